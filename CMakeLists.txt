@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lloydscope VERSION 0.1.0 LANGUAGES CXX)
+
+option(LLOYD_CUDA "Build the CUDA backend where nvcc is present" ON)
+option(LLOYD_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(BUILD_TESTING "Build the tests and the window's benchmark" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${LLOYD_WARNINGS_AS_ERRORS})
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+  set(CMAKE_CUDA_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+if(LLOYD_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+endif()
+if(LLOYD_CUDA AND CMAKE_CUDA_COMPILER)
+  # Machine code for each generation from Turing on, and PTX for the cards that come after.
+  set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;86-real;90" CACHE STRING "GPU architectures to build for")
+  enable_language(CUDA)
+  set(LLOYD_WITH_CUDA ON)
+else()
+  message(NOTICE "Lloydscope: nvcc was not found or LLOYD_CUDA is off, so this build has the CPU backend alone.")
+endif()
+
+# Both backends must round alike, so no compiler may fuse a multiply and an add that the source keeps apart.
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-ffp-contract=off>")
+
+add_subdirectory(compute)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTORCC ON)
+# Qt's `emit` macro breaks oneTBB's headers.
+add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+
+add_subdirectory(app)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

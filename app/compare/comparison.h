@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/io/image_reader.h"
+#include "compute/backend.h"
+
+#include <variant>
+
+// Runs the GPU, the CPU backend and cv::kmeans on the same data from the same start for the same number of updates.
+
+namespace lloyd {
+
+/// Holds its own share of the data, so any thread may keep a copy for as long as it needs.
+struct Contest {
+    std::variant<std::shared_ptr<const Dataset>, LoadedImage> data;
+    std::vector<float> start; ///< In the engine's units, as in a run's Seed frame.
+    int updates = 1;          ///< From 1 to `maxOpenCvUpdates`.
+};
+
+/// cv::kmeans stops after 100 iterations, the first of which only sets the centres.
+constexpr int maxOpenCvUpdates = 99;
+
+struct ContestEntry {
+    /// From the data in ordinary host memory to the labels there, so with every transfer.
+    double milliseconds = 0;
+    /// Of the centroids that came out, recomputed in float64 over all rows or pixels by the same code for every entry.
+    double inertia = 0;
+    /// Those really made, where the entry's time covers fewer than the contest asked for; otherwise the same.
+    int updates = 0;
+};
+
+/// Call on the thread that owns `backend`.
+ContestEntry runOnBackend(const Contest& contest, Backend& backend, Pacer& pacer);
+
+/// cv::kmeans itself cannot be cancelled or polled, so call this on a thread that nothing waits for. Throws an `Error`
+/// where OpenCV cannot take the data.
+ContestEntry runOnOpenCv(const Contest& contest, Pacer& pacer);
+
+/// "OpenCV 4.6.0, 2 threads".
+std::string openCvDescription();
+
+} // namespace lloyd

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <memory>
+#include <type_traits>
+
+namespace lloyd {
+
+/// Uninitialised host memory on a cache-line boundary, in huge pages where it is large. Release with `std::free`.
+void* allocateAligned(std::size_t bytes);
+
+/// A large uninitialised array. Unlike a vector it is not cleared first, so the threads that fill it also fault it in.
+template <typename T>
+    requires std::is_trivially_copyable_v<T>
+class Buffer {
+public:
+    Buffer() = default;
+    explicit Buffer(std::size_t count) : m_data(static_cast<T*>(allocateAligned(count * sizeof(T)))), m_size(count) {}
+
+    T* data() { return m_data.get(); }
+    const T* data() const { return m_data.get(); }
+    std::size_t size() const { return m_data ? m_size : 0; }
+    T* begin() { return data(); }
+    T* end() { return data() + size(); }
+    const T* begin() const { return data(); }
+    const T* end() const { return data() + size(); }
+    T& operator[](std::size_t index) { return data()[index]; }
+    const T& operator[](std::size_t index) const { return data()[index]; }
+
+private:
+    struct Free {
+        void operator()(T* memory) const noexcept { std::free(memory); }
+    };
+    std::unique_ptr<T, Free> m_data;
+    std::size_t m_size = 0;
+};
+
+} // namespace lloyd

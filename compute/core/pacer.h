@@ -1,0 +1,55 @@
+#pragma once
+
+#include <lloyd/kmeans.h>
+
+#include <chrono>
+#include <utility>
+
+namespace lloyd {
+
+/// Lets long work be watched, interrupted and cancelled, and times it without the interruptions.
+///
+/// Work calls `poll` between slices of about `sliceMilliseconds`, on its own thread and with nothing in flight. So the
+/// callback may itself use the backend, as the window's worker does to draw in the middle of a run.
+class Pacer {
+public:
+    static constexpr double sliceMilliseconds = 10;
+
+    explicit Pacer(ProgressCallback callback = {}) : m_callback(std::move(callback)) {}
+
+    /// Runs the callback, and throws `Cancelled` if it returns false.
+    void poll();
+
+    /// Polls, after noting how far the work has come.
+    void report(Phase phase, double fraction = 0);
+    void reportIteration(int iteration);
+    void beginStart(int start);
+
+    /// A clock that stands still while the callback runs.
+    double milliseconds() const;
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    ProgressCallback m_callback;
+    Progress m_progress;
+    Clock::time_point m_origin = Clock::now();
+};
+
+/// Measures consecutive spans on a pacer's clock.
+class Stopwatch {
+public:
+    explicit Stopwatch(const Pacer& pacer) : m_pacer(&pacer), m_last(pacer.milliseconds()) {}
+
+    /// Milliseconds since construction or the last lap.
+    double lap() {
+        const double now = m_pacer->milliseconds();
+        return now - std::exchange(m_last, now);
+    }
+
+private:
+    const Pacer* m_pacer;
+    double m_last;
+};
+
+} // namespace lloyd

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "compute/core/labels.h"
+#include "compute/data/dataset.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace lloyd {
+
+/// All that decides a set of Gaussian blobs. Their centres are uniform in ±35 on each axis.
+struct BlobRecipe {
+    std::size_t points = 600; ///< In all. Blob sizes differ by at most one.
+    std::size_t dimensions = 2;
+    int blobs = 6;
+    /// The standard deviation along each axis; the last one serves for any further axes. Empty means the default.
+    std::vector<double> spread = {};
+    std::uint64_t seed = 0;
+
+    bool operator==(const BlobRecipe&) const = default;
+};
+
+/// Six blobs: 100 points each in 2-D and 200 each otherwise, with `spread` filled in.
+BlobRecipe defaultBlobs(std::size_t dimensions);
+
+/// The roots of variances 5, 7 and 10 in 3-D, and of 5 on every axis otherwise.
+std::vector<double> defaultSpread(std::size_t dimensions);
+
+/// Makes any row on demand, so nothing is stored. Rows are in shuffled order, and every value is a float32.
+/// Throws an `Error` for a recipe that is out of range.
+RowSource blobRows(const BlobRecipe& recipe);
+
+/// The blob that each row was drawn from.
+Labels blobComponents(const BlobRecipe& recipe, Pacer& pacer);
+
+} // namespace lloyd

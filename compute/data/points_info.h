@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compute/core/double_double.h"
+#include "compute/data/column_format.h"
+
+#include <lloyd/kmeans.h>
+
+#include <span>
+#include <vector>
+
+namespace lloyd {
+
+/// What the algorithms above the backends know of a set of points. Unless a name says "user", coordinates are in the
+/// engine's units, and a list of points is row-major.
+struct PointsInfo {
+    std::size_t rows = 0;
+    std::size_t columns = 0;
+    Units units;
+
+    bool weighted = false;
+    std::uint64_t totalWeight = 0; ///< Weights are integers inside the engine.
+    double weightUnit = 1;         ///< The user's weight for each 1 of those.
+
+    std::vector<ColumnFormat> formats;
+    int words = 1; ///< 64-bit words in the sum of one coordinate: 1 or 2.
+
+    DoubleDouble sumOfSquares; ///< Of all coordinates, weighted.
+    double meanVariance = 0;   ///< Of the columns, weighted.
+
+    std::vector<double> userLow, userHigh; ///< A box that holds all the points.
+
+    std::vector<double> toUser(std::span<const float> points) const;
+
+    /// Throws an `Error` if a value is not finite, or is so far from the data that its distances would overflow.
+    std::vector<float> fromUser(std::span<const double> points) const;
+
+    double inertiaToUser(double inertia) const;
+};
+
+} // namespace lloyd

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace lloyd {
+
+/// 0xAARRGGBB in sRGB, not premultiplied: the layout of `QRgb`.
+using Argb = std::uint32_t;
+
+/// An image's pixels with no gaps between rows. Clustering does not need to know its shape.
+using Pixels = std::span<const Argb>;
+
+constexpr std::size_t maxPixels = 500'000'000;
+
+} // namespace lloyd

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "compute/data/points_info.h"
+#include "compute/data/points_view.h"
+
+#include <span>
+#include <vector>
+
+namespace lloyd {
+
+/// The words that hold one cluster: its weight, the coarse sum of each column, then any fine sums.
+LLOYD_PORTABLE constexpr int wordsPerCluster(int columns, int words) {
+    return 1 + columns * words;
+}
+
+/// Calls `add(word, amount)` for what one coordinate of a point of `weight` contributes to its cluster.
+template <typename Add>
+LLOYD_PORTABLE void forEachTerm(const ColumnFormat& format, int column, int columns, int words, float value,
+                                std::int64_t weight, Add&& add) {
+    add(1 + column, weight * format.coarse(value));
+    if (words == 2) add(1 + columns + column, weight * format.fine(value));
+}
+
+/// One coordinate of the mean of the cluster whose words start at `cluster`. Its weight must not be 0.
+LLOYD_PORTABLE inline float clusterMean(const std::int64_t* cluster, const ColumnFormat& format, int column,
+                                        int columns, int words) {
+    return format.mean(cluster[1 + column], words == 2 ? cluster[1 + columns + column] : 0, cluster[0]);
+}
+
+/// Whether a backend must hand back after a pass: the run has settled, or an empty cluster needs repair.
+LLOYD_PORTABLE constexpr bool endsBatch(std::uint64_t moved, bool anyEmpty, bool stopEarly) {
+    return anyEmpty || (stopEarly && moved == 0);
+}
+
+/// The exact weight and coordinate sums of each of k clusters. `info` must outlive it.
+class ClusterSums {
+public:
+    ClusterSums(const PointsInfo& info, int k);
+
+    int clusters() const { return static_cast<int>(m_words.size() / m_stride); }
+    std::span<std::int64_t> words() { return m_words; }
+    std::span<const std::int64_t> words() const { return m_words; }
+
+    std::uint64_t weight(int cluster) const { return static_cast<std::uint64_t>(m_words[cluster * m_stride]); }
+
+    /// Whether any cluster but the first `locked` has no weight.
+    bool anyEmpty(int locked) const;
+
+    /// Adds words laid out like `words()`.
+    void add(std::span<const std::int64_t> changes);
+
+    void move(std::span<const float> point, std::uint64_t weight, int from, int to);
+
+    /// `centroids` with each moved to its cluster's mean, except for the empty ones and the first `locked`.
+    std::vector<float> means(std::span<const float> centroids, int locked) const;
+
+    /// The inertia of these clusters about `centroids`, from the moments alone. It differs from the sum of the float32
+    /// distances only by their rounding.
+    double inertia(std::span<const float> centroids) const;
+
+private:
+    const PointsInfo* m_info;
+    std::size_t m_stride;
+    std::vector<std::int64_t> m_words;
+};
+
+} // namespace lloyd

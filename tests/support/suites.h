@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QObject>
+
+#include <memory>
+
+namespace lloyd::test {
+
+using SuiteFactory = std::unique_ptr<QObject> (*)();
+
+bool registerSuite(const char* sourceFile, SuiteFactory factory);
+
+/// Runs `PROGRAM [SUITE [Qt Test arguments]]`, or every suite if none is named, and returns the exit status. Call it
+/// from `main` once the application object exists.
+int runSuites();
+
+} // namespace lloyd::test
+
+/// Registers a suite under the name of its file, without "_test.cpp".
+#define LLOYD_SUITE(Class)                                                                                             \
+    static const bool registered =                                                                                     \
+        lloyd::test::registerSuite(__FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
