@@ -15,3 +15,5 @@ function(lloyd_add_tests program)
     endif()
   endforeach()
 endfunction()
+
+add_subdirectory(app)

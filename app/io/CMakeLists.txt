@@ -1,2 +1,6 @@
-target_sources(lloyd_app PRIVATE image_reader.h png_writer.h)
-set_target_properties(lloyd_app PROPERTIES LINKER_LANGUAGE CXX)
+target_sources(lloyd_app PRIVATE
+  image_reader.cpp
+  input_file.cpp
+  output_file.cpp
+  png_writer.cpp
+)

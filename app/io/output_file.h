@@ -1,13 +1,15 @@
 #pragma once
 
 #include <QByteArrayView>
-#include <QSaveFile>
+#include <QFileDevice>
 #include <QStringList>
+
+#include <memory>
 
 namespace lloyd {
 
 /// A file that appears whole or not at all: until `commit`, whatever had its name is untouched. Every failure throws an
-/// `Error` that names the file and the cause.
+/// `Error` that names the file and the cause. A pipe or a device, such as /dev/stdout, is written directly.
 class OutputFile {
 public:
     explicit OutputFile(const QString& path);
@@ -16,7 +18,7 @@ public:
     void commit();
 
 private:
-    QSaveFile m_file;
+    std::unique_ptr<QFileDevice> m_file;
 };
 
 /// Writes a whole `OutputFile` at once.

@@ -1,0 +1,23 @@
+#include "app/io/input_file.h"
+
+#include <QFileInfo>
+
+#include <cerrno>
+#include <unistd.h>
+
+namespace lloyd {
+
+Error readError(const QString& path, const QString& cause) {
+    return Error(QStringLiteral("Cannot read \"%1\": %2.").arg(path, cause).toStdString());
+}
+
+void openInput(QFile& file) {
+    const QString path = file.fileName();
+    if (QFileInfo(path).isDir()) throw readError(path, "it is a folder, not a file");
+    if (!path.isEmpty() && file.open(QIODevice::ReadOnly)) return;
+    const int cause = access(QFile::encodeName(path).constData(), R_OK) == 0 ? 0 : errno;
+    if (cause == ENOENT || cause == ENOTDIR) throw readError(path, "there is no such file");
+    throw readError(path, cause == EACCES ? "you have no permission to read it" : file.errorString());
+}
+
+} // namespace lloyd

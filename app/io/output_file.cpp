@@ -1,0 +1,79 @@
+#include "app/io/output_file.h"
+
+#include <lloyd/error.h>
+
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <sys/stat.h>
+
+namespace lloyd {
+namespace {
+
+Error writeError(const QString& path, const QString& cause) {
+    return Error(QStringLiteral("Cannot write \"%1\": %2.").arg(path, cause).toStdString());
+}
+
+/// The system's own words, such as "no space left on device".
+Error writeError(const QFileDevice& file) {
+    const QString cause = file.errorString();
+    return writeError(file.fileName(), cause.left(1).toLower() + cause.mid(1));
+}
+
+Error openError(const QFileDevice& file) {
+    const QString path = file.fileName();
+    const QFileInfo target(path);
+    const QFileInfo folder(target.path());
+    if (target.isDir()) return writeError(path, "it is a folder");
+    if (!folder.isDir()) return writeError(path, QStringLiteral("there is no folder \"%1\"").arg(target.path()));
+    if (target.exists() && !target.isWritable()) return writeError(path, "the file is read-only");
+    if (!folder.isWritable()) return writeError(path, "its folder is read-only. Choose another folder");
+    return writeError(file);
+}
+
+bool isSameFile(const QString& first, const QString& second) {
+    struct stat a = {};
+    struct stat b = {};
+    return stat(QFile::encodeName(first).constData(), &a) == 0 &&
+           stat(QFile::encodeName(second).constData(), &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+} // namespace
+
+OutputFile::OutputFile(const QString& path) {
+    if (path.isEmpty()) throw Error("The output file has no name.");
+    // QSaveFile would put a regular file in the place of a pipe or a device.
+    if (const QFileInfo target(path); target.exists() && !target.isFile())
+        m_file = std::make_unique<QFile>(path);
+    else
+        m_file = std::make_unique<QSaveFile>(path);
+    if (!m_file->open(QIODevice::WriteOnly)) throw openError(*m_file);
+}
+
+void OutputFile::write(QByteArrayView bytes) {
+    if (m_file->write(bytes.data(), bytes.size()) != bytes.size()) throw writeError(*m_file);
+}
+
+void OutputFile::commit() {
+    // In Qt 6.4, QSaveFile::commit overlooks a failure to write what is still in its buffer.
+    if (!m_file->flush()) throw writeError(*m_file);
+    auto* saveFile = qobject_cast<QSaveFile*>(m_file.get());
+    if (!saveFile) return m_file->close();
+    if (!saveFile->commit()) throw writeError(*m_file);
+}
+
+void writeFile(const QString& path, QByteArrayView bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+void refuseToOverwrite(const QString& output, const QStringList& inputs) {
+    for (const QString& input : inputs)
+        if (isSameFile(output, input))
+            throw writeError(output,
+                             QStringLiteral("that would overwrite the input \"%1\". Choose another name").arg(input));
+}
+
+} // namespace lloyd
