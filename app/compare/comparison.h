@@ -16,8 +16,8 @@ struct Contest {
     int updates = 1;          ///< From 1 to `maxOpenCvUpdates`.
 };
 
-/// cv::kmeans stops after 100 iterations, the first of which only sets the centres.
-constexpr int maxOpenCvUpdates = 99;
+/// cv::kmeans stops after 100 iterations, whatever it is asked for.
+constexpr int maxOpenCvUpdates = 100;
 
 struct ContestEntry {
     /// From the data in ordinary host memory to the labels there, so with every transfer.
@@ -33,6 +33,10 @@ ContestEntry runOnBackend(const Contest& contest, Backend& backend, Pacer& pacer
 
 /// cv::kmeans itself cannot be cancelled or polled, so call this on a thread that nothing waits for. Throws an `Error`
 /// where OpenCV cannot take the data.
+///
+/// Only the call to cv::kmeans is timed, on as many threads as the CPU backend has. It is handed float rows and the
+/// labels of the start for free, and it does not label the points again after its last update, so its time covers two
+/// assignment passes fewer than a backend's.
 ContestEntry runOnOpenCv(const Contest& contest, Pacer& pacer);
 
 /// "OpenCV 4.6.0, 2 threads".
