@@ -5,7 +5,9 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <cerrno>
 #include <sys/stat.h>
+#include <system_error>
 
 namespace lloyd {
 namespace {
@@ -14,9 +16,10 @@ Error writeError(const QString& path, const QString& cause) {
     return Error(QStringLiteral("Cannot write \"%1\": %2.").arg(path, cause).toStdString());
 }
 
-/// The system's own words, such as "no space left on device".
-Error writeError(const QFileDevice& file) {
-    const QString cause = file.errorString();
+/// Gives the system's own words for the call that has just failed, such as "no space left on device". Qt's
+/// `errorString` loses them after a partial write, which is how a disk usually fills.
+Error systemError(const QFileDevice& file) {
+    const QString cause = QString::fromStdString(std::generic_category().message(errno));
     return writeError(file.fileName(), cause.left(1).toLower() + cause.mid(1));
 }
 
@@ -28,7 +31,7 @@ Error openError(const QFileDevice& file) {
     if (!folder.isDir()) return writeError(path, QStringLiteral("there is no folder \"%1\"").arg(target.path()));
     if (target.exists() && !target.isWritable()) return writeError(path, "the file is read-only");
     if (!folder.isWritable()) return writeError(path, "its folder is read-only. Choose another folder");
-    return writeError(file);
+    return writeError(path, file.errorString());
 }
 
 bool isSameFile(const QString& first, const QString& second) {
@@ -52,15 +55,15 @@ OutputFile::OutputFile(const QString& path) {
 }
 
 void OutputFile::write(QByteArrayView bytes) {
-    if (m_file->write(bytes.data(), bytes.size()) != bytes.size()) throw writeError(*m_file);
+    if (m_file->write(bytes.data(), bytes.size()) != bytes.size()) throw systemError(*m_file);
 }
 
 void OutputFile::commit() {
     // In Qt 6.4, QSaveFile::commit overlooks a failure to write what is still in its buffer.
-    if (!m_file->flush()) throw writeError(*m_file);
+    if (!m_file->flush()) throw systemError(*m_file);
     auto* saveFile = qobject_cast<QSaveFile*>(m_file.get());
     if (!saveFile) return m_file->close();
-    if (!saveFile->commit()) throw writeError(*m_file);
+    if (!saveFile->commit()) throw writeError(saveFile->fileName(), saveFile->errorString());
 }
 
 void writeFile(const QString& path, QByteArrayView bytes) {
