@@ -2,13 +2,40 @@ find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 
 add_library(lloyd_compute STATIC
+  backend.cpp
+  fit.cpp
+  picture_rules.cpp
   core/buffer.cpp
   core/limits.cpp
   core/pacer.cpp
   core/parallel.cpp
   core/text.cpp
+  cpu/assignment.cpp
+  cpu/cpu_backend.cpp
+  cpu/image_colors.cpp
+  cpu/scatter.cpp
+  cpu/seed_distances.cpp
+  cpu/vector_loops.cpp
+  data/blobs.cpp
+  data/dataset.cpp
+  data/merged_rows.cpp
+  data/moments.cpp
+  data/points_info.cpp
+  data/scales.cpp
+  data/weights.cpp
+  image/distinct_colors.cpp
+  image/quantize.cpp
+  kmeans/cluster_sums.cpp
+  kmeans/clustering.cpp
+  kmeans/frame_making.cpp
+  kmeans/lloyd.cpp
+  kmeans/repair.cpp
+  kmeans/seeding.cpp
 )
 add_library(Lloyd::compute ALIAS lloyd_compute)
 # include/ is the public API. The app and the tests also reach the private headers, as "compute/...".
 target_include_directories(lloyd_compute PUBLIC include ${PROJECT_SOURCE_DIR})
 target_link_libraries(lloyd_compute PRIVATE hwy::hwy TBB::tbb)
+# The SSE targets have no fused multiply-add and so gain nothing; SVE's vectors cannot be put in arrays.
+target_compile_definitions(lloyd_compute PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

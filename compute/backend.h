@@ -41,7 +41,8 @@ public:
     virtual ~Assignment() = default;
 
     /// Assigns the points to `centroids`, moves each centroid to its mean, and so on for about one slice of time.
-    /// Makes at least one pass, and none after one for which `endsBatch` holds. In the first pass ever, all points move.
+    /// Makes at least one pass, and none after one for which `endsBatch` holds. In the first pass ever, all points
+    /// move.
     virtual std::vector<Pass> iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) = 0;
 
     /// Labels each point with its nearest centroid and keeps no sums, so `iterate` must not follow.
@@ -53,7 +54,7 @@ public:
     /// The weighted squared distances from the points to the centroids they are labelled with, summed exactly.
     virtual InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) = 0;
 
-    /// The greatest `repairKey` of any point; see there for `passedOver` and `ceiling`.
+    /// The greatest key of any point; see `RepairRule` for `passedOver` and `ceiling`.
     virtual RepairKey farthest(std::span<const float> centroids, std::span<const float> passedOver, float ceiling,
                                Pacer& pacer) = 0;
 

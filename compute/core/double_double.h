@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 
 namespace lloyd {
 
@@ -9,6 +10,10 @@ struct DoubleDouble {
     double high = 0;
     double low = 0;
 
+    static DoubleDouble of(std::int64_t number) {
+        const auto rounded = static_cast<double>(number);
+        return {rounded, static_cast<double>(number - static_cast<std::int64_t>(rounded))};
+    }
     static DoubleDouble sum(double a, double b) {
         const double rounded = a + b;
         const double fromB = rounded - a;

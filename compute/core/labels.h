@@ -4,6 +4,7 @@
 #include "compute/core/portable.h"
 
 #include <cstdint>
+#include <vector>
 
 namespace lloyd {
 
@@ -47,5 +48,13 @@ private:
     Buffer<std::uint8_t> m_bytes;
     bool m_wide = false;
 };
+
+/// Labels as the public API gives them.
+inline std::vector<std::int32_t> widened(const Labels& labels) {
+    const LabelsView view = labels.view();
+    std::vector<std::int32_t> wide(labels.size());
+    for (std::size_t i = 0; i < wide.size(); ++i) wide[i] = view[i];
+    return wide;
+}
 
 } // namespace lloyd

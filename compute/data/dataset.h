@@ -18,7 +18,7 @@ struct RowSource {
     std::size_t columns = 0;
     /// Writes `count` rows from `first` on, row-major. Called from many threads at once, and for some rows twice.
     std::function<void(std::size_t first, std::size_t count, double* out)> read;
-    std::span<const double> weights = {};     ///< As in `DataView`.
+    std::span<const double> weights = {};      ///< As in `DataView`.
     std::vector<std::string> columnNames = {}; ///< For messages. Without them, columns are numbered from 1.
     /// Whether to take each column's median off before narrowing to float32, so that timestamps and map coordinates
     /// keep their digits. Not needed for values that are float32 already and lie around the origin.
@@ -28,6 +28,9 @@ struct RowSource {
 
 /// Reads from `data`, which must outlive the source. Throws an `Error` if its sizes disagree.
 RowSource rowsOf(const DataView& data);
+
+/// Copies some rows, row-major, out of points in host memory.
+std::vector<float> rowsAt(const PointsView& points, std::span<const std::size_t> indices);
 
 /// Points in the engine's form, in host memory: float32 columns stored apart, and integer weights. Immutable, so any
 /// thread may read it.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/core/double_double.h"
-#include "compute/data/column_format.h"
+#include "compute/data/points_view.h"
 
 #include <lloyd/kmeans.h>
 
@@ -36,5 +36,11 @@ struct PointsInfo {
 
     double inertiaToUser(double inertia) const;
 };
+
+/// A view of arrays that hold the points which `info` describes.
+inline PointsView viewOf(const PointsInfo& info, const float* values, const std::uint32_t* weights,
+                         const ColumnFormat* formats) {
+    return {values, weights, formats, info.rows, paddedRows(info.rows), static_cast<int>(info.columns), info.words};
+}
 
 } // namespace lloyd

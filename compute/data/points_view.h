@@ -8,11 +8,12 @@
 
 namespace lloyd {
 
-/// Columns are padded with zeros to a multiple of this many rows, so vector loads need no tail.
+/// Columns are padded to a multiple of this many rows, with finite values of no weight, so vector loads need no tail.
 constexpr std::size_t rowAlignment = 64;
 
+/// An odd multiple, so that the same row of different columns never competes for one cache set.
 LLOYD_PORTABLE constexpr std::size_t paddedRows(std::size_t rows) {
-    return roundUp(rows, rowAlignment);
+    return (divideUp(rows, rowAlignment) | 1) * rowAlignment;
 }
 
 /// Points as a backend's loops see them. The pointers are all to host memory or all to device memory.

@@ -1,0 +1,176 @@
+#include "compute/cpu/assignment.h"
+
+#include "compute/core/parallel.h"
+#include "compute/cpu/vector_loops.h"
+
+#include <algorithm>
+#include <cstring>
+#include <mutex>
+
+namespace lloyd::cpu {
+namespace {
+
+/// Rows that a thread takes at once, so that their values are still in its nearest cache when it comes back to them.
+constexpr std::size_t blockRows = 16 * rowAlignment;
+
+/// Rows that make about a tenth of a millisecond of work, against `centroids` centroids each.
+std::size_t grainFor(const PointsView& points, int centroids) {
+    const std::size_t operations = static_cast<std::size_t>(centroids) * (2 * points.columns + 3) + 100;
+    return roundUp(std::max<std::size_t>(1, (1 << 22) / operations), rowAlignment);
+}
+
+LabelsView from(LabelsView labels, std::size_t index) {
+    return {labels.bytes + index * (labels.wide ? 2 : 1), labels.wide};
+}
+
+void copyBytes(const std::uint8_t* source, std::uint8_t* target, std::size_t bytes, Pacer& pacer) {
+    parallelFor(bytes, 1 << 18, pacer,
+                [&](std::size_t begin, std::size_t end) { std::memcpy(target + begin, source + begin, end - begin); });
+}
+
+} // namespace
+
+CpuAssignment::CpuAssignment(const PointsInfo& info, const PointsView& points,
+                             std::span<const std::uint32_t> colorOfPixel, int k)
+    : m_points(points), m_colorOfPixel(colorOfPixel), m_k(k), m_labels(points.stride, k), m_sums(info, k) {
+    for (std::size_t row = points.rows; row < points.stride; ++row) labels().set(row, 0);
+}
+
+std::vector<Pass> CpuAssignment::iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) {
+    const double deadline = pacer.milliseconds() + Pacer::sliceMilliseconds;
+    std::vector<float> current(centroids.begin(), centroids.end());
+    std::vector<Pass> passes;
+    for (;;) {
+        const Pass& pass = passes.emplace_back(makePass(current, pacer));
+        if (std::ssize(passes) == plan.maxPasses || pacer.milliseconds() > deadline ||
+            endsBatch(pass.moved, m_sums.anyEmpty(plan.locked), plan.stopEarly))
+            return passes;
+        current = m_sums.means(current, plan.locked);
+    }
+}
+
+Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
+    Stopwatch watch(pacer);
+    parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
+        Changes& changes = m_changes.local();
+        changes.words.resize(m_sums.words().size());
+        for (std::size_t first = begin; first < end; first += blockRows)
+            assignRows(first, std::min(end, first + blockRows), centroids, changes);
+    });
+    m_assigned = true;
+    std::uint64_t moved = 0;
+    for (Changes& changes : m_changes) {
+        if (changes.moved == 0) continue;
+        m_sums.add(changes.words);
+        moved += std::exchange(changes.moved, 0);
+        std::ranges::fill(changes.words, 0);
+    }
+    return {m_sums, moved, watch.lap()};
+}
+
+void CpuAssignment::assignRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes) {
+    const PointsView points = m_points;
+    const LabelsView before = from(labels(), begin);
+    std::uint16_t storage[blockRows];
+    const LabelsView after{reinterpret_cast<std::uint8_t*>(storage), before.wide};
+    nearestCentroids(points, begin, end, centroids, after);
+
+    const std::size_t stride = wordsPerCluster(points.columns, points.words);
+    const bool assigned = m_assigned;
+    std::uint64_t moved = 0;
+    const auto move = [&](std::size_t row, std::int64_t* source, std::int64_t* target) {
+        const auto transfer = [=](int word, std::int64_t amount) {
+            target[word] += amount;
+            if (source) source[word] -= amount;
+        };
+        const std::uint32_t weight = points.weight(row);
+        moved += std::max(weight, 1U);
+        transfer(0, weight);
+        for (int j = 0; j < points.columns; ++j)
+            forEachTerm(points.formats[j], j, points.columns, points.words, points.at(row, j), weight, transfer);
+    };
+
+    // Late in a run few labels change, so they are compared a word at a time.
+    const std::size_t width = before.wide ? 2 : 1;
+    const std::size_t count = end - begin;
+    for (std::size_t first = 0; first < count; first += 8 / width) {
+        if (assigned && std::memcmp(before.bytes + first * width, after.bytes + first * width, 8) == 0) continue;
+        for (std::size_t i = first; i < std::min(count, first + 8 / width); ++i)
+            if (!assigned || before[i] != after[i])
+                move(begin + i, assigned ? &changes.words[before[i] * stride] : nullptr,
+                     &changes.words[after[i] * stride]);
+    }
+    std::memcpy(before.bytes, after.bytes, count * width);
+    changes.moved += moved;
+}
+
+void CpuAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
+    parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
+        nearestCentroids(m_points, begin, end, centroids, from(labels(), begin));
+    });
+}
+
+void CpuAssignment::setLabels(const Labels& labels, Pacer& pacer) {
+    copyBytes(labels.view().bytes, m_labels.view().bytes, m_points.rows * bytesPerLabel(m_k), pacer);
+}
+
+/// Calls `visit(row, distance)` with each row's squared distance to its own centroid.
+template <typename Visit>
+void CpuAssignment::forEachDistance(std::size_t begin, std::size_t end, std::span<const float> centroids,
+                                    Visit visit) const {
+    float distances[blockRows];
+    for (std::size_t first = begin; first < end; first += blockRows) {
+        const std::size_t last = std::min(end, first + blockRows);
+        labelledDistances(m_points, first, last, centroids, labels(), distances);
+        for (std::size_t row = first; row < last; ++row) visit(row, distances[row - first]);
+    }
+}
+
+InertiaBins CpuAssignment::inertia(std::span<const float> centroids, Pacer& pacer) {
+    InertiaBins total{};
+    std::mutex mutex;
+    parallelFor(m_points.rows, grainFor(m_points, 16), pacer, [&](std::size_t begin, std::size_t end) {
+        InertiaBins bins{};
+        forEachDistance(begin, end, centroids, [&, points = m_points](std::size_t row, float distance) {
+            const InertiaTerm term = inertiaTerm(distance, points.weight(row));
+            bins[term.bin] += term.amount;
+        });
+        const std::scoped_lock lock(mutex);
+        std::ranges::transform(total, bins, total.begin(), std::plus());
+    });
+    return total;
+}
+
+RepairKey CpuAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, float ceiling,
+                                  Pacer& pacer) {
+    const RepairRule rule{passedOver.data(), static_cast<int>(passedOver.size() / m_points.columns), ceiling};
+    RepairKey best = 0;
+    std::mutex mutex;
+    parallelFor(m_points.rows, grainFor(m_points, 16), pacer, [&](std::size_t begin, std::size_t end) {
+        RepairKey local = 0;
+        forEachDistance(begin, end, centroids, [&](std::size_t row, float distance) {
+            local = std::max(local, rule.keyOf(m_points, row, distance));
+        });
+        const std::scoped_lock lock(mutex);
+        best = std::max(best, local);
+    });
+    return best;
+}
+
+Labels CpuAssignment::rowLabels(Pacer& pacer) const {
+    Labels copy(m_points.rows, m_k);
+    copyBytes(labels().bytes, copy.view().bytes, copy.byteCount(), pacer);
+    return copy;
+}
+
+Labels CpuAssignment::pixelLabels(Pacer& pacer) const {
+    Labels pixels(m_colorOfPixel.size(), m_k);
+    parallelFor(m_colorOfPixel.size(), 1 << 16, pacer, [&](std::size_t begin, std::size_t end) {
+        const LabelsView source = labels(), target = pixels.view();
+        const std::uint32_t* colors = m_colorOfPixel.data();
+        for (std::size_t i = begin; i < end; ++i) target.set(i, source[colors[i]]);
+    });
+    return pixels;
+}
+
+} // namespace lloyd::cpu

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "compute/backend.h"
+
+#include <tbb/enumerable_thread_specific.h>
+
+namespace lloyd::cpu {
+
+class CpuAssignment : public Assignment {
+public:
+    /// `colorOfPixel` is empty unless the points are an image's. All three must outlive the assignment.
+    CpuAssignment(const PointsInfo& info, const PointsView& points, std::span<const std::uint32_t> colorOfPixel, int k);
+
+    std::vector<Pass> iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) override;
+    void relabel(std::span<const float> centroids, Pacer& pacer) override;
+    void setLabels(const Labels& labels, Pacer& pacer) override;
+    InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;
+    RepairKey farthest(std::span<const float> centroids, std::span<const float> passedOver, float ceiling,
+                       Pacer& pacer) override;
+    Labels rowLabels(Pacer& pacer) const override;
+    Labels pixelLabels(Pacer& pacer) const override;
+
+    LabelsView labels() const { return m_labels.view(); }
+
+private:
+    /// What one thread's rows did to the sums in the pass under way.
+    struct Changes {
+        std::vector<std::int64_t> words;
+        std::uint64_t moved = 0;
+    };
+
+    Pass makePass(std::span<const float> centroids, Pacer& pacer);
+    void assignRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes);
+
+    template <typename Visit>
+    void forEachDistance(std::size_t begin, std::size_t end, std::span<const float> centroids, Visit visit) const;
+
+    PointsView m_points;
+    std::span<const std::uint32_t> m_colorOfPixel;
+    int m_k;
+    Labels m_labels; ///< Padded like a column.
+    bool m_assigned = false;
+    ClusterSums m_sums;
+    tbb::enumerable_thread_specific<Changes> m_changes;
+};
+
+} // namespace lloyd::cpu

@@ -1,0 +1,92 @@
+#include "compute/cpu/cpu_backend.h"
+
+#include "compute/core/parallel.h"
+#include "compute/core/text.h"
+#include "compute/cpu/assignment.h"
+#include "compute/cpu/image_colors.h"
+#include "compute/cpu/scatter.h"
+#include "compute/cpu/seed_distances.h"
+#include "compute/cpu/vector_loops.h"
+
+#include <atomic>
+#include <fstream>
+
+namespace lloyd::cpu {
+namespace {
+
+class CpuPoints : public Points {
+public:
+    explicit CpuPoints(std::shared_ptr<const Dataset> dataset)
+        : m_dataset(std::move(dataset)),
+          m_view(m_dataset->view()),
+          m_preparation(m_dataset->preparationMilliseconds()) {}
+
+    CpuPoints(ImageColors image, double preparation)
+        : m_image(std::move(image)), m_view(m_image.view()), m_preparation(preparation) {}
+
+    const PointsInfo& info() const override { return m_dataset ? m_dataset->info() : m_image.info; }
+    Timings loadTimings() const override { return {.preparation = m_preparation}; }
+
+    std::vector<float> rows(std::span<const std::size_t> indices) const override { return rowsAt(m_view, indices); }
+
+    std::uint64_t weightAt(std::span<const float> point, Pacer& pacer) const override {
+        std::atomic<std::uint64_t> total = 0;
+        parallelFor(m_view.rows, 1 << 15, pacer, [&](std::size_t begin, std::size_t end) {
+            std::uint64_t weight = 0;
+            for (std::size_t row = begin; row < end; ++row)
+                if (m_view.isAt(row, point.data())) weight += m_view.weight(row);
+            total += weight;
+        });
+        return total;
+    }
+
+    std::unique_ptr<Assignment> makeAssignment(int k) const override {
+        return std::make_unique<CpuAssignment>(info(), m_view, m_image.colorOfPixel, k);
+    }
+
+    std::unique_ptr<SeedDistances> makeSeedDistances() const override { return cpu::makeSeedDistances(m_view); }
+
+    Buffer<std::uint32_t> draw(const PictureRequest& request, Pacer& pacer) const override {
+        const auto* assignment = static_cast<const CpuAssignment*>(request.labels);
+        return scatter(info(), m_view, assignment ? assignment->labels() : LabelsView{}, request, pacer);
+    }
+
+private:
+    std::shared_ptr<const Dataset> m_dataset; ///< Null for an image.
+    ImageColors m_image;
+    PointsView m_view;
+    double m_preparation;
+};
+
+class CpuBackend : public Backend {
+public:
+    std::string name() const override { return "cpu"; }
+
+    std::string deviceName() const override {
+        std::ifstream cpuinfo("/proc/cpuinfo");
+        for (std::string line; std::getline(cpuinfo, line);)
+            if (const auto colon = line.find(": "); line.starts_with("model name") && colon != std::string::npos)
+                return line.substr(colon + 2);
+        return "Processor";
+    }
+
+    std::string details() const override { return counted(threadCount(), "thread") + ", " + instructionSet(); }
+
+    std::unique_ptr<Points> load(std::shared_ptr<const Dataset> dataset, Pacer&) override {
+        return std::make_unique<CpuPoints>(std::move(dataset));
+    }
+
+    std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer) override {
+        Stopwatch watch(pacer);
+        ImageColors image = findColors(pixels, pacer);
+        return std::make_unique<CpuPoints>(std::move(image), watch.lap());
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Backend> makeBackend() {
+    return std::make_unique<CpuBackend>();
+}
+
+} // namespace lloyd::cpu

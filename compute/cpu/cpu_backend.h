@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compute/backend.h"
+
+namespace lloyd::cpu {
+
+/// The backend that uses this machine's cores and vector units.
+std::unique_ptr<Backend> makeBackend();
+
+} // namespace lloyd::cpu

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "compute/core/buffer.h"
+#include "compute/core/pacer.h"
+#include "compute/data/points_info.h"
+#include "compute/image/pixels.h"
+
+namespace lloyd::cpu {
+
+/// An image's distinct colours as weighted points.
+struct ImageColors {
+    PointsInfo info;
+    Buffer<float> values;
+    Buffer<std::uint32_t> counts;
+    Buffer<std::uint32_t> colorOfPixel;
+
+    PointsView view() const { return viewOf(info, values.data(), counts.data(), info.formats.data()); }
+};
+
+ImageColors findColors(Pixels pixels, Pacer& pacer);
+
+} // namespace lloyd::cpu

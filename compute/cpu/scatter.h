@@ -1,0 +1,12 @@
+#pragma once
+
+#include "compute/core/pacer.h"
+#include "compute/picture_rules.h"
+
+namespace lloyd::cpu {
+
+/// `Points::draw`.
+Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, LabelsView labels,
+                              const PictureRequest& request, Pacer& pacer);
+
+} // namespace lloyd::cpu

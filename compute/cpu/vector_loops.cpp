@@ -1,0 +1,259 @@
+#include "compute/cpu/vector_loops.h"
+
+#include "compute/kmeans/seed_tiles.h"
+
+#include <algorithm>
+#include <array>
+
+// Highway compiles the rest of this file once for each instruction set, and picks one when the program runs.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "compute/cpu/vector_loops.cpp"
+#include <hwy/foreach_target.h>
+
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lloyd::cpu::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<float, 16> floats;
+constexpr hn::RebindToSigned<decltype(floats)> ints;
+using Floats = hn::Vec<decltype(floats)>;
+using Ints = hn::Vec<decltype(ints)>;
+
+constexpr std::size_t lanes = hn::MaxLanes(floats);
+
+/// Vectors of rows that are worked on together: as many as the registers hold.
+constexpr std::size_t unroll = lanes == 16 ? 4 : 2;
+
+/// a b + c with one rounding. Highway's own has two where the instruction set has no such operation.
+HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
+#if HWY_TARGET <= HWY_AVX2 || (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
+    return hn::MulAdd(a, b, c);
+#else
+    std::array<float, lanes> x{}, y{}, z{};
+    hn::StoreU(a, floats, x.data());
+    hn::StoreU(b, floats, y.data());
+    hn::StoreU(c, floats, z.data());
+    for (std::size_t i = 0; i < lanes; ++i) z[i] = std::fma(x[i], y[i], z[i]);
+    return hn::LoadU(floats, z.data());
+#endif
+}
+
+HWY_INLINE Floats addSquare(Floats sum, Floats value, Floats centroid) {
+    const Floats difference = hn::Sub(value, centroid);
+    return fused(difference, difference, sum);
+}
+
+/// The nearest centroid so far for `unroll` vectors of rows.
+struct Nearest {
+    Floats distance[unroll];
+    Ints label[unroll];
+
+    HWY_INLINE void reset() {
+        for (std::size_t u = 0; u < unroll; ++u) {
+            distance[u] = hn::Set(floats, INFINITY);
+            label[u] = hn::Zero(ints);
+        }
+    }
+
+    HWY_INLINE void consider(std::size_t u, Floats candidate, Ints index) {
+        label[u] = hn::IfThenElse(hn::RebindMask(ints, hn::Lt(candidate, distance[u])), index, label[u]);
+        distance[u] = hn::Min(candidate, distance[u]);
+    }
+
+    HWY_INLINE void store(LabelsView out, std::size_t offset) const {
+        constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
+        constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
+        for (std::size_t u = 0; u < unroll; ++u) {
+            const std::size_t at = offset + u * lanes;
+            if (out.wide)
+                hn::StoreU(hn::DemoteTo(shorts, label[u]), shorts, reinterpret_cast<std::uint16_t*>(out.bytes) + at);
+            else
+                hn::StoreU(hn::DemoteTo(bytes, label[u]), bytes, out.bytes + at);
+        }
+    }
+};
+
+/// For a few columns: the rows stay in registers while the centroids go by.
+template <int Columns>
+HWY_INLINE void searchNarrow(const PointsView& points, std::size_t row, const float* centroids, int k,
+                             Nearest& nearest) {
+    Floats values[unroll][Columns];
+    for (std::size_t u = 0; u < unroll; ++u)
+        for (int j = 0; j < Columns; ++j) values[u][j] = hn::Load(floats, points.column(j) + row + u * lanes);
+    Ints index = hn::Zero(ints);
+    for (int c = 0; c < k; ++c, centroids += Columns, index = hn::Add(index, hn::Set(ints, 1))) {
+        for (std::size_t u = 0; u < unroll; ++u) {
+            const Floats first = hn::Sub(values[u][0], hn::Set(floats, centroids[0]));
+            Floats sum = hn::Mul(first, first);
+            for (int j = 1; j < Columns; ++j) sum = addSquare(sum, values[u][j], hn::Set(floats, centroids[j]));
+            nearest.consider(u, sum, index);
+        }
+    }
+}
+
+/// For any number of columns: the sums for a few centroids stay in registers while the columns go by.
+HWY_INLINE void searchWide(const PointsView& points, std::size_t row, const float* centroids, int k, Nearest& nearest) {
+    constexpr int group = 4;
+    for (int first = 0; first < k; first += group) {
+        // Past the end the last centroid stands in again, and cannot beat itself.
+        const float* members[group];
+        Floats sums[group][unroll];
+        for (int g = 0; g < group; ++g) {
+            members[g] = centroids + static_cast<std::size_t>(std::min(first + g, k - 1)) * points.columns;
+            for (Floats& sum : sums[g]) sum = hn::Zero(floats);
+        }
+        const float* column = points.values + row;
+        for (int j = 0; j < points.columns; ++j, column += points.stride) {
+            for (int g = 0; g < group; ++g) {
+                const Floats centroid = hn::Set(floats, members[g][j]);
+                for (std::size_t u = 0; u < unroll; ++u)
+                    sums[g][u] = addSquare(sums[g][u], hn::Load(floats, column + u * lanes), centroid);
+            }
+        }
+        for (int g = 0; g < group; ++g)
+            for (std::size_t u = 0; u < unroll; ++u) nearest.consider(u, sums[g][u], hn::Set(ints, first + g));
+    }
+}
+
+/// `Columns` is 0 for the path that takes any number.
+template <int Columns>
+void searchRows(const PointsView points, std::size_t begin, std::size_t end, std::span<const float> centroids,
+                LabelsView out) {
+    const auto k = static_cast<int>(centroids.size() / points.columns);
+    for (std::size_t row = begin; row < end; row += unroll * lanes) {
+        Nearest nearest;
+        nearest.reset();
+        if constexpr (Columns == 0)
+            searchWide(points, row, centroids.data(), k, nearest);
+        else
+            searchNarrow<Columns>(points, row, centroids.data(), k, nearest);
+        nearest.store(out, row - begin);
+    }
+}
+
+void findNearest(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
+                 LabelsView out) {
+    switch (points.columns) {
+    case 2: return searchRows<2>(points, begin, end, centroids, out);
+    case 3: return searchRows<3>(points, begin, end, centroids, out);
+    case 4: return searchRows<4>(points, begin, end, centroids, out);
+    default: return searchRows<0>(points, begin, end, centroids, out);
+    }
+}
+
+void measureLabelled(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
+                     LabelsView labels, float* out) {
+    constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
+    constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
+    for (std::size_t row = begin; row < end; row += lanes) {
+        const Ints label =
+            labels.wide ? hn::PromoteTo(ints, hn::LoadU(shorts, reinterpret_cast<std::uint16_t*>(labels.bytes) + row))
+                        : hn::PromoteTo(ints, hn::LoadU(bytes, labels.bytes + row));
+        const Ints offset = hn::Mul(label, hn::Set(ints, points.columns));
+        Floats sum = hn::Zero(floats);
+        for (int j = 0; j < points.columns; ++j)
+            sum = addSquare(sum, hn::Load(floats, points.column(j) + row),
+                            hn::GatherIndex(floats, centroids.data() + j, offset));
+        hn::StoreU(sum, floats, out + (row - begin));
+    }
+}
+
+/// A tile goes by in steps of two rows for each slot.
+constexpr std::size_t stepVectors = 2 * seedSlots / lanes;
+static_assert(stepVectors * lanes == rowAlignment);
+
+/// Sets `out` to the lesser of `known` and the squared distance to `point`, for one step of rows.
+HWY_INLINE void nearerOf(const PointsView& points, std::size_t row, const float* point, const Floats* known,
+                         Floats* out) {
+    Floats sums[stepVectors];
+    for (Floats& sum : sums) sum = hn::Zero(floats);
+    for (int j = 0; j < points.columns; ++j)
+        for (std::size_t v = 0; v < stepVectors; ++v)
+            sums[v] =
+                addSquare(sums[v], hn::Load(floats, points.column(j) + row + v * lanes), hn::Set(floats, point[j]));
+    for (std::size_t v = 0; v < stepVectors; ++v) out[v] = hn::Min(known[v], sums[v]);
+}
+
+HWY_INLINE Floats weightsAt(const PointsView& points, std::size_t row) {
+    if (points.weights)
+        return hn::ConvertTo(floats, hn::Load(ints, reinterpret_cast<const std::int32_t*>(points.weights) + row));
+    const std::size_t real = std::min(lanes, points.rows - std::min(row, points.rows));
+    return hn::IfThenElseZero(hn::FirstN(floats, real), hn::Set(floats, 1));
+}
+
+void sumTile(const PointsView& points, const SeedTile& tile, float* sums, std::size_t sumStride) {
+    const std::size_t candidates = tile.candidates.size() / points.columns;
+    const std::size_t lists = std::max<std::size_t>(candidates, 1);
+    const float unset = tile.nearest || candidates > 0 ? INFINITY : 1;
+    HWY_ALIGN float slots[maxSeedCandidates][seedSlots] = {};
+
+    const std::size_t end = std::min(points.rows, (tile.index + 1) * seedTileRows);
+    for (std::size_t row = tile.index * seedTileRows; row < end; row += rowAlignment) {
+        Floats known[stepVectors], weights[stepVectors];
+        for (std::size_t v = 0; v < stepVectors; ++v) {
+            known[v] = tile.nearestIsSet ? hn::Load(floats, tile.nearest + row + v * lanes) : hn::Set(floats, unset);
+            weights[v] = weightsAt(points, row + v * lanes);
+        }
+        if (!tile.newSeed.empty()) {
+            nearerOf(points, row, tile.newSeed.data(), known, known);
+            for (std::size_t v = 0; v < stepVectors; ++v) hn::Store(known[v], floats, tile.nearest + row + v * lanes);
+        }
+        for (std::size_t list = 0; list < lists; ++list) {
+            Floats distances[stepVectors];
+            std::copy_n(known, stepVectors, distances);
+            if (candidates > 0) nearerOf(points, row, &tile.candidates[list * points.columns], known, distances);
+            for (std::size_t v = 0; v < stepVectors; ++v) {
+                float* slot = &slots[list][v * lanes % seedSlots];
+                hn::Store(fused(weights[v], distances[v], hn::Load(floats, slot)), floats, slot);
+            }
+        }
+    }
+    for (std::size_t list = 0; list < lists; ++list) {
+        for (int half = seedSlots / 2; half > 0; half /= 2)
+            for (int i = 0; i < half; ++i) slots[list][i] += slots[list][i + half];
+        sums[list * sumStride] = slots[list][0];
+    }
+}
+
+const char* targetName() {
+    if constexpr (HWY_TARGET < HWY_AVX2) return "AVX-512";
+    return HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 ? "no vector instructions"
+                                                                : hwy::TargetName(HWY_TARGET);
+}
+
+} // namespace
+} // namespace lloyd::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lloyd::cpu {
+
+HWY_EXPORT(targetName);
+HWY_EXPORT(findNearest);
+HWY_EXPORT(measureLabelled);
+HWY_EXPORT(sumTile);
+
+std::string instructionSet() {
+    return HWY_DYNAMIC_DISPATCH(targetName)();
+}
+
+void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
+                      LabelsView out) {
+    HWY_DYNAMIC_DISPATCH(findNearest)(points, begin, end, centroids, out);
+}
+
+void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
+                       LabelsView labels, float* out) {
+    HWY_DYNAMIC_DISPATCH(measureLabelled)(points, begin, end, centroids, labels, out);
+}
+
+void sumSeedTile(const PointsView& points, const SeedTile& tile, float* sums, std::size_t sumStride) {
+    HWY_DYNAMIC_DISPATCH(sumTile)(points, tile, sums, sumStride);
+}
+
+} // namespace lloyd::cpu
+#endif

@@ -1,0 +1,63 @@
+#include "compute/kmeans/cluster_sums.h"
+
+#include <algorithm>
+
+namespace lloyd {
+
+ClusterSums::ClusterSums(const PointsInfo& info, int k)
+    : m_info(&info), m_stride(wordsPerCluster(static_cast<int>(info.columns), info.words)), m_words(k * m_stride) {}
+
+bool ClusterSums::anyEmpty(int locked) const {
+    for (int cluster = locked; cluster < clusters(); ++cluster)
+        if (weight(cluster) == 0) return true;
+    return false;
+}
+
+void ClusterSums::add(std::span<const std::int64_t> changes) {
+    std::ranges::transform(m_words, changes, m_words.begin(), std::plus());
+}
+
+void ClusterSums::move(std::span<const float> point, std::uint64_t weight, int from, int to) {
+    const auto transfer = [&](int word, std::int64_t amount) {
+        m_words[from * m_stride + word] -= amount;
+        m_words[to * m_stride + word] += amount;
+    };
+    const auto columns = static_cast<int>(point.size());
+    const auto amount = static_cast<std::int64_t>(weight);
+    transfer(0, amount);
+    for (int j = 0; j < columns; ++j)
+        forEachTerm(m_info->formats[j], j, columns, m_info->words, point[j], amount, transfer);
+}
+
+std::vector<float> ClusterSums::means(std::span<const float> centroids, int locked) const {
+    const auto columns = static_cast<int>(m_info->columns);
+    std::vector<float> moved(centroids.begin(), centroids.end());
+    for (int cluster = locked; cluster < clusters(); ++cluster) {
+        if (weight(cluster) == 0) continue;
+        for (int j = 0; j < columns; ++j)
+            moved[cluster * m_info->columns + j] =
+                clusterMean(&m_words[cluster * m_stride], m_info->formats[j], j, columns, m_info->words);
+    }
+    return moved;
+}
+
+double ClusterSums::inertia(std::span<const float> centroids) const {
+    // The sum of w (x - c)^2 over a cluster is that of w x^2, plus c (c W - 2 S) for its weight W and sum S.
+    const std::size_t columns = m_info->columns;
+    DoubleDouble total = m_info->sumOfSquares;
+    for (int cluster = 0; cluster < clusters(); ++cluster) {
+        const std::int64_t* words = &m_words[cluster * m_stride];
+        for (std::size_t j = 0; j < columns; ++j) {
+            const ColumnFormat& format = m_info->formats[j];
+            const double centroid = centroids[cluster * columns + j];
+            const DoubleDouble coarse = DoubleDouble::of(words[1 + j]);
+            DoubleDouble factor = DoubleDouble::product(centroid, static_cast<double>(words[0]));
+            factor += {-2 * format.coarseQuantum * coarse.high, -2 * format.coarseQuantum * coarse.low};
+            if (m_info->words == 2) factor += DoubleDouble::of(words[1 + columns + j]) * (-2 * format.fineQuantum);
+            total += factor * centroid;
+        }
+    }
+    return std::max(0.0, total.value());
+}
+
+} // namespace lloyd

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "compute/kmeans/cluster_sums.h"
+#include "compute/kmeans/frame.h"
+
+namespace lloyd {
+
+/// Centroids whose ids are their indices.
+std::shared_ptr<const Centroids> numbered(std::vector<float> values, const PointsInfo& info);
+
+/// `centroids` without the clusters that have no weight in `sums`, other than the first `locked`.
+std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked);
+
+/// Each cluster's weight, in the user's units.
+std::vector<double> sizesOf(const ClusterSums& sums, const PointsInfo& info);
+
+/// Fills in a frame's sizes and inertia from the sums of its labels.
+Frame measured(Frame frame, const ClusterSums& sums, const PointsInfo& info);
+
+} // namespace lloyd
