@@ -4,3 +4,4 @@ target_compile_definitions(lloyd_app PUBLIC LLOYD_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(compare)
 add_subdirectory(io)
+add_subdirectory(tables)

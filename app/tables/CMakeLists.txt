@@ -1,0 +1,13 @@
+target_sources(lloyd_app PRIVATE
+  cell.cpp
+  column_choice.cpp
+  dialect.cpp
+  npy_header.cpp
+  npy_reader.cpp
+  record_reader.cpp
+  start_reader.cpp
+  table_reader.cpp
+  table_writer.cpp
+  text_layout.cpp
+  text_reader.cpp
+)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+// Columns as users name them. `names` has an entry for each column of a file, empty where the column has no name.
+
+namespace lloyd {
+
+/// The index of each of `wanted`, which is a column's name or, failing that, its number from 1. Throws a `TableError`
+/// for one that is unknown, ambiguous or repeated.
+std::vector<std::size_t> findColumns(const std::vector<std::string>& names, const std::vector<std::string>& wanted);
+
+/// The name of each of `columns`, or its number from 1 where it has none.
+std::vector<std::string> namesOf(const std::vector<std::string>& names, const std::vector<std::size_t>& columns);
+
+/// `column 3 ("mass")`, or `column 3`.
+std::string describeColumn(const std::vector<std::string>& names, std::size_t column);
+
+/// "a, b, c", cut short if there are many.
+std::string listed(const std::vector<std::string>& items);
+
+} // namespace lloyd

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <lloyd/error.h>
+
+#include <string>
+#include <string_view>
+
+namespace lloyd {
+
+/// Thrown by the parsers, which know bytes and not files. Its message is a clause with no full stop, and `readTable`
+/// makes a sentence of it.
+class TableError : public Error {
+public:
+    using Error::Error;
+};
+
+/// The user's text in quotation marks, cut short and on one line, for a message.
+inline std::string excerpt(std::string_view text) {
+    constexpr std::size_t longest = 40;
+    std::string shown(text.substr(0, longest));
+    for (char& letter : shown)
+        if (static_cast<unsigned char>(letter) < ' ') letter = ' ';
+    return '"' + shown + (text.size() > longest ? "...\"" : "\"");
+}
+
+} // namespace lloyd
