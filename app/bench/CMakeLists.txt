@@ -1,0 +1,1 @@
+target_sources(lloyd_app PRIVATE bench_rows.cpp measurement.cpp photo.cpp)

@@ -1,0 +1,21 @@
+find_package(CLI11 2.1 REQUIRED)
+
+add_executable(lloydscope-cli
+  bench_command.cpp
+  bench_report.cpp
+  blobs_command.cpp
+  cluster_command.cpp
+  clustering_options.cpp
+  clustering_report.cpp
+  command_line.cpp
+  devices_command.cpp
+  interrupt.cpp
+  main.cpp
+  option.cpp
+  progress_line.cpp
+  quantize_command.cpp
+  report.cpp
+  session.cpp
+)
+target_link_libraries(lloydscope-cli PRIVATE lloyd_app CLI11::CLI11)
+set_target_properties(lloydscope-cli PROPERTIES AUTOMOC OFF)

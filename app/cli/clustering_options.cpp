@@ -1,0 +1,51 @@
+#include "app/cli/clustering_options.h"
+
+#include "app/io/input_file.h"
+#include "app/tables/start_reader.h"
+#include "compute/core/limits.h"
+
+namespace lloyd::cli {
+
+std::vector<Option> ClusteringOptions::after(std::vector<Option> own, const std::string& defaultRestarts) {
+    constexpr int most = 1'000'000'000;
+    own.insert(own.begin(), {"-k", "K", "The number of clusters", setWhole(m_plan.k, 1, maxClusters), true});
+    own.insert(
+        own.end(),
+        {{"--init", "kmeans++|random|FILE", "How to start (kmeans++), or a table of k centroids",
+          [this](const std::string& text) { setInit(text); }},
+         {"--restarts", "N", "How many starts to run, keeping the best (" + defaultRestarts + ")",
+          setWhole(m_restarts, 1, most)},
+         {"--max-iter", "N", "The most iterations of a start (300)", setWhole(m_plan.maxIterations, 1, most)},
+         {"--tol", "X", "Stop once the squared shift is at most X times the variance (0: until no label changes)",
+          [this](const std::string& text) { m_plan.tolerance = parseNonNegative(text); }}});
+    return own;
+}
+
+void ClusteringOptions::check() const {
+    if (m_startFile.empty()) return;
+    if (m_restarts > 1) throw UsageError("--restarts cannot go with --init FILE, since every start would be the same.");
+    if (const QString path = QString::fromStdString(m_startFile); !QFile::exists(path))
+        throw readError(path, "there is no such file. --init takes kmeans++, random or a table of centroids");
+}
+
+Plan ClusteringOptions::plan(Session& session, const std::vector<std::string>& columnNames, int defaultRestarts) const {
+    Plan plan = m_plan;
+    plan.seed = session.options().seed;
+    if (m_startFile.empty()) {
+        plan.restarts = m_restarts > 0 ? m_restarts : defaultRestarts;
+        return plan;
+    }
+    Start start = readStart(QString::fromStdString(m_startFile), plan.k, columnNames, session.pacer());
+    for (const std::string& note : start.notes) session.note({"In \"" + m_startFile + "\": " + note});
+    plan.start = std::move(start.centroids);
+    return plan;
+}
+
+void ClusteringOptions::setInit(const std::string& text) {
+    if (text == "random")
+        m_plan.seeding = Seeding::Random;
+    else if (text != "kmeans++" && text != "k-means++")
+        setText(m_startFile)(text);
+}
+
+} // namespace lloyd::cli

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "app/cli/option.h"
+#include "app/cli/session.h"
+#include "compute/kmeans/clustering.h"
+
+namespace lloyd::cli {
+
+/// The options of every command that clusters.
+class ClusteringOptions {
+public:
+    /// Appends them to a command's own. `defaultRestarts` is for the help.
+    std::vector<Option> after(std::vector<Option> own, const std::string& defaultRestarts);
+
+    int k() const { return m_plan.k; }
+
+    /// The file that --init names; empty for a way of seeding.
+    const std::string& startFile() const { return m_startFile; }
+
+    /// Throws a `UsageError` for options that contradict each other, and an `Error` for a start file that is missing.
+    void check() const;
+
+    /// Reads the start file, if there is one, for data with these columns.
+    Plan plan(Session& session, const std::vector<std::string>& columnNames, int defaultRestarts) const;
+
+private:
+    void setInit(const std::string& text);
+
+    Plan m_plan;
+    int m_restarts = 0; ///< 0 until given.
+    std::string m_startFile;
+};
+
+} // namespace lloyd::cli

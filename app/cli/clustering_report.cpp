@@ -1,0 +1,69 @@
+#include "app/cli/clustering_report.h"
+
+#include "compute/core/text.h"
+
+#include <array>
+
+namespace lloyd::cli {
+namespace {
+
+QJsonArray jsonRows(std::span<const double> values, std::size_t columns) {
+    QJsonArray rows;
+    for (std::size_t first = 0; first < values.size(); first += columns)
+        rows.append(jsonArray(values.subspan(first, columns)));
+    return rows;
+}
+
+void addTimings(Report& report, const Timings& inner, const OuterTimings& outer) {
+    const std::array<std::pair<const char*, double>, 7> phases{{{"read", outer.read},
+                                                                {"preparation", inner.preparation},
+                                                                {"upload", inner.upload},
+                                                                {"seeding", inner.seeding},
+                                                                {"iterations", inner.iterations},
+                                                                {"download", inner.download + outer.download},
+                                                                {"write", outer.write}}};
+    QJsonObject timings;
+    std::string parts;
+    double total = 0;
+    for (const auto& [name, milliseconds] : phases) {
+        timings[name] = milliseconds;
+        total += milliseconds;
+        if (milliseconds >= 0.01) parts += (parts.empty() ? "" : ", ") + (name + (' ' + duration(milliseconds)));
+    }
+    timings["total"] = total;
+    report.json["timings_ms"] = timings;
+    report.text += "Took " + duration(total) + ": " + parts + ".\n";
+}
+
+} // namespace
+
+Report reportOf(const Clustering& clustering, std::size_t n, const PointsInfo& info, const Backend& backend,
+                const OuterTimings& outer) {
+    Report report;
+    report.json = {{"n", static_cast<qint64>(n)},
+                   {"d", static_cast<qint64>(info.columns)},
+                   {"k", clustering.centroids->count()},
+                   {"backend", QString::fromStdString(backend.name())},
+                   {"device", QString::fromStdString(backend.deviceName())},
+                   {"iterations", clustering.iterations},
+                   {"converged", clustering.converged},
+                   {"inertia", clustering.inertia},
+                   {"centroids", jsonRows(info.toUser(clustering.centroids->values), info.columns)},
+                   {"sizes", jsonArray(clustering.sizes)}};
+    report.text = (clustering.converged ? "Converged after " : "Stopped without converging after ") +
+                  counted(static_cast<std::uint64_t>(clustering.iterations), "iteration") + " with inertia " +
+                  rounded(clustering.inertia, 8) + ", on " + backend.deviceName() + " (" + backend.name() + ").\n";
+    addTimings(report, clustering.timings, outer);
+    return report;
+}
+
+std::string clusterTable(const std::vector<std::string>& heading, std::size_t clusters,
+                         const std::function<std::vector<std::string>(std::size_t)>& cellsOf) {
+    constexpr std::size_t most = 20;
+    TextRows rows{heading};
+    for (std::size_t index = 0; index < std::min(most, clusters); ++index) rows.push_back(cellsOf(index));
+    return '\n' + aligned(rows, 0) +
+           (clusters > most ? "and " + grouped(clusters - most) + " more; --json lists them all.\n" : "");
+}
+
+} // namespace lloyd::cli

@@ -1,0 +1,86 @@
+#include "app/cli/command_line.h"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+namespace lloyd::cli {
+namespace {
+
+BackendChoice parseBackend(const std::string& text) {
+    if (text == "auto") return BackendChoice::Auto;
+    if (text == "cuda") return BackendChoice::Cuda;
+    if (text == "cpu") return BackendChoice::Cpu;
+    throw UsageError("must be auto, cuda or cpu, not \"" + text + "\".");
+}
+
+std::vector<Option> optionsOf(CommonOptions& common) {
+    constexpr int mostThreads = 4096;
+    return {
+        {"--backend", "auto|cuda|cpu", "Where to compute (auto: the GPU if there is one)",
+         [&](const std::string& text) { common.backend = parseBackend(text); }},
+        {"--threads", "N", "The most CPU threads to use (0: one per core)", setWhole(common.threads, 0, mostThreads)},
+        {"--seed", "N", "The seed of every random choice (0)", setWhole(common.seed, 0, UINT64_MAX)},
+        {"--json", "", "Print one JSON object in place of the summary",
+         [&](const std::string&) { common.json = true; }},
+    };
+}
+
+void addOptions(CLI::App& app, const std::vector<Option>& options, const std::string& group) {
+    for (const Option& option : options) {
+        const auto set = [option](const std::string& text) {
+            try {
+                option.set(text);
+            } catch (const UsageError& error) {
+                throw UsageError(option.names.substr(0, option.names.find(',')) + " " + error.what());
+            }
+        };
+        CLI::Option* added = option.value.empty()
+                                 ? app.add_flag_callback(
+                                       option.names, [set] { set({}); }, option.help)
+                                 : app.add_option_function<std::string>(option.names, set, option.help);
+        added->type_name(option.value)->required(option.required)->group(group);
+    }
+}
+
+} // namespace
+
+Invocation parseCommandLine(int argc, const char* const* argv) {
+    std::array commands{makeDevicesCommand(), makeBlobsCommand(), makeClusterCommand(), makeQuantizeCommand(),
+                        makeBenchCommand()};
+    Invocation invocation;
+    CLI::App app("k-means on tables and images, on the GPU or the CPU.", "lloydscope-cli");
+    app.get_formatter()->column_width(34);
+    app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+    app.require_subcommand(0, 1);
+    const auto addCommonOptions = [&](CLI::App& target) {
+        const std::string group = "Options of every command";
+        addOptions(target, optionsOf(invocation.common), group);
+        target.set_help_flag("-h,--help", "Print this help")->group(group);
+        target.set_version_flag("--version", "lloydscope-cli " LLOYD_VERSION, "Print the version")->group(group);
+    };
+    addCommonOptions(app);
+    for (const auto& command : commands) {
+        CLI::App* subcommand = app.add_subcommand(command->name(), command->summary())->group("Commands");
+        addOptions(*subcommand, command->options(), "Options");
+        addCommonOptions(*subcommand);
+    }
+
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::CallForVersion& version) {
+        return {nullptr, {}, version.what() + std::string("\n")};
+    } catch (const CLI::CallForHelp&) {
+        return {nullptr, {}, app.help()};
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(error.what() + std::string("."));
+    }
+    for (auto& command : commands)
+        if (app.got_subcommand(command->name())) {
+            invocation.command = std::move(command);
+            return invocation;
+        }
+    throw UsageError("A command is needed, such as cluster or quantize.");
+}
+
+} // namespace lloyd::cli

@@ -1,0 +1,53 @@
+#include "app/cli/command_line.h"
+#include "app/cli/interrupt.h"
+
+#include <QCoreApplication>
+#include <QJsonDocument>
+
+#include <iostream>
+
+namespace lloyd::cli {
+namespace {
+
+std::string outputOf(const Invocation& invocation) {
+    if (!invocation.command) return invocation.answer;
+    Session session(invocation.common);
+    Report report = invocation.command->run(session);
+    if (!invocation.common.json) return report.text;
+    report.json["notes"] = jsonArray(session.notes());
+    return QJsonDocument(report.json).toJson(QJsonDocument::Compact).toStdString() + '\n';
+}
+
+int fail(int status, const char* message, const char* advice = "") {
+    std::cerr << "Error: " << message << advice << '\n';
+    return status;
+}
+
+int run(int argc, char** argv) try {
+    std::cout << outputOf(parseCommandLine(argc, argv)) << std::flush;
+    return std::cout ? 0 : fail(1, "Cannot write to standard output.");
+} catch (const Cancelled& cancelled) {
+    std::cerr << cancelled.what() << '\n';
+    return 1;
+} catch (const UsageError& error) {
+    return fail(2, error.what(), "\nRun with --help for the usage.");
+} catch (const DeviceError& error) {
+    return fail(1, error.what(), "\nRun with --backend cpu to do without the GPU.");
+} catch (const std::bad_alloc&) {
+    return fail(1, "There is not enough memory.");
+} catch (const std::exception& error) {
+    return fail(1, error.what());
+}
+
+} // namespace
+} // namespace lloyd::cli
+
+int main(int argc, char** argv) {
+    // Qt finds its image plugins through this object. It gets no arguments, since it would take some for its own.
+    int qtArgumentCount = 1;
+    const QCoreApplication application(qtArgumentCount, argv);
+    lloyd::cli::catchInterrupts();
+    const int status = lloyd::cli::run(argc, argv);
+    lloyd::cli::endIfInterrupted();
+    return status;
+}

@@ -1,0 +1,49 @@
+#include "app/cli/report.h"
+
+#include <algorithm>
+
+namespace lloyd::cli {
+
+QJsonArray jsonArray(std::span<const double> numbers) {
+    QJsonArray array;
+    for (const double number : numbers) array.append(number);
+    return array;
+}
+
+QJsonArray jsonArray(std::span<const std::string> texts) {
+    QJsonArray array;
+    for (const std::string& text : texts) array.append(QString::fromStdString(text));
+    return array;
+}
+
+std::string rounded(double value, int digits) {
+    return QString::number(value, 'g', digits).toStdString();
+}
+
+std::string duration(double milliseconds) {
+    if (milliseconds < 0.9995) return rounded(milliseconds * 1000, 3) + " µs";
+    if (milliseconds < 999.5) return rounded(milliseconds, 3) + " ms";
+    return rounded(milliseconds / 1000, milliseconds < 999'500 ? 3 : 6) + " s";
+}
+
+std::string aligned(const TextRows& rows, std::size_t leftAligned) {
+    std::vector<qsizetype> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i < row.size(); ++i)
+            widths[i] = std::max(widths[i], QString::fromStdString(row[i]).size());
+    }
+    std::string text;
+    for (const auto& row : rows) {
+        std::string line;
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            const QString cell = QString::fromStdString(row[i]);
+            line +=
+                (i < leftAligned ? cell.leftJustified(widths[i]) : cell.rightJustified(widths[i])).toStdString() + "  ";
+        }
+        text += line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+    }
+    return text;
+}
+
+} // namespace lloyd::cli

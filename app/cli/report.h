@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QJsonArray>
+#include <QJsonObject>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lloyd::cli {
+
+/// What a command found, for a script and for a person. Only one of the two is printed.
+struct Report {
+    QJsonObject json;
+    std::string text;
+};
+
+QJsonArray jsonArray(std::span<const double> numbers);
+QJsonArray jsonArray(std::span<const std::string> texts);
+
+/// `value` to so many significant digits, for a person.
+std::string rounded(double value, int digits);
+
+/// "12.7 µs", "1.55 ms", "2.1 s".
+std::string duration(double milliseconds);
+
+using TextRows = std::vector<std::vector<std::string>>;
+
+/// Lines of cells padded into columns. The first `leftAligned` columns are aligned left and the others right.
+std::string aligned(const TextRows& rows, std::size_t leftAligned);
+
+} // namespace lloyd::cli

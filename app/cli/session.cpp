@@ -1,0 +1,82 @@
+#include "app/cli/session.h"
+
+#include "app/cli/interrupt.h"
+#include "app/cli/option.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <iostream>
+
+namespace lloyd::cli {
+namespace {
+
+std::string nameOf(const Progress& progress) {
+    const std::string start = progress.start > 0 ? "Start " + std::to_string(progress.start + 1) + ": " : "";
+    switch (progress.phase) {
+    case Phase::Preparation: return "Preparing";
+    case Phase::Upload: return "Uploading";
+    case Phase::Seeding: return start + "Seeding";
+    case Phase::Iterations: return start + "Iteration " + std::to_string(progress.iteration);
+    case Phase::Download: break;
+    }
+    return "Downloading";
+}
+
+/// One spelling for every way to name a file, which need not exist yet.
+QString resolved(const QString& path) {
+    const QFileInfo file(path);
+    return file.exists() ? file.canonicalFilePath() : QDir(file.dir().canonicalPath()).filePath(file.fileName());
+}
+
+} // namespace
+
+Session::Session(const CommonOptions& options)
+    : m_options(options),
+      m_threadLimit(options.threads),
+      m_pacer([this](const Progress& progress) { return onProgress(progress); }) {
+    if (options.backend == BackendChoice::Cuda) backend();
+}
+
+void Session::begin(std::string activity) {
+    m_activity = std::move(activity);
+    m_pacer.beginStart(0);
+    m_pacer.report(Phase::Preparation);
+}
+
+Backend& Session::backend() {
+    if (!m_backend) m_backend = openBackend(m_options.backend).backend;
+    return *m_backend;
+}
+
+void Session::note(const std::vector<std::string>& sentences) {
+    for (const std::string& sentence : sentences) {
+        m_line.clear();
+        std::cerr << "Note: " << sentence << '\n';
+        m_notes.push_back(sentence);
+    }
+}
+
+OutputFile& Session::openOutput(const std::string& path, const std::vector<std::string>& inputs) {
+    const QString output = QString::fromStdString(path);
+    for (const std::string& input : inputs) refuseToOverwrite(output, {QString::fromStdString(input)});
+    if (m_outputPaths.contains(resolved(output))) throw UsageError("Two outputs would go to \"" + path + "\".");
+    m_outputPaths.append(resolved(output));
+    return m_outputs.emplace_back(output);
+}
+
+void Session::commitOutputs() {
+    m_pacer.poll();
+    for (OutputFile& file : m_outputs) file.commit();
+}
+
+bool Session::onProgress(const Progress& progress) {
+    if (m_line.due()) {
+        const auto percent = static_cast<int>(100 * progress.fraction);
+        m_line.show((m_activity.empty() ? nameOf(progress) : m_activity) +
+                    (percent > 0 ? " " + std::to_string(percent) + "%" : ""));
+    }
+    return !interrupted();
+}
+
+} // namespace lloyd::cli

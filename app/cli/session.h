@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/cli/progress_line.h"
+#include "app/io/output_file.h"
+#include "compute/backend.h"
+#include "compute/core/parallel.h"
+
+#include <list>
+
+namespace lloyd::cli {
+
+struct CommonOptions {
+    BackendChoice backend = BackendChoice::Auto;
+    int threads = 0;
+    std::uint64_t seed = 0;
+    bool json = false;
+};
+
+/// What every command needs while it runs: the backend, progress, warnings and safe output files.
+class Session {
+public:
+    /// Throws a `DeviceError` if the options demand a GPU and there is none.
+    explicit Session(const CommonOptions& options);
+    Q_DISABLE_COPY_MOVE(Session)
+
+    const CommonOptions& options() const { return m_options; }
+
+    /// Shows progress, and cancels on Ctrl-C.
+    Pacer& pacer() { return m_pacer; }
+
+    /// Names the work that follows in the progress line. Without a name, the line shows the engine's phase.
+    void begin(std::string activity = {});
+
+    /// The one that the options choose. It is opened on first use, which should come after the input's checks.
+    Backend& backend();
+
+    /// Prints warnings, and keeps them for the JSON.
+    void note(const std::vector<std::string>& sentences);
+    const std::vector<std::string>& notes() const { return m_notes; }
+
+    /// Call before the long work, so that a bad path fails early. Refuses one of `inputs`, or of the other outputs.
+    OutputFile& openOutput(const std::string& path, const std::vector<std::string>& inputs);
+
+    /// Makes all outputs appear. Until then, a failure or Ctrl-C leaves none of them.
+    void commitOutputs();
+
+private:
+    bool onProgress(const Progress& progress);
+
+    CommonOptions m_options;
+    ThreadLimit m_threadLimit;
+    ProgressLine m_line;
+    std::string m_activity;
+    Pacer m_pacer;
+    std::unique_ptr<Backend> m_backend;
+    std::vector<std::string> m_notes;
+    std::list<OutputFile> m_outputs;
+    QStringList m_outputPaths;
+};
+
+} // namespace lloyd::cli
