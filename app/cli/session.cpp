@@ -74,7 +74,7 @@ bool Session::onProgress(const Progress& progress) {
     if (m_line.due()) {
         const auto percent = static_cast<int>(100 * progress.fraction);
         m_line.show((m_activity.empty() ? nameOf(progress) : m_activity) +
-                    (percent > 0 ? " " + std::to_string(percent) + "%" : ""));
+                    (percent > 0 ? QString(" %1%").arg(percent).toStdString() : ""));
     }
     return !interrupted();
 }
