@@ -1,29 +1,83 @@
 #include "app/io/image_reader.h"
 
+#include "app/io/image/decoders.h"
+#include "app/io/image/image_builder.h"
 #include "app/io/input_file.h"
 
-#include <QImageReader>
+#include <QBuffer>
+#include <QColorSpace>
+
+#include <algorithm>
+#include <cstring>
 
 namespace lloyd {
+namespace {
+
+using Decoder = LoadedImage (*)(QIODevice&, Pacer&);
+
+bool isText(const QByteArray& start) {
+    return std::ranges::all_of(start, [](unsigned char c) { return c >= ' ' || (c >= '\t' && c <= '\r'); });
+}
+
+Decoder decoderFor(const QByteArray& start) {
+    const auto has = [&](qsizetype offset, const auto& signature) {
+        return start.mid(offset).startsWith(QByteArrayView(signature, sizeof signature - 1));
+    };
+    if (start.isEmpty()) throw ImageFault("the file is empty");
+    if (has(0, "\x89PNG")) return decodePng;
+    if (has(0, "\xff\xd8\xff")) return decodeJpeg;
+    if (has(0, "RIFF") && has(8, "WEBP")) return decodeWebp;
+    if (has(0, "II*\0") || has(0, "MM\0*") || has(0, "II+\0") || has(0, "MM\0+")) return decodeTiff;
+    if (has(0, "GIF87a") || has(0, "GIF89a")) return decodeGif;
+    if (has(0, "BM") && !isText(start)) return decodeBmp;
+    const QString formats = "a PNG, JPEG, WebP, TIFF, BMP or GIF image";
+    throw ImageFault(isText(start) ? "it holds text, not " + formats
+                                   : "it is not " + formats + ". Convert it to one of those");
+}
+
+LoadedImage decode(QIODevice& device, Pacer& pacer) {
+    if (!device.isSequential()) return decoderFor(device.peek(256))(device, pacer);
+    // The decoders seek, which a pipe cannot.
+    QBuffer copy;
+    copy.setData(device.readAll());
+    copy.open(QIODevice::ReadOnly);
+    return decode(copy, pacer);
+}
+
+} // namespace
 
 LoadedImage readImage(const QString& path, Pacer& pacer) {
     QFile file(path);
     openInput(file);
-    QImageReader::setAllocationLimit(0);
-    QImageReader reader(&file);
-    reader.setAutoTransform(true);
-    const QImage image = reader.read();
-    if (image.isNull()) throw readError(path, reader.errorString());
-    pacer.poll();
-    return adoptImage(image);
+    try {
+        return decode(file, pacer);
+    } catch (const ImageFault& fault) {
+        throw readError(path, file.error() == QFile::ReadError ? file.errorString() : fault.what());
+    } catch (const std::bad_alloc&) {
+        throw readError(path, "there is not enough memory");
+    }
 }
 
-LoadedImage adoptImage(const QImage& image) {
-    return {image.convertToFormat(QImage::Format_ARGB32)};
+LoadedImage adoptImage(const QImage& image) try {
+    const bool wide = image.depth() > 32 || image.format() == QImage::Format_Grayscale16;
+    const QImage samples = image.convertToFormat(wide ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
+    Pacer pacer;
+    ImageBuilder builder({.width = samples.width(),
+                          .height = samples.height(),
+                          .layout = {.alpha = true, .wide = wide},
+                          .profile = image.colorSpace().iccProfile()},
+                         pacer);
+    for (int y = 0; y < samples.height(); ++y) {
+        const std::span row = builder.addRow(y);
+        std::memcpy(row.data(), samples.constScanLine(y), row.size());
+    }
+    return builder.finish();
+} catch (const ImageFault& fault) {
+    throw Error(std::string("Cannot use the image: ") + fault.what() + ".");
 }
 
 QString imageFilePatterns() {
-    return "*.png *.jpg *.jpeg *.webp *.tif *.tiff *.bmp *.gif";
+    return "*.png *.jpg *.jpeg *.jfif *.webp *.tif *.tiff *.bmp *.gif";
 }
 
 } // namespace lloyd

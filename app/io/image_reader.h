@@ -9,6 +9,7 @@
 namespace lloyd {
 
 /// An image as the engine wants it: upright, sRGB, and in `Format_ARGB32` (or `Format_RGB32`) with no gap between rows.
+/// Pixels of alpha 0 are all 0.
 struct LoadedImage {
     QImage image;
     QStringList notes = {}; ///< Sentences that the user should see.

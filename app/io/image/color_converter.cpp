@@ -1,0 +1,114 @@
+#include "app/io/image/color_converter.h"
+
+#include "app/io/image/row_samples.h"
+
+#include <QRgb>
+
+#include <lcms2.h>
+
+#include <bit>
+#include <limits>
+
+namespace lloyd {
+namespace {
+
+using Handle = std::shared_ptr<void>;
+
+constexpr cmsUInt32Number argbFormat = std::endian::native == std::endian::little ? TYPE_BGRA_8 : TYPE_ARGB_8;
+
+Handle ownProfile(cmsHPROFILE profile) {
+    return profile ? Handle(profile, cmsCloseProfile) : nullptr;
+}
+
+/// Null if the profile does not describe such samples. The transform leaves the alpha of its output as it finds it.
+Handle transformToSrgb(const Handle& profile, SampleLayout layout) {
+    const bool cmyk = layout.model == ColorModel::Cmyk;
+    const int space = cmyk ? PT_CMYK : layout.model == ColorModel::Rgb ? PT_RGB : PT_GRAY;
+    const cmsUInt32Number format = COLORSPACE_SH(space) | CHANNELS_SH(layout.colorChannels()) |
+                                   EXTRA_SH(layout.alpha ? 1 : 0) | BYTES_SH(layout.wide ? 2 : 1);
+    // For 16-bit grey and RGB, optimising means a coarse grid that is several levels out in the shadows.
+    const cmsUInt32Number flags = layout.wide && !cmyk ? cmsFLAGS_NOOPTIMIZE : 0;
+    cmsHTRANSFORM transform =
+        cmsCreateTransform(profile.get(), format, ownProfile(cmsCreate_sRGBProfile()).get(), argbFormat,
+                           cmyk ? INTENT_PERCEPTUAL : INTENT_RELATIVE_COLORIMETRIC, flags);
+    return transform ? Handle(transform, cmsDeleteTransform) : nullptr;
+}
+
+/// The many sRGB profiles in use differ by rounding. Converting from one would cost time and disturb exact colours.
+bool isSrgbInEffect(const Handle& profile) {
+    const Handle transform = transformToSrgb(profile, {});
+    if (!transform) return false;
+    std::vector<std::uint8_t> probes;
+    const auto add = [&](int red, int green, int blue) {
+        for (const int sample : {red, green, blue}) probes.push_back(sample);
+    };
+    for (int level = 0; level < 256; ++level) add(level, level, level);
+    for (int i = 0; i < 6 * 6 * 6; ++i) add(i % 6 * 51, i / 6 % 6 * 51, i / 36 * 51);
+    std::vector<Argb> results(probes.size() / 3);
+    cmsDoTransform(transform.get(), probes.data(), results.data(), results.size());
+    const std::uint8_t* probe = probes.data();
+    for (const Argb result : results)
+        for (const int sample : {qRed(result), qGreen(result), qBlue(result)})
+            if (std::abs(sample - *probe++) > 1) return false;
+    return true;
+}
+
+std::vector<Argb> greyTable(const Handle& profile, bool wide) {
+    const Handle transform = transformToSrgb(profile, {.model = ColorModel::Grey, .wide = true});
+    if (!transform) return {};
+    std::vector<std::uint16_t> levels(wide ? 65536 : 256);
+    for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = wide ? i : i * 257;
+    std::vector<Argb> table(levels.size());
+    cmsDoTransform(transform.get(), levels.data(), table.data(), table.size());
+    return table;
+}
+
+/// Conversion with no transform. `greys` may be empty.
+template <typename Sample>
+void unpack(const Sample* samples, SampleLayout layout, std::span<const Argb> greys, std::span<Argb> pixels) {
+    constexpr unsigned full = std::numeric_limits<Sample>::max();
+    const auto level = [](unsigned sample) -> Argb { return full == 255 ? sample : narrowSample(sample); };
+    const auto rgb = [&](unsigned r, unsigned g, unsigned b) { return level(r) << 16 | level(g) << 8 | level(b); };
+    const auto fill = [&](const auto& colorOf) {
+        const int channels = layout.channels();
+        for (Argb& pixel : pixels) {
+            pixel = colorOf(samples) | (layout.alpha ? level(samples[channels - 1]) : 255) << 24;
+            samples += channels;
+        }
+    };
+    switch (layout.model) {
+    case ColorModel::Grey: return fill([&](const Sample* s) { return greys.empty() ? rgb(*s, *s, *s) : greys[*s]; });
+    case ColorModel::Rgb: return fill([&](const Sample* s) { return rgb(s[0], s[1], s[2]); });
+    case ColorModel::Cmyk:
+        return fill([&](const Sample* s) {
+            const auto light = [&](unsigned ink) { return ((full - ink) * (full - s[3]) + full / 2) / full; };
+            return rgb(light(s[0]), light(s[1]), light(s[2]));
+        });
+    }
+}
+
+} // namespace
+
+ColorConverter::ColorConverter(SampleLayout layout, const QByteArray& profile) : m_layout(layout) {
+    if (profile.isEmpty()) return;
+    if (const Handle source = ownProfile(cmsOpenProfileFromMem(profile.constData(), profile.size()))) {
+        if (layout.model != ColorModel::Cmyk && isSrgbInEffect(source)) return;
+        if (layout.model == ColorModel::Grey)
+            m_greys = greyTable(source, layout.wide);
+        else
+            m_transform = transformToSrgb(source, layout);
+    }
+    m_ignoresProfile = !m_transform && m_greys.empty();
+}
+
+void ColorConverter::convert(const std::uint8_t* samples, std::span<Argb> pixels) const {
+    if (m_layout.wide)
+        unpack(reinterpret_cast<const std::uint16_t*>(samples), m_layout, m_greys, pixels);
+    else
+        unpack(samples, m_layout, m_greys, pixels);
+    if (m_transform) cmsDoTransform(m_transform.get(), samples, pixels.data(), pixels.size());
+    if (m_layout.alpha)
+        for (Argb& pixel : pixels) pixel = qAlpha(pixel) == 0 ? 0 : pixel;
+}
+
+} // namespace lloyd

@@ -1,0 +1,135 @@
+#include "app/io/image/decoders.h"
+#include "app/io/image/image_builder.h"
+#include "app/io/image/row_samples.h"
+#include "app/io/image/tiff_samples.h"
+
+#include <QScopeGuard>
+
+namespace lloyd {
+namespace {
+
+ImageHeader readHeader(const TiffFile& file, SampleLayout layout) {
+    std::uint32_t profileBytes = 0;
+    const char* profile = nullptr;
+    TIFFGetField(file.get(), TIFFTAG_ICCPROFILE, &profileBytes, &profile);
+    return {.width = file.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
+            .height = file.field<std::uint32_t>(TIFFTAG_IMAGELENGTH),
+            .layout = layout,
+            .profile = QByteArray(profile, profileBytes),
+            .orientation = file.field(TIFFTAG_ORIENTATION)};
+}
+
+/// The rows in a tile or a strip.
+std::int64_t blockHeight(const TiffFile& file, const ImageHeader& header) {
+    const auto rows = file.field<std::uint32_t>(TIFFIsTiled(file.get()) ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP);
+    return std::clamp<std::int64_t>(rows, 1, header.height);
+}
+
+/// Row by row, so that a file of one huge strip needs no buffer for it.
+void readRows(const TiffFile& file, const TiffSamples& samples, const ImageHeader& header, ImageBuilder& builder) {
+    Buffer<std::uint8_t> row(TIFFScanlineSize64(file.get()));
+    for (int y = 0; y < header.height; ++y) {
+        file.check(row.size() > 0 && TIFFReadScanline(file.get(), row.data(), y, 0) > 0);
+        samples.convert(std::array{std::as_const(row).data()}, builder.addRow(y));
+    }
+}
+
+/// Tile by tile, or strip by strip where each channel has strips of its own.
+void readBlocks(const TiffFile& file, const TiffSamples& samples, const ImageHeader& header, ImageBuilder& builder) {
+    TIFF* const tiff = file.get();
+    const bool tiled = TIFFIsTiled(tiff);
+    const std::int64_t width = tiled ? file.field<std::uint32_t>(TIFFTAG_TILEWIDTH) : header.width;
+    const std::int64_t height = blockHeight(file, header);
+    const tmsize_t rowBytes = tiled ? TIFFTileRowSize(tiff) : TIFFScanlineSize(tiff);
+    const tmsize_t blockBytes = tiled ? TIFFTileSize(tiff) : TIFFStripSize(tiff);
+    file.check(width > 0 && rowBytes > 0 && blockBytes / height >= rowBytes);
+    std::vector<Buffer<std::uint8_t>> planes(samples.planeCount());
+    for (Buffer<std::uint8_t>& plane : planes) plane = Buffer<std::uint8_t>(blockBytes);
+    std::vector<const std::uint8_t*> rows(planes.size());
+
+    const auto readBlock = [&](int left, int top) {
+        const int columns = static_cast<int>(std::min(width, header.width - left));
+        const int rowCount = static_cast<int>(std::min(height, header.height - top));
+        for (std::size_t p = 0; p < planes.size(); ++p) {
+            const tmsize_t got =
+                tiled ? TIFFReadTile(tiff, planes[p].data(), left, top, 0, p)
+                      : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, p), planes[p].data(), blockBytes);
+            file.check(got >= rowCount * rowBytes);
+        }
+        for (int y = 0; y < rowCount; ++y) {
+            for (std::size_t p = 0; p < planes.size(); ++p) rows[p] = &planes[p][y * rowBytes];
+            samples.convert(rows, builder.addRun({.x = left, .y = top + y, .count = columns}));
+        }
+    };
+    for (std::int64_t top = 0; top < header.height; top += height)
+        for (std::int64_t left = 0; left < header.width; left += width) readBlock(left, top);
+}
+
+LoadedImage decodeSamples(const TiffFile& file, int photometric, Pacer& pacer) {
+    const TiffSamples samples(file, photometric);
+    const ImageHeader header = readHeader(file, samples.layout());
+    ImageBuilder builder(header, pacer);
+    if (samples.isFloatingPoint())
+        builder.note("The image's floating-point samples were read with 0 as black and 1 as white.");
+    if (TIFFIsTiled(file.get()) || samples.planeCount() > 1)
+        readBlocks(file, samples, header, builder);
+    else
+        readRows(file, samples, header, builder);
+    return builder.finish();
+}
+
+/// For YCbCr, Lab and other rare models. libtiff's own conversion to RGB would damage alpha and CMYK in the others.
+LoadedImage decodeThroughRgb(const TiffFile& file, Pacer& pacer) {
+    TIFFRGBAImage reader = {};
+    char message[1024] = {};
+    if (!TIFFRGBAImageBegin(&reader, file.get(), 1, message)) throw ImageFault::unsupported("TIFF", message);
+    const auto release = qScopeGuard([&] { TIFFRGBAImageEnd(&reader); });
+    reader.req_orientation = reader.orientation;
+
+    const ImageHeader header = readHeader(file, {.alpha = true});
+    ImageBuilder builder(header, pacer);
+    const std::int64_t height = blockHeight(file, header);
+    Buffer<std::uint32_t> band(header.width * height);
+    for (int top = 0; top < header.height; top += height) {
+        const int rows = static_cast<int>(std::min(height, header.height - top));
+        reader.row_offset = top;
+        file.check(TIFFRGBAImageGet(&reader, band.data(), header.width, rows));
+        for (int y = 0; y < rows; ++y)
+            fillRgba(builder.addRow(top + y), [&](std::size_t x) {
+                const std::uint32_t abgr = band[y * header.width + x];
+                return Rgba{std::uint8_t(TIFFGetR(abgr)), std::uint8_t(TIFFGetG(abgr)), std::uint8_t(TIFFGetB(abgr)),
+                            255};
+            });
+    }
+    return builder.finish();
+}
+
+/// The photometric interpretation of the samples as libtiff will deliver them.
+int choosePhotometric(const TiffFile& file) {
+    std::uint16_t photometric = 0;
+    if (!TIFFGetField(file.get(), TIFFTAG_PHOTOMETRIC, &photometric)) {
+        if (file.field(TIFFTAG_SAMPLESPERPIXEL) >= 3) return PHOTOMETRIC_RGB;
+        return file.field(TIFFTAG_BITSPERSAMPLE) == 1 ? PHOTOMETRIC_MINISWHITE : PHOTOMETRIC_MINISBLACK;
+    }
+    const bool jpegConverts = photometric == PHOTOMETRIC_YCBCR && file.field(TIFFTAG_COMPRESSION) == COMPRESSION_JPEG &&
+                              file.field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
+    if (!jpegConverts) return photometric;
+    file.check(TIFFSetField(file.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB));
+    return PHOTOMETRIC_RGB;
+}
+
+} // namespace
+
+LoadedImage decodeTiff(QIODevice& device, Pacer& pacer) {
+    const TiffFile file(device);
+    const int photometric = choosePhotometric(file);
+    LoadedImage result =
+        TiffSamples::handles(photometric) ? decodeSamples(file, photometric, pacer) : decodeThroughRgb(file, pacer);
+    if (file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE)
+        result.notes += "The file begins with a preview, as camera raw files do. Only that preview was read.";
+    else if (!TIFFLastDirectory(file.get()))
+        result.notes += "The file holds several images. Only the first was read.";
+    return result;
+}
+
+} // namespace lloyd

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <QIODevice>
+
+#include <tiffio.h>
+
+#include <memory>
+
+namespace lloyd {
+
+/// A libtiff handle on a device, at the file's first image. libtiff's complaints become `ImageFault`s.
+class TiffFile {
+public:
+    explicit TiffFile(QIODevice& device);
+    Q_DISABLE_COPY_MOVE(TiffFile)
+
+    TIFF* get() const { return m_tiff.get(); }
+
+    /// The value of a tag, or the standard's default for it, or 0. `T` must be the type that libtiff has for the tag.
+    template <typename T = std::uint16_t>
+    T field(ttag_t tag) const {
+        T value = {};
+        TIFFGetFieldDefaulted(get(), tag, &value);
+        return value;
+    }
+
+    /// Throws if a call has not `succeeded`, or has made up for data that is missing or corrupt.
+    void check(bool succeeded) const;
+
+private:
+    static tmsize_t read(thandle_t handle, void* bytes, tmsize_t count);
+    static toff_t seek(thandle_t handle, toff_t offset, int whence);
+    static int noteError(TIFF*, void* handle, const char* module, const char* format, va_list arguments);
+    static int noteWarning(TIFF*, void* handle, const char* module, const char* format, va_list arguments);
+
+    QIODevice& m_device;
+    char m_message[200] = {};
+    bool m_cutShort = false;
+    bool m_corrupt = false;
+    std::unique_ptr<TIFF, decltype(&TIFFClose)> m_tiff = {nullptr, TIFFClose};
+};
+
+} // namespace lloyd

@@ -1,0 +1,132 @@
+#include "app/io/image/tiff_samples.h"
+
+#include "app/io/image/image_fault.h"
+#include "app/io/image/row_samples.h"
+
+#include <QFloat16>
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+constexpr int full = 65535;
+
+/// libtiff has put samples of whole bytes into the host's order.
+template <typename T>
+T nativeAt(const std::uint8_t* row, std::size_t index) {
+    T value;
+    std::memcpy(static_cast<void*>(&value), row + index * sizeof value, sizeof value);
+    return value;
+}
+
+/// Clamps, and takes NaN as 0.
+std::uint16_t toWideSample(double share) {
+    return share > 0 ? static_cast<std::uint16_t>(std::min(share, 1.0) * full + 0.5)
+                     : 0; // NOLINT(*-incorrect-roundings)
+}
+
+bool isSupported(int format, int bits, bool indexed) {
+    if (format == SAMPLEFORMAT_IEEEFP) return !indexed && (bits == 16 || bits == 32 || bits == 64);
+    return format <= SAMPLEFORMAT_VOID && bits >= 1 && (bits <= 16 || (bits == 32 && !indexed));
+}
+
+} // namespace
+
+bool TiffSamples::handles(int photometric) {
+    return photometric == PHOTOMETRIC_MINISWHITE || photometric == PHOTOMETRIC_MINISBLACK ||
+           photometric == PHOTOMETRIC_PALETTE || photometric == PHOTOMETRIC_RGB || photometric == PHOTOMETRIC_SEPARATED;
+}
+
+TiffSamples::TiffSamples(const TiffFile& file, int photometric)
+    : m_bits(file.field(TIFFTAG_BITSPERSAMPLE)),
+      m_format(file.field(TIFFTAG_SAMPLEFORMAT)),
+      m_samplesPerPixel(file.field(TIFFTAG_SAMPLESPERPIXEL)),
+      m_planar(file.field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE && m_samplesPerPixel > 1),
+      m_whiteIsZero(photometric == PHOTOMETRIC_MINISWHITE) {
+    const bool indexed = photometric == PHOTOMETRIC_PALETTE;
+    m_layout.model = photometric == PHOTOMETRIC_SEPARATED        ? ColorModel::Cmyk
+                     : photometric == PHOTOMETRIC_RGB || indexed ? ColorModel::Rgb
+                                                                 : ColorModel::Grey;
+    const int colorSamples = indexed ? 1 : m_layout.colorChannels();
+    if (m_samplesPerPixel < colorSamples || !isSupported(m_format, m_bits, indexed))
+        throw ImageFault::unsupported(
+            "TIFF", QStringLiteral("%1 samples of %2 bits a pixel").arg(m_samplesPerPixel).arg(m_bits));
+    if (m_layout.model == ColorModel::Cmyk && file.field(TIFFTAG_INKSET) != INKSET_CMYK)
+        throw ImageFault::unsupported("TIFF", "inks other than CMYK");
+    if (indexed) readPalette(file);
+
+    // An extra channel of unspecified meaning, such as a saved selection, is not transparency.
+    std::uint16_t extraCount = 0;
+    const std::uint16_t* extras = nullptr;
+    TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras);
+    m_layout.alpha = m_samplesPerPixel > colorSamples && extraCount > 0 && extras[0] != EXTRASAMPLE_UNSPECIFIED;
+    m_premultiplied = m_layout.alpha && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+    m_usedSamples = colorSamples + (m_layout.alpha ? 1 : 0);
+    m_layout.wide = m_bits > 8;
+    m_isReady = (m_bits == 8 || m_bits == 16) && m_format == SAMPLEFORMAT_UINT && m_usedSamples == m_samplesPerPixel &&
+                !m_planar && !indexed && !m_whiteIsZero && !m_premultiplied;
+}
+
+void TiffSamples::readPalette(const TiffFile& file) {
+    const std::uint16_t *red = nullptr, *green = nullptr, *blue = nullptr;
+    if (!TIFFGetField(file.get(), TIFFTAG_COLORMAP, &red, &green, &blue))
+        throw ImageFault::damaged("TIFF", "it has no palette");
+    for (int i = 0; i < 1 << m_bits; ++i) m_palette.push_back({red[i], green[i], blue[i]});
+    // Some writers store 8-bit values where the standard wants 16.
+    if (std::ranges::all_of(m_palette, [](const Pixel& color) { return std::ranges::max(color) < 256; }))
+        for (Pixel& color : m_palette)
+            for (std::uint16_t& sample : color) sample *= 257;
+}
+
+void TiffSamples::convert(std::span<const std::uint8_t* const> planes, std::span<std::uint8_t> run) const {
+    if (m_isReady) {
+        std::copy_n(planes[0], run.size(), run.begin());
+        return;
+    }
+    const std::size_t pixelBytes = m_layout.bytesPerPixel();
+    for (std::size_t x = 0; x < run.size() / pixelBytes; ++x) {
+        const Pixel pixel = pixelAt(planes, x);
+        if (m_layout.wide)
+            std::memcpy(&run[x * pixelBytes], pixel.data(), pixelBytes);
+        else
+            for (std::size_t c = 0; c < pixelBytes; ++c) run[x * pixelBytes + c] = narrowSample(pixel[c]);
+    }
+}
+
+std::uint32_t TiffSamples::integerAt(const std::uint8_t* row, std::size_t index) const {
+    switch (m_bits) {
+    case 8: return row[index];
+    case 16: return nativeAt<std::uint16_t>(row, index);
+    case 32: return nativeAt<std::uint32_t>(row, index);
+    default: return packedValue(row, index, m_bits);
+    }
+}
+
+/// A sample as a share of its full scale.
+double TiffSamples::shareAt(const std::uint8_t* row, std::size_t index) const {
+    if (isFloatingPoint()) {
+        if (m_bits == 16) return nativeAt<qfloat16>(row, index);
+        return m_bits == 32 ? nativeAt<float>(row, index) : nativeAt<double>(row, index);
+    }
+    const std::uint32_t topBit = 1U << (m_bits - 1);
+    return (integerAt(row, index) ^ (m_format == SAMPLEFORMAT_INT ? topBit : 0)) / (2.0 * topBit - 1);
+}
+
+TiffSamples::Pixel TiffSamples::pixelAt(std::span<const std::uint8_t* const> planes, std::size_t x) const {
+    const std::size_t first = m_planar ? x : x * m_samplesPerPixel;
+    const auto share = [&](int sample) {
+        return m_planar ? shareAt(planes[sample], x) : shareAt(planes[0], first + sample);
+    };
+    const double alpha = m_layout.alpha ? share(m_usedSamples - 1) : 1;
+    const int colors = m_layout.colorChannels();
+    Pixel pixel = m_palette.empty() ? Pixel() : m_palette[integerAt(planes[0], first)];
+    for (int c = 0; m_palette.empty() && c < colors; ++c) {
+        const double value = m_premultiplied && alpha > 0 ? share(c) / alpha : share(c);
+        pixel[c] = toWideSample(m_whiteIsZero ? 1 - value : value);
+    }
+    pixel[colors] = toWideSample(alpha);
+    return pixel;
+}
+
+} // namespace lloyd
