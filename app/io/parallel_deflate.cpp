@@ -69,7 +69,7 @@ std::vector<QByteArray> deflateInParallel(std::size_t count, const PieceFunction
     std::vector<QByteArray> results(count);
     std::vector<std::pair<uLong, z_off_t>> checksumsAndSizes(count);
     // A piece takes about as long as a pacer's slice, which is too coarse a grain for the paced `parallelFor`.
-    const std::size_t wave = 2 * threadCount();
+    const std::size_t wave = threadCount();
     for (std::size_t first = 0; first < count; first += wave) {
         pacer.poll();
         parallelFor(std::min(wave, count - first), 1, [&](std::size_t offset, std::size_t) {

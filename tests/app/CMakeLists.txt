@@ -2,9 +2,18 @@ lloyd_add_tests(app_tests
   cli_results_test.cpp
   cli_usage_test.cpp
   comparison_test.cpp
+  io/bmp_decoder_test.cpp
+  io/image_faults_test.cpp
+  io/image_files.cpp
+  io/image_reader_test.cpp
+  io/image_samples_test.cpp
+  io/output_file_test.cpp
+  io/png_writer_test.cpp
+  io/tiff_decoder_test.cpp
   main.cpp
-  output_file_test.cpp
   tables_test.cpp
 )
 target_link_libraries(app_tests PRIVATE lloyd_app)
 add_dependencies(app_tests lloydscope-cli)
+# The tests make their own image files.
+target_link_libraries(app_tests PRIVATE GIF::GIF TIFF::TIFF ZLIB::ZLIB ${LCMS_LIBRARY} ${WEBP_LIBRARY})

@@ -20,14 +20,23 @@ Handle ownProfile(cmsHPROFILE profile) {
     return profile ? Handle(profile, cmsCloseProfile) : nullptr;
 }
 
+int pixelType(ColorModel model) {
+    switch (model) {
+    case ColorModel::Grey: return PT_GRAY;
+    case ColorModel::Cmyk: return PT_CMYK;
+    case ColorModel::Lab: return PT_Lab;
+    default: return PT_RGB;
+    }
+}
+
 /// Null if the profile does not describe such samples. The transform leaves the alpha of its output as it finds it.
 Handle transformToSrgb(const Handle& profile, SampleLayout layout) {
     const bool cmyk = layout.model == ColorModel::Cmyk;
-    const int space = cmyk ? PT_CMYK : layout.model == ColorModel::Rgb ? PT_RGB : PT_GRAY;
-    const cmsUInt32Number format = COLORSPACE_SH(space) | CHANNELS_SH(layout.colorChannels()) |
+
+    const cmsUInt32Number format = COLORSPACE_SH(pixelType(layout.model)) | CHANNELS_SH(layout.colorChannels()) |
                                    EXTRA_SH(layout.alpha ? 1 : 0) | BYTES_SH(layout.wide ? 2 : 1);
-    // For 16-bit grey and RGB, optimising means a coarse grid that is several levels out in the shadows.
-    const cmsUInt32Number flags = layout.wide && !cmyk ? cmsFLAGS_NOOPTIMIZE : 0;
+    // For Lab and 16-bit grey and RGB, optimising means a coarse grid that is several levels out in the shadows.
+    const cmsUInt32Number flags = (layout.wide && !cmyk) || layout.model == ColorModel::Lab ? cmsFLAGS_NOOPTIMIZE : 0;
     cmsHTRANSFORM transform =
         cmsCreateTransform(profile.get(), format, ownProfile(cmsCreate_sRGBProfile()).get(), argbFormat,
                            cmyk ? INTENT_PERCEPTUAL : INTENT_RELATIVE_COLORIMETRIC, flags);
@@ -63,7 +72,7 @@ std::vector<Argb> greyTable(const Handle& profile, bool wide) {
     return table;
 }
 
-/// Conversion with no transform. `greys` may be empty.
+/// The conversion where there is no transform, and the source of alpha where there is. `greys` may be empty.
 template <typename Sample>
 void unpack(const Sample* samples, SampleLayout layout, std::span<const Argb> greys, std::span<Argb> pixels) {
     constexpr unsigned full = std::numeric_limits<Sample>::max();
@@ -79,6 +88,7 @@ void unpack(const Sample* samples, SampleLayout layout, std::span<const Argb> gr
     switch (layout.model) {
     case ColorModel::Grey: return fill([&](const Sample* s) { return greys.empty() ? rgb(*s, *s, *s) : greys[*s]; });
     case ColorModel::Rgb: return fill([&](const Sample* s) { return rgb(s[0], s[1], s[2]); });
+    case ColorModel::Lab: return fill([](const Sample*) { return Argb{0}; });
     case ColorModel::Cmyk:
         return fill([&](const Sample* s) {
             const auto light = [&](unsigned ink) { return ((full - ink) * (full - s[3]) + full / 2) / full; };
@@ -90,7 +100,9 @@ void unpack(const Sample* samples, SampleLayout layout, std::span<const Argb> gr
 } // namespace
 
 ColorConverter::ColorConverter(SampleLayout layout, const QByteArray& profile) : m_layout(layout) {
-    if (profile.isEmpty()) return;
+    if (layout.model == ColorModel::Lab)
+        m_transform = transformToSrgb(ownProfile(cmsCreateLab4Profile(nullptr)), layout);
+    if (m_transform || profile.isEmpty()) return;
     if (const Handle source = ownProfile(cmsOpenProfileFromMem(profile.constData(), profile.size()))) {
         if (layout.model != ColorModel::Cmyk && isSrgbInEffect(source)) return;
         if (layout.model == ColorModel::Grey)

@@ -14,7 +14,7 @@ namespace lloyd {
 /// profile before they are rounded.
 class ColorConverter {
 public:
-    /// With an empty `profile`, grey and RGB are taken as sRGB, and CMYK as (1 - C)(1 - K).
+    /// With an empty `profile`, grey and RGB are taken as sRGB, and CMYK as (1 - C)(1 - K). Lab needs none.
     ColorConverter(SampleLayout layout, const QByteArray& profile);
 
     /// True if there was a profile, and it is damaged or is for another colour model.
@@ -25,7 +25,7 @@ public:
 
 private:
     SampleLayout m_layout;
-    std::shared_ptr<void> m_transform; ///< Little CMS's, for RGB and CMYK.
+    std::shared_ptr<void> m_transform; ///< Little CMS's, for every model but grey.
     std::vector<Argb> m_greys;         ///< The colour of every grey level, in place of a transform.
     bool m_ignoresProfile = false;
 };

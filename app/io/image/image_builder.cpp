@@ -12,7 +12,7 @@
 namespace lloyd {
 namespace {
 
-constexpr int pixelsPerBand = 256 * 1024;
+constexpr std::size_t bytesPerBand = 768 * 1024;
 constexpr std::size_t tasksPerBand = 16;
 constexpr std::int64_t maxSide = 50'000'000; // A row of a QImage has under 2^31 bits.
 
@@ -54,10 +54,10 @@ ImageBuilder::ImageBuilder(const ImageHeader& header, Pacer& pacer)
       m_orientation(m_storedSize, header.orientation),
       m_converter(header.layout, header.profile),
       m_bytesPerPixel(header.layout.bytesPerPixel()),
-      m_band(std::max(pixelsPerBand, m_storedSize.width()) * m_bytesPerPixel),
+      m_band(std::max(bytesPerBand, m_storedSize.width() * m_bytesPerPixel)),
       m_result{allocateImage(m_orientation.uprightSize(), header.layout.alpha || header.hasGaps)} {
     if (header.hasGaps) m_result.image.fill(0U);
-    if (m_converter.ignoresProfile())
+    if (header.lostProfile || m_converter.ignoresProfile())
         note("The image's colour profile is damaged or does not suit it, and was ignored.");
 }
 

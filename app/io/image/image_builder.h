@@ -13,9 +13,10 @@ struct ImageHeader {
     std::int64_t width = 0; ///< As stored, before the orientation is applied.
     std::int64_t height = 0;
     SampleLayout layout = {};
-    QByteArray profile = {}; ///< ICC.
-    int orientation = 1;     ///< As in EXIF.
-    bool hasGaps = false;    ///< The runs may not cover every pixel. The rest are transparent.
+    QByteArray profile = {};  ///< ICC.
+    bool lostProfile = false; ///< The file has one, too damaged to fetch.
+    int orientation = 1;      ///< As in EXIF.
+    bool hasGaps = false;     ///< The runs may not cover every pixel. The rest are transparent.
 };
 
 /// `count` pixels in row `y` of the stored image, from `x` on and `step` apart.

@@ -37,10 +37,12 @@ public:
             jpeg_read_header(&m_jpeg, TRUE);
         });
         const ColorModel model = colorModel();
+        const QByteArray icc = profile();
         ImageBuilder builder({.width = m_jpeg.image_width,
                               .height = m_jpeg.image_height,
                               .layout = {.model = model},
-                              .profile = profile(),
+                              .profile = icc,
+                              .lostProfile = m_lostProfile,
                               .orientation = orientation()},
                              pacer);
         start(pacer);
@@ -74,9 +76,10 @@ private:
 
     [[noreturn]] static void fail(j_common_ptr jpeg) { std::longjmp(owner(jpeg).m_jump, 1); }
 
-    /// After these warnings libjpeg would make up the pixels that it lacks. The others are about harmless oddities.
+    /// Fails where libjpeg would make up the pixels that it lacks. Most other warnings are about harmless oddities.
     static void warn(j_common_ptr jpeg, int /*level*/) {
         const int code = jpeg->err->msg_code;
+        owner(jpeg).m_lostProfile |= code == JWRN_BOGUS_ICC;
         if (code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC) fail(jpeg);
     }
 
@@ -151,6 +154,7 @@ private:
     std::jmp_buf m_jump = {};
     bool m_mayLackEndMarker = false;
     bool m_ended = false;
+    bool m_lostProfile = false;
 };
 
 } // namespace

@@ -54,8 +54,7 @@ public:
                        .wide = png_get_bit_depth(m_png, m_info) == 16},
             .profile = profile(),
             .orientation = extras.orientation};
-        // libpng drops a profile that it finds fault with. A stand-in that is no profile has the user told of that.
-        if (extras.hasProfile && header.profile.isEmpty()) header.profile = "damaged";
+        header.lostProfile = extras.hasProfile && header.profile.isEmpty();
         ImageBuilder builder(header, pacer);
         if (extras.animated) builder.note(animationNote);
         readPixels(header, builder);

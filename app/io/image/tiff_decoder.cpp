@@ -78,7 +78,7 @@ LoadedImage decodeSamples(const TiffFile& file, int photometric, Pacer& pacer) {
     return builder.finish();
 }
 
-/// For YCbCr, Lab and other rare models. libtiff's own conversion to RGB would damage alpha and CMYK in the others.
+/// For YCbCr and other rare models. libtiff's own conversion to RGB would damage faint alpha, CMYK and Lab.
 LoadedImage decodeThroughRgb(const TiffFile& file, Pacer& pacer) {
     TIFFRGBAImage reader = {};
     char message[1024] = {};

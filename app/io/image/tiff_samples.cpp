@@ -6,6 +6,8 @@
 #include <QFloat16>
 
 #include <algorithm>
+#include <cmath>
+#include <optional>
 
 namespace lloyd {
 namespace {
@@ -22,20 +24,30 @@ T nativeAt(const std::uint8_t* row, std::size_t index) {
 
 /// Clamps, and takes NaN as 0.
 std::uint16_t toWideSample(double share) {
-    return share > 0 ? static_cast<std::uint16_t>(std::min(share, 1.0) * full + 0.5)
-                     : 0; // NOLINT(*-incorrect-roundings)
+    return share > 0 ? static_cast<std::uint16_t>(std::lrint(std::min(share, 1.0) * full)) : 0;
 }
 
-bool isSupported(int format, int bits, bool indexed) {
-    if (format == SAMPLEFORMAT_IEEEFP) return !indexed && (bits == 16 || bits == 32 || bits == 64);
-    return format <= SAMPLEFORMAT_VOID && bits >= 1 && (bits <= 16 || (bits == 32 && !indexed));
+bool isSupported(int format, int bits, bool needsSmallIntegers) {
+    if (format == SAMPLEFORMAT_IEEEFP) return !needsSmallIntegers && (bits == 16 || bits == 32 || bits == 64);
+    return format <= SAMPLEFORMAT_VOID && bits >= 1 && (bits <= 16 || (bits == 32 && !needsSmallIntegers));
+}
+
+std::optional<ColorModel> modelOf(int photometric) {
+    switch (photometric) {
+    case PHOTOMETRIC_MINISWHITE:
+    case PHOTOMETRIC_MINISBLACK: return ColorModel::Grey;
+    case PHOTOMETRIC_PALETTE:
+    case PHOTOMETRIC_RGB: return ColorModel::Rgb;
+    case PHOTOMETRIC_SEPARATED: return ColorModel::Cmyk;
+    case PHOTOMETRIC_CIELAB: return ColorModel::Lab;
+    default: return std::nullopt;
+    }
 }
 
 } // namespace
 
 bool TiffSamples::handles(int photometric) {
-    return photometric == PHOTOMETRIC_MINISWHITE || photometric == PHOTOMETRIC_MINISBLACK ||
-           photometric == PHOTOMETRIC_PALETTE || photometric == PHOTOMETRIC_RGB || photometric == PHOTOMETRIC_SEPARATED;
+    return modelOf(photometric).has_value();
 }
 
 TiffSamples::TiffSamples(const TiffFile& file, int photometric)
@@ -45,11 +57,10 @@ TiffSamples::TiffSamples(const TiffFile& file, int photometric)
       m_planar(file.field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE && m_samplesPerPixel > 1),
       m_whiteIsZero(photometric == PHOTOMETRIC_MINISWHITE) {
     const bool indexed = photometric == PHOTOMETRIC_PALETTE;
-    m_layout.model = photometric == PHOTOMETRIC_SEPARATED        ? ColorModel::Cmyk
-                     : photometric == PHOTOMETRIC_RGB || indexed ? ColorModel::Rgb
-                                                                 : ColorModel::Grey;
+    m_layout.model = modelOf(photometric).value_or(ColorModel::Rgb);
+    const bool lab = m_layout.model == ColorModel::Lab;
     const int colorSamples = indexed ? 1 : m_layout.colorChannels();
-    if (m_samplesPerPixel < colorSamples || !isSupported(m_format, m_bits, indexed))
+    if (m_samplesPerPixel < colorSamples || !isSupported(m_format, m_bits, indexed || lab))
         throw ImageFault::unsupported(
             "TIFF", QStringLiteral("%1 samples of %2 bits a pixel").arg(m_samplesPerPixel).arg(m_bits));
     if (m_layout.model == ColorModel::Cmyk && file.field(TIFFTAG_INKSET) != INKSET_CMYK)
@@ -65,7 +76,7 @@ TiffSamples::TiffSamples(const TiffFile& file, int photometric)
     m_usedSamples = colorSamples + (m_layout.alpha ? 1 : 0);
     m_layout.wide = m_bits > 8;
     m_isReady = (m_bits == 8 || m_bits == 16) && m_format == SAMPLEFORMAT_UINT && m_usedSamples == m_samplesPerPixel &&
-                !m_planar && !indexed && !m_whiteIsZero && !m_premultiplied;
+                !m_planar && !indexed && !lab && !m_whiteIsZero && !m_premultiplied;
 }
 
 void TiffSamples::readPalette(const TiffFile& file) {
@@ -104,19 +115,21 @@ std::uint32_t TiffSamples::integerAt(const std::uint8_t* row, std::size_t index)
 }
 
 /// A sample as a share of its full scale.
-double TiffSamples::shareAt(const std::uint8_t* row, std::size_t index) const {
+double TiffSamples::shareAt(const std::uint8_t* row, std::size_t index, int sample) const {
     if (isFloatingPoint()) {
         if (m_bits == 16) return nativeAt<qfloat16>(row, index);
         return m_bits == 32 ? nativeAt<float>(row, index) : nativeAt<double>(row, index);
     }
     const std::uint32_t topBit = 1U << (m_bits - 1);
+    if (m_layout.model == ColorModel::Lab && (sample == 1 || sample == 2)) // a and b are signed, with 8 whole bits.
+        return std::ldexp(integerAt(row, index) ^ topBit, 8 - m_bits) / 255;
     return (integerAt(row, index) ^ (m_format == SAMPLEFORMAT_INT ? topBit : 0)) / (2.0 * topBit - 1);
 }
 
 TiffSamples::Pixel TiffSamples::pixelAt(std::span<const std::uint8_t* const> planes, std::size_t x) const {
     const std::size_t first = m_planar ? x : x * m_samplesPerPixel;
     const auto share = [&](int sample) {
-        return m_planar ? shareAt(planes[sample], x) : shareAt(planes[0], first + sample);
+        return m_planar ? shareAt(planes[sample], x, sample) : shareAt(planes[0], first + sample, sample);
     };
     const double alpha = m_layout.alpha ? share(m_usedSamples - 1) : 1;
     const int colors = m_layout.colorChannels();

@@ -9,7 +9,8 @@
 
 namespace lloyd {
 
-/// Brings the rows of a grey, palette, RGB or CMYK TIFF into a `SampleLayout`, whatever their depth and number type.
+/// Brings the rows of a grey, palette, RGB, CMYK or Lab TIFF into a `SampleLayout`, whatever their depth and number
+/// type.
 class TiffSamples {
 public:
     /// Whether a photometric interpretation is one of those.
@@ -32,7 +33,7 @@ private:
 
     void readPalette(const TiffFile& file);
     std::uint32_t integerAt(const std::uint8_t* row, std::size_t index) const;
-    double shareAt(const std::uint8_t* row, std::size_t index) const;
+    double shareAt(const std::uint8_t* row, std::size_t index, int sample) const;
     Pixel pixelAt(std::span<const std::uint8_t* const> planes, std::size_t x) const;
 
     int m_bits;

@@ -1,0 +1,110 @@
+#include "tests/app/io/image_files.h"
+#include "tests/support/errors.h"
+#include "tests/support/suites.h"
+
+#include <lcms2.h>
+#include <tiffio.h>
+
+namespace lloyd::test {
+namespace {
+
+QByteArray linearGreyProfile() {
+    cmsToneCurve* curve = cmsBuildGamma(nullptr, 1);
+    cmsHPROFILE profile = cmsCreateGrayProfile(cmsD50_xyY(), curve);
+    QByteArray bytes(4096, '\0');
+    cmsUInt32Number size = bytes.size();
+    cmsSaveProfileToMem(profile, bytes.data(), &size);
+    cmsCloseProfile(profile);
+    cmsFreeToneCurve(curve);
+    return bytes.first(size);
+}
+
+QByteArray floats(std::initializer_list<float> values) {
+    return {reinterpret_cast<const char*>(values.begin()), static_cast<qsizetype>(values.size() * sizeof(float))};
+}
+
+} // namespace
+
+class TiffDecoderTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void readsSamples_data() {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QString>("expected");
+        const auto add = [](const char* name, int photometric, TiffOptions options, const QByteArray& samples,
+                            const QString& expected) {
+            options.size = {static_cast<int>(expected.count(' ') + 1), 1};
+            options.tags[TIFFTAG_PHOTOMETRIC] = photometric;
+            QTest::newRow(name) << tiffFile(samples, options) << expected;
+        };
+        const auto hex = QByteArray::fromHex;
+        constexpr int grey = PHOTOMETRIC_MINISBLACK;
+        constexpr int rgb = PHOTOMETRIC_RGB;
+        constexpr int cmyk = PHOTOMETRIC_SEPARATED;
+        constexpr int straight = EXTRASAMPLE_UNASSALPHA;
+        const QByteArray wide = littleEndian(2, {128, 129, 65406});
+
+        add("grey and alpha", grey, {.samplesPerPixel = 2, .extraSample = straight}, hex("c801 4080"),
+            "01c8c8c8 80404040");
+        add("16-bit grey and alpha", grey, {.bits = 16, .samplesPerPixel = 2, .extraSample = straight},
+            hex("c8c8 0101"), "01c8c8c8");
+        add("grey with a profile", grey, {.samplesPerPixel = 1, .profile = linearGreyProfile()}, hex("01 33"),
+            "ff0d0d0d ff7c7c7c");
+        add("16-bit grey with a profile", grey, {.bits = 16, .samplesPerPixel = 1, .profile = linearGreyProfile()},
+            littleEndian(2, {100}), "ff050505");
+        add("fax", PHOTOMETRIC_MINISWHITE,
+            {.bits = 1, .samplesPerPixel = 1, .tags = {{TIFFTAG_COMPRESSION, COMPRESSION_CCITTFAX4}}}, hex("40"),
+            "ffffffff ff000000 ffffffff");
+        add("4 bits", grey, {.bits = 4, .samplesPerPixel = 1}, hex("1e"), "ff111111 ffeeeeee");
+        add("12 bits", grey, {.bits = 12, .samplesPerPixel = 1}, hex("333ccc"), "ff333333 ffcccccc");
+        add("signed", grey, {.samplesPerPixel = 1, .tags = {{TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_INT}}}, hex("80 7f"),
+            "ff000000 ffffffff");
+        add("16 bits", rgb, {.bits = 16}, wide, "ff0001fe");
+        add("16 bits, big-endian", rgb, {.bits = 16, .mode = "wb"}, wide, "ff0001fe");
+        add("16 bits in planes", rgb, {.bits = 16, .tags = {{TIFFTAG_PLANARCONFIG, PLANARCONFIG_SEPARATE}}}, wide,
+            "ff0001fe");
+        add("floating point", rgb, {.bits = 32, .tags = {{TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP}}},
+            floats({-1, 0.2F, 7}), "ff0033ff");
+        add("faint alpha", rgb, {.samplesPerPixel = 4, .extraSample = straight}, hex("c8643201"), "01c86432");
+        add("premultiplied", rgb, {.samplesPerPixel = 4, .extraSample = EXTRASAMPLE_ASSOCALPHA}, hex("33110033"),
+            "33ff5500");
+        add("a channel that is not alpha", rgb, {.samplesPerPixel = 4, .extraSample = EXTRASAMPLE_UNSPECIFIED},
+            hex("c8643200"), "ffc86432");
+        add("CMYK", cmyk, {.samplesPerPixel = 4}, hex("ff330033"), "ff00a3cc");
+        add("CMYK and alpha", cmyk, {.samplesPerPixel = 5, .extraSample = straight}, hex("ff33003380"), "8000a3cc");
+        add("palette", PHOTOMETRIC_PALETTE,
+            {.bits = 1, .samplesPerPixel = 1, .palette = {0x1111, 0x2222, 0x3333, 0x4444, 0x5555, 0x6666}}, hex("80"),
+            "ff224466 ff113355");
+        add("palette of 8-bit values", PHOTOMETRIC_PALETTE,
+            {.bits = 1, .samplesPerPixel = 1, .palette = {1, 2, 3, 4, 5, 6}}, hex("80"), "ff020406 ff010305");
+        add("Lab", PHOTOMETRIC_CIELAB, {}, hex("800000 80ec14"), "ff777777 ff5d8154");
+        add("16-bit Lab", PHOTOMETRIC_CIELAB, {.bits = 16}, littleEndian(2, {0x8080, -20 * 256, 20 * 256}), "ff5d8154");
+        add("YCbCr", PHOTOMETRIC_YCBCR, {}, hex("408080 4c55ff"), "ff404040 fffe0000");
+    }
+    void readsSamples() {
+        QFETCH(QByteArray, file);
+        QTEST(hexPixels(readBytes(file).image), "expected");
+    }
+
+    void notesProfileOfAnotherModel() {
+        const LoadedImage loaded =
+            readBytes(tiffFile(QByteArray("\x10\x20\x30"), {.size = {1, 1}, .profile = linearGreyProfile()}));
+        QCOMPARE(hexPixels(loaded.image), "ff102030");
+        LLOYD_VERIFY_CONTAINS(loaded.notes.join(' '), "profile");
+    }
+
+    void refusesOtherInks() {
+        const QByteArray file =
+            tiffFile(QByteArray("abcd"),
+                     {.size = {1, 1},
+                      .samplesPerPixel = 4,
+                      .tags = {{TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_SEPARATED}, {TIFFTAG_INKSET, INKSET_MULTIINK}}});
+        LLOYD_VERIFY_CONTAINS(errorFrom([&] { readBytes(file); }), "inks other than CMYK");
+    }
+};
+
+LLOYD_SUITE(TiffDecoderTest)
+
+} // namespace lloyd::test
+
+#include "tiff_decoder_test.moc"
