@@ -27,6 +27,9 @@ if(LLOYD_CUDA AND CMAKE_CUDA_COMPILER)
   # Machine code for each generation from Turing on, and PTX for the cards that come after.
   set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;86-real;90" CACHE STRING "GPU architectures to build for")
   enable_language(CUDA)
+  # CMake 3.25 does not know that nvcc has C++20.
+  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
   set(LLOYD_WITH_CUDA ON)
 else()
   message(NOTICE "Lloydscope: nvcc was not found or LLOYD_CUDA is off, so this build has the CPU backend alone.")

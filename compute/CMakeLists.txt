@@ -39,3 +39,7 @@ target_link_libraries(lloyd_compute PRIVATE hwy::hwy TBB::tbb)
 # The SSE targets have no fused multiply-add and so gain nothing; SVE's vectors cannot be put in arrays.
 target_compile_definitions(lloyd_compute PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+
+if(LLOYD_WITH_CUDA)
+  add_subdirectory(cuda)
+endif()

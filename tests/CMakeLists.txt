@@ -17,3 +17,4 @@ function(lloyd_add_tests program)
 endfunction()
 
 add_subdirectory(app)
+add_subdirectory(compute)

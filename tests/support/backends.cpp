@@ -3,6 +3,14 @@
 #include "compute/backend.h"
 
 namespace lloyd::test {
+namespace {
+
+const std::string& whyNoGpu() {
+    static const std::string reason = openBackend(BackendChoice::Auto).whyNoGpu;
+    return reason;
+}
+
+} // namespace
 
 void addBackendRows() {
     QTest::addColumn<BackendChoice>("backend");
@@ -15,12 +23,14 @@ BackendChoice currentBackend() {
     return backend;
 }
 
+bool hasGpu() {
+    return whyNoGpu().empty();
+}
+
 void requireCurrentBackend() {
-    if (currentBackend() != BackendChoice::Cuda) return;
-    static const std::string whyNoGpu = openBackend(BackendChoice::Auto).whyNoGpu;
-    if (whyNoGpu.empty()) return;
-    if (qEnvironmentVariableIntValue("LLOYD_REQUIRE_GPU") == 1) QFAIL(whyNoGpu.c_str());
-    QSKIP(whyNoGpu.c_str());
+    if (currentBackend() != BackendChoice::Cuda || hasGpu()) return;
+    if (qEnvironmentVariableIntValue("LLOYD_REQUIRE_GPU") == 1) QFAIL(whyNoGpu().c_str());
+    QSKIP(whyNoGpu().c_str());
 }
 
 } // namespace lloyd::test

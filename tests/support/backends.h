@@ -14,6 +14,8 @@ void addBackendRows();
 /// The backend of the row that is running.
 BackendChoice currentBackend();
 
+bool hasGpu();
+
 /// Call from `init`. Without a usable GPU, it skips the CUDA row; or fails it, if LLOYD_REQUIRE_GPU is 1.
 void requireCurrentBackend();
 

@@ -1,0 +1,23 @@
+find_package(CUDAToolkit REQUIRED)
+
+target_sources(lloyd_compute PRIVATE
+  assignment.cpp
+  check.cpp
+  context.cpp
+  cuda_backend.cpp
+  device.cpp
+  resident_points.cpp
+  seed_distances.cpp
+  staging.cpp
+  kernels/image_kernels.cu
+  kernels/narrow_passes.cu
+  kernels/row_queries.cu
+  kernels/scatter.cu
+  kernels/seed_sums.cu
+  kernels/wide_passes.cu
+)
+target_compile_definitions(lloyd_compute PRIVATE LLOYD_WITH_CUDA)
+target_link_libraries(lloyd_compute PRIVATE CUDA::cudart_static)
+# -fmad=false is the device's -ffp-contract=off.
+target_compile_options(lloyd_compute PRIVATE
+  "$<$<COMPILE_LANGUAGE:CUDA>:-fmad=false;-Xcompiler=-Wall,-Wextra,-ffp-contract=off>")

@@ -1,0 +1,147 @@
+#include "compute/cuda/assignment.h"
+
+#include "compute/cuda/kernels/image_kernels.h"
+#include "compute/cuda/kernels/narrow_passes.h"
+#include "compute/cuda/kernels/row_queries.h"
+#include "compute/cuda/kernels/wide_passes.h"
+
+#include <algorithm>
+
+namespace lloyd::cuda {
+namespace {
+
+constexpr std::size_t mostLogBytes = 4 << 20;
+
+/// A narrow batch costs nothing for the passes that it does not reach; a wide one has to launch them all.
+constexpr int mostNarrowPasses = 64;
+constexpr int mostWidePasses = 24;
+
+} // namespace
+
+CudaAssignment::CudaAssignment(Context& context, const ResidentPoints& points, int k)
+    : m_context(context),
+      m_points(points),
+      m_k(k),
+      m_labels(context.allocate<std::uint8_t>(points.view().stride * bytesPerLabel(k))),
+      m_sums(points.info, k) {}
+
+double CudaAssignment::assignCost() const {
+    const auto columns = static_cast<double>(m_points.info.columns);
+    return std::max(m_points.readingCost(), m_k * (2 * columns + 3));
+}
+
+std::vector<Pass> CudaAssignment::iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) {
+    const ProfilerRange range("iterate");
+    const PointsView points = m_points.view();
+    const Queue queue = m_context.queue();
+    const double passMilliseconds = m_context.estimateMilliseconds(assignCost() * static_cast<double>(points.rows));
+    // The narrow kernel cannot stop within a pass, so it is only for passes of a few slices at the very most.
+    const bool narrow = suitsNarrowPasses(points.columns, m_k) && m_context.device().cooperative &&
+                        passMilliseconds < 3 * Pacer::sliceMilliseconds;
+
+    PassLog log{nullptr, m_sums.words().size()};
+    const double bySize =
+        static_cast<double>(mostLogBytes) / static_cast<double>(log.recordWords() * sizeof(std::int64_t));
+    const double byTime =
+        narrow ? mostNarrowPasses : std::min<double>(mostWidePasses, Pacer::sliceMilliseconds / passMilliseconds);
+    const int passes = static_cast<int>(std::clamp<double>(std::min(bySize, byTime), 1, plan.maxPasses));
+
+    const bool assigned = m_deviceSums.size() > 0;
+    if (!assigned) m_deviceSums = m_context.zeros<std::int64_t>(log.sumWords);
+    const auto logMemory = m_context.zeros<std::int64_t>(log.wordsFor(passes));
+    log.words = logMemory.data();
+    const auto current =
+        narrow ? m_context.toDevice(centroids) : m_context.toDevice(groupCentroids(centroids, points.columns));
+    const Batch batch{
+        points, labels(), assigned, m_k, plan.locked, plan.stopEarly, passes, current.data(), m_deviceSums.data(), log};
+    if (narrow) {
+        runNarrowPasses(queue, batch, Pacer::sliceMilliseconds);
+        return readPasses(logMemory, passes);
+    }
+
+    Stopwatch watch(pacer);
+    for (int pass = 0; pass < passes; ++pass) {
+        m_context.forRanges(points.rows, assignCost(), pacer,
+                            [&](RowRange rows) { assignWide(queue, batch, pass, rows); });
+        updateWide(queue, batch, pass);
+    }
+    std::vector<Pass> made = readPasses(logMemory, passes);
+    // The device's clock does not stop for the polls within a long pass, as the pacer's does.
+    if (passMilliseconds > Pacer::sliceMilliseconds) made.front().milliseconds = watch.lap();
+    return made;
+}
+
+std::vector<Pass> CudaAssignment::readPasses(const DeviceBuffer<std::int64_t>& log, int passes) {
+    std::vector<std::int64_t> words = m_context.toHost(log);
+    const PassLog host{words.data(), m_sums.words().size()};
+    std::vector<Pass> made;
+    std::int64_t clock = host.startClock();
+    for (int pass = 0; pass < passes && host.field(pass, PassLog::Clock) != 0; ++pass) {
+        const std::int64_t previous = std::exchange(clock, host.field(pass, PassLog::Clock));
+        m_sums.add({host.changes(pass), host.sumWords});
+        made.push_back({m_sums, static_cast<std::uint64_t>(host.field(pass, PassLog::Moved)),
+                        static_cast<double>(clock - previous) / 1e6});
+    }
+    return made;
+}
+
+void CudaAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
+    const PointsView points = m_points.view();
+    const auto grouped = m_context.toDevice(groupCentroids(centroids, points.columns));
+    Batch batch{};
+    batch.points = points;
+    batch.labels = labels();
+    batch.k = m_k;
+    batch.centroids = grouped.data();
+    m_context.forRanges(points.rows, assignCost(), pacer,
+                        [&](RowRange rows) { assignWide(m_context.queue(), batch, 0, rows); });
+    m_context.synchronize();
+}
+
+void CudaAssignment::setLabels(const Labels& labels, Pacer& pacer) {
+    m_labels = m_context.zeros<std::uint8_t>(m_labels.size());
+    m_context.upload(labels.view().bytes, m_labels.data(), m_points.info.rows * bytesPerLabel(m_k), pacer);
+}
+
+InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pacer) {
+    const ProfilerRange range("inertia");
+    const auto onDevice = m_context.toDevice(centroids);
+    const auto sums = m_context.zeros<std::int64_t>(inertiaBinCount);
+    m_context.forRanges(m_points.info.rows, m_points.readingCost(), pacer, [&](RowRange rows) {
+        sumInertia(m_context.queue(), {m_points.view(), labels(), onDevice.data()}, rows, sums.data());
+    });
+    InertiaBins bins;
+    std::ranges::copy(m_context.toHost(sums), bins.begin());
+    return bins;
+}
+
+RepairKey CudaAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, float ceiling,
+                                   Pacer& pacer) {
+    const auto onDevice = m_context.toDevice(centroids);
+    const auto passed = m_context.toDevice(passedOver);
+    const auto key = m_context.zeros<RepairKey>(1);
+    const RepairRule rule{passed.data(), static_cast<int>(passedOver.size() / m_points.info.columns), ceiling};
+    pacer.poll();
+    m_context.forRanges(m_points.info.rows, m_points.readingCost(), pacer, [&](RowRange rows) {
+        findFarthest(m_context.queue(), {m_points.view(), labels(), onDevice.data()}, rows, rule, key.data());
+    });
+    return m_context.toHost(key).front();
+}
+
+Labels CudaAssignment::rowLabels(Pacer& pacer) const {
+    Labels host(m_points.info.rows, m_k);
+    m_context.download(m_labels.data(), host.view().bytes, host.byteCount(), pacer);
+    return host;
+}
+
+Labels CudaAssignment::pixelLabels(Pacer& pacer) const {
+    const DeviceBuffer<std::uint32_t>& indices = m_points.colorOfPixel;
+    Labels host(indices.size(), m_k);
+    if (indices.size() == 0) return host;
+    const auto remapped = m_context.allocate<std::uint8_t>(host.byteCount());
+    labelPixels(m_context.queue(), indices.data(), indices.size(), labels(), {remapped.data(), labels().wide});
+    m_context.download(remapped.data(), host.view().bytes, host.byteCount(), pacer);
+    return host;
+}
+
+} // namespace lloyd::cuda

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "compute/cuda/check.h"
+
+#include <nvtx3/nvToolsExt.h>
+
+#include <memory>
+#include <type_traits>
+
+// Move-only owners of CUDA's resources. Releasing never throws: after a fault, every call fails.
+
+namespace lloyd::cuda {
+
+template <auto Destroy>
+struct Release {
+    template <typename Handle>
+    void operator()(Handle handle) const noexcept {
+        Destroy(handle);
+    }
+};
+
+using Stream = std::unique_ptr<std::remove_pointer_t<cudaStream_t>, Release<cudaStreamDestroy>>;
+using Event = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Release<cudaEventDestroy>>;
+using MemoryPool = std::unique_ptr<std::remove_pointer_t<cudaMemPool_t>, Release<cudaMemPoolDestroy>>;
+using PinnedMemory = std::unique_ptr<std::byte, Release<cudaFreeHost>>;
+
+/// A stream that never waits for the default one.
+inline Stream makeStream() {
+    cudaStream_t stream = nullptr;
+    checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    return Stream(stream);
+}
+
+inline Event makeEvent(unsigned flags = cudaEventDisableTiming) {
+    cudaEvent_t event = nullptr;
+    checkCuda(cudaEventCreateWithFlags(&event, flags));
+    return Event(event);
+}
+
+inline PinnedMemory makePinned(std::size_t bytes) {
+    void* memory = nullptr;
+    checkCuda(cudaMallocHost(&memory, bytes));
+    return PinnedMemory(static_cast<std::byte*>(memory));
+}
+
+/// Names a span of host time for NVIDIA's profilers.
+class ProfilerRange {
+public:
+    explicit ProfilerRange(const char* name) { nvtxRangePushA(name); }
+    ~ProfilerRange() { nvtxRangePop(); }
+    ProfilerRange(const ProfilerRange&) = delete;
+    ProfilerRange& operator=(const ProfilerRange&) = delete;
+};
+
+} // namespace lloyd::cuda

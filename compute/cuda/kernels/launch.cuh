@@ -1,0 +1,59 @@
+#pragma once
+
+#include "compute/core/portable.h"
+#include "compute/cuda/check.h"
+#include "compute/cuda/kernels/queue.h"
+
+#include <algorithm>
+#include <cstdint>
+
+namespace lloyd::cuda {
+
+constexpr int blockThreads = 256;
+constexpr int warpLanes = 32;
+constexpr unsigned wholeWarp = 0xffffffff;
+
+/// Launches a kernel that strides over `items` by the size of its grid, with no more blocks than can run at once.
+template <typename... Parameters>
+void launch(const Queue& queue, std::size_t items, void (*kernel)(Parameters...),
+            std::type_identity_t<Parameters>... arguments) {
+    constexpr std::size_t blocksPerMultiprocessor = 6;
+    const std::size_t blocks = std::min(divideUp(items, blockThreads), blocksPerMultiprocessor * queue.multiprocessors);
+    kernel<<<static_cast<unsigned>(blocks), blockThreads, 0, queue.stream>>>(arguments...);
+    checkCuda(cudaGetLastError());
+}
+
+__device__ inline std::size_t threadInGrid() {
+    return std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+}
+
+__device__ inline std::size_t threadsInGrid() {
+    return std::size_t{gridDim.x} * blockDim.x;
+}
+
+__device__ inline int laneInWarp() {
+    return static_cast<int>(threadIdx.x % warpLanes);
+}
+
+template <typename Word>
+__device__ Word addToWord(Word* word, std::type_identity_t<Word> amount) {
+    static_assert(sizeof(Word) == sizeof(unsigned long long));
+    return static_cast<Word>(
+        atomicAdd(reinterpret_cast<unsigned long long*>(word), static_cast<unsigned long long>(amount)));
+}
+
+/// Lane 0 gets the sum over the warp: the upper half is added to the lower, until one is left. All lanes must call it.
+template <typename T>
+__device__ T warpSum(T value) {
+    for (int half = warpLanes / 2; half > 0; half /= 2) value += __shfl_down_sync(wholeWarp, value, half);
+    return value;
+}
+
+/// Lane 0 gets the greatest value in the warp. All lanes must call it.
+template <typename T>
+__device__ T warpMax(T value) {
+    for (int half = warpLanes / 2; half > 0; half /= 2) value = max(value, __shfl_down_sync(wholeWarp, value, half));
+    return value;
+}
+
+} // namespace lloyd::cuda

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "compute/cuda/kernels/batch.h"
+#include "compute/cuda/kernels/block_sums.cuh"
+
+// What the narrow and the wide kernels share. In both, a thread works on four consecutive rows: one 16-byte load.
+
+namespace lloyd::cuda {
+
+constexpr int quadRows = 4;
+
+__device__ inline std::int64_t deviceClock() {
+    std::int64_t nanoseconds;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(nanoseconds));
+    return nanoseconds;
+}
+
+struct Quad {
+    float value[quadRows];
+
+    __device__ static Quad load(const float* aligned) {
+        const float4 loaded = __ldg(reinterpret_cast<const float4*>(aligned));
+        return {{loaded.x, loaded.y, loaded.z, loaded.w}};
+    }
+
+    /// For an index known only at run time, which would otherwise put the array in local memory.
+    __device__ float pick(int i) const {
+        return i < 2 ? (i == 0 ? value[0] : value[1]) : (i == 2 ? value[2] : value[3]);
+    }
+};
+
+/// Four labels in one word, as they lie in memory.
+template <typename Label>
+struct LabelQuad {
+    using Word = std::conditional_t<sizeof(Label) == 1, std::uint32_t, std::uint64_t>;
+    static constexpr int bits = 8 * sizeof(Label);
+    Word word;
+
+    __device__ static LabelQuad of(const int (&labels)[quadRows]) {
+        Word packed = 0;
+        for (int i = 0; i < quadRows; ++i) packed |= static_cast<Word>(labels[i]) << i * bits;
+        return {packed};
+    }
+    __device__ static LabelQuad& at(LabelsView labels, std::size_t row) {
+        return reinterpret_cast<LabelQuad*>(labels.bytes)[row / quadRows];
+    }
+    __device__ int operator[](int i) const { return static_cast<Label>(word >> i * bits); }
+};
+
+/// Moves those of four rows whose label changed from their old clusters' sums to their new ones', and returns what that
+/// adds to `Pass::moved`. `valueAt(i, column)` is a coordinate of the i-th of them, and `add` takes a word's index and
+/// an amount.
+template <typename Label, typename ValueAt, typename Add>
+__device__ std::uint64_t moveChanged(const PointsView& points, int columns, const ColumnFormat* formats,
+                                     std::size_t row, bool assigned, LabelQuad<Label> before, LabelQuad<Label> after,
+                                     ValueAt valueAt, Add add) {
+    unsigned changed = 0;
+    for (int i = 0; i < quadRows; ++i)
+        if (row + i < points.rows && (!assigned || before[i] != after[i])) changed |= 1U << i;
+
+    // Lanes go through their changed rows together, whichever of the four those are.
+    const auto stride = static_cast<unsigned>(wordsPerCluster(columns, points.words));
+    std::uint64_t moved = 0;
+    for (; changed != 0; changed &= changed - 1) {
+        const int i = __ffs(static_cast<int>(changed)) - 1;
+        const auto transfer = [&](int word, std::int64_t amount) {
+            add(after[i] * stride + word, amount);
+            if (assigned) add(before[i] * stride + word, -amount);
+        };
+        const std::uint32_t weight = points.weight(row + i);
+        moved += max(weight, 1U);
+        transfer(0, weight);
+#pragma unroll 4
+        for (int j = 0; j < columns; ++j)
+            forEachTerm(formats[j], j, columns, points.words, valueAt(i, j), weight, transfer);
+    }
+    return moved;
+}
+
+} // namespace lloyd::cuda

@@ -1,0 +1,89 @@
+#include "compute/cuda/kernels/row_queries.h"
+
+#include "compute/cuda/kernels/moves.cuh"
+#include "compute/kmeans/inertia_bins.h"
+
+namespace lloyd::cuda {
+namespace {
+
+/// Calls `visit(row, distance)` with each row's squared distance to its own centroid.
+template <typename Visit>
+__device__ void forEachDistance(const LabelledPoints& labelled, RowRange range, Visit visit) {
+    const PointsView& points = labelled.points;
+    for (std::size_t row = range.begin + threadInGrid() * quadRows; row < range.end;
+         row += threadsInGrid() * quadRows) {
+        const float* centroids[quadRows];
+        float distances[quadRows] = {};
+#pragma unroll
+        for (int i = 0; i < quadRows; ++i)
+            centroids[i] = labelled.centroids + labelled.labels[row + i] * points.columns;
+#pragma unroll 4
+        for (int j = 0; j < points.columns; ++j) {
+            const Quad rows = Quad::load(points.column(j) + row);
+#pragma unroll
+            for (int i = 0; i < quadRows; ++i) {
+                const float difference = rows.value[i] - __ldg(centroids[i] + j);
+                distances[i] = fmaf(difference, difference, distances[i]);
+            }
+        }
+#pragma unroll
+        for (int i = 0; i < quadRows; ++i)
+            if (row + i < range.end) visit(row + i, distances[i]);
+    }
+}
+
+__global__ void inertiaKernel(const LabelledPoints labelled, RowRange range, std::int64_t* bins) {
+    constexpr int copies = 8;
+    __shared__ std::uint32_t memory[inertiaBinCount * copies * 2];
+    const BlockSums sums(memory, sizeof memory, inertiaBinCount, bins);
+    forEachDistance(labelled, range, [&](std::size_t row, float distance) {
+        const InertiaTerm term = inertiaTerm(distance, labelled.points.weight(row));
+        sums.addShared(term.bin, static_cast<std::int64_t>(term.amount));
+    });
+    sums.flush();
+}
+
+__global__ void farthestKernel(const LabelledPoints labelled, RowRange range, RepairRule rule, RepairKey* key) {
+    RepairKey best = 0;
+    forEachDistance(labelled, range, [&](std::size_t row, float distance) {
+        best = max(best, rule.keyOf(labelled.points, row, distance));
+    });
+    best = warpMax(best);
+    if (laneInWarp() == 0 && best != 0) atomicMax(reinterpret_cast<unsigned long long*>(key), best);
+}
+
+__global__ void weightAtKernel(const PointsView points, RowRange range, const float* point, std::uint64_t* weight) {
+    std::uint64_t sum = 0;
+    for (std::size_t row = range.begin + threadInGrid(); row < range.end; row += threadsInGrid())
+        if (points.isAt(row, point)) sum += points.weight(row);
+    sum = warpSum(sum);
+    if (laneInWarp() == 0 && sum != 0) addToWord(weight, sum);
+}
+
+__global__ void gatherKernel(const PointsView points, const std::size_t* indices, std::size_t cells, float* rows) {
+    for (std::size_t cell = threadInGrid(); cell < cells; cell += threadsInGrid())
+        rows[cell] = points.at(indices[cell / points.columns], static_cast<int>(cell % points.columns));
+}
+
+} // namespace
+
+void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins) {
+    launch(queue, divideUp(range.size(), quadRows), inertiaKernel, labelled, range, bins);
+}
+
+void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule, RepairKey* key) {
+    launch(queue, divideUp(range.size(), quadRows), farthestKernel, labelled, range, rule, key);
+}
+
+void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,
+                 std::uint64_t* weight) {
+    launch(queue, range.size(), weightAtKernel, points, range, point, weight);
+}
+
+void gatherRows(const Queue& queue, const PointsView& points, const std::size_t* indices, std::size_t count,
+                float* rows) {
+    if (count == 0) return;
+    launch(queue, count * points.columns, gatherKernel, points, indices, count * points.columns, rows);
+}
+
+} // namespace lloyd::cuda

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "compute/core/labels.h"
+#include "compute/cuda/kernels/queue.h"
+#include "compute/kmeans/repair_rule.h"
+
+// Single passes that ask one thing of the rows. Each adds to its result, which starts as zeros.
+
+namespace lloyd::cuda {
+
+/// Rows with their labels, and the row-major centroids that those refer to.
+struct LabelledPoints {
+    PointsView points;
+    LabelsView labels;
+    const float* centroids;
+};
+
+void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins);
+
+void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule, RepairKey* key);
+
+void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,
+                 std::uint64_t* weight);
+
+/// Writes the rows at `indices`, row-major.
+void gatherRows(const Queue& queue, const PointsView& points, const std::size_t* indices, std::size_t count,
+                float* rows);
+
+} // namespace lloyd::cuda

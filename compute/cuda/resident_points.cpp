@@ -1,0 +1,87 @@
+#include "compute/cuda/resident_points.h"
+
+#include "compute/cuda/kernels/image_kernels.h"
+
+#include <algorithm>
+
+namespace lloyd::cuda {
+namespace {
+
+/// The map of the keys that an image's pixels have.
+struct KeyIndex {
+    DeviceBuffer<std::uint32_t> memory;
+    KeyMap map;
+    std::size_t distinct;
+    bool anyAlpha;
+};
+
+KeyIndex indexKeys(Context& context, PixelKeys keys, std::size_t keyCount) {
+    // One word more than the keys need, so that the last of `before` is the total. The alpha flag lies next to it.
+    const std::size_t words = keyCount / keysPerWord + 1;
+    auto memory = context.zeros<std::uint32_t>(2 * words + 1);
+    const KeyMap map{memory.data(), memory.data() + words};
+    markKeys(context.queue(), keys, map.bits, map.before + words);
+
+    std::size_t scratchBytes = 0;
+    countKeys(context.queue(), map, words, nullptr, scratchBytes);
+    const auto scratch = context.allocate<std::byte>(scratchBytes);
+    countKeys(context.queue(), map, words, scratch.data(), scratchBytes);
+    const std::vector<std::uint32_t> found = context.toHost(map.before + words - 1, 2);
+    return {std::move(memory), map, found[0], found[1] != 0};
+}
+
+} // namespace
+
+ResidentPoints uploadDataset(Context& context, const Dataset& dataset, Pacer& pacer) {
+    Stopwatch watch(pacer);
+    const PointsView host = dataset.view();
+    ResidentPoints points;
+    points.info = dataset.info();
+    points.formats = context.toDevice(points.info.formats);
+    points.values = context.allocate<float>(host.stride * host.columns);
+    points.weights = context.allocate<std::uint32_t>(host.weights ? host.stride : 0);
+    context.upload(host.values, points.values.data(), points.values.size() * sizeof(float), pacer);
+    context.upload(host.weights, points.weights.data(), points.weights.size() * sizeof(std::uint32_t), pacer);
+    points.timings = {.upload = watch.lap(), .preparation = dataset.preparationMilliseconds()};
+    return points;
+}
+
+ResidentPoints uploadImage(Context& context, Pixels pixels, Pacer& pacer) {
+    checkPixelCount(pixels.size());
+    Stopwatch watch(pacer);
+    ResidentPoints points;
+    const auto uploaded = context.allocate<Argb>(pixels.size());
+    context.upload(pixels.data(), uploaded.data(), pixels.size_bytes(), pacer);
+    points.timings.upload = watch.lap();
+    pacer.report(Phase::Preparation);
+
+    const ProfilerRange range("distinct colours");
+    const Queue queue = context.queue();
+    points.colorOfPixel = context.allocate<std::uint32_t>(pixels.size());
+    std::uint32_t* indices = points.colorOfPixel.data();
+    PixelKeys keys{uploaded.data(), pixels.size(), nullptr};
+    KeyIndex index = indexKeys(context, keys, rgbKeyCount);
+    const int columns = index.anyAlpha ? 4 : 3;
+    if (index.anyAlpha) {
+        indexPixels(queue, keys, index.map, indices, nullptr, nullptr);
+        keys.rgbIndices = indices;
+        index = indexKeys(context, keys, index.distinct * 256);
+    }
+
+    const std::size_t stride = paddedRows(index.distinct);
+    const auto colors = context.allocate<Argb>(stride);
+    const auto totalWords = context.zeros<std::int64_t>(ColorTotals::words);
+    points.weights = context.zeros<std::uint32_t>(stride);
+    points.values = context.allocate<float>(stride * columns);
+    indexPixels(queue, keys, index.map, indices, points.weights.data(), colors.data());
+    placeColors(queue, colors.data(), points.weights.data(), stride, columns, points.values.data(), totalWords.data());
+
+    ColorTotals totals;
+    std::ranges::copy(context.toHost(totalWords), totals.word);
+    points.info = imagePointsInfo(index.distinct, columns, pixels.size(), totals);
+    points.formats = context.toDevice(points.info.formats);
+    points.timings.preparation = watch.lap();
+    return points;
+}
+
+} // namespace lloyd::cuda

@@ -1,0 +1,54 @@
+#include "compute/cuda/seed_distances.h"
+
+#include "compute/cuda/kernels/seed_sums.h"
+
+#include <algorithm>
+
+namespace lloyd::cuda {
+namespace {
+
+class CudaSeedDistances : public SeedDistances {
+public:
+    CudaSeedDistances(Context& context, const ResidentPoints& points) : m_context(context), m_points(points) {}
+
+    std::vector<float> tileSums(std::span<const float> newSeed, std::span<const float> candidates,
+                                Pacer& pacer) override {
+        const ProfilerRange range("seeding");
+        const PointsView points = m_points.view();
+        const bool nearestIsSet = m_nearest.size() > 0;
+        if (!newSeed.empty() && !nearestIsSet) m_nearest = m_context.allocate<float>(points.rows);
+        std::vector<float> both(candidates.begin(), candidates.end());
+        both.insert(both.end(), newSeed.begin(), newSeed.end());
+        const auto onDevice = m_context.toDevice(both);
+        const auto count = static_cast<int>(candidates.size() / points.columns);
+        const auto sums = m_context.allocate<float>(divideUp(points.rows, seedTileRows) * std::max(count, 1));
+
+        const float* seed = newSeed.empty() ? nullptr : onDevice.data() + candidates.size();
+        const SeedRound round{points, m_nearest.data(), nearestIsSet, seed, onDevice.data(), count, sums.data()};
+        m_context.forRanges(points.rows, 2 * m_points.readingCost(), pacer,
+                            [&](RowRange rows) { sumSeedTiles(m_context.queue(), round, rows); });
+        return m_context.toHost(sums);
+    }
+
+    std::vector<float> chances(std::span<const std::size_t> tiles, std::span<const float> candidate) override {
+        const auto tileList = m_context.toDevice(tiles);
+        const auto point = m_context.toDevice(candidate);
+        const auto all = m_context.allocate<float>(tiles.size() * seedTileRows);
+        listChances(m_context.queue(), m_points.view(), m_nearest.data(), point.data(), tileList.data(), tiles.size(),
+                    all.data());
+        return m_context.toHost(all);
+    }
+
+private:
+    Context& m_context;
+    const ResidentPoints& m_points;
+    DeviceBuffer<float> m_nearest;
+};
+
+} // namespace
+
+std::unique_ptr<SeedDistances> makeSeedDistances(Context& context, const ResidentPoints& points) {
+    return std::make_unique<CudaSeedDistances>(context, points);
+}
+
+} // namespace lloyd::cuda

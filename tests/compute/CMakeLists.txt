@@ -1,0 +1,17 @@
+find_package(hwy 1.0 REQUIRED)
+
+lloyd_add_tests(compute_tests
+  main.cpp
+  fixtures.cpp
+  plain_lloyd.cpp
+  bad_input_test.cpp
+  blobs_test.cpp
+  frames_test.cpp
+  hashes_test.cpp
+  image_test.cpp
+  known_answers_test.cpp
+  picture_test.cpp
+  properties_test.cpp
+  seeding_test.cpp
+)
+target_link_libraries(compute_tests PRIVATE hwy::hwy)
