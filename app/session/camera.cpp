@@ -1,0 +1,86 @@
+#include "app/session/camera.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+namespace lloyd {
+namespace {
+
+double along(const Vec3& direction, const Vec3& from, const Vec3& to) {
+    double sum = 0;
+    for (std::size_t j = 0; j < direction.size(); ++j) sum += direction[j] * (to[j] - from[j]);
+    return sum;
+}
+
+} // namespace
+
+Vec3 Box::center() const {
+    return {(low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2};
+}
+
+QPointF Projection::map(const Vec3& point) const {
+    return pivotOnScreen + scale * QPointF(along(orientation.right, pivot, point), -along(orientation.up, pivot, point));
+}
+
+Vec3 Projection::unmap(QPointF position) const {
+    const QPointF offset = (position - pivotOnScreen) / scale;
+    Vec3 point = pivot;
+    for (std::size_t j = 0; j < point.size(); ++j)
+        point[j] += offset.x() * orientation.right[j] - offset.y() * orientation.up[j];
+    return point;
+}
+
+double Projection::nearness(const Vec3& point) const {
+    return along(orientation.toward, pivot, point);
+}
+
+QTransform Projection::transformTo(const Projection& other) const {
+    const double ratio = other.scale / scale;
+    const QPointF shift = other.map(pivot) - ratio * pivotOnScreen;
+    return {ratio, 0, 0, ratio, shift.x(), shift.y()};
+}
+
+Projection Camera::projection(QSizeF viewport) const {
+    const double scale = fittingScale(viewport) * m_zoom;
+    return {orientation(), m_box.center(), QPointF(viewport.width(), viewport.height()) / 2 + scale * m_shift, scale};
+}
+
+void Camera::pan(QPointF distance, QSizeF viewport) {
+    m_shift += distance / projection(viewport).scale;
+}
+
+void Camera::zoom(double factor, QPointF fixedPosition, QSizeF viewport) {
+    const Vec3 fixedPoint = projection(viewport).unmap(fixedPosition);
+    m_zoom = std::clamp(m_zoom * factor, std::min(0.2, 0.5 / fittingScale(viewport)), 2000.0);
+    pan(fixedPosition - projection(viewport).map(fixedPoint), viewport);
+}
+
+void Camera::orbit(QPointF distance) {
+    constexpr double radiansPerPixel = 0.008;
+    m_yaw -= distance.x() * radiansPerPixel;
+    m_pitch = std::clamp(m_pitch + distance.y() * radiansPerPixel, -std::numbers::pi / 2, std::numbers::pi / 2);
+}
+
+Orientation Camera::orientation() const {
+    if (m_kind == Kind::Plane) return {};
+    if (m_kind == Kind::Image) return {.up = {0, -1, 0}};
+    const double sinYaw = std::sin(m_yaw), cosYaw = std::cos(m_yaw);
+    const double sinPitch = std::sin(m_pitch), cosPitch = std::cos(m_pitch);
+    return {{cosYaw, sinYaw, 0},
+            {-sinYaw * sinPitch, cosYaw * sinPitch, cosPitch},
+            {sinYaw * cosPitch, -cosYaw * cosPitch, sinPitch}};
+}
+
+double Camera::fittingScale(QSizeF viewport) const {
+    const auto side = [this](std::size_t j) { return m_box.high[j] > m_box.low[j] ? m_box.high[j] - m_box.low[j] : 1; };
+    const auto fit = [](QSizeF room, double width, double height) {
+        return std::min(std::max(room.width(), 1.0) / width, std::max(room.height(), 1.0) / height);
+    };
+    if (!orbits()) return fit(viewport, side(0), side(1)) * (m_kind == Kind::Plane ? 0.92 : 1);
+    // The same for every direction, so that the box does not breathe as it turns. The margin is for the axes' labels.
+    const double diagonal = std::hypot(side(0), side(1));
+    return fit(viewport - QSizeF(90, 70), diagonal, 0.93 * side(2) + 0.38 * diagonal);
+}
+
+} // namespace lloyd

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "app/session/run.h"
+
+#include <QTimer>
+#include <QVariantAnimation>
+
+namespace lloyd {
+
+/// An instant in a run: at frame `index`, with the centroids `glide` of the way there from frame `from`.
+struct Moment {
+    std::shared_ptr<const Run> run;
+    int index = 0;
+    int from = 0;
+    double glide = 1;
+
+    const Data* data() const { return run ? run->data.get() : nullptr; }
+
+    /// Null until the run has a frame.
+    const Frame* frame() const { return run && !run->frames.empty() ? &run->frames[index] : nullptr; }
+
+    /// Where the frame's centroids are just now: row-major, in the user's units. Needs a frame.
+    std::vector<double> centroids() const;
+};
+
+/// Reads a run's frames at the viewer's pace. No timer runs unless it is playing or gliding.
+class Playback : public QObject {
+    Q_OBJECT
+public:
+    Playback();
+
+    /// Starts to play `run` from its beginning.
+    void show(std::shared_ptr<const Run> run);
+
+    /// To be called when the run has gained frames or has ended.
+    void catchUp();
+
+    const Moment& moment() const { return m_moment; }
+    const Run* run() const { return m_moment.run.get(); }
+    int lastIndex() const;
+    bool playing() const { return m_playing; }
+    double speed() const { return m_speed; }
+
+    /// From the beginning, if it stands at the end.
+    void play();
+    void pause();
+    void setSpeed(double speed);
+
+    /// Both pause. A step glides, and a seek jumps.
+    void step(int frames);
+    void seek(int index);
+
+Q_SIGNALS:
+    void runReplaced();
+    /// The run was replaced, has grown or has ended.
+    void runChanged();
+    /// Another frame is shown, perhaps of another run.
+    void frameChanged();
+    /// Anything in `moment` has changed, if only the glide.
+    void momentChanged();
+    /// `playing` or `speed` has changed.
+    void stateChanged();
+
+private:
+    void advance();
+    void moveTo(int index, bool gliding);
+    void setPlaying(bool playing);
+    int stepMilliseconds() const;
+
+    Moment m_moment;
+    bool m_playing = false;
+    double m_speed = 1;
+    QTimer m_dwell;
+    QVariantAnimation m_glide;
+};
+
+} // namespace lloyd

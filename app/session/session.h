@@ -1,0 +1,83 @@
+#pragma once
+
+#include "app/session/comparer.h"
+#include "app/session/image_picture.h"
+#include "app/session/playback.h"
+
+namespace lloyd {
+
+/// Work in progress, for a progress bar.
+struct Activity {
+    QString text;
+    double fraction = 0; ///< 0 where it is not known.
+};
+
+/// What one window works on: the data and settings asked for, and the run that is shown.
+///
+/// The run stays until its successor is there to be seen. If that fails or is cancelled first, the recipe and the
+/// settings go back to the run's own.
+class Session : public QObject {
+    Q_OBJECT
+public:
+    explicit Session(BackendOpener open = openBackend);
+
+    Engine& engine() { return m_engine; }
+    Playback& playback() { return m_playback; }
+    const Comparer& comparer() const { return m_comparer; }
+
+    const DataRecipe& recipe() const { return m_recipe; }
+    const RunSettings& settings() const { return m_settings; }
+
+    /// Null until the first data set is ready.
+    const Run* run() const { return m_run.get(); }
+
+    /// Loads the data and runs on it.
+    void open(DataRecipe recipe);
+
+    /// Runs at once with these settings, even if they are the same as before.
+    void runWith(const RunSettings& settings);
+
+    /// Pauses playback too, since drawing would take cores from what is being timed.
+    void compare();
+    bool canCompare() const;
+
+    /// Writes the frame that is shown as an indexed PNG, with a colour from `palette` for each of its clusters.
+    void exportFrame(const QString& path, std::vector<Argb> palette);
+    bool canExport() const;
+
+    /// Stops whatever `activity` could report.
+    void cancel();
+    std::optional<Activity> activity() const;
+
+Q_SIGNALS:
+    /// The user asked for something new, so earlier messages are out of date.
+    void requested();
+    /// The recipe or the settings have changed.
+    void setupChanged();
+    /// Work has begun or ended.
+    void activityChanged();
+    void failed(const QString& message);
+    void noted(const QString& message);
+    void exported(const QString& path, qint64 bytes);
+
+private:
+    void load(bool reusingContent);
+    void startRun(const std::shared_ptr<const Data>& data);
+    void addFrame(const std::shared_ptr<Run>& run, const Frame& frame);
+    void show(const std::shared_ptr<Run>& run);
+    void stopRun();
+    void jobEnded(const std::exception_ptr& failure);
+    void leaveGpu(const QString& cause);
+    void revertSetup();
+
+    Engine m_engine; // First, so that it outlives all that holds data.
+    Playback m_playback;
+    Comparer m_comparer{m_engine};
+    DataRecipe m_recipe;
+    RunSettings m_settings;
+    std::shared_ptr<Run> m_run;
+    QTimer m_growth; ///< Announces a burst of frames once.
+    Lane m_loading, m_running, m_exporting;
+};
+
+} // namespace lloyd
