@@ -47,6 +47,7 @@ set(CMAKE_AUTORCC ON)
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
 add_subdirectory(app)
+add_subdirectory(gui)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -20,7 +20,8 @@ Vec3 Box::center() const {
 }
 
 QPointF Projection::map(const Vec3& point) const {
-    return pivotOnScreen + scale * QPointF(along(orientation.right, pivot, point), -along(orientation.up, pivot, point));
+    return pivotOnScreen +
+           scale * QPointF(along(orientation.right, pivot, point), -along(orientation.up, pivot, point));
 }
 
 Vec3 Projection::unmap(QPointF position) const {

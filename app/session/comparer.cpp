@@ -52,8 +52,9 @@ void Comparer::startTurn() {
         const BackendChoice choice = turnsLeft == 2 ? BackendChoice::Cpu : BackendChoice::Cuda;
         m_backendLane.start([this, choice, contest = m_contest, backends = m_engine->backends()](Job& job) {
             const std::shared_ptr<Backend> backend = backends->get(choice);
-            job.reply([this, entry = runOnBackend(*contest, *backend, job.pacer),
-                       description = backend->deviceName() + ", " + backend->details()] { record(entry, description); });
+            job.reply(
+                [this, entry = runOnBackend(*contest, *backend, job.pacer),
+                 description = backend->deviceName() + ", " + backend->details()] { record(entry, description); });
         });
     }
     Q_EMIT changed();

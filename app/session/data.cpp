@@ -20,9 +20,12 @@ Content makeContent(const DataRecipe& recipe, Pacer& pacer) {
 }
 
 Data::Data(DataRecipe source, Content host, std::shared_ptr<Backend> backend, Pacer& pacer)
-    : recipe(std::move(source)), content(std::move(host)), onGpu(backend->name() == "cuda"),
+    : recipe(std::move(source)),
+      content(std::move(host)),
+      onGpu(backend->name() == "cuda"),
       deviceName(QString::fromStdString(backend->deviceName())),
-      deviceDetails(QString::fromStdString(backend->details())), m_backend(std::move(backend)) {
+      deviceDetails(QString::fromStdString(backend->details())),
+      m_backend(std::move(backend)) {
     m_points = image() ? m_backend->loadImage(image()->pixels(), pacer)
                        : m_backend->load(std::get<std::shared_ptr<const Dataset>>(content), pacer);
     info = m_points->info();

@@ -7,7 +7,8 @@ namespace lloyd {
 void JobQueue::serve() {
     for (;;) {
         tidy();
-        // Oldest first, so that a stream of drawing cannot keep a run from starting. Urgent jobs wait one slice at most.
+        // Oldest first, so that a stream of drawing cannot keep a run from starting. Urgent jobs wait one slice at
+        // most.
         if (const auto task = take([](const Task&) { return true; })) {
             run(*task);
             continue;
@@ -103,7 +104,8 @@ void JobQueue::reply(Reply reply) {
 }
 
 void JobQueue::tidy() {
-    while (take([](const Task& task) { return task.ticket->cancelled.load(); })) {}
+    while (take([](const Task& task) { return task.ticket->cancelled.load(); })) {
+    }
     std::vector<std::function<void()>> disposals;
     {
         const std::lock_guard lock(m_mutex);

@@ -9,7 +9,9 @@ namespace {
 /// `share` of 256 parts `top`, and the rest `bottom`; two channels at a time.
 Argb mix(Argb top, Argb bottom, unsigned share) {
     constexpr Argb mask = 0x00ff00ff;
-    const auto pair = [&](int shift) { return (top >> shift & mask) * share + (bottom >> shift & mask) * (256 - share); };
+    const auto pair = [&](int shift) {
+        return (top >> shift & mask) * share + (bottom >> shift & mask) * (256 - share);
+    };
     return (pair(0) >> 8 & mask) | (pair(8) & ~mask);
 }
 

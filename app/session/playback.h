@@ -5,6 +5,8 @@
 #include <QTimer>
 #include <QVariantAnimation>
 
+#include <array>
+
 namespace lloyd {
 
 /// An instant in a run: at frame `index`, with the centroids `glide` of the way there from frame `from`.
@@ -27,6 +29,9 @@ struct Moment {
 class Playback : public QObject {
     Q_OBJECT
 public:
+    /// Each is twice the one before. At 1, a half-step takes half a second.
+    static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
+
     Playback();
 
     /// Starts to play `run` from its beginning.

@@ -65,8 +65,12 @@ QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
                                  request.palette,
                                  request.step};
     auto* pixels = new PixelBuffer(m_data->points().draw(picture, pacer));
-    return {reinterpret_cast<uchar*>(pixels->data()), size.width(), size.height(), QImage::Format_ARGB32_Premultiplied,
-            [](void* buffer) { delete static_cast<PixelBuffer*>(buffer); }, pixels};
+    return {reinterpret_cast<uchar*>(pixels->data()),
+            size.width(),
+            size.height(),
+            QImage::Format_ARGB32_Premultiplied,
+            [](void* buffer) { delete static_cast<PixelBuffer*>(buffer); },
+            pixels};
 }
 
 QImage PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {

@@ -24,7 +24,8 @@ public:
     };
 
     Renderer(Engine& engine, std::function<void()> arrived)
-        : m_engine(&engine), m_arrived(std::move(arrived)),
+        : m_engine(&engine),
+          m_arrived(std::move(arrived)),
           m_lane(engine.worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
               m_engine->report(failure);
               if (m_wanted && m_wanted != m_started) start(*m_wanted);

@@ -54,7 +54,8 @@ Argb meanOf(const float* sums, std::span<const float> weights) {
 
 } // namespace
 
-QImage resample(QSize imageSize, const PixelReader& read, double scale, QPointF corner, QSize pictureSize, Pacer& pacer) {
+QImage resample(QSize imageSize, const PixelReader& read, double scale, QPointF corner, QSize pictureSize,
+                Pacer& pacer) {
     QImage picture(pictureSize, QImage::Format_ARGB32_Premultiplied);
     if (picture.isNull()) throw std::bad_alloc();
     picture.fill(0);

@@ -14,6 +14,7 @@ using PixelReader = std::function<void(std::size_t first, std::span<Argb> out)>;
 ///
 /// Each pixel is the mean of the area that it covers, so a reduced image does not shimmer. From a scale of 3 on it is
 /// the nearest pixel, so that enlarged pixels are hard squares of their true colour.
-QImage resample(QSize imageSize, const PixelReader& read, double scale, QPointF corner, QSize pictureSize, Pacer& pacer);
+QImage resample(QSize imageSize, const PixelReader& read, double scale, QPointF corner, QSize pictureSize,
+                Pacer& pacer);
 
 } // namespace lloyd

@@ -2,13 +2,15 @@
 
 #include "app/io/output_file.h"
 #include "app/io/png_writer.h"
+#include "app/session/image_picture.h"
 #include "compute/kmeans/clustering.h"
 
 namespace lloyd {
 namespace {
 
 QString describe(const Progress& progress, int restarts) {
-    const QString start = restarts > 1 ? QString("Start %1 of %2: ").arg(progress.start + 1).arg(restarts) : "Running: ";
+    const QString start =
+        restarts > 1 ? QString("Start %1 of %2: ").arg(progress.start + 1).arg(restarts) : "Running: ";
     switch (progress.phase) {
     case Phase::Iterations: return start + QString("iteration %1").arg(progress.iteration);
     case Phase::Download: return "Collecting the labels";
@@ -47,9 +49,9 @@ void Session::runWith(const RunSettings& settings) {
         return;
     }
     const bool moving = std::exchange(m_settings, settings).backend != settings.backend;
-    if (moving && (m_run || m_loading.busy()))
+    if (moving || (!m_run && !m_loading.busy()))
         load(true);
-    else if (m_run && !m_loading.busy())
+    else if (!m_loading.busy())
         startRun(m_run->data);
     Q_EMIT setupChanged();
 }
@@ -99,6 +101,7 @@ void Session::show(const std::shared_ptr<Run>& run) {
     m_run = run;
     m_playback.show(run);
     m_comparer.clear();
+    if (!m_loading.busy()) takeSetupFromRun();
 }
 
 void Session::stopRun() {
@@ -109,7 +112,7 @@ void Session::stopRun() {
 void Session::jobEnded(const std::exception_ptr& failure) {
     if (!m_running.busy()) stopRun();
     m_engine.report(failure);
-    if (!m_loading.busy() && (!m_running.busy() || m_run->data->recipe != m_recipe)) revertSetup();
+    if (!m_loading.busy() && (!m_running.busy() || m_run->data->recipe != m_recipe)) takeSetupFromRun();
     Q_EMIT activityChanged();
 }
 
@@ -123,10 +126,14 @@ void Session::leaveGpu(const QString& cause) {
     Q_EMIT noted(cause + " Going on with the CPU backend.");
 }
 
-void Session::revertSetup() {
-    if (!m_run) return;
-    m_recipe = m_run->data->recipe;
-    m_settings = m_run->settings;
+void Session::takeSetupFromRun() {
+    if (m_run) {
+        m_recipe = m_run->data->recipe;
+        m_settings = m_run->settings;
+    } else if (!std::holds_alternative<BlobRecipe>(m_recipe)) {
+        m_recipe = defaultBlobs(2);
+        load(false);
+    }
     Q_EMIT setupChanged();
 }
 
@@ -144,11 +151,10 @@ bool Session::canExport() const {
     return m_playback.moment().frame() && m_run->data->image() && !m_exporting.busy();
 }
 
-void Session::exportFrame(const QString& path, std::vector<Argb> palette) {
-    if (!canExport()) return;
+void Session::exportFrame(const Moment& moment, std::vector<Argb> palette, const QString& path) {
     Q_EMIT requested();
-    m_exporting.start([this, path, palette = std::move(palette), data = m_run->data,
-                       centroids = pixelCentroids(*m_playback.moment().frame())](Job& job) {
+    m_exporting.start([this, path, palette = std::move(palette), data = moment.run->data,
+                       centroids = pixelCentroids(*moment.frame())](Job& job) {
         if (const auto* file = std::get_if<ImageFile>(&data->recipe)) refuseToOverwrite(path, {file->path});
         const Labels labels = labelPixels(*data, *centroids, job.pacer);
         const QByteArray bytes = encodeIndexedPng(data->image()->image.size(), labels, palette, job.pacer);
@@ -164,7 +170,7 @@ void Session::cancel() {
     m_exporting.cancel();
     m_comparer.cancel();
     stopRun();
-    revertSetup();
+    takeSetupFromRun();
     Q_EMIT activityChanged();
 }
 

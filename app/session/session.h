@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/session/comparer.h"
-#include "app/session/image_picture.h"
 #include "app/session/playback.h"
 
 namespace lloyd {
@@ -15,7 +14,7 @@ struct Activity {
 /// What one window works on: the data and settings asked for, and the run that is shown.
 ///
 /// The run stays until its successor is there to be seen. If that fails or is cancelled first, the recipe and the
-/// settings go back to the run's own.
+/// settings go back to the run's own. With no run yet, the default blobs stand in for a file that did not open.
 class Session : public QObject {
     Q_OBJECT
 public:
@@ -41,8 +40,10 @@ public:
     void compare();
     bool canCompare() const;
 
-    /// Writes the frame that is shown as an indexed PNG, with a colour from `palette` for each of its clusters.
-    void exportFrame(const QString& path, std::vector<Argb> palette);
+    /// Writes a frame of an image as an indexed PNG, with a colour from `palette` for each of its clusters.
+    void exportFrame(const Moment& moment, std::vector<Argb> palette, const QString& path);
+
+    /// Whether a frame of an image is shown, and no export is under way.
     bool canExport() const;
 
     /// Stops whatever `activity` could report.
@@ -68,7 +69,7 @@ private:
     void stopRun();
     void jobEnded(const std::exception_ptr& failure);
     void leaveGpu(const QString& cause);
-    void revertSetup();
+    void takeSetupFromRun();
 
     Engine m_engine; // First, so that it outlives all that holds data.
     Playback m_playback;

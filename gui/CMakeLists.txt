@@ -1,0 +1,43 @@
+add_library(lloyd_gui STATIC
+  commands.cpp
+  dialogs.cpp
+  display.h
+  format.cpp
+  incoming.cpp
+  main_window.cpp
+  theme.cpp
+  paint/axes.cpp
+  paint/chart.cpp
+  paint/cluster_colors.cpp
+  paint/icons.cpp
+  paint/image_scene.cpp
+  paint/marks.cpp
+  paint/points_scene.cpp
+  paint/ticks.cpp
+  paint/voronoi.cpp
+  panels/activity_bar.cpp
+  panels/cluster_table.cpp
+  panels/clustering_panel.cpp
+  panels/comparison_table.cpp
+  panels/controls.cpp
+  panels/data_panel.cpp
+  panels/message_bar.cpp
+  panels/pass_chart.cpp
+  panels/phase_bars.cpp
+  panels/timing_panel.cpp
+  panels/transport_bar.cpp
+  views/canvas.cpp
+  views/image_view.cpp
+  views/palette_strip.cpp
+  views/scatter_view.cpp
+  views/view_tabs.cpp
+)
+target_link_libraries(lloyd_gui PUBLIC lloyd_session Qt6::Widgets)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+qt_add_resources(lloyd_gui resources PREFIX / BASE ${resources}
+  FILES ${resources}/icons/lloydscope.svg ${resources}/samples/coffee.png
+)
+
+add_executable(lloydscope main.cpp)
+target_link_libraries(lloydscope PRIVATE lloyd_gui)

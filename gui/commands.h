@@ -1,0 +1,65 @@
+#pragma once
+
+#include "gui/display.h"
+
+#include <QKeySequence>
+#include <QList>
+
+#include <functional>
+
+class QAction;
+class QMainWindow;
+class QMenu;
+
+namespace lloyd {
+
+class Session;
+class ViewTabs;
+
+/// A window's menus: every action, what it does, and when it is available.
+class Commands : public QObject {
+    Q_OBJECT
+public:
+    Commands(QMainWindow& window, Session& session, DisplayModel& display, ViewTabs& views);
+
+    // Those that also have a button.
+    QAction* openImage = nullptr;
+    QAction* runAgain = nullptr;
+    QAction* newSeed = nullptr;
+    QAction* compare = nullptr;
+    QAction* cancel = nullptr;
+    QList<QAction*> transport;
+    QList<QAction*> displayOptions;
+
+    /// Empty, for the docks' actions.
+    QMenu* panelsMenu = nullptr;
+
+Q_SIGNALS:
+    void failed(const QString& message);
+
+private:
+    using Condition = std::function<bool()>;
+
+    void addFileMenu(QMenu* menu);
+    void addViewMenu(QMenu* menu);
+    void addRunMenu(QMenu* menu);
+    void addPlaybackActions(QMenu* menu);
+
+    /// The action's object name is its text without the marks of a mnemonic or a dialog.
+    QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act,
+                 const Condition& enabled = {});
+    void addDisplayOption(QMenu* menu, const QString& text, const QKeySequence& key, bool Display::* option,
+                          const Condition& applies);
+
+    /// Calls `refresh` now, and whenever the session or playback changes its state.
+    void track(const std::function<void()>& refresh);
+
+    void paste();
+
+    QMainWindow* m_window;
+    Session* m_session;
+    DisplayModel* m_display;
+    ViewTabs* m_views;
+};
+
+} // namespace lloyd

@@ -1,0 +1,77 @@
+#include "gui/dialogs.h"
+
+#include "app/session/session.h"
+#include "gui/display.h"
+#include "gui/paint/cluster_colors.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+
+namespace lloyd {
+namespace {
+
+/// The file that is shown, if it is one of the user's.
+QFileInfo shownFile(const Session& session) {
+    const auto* file = session.run() ? std::get_if<ImageFile>(&session.run()->data->recipe) : nullptr;
+    return file && !file->path.startsWith(':') ? QFileInfo(file->path) : QFileInfo();
+}
+
+QFileDialog* makeFileDialog(QWidget* window, const Session& session, const QString& title, const QString& filter) {
+    const QFileInfo file = shownFile(session);
+    auto* dialog = new QFileDialog(window, title, file.exists() ? file.absolutePath() : QString(), filter);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    return dialog;
+}
+
+void showText(QWidget* window, const QString& title, const QString& html) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, title, html, QMessageBox::Close, window);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->setIconPixmap(window->windowIcon().pixmap(QSize(64, 64), window->devicePixelRatioF()));
+    box->open();
+}
+
+} // namespace
+
+void chooseImage(QWidget* window, Session& session) {
+    QFileDialog* dialog =
+        makeFileDialog(window, session, "Open Image", "Images (" + imageFilePatterns() + ");;All files (*)");
+    dialog->setFileMode(QFileDialog::ExistingFile);
+    QObject::connect(dialog, &QFileDialog::fileSelected, &session,
+                     [&session](const QString& path) { session.open(ImageFile{path}); });
+    dialog->open();
+}
+
+void chooseExportFile(QWidget* window, Session& session, const Display& display) {
+    session.playback().pause();
+    const Moment moment = session.playback().moment();
+    const std::vector<Argb> palette = frameColors(*moment.data(), *moment.frame(), display.labelMap);
+    QFileDialog* dialog = makeFileDialog(window, session, "Export Image", "Indexed PNG (*.png)");
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix("png");
+    dialog->selectFile(QFileInfo(titleOf(moment.data()->recipe)).completeBaseName() +
+                       QString("-%1.png").arg(palette.size()));
+    QObject::connect(dialog, &QFileDialog::fileSelected, &session,
+                     [&session, moment, palette](const QString& path) { session.exportFrame(moment, palette, path); });
+    dialog->open();
+}
+
+void showMouseControls(QWidget* window) {
+    showText(window, "Mouse Controls",
+             "<table cellspacing='6'>"
+             "<tr><td><b>Drag</b></td><td>Pan; in 3-D, orbit</td></tr>"
+             "<tr><td><b>Shift + drag, or right drag</b></td><td>Pan in 3-D</td></tr>"
+             "<tr><td><b>Wheel</b></td><td>Zoom about the pointer</td></tr>"
+             "<tr><td><b>Double click</b></td><td>Fit to the window</td></tr>"
+             "<tr><td><b>Drag the divider</b></td><td>Compare original and quantized</td></tr>"
+             "<tr><td><b>Drop an image</b></td><td>Open it</td></tr>"
+             "</table>");
+}
+
+void showAbout(QWidget* window) {
+    showText(window, "About Lloydscope",
+             "<h3>Lloydscope " LLOYD_VERSION "</h3>"
+             "<p>See k-means work, on the GPU or the CPU.</p>"
+             "<p>The coffee photograph is by Rachel Michetti (CC0), courtesy of Pikolo Espresso Bar.</p>");
+}
+
+} // namespace lloyd

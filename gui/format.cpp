@@ -1,0 +1,57 @@
+#include "gui/format.h"
+
+#include "app/session/data.h"
+#include "compute/core/text.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace lloyd {
+
+QString formatDuration(double milliseconds) {
+    if (milliseconds == 0) return "0 ms";
+    if (milliseconds < 0.9995) return formatNumber(milliseconds * 1000, 3) + " µs";
+    if (milliseconds < 999.5) return formatNumber(milliseconds, 3) + " ms";
+    return formatNumber(milliseconds / 1000, 3) + " s";
+}
+
+QString formatCount(double count) {
+    return QString::fromStdString(grouped(std::llround(count)));
+}
+
+QString formatCount(double count, const char* noun) {
+    return QString::fromStdString(counted(std::llround(count), noun));
+}
+
+QString formatNumber(double value, int digits) {
+    const double size = std::abs(value);
+    const bool whole = size >= std::pow(10, digits - 1) && size < 1e12;
+    const QString text = QLocale(QLocale::English).toString(size, whole ? 'f' : 'g', whole ? 0 : digits);
+    return value < 0 ? "−" + text : text;
+}
+
+QString formatCompact(double value) {
+    for (const auto& [unit, suffix] : {std::pair{1e12, "T"}, {1e9, "G"}, {1e6, "M"}, {1e3, "k"}})
+        if (std::abs(value) >= unit) return formatNumber(value / unit, 4) + suffix;
+    return formatNumber(value, 4);
+}
+
+QString formatShare(double fraction) {
+    return fraction > 0 && fraction < 0.0005 ? "<0.1%" : QString::number(100 * fraction, 'f', 1) + '%';
+}
+
+QString formatColor(Argb color) {
+    const QString opaque = QColor(color).name();
+    return qAlpha(color) == 255 ? opaque : opaque + QString("%1").arg(qAlpha(color), 2, 16, QChar('0'));
+}
+
+const char* itemNoun(const Data& data) {
+    return data.image() ? "pixel" : "point";
+}
+
+QString inertiaUnit(const Data& data) {
+    return data.image() ? "levels²" : "units²";
+}
+
+} // namespace lloyd

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "compute/image/pixels.h"
+
+#include <QString>
+
+// Numbers as a person reads them.
+
+namespace lloyd {
+
+class Data;
+
+/// "8.2 µs", "1.94 ms", "12.3 s".
+QString formatDuration(double milliseconds);
+
+/// "1,234,567".
+QString formatCount(double count);
+
+/// "1 point", "1,200 points".
+QString formatCount(double count, const char* noun);
+
+/// To `digits` significant digits, with a true minus sign: "−0.25", "5,921.4", "3.2e+15".
+QString formatNumber(double value, int digits);
+
+/// For where room is short: "950", "12.5k", "3M".
+QString formatCompact(double value);
+
+/// "12.5%", "<0.1%".
+QString formatShare(double fraction);
+
+/// "#ff0000", and "#ff000080" for a colour that is not opaque.
+QString formatColor(Argb color);
+
+/// What the weight of `data` counts: "point" or "pixel".
+const char* itemNoun(const Data& data);
+
+/// "units²", or for an image "levels²".
+QString inertiaUnit(const Data& data);
+
+} // namespace lloyd

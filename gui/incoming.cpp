@@ -1,0 +1,31 @@
+#include "gui/incoming.h"
+
+#include <QMimeData>
+#include <QUrl>
+
+namespace lloyd {
+namespace {
+
+QString localFile(const QMimeData& mime) {
+    for (const QUrl& url : mime.urls())
+        if (url.isLocalFile()) return url.toLocalFile();
+    return {};
+}
+
+constexpr const char* pngType = "image/png";
+
+} // namespace
+
+bool offersData(const QMimeData& mime) {
+    return mime.hasFormat(pngType) || mime.hasImage() || !localFile(mime).isEmpty();
+}
+
+std::optional<DataRecipe> recipeFrom(const QMimeData& mime) {
+    if (const QString path = localFile(mime); !path.isEmpty()) return ImageFile{path};
+    // Asking for the image would have Qt decode it here, on the GUI thread.
+    if (mime.hasFormat(pngType)) return PastedImage{.encoded = mime.data(pngType)};
+    if (mime.hasImage()) return PastedImage{.image = mime.imageData().value<QImage>()};
+    return std::nullopt;
+}
+
+} // namespace lloyd

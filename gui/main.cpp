@@ -1,0 +1,31 @@
+#include "app/session/session.h"
+#include "gui/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+namespace {
+
+int runWindow(int& argc, char** argv) {
+    const QApplication application(argc, argv);
+    lloyd::setUpApplication();
+    QCommandLineParser parser;
+    parser.setApplicationDescription("See k-means work on an image or on Gaussian blobs.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "An image to open.", "[FILE]");
+    parser.process(application);
+    if (parser.positionalArguments().size() > 1) parser.showHelp(2);
+
+    lloyd::Session session;
+    lloyd::MainWindow window(session);
+    window.start(parser.positionalArguments().value(0));
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    lloyd::exitProcess(runWindow(argc, argv));
+}

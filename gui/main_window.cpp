@@ -1,0 +1,136 @@
+#include "gui/main_window.h"
+
+#include "app/session/session.h"
+#include "compute/core/text.h"
+#include "gui/commands.h"
+#include "gui/incoming.h"
+#include "gui/panels/activity_bar.h"
+#include "gui/panels/cluster_table.h"
+#include "gui/panels/clustering_panel.h"
+#include "gui/panels/controls.h"
+#include "gui/panels/data_panel.h"
+#include "gui/panels/message_bar.h"
+#include "gui/panels/pass_chart.h"
+#include "gui/panels/timing_panel.h"
+#include "gui/panels/transport_bar.h"
+#include "gui/views/canvas.h"
+#include "gui/views/view_tabs.h"
+
+#include <QApplication>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QMenu>
+#include <QScreen>
+#include <QStatusBar>
+#include <QToolBar>
+
+namespace lloyd {
+
+MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new DisplayModel) {
+    m_display->setParent(this);
+    setLocale(QLocale::English); // Spin boxes write their numbers as all the other text does.
+    setAcceptDrops(true);
+    auto* views = new ViewTabs(session, *m_display);
+    const auto* commands = new Commands(*this, session, *m_display, *views);
+    addCenter(views, *commands);
+    addDocks(*commands);
+    addStatusBar(*commands);
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    views->activeCanvas().setFocus();
+
+    connect(&session.playback(), &Playback::runReplaced, this, [this] {
+        // Qt takes [*] for the place of a "modified" mark, and a doubled one for the text itself.
+        setWindowTitle(titleOf(m_session->run()->data->recipe).replace("[*]", "[*][*]"));
+    });
+}
+
+void MainWindow::start(const QString& path) {
+    if (path.isEmpty()) return m_session->open(defaultBlobs(2));
+    m_session->open(ImageFile{QFileInfo(path).absoluteFilePath()});
+}
+
+void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
+    auto* options = new QToolBar;
+    options->addActions(commands.displayOptions);
+    options->layout()->setContentsMargins({});
+    options->layout()->setSpacing(2);
+    options->setStyleSheet("QToolBar { border: none; }");
+    views->setCornerWidget(options);
+
+    auto* messages = new MessageBar;
+    connect(m_session, &Session::requested, messages, &MessageBar::clear);
+    connect(m_session, &Session::noted, messages, &MessageBar::showNote);
+    connect(m_session, &Session::failed, messages, &MessageBar::showError);
+    connect(&commands, &Commands::failed, messages, &MessageBar::showError);
+
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(messages);
+    layout->addWidget(views, 1);
+    layout->addWidget(new TransportBar(m_session->playback(), commands.transport));
+}
+
+void MainWindow::addDocks(const Commands& commands) {
+    const auto addDock = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
+        auto* dock = new QDockWidget(title);
+        dock->setObjectName(title);
+        dock->setWidget(panel);
+        addDockWidget(area, dock);
+        commands.panelsMenu->addAction(dock->toggleViewAction());
+        return dock;
+    };
+    const auto snug = [](QWidget* panel) {
+        panel->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        return panel;
+    };
+    auto* convergence = new QWidget;
+    QVBoxLayout* charts = makeColumn(convergence);
+    charts->addWidget(new PassChart(m_session->playback(), PassChart::Measure::Inertia));
+    charts->addWidget(new PassChart(m_session->playback(), PassChart::Measure::Moved));
+
+    QDockWidget* left = addDock("Data", Qt::LeftDockWidgetArea, snug(new DataPanel(*m_session, commands.openImage)));
+    addDock("Clustering", Qt::LeftDockWidgetArea,
+            snug(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed})));
+    addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_session->playback(), *m_display));
+    QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_session, commands.compare));
+    addDock("Convergence", Qt::RightDockWidgetArea, convergence);
+    const int width = fontMetrics().height() * 19;
+    resizeDocks({left, right}, {width, width}, Qt::Horizontal);
+}
+
+void MainWindow::addStatusBar(const Commands& commands) {
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(new ActivityBar(*m_session, commands.cancel));
+    connect(m_session, &Session::requested, statusBar(), &QStatusBar::clearMessage);
+    connect(m_session, &Session::exported, this, [this](const QString& path, qint64 bytes) {
+        statusBar()->showMessage("Exported " + path + " (" +
+                                 QString::fromStdString(byteSize(static_cast<double>(bytes))) + ").");
+    });
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!offersData(*event->mimeData())) return;
+    event->setDropAction(Qt::CopyAction); // A move would have the source delete its file.
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const std::optional<DataRecipe> recipe = recipeFrom(*event->mimeData());
+    if (!recipe) return;
+    m_session->open(*recipe);
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void setUpApplication() {
+    QApplication::setApplicationName("lloydscope");
+    QApplication::setApplicationDisplayName("Lloydscope");
+    QApplication::setApplicationVersion(LLOYD_VERSION);
+    QApplication::setWindowIcon(QIcon(":/icons/lloydscope.svg"));
+    applyAppearance(Appearance::System);
+}
+
+} // namespace lloyd

@@ -1,0 +1,124 @@
+#include "gui/paint/axes.h"
+
+#include "gui/format.h"
+#include "gui/paint/marks.h"
+#include "gui/paint/ticks.h"
+
+#include <cmath>
+#include <span>
+
+namespace lloyd {
+namespace {
+
+constexpr double tickLength = 4;
+
+QString tickLabel(double value) {
+    return formatNumber(value, 9);
+}
+
+Vec3 with(Vec3 point, std::size_t axis, double value) {
+    point[axis] = value;
+    return point;
+}
+
+/// Paints the ticks and name of `axis` along the edge of `box` through `corner`, on the side away from the box.
+void paintEdge(QPainter& painter, const Projection& projection, const Box& box, const Vec3& corner, std::size_t axis,
+               std::span<const double> ticks, const QString& name, const Theme& theme) {
+    const QLineF edge(projection.map(with(corner, axis, box.low[axis])),
+                      projection.map(with(corner, axis, box.high[axis])));
+    if (edge.length() < 30) return; // Seen end on.
+    QPointF outward = QPointF(edge.dy(), -edge.dx()) / edge.length();
+    if (QPointF::dotProduct(outward, edge.center() - projection.map(box.center())) < 0) outward = -outward;
+    const QFontMetricsF metrics(theme.smallFont);
+    const auto depthOf = [&](const QString& text) {
+        return std::abs(outward.x()) * metrics.horizontalAdvance(text) + std::abs(outward.y()) * metrics.height();
+    };
+
+    painter.setPen(theme.mutedInk);
+    painter.drawLine(edge);
+    double deepest = 0;
+    for (const double tick : ticks) {
+        const QPointF foot = projection.map(with(corner, axis, tick));
+        const QString label = tickLabel(tick);
+        painter.drawLine(foot, foot + outward * tickLength);
+        paintText(painter, foot + outward * (tickLength + 3 + depthOf(label) / 2), Qt::AlignCenter, label);
+        deepest = std::max(deepest, depthOf(label));
+    }
+    painter.setPen(theme.ink);
+    paintText(painter, edge.center() + outward * (tickLength + 6 + deepest + depthOf(name) / 2), Qt::AlignCenter, name);
+}
+
+} // namespace
+
+QMargins planeAxesMargins(const Theme& theme) {
+    const QFontMetrics metrics(theme.smallFont);
+    return {metrics.horizontalAdvance("−00.000") + 10, metrics.height() + 8, metrics.height() + 8,
+            metrics.height() + 10};
+}
+
+void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const QStringList& names, const Theme& theme) {
+    const Projection& projection = viewport.projection;
+    const double width = viewport.size.width(), height = viewport.size.height();
+    const Vec3 low = projection.unmap({0, height}), high = projection.unmap({width, 0});
+    const double step = tickStep(high[0] - low[0], width / 60);
+
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setFont(theme.smallFont);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(theme.rule);
+    painter.drawRect(QRectF(0, 0, width, height));
+    painter.setPen(theme.mutedInk);
+    for (const double tick : ticksBetween(low[0], high[0], step)) {
+        const QPointF foot(projection.map({tick, 0, 0}).x(), height);
+        painter.drawLine(foot, foot + QPointF(0, tickLength));
+        paintText(painter, foot + QPointF(0, tickLength + 1), Qt::AlignHCenter | Qt::AlignTop, tickLabel(tick));
+    }
+    for (const double tick : ticksBetween(low[1], high[1], step)) {
+        const QPointF foot(0, projection.map({0, tick, 0}).y());
+        painter.drawLine(foot, foot - QPointF(tickLength, 0));
+        paintText(painter, foot - QPointF(tickLength + 3, 0), Qt::AlignRight | Qt::AlignVCenter, tickLabel(tick));
+    }
+    painter.setPen(theme.ink);
+    paintText(painter, {width + 7, height}, Qt::AlignLeft | Qt::AlignBottom, names[0]);
+    paintText(painter, {0, -4}, Qt::AlignLeft | Qt::AlignBottom, names[1]);
+    painter.restore();
+}
+
+void paintBoxAxes(QPainter& painter, const Projection& projection, const Box& box, const QStringList& names,
+                  const Theme& theme) {
+    Vec3 far = box.low, near = box.high;
+    std::array<std::vector<double>, 3> ticks;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+        if (projection.orientation.toward[axis] < 0) std::swap(far[axis], near[axis]);
+        const double length = QLineF(projection.map(far), projection.map(with(far, axis, near[axis]))).length();
+        const double step = tickStep(box.high[axis] - box.low[axis], std::min(length / 34, 16.0));
+        ticks[axis] = ticksBetween(box.low[axis], box.high[axis], step);
+    }
+
+    for (std::size_t wall = 0; wall < 3; ++wall) {
+        const std::size_t a = (wall + 1) % 3, b = (wall + 2) % 3;
+        const QPolygonF corners{projection.map(far), projection.map(with(far, a, near[a])),
+                                projection.map(with(near, wall, far[wall])), projection.map(with(far, b, near[b]))};
+        painter.setPen(withOpacity(theme.ink, 0.16));
+        painter.setBrush(withOpacity(theme.ink, wall == 2 ? 0.045 : 0.02));
+        painter.drawPolygon(corners);
+        painter.setPen(theme.grid);
+        for (const auto& [along, across] : {std::pair{a, b}, {b, a}})
+            for (const double tick : ticks[along]) {
+                const Vec3 foot = with(far, along, tick);
+                painter.drawLine(projection.map(foot), projection.map(with(foot, across, near[across])));
+            }
+    }
+
+    // The floor's two near edges, and the upright edge on the left.
+    const Vec3 floor = with(near, 2, far[2]);
+    const Vec3 oneSide = with(floor, 0, far[0]), otherSide = with(floor, 1, far[1]);
+    const Vec3 left = projection.map(oneSide).x() < projection.map(otherSide).x() ? oneSide : otherSide;
+    painter.setFont(theme.smallFont);
+    for (std::size_t axis = 0; axis < 3; ++axis)
+        paintEdge(painter, projection, box, axis == 2 ? left : floor, axis, ticks[axis],
+                  names[static_cast<qsizetype>(axis)], theme);
+}
+
+} // namespace lloyd

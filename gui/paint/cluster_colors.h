@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compute/image/pixels.h"
+
+#include <vector>
+
+namespace lloyd {
+
+class Data;
+struct Frame;
+
+/// The colour of the cluster with this id, for a light or a dark background. The first six are Okabe and Ito's. Each
+/// further one is as far as can be from all before it, to normal sight and to protanopes and deuteranopes alike. They
+/// repeat after 256.
+Argb clusterColor(int id);
+
+/// The colour of each cluster of `frame`: the one it stands for in an image, unless `falseColors`, and otherwise its
+/// `clusterColor`.
+std::vector<Argb> frameColors(const Data& data, const Frame& frame, bool falseColors);
+
+} // namespace lloyd

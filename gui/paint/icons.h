@@ -1,0 +1,12 @@
+#pragma once
+
+#include <QIcon>
+
+namespace lloyd {
+
+enum class Glyph { First, Back, Play, Pause, Forward, Last, Close };
+
+/// An icon that is sharp at any scale and takes the text colour of the application's palette.
+QIcon iconOf(Glyph glyph);
+
+} // namespace lloyd

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/session/viewport.h"
+#include "gui/theme.h"
+
+#include <QPainter>
+
+// Small things that every scene paints alike.
+
+namespace lloyd {
+
+/// A rendered picture, which may have been made for another viewport than the one it is shown in.
+struct Layer {
+    QImage image;
+    Viewport viewport;
+};
+
+/// Paints `layer` moved and scaled to where `projection` would have it.
+void paintLayer(QPainter& painter, const Layer& layer, const Projection& projection);
+
+/// Paints one line of text with the side or corner that `alignment` names at `anchor`.
+void paintText(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text);
+
+/// A caption on a rounded plate, aligned inside `area`.
+void paintBadge(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text,
+                const Theme& theme);
+
+/// The chequerboard that shows through whatever is not opaque.
+QBrush checkerboard(const Theme& theme);
+
+} // namespace lloyd

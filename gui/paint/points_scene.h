@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/session/playback.h"
+#include "gui/display.h"
+#include "gui/paint/marks.h"
+
+namespace lloyd {
+
+/// All that the points view shows at one instant.
+struct PointsScene {
+    Moment moment; ///< Must have data.
+    Display display;
+    Viewport viewport;
+    Box box; ///< Outlined, where there are three dimensions or more.
+    Layer points = {};
+};
+
+/// Paints axes, cells, points, trails and centroids, with the viewport's top left corner at the painter's origin.
+void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& theme);
+
+} // namespace lloyd

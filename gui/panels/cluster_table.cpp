@@ -1,0 +1,108 @@
+#include "gui/panels/cluster_table.h"
+
+#include "app/session/playback.h"
+#include "compute/image/quantize.h"
+#include "gui/display.h"
+#include "gui/format.h"
+#include "gui/paint/cluster_colors.h"
+#include "gui/theme.h"
+
+#include <QHeaderView>
+
+namespace lloyd {
+namespace {
+
+class ClusterModel : public QAbstractTableModel {
+public:
+    using QAbstractTableModel::QAbstractTableModel;
+
+    void show(const Moment& moment, bool falseColors) {
+        const int rows = moment.frame() ? moment.frame()->shown->count() : 0;
+        const bool resetting = rows != rowCount({}) || moment.run != m_moment.run;
+        if (resetting) beginResetModel();
+        m_moment = moment;
+        m_colors = rows > 0 ? frameColors(*moment.data(), *moment.frame(), falseColors) : std::vector<Argb>();
+        if (resetting)
+            endResetModel();
+        else if (rows > 0)
+            Q_EMIT dataChanged(index(0, 0), index(rows - 1, ClusterTable::ColumnCount - 1));
+    }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(m_colors.size());
+    }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : ClusterTable::ColumnCount;
+    }
+
+    QVariant headerData(int column, Qt::Orientation orientation, int role) const override {
+        if (orientation != Qt::Horizontal) return {};
+        if (role == Qt::TextAlignmentRole) return alignment(column);
+        if (role != Qt::DisplayRole) return {};
+        const bool image = m_moment.data() && m_moment.data()->image();
+        return QStringList{"Cluster", image ? "Pixels" : "Points", image ? "Colour" : "Centroid"}[column];
+    }
+
+    QVariant data(const QModelIndex& cell, int role) const override {
+        if (role == Qt::TextAlignmentRole) return alignment(cell.column());
+        if (role == Qt::DecorationRole && cell.column() == ClusterTable::Cluster)
+            return QColor::fromRgba(m_colors[cell.row()]);
+        if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
+        const Frame& frame = *m_moment.frame();
+        if (cell.column() == ClusterTable::Cluster) return QString::number(frame.shown->ids[cell.row()]);
+        if (cell.column() == ClusterTable::Size)
+            return frame.sizes.empty() ? "–" : formatCount(frame.sizes[cell.row()]);
+        return centroidText(cell.row());
+    }
+
+private:
+    static QVariant alignment(int column) {
+        return static_cast<int>(Qt::AlignVCenter | (column == ClusterTable::Size ? Qt::AlignRight : Qt::AlignLeft));
+    }
+
+    QString centroidText(int row) const {
+        constexpr std::size_t mostCoordinates = 12;
+        const PointsInfo& info = m_moment.data()->info;
+        const auto centroid = std::span(m_moment.frame()->shown->values).subspan(row * info.columns, info.columns);
+        if (m_moment.data()->image()) return formatColor(colorsOf(centroid, info).front());
+        const std::vector<double> values = info.toUser(centroid);
+        QStringList parts;
+        for (std::size_t j = 0; j < std::min(values.size(), mostCoordinates); ++j) parts << formatNumber(values[j], 3);
+        if (values.size() > mostCoordinates) parts << "…";
+        return parts.join(", ");
+    }
+
+    Moment m_moment;
+    std::vector<Argb> m_colors;
+};
+
+} // namespace
+
+ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display) {
+    auto* clusters = new ClusterModel(this);
+    setModel(clusters);
+    setAccessibleName("Clusters");
+    setFont(Theme(palette(), font()).smallFont);
+    setFrameShape(QFrame::NoFrame);
+    setShowGrid(false);
+    setWordWrap(false);
+    setAlternatingRowColors(true);
+    setSelectionMode(NoSelection);
+    setTabKeyNavigation(false);
+    setIconSize({12, 12});
+    verticalHeader()->hide();
+    verticalHeader()->setMinimumSectionSize(0);
+    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
+    horizontalHeader()->setStretchLastSection(true);
+    horizontalHeader()->setSectionsClickable(false);
+    setColumnWidth(Cluster, fontMetrics().horizontalAdvance("00000") + 28);
+    setColumnWidth(Size, fontMetrics().horizontalAdvance("100,000,000") + 10);
+
+    const auto refresh = [clusters, &playback, &display] {
+        clusters->show(playback.moment(), display.value().labelMap);
+    };
+    connect(&playback, &Playback::frameChanged, this, refresh);
+    connect(&display, &DisplayModel::changed, this, refresh);
+}
+
+} // namespace lloyd

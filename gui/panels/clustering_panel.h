@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QWidget>
+
+#include <functional>
+
+class QComboBox;
+class QDoubleSpinBox;
+class QFormLayout;
+class QSpinBox;
+class QToolButton;
+
+namespace lloyd {
+
+class Session;
+struct RunSettings;
+
+/// The settings of a run. Each change runs at once.
+class ClusteringPanel : public QWidget {
+    Q_OBJECT
+public:
+    /// Each of `buttons` gets one, in a row at the bottom.
+    ClusteringPanel(Session& session, const QList<QAction*>& buttons);
+
+private:
+    void connectFields();
+    void showSettings();
+
+    /// Runs with the settings as `change` leaves them, unless it is the panel itself that is setting a control.
+    void edit(const std::function<void(RunSettings&)>& change);
+
+    Session* m_session;
+    bool m_showing = false;
+
+    QFormLayout* m_form;
+    QSpinBox* m_k = nullptr;
+    QComboBox* m_seeding;
+    QSpinBox* m_seed;
+    QComboBox* m_backend;
+    QToolButton* m_more;
+    QSpinBox* m_restarts;
+    QSpinBox* m_maxIterations;
+    QDoubleSpinBox* m_tolerance;
+};
+
+} // namespace lloyd

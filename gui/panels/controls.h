@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QBoxLayout>
+#include <QFormLayout>
+#include <QSpinBox>
+
+#include <vector>
+
+class QLabel;
+class QPushButton;
+
+// The parts that the panels are made of. A control's accessible name is its label.
+
+namespace lloyd {
+
+/// A spin box that reports a typed number when it is complete, and not at each digit.
+QSpinBox* makeSpinBox(int minimum, int maximum);
+QDoubleSpinBox* makeDecimalBox(double minimum, double maximum, int decimals, double step);
+
+/// Sets a spin box, but leaves alone what is being typed into one that has the value already.
+void showValue(QSpinBox* box, int value);
+void showValue(QDoubleSpinBox* box, double value);
+
+/// A label that wraps, and never takes its text for markup or widens its panel.
+QLabel* makeTextLabel(const QString& objectName);
+
+/// A button that triggers `action`, and is enabled when it is.
+QPushButton* makeButton(QAction* action);
+
+/// Layouts with a panel's margins.
+QVBoxLayout* makeColumn(QWidget* parent);
+QFormLayout* makeForm(QWidget* parent);
+
+void addField(QFormLayout* form, const QString& label, QWidget* field, const QString& toolTip);
+
+/// A spin box for any value, with a slider over the usual ones.
+class SliderBox : public QWidget {
+public:
+    /// `stops` ascend.
+    SliderBox(const QString& name, int minimum, int maximum, std::vector<int> stops);
+
+    QSpinBox* spinBox() const { return m_spinBox; }
+
+private:
+    QSpinBox* m_spinBox;
+};
+
+} // namespace lloyd

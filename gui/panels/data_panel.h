@@ -1,0 +1,53 @@
+#pragma once
+
+#include "app/session/data.h"
+
+#include <QWidget>
+
+#include <array>
+
+class QComboBox;
+class QDoubleSpinBox;
+class QFormLayout;
+class QLabel;
+class QSpinBox;
+
+namespace lloyd {
+
+class Session;
+
+/// The bundled photograph.
+ImageFile samplePhoto();
+
+/// Chooses the data: the recipe of blobs, or an image.
+class DataPanel : public QWidget {
+    Q_OBJECT
+public:
+    DataPanel(Session& session, QAction* openImage);
+
+private:
+    void addBlobFields();
+    void showRecipe();
+    void showBlobs();
+    void describeImage();
+
+    /// Opens the blobs as `change` leaves them, unless it is the panel itself that is setting a control.
+    void edit(const std::function<void(BlobRecipe&)>& change);
+
+    Session* m_session;
+    BlobRecipe m_blobs = defaultBlobs(2); ///< The last that were asked for.
+    DataRecipe m_image = samplePhoto();   ///< The last that was shown.
+    bool m_showing = false;
+
+    QFormLayout* m_form;
+    QComboBox* m_source;
+    QSpinBox* m_points = nullptr;
+    QSpinBox* m_dimensions = nullptr;
+    QSpinBox* m_count = nullptr;
+    QSpinBox* m_seed = nullptr;
+    std::array<QDoubleSpinBox*, 3> m_spreads{};
+    QLabel* m_description;
+    int m_firstImageRow = 0;
+};
+
+} // namespace lloyd

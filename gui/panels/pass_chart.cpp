@@ -1,0 +1,68 @@
+#include "gui/panels/pass_chart.h"
+
+#include "app/session/playback.h"
+#include "gui/format.h"
+
+#include <QPainter>
+
+#include <algorithm>
+
+namespace lloyd {
+
+PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&playback), m_measure(measure) {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    connect(&playback, &Playback::runChanged, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::frameChanged, this, qOverload<>(&QWidget::update));
+}
+
+QSize PassChart::minimumSizeHint() const {
+    return {160, 9 * fontMetrics().height() / 2};
+}
+
+QSize PassChart::sizeHint() const {
+    return {240, 6 * fontMetrics().height()};
+}
+
+Chart PassChart::chart() const {
+    const Moment& moment = m_playback->moment();
+    if (!moment.data()) return {};
+    Chart chart;
+    for (int index = 0; const Frame& frame : moment.run->frames) {
+        const bool reached = index++ <= moment.index;
+        if (frame.kind != FrameKind::Assign) continue;
+        chart.current += reached ? 1 : 0;
+        chart.values.push_back(m_measure == Measure::Time      ? frame.milliseconds
+                               : m_measure == Measure::Inertia ? frame.inertia
+                                                               : static_cast<double>(frame.moved));
+    }
+    const double value = chart.current >= 0 ? chart.values[chart.current] : 0;
+    switch (m_measure) {
+    case Measure::Time: {
+        const bool brief = std::ranges::all_of(chart.values, [](double milliseconds) { return milliseconds < 1; });
+        for (double& each : chart.values) each *= brief ? 1000 : 1;
+        chart.title = brief ? "Time per iteration, µs" : "Time per iteration, ms";
+        chart.style = Chart::Style::Bars;
+        chart.reading = formatDuration(value);
+        break;
+    }
+    case Measure::Inertia:
+        chart.title = "Inertia, " + inertiaUnit(*moment.data());
+        // An update lowers it too, between two of the passes that are plotted.
+        chart.reading = formatNumber(moment.frame() ? moment.frame()->inertia : 0, 6);
+        break;
+    case Measure::Moved:
+        chart.title = "Changed cluster";
+        chart.style = Chart::Style::LogBars;
+        chart.reading = formatCount(value, itemNoun(*moment.data()));
+        break;
+    }
+    if (chart.current < 0) chart.reading.clear();
+    return chart;
+}
+
+void PassChart::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    paintChart(painter, rect(), chart(), Theme(palette(), font()));
+}
+
+} // namespace lloyd

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/paint/chart.h"
+
+#include <QWidget>
+
+namespace lloyd {
+
+class Playback;
+
+/// A chart of one number for each assignment pass of a run, which follows playback.
+class PassChart : public QWidget {
+    Q_OBJECT
+public:
+    enum class Measure { Time, Inertia, Moved };
+
+    PassChart(const Playback& playback, Measure measure);
+
+    Chart chart() const;
+
+private:
+    QSize minimumSizeHint() const override;
+    QSize sizeHint() const override;
+    void paintEvent(QPaintEvent* event) override;
+
+    const Playback* m_playback;
+    Measure m_measure;
+};
+
+} // namespace lloyd

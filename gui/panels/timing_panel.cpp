@@ -1,0 +1,67 @@
+#include "gui/panels/timing_panel.h"
+
+#include "app/session/session.h"
+#include "gui/format.h"
+#include "gui/panels/comparison_table.h"
+#include "gui/panels/controls.h"
+#include "gui/panels/pass_chart.h"
+#include "gui/panels/phase_bars.h"
+#include "gui/theme.h"
+
+#include <QLabel>
+#include <QPushButton>
+
+#include <cmath>
+
+namespace lloyd {
+namespace {
+
+QString outcomeOf(const Run& run) {
+    if (run.growing && !run.summary) return "Running…";
+    if (!run.summary) return "Cancelled after " + formatCount(run.iterations(), "iteration");
+    const RunSummary& summary = *run.summary;
+    QString text = formatDuration(summary.timings.total()) + ", " + formatCount(summary.iterations, "iteration");
+    if (run.settings.restarts > 1) text += " in the best of " + formatCount(run.settings.restarts, "start");
+    if (!summary.converged) text += ", not converged";
+    if (summary.psnr)
+        text += std::isinf(*summary.psnr) ? ", lossless" : ", PSNR " + formatNumber(*summary.psnr, 3) + " dB";
+    return text;
+}
+
+} // namespace
+
+TimingPanel::TimingPanel(Session& session, QAction* compare)
+    : m_session(&session),
+      m_device(makeTextLabel("device")),
+      m_details(makeTextLabel("device details")),
+      m_outcome(makeTextLabel("outcome")) {
+    QFont bold = font();
+    bold.setBold(true);
+    m_device->setFont(bold);
+    m_details->setFont(Theme(palette(), font()).smallFont);
+    m_details->setForegroundRole(QPalette::PlaceholderText);
+
+    auto* device = new QVBoxLayout;
+    device->setSpacing(1);
+    device->addWidget(m_device);
+    device->addWidget(m_details);
+    QVBoxLayout* layout = makeColumn(this);
+    layout->addLayout(device);
+    layout->addWidget(m_outcome);
+    layout->addWidget(new PhaseBars(session.playback()));
+    layout->addWidget(new PassChart(session.playback(), PassChart::Measure::Time), 1);
+    layout->addWidget(makeButton(compare));
+    layout->addWidget(new ComparisonTable(session));
+    connect(&session.playback(), &Playback::runChanged, this, &TimingPanel::showRun);
+}
+
+void TimingPanel::showRun() {
+    const Run& run = *m_session->run();
+    const QString& whyNoGpu = m_session->engine().whyNoGpu();
+    m_device->setText(run.data->deviceName);
+    m_details->setText((run.data->onGpu ? "CUDA · " : "CPU · ") + run.data->deviceDetails +
+                       (whyNoGpu.isEmpty() ? "" : '\n' + whyNoGpu));
+    m_outcome->setText(outcomeOf(run));
+}
+
+} // namespace lloyd

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+
+namespace lloyd {
+
+class Session;
+
+/// The device, the measured times of the run that is shown, and the comparison with the other backend and OpenCV.
+class TimingPanel : public QWidget {
+    Q_OBJECT
+public:
+    TimingPanel(Session& session, QAction* compare);
+
+private:
+    void showRun();
+
+    Session* m_session;
+    QLabel* m_device;
+    QLabel* m_details;
+    QLabel* m_outcome;
+};
+
+} // namespace lloyd

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+class QPalette;
+
+namespace lloyd {
+
+enum class Appearance { System, Light, Dark };
+
+/// Sets the whole application's style and palette.
+void applyAppearance(Appearance appearance);
+
+/// The colours and type of everything that is painted by hand, derived from a widget's.
+struct Theme {
+    Theme(const QPalette& palette, const QFont& widgetFont);
+
+    QColor paper, ink;
+    QColor mutedInk; ///< Secondary text, and points with no label.
+    QColor rule;     ///< Axes and outlines.
+    QColor grid;
+    QColor accent;
+    QFont font, smallFont;
+};
+
+QColor withOpacity(QColor color, double opacity);
+
+/// Black or white, whichever reads better on `background`.
+QColor inkOn(const QColor& background);
+
+} // namespace lloyd

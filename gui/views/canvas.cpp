@@ -1,0 +1,80 @@
+#include "gui/views/canvas.h"
+
+#include <QMouseEvent>
+
+#include <cmath>
+
+namespace lloyd {
+
+Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playback(&playback), m_display(&display) {
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(160, 160);
+    setCursor(Qt::OpenHandCursor);
+    m_settling.setSingleShot(true);
+    m_settling.setInterval(150);
+    connect(&m_settling, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&display, &DisplayModel::changed, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::momentChanged, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::runReplaced, this, [this] {
+        const Camera fresh = adopt(moment().run->data);
+        if (fresh.box() != m_camera.box()) m_camera = fresh;
+    });
+}
+
+Viewport Canvas::viewport() const {
+    const QSize size = viewportRect().size();
+    return {size, devicePixelRatioF(), m_camera.projection(size)};
+}
+
+void Canvas::zoom(double factor) {
+    const QRectF area(QPointF(), viewportRect().size());
+    m_camera.zoom(factor, area.center(), area.size());
+    cameraMoved();
+}
+
+void Canvas::resetCamera() {
+    m_camera.reset();
+    update();
+}
+
+void Canvas::paintEvent(QPaintEvent*) {
+    const Theme theme(palette(), font());
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.paper);
+    if (!moment().data() || viewportRect().isEmpty()) return;
+    painter.translate(viewportRect().topLeft());
+    paint(painter, theme);
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) {
+    m_pointer = event->position();
+}
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+    if (event->buttons() == Qt::NoButton) return;
+    const QPointF distance = event->position() - std::exchange(m_pointer, event->position());
+    if (m_camera.orbits() && event->buttons() == Qt::LeftButton && !(event->modifiers() & Qt::ShiftModifier))
+        m_camera.orbit(distance);
+    else
+        m_camera.pan(distance, viewportRect().size());
+    cameraMoved();
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* event) {
+    m_pointer = event->position();
+    resetCamera();
+}
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+    const double notches = event->angleDelta().y() / double{QWheelEvent::DefaultDeltasPerStep};
+    m_camera.zoom(std::pow(1.2, notches), event->position() - viewportRect().topLeft(), viewportRect().size());
+    cameraMoved();
+}
+
+void Canvas::cameraMoved() {
+    m_settling.start();
+    update();
+}
+
+} // namespace lloyd

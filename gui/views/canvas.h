@@ -1,0 +1,65 @@
+#pragma once
+
+#include "app/session/playback.h"
+#include "app/session/renderer.h"
+#include "gui/display.h"
+#include "gui/paint/marks.h"
+
+#include <QWidget>
+
+namespace lloyd {
+
+/// A view of a playback through a camera that the mouse moves: a drag pans or orbits, the wheel zooms about the
+/// pointer, and a double click shows all again. The camera is kept for as long as the data's box is the same.
+///
+/// A subclass asks for its pictures as it paints, so a view that is hidden costs nothing.
+class Canvas : public QWidget {
+    Q_OBJECT
+public:
+    Canvas(const Playback& playback, const DisplayModel& display);
+
+    /// In the coordinates of `viewportRect`.
+    Viewport viewport() const;
+    QRect viewportRect() const { return rect().marginsRemoved(margins()); }
+
+    void zoom(double factor);
+    void resetCamera();
+
+protected:
+    /// Called with the data of each new run. Returns the camera that such data starts with.
+    virtual Camera adopt(const std::shared_ptr<const Data>& source) = 0;
+
+    /// Called only while there is data, with the painter's origin at the viewport's corner.
+    virtual void paint(QPainter& painter, const Theme& theme) = 0;
+    virtual QMargins margins() const { return {}; }
+
+    const Moment& moment() const { return m_playback->moment(); }
+    const Display& display() const { return m_display->value(); }
+    const Camera& camera() const { return m_camera; }
+
+    /// Whether the camera has moved just now, so that a quick picture is worth more than a full one.
+    bool moving() const { return m_settling.isActive(); }
+
+    template <typename Artist>
+    static Layer layerOf(const Renderer<Artist>& renderer) {
+        const auto* picture = renderer.picture();
+        return picture ? Layer{picture->image, picture->request.viewport} : Layer();
+    }
+
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    void paintEvent(QPaintEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
+    void cameraMoved();
+
+    const Playback* m_playback;
+    const DisplayModel* m_display;
+    Camera m_camera;
+    QPointF m_pointer;
+    QTimer m_settling;
+};
+
+} // namespace lloyd

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/session/image_picture.h"
+#include "gui/views/canvas.h"
+
+namespace lloyd {
+
+/// An image and its quantized form under one camera, either side of a divider that can be dragged.
+class ImageView : public Canvas {
+    Q_OBJECT
+public:
+    ImageView(Engine& engine, const Playback& playback, const DisplayModel& display);
+
+    /// Zooms so that a pixel of the image is one of the screen.
+    void showActualPixels();
+
+private:
+    Camera adopt(const std::shared_ptr<const Data>& source) override;
+    void paint(QPainter& painter, const Theme& theme) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseMoveEvent(QMouseEvent* event) override;
+    bool onDivider(QPointF position) const;
+
+    Renderer<ImageArtist> m_original, m_quantized;
+    double m_divider = 0.5; ///< As a share of the width.
+    bool m_dividerHeld = false;
+};
+
+} // namespace lloyd

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/session/playback.h"
+#include "gui/display.h"
+
+#include <QWidget>
+
+namespace lloyd {
+
+/// The colours of the frame that is shown, each as wide as its share of the pixels.
+class PaletteStrip : public QWidget {
+    Q_OBJECT
+public:
+    PaletteStrip(const Playback& playback, const DisplayModel& display);
+
+private:
+    struct Swatch {
+        QRectF area;
+        Argb color = 0;
+        QString share; ///< Empty before the first pass, when all are equally wide.
+    };
+
+    QSize sizeHint() const override;
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    std::vector<Swatch> swatches() const;
+
+    const Playback* m_playback;
+    const DisplayModel* m_display;
+};
+
+} // namespace lloyd

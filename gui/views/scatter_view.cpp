@@ -1,0 +1,50 @@
+#include "gui/views/scatter_view.h"
+
+#include "gui/paint/axes.h"
+#include "gui/paint/cluster_colors.h"
+#include "gui/paint/points_scene.h"
+
+namespace lloyd {
+
+ScatterView::ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display)
+    : Canvas(playback, display), m_renderer(engine, [this] { update(); }) {}
+
+Camera ScatterView::adopt(const std::shared_ptr<const Data>& source) {
+    m_renderer.setData(source);
+    if (source->image()) return {Box{{0, 0, 0}, {255, 255, 255}}, Camera::Kind::Orbit};
+    const PointsInfo& info = source->info;
+    return {Box{pointAt(info.userLow, info.columns, 0), pointAt(info.userHigh, info.columns, 0)},
+            info.columns > 2 ? Camera::Kind::Orbit : Camera::Kind::Plane};
+}
+
+QMargins ScatterView::margins() const {
+    return camera().orbits() ? QMargins() : planeAxesMargins(Theme(palette(), font()));
+}
+
+PointsArtist::Request ScatterView::request(const Theme& theme) const {
+    const Data& source = *moment().data();
+    const Frame* frame = moment().frame();
+    const auto* blobs = std::get_if<BlobRecipe>(&source.recipe);
+    PointsArtist::Request request{viewport(), {}, {}, moving() ? PointsArtist::previewStep(source) : 1};
+    if (source.image() && !display().labelMap) return request;
+    if (blobs && display().trueComponents) {
+        request.labelling.trueComponents = true;
+        for (int blob = 0; blob < blobs->blobs; ++blob) request.palette.push_back(clusterColor(blob));
+    } else if (frame && frame->labelledBy) {
+        request.labelling.nearestOf = frame->labelledBy;
+        request.palette = frameColors(source, *frame, true);
+    } else {
+        request.palette = {theme.mutedInk.rgb()};
+    }
+    return request;
+}
+
+void ScatterView::paint(QPainter& painter, const Theme& theme) {
+    m_renderer.request(request(theme));
+    PointsScene scene{moment(), display(), viewport(), camera().box(), layerOf(m_renderer)};
+    // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
+    if (m_renderer.picture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
+    paintPointsScene(painter, scene, theme);
+}
+
+} // namespace lloyd
