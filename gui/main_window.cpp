@@ -23,7 +23,6 @@
 #include <QMenu>
 #include <QScreen>
 #include <QStatusBar>
-#include <QToolBar>
 
 namespace lloyd {
 
@@ -46,16 +45,20 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
 }
 
 void MainWindow::start(const QString& path) {
-    if (path.isEmpty()) return m_session->open(defaultBlobs(2));
-    m_session->open(ImageFile{QFileInfo(path).absoluteFilePath()});
+    if (!path.isEmpty()) return m_session->open(ImageFile{QFileInfo(path).absoluteFilePath()});
+    // k-means++ starts so near the answer on these blobs that there would be nothing to watch.
+    RunSettings settings = m_session->settings();
+    settings.seeding = Seeding::Random;
+    m_session->open(defaultBlobs(2));
+    m_session->runWith(settings);
 }
 
 void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
-    auto* options = new QToolBar;
-    options->addActions(commands.displayOptions);
-    options->layout()->setContentsMargins({});
-    options->layout()->setSpacing(2);
-    options->setStyleSheet("QToolBar { border: none; }");
+    auto* options = new QWidget;
+    auto* row = new QHBoxLayout(options);
+    row->setContentsMargins(0, 0, 6, 4);
+    row->setSpacing(10);
+    for (QAction* action : commands.displayOptions) addCheckBox(row, action);
     views->setCornerWidget(options);
 
     auto* messages = new MessageBar;
@@ -78,6 +81,13 @@ void MainWindow::addDocks(const Commands& commands) {
         auto* dock = new QDockWidget(title);
         dock->setObjectName(title);
         dock->setWidget(panel);
+        dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+        // Only the title is bold.
+        for (QWidget* widget : QList<QWidget*>{dock, panel}) {
+            QFont weighted = widget->font();
+            weighted.setBold(widget == dock);
+            widget->setFont(weighted);
+        }
         addDockWidget(area, dock);
         commands.panelsMenu->addAction(dock->toggleViewAction());
         return dock;
@@ -97,7 +107,7 @@ void MainWindow::addDocks(const Commands& commands) {
     addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_session->playback(), *m_display));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_session, commands.compare));
     addDock("Convergence", Qt::RightDockWidgetArea, convergence);
-    const int width = fontMetrics().height() * 19;
+    const int width = fontMetrics().height() * 18;
     resizeDocks({left, right}, {width, width}, Qt::Horizontal);
 }
 

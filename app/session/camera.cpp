@@ -81,7 +81,7 @@ double Camera::fittingScale(QSizeF viewport) const {
     if (!orbits()) return fit(viewport, side(0), side(1)) * (m_kind == Kind::Plane ? 0.92 : 1);
     // The same for every direction, so that the box does not breathe as it turns. The margin is for the axes' labels.
     const double diagonal = std::hypot(side(0), side(1));
-    return fit(viewport - QSizeF(90, 70), diagonal, 0.93 * side(2) + 0.38 * diagonal);
+    return fit(viewport - QSizeF(70, 70), diagonal, 0.93 * side(2) + 0.38 * diagonal);
 }
 
 } // namespace lloyd

@@ -45,7 +45,10 @@ void paintEdge(QPainter& painter, const Projection& projection, const Box& box, 
         deepest = std::max(deepest, depthOf(label));
     }
     painter.setPen(theme.ink);
-    paintText(painter, edge.center() + outward * (tickLength + 6 + deepest + depthOf(name) / 2), Qt::AlignCenter, name);
+    // The upright axis has its name on top, where it takes no width from the box.
+    const QPointF place = axis == 2 ? edge.p2() - QPointF(0, 1.2 * metrics.height())
+                                    : edge.center() + outward * (tickLength + 6 + deepest + depthOf(name) / 2);
+    paintText(painter, place, Qt::AlignCenter, name);
 }
 
 } // namespace

@@ -19,7 +19,8 @@ void paintText(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const
 void paintBadge(QPainter& painter, const QRectF& area, Qt::Alignment alignment, const QString& text,
                 const Theme& theme) {
     painter.setFont(theme.smallFont);
-    const QRectF words = painter.boundingRect(area.adjusted(16, 11, -16, -11), static_cast<int>(alignment), text);
+    const QRectF words =
+        QFontMetricsF(theme.smallFont).boundingRect(area.adjusted(16, 11, -16, -11), static_cast<int>(alignment), text);
     painter.setPen(theme.grid);
     painter.setBrush(withOpacity(theme.paper, 0.88));
     painter.drawRoundedRect(words.adjusted(-8, -3, 8, 3), 4, 4);

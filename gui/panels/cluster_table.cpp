@@ -57,7 +57,7 @@ public:
 
 private:
     static QVariant alignment(int column) {
-        return static_cast<int>(Qt::AlignVCenter | (column == ClusterTable::Size ? Qt::AlignRight : Qt::AlignLeft));
+        return static_cast<int>(Qt::AlignVCenter | (column == ClusterTable::Cluster ? Qt::AlignLeft : Qt::AlignRight));
     }
 
     QString centroidText(int row) const {
@@ -96,7 +96,7 @@ ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setSectionsClickable(false);
     setColumnWidth(Cluster, fontMetrics().horizontalAdvance("00000") + 28);
-    setColumnWidth(Size, fontMetrics().horizontalAdvance("100,000,000") + 10);
+    setColumnWidth(Size, fontMetrics().horizontalAdvance("00,000,000") + 12);
 
     const auto refresh = [clusters, &playback, &display] {
         clusters->show(playback.moment(), display.value().labelMap);

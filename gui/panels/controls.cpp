@@ -1,6 +1,7 @@
 #include "gui/panels/controls.h"
 
 #include <QAction>
+#include <QCheckBox>
 #include <QLabel>
 #include <QPushButton>
 #include <QSlider>
@@ -57,6 +58,19 @@ QPushButton* makeButton(QAction* action) {
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     QObject::connect(action, &QAction::enabledChanged, button, &QPushButton::setEnabled);
     return button;
+}
+
+void addCheckBox(QBoxLayout* layout, QAction* action) {
+    auto* box = new QCheckBox(action->text().remove('&'));
+    layout->addWidget(box);
+    box->setToolTip(action->toolTip());
+    const auto mirror = [box, action] {
+        box->setChecked(action->isChecked());
+        box->setVisible(action->isVisible());
+    };
+    QObject::connect(box, &QCheckBox::clicked, action, &QAction::trigger);
+    QObject::connect(action, &QAction::changed, box, mirror);
+    mirror();
 }
 
 QVBoxLayout* makeColumn(QWidget* parent) {

@@ -27,6 +27,9 @@ QLabel* makeTextLabel(const QString& objectName);
 /// A button that triggers `action`, and is enabled when it is.
 QPushButton* makeButton(QAction* action);
 
+/// Adds a check box that mirrors a checkable action, and is shown when it is.
+void addCheckBox(QBoxLayout* layout, QAction* action);
+
 /// Layouts with a panel's margins.
 QVBoxLayout* makeColumn(QWidget* parent);
 QFormLayout* makeForm(QWidget* parent);

@@ -27,13 +27,14 @@ std::vector<PaletteStrip::Swatch> PaletteStrip::swatches() const {
     const Frame* frame = m_playback->moment().frame();
     if (!frame) return {};
     const std::vector<Argb> colors = frameColors(*m_playback->moment().data(), *frame, m_display->value().labelMap);
+    const std::vector<Argb> trueColors = frameColors(*m_playback->moment().data(), *frame, false);
     const double total = std::reduce(frame->sizes.begin(), frame->sizes.end());
     std::vector<Swatch> result;
     double left = 0;
     for (std::size_t i = 0; i < colors.size(); ++i) {
         const double share = total > 0 ? frame->sizes[i] / total : 1.0 / static_cast<double>(colors.size());
-        result.push_back(
-            {QRectF(left, 0, share * width(), height()), colors[i], total > 0 ? formatShare(share) : QString()});
+        result.push_back({QRectF(left, 0, share * width(), height()), colors[i], trueColors[i],
+                          total > 0 ? formatShare(share) : QString()});
         left += share * width();
     }
     return result;
@@ -44,7 +45,7 @@ bool PaletteStrip::event(QEvent* event) {
     const auto* help = static_cast<QHelpEvent*>(event);
     for (const Swatch& swatch : swatches())
         if (swatch.area.contains(help->pos()))
-            QToolTip::showText(help->globalPos(), formatColor(swatch.color) + "  " + swatch.share, this,
+            QToolTip::showText(help->globalPos(), formatColor(swatch.trueColor) + "  " + swatch.share, this,
                                swatch.area.toRect());
     return true;
 }
@@ -61,7 +62,7 @@ void PaletteStrip::paintEvent(QPaintEvent*) {
             return swatch.area.width() > 20 && metrics.horizontalAdvance(text) + 6 < swatch.area.width();
         };
         if (!fits(swatch.share)) continue;
-        const QString name = formatColor(swatch.color);
+        const QString name = formatColor(swatch.trueColor);
         painter.setPen(qAlpha(swatch.color) < 128 ? theme.ink : inkOn(swatch.color));
         painter.drawText(swatch.area, Qt::AlignCenter,
                          fits(name) ? (name + '\n' + swatch.share).trimmed() : swatch.share);

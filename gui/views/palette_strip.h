@@ -17,7 +17,8 @@ private:
     struct Swatch {
         QRectF area;
         Argb color = 0;
-        QString share; ///< Empty before the first pass, when all are equally wide.
+        Argb trueColor = 0; ///< What it stands for, which a label map does not show.
+        QString share;      ///< Empty before the first pass, when all are equally wide.
     };
 
     QSize sizeHint() const override;

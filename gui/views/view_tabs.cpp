@@ -22,7 +22,7 @@ ViewTabs::ViewTabs(Session& session, const DisplayModel& display)
     splitter->addWidget(m_image);
     splitter->addWidget(m_cloud);
     splitter->setCollapsible(0, false);
-    splitter->setSizes({6200, 3800}); // Only their ratio counts.
+    splitter->setSizes({6400, 3600}); // Only their ratio counts.
     auto* imagePage = new QWidget;
     auto* layout = new QVBoxLayout(imagePage);
     layout->setContentsMargins({});
