@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <string_view>
 
 namespace lloyd {
 namespace {
@@ -20,16 +21,16 @@ bool isText(const QByteArray& start) {
 }
 
 Decoder decoderFor(const QByteArray& start) {
-    const auto has = [&](qsizetype offset, const auto& signature) {
-        return start.mid(offset).startsWith(QByteArrayView(signature, sizeof signature - 1));
-    };
+    using namespace std::string_view_literals;
+    const std::string_view bytes(start.constData(), start.size());
     if (start.isEmpty()) throw ImageFault("the file is empty");
-    if (has(0, "\x89PNG")) return decodePng;
-    if (has(0, "\xff\xd8\xff")) return decodeJpeg;
-    if (has(0, "RIFF") && has(8, "WEBP")) return decodeWebp;
-    if (has(0, "II*\0") || has(0, "MM\0*") || has(0, "II+\0") || has(0, "MM\0+")) return decodeTiff;
-    if (has(0, "GIF87a") || has(0, "GIF89a")) return decodeGif;
-    if (has(0, "BM") && !isText(start)) return decodeBmp;
+    if (bytes.starts_with("\x89PNG")) return decodePng;
+    if (bytes.starts_with("\xff\xd8\xff")) return decodeJpeg;
+    if (bytes.starts_with("RIFF") && start.mid(8, 4) == "WEBP") return decodeWebp;
+    for (const std::string_view signature : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv})
+        if (bytes.starts_with(signature)) return decodeTiff;
+    if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return decodeGif;
+    if (bytes.starts_with("BM") && !isText(start)) return decodeBmp;
     const QString formats = "a PNG, JPEG, WebP, TIFF, BMP or GIF image";
     throw ImageFault(isText(start) ? "it holds text, not " + formats
                                    : "it is not " + formats + ". Convert it to one of those");

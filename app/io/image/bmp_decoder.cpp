@@ -47,7 +47,7 @@ public:
 
     LoadedImage decode() {
         const bool alpha = usesAlpha();
-        m_device.seek(m_header.pixelsOffset);
+        seekInBmp(m_device, m_header.pixelsOffset);
         if (m_header.runLengthEncoded)
             readRuns();
         else
@@ -77,7 +77,7 @@ private:
     /// Many writers declare an alpha channel and leave it all zero. Such an image is meant to be opaque.
     bool usesAlpha() {
         const std::uint32_t mask = m_header.masks[3];
-        m_device.seek(m_header.pixelsOffset);
+        seekInBmp(m_device, m_header.pixelsOffset);
         for (int y = 0; mask != 0 && y < m_header.height; ++y) {
             const QByteArray row = readRow();
             for (int x = 0; x < m_header.width; ++x)

@@ -57,7 +57,7 @@ void readMasks(QIODevice& device, const QByteArray& info, std::uint32_t compress
 
 QByteArray readProfile(QIODevice& device, const QByteArray& info) {
     if (info.sliced(56, 4) != "DEBM") return {}; // "MBED", for embedded.
-    device.seek(fileHeaderBytes + field(info, 112));
+    seekInBmp(device, fileHeaderBytes + field(info, 112));
     return readBmpBytes(device, field(info, 116));
 }
 
@@ -92,6 +92,10 @@ BmpHeader readBmpHeader(QIODevice& device) {
     header.pixelsOffset = std::max(header.pixelsOffset, device.pos());
     header.profile = readProfile(device, info);
     return header;
+}
+
+void seekInBmp(QIODevice& device, qint64 offset) {
+    if (offset > device.size() || !device.seek(offset)) throw ImageFault::cutShort("BMP");
 }
 
 QByteArray readBmpBytes(QIODevice& device, qint64 count) {

@@ -22,6 +22,9 @@ struct BmpHeader {
 /// Throws an `ImageFault` unless the pixels are of a kind that `BmpHeader` can describe.
 BmpHeader readBmpHeader(QIODevice& device);
 
+/// Throws an `ImageFault` if the bitmap ends before `offset`.
+void seekInBmp(QIODevice& device, qint64 offset);
+
 /// The next `count` bytes of a bitmap. Throws an `ImageFault` if there are fewer.
 QByteArray readBmpBytes(QIODevice& device, qint64 count);
 

@@ -62,6 +62,11 @@ private Q_SLOTS:
                               "cut short");
     }
 
+    void refusesPixelsBeyondEndOfPipe() {
+        const QByteArray file = bmpFile(info(1, 1, 24, 0), "03020100").replace(10, 4, littleEndian(4, {1000}));
+        LLOYD_VERIFY_CONTAINS(errorFrom([&] { readThroughPipe(file); }), "cut short");
+    }
+
     void namesUnsupportedCompression() {
         LLOYD_VERIFY_CONTAINS(errorFrom([] { readBytes(bmpFile(info(1, 1, 0, 4), "00")); }),
                               "not supported (compression 4");

@@ -12,6 +12,8 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <sys/stat.h>
+#include <thread>
 
 namespace lloyd::test {
 namespace {
@@ -193,6 +195,14 @@ QByteArray tiffFile(const QImage& image, TiffOptions options) {
 LoadedImage readBytes(const QByteArray& file, Pacer pacer) {
     const ScratchFolder folder;
     return readImage(folder.add("image.png", file), pacer);
+}
+
+LoadedImage readThroughPipe(const QByteArray& file) {
+    const ScratchFolder folder;
+    if (mkfifo(qPrintable(folder.filePath("pipe")), 0600) != 0) qFatal("Cannot make a pipe.");
+    const std::jthread writer([&] { folder.add("pipe", file); });
+    Pacer pacer;
+    return readImage(folder.filePath("pipe"), pacer);
 }
 
 QString hexPixels(const QImage& image) {

@@ -55,6 +55,7 @@ QByteArray tiffFile(const QByteArray& samples, const TiffOptions& options);
 QByteArray tiffFile(const QImage& image, TiffOptions options = {});
 
 LoadedImage readBytes(const QByteArray& file, Pacer pacer = Pacer());
+LoadedImage readThroughPipe(const QByteArray& file);
 
 /// For comparisons: "aarrggbb" for each pixel, with spaces between.
 QString hexPixels(const QImage& image);

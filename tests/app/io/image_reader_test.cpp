@@ -6,10 +6,7 @@
 #include <QColorSpace>
 #include <QTransform>
 
-#include <sys/stat.h>
 #include <tiffio.h>
-
-#include <thread>
 
 namespace lloyd::test {
 namespace {
@@ -205,13 +202,7 @@ private Q_SLOTS:
                  noiseImage().size());
     }
 
-    void readsPipe() {
-        const ScratchFolder folder;
-        QCOMPARE(mkfifo(qPrintable(folder.filePath("pipe")), 0600), 0);
-        const std::jthread writer([&] { folder.add("pipe", tiffFile(noiseImage())); });
-        Pacer pacer;
-        QCOMPARE(argb(readImage(folder.filePath("pipe"), pacer).image), argb(noiseImage()));
-    }
+    void readsPipe() { QCOMPARE(argb(readThroughPipe(tiffFile(noiseImage())).image), argb(noiseImage())); }
 
     void adoptsImage_data() {
         QTest::addColumn<QImage>("image");
