@@ -40,10 +40,10 @@ QImage generatedPhoto(QSize size, std::uint64_t seed, Pacer& pacer) {
     image.fill(qRgb(125, 115, 100));
     for (int side = 6, strength = 90; side < 1000; side *= 3, strength /= 2) {
         image = stretched(image, {side, side});
-        addNoise(image, strength, strength / 3, seed, pacer);
+        addNoise(image, strength, strength / 6, seed, pacer);
     }
     image = stretched(image, size);
-    addNoise(image, 4, 2, seed, pacer);
+    addNoise(image, 4, 1, seed, pacer);
     return image;
 }
 

@@ -24,7 +24,7 @@ public:
     std::vector<Option> options() override {
         return {
             {"--only", "TEXT", "Run the rows whose name has all these words, such as \"cuda 1Mx3\"", setText(m_only)},
-            {"--image", "FILE", "A photo to scale for the photo rows (a generated one)", setText(m_image)}};
+            {"--image", "FILE", "A photo to scale for the photo rows (default: a generated one)", setText(m_image)}};
     }
 
     Report run(Session& session) override {

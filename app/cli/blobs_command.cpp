@@ -15,10 +15,10 @@ public:
 
     std::vector<Option> options() override {
         return {
-            {"-n", "N", "The number of points in all (100 a blob in 2-D, otherwise 200)",
+            {"-n", "N", "The number of points in all (default 100 a blob in 2-D, otherwise 200)",
              setWhole(m_points, 1, maxRows)},
-            {"-d", "D", "The number of dimensions (2)", setWhole(m_recipe.dimensions, 1, maxColumns)},
-            {"-k", "K", "The number of blobs (6)", setWhole(m_recipe.blobs, 1, maxClusters)},
+            {"-d", "D", "The number of dimensions (default 2)", setWhole(m_recipe.dimensions, 1, maxColumns)},
+            {"-k", "K", "The number of blobs (default 6)", setWhole(m_recipe.blobs, 1, maxClusters)},
             {"-o,--output", "OUT", "The file to write: .csv, .tsv or .npy", setText(m_output), true},
             {"--spread", "S,S,..", "The standard deviation on each axis; the last serves for further axes",
              [this](const std::string& text) {

@@ -57,7 +57,7 @@ public:
             {{"TABLE", "FILE", "Delimited text or a .npy array", setText(m_table), true},
              {"--labels", "OUT", "Write each row's cluster, from 0", setText(m_labels)},
              {"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)},
-             {"--columns", "A,B,..", "The columns to use, by name or number from 1 (every numeric one)",
+             {"--columns", "A,B,..", "The columns to use, by name or number from 1 (default: all numeric)",
               [this](const std::string& text) { m_tableOptions.columns = splitList(text); }}},
             "1");
     }

@@ -11,12 +11,12 @@ std::vector<Option> ClusteringOptions::after(std::vector<Option> own, const std:
     own.insert(own.begin(), {"-k", "K", "The number of clusters", setWhole(m_plan.k, 1, maxClusters), true});
     own.insert(
         own.end(),
-        {{"--init", "kmeans++|random|FILE", "How to start (kmeans++), or a table of k centroids",
+        {{"--init", "kmeans++|random|FILE", "How to start (default kmeans++), or a table of k centroids",
           [this](const std::string& text) { setInit(text); }},
-         {"--restarts", "N", "How many starts to run, keeping the best (" + defaultRestarts + ")",
+         {"--restarts", "N", "How many starts to run, keeping the best (default " + defaultRestarts + ")",
           setWhole(m_restarts, 1, most)},
-         {"--max-iter", "N", "The most iterations of a start (300)", setWhole(m_plan.maxIterations, 1, most)},
-         {"--tol", "X", "Stop once the squared shift is at most X times the variance (0: until no label changes)",
+         {"--max-iter", "N", "The most iterations of a start (default 300)", setWhole(m_plan.maxIterations, 1, most)},
+         {"--tol", "X", "Stop at a squared shift of X times the variance (default 0: when no label changes)",
           [this](const std::string& text) { m_plan.tolerance = parseNonNegative(text); }}});
     return own;
 }

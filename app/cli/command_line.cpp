@@ -17,10 +17,11 @@ BackendChoice parseBackend(const std::string& text) {
 std::vector<Option> optionsOf(CommonOptions& common) {
     constexpr int mostThreads = 4096;
     return {
-        {"--backend", "auto|cuda|cpu", "Where to compute (auto: the GPU if there is one)",
+        {"--backend", "auto|cuda|cpu", "Where to compute (default auto: the GPU if there is one)",
          [&](const std::string& text) { common.backend = parseBackend(text); }},
-        {"--threads", "N", "The most CPU threads to use (0: one per core)", setWhole(common.threads, 0, mostThreads)},
-        {"--seed", "N", "The seed of every random choice (0)", setWhole(common.seed, 0, UINT64_MAX)},
+        {"--threads", "N", "The most CPU threads to use (default: one per core)",
+         setWhole(common.threads, 0, mostThreads)},
+        {"--seed", "N", "The seed of every random choice (default 0)", setWhole(common.seed, 0, UINT64_MAX)},
         {"--json", "", "Print one JSON object in place of the summary",
          [&](const std::string&) { common.json = true; }},
     };

@@ -81,8 +81,9 @@ public:
         watch.lap();
         const Labels labels = result.assignment->pixelLabels(pacer);
         timings.download = watch.lap();
-        session.begin("Writing");
         const double quality = psnr(image.pixels(), labels, result.palette, pacer);
+        watch.lap();
+        session.begin("Writing");
         const QByteArray png = encodeIndexedPng(image.image.size(), labels, result.palette, pacer);
         file.write(png);
         session.commitOutputs();

@@ -43,9 +43,13 @@ CellKind kindOf(std::string_view text) {
 }
 
 bool provesDecimalComma(std::string_view text) {
-    static const auto thousands = whole(R"([-+]?[1-9]\d{0,2},\d{3})");
     return text.find(',') != std::string_view::npos && !text.ends_with(',') && parseCommaNumber(text) &&
-           !thousands.match(decoded(text)).hasMatch();
+           !mayGroupThousands(text);
+}
+
+bool mayGroupThousands(std::string_view text) {
+    static const auto thousands = whole(R"([-+]?[1-9]\d{0,2}[,.]\d{3})");
+    return thousands.match(decoded(text)).hasMatch();
 }
 
 std::string nameIn(std::string_view text) {

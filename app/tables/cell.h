@@ -33,6 +33,9 @@ CellKind kindOf(std::string_view text);
 /// Whether the comma in `text` can only be a decimal one, as in 1,5 and 0,125 but not in 1,125.
 bool provesDecimalComma(std::string_view text);
 
+/// Whether the one comma or point in `text` could be a thousands separator, as in 1,125 and 12.500.
+bool mayGroupThousands(std::string_view text);
+
 /// A cell as a column's name: in UTF-8 (taken as Latin-1 if it is not), with doubled quotation marks made single.
 std::string nameIn(std::string_view text);
 

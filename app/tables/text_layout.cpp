@@ -110,6 +110,22 @@ bool mayBeHeader(Records rows) {
     return rows.size() > 1 && std::ranges::count(cells, CellKind::Word, kindOf) > 0;
 }
 
+/// Semicolons suggest a place where 1.250 means 1250. Only a point that cannot be read that way settles it.
+void noteDoubtfulPoints(TextLayout& layout, Records rows) {
+    if (layout.dialect.delimiter != ';') return;
+    std::string_view doubtful;
+    for (const Record& row : rows)
+        for (const std::size_t column : layout.used) {
+            const std::string_view cell = cellOf(row, column);
+            if (cell.find('.') == std::string_view::npos) continue;
+            if (!mayGroupThousands(cell)) return;
+            if (doubtful.empty()) doubtful = cell;
+        }
+    if (!doubtful.empty())
+        layout.notes.push_back("The point in " + excerpt(doubtful) +
+                               " was read as a decimal point. If it separates thousands, save the file without those.");
+}
+
 } // namespace
 
 TextLayout detectLayout(std::string_view text, const TableOptions& options) {
@@ -147,6 +163,7 @@ TextLayout detectLayout(std::string_view text, const TableOptions& options) {
         useNumericColumns(layout, rows);
     else
         layout.used = findColumns(layout.names, options.columns);
+    noteDoubtfulPoints(layout, rows);
     return layout;
 }
 

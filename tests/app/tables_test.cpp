@@ -73,6 +73,7 @@ private Q_SLOTS:
         QTest::newRow("quoted") << "\"x;\"\"\",\"y,\nz\"\n\"1.5\",\"2\"\n-3,40\n" << "x;\", y,\nz" << 0;
         QTest::newRow("signs and exponents") << "+.15e1,2.\n-3E0,4e+1\n" << "1, 2" << 0;
         QTest::newRow("decimal commas") << "1,5;2\n-3;40,000\n" << "1, 2" << 0;
+        QTest::newRow("point of either kind") << "1.500;2\n-3;40\n" << "1, 2" << 1;
         QTest::newRow("quoted decimal commas") << "x,y\n\"1,5\",2\n-3,40\n" << "x, y" << 0;
         QTest::newRow("delimiter ends rows") << "x,y\n1.5,2,\n-3,40,\n" << "x, y" << 0;
         QTest::newRow("title") << "Survey 2024\n\nx,y\n1.5,2\n-3,40\n" << "x, y" << 1;
