@@ -5,7 +5,7 @@
 
 namespace lloyd::cli {
 
-/// A second signal of the same kind ends the process at once, for work that cannot poll.
+/// Another signal, half a second or more after the first, ends the process at once, for work that cannot poll.
 void catchInterrupts();
 
 bool interrupted();
