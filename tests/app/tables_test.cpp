@@ -156,7 +156,7 @@ private Q_SLOTS:
         row("empty", "", "no rows");
         row("header alone", "x,y\n", "no rows");
         row("no numbers", "a,b\nc,d\n", "no column of numbers");
-        row("word", "x,y\r\n1,2\r\n\r\n3,four\r\n", "line 4, column 2 (\"y\"): \"four\" is not a number");
+        row("word", "x,y\r\n1,2\r\n\r\n3,four\r\n", R"(line 4, column 2 ("y"): "four" is not a number)");
         row("word in the first row", "1,two\n3,4\n", "line 1, column 2: \"two\"");
         row("NaN in the first row", "nan,nan\n3,4\n", "line 1, column 1: \"nan\" is a missing");
         row("empty cell", "1,2\n3,\n", "line 2, column 2: the cell is empty");
@@ -166,12 +166,12 @@ private Q_SLOTS:
         row("long row", "1,2\n3,4\n5,6,7\n", "line 3 has 3 cells");
         row("decimal commas between commas", "x,y\n1,5,2,5\n", "decimal commas");
         row("decimal commas between spaces", "1,5 2,5\n3,5 4,5\n", "line 1, column 2: \"5 2\"");
-        row("comma of either kind", "x;y\n1,234;5\n2,345;6\n", "line 2, column 1 (\"x\"): the comma in \"1,234\"");
+        row("comma of either kind", "x;y\n1,234;5\n2,345;6\n", R"(line 2, column 1 ("x"): the comma in "1,234")");
         row("both marks", "1,5;2,5\n1.234;3\n", "line 2, column 1: \"1.234\" has a point");
         row("currency", "x,y\n$5,1\n$6,2\n", "\"$5\" is not a plain number");
         row("open quotation", "x,y\n1,2\n3,\"4\n5,6\n", "line 3");
         row("first of two late faults", longTable(30'000) + "?,,1\n" + longTable(30'000), "line 60002, column 1");
-        row("late number among text", longTable(2000) + "1,2,3\n", "column 2 (\"remark\"): \"2\" is a number");
+        row("late number among text", longTable(2000) + "1,2,3\n", R"(column 2 ("remark"): "2" is a number)");
         row("UTF-16",
             QByteArray("\xff\xfe"
                        "1\0,\0",
