@@ -19,7 +19,7 @@ namespace {
 
 /// An array in memory, and the columns wanted from it. Steps are in values.
 struct Array {
-    const char* values = nullptr;
+    std::string_view values;
     bool swapped = false;
     std::size_t rowStep = 0;
     std::size_t columnStep = 0;
@@ -31,7 +31,7 @@ void convertRows(const Array& array, std::size_t first, std::size_t count, doubl
     for (std::size_t row = first; row < first + count; ++row)
         for (const std::size_t column : array.columns) {
             std::array<char, sizeof(T)> bytes{};
-            std::memcpy(bytes.data(), array.values + (row * array.rowStep + column * array.columnStep) * sizeof(T),
+            std::memcpy(bytes.data(), &array.values[(row * array.rowStep + column * array.columnStep) * sizeof(T)],
                         sizeof(T));
             if (array.swapped) std::ranges::reverse(bytes);
             *out++ = static_cast<double>(std::bit_cast<T>(bytes));
@@ -81,7 +81,7 @@ Table readNpy(std::string_view bytes, std::shared_ptr<const void> owner, const T
                          counted(rows, "row"));
 
     const std::vector<std::string> names(columns);
-    Array array{.values = bytes.data(),
+    Array array{.values = bytes,
                 .swapped = header.type.starts_with(std::endian::native == std::endian::little ? '>' : '<'),
                 .rowStep = header.fortranOrder ? 1 : columns,
                 .columnStep = header.fortranOrder ? rows : 1,
