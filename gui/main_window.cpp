@@ -77,10 +77,12 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
 }
 
 void MainWindow::addDocks(const Commands& commands) {
+    const int panelWidth = fontMetrics().height() * 18;
     const auto addDock = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
         auto* dock = new QDockWidget(title);
         dock->setObjectName(title);
         dock->setWidget(panel);
+        panel->setMinimumWidth(panelWidth);
         dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
         // Only the title is bold.
         for (QWidget* widget : QList<QWidget*>{dock, panel}) {
@@ -107,8 +109,7 @@ void MainWindow::addDocks(const Commands& commands) {
     addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_session->playback(), *m_display));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_session, commands.compare));
     addDock("Convergence", Qt::RightDockWidgetArea, convergence);
-    const int width = fontMetrics().height() * 18;
-    resizeDocks({left, right}, {width, width}, Qt::Horizontal);
+    resizeDocks({left, right}, {panelWidth, panelWidth}, Qt::Horizontal);
 }
 
 void MainWindow::addStatusBar(const Commands& commands) {

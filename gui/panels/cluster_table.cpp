@@ -95,6 +95,7 @@ ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display
     verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
     horizontalHeader()->setStretchLastSection(true);
     horizontalHeader()->setSectionsClickable(false);
+    setColumnWidth(Centroid, 1); // It stretches from there, and elides what does not fit.
     setColumnWidth(Cluster, fontMetrics().horizontalAdvance("00000") + 28);
     setColumnWidth(Size, fontMetrics().horizontalAdvance("00,000,000") + 12);
 

@@ -26,8 +26,10 @@ ComparisonTable::ComparisonTable(Session& session) : m_session(&session), m_grid
 
 QWidget* ComparisonTable::addCell(int row, int column, const QString& text, int span) {
     QLabel* label = makeTextLabel({});
+    label->setFont(font());
     label->setText(text);
     label->setWordWrap(span > 1);
+    if (span == 1) label->setMinimumWidth(label->sizeHint().width());
     label->setAlignment(Qt::AlignTop | (column == Name || span > 1 ? Qt::AlignLeft : Qt::AlignRight));
     m_grid->addWidget(label, row, column, 1, span);
     return label;

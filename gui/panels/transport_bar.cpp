@@ -62,6 +62,7 @@ TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
     m_scrubber->setStyle(style);
     m_scrubber->setAccessibleName("Position in the run");
     m_scrubber->setPageStep(2);
+    m_scrubber->setMinimumWidth(80);
     connect(m_scrubber, &QSlider::valueChanged, &playback, &Playback::seek);
     connect(m_scrubber, &QSlider::sliderPressed, &playback, &Playback::pause);
     m_position->setObjectName("position");
