@@ -17,4 +17,6 @@ function(lloyd_add_tests program)
 endfunction()
 
 add_subdirectory(app)
+add_subdirectory(bench)
 add_subdirectory(compute)
+add_subdirectory(gui)

@@ -1,0 +1,159 @@
+// Drives the real window, and reports the longest time for which its thread could not answer an event.
+
+#include "gui/theme.h"
+#include "tests/gui/window_driver.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QDeadlineTimer>
+#include <QElapsedTimer>
+
+#include <cstdio>
+#include <ctime>
+
+namespace lloyd::test {
+namespace {
+
+constexpr double targetMilliseconds = 50;
+
+void require(bool done) {
+    if (!done) throw Error("The window did not get as far as it should have.");
+}
+
+void idleFor(int milliseconds) {
+    const QDeadlineTimer deadline(milliseconds);
+    require(waitFor([&] { return deadline.hasExpired(); }));
+}
+
+double threadMilliseconds() {
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+/// Runs `scenario` beside a timer that is due every millisecond, and prints the longest gap between two of its beats.
+/// Returns whether that met the target.
+bool measure(const char* name, const std::function<void()>& scenario) {
+    double longest = 0, busyInLongest = 0, busyBefore = threadMilliseconds();
+    QElapsedTimer gap, whole;
+    const auto beat = [&] {
+        const double busy = threadMilliseconds() - std::exchange(busyBefore, threadMilliseconds());
+        if (const double waited = static_cast<double>(gap.nsecsElapsed()) / 1e6; waited > longest) {
+            longest = waited;
+            busyInLongest = std::max(busy, 0.0);
+        }
+        gap.start();
+    };
+    QTimer heartbeat;
+    heartbeat.setTimerType(Qt::PreciseTimer);
+    QObject::connect(&heartbeat, &QTimer::timeout, beat);
+    heartbeat.start(1);
+    gap.start();
+    whole.start();
+    scenario();
+    beat();
+    const bool met = longest <= targetMilliseconds;
+    std::printf("%-26s %9.1f ms %9.1f ms %7.1f s   %s\n", name, longest, busyInLongest,
+                static_cast<double>(whole.elapsed()) / 1e3, met ? "ok" : "OVER");
+    return met;
+}
+
+int benchmark(WindowDriver& driver, const QString& points) {
+    const auto calm = [&] { return !driver.session.activity() && driver.session.engine().worker().idle(); };
+    const auto cancelSoon = [&] {
+        idleFor(20);
+        require(driver.session.activity().has_value());
+        driver.choose("Cancel");
+        idleFor(500); // The worker frees what the job had made.
+    };
+    driver.type("Dimensions", "3");
+    require(driver.settle());
+    std::printf("%s points in 3-D on %s; window %d x %d at %gx; target %g ms\n\n", qPrintable(points),
+                qPrintable(driver.run().data->deviceName), driver.window.width(), driver.window.height(),
+                driver.window.devicePixelRatioF(), targetMilliseconds);
+    std::printf("%-26s %12s %12s %9s\n", "", "longest hold", "of it on CPU", "watched");
+
+    bool met = measure("load and run, k=6", [&] {
+        driver.type("Number of points", points);
+        require(waitFor(calm) && driver.run().data->info.rows == points.toULongLong());
+    });
+    met &= measure("run and play, k=64", [&] {
+        driver.type("k", "64");
+        idleFor(3000);
+    });
+    met &= measure("orbit", [&] {
+        for (int i = 0; i < 100; ++i) {
+            driver.drag("Points", {100, 100}, {103, 100});
+            idleFor(16);
+        }
+    });
+    met &= measure("cancel a run", [&] {
+        driver.type("Starts", "1000");
+        cancelSoon();
+    });
+    met &= measure("cancel a load", [&] {
+        driver.type("Starts", "1000"); // Keeps work under way, however fast the load is.
+        driver.type("Data seed", "1");
+        cancelSoon();
+    });
+    met &= measure("replace the data", [&] {
+        driver.type("Starts", "1");
+        driver.type("Number of points", "600");
+        require(waitFor(calm));
+        idleFor(500);
+    });
+    return met ? 0 : 1;
+}
+
+int screenshot(WindowDriver& driver, const QString& path) {
+    require(driver.finish());
+    if (!driver.text("message").isEmpty()) std::fprintf(stderr, "%s\n", qPrintable(driver.text("message")));
+    driver.choose("Compare");
+    require(driver.settle());
+    idleFor(100); // Layouts follow their contents an event later.
+    require(driver.settle());
+    if (!driver.window.grab().save(path)) throw Error("Cannot write " + path.toStdString() + ".");
+    return 0;
+}
+
+int runBench(int& argc, char** argv) {
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    setUpApplication();
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Measures how long the window's thread is held while the worker is busy.");
+    parser.addHelpOption();
+    parser.addOptions({
+        {"cpu", "Use the CPU backend even if there is a GPU."},
+        {"points", "The number of points (10000000; for a screenshot, 600).", "N"},
+        {"screenshot", "Measure nothing: run on INPUT or on blobs, compare, and save a picture of the window.", "FILE"},
+        {"k", "The number of clusters in a screenshot.", "K"},
+        {"size", "The window's size (1440x860).", "WxH", "1440x860"},
+        {"dark", "Use the dark appearance."},
+    });
+    parser.addPositionalArgument("INPUT", "An image, for a screenshot. :/samples/coffee.png is built in.", "[INPUT]");
+    parser.process(application);
+
+    applyAppearance(parser.isSet("dark") ? Appearance::Dark : Appearance::Light);
+    WindowDriver driver(parser.isSet("cpu") ? BackendChoice::Cpu : BackendChoice::Auto,
+                        parser.positionalArguments().value(0));
+    const QStringList size = parser.value("size").split('x');
+    driver.window.resize(size.value(0).toInt(), size.value(1).toInt());
+    try {
+        if (!parser.isSet("screenshot"))
+            return benchmark(driver, parser.isSet("points") ? parser.value("points") : "10000000");
+        if (parser.isSet("points")) driver.type("Number of points", parser.value("points"));
+        if (parser.isSet("k")) driver.type("k", parser.value("k"));
+        return screenshot(driver, parser.value("screenshot"));
+    } catch (const Error& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return 1;
+    }
+}
+
+} // namespace
+} // namespace lloyd::test
+
+int main(int argc, char** argv) {
+    lloyd::exitProcess(lloyd::test::runBench(argc, argv));
+}

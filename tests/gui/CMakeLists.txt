@@ -1,0 +1,12 @@
+add_library(lloyd_window_driver STATIC window_driver.cpp)
+target_link_libraries(lloyd_window_driver PUBLIC lloyd_gui Qt6::Test)
+
+lloyd_add_tests(gui_tests
+  main.cpp
+  blobs_window_test.cpp
+  device_fault_test.cpp
+  drawing_test.cpp
+  image_window_test.cpp
+  worker_test.cpp
+)
+target_link_libraries(gui_tests PRIVATE lloyd_window_driver)

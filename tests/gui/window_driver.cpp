@@ -1,0 +1,111 @@
+#include "tests/gui/window_driver.h"
+
+#include <QAbstractSpinBox>
+#include <QAction>
+#include <QDeadlineTimer>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTest>
+
+namespace lloyd::test {
+namespace {
+
+QtMessageHandler nextHandler = nullptr;
+
+} // namespace
+
+QuietPlatform::QuietPlatform() {
+    nextHandler = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+        if (!message.contains("propagateSizeHints")) nextHandler(type, context, message);
+    });
+}
+
+QuietPlatform::~QuietPlatform() {
+    qInstallMessageHandler(nextHandler);
+}
+
+bool waitFor(const std::function<bool()>& condition) {
+    const QDeadlineTimer deadline(std::chrono::minutes(2));
+    QTimer tick; // Wakes the loop for conditions that no event announces.
+    tick.start(5);
+    while (!condition()) {
+        if (deadline.hasExpired()) return false;
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    }
+    return true;
+}
+
+WindowDriver::WindowDriver(BackendChoice backend, const QString& path, BackendOpener open) : session(std::move(open)) {
+    if (backend == BackendChoice::Cpu) session.runWith({.backend = backend});
+    window.start(path);
+    window.resize(1280, 720);
+    window.show();
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window)) qFatal("The window did not become active.");
+}
+
+QObject* WindowDriver::findObject(const QString& name, const QMetaObject& type) const {
+    for (QObject* child : window.findChildren<QObject*>())
+        if (type.cast(child) && (child->objectName() == name || child->property("accessibleName") == name))
+            return child;
+    qFatal("The window has no %s named %s.", type.className(), qPrintable(name));
+}
+
+void WindowDriver::choose(const QString& entry) const {
+    auto* action = find<QAction>(entry);
+    if (!action->isEnabled()) QTest::qFail(qPrintable(entry + " is not available."), __FILE__, __LINE__);
+    action->trigger();
+}
+
+void WindowDriver::type(const QString& field, const QString& text) const {
+    auto* box = find<QAbstractSpinBox>(field);
+    box->selectAll();
+    QTest::keyClicks(box, text);
+    QTest::keyClick(box, Qt::Key_Enter);
+}
+
+void WindowDriver::press(Qt::Key key, Qt::KeyboardModifiers modifiers) const {
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+}
+
+void WindowDriver::drag(const QString& view, QPoint from, QPoint to) const {
+    QWidget* widget = find(view);
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, {}, widget->mapTo(&window, from));
+    QTest::mouseMove(window.windowHandle(), widget->mapTo(&window, to));
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, {}, widget->mapTo(&window, to));
+}
+
+void WindowDriver::answerFileDialog(const QString& path) const {
+    auto* name = find<QLineEdit>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Enter);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+QString WindowDriver::text(const QString& label) const {
+    return find<QLabel>(label)->text();
+}
+
+QImage WindowDriver::picture(const QString& widget) const {
+    return find(widget)->grab().toImage();
+}
+
+bool WindowDriver::settle() {
+    if (!waitFor([this] { return !session.activity(); })) return false;
+    session.playback().pause();
+    const Worker& worker = session.engine().worker();
+    return waitFor([&] {
+        if (moment().glide < 1 || !worker.idle()) return false;
+        window.repaint(); // Views ask for their pictures as they paint.
+        return worker.idle();
+    });
+}
+
+bool WindowDriver::finish() {
+    if (!waitFor([this] { return !session.activity(); })) return false;
+    session.playback().seek(session.playback().lastIndex());
+    return settle();
+}
+
+} // namespace lloyd::test

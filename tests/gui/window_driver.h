@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/session/session.h"
+#include "gui/main_window.h"
+
+namespace lloyd::test {
+
+/// Runs the event loop until `condition` holds. Returns false if it still does not after two minutes.
+[[nodiscard]] bool waitFor(const std::function<bool()>& condition);
+
+/// While it lives, drops the warning that the offscreen platform gives at each change of a window's layout.
+class QuietPlatform {
+public:
+    QuietPlatform();
+    ~QuietPlatform();
+    Q_DISABLE_COPY_MOVE(QuietPlatform)
+};
+
+/// The real window, shown and started, with the means to work it as a user does.
+class WindowDriver {
+public:
+    /// `Cuda` stands for the window's own choice, which is the GPU where there is one.
+    explicit WindowDriver(BackendChoice backend, const QString& path = {}, BackendOpener open = openBackend);
+
+    /// The widget with this accessible name, or the widget or action with this object name.
+    template <typename T = QWidget>
+    T* find(const QString& name) const {
+        return static_cast<T*>(findObject(name, T::staticMetaObject));
+    }
+
+    /// Chooses a menu entry, by its text.
+    void choose(const QString& entry) const;
+
+    /// Types into a spin box, and presses Enter.
+    void type(const QString& field, const QString& text) const;
+    void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    void drag(const QString& view, QPoint from, QPoint to) const;
+
+    /// Names a file in the file dialog that is open.
+    void answerFileDialog(const QString& path) const;
+
+    QString text(const QString& label) const;
+    QImage picture(const QString& widget) const;
+    const Run& run() const { return *session.run(); }
+    const Moment& moment() { return session.playback().moment(); }
+
+    /// Waits for all work to end, pauses playback, and waits for the views to show the frame it is at.
+    [[nodiscard]] bool settle();
+
+    /// The same at the run's last frame.
+    [[nodiscard]] bool finish();
+
+    QuietPlatform quiet;
+    Session session;
+    MainWindow window{session};
+
+private:
+    QObject* findObject(const QString& name, const QMetaObject& type) const;
+};
+
+} // namespace lloyd::test

@@ -1,0 +1,141 @@
+#include "app/session/worker.h"
+#include "tests/support/suites.h"
+
+#include <QTest>
+
+#include <future>
+#include <semaphore>
+
+namespace lloyd::test {
+namespace {
+
+/// A worker that needs no event loop.
+struct Rig {
+    void deliverUntil(const std::function<bool()>& done) {
+        while (!done()) {
+            woken.acquire();
+            worker.deliver();
+        }
+    }
+    void finish() {
+        deliverUntil([this] { return worker.idle(); });
+    }
+    Lane lane(Priority priority) {
+        return {worker, priority, [this](const std::exception_ptr& failure) { log += failure ? "!" : "."; }};
+    }
+    void say(Job& job, const char* word) {
+        job.reply([this, word] { log += word; });
+    }
+    Work saying(const char* word) {
+        return [this, word](Job& job) { say(job, word); };
+    }
+
+    /// Starts a job that polls until `released`, and waits until it runs.
+    void occupy(Lane& lane) {
+        lane.start([this](Job& job) {
+            say(job, "(");
+            while (!released) job.pacer.poll();
+            say(job, ")");
+        });
+        deliverUntil([this] { return log.endsWith('('); });
+    }
+
+    QString log;
+    std::atomic<bool> released = false;
+    std::counting_semaphore<> woken{0};
+    Worker worker{[this] { woken.release(); }};
+};
+
+} // namespace
+
+class WorkerTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void aNewerJobCancelsTheOlderInItsLane() {
+        Rig rig;
+        Lane lane = rig.lane(Priority::Background);
+        rig.occupy(lane);
+        lane.start(rig.saying("new"));
+        rig.finish();
+        QCOMPARE(rig.log, "(new.");
+    }
+
+    void lateRepliesAreDropped() {
+        Rig rig;
+        Lane lane = rig.lane(Priority::Background);
+        std::promise<void> replied;
+        lane.start([&](Job& job) {
+            rig.say(job, "old");
+            replied.set_value();
+        });
+        replied.get_future().wait();
+        lane.start(rig.saying("new"));
+        rig.finish();
+        QCOMPARE(rig.log, "new.");
+    }
+
+    void onlyAHigherPriorityRunsInside() {
+        Rig rig;
+        Lane run = rig.lane(Priority::Background), peer = rig.lane(Priority::Background);
+        Lane view = rig.lane(Priority::Drawing);
+        rig.occupy(run);
+        peer.start(rig.saying("peer"));
+        view.start(rig.saying("view"));
+        rig.deliverUntil([&] { return !view.busy(); });
+        rig.released = true;
+        rig.finish();
+        QCOMPARE(rig.log, "(view.).peer.");
+    }
+
+    void aFailureInsideSparesTheInterruptedJob() {
+        Rig rig;
+        Lane run = rig.lane(Priority::Background), view = rig.lane(Priority::Drawing);
+        rig.occupy(run);
+        view.start([](Job&) { throw Error("No."); });
+        rig.deliverUntil([&] { return !view.busy(); });
+        rig.released = true;
+        rig.finish();
+        QCOMPARE(rig.log, "(!).");
+    }
+
+    void ownedObjectsDieOnTheWorker() {
+        struct Witness {
+            std::thread::id* place;
+            ~Witness() { *place = std::this_thread::get_id(); }
+        };
+        std::thread::id worked, died;
+        {
+            Rig rig;
+            Lane lane = rig.lane(Priority::Background);
+            const auto witness = rig.worker.owner()(std::make_unique<Witness>(&died));
+            lane.start([&](Job&) { worked = std::this_thread::get_id(); });
+            rig.finish();
+        }
+        QVERIFY(died == worked);
+        QVERIFY(died != std::this_thread::get_id());
+    }
+
+    void anAbandonedJobIsNotWaitedFor() {
+        const auto gate = std::make_shared<std::promise<void>>();
+        const auto passed = std::make_shared<std::atomic<bool>>(false);
+        {
+            Worker worker([] {}, Worker::Ending::Abandon);
+            Lane lane(worker, Priority::Background, {});
+            std::promise<void> begun;
+            lane.start([&begun, gate, passed](Job&) {
+                begun.set_value();
+                gate->get_future().wait_for(std::chrono::seconds(20));
+                *passed = true;
+            });
+            begun.get_future().wait();
+        }
+        QVERIFY(!*passed);
+        gate->set_value();
+        QTRY_VERIFY(*passed);
+    }
+};
+
+} // namespace lloyd::test
+
+LLOYD_SUITE(lloyd::test::WorkerTest)
+#include "worker_test.moc"
