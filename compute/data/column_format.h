@@ -26,10 +26,13 @@ struct ColumnFormat {
         return static_cast<std::int64_t>(rint(remainder * perFine));
     }
 
+    LLOYD_PORTABLE double sum(std::int64_t coarseSum, std::int64_t fineSum) const {
+        return static_cast<double>(coarseSum) * coarseQuantum + static_cast<double>(fineSum) * fineQuantum;
+    }
+
     /// The centroid's coordinate. It is rounded so that it survives the trip to the user's units and back.
     LLOYD_PORTABLE float mean(std::int64_t coarseSum, std::int64_t fineSum, std::int64_t weight) const {
-        const double sum = static_cast<double>(coarseSum) * coarseQuantum + static_cast<double>(fineSum) * fineQuantum;
-        const auto narrowed = static_cast<float>(sum / static_cast<double>(weight));
+        const auto narrowed = static_cast<float>(sum(coarseSum, fineSum) / static_cast<double>(weight));
         return static_cast<float>((shift + narrowed) - shift);
     }
 };

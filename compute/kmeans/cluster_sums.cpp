@@ -41,8 +41,26 @@ std::vector<float> ClusterSums::means(std::span<const float> centroids, int lock
     return moved;
 }
 
+// The sum of w (x - c)^2 over a cluster is that of w x^2, plus c (c W - 2 S) for its weight W and sum S.
+
 double ClusterSums::inertia(std::span<const float> centroids) const {
-    // The sum of w (x - c)^2 over a cluster is that of w x^2, plus c (c W - 2 S) for its weight W and sum S.
+    const std::size_t columns = m_info->columns;
+    double total = m_info->sumOfSquares.value();
+    for (int cluster = 0; cluster < clusters(); ++cluster) {
+        const std::int64_t* words = &m_words[cluster * m_stride];
+        double part = 0;
+        for (std::size_t j = 0; j < columns; ++j) {
+            const double centroid = centroids[cluster * columns + j];
+            const double sum = m_info->formats[j].sum(words[1 + j], m_info->words == 2 ? words[1 + columns + j] : 0);
+            part += centroid * (centroid * static_cast<double>(words[0]) - 2 * sum);
+        }
+        total += part;
+    }
+    // Doubles are enough unless the terms cancel to a millionth, as they do beside a far outlier.
+    return total > 1e-6 * m_info->sumOfSquares.value() ? total : carefulInertia(centroids);
+}
+
+double ClusterSums::carefulInertia(std::span<const float> centroids) const {
     const std::size_t columns = m_info->columns;
     DoubleDouble total = m_info->sumOfSquares;
     for (int cluster = 0; cluster < clusters(); ++cluster) {

@@ -59,6 +59,8 @@ public:
     double inertia(std::span<const float> centroids) const;
 
 private:
+    double carefulInertia(std::span<const float> centroids) const;
+
     const PointsInfo* m_info;
     std::size_t m_stride;
     std::vector<std::int64_t> m_words;

@@ -3,6 +3,7 @@
 #include "compute/kmeans/seed_tiles.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <set>
@@ -10,8 +11,14 @@
 namespace lloyd {
 namespace {
 
+/// Summed in several lanes, so that no addition waits for the one before.
 double totalOf(std::span<const float> chances) {
-    return std::accumulate(chances.begin(), chances.end(), 0.0);
+    std::array<double, 8> lanes{};
+    const std::size_t whole = chances.size() - chances.size() % lanes.size();
+    for (std::size_t first = 0; first < whole; first += lanes.size())
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) lanes[lane] += chances[first + lane];
+    return std::accumulate(chances.begin() + static_cast<std::ptrdiff_t>(whole), chances.end(),
+                           std::accumulate(lanes.begin(), lanes.end(), 0.0));
 }
 
 std::vector<double> runningTotals(std::span<const float> chances) {

@@ -50,19 +50,19 @@ struct Case {
 // A hash covers every frame, the labels, the centroids, the inertia and the number of iterations. If a change to the
 // engine alters one, saved scenes no longer replay to the same bits.
 const Case cases[] = {
-    {"one column", Input::Plain, 3000, 1, {.k = 5}, "301891d219596a88"},
-    {"two columns, restarts", Input::Plain, 5000, 2, {.k = 15, .seed = 1, .restarts = 3}, "301891d219596a88"},
-    {"three columns, many blocks", Input::Plain, 600'001, 3, {.k = 6, .maxIterations = 8}, "301891d219596a88"},
-    {"four columns, k=256", Input::Plain, 9000, 4, {.k = 256, .seeding = Seeding::Random}, "301891d219596a88"},
-    {"three columns, k=300", Input::Plain, 9000, 3, {.k = 300, .maxIterations = 10}, "301891d219596a88"},
-    {"40 columns", Input::Plain, 7001, 40, {.k = 20, .tolerance = 1e-5}, "301891d219596a88"},
-    {"sums past shared memory", Input::Plain, 2000, 128, {.k = 70, .seeding = Seeding::Random}, "301891d219596a88"},
-    {"weights", Input::Weighted, 20'000, 3, {.k = 9}, "84303821e8084c54"},
-    {"weights, wide", Input::Weighted, 4000, 11, {.k = 9, .seeding = Seeding::Random}, "84303821e8084c54"},
-    {"two-word sums", Input::Outlier, 20'000, 2, {.k = 8}, "84303821e8084c54"},
-    {"two-word sums, wide", Input::Outlier, 4000, 6, {.k = 8, .seeding = Seeding::Random}, "84303821e8084c54"},
-    {"photo", Input::Photo, 200, 301, {.k = 16, .maxIterations = 30}, "84303821e8084c54"},
-    {"photo with alpha", Input::PhotoWithAlpha, 150, 203, {.k = 40, .maxIterations = 30}, "84303821e8084c54"},
+    {"one column", Input::Plain, 3000, 1, {.k = 5}, "c0b6d01ee1b923d1"},
+    {"two columns, restarts", Input::Plain, 5000, 2, {.k = 15, .seed = 1, .restarts = 3}, "a3d7f3fed8636eaa"},
+    {"three columns, many blocks", Input::Plain, 600'001, 3, {.k = 6, .maxIterations = 8}, "506da8eb64f8ea75"},
+    {"four columns, k=256", Input::Plain, 9000, 4, {.k = 256, .seeding = Seeding::Random}, "6eea178bc756a4d1"},
+    {"three columns, k=300", Input::Plain, 9000, 3, {.k = 300, .maxIterations = 10}, "6be5a67cfbdebd57"},
+    {"40 columns", Input::Plain, 7001, 40, {.k = 20, .tolerance = 1e-5}, "b960b861fa96df3e"},
+    {"sums past shared memory", Input::Plain, 2000, 128, {.k = 70, .seeding = Seeding::Random}, "1aefb5b0d2e42b23"},
+    {"weights", Input::Weighted, 20'000, 3, {.k = 9}, "85326cac26f86cd0"},
+    {"weights, wide", Input::Weighted, 4000, 11, {.k = 9, .seeding = Seeding::Random}, "0b1da2706caddcfa"},
+    {"two-word sums", Input::Outlier, 20'000, 2, {.k = 8}, "1d470b6bafcefca7"},
+    {"two-word sums, wide", Input::Outlier, 4000, 6, {.k = 8, .seeding = Seeding::Random}, "f53ca5c79e70db13"},
+    {"photo", Input::Photo, 200, 301, {.k = 16, .maxIterations = 30}, "091eaf8a84e733f6"},
+    {"photo with alpha", Input::PhotoWithAlpha, 150, 203, {.k = 40, .maxIterations = 30}, "a7095a0150b5e80c"},
 };
 
 } // namespace
@@ -110,7 +110,7 @@ private Q_SLOTS:
             });
         };
         check(7);
-        if (currentBackend() != BackendChoice::Cpu) return;
+        if (QTest::currentTestFailed() || currentBackend() != BackendChoice::Cpu) return;
         check(1);
         const auto restore = qScopeGuard([] { hwy::SetSupportedTargetsForTest(0); });
         for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {

@@ -15,6 +15,20 @@ __device__ inline std::int64_t deviceClock() {
     return nanoseconds;
 }
 
+/// Calls `visit(row)` with the first row of each of this thread's quads. `thread` is its place in the grid's order.
+///
+/// The lanes of a warp meet again after each quad. Left alone, those that had no point to move would run ahead, and the
+/// warp would do the rest of the pass in several parts.
+template <typename Visit>
+__device__ void forEachQuad(std::size_t thread, RowRange range, Visit visit) {
+    const std::size_t offset = std::size_t{quadRows} * laneInWarp();
+    for (std::size_t first = range.begin + thread * quadRows - offset; first < range.end;
+         first += threadsInGrid() * quadRows) {
+        if (first + offset < range.end) visit(first + offset);
+        __syncwarp();
+    }
+}
+
 struct Quad {
     float value[quadRows];
 

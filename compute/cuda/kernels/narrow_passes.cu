@@ -60,19 +60,18 @@ __device__ void assignRows(const Batch& batch, bool assigned, const SharedRun<Co
     // Warps are dealt to the blocks in turn, so that the last, partial round is spread over all of them.
     const std::size_t warp = threadIdx.x / warpLanes * gridDim.x + blockIdx.x;
     std::uint64_t moved = 0;
-    for (std::size_t row = (warp * warpLanes + laneInWarp()) * quadRows; row < points.rows;
-         row += threadsInGrid() * quadRows) {
+    forEachQuad(warp * warpLanes + laneInWarp(), {0, points.rows}, [&](std::size_t row) {
         Quad rows[Columns];
 #pragma unroll
         for (int j = 0; j < Columns; ++j) rows[j] = Quad::load(points.column(j) + row);
         const Labels before = assigned ? Labels::at(batch.labels, row) : Labels{};
         const Labels after = nearestOf(rows, run.centroids, batch.k);
-        if (assigned && before.word == after.word) continue;
+        if (assigned && before.word == after.word) return;
         Labels::at(batch.labels, row) = after;
         moved += moveChanged(
             points, Columns, formats, row, assigned, before, after, [&](int i, int j) { return rows[j].pick(i); },
             [&](unsigned word, std::int64_t amount) { changes.addShared(static_cast<int>(word), amount); });
-    }
+    });
     if (moved != 0) changes.addShared(static_cast<int>(batch.log.sumWords) + PassLog::Moved, moved);
 }
 

@@ -10,8 +10,7 @@ namespace {
 template <typename Visit>
 __device__ void forEachDistance(const LabelledPoints& labelled, RowRange range, Visit visit) {
     const PointsView& points = labelled.points;
-    for (std::size_t row = range.begin + threadInGrid() * quadRows; row < range.end;
-         row += threadsInGrid() * quadRows) {
+    forEachQuad(threadInGrid(), range, [&](std::size_t row) {
         const float* centroids[quadRows];
         float distances[quadRows] = {};
 #pragma unroll
@@ -29,7 +28,7 @@ __device__ void forEachDistance(const LabelledPoints& labelled, RowRange range, 
 #pragma unroll
         for (int i = 0; i < quadRows; ++i)
             if (row + i < range.end) visit(row + i, distances[i]);
-    }
+    });
 }
 
 __global__ void inertiaKernel(const LabelledPoints labelled, RowRange range, std::int64_t* bins) {

@@ -68,20 +68,19 @@ __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
     const bool assigned = batch.assigned || pass > 0;
 
     std::uint64_t moved = 0;
-    for (std::size_t row = range.begin + threadInGrid() * quadRows; row < range.end;
-         row += threadsInGrid() * quadRows) {
+    forEachQuad(threadInGrid(), range, [&](std::size_t row) {
         int labels[quadRows] = {};
         findNearest(batch, row, labels);
         const auto before = assigned ? LabelQuad<Label>::at(batch.labels, row) : LabelQuad<Label>{};
         const auto after = LabelQuad<Label>::of(labels);
-        if (assigned && before.word == after.word) continue;
+        if (assigned && before.word == after.word) return;
         LabelQuad<Label>::at(batch.labels, row) = after;
-        if (!log.words) continue;
+        if (!log.words) return;
         moved += moveChanged(
             batch.points, batch.points.columns, batch.points.formats, row, assigned, before, after,
             [&](int i, int j) { return batch.points.at(row + i, j); },
             [&](unsigned word, std::int64_t amount) { changes.add(word, amount); });
-    }
+    });
     moved = warpSum(moved);
     if (laneInWarp() == 0 && moved != 0) changes.add(log.sumWords + PassLog::Moved, static_cast<std::int64_t>(moved));
     changes.flush();
