@@ -1,5 +1,7 @@
 #include "app/session/engine.h"
 
+#include <QCoreApplication>
+
 namespace lloyd {
 
 std::shared_ptr<Backend> Backends::get(BackendChoice choice) {
@@ -19,7 +21,7 @@ const std::string& Backends::whyNoGpu() {
 }
 
 QueuedWorker::QueuedWorker(Ending ending)
-    : Worker([this] { QMetaObject::invokeMethod(this, [this] { deliver(); }, Qt::QueuedConnection); }, ending) {}
+    : Worker([this] { QCoreApplication::postEvent(this, new QEvent(QEvent::User)); }, ending) {}
 
 QString messageOf(const std::exception_ptr& failure) {
     try {

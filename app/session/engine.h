@@ -32,6 +32,9 @@ private:
 class QueuedWorker : private QObject, public Worker {
 public:
     explicit QueuedWorker(Ending ending = Ending::Wait);
+
+private:
+    void customEvent(QEvent*) override { deliver(); }
 };
 
 /// The sentence to show for what a job threw.

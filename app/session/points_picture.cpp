@@ -91,7 +91,7 @@ QImage PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
                         static_cast<float>(viewport.projection.nearness(point)),
                         request.palette.empty() ? m_ownColors[row] : request.palette[m_assignment ? labels[row] : 0]};
     }
-    if (info.columns > 2) std::ranges::stable_sort(markers, {}, &Marker::nearness);
+    if (info.columns > 2) std::ranges::sort(markers, {}, &Marker::nearness);
     return paintMarkers(markers, markerRadius(info.rows) * viewport.pixelRatio, viewport.deviceSize(), pacer);
 }
 

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t mostNumbered = 32;
 constexpr std::size_t mostDetailed = 256;
 constexpr std::size_t mostTrailSegments = 1200;
+constexpr std::size_t mostTrailValues = 1'000'000;
 
 /// The centroids of the moment on the screen.
 struct Pins {
@@ -56,15 +57,17 @@ std::vector<QPolygonF> trailsOf(const PointsScene& scene, const Pins& pins) {
     const Moment& moment = scene.moment;
     const PointsInfo& info = moment.data()->info;
     std::vector<QPolygonF> trails;
+    trails.reserve(pins.positions.size());
     for (const QPointF position : pins.positions) trails.push_back({position});
 
-    std::size_t segments = 0;
+    std::size_t segments = 0, valuesRead = 0;
     const Centroids* later = nullptr;
     const int newest = moment.glide < 1 ? std::min(moment.index, moment.from) : moment.index;
-    for (int index = newest; index >= 0 && segments < mostTrailSegments; --index) {
+    for (int index = newest; index >= 0 && segments < mostTrailSegments && valuesRead < mostTrailValues; --index) {
         const Centroids& centroids = *moment.run->frames[index].shown;
         if (std::exchange(later, &centroids) == &centroids) continue;
         const std::vector<double> values = info.toUser(centroids.values);
+        valuesRead += values.size();
         for (std::size_t i = 0; i < trails.size(); ++i) {
             const bool inPlace = i < centroids.ids.size() && centroids.ids[i] == pins.ids[i];
             const std::size_t row = inPlace ? i : std::ranges::find(centroids.ids, pins.ids[i]) - centroids.ids.begin();
@@ -102,7 +105,7 @@ void paintPins(QPainter& painter, const Pins& pins, const Theme& theme) {
     }
     std::vector<std::size_t> order(count);
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return pins.nearness[i]; });
+    std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(pins.nearness[i], i); });
     QFont font = theme.smallFont;
     font.setBold(true);
     painter.setFont(font);

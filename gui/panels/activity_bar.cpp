@@ -16,6 +16,7 @@ ActivityBar::ActivityBar(const Session& session, QAction* cancel)
     m_progress->setFixedSize(160, 10);
     auto* layout = new QHBoxLayout(this);
     layout->setContentsMargins({});
+    layout->addStretch(1);
     layout->addWidget(m_text);
     layout->addWidget(m_progress);
     layout->addWidget(makeButton(cancel));

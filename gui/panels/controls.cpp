@@ -2,6 +2,7 @@
 
 #include <QAction>
 #include <QCheckBox>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QSlider>
@@ -13,22 +14,39 @@ namespace {
 
 constexpr QMargins panelMargins(10, 6, 10, 8);
 
-} // namespace
+/// A spin box claims every printable key. This leaves to the menus those that are no part of a number, so that Space
+/// still plays and pauses after a number was typed.
+class ShortcutPass : public QObject {
+public:
+    using QObject::QObject;
 
-QSpinBox* makeSpinBox(int minimum, int maximum) {
-    auto* box = new QSpinBox;
+    bool eventFilter(QObject*, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride) return false;
+        const QString text = static_cast<QKeyEvent*>(event)->text();
+        return text.size() == 1 && (text[0].isLetter() || QString(" []").contains(text[0]));
+    }
+};
+
+template <typename Box, typename Value>
+Box* makeBox(Value minimum, Value maximum) {
+    auto* box = new Box;
     box->setRange(minimum, maximum);
     box->setKeyboardTracking(false);
     box->setGroupSeparatorShown(true);
+    box->installEventFilter(new ShortcutPass(box));
     return box;
 }
 
+} // namespace
+
+QSpinBox* makeSpinBox(int minimum, int maximum) {
+    return makeBox<QSpinBox>(minimum, maximum);
+}
+
 QDoubleSpinBox* makeDecimalBox(double minimum, double maximum, int decimals, double step) {
-    auto* box = new QDoubleSpinBox;
+    auto* box = makeBox<QDoubleSpinBox>(minimum, maximum);
     box->setDecimals(decimals);
-    box->setRange(minimum, maximum);
     box->setSingleStep(step);
-    box->setKeyboardTracking(false);
     return box;
 }
 

@@ -45,7 +45,7 @@ private Q_SLOTS:
     void panelsShowTheRun() {
         WindowDriver driver(currentBackend());
         QVERIFY(driver.finish());
-        const int iterations = driver.run().summary->iterations;
+        const int iterations = driver.run().iterations();
         QCOMPARE(driver.text("device"), driver.run().data->deviceName);
         LLOYD_VERIFY_CONTAINS(driver.text("outcome"), QString("s, %1 iterations").arg(iterations));
         QCOMPARE(driver.text("position"), QString("Iteration %1 of %1 · assign").arg(iterations));
@@ -87,6 +87,14 @@ private Q_SLOTS:
         driver.drag("Position in the run", groove.center(), {groove.right(), groove.center().y()});
         QVERIFY(!driver.session.playback().playing());
         QCOMPARE(driver.moment().index, driver.session.playback().lastIndex());
+    }
+
+    void spacePlaysWhileASpinBoxHasTheFocus() {
+        WindowDriver driver(currentBackend());
+        QVERIFY(driver.finish());
+        driver.find("k")->setFocus();
+        driver.press(Qt::Key_Space);
+        QVERIFY(driver.session.playback().playing());
     }
 
     void controlsMakeTheBlobs() {
@@ -238,8 +246,9 @@ private Q_SLOTS:
         QCOMPARE(std::ssize(contenders), driver.session.engine().hasGpu() ? 3 : 2);
         for (const Contender& contender : contenders) {
             QVERIFY2(contender.entry, qPrintable(contender.failure));
-            QVERIFY(contender.entry->milliseconds > 0);
-            QVERIFY(std::abs(contender.entry->inertia / driver.run().frames.back().inertia - 1) < 1e-4);
+            const ContestEntry entry = contender.entry.value_or(ContestEntry());
+            QVERIFY(entry.milliseconds > 0);
+            QVERIFY(std::abs(entry.inertia / driver.run().frames.back().inertia - 1) < 1e-4);
         }
         QStringList cells;
         for (const QLabel* label : driver.find("Timing")->findChildren<QLabel*>()) cells << label->text();

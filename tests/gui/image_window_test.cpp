@@ -39,12 +39,12 @@ class ImageWindowTest : public QObject {
         return picture.pixel(static_cast<int>(picture.width() * share), picture.height() * 2 / 5);
     }
 
-    std::optional<ScratchFolder> m_folder;
+    std::unique_ptr<ScratchFolder> m_folder;
 
 private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
     void init() {
-        m_folder.emplace();
+        m_folder = std::make_unique<ScratchFolder>();
         requireCurrentBackend();
     }
 

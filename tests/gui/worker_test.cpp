@@ -46,6 +46,12 @@ struct Rig {
     Worker worker{[this] { woken.release(); }};
 };
 
+/// Notes the thread that destroys it.
+struct Witness {
+    std::thread::id* place;
+    ~Witness() { *place = std::this_thread::get_id(); }
+};
+
 } // namespace
 
 class WorkerTest : public QObject {
@@ -99,10 +105,6 @@ private Q_SLOTS:
     }
 
     void ownedObjectsDieOnTheWorker() {
-        struct Witness {
-            std::thread::id* place;
-            ~Witness() { *place = std::this_thread::get_id(); }
-        };
         std::thread::id worked, died;
         {
             Rig rig;
