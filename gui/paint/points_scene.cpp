@@ -95,7 +95,7 @@ void paintTrails(QPainter& painter, const std::vector<QPolygonF>& trails, const 
                 painter.drawEllipse(trail[i], 2, 2);
 }
 
-void paintPins(QPainter& painter, const Pins& pins, const Theme& theme) {
+void paintPins(QPainter& painter, const Pins& pins, QSize room, const Theme& theme) {
     const std::size_t count = pins.ids.size();
     if (count > mostDetailed) {
         painter.setRenderHint(QPainter::Antialiasing, false);
@@ -109,7 +109,7 @@ void paintPins(QPainter& painter, const Pins& pins, const Theme& theme) {
     QFont font = theme.smallFont;
     font.setBold(true);
     painter.setFont(font);
-    const bool numbered = count <= mostNumbered;
+    const bool numbered = count <= std::min<std::size_t>(mostNumbered, std::min(room.width(), room.height()) / 24);
     const double radius = numbered ? QFontMetricsF(font).height() * (count > 10 ? 0.68 : 0.6) : 3.5;
     for (const std::size_t i : order) {
         painter.setPen(Qt::NoPen);
@@ -142,7 +142,7 @@ void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& 
     if (flat && detailed && scene.display.cells) paintCells(painter, pins, bounds, theme);
     paintLayer(painter, scene.points, scene.viewport.projection);
     if (detailed && scene.display.trails) paintTrails(painter, trailsOf(scene, pins), theme);
-    paintPins(painter, pins, theme);
+    paintPins(painter, pins, scene.viewport.size, theme);
     painter.setRenderHint(QPainter::Antialiasing);
     if (data.info.columns > 3 && !data.image())
         paintBadge(painter, bounds, Qt::AlignLeft | Qt::AlignTop,

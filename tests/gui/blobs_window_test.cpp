@@ -17,12 +17,12 @@ namespace lloyd::test {
 class BlobsWindowTest : public QObject {
     Q_OBJECT
 
-    /// Leaves the window in the middle of a run that would take minutes on any device.
+    /// Leaves the window in the middle of a run that takes many seconds on any device.
     static bool startLongRun(WindowDriver& driver) {
         driver.type("Number of points", "1000000");
         if (!driver.settle()) return false;
-        driver.type("k", "200");
         driver.type("Starts", "1000");
+        driver.type("k", "200");
         QTest::qWait(50);
         return driver.session.activity().has_value();
     }
