@@ -5,6 +5,8 @@ add_library(lloyd_compute STATIC
   backend.cpp
   fit.cpp
   picture_rules.cpp
+  analysis/silhouette.cpp
+  analysis/sweep.cpp
   core/buffer.cpp
   core/limits.cpp
   core/pacer.cpp
@@ -22,13 +24,16 @@ add_library(lloyd_compute STATIC
   data/moments.cpp
   data/points_info.cpp
   data/scales.cpp
+  data/shapes.cpp
   data/weights.cpp
   image/distinct_colors.cpp
   image/quantize.cpp
+  kmeans/breath.cpp
   kmeans/cluster_sums.cpp
   kmeans/clustering.cpp
   kmeans/frame_making.cpp
   kmeans/lloyd.cpp
+  kmeans/refine.cpp
   kmeans/repair.cpp
   kmeans/seeding.cpp
 )

@@ -54,9 +54,12 @@ public:
     /// The weighted squared distances from the points to the centroids they are labelled with, summed exactly.
     virtual InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) = 0;
 
-    /// The greatest key of any point; see `RepairRule` for `passedOver` and `ceiling`.
-    virtual RepairKey farthest(std::span<const float> centroids, std::span<const float> passedOver, float ceiling,
-                               Pacer& pacer) = 0;
+    /// The same for each cluster alone, as the sum of its points' `errorTerm`s.
+    virtual std::vector<std::int64_t> clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) = 0;
+
+    /// The point farthest from its centroid; see `RepairRule` for which are left out.
+    virtual FarPoint farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
+                              Pacer& pacer) = 0;
 
     virtual Labels rowLabels(Pacer& pacer) const = 0;
 

@@ -26,6 +26,15 @@ struct PictureRequest {
     const Assignment* labels = nullptr;
     std::vector<Argb> palette = {};
     std::size_t step = 1; ///< Draws every step-th point, for a quick preview.
+
+    /// Points whose label differs in `before` take `highlight`, and outweigh the others in their pixel.
+    const Assignment* before = nullptr;
+    Argb highlight = 0;
+
+    /// If not empty, these are the centroids that `labels` refers to, and `palette` is a ramp: a point's colour shows
+    /// its squared distance to its centroid, from 0 up to `rampEnd`. Both are in the engine's units.
+    std::vector<float> rampCentroids = {};
+    float rampEnd = 1;
 };
 
 } // namespace lloyd

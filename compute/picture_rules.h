@@ -26,54 +26,93 @@ Projection projectionOf(const PictureRequest& request, const PointsInfo& info);
 
 constexpr std::uint32_t offPicture = 0xffffffff;
 
-/// A `PictureRequest` with its arrays in the backend's memory.
-struct Painter {
-    PointsView points;
-    const ProjectionTerm* terms;
-    int termCount;
-    float originX, originY;
-    int width, height;
-    LabelsView labels;   ///< Null bytes for none.
-    const Argb* palette; ///< Null where points have their own colours.
+/// What a point adds to the picture.
+struct Dot {
+    std::uint32_t pixel; ///< Or `offPicture`.
+    Argb color;          ///< In place of alpha, how many points it counts as.
+};
 
-    /// The index of the pixel that `row` falls in, or `offPicture`.
+/// The arrays of a `PictureRequest` in the backend's memory. Each is null where the request has none.
+struct PictureArrays {
+    const ProjectionTerm* terms;
+    LabelsView labels, before;
+    const Argb* palette;
+    const float* rampCentroids;
+};
+
+/// A `PictureRequest` as a backend's loop needs it.
+class Painter {
+public:
+    Painter(const PictureRequest& request, const Projection& projection, const PointsView& points,
+            const PictureArrays& arrays)
+        : m_points(points),
+          m_arrays(arrays),
+          m_termCount(static_cast<int>(projection.terms.size())),
+          m_originX(projection.x),
+          m_originY(projection.y),
+          m_width(request.width),
+          m_height(request.height),
+          m_highlight(request.highlight),
+          m_rampLast(static_cast<float>(request.palette.size()) - 1),
+          m_rampEnd(request.rampEnd) {}
+
+    LLOYD_PORTABLE Dot dotOf(std::size_t row) const {
+        constexpr Argb highlightWeight = 24;
+        const bool changed = m_arrays.before.bytes && m_arrays.before[row] != m_arrays.labels[row];
+        return {pixelOf(row),
+                changed ? highlightWeight << 24 | (m_highlight & 0xffffff) : 1 << 24 | (colorOf(row) & 0xffffff)};
+    }
+
+private:
     LLOYD_PORTABLE std::uint32_t pixelOf(std::size_t row) const {
-        float x = originX, y = originY;
-        for (int i = 0; i < termCount; ++i) {
-            const float value = points.at(row, terms[i].column);
-            x += value * terms[i].x;
-            y += value * terms[i].y;
+        float x = m_originX, y = m_originY;
+        for (int i = 0; i < m_termCount; ++i) {
+            const ProjectionTerm& term = m_arrays.terms[i];
+            const float value = m_points.at(row, term.column);
+            x += value * term.x;
+            y += value * term.y;
         }
-        if (!(x >= 0 && y >= 0 && x < static_cast<float>(width) && y < static_cast<float>(height))) return offPicture;
-        return static_cast<std::uint32_t>(static_cast<int>(y) * width + static_cast<int>(x));
+        if (x >= 0 && y >= 0 && x < static_cast<float>(m_width) && y < static_cast<float>(m_height))
+            return static_cast<std::uint32_t>(static_cast<int>(y) * m_width + static_cast<int>(x));
+        return offPicture;
     }
 
     LLOYD_PORTABLE Argb colorOf(std::size_t row) const {
-        if (palette) return palette[labels.bytes ? labels[row] : 0];
+        if (!m_arrays.palette) return ownColorOf(row);
+        const int label = m_arrays.labels.bytes ? m_arrays.labels[row] : 0;
+        if (!m_arrays.rampCentroids) return m_arrays.palette[label];
+        const float distance = m_points.squaredDistance(row, m_arrays.rampCentroids + label * m_points.columns);
+        return m_arrays.palette[static_cast<int>(fminf(distance / m_rampEnd, 1) * m_rampLast)];
+    }
+
+    LLOYD_PORTABLE Argb ownColorOf(std::size_t row) const {
         float point[4] = {};
         for (int j = 0; j < 4; ++j)
-            if (j < points.columns) point[j] = points.at(row, j);
-        return colorAt(point, points.columns);
+            if (j < m_points.columns) point[j] = m_points.at(row, j);
+        return colorAt(point, m_points.columns);
     }
-};
 
-inline Painter painterFor(const PictureRequest& request, const Projection& projection, const PointsView& points,
-                          const ProjectionTerm* terms, LabelsView labels, const Argb* palette) {
-    const auto termCount = static_cast<int>(projection.terms.size());
-    return {points, terms, termCount, projection.x, projection.y, request.width, request.height, labels, palette};
-}
+    PointsView m_points;
+    PictureArrays m_arrays;
+    int m_termCount;
+    float m_originX, m_originY;
+    int m_width, m_height;
+    Argb m_highlight;
+    float m_rampLast, m_rampEnd;
+};
 
 /// The points in one pixel: their count and colour sums, two to a word so that the GPU needs two atomic additions.
 struct PixelBin {
-    /// A pixel takes no more points than this, which keeps its sums within 32 bits.
+    /// A pixel takes no more points once it has this many, which keeps its sums within 32 bits.
     static constexpr std::uint32_t capacity = 1 << 23;
 
     std::uint64_t redAndCount;
     std::uint64_t greenAndBlue;
 
-    LLOYD_PORTABLE static constexpr PixelBin of(Argb color) {
-        return {std::uint64_t{channelOf(color, 0)} << 32 | 1,
-                std::uint64_t{channelOf(color, 1)} << 32 | channelOf(color, 2)};
+    LLOYD_PORTABLE static constexpr PixelBin of(const Dot& dot) {
+        const std::uint64_t weight = alphaOf(dot.color);
+        return {weight * (std::uint64_t{channelOf(dot.color, 0)} << 32 | 1),
+                weight * (std::uint64_t{channelOf(dot.color, 1)} << 32 | channelOf(dot.color, 2))};
     }
 
     LLOYD_PORTABLE std::uint32_t count() const { return static_cast<std::uint32_t>(redAndCount); }

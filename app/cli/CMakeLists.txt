@@ -16,6 +16,8 @@ add_executable(lloydscope-cli
   quantize_command.cpp
   report.cpp
   session.cpp
+  sweep_command.cpp
+  table_input.cpp
 )
 target_link_libraries(lloydscope-cli PRIVATE lloyd_app CLI11::CLI11)
 set_target_properties(lloydscope-cli PROPERTIES AUTOMOC OFF)

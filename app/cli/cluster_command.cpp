@@ -2,32 +2,13 @@
 
 #include "app/cli/clustering_options.h"
 #include "app/cli/clustering_report.h"
+#include "app/cli/table_input.h"
 #include "app/tables/column_choice.h"
-#include "app/tables/table_reader.h"
 #include "app/tables/table_writer.h"
 #include "compute/core/text.h"
 
 namespace lloyd::cli {
 namespace {
-
-/// The data in the engine's form, and what is still needed of the table that it came from.
-struct Input {
-    std::shared_ptr<const Dataset> dataset;
-    std::vector<std::string> columnNames;
-    double readMilliseconds = 0;
-};
-
-Input readInput(const QString& path, const TableOptions& options, Session& session) {
-    session.begin("Reading");
-    Stopwatch watch(session.pacer());
-    const Table table = readTable(path, options, session.pacer());
-    Input input{nullptr, table.source.columnNames, watch.lap()};
-    session.note(table.notes);
-    session.begin();
-    input.dataset = std::make_shared<const Dataset>(table.source, session.pacer());
-    session.note(input.dataset->notes());
-    return input;
-}
 
 std::string centroidTable(const std::vector<std::string>& names, std::span<const double> centroids,
                           std::span<const double> sizes) {
@@ -54,24 +35,22 @@ public:
 
     std::vector<Option> options() override {
         return m_clustering.after(
-            {{"TABLE", "FILE", "Delimited text or a .npy array", setText(m_table), true},
-             {"--labels", "OUT", "Write each row's cluster, from 0", setText(m_labels)},
-             {"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)},
-             {"--columns", "A,B,..", "The columns to use, by name or number from 1 (default: all numeric)",
-              [this](const std::string& text) { m_tableOptions.columns = splitList(text); }}},
+            m_table.before(
+                {{"--labels", "OUT", "Write each row's cluster, from 0", setText(m_labels)},
+                 {"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)}}),
             "1");
     }
 
     Report run(Session& session) override {
         m_clustering.check();
         const auto open = [&](const std::string& path) {
-            return path.empty() ? nullptr : &session.openOutput(path, {m_table, m_clustering.startFile()});
+            return path.empty() ? nullptr : &session.openOutput(path, {m_table.path(), m_clustering.startFile()});
         };
         OutputFile* labelsFile = open(m_labels);
         OutputFile* centroidsFile = open(m_centroids);
 
         Pacer& pacer = session.pacer();
-        const Input input = readInput(QString::fromStdString(m_table), m_tableOptions, session);
+        const TableInput::Loaded input = m_table.load(session);
         const Plan plan = m_clustering.plan(session, input.columnNames, 1);
         const auto points = session.backend().load(input.dataset, pacer);
         const PointsInfo& info = points->info();
@@ -102,8 +81,8 @@ public:
     }
 
 private:
-    std::string m_table, m_labels, m_centroids;
-    TableOptions m_tableOptions;
+    TableInput m_table;
+    std::string m_labels, m_centroids;
     ClusteringOptions m_clustering;
 };
 

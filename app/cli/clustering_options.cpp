@@ -17,7 +17,9 @@ std::vector<Option> ClusteringOptions::after(std::vector<Option> own, const std:
           setWhole(m_restarts, 1, most)},
          {"--max-iter", "N", "The most iterations of a start (default 300)", setWhole(m_plan.maxIterations, 1, most)},
          {"--tol", "X", "Stop at a squared shift of X times the variance (default 0: when no label changes)",
-          [this](const std::string& text) { m_plan.tolerance = parseNonNegative(text); }}});
+          [this](const std::string& text) { m_plan.tolerance = parseNonNegative(text); }},
+         {"--refine", "", "Go on by adding and removing centroids, to escape a local minimum",
+          [this](const std::string&) { m_plan.refine = true; }}});
     return own;
 }
 

@@ -23,6 +23,7 @@ struct LabelsView {
     LLOYD_PORTABLE int operator[](std::size_t index) const {
         return wide ? reinterpret_cast<const std::uint16_t*>(bytes)[index] : bytes[index];
     }
+    LabelsView from(std::size_t index) const { return {bytes + index * (wide ? 2 : 1), wide}; }
     LLOYD_PORTABLE void set(std::size_t index, int label) const {
         if (wide)
             reinterpret_cast<std::uint16_t*>(bytes)[index] = static_cast<std::uint16_t>(label);

@@ -30,6 +30,6 @@ private:
 };
 
 /// What a seed's numbers are for. Each use forks its own generator, so that data and starts are unrelated.
-enum RandomUse : std::uint64_t { ForBlobs, ForStarts, ForSampling };
+enum RandomUse : std::uint64_t { ForBlobs, ForStarts, ForSampling, ForRefining };
 
 } // namespace lloyd

@@ -19,10 +19,6 @@ std::size_t grainFor(const PointsView& points, int centroids) {
     return roundUp(std::max<std::size_t>(1, (1 << 22) / operations), rowAlignment);
 }
 
-LabelsView from(LabelsView labels, std::size_t index) {
-    return {labels.bytes + index * (labels.wide ? 2 : 1), labels.wide};
-}
-
 void copyBytes(const std::uint8_t* source, std::uint8_t* target, std::size_t bytes, Pacer& pacer) {
     parallelFor(bytes, 1 << 18, pacer,
                 [&](std::size_t begin, std::size_t end) { std::memcpy(target + begin, source + begin, end - begin); });
@@ -70,7 +66,7 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
 
 void CpuAssignment::assignRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes) {
     const PointsView points = m_points;
-    const LabelsView before = from(labels(), begin);
+    const LabelsView before = labels().from(begin);
     std::uint16_t storage[blockRows];
     const LabelsView after{reinterpret_cast<std::uint8_t*>(storage), before.wide};
     nearestCentroids(points, begin, end, centroids, after);
@@ -106,7 +102,7 @@ void CpuAssignment::assignRows(std::size_t begin, std::size_t end, std::span<con
 
 void CpuAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
     parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
-        nearestCentroids(m_points, begin, end, centroids, from(labels(), begin));
+        nearestCentroids(m_points, begin, end, centroids, labels().from(begin));
     });
 }
 
@@ -141,18 +137,30 @@ InertiaBins CpuAssignment::inertia(std::span<const float> centroids, Pacer& pace
     return total;
 }
 
-RepairKey CpuAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, float ceiling,
-                                  Pacer& pacer) {
-    const RepairRule rule{passedOver.data(), static_cast<int>(passedOver.size() / m_points.columns), ceiling};
-    RepairKey best = 0;
-    std::mutex mutex;
+std::vector<std::int64_t> CpuAssignment::clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) {
+    tbb::enumerable_thread_specific<std::vector<std::int64_t>> parts(std::vector<std::int64_t>(m_k, 0));
     parallelFor(m_points.rows, grainFor(m_points, 16), pacer, [&](std::size_t begin, std::size_t end) {
-        RepairKey local = 0;
+        std::vector<std::int64_t>& errors = parts.local();
         forEachDistance(begin, end, centroids, [&](std::size_t row, float distance) {
-            local = std::max(local, rule.keyOf(m_points, row, distance));
+            errors[m_labels[row]] += errorTerm(distance, m_points.weight(row), scale);
         });
+    });
+    std::vector<std::int64_t> total(m_k);
+    for (const std::vector<std::int64_t>& part : parts) std::ranges::transform(total, part, total.begin(), std::plus());
+    return total;
+}
+
+FarPoint CpuAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
+                                 Pacer& pacer) {
+    const RepairRule rule{centroids.data(), passedOver.data(), static_cast<int>(passedOver.size() / m_points.columns),
+                          ceiling};
+    FarPoint best;
+    std::mutex mutex;
+    parallelFor(m_points.rows, grainFor(m_points, 64), pacer, [&](std::size_t begin, std::size_t end) {
+        FarPoint local;
+        for (std::size_t row = begin; row < end; ++row) local.keepFarther(rule.rank(m_points, row, m_labels[row]));
         const std::scoped_lock lock(mutex);
-        best = std::max(best, local);
+        best.keepFarther(local);
     });
     return best;
 }

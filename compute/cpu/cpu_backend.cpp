@@ -14,6 +14,10 @@
 namespace lloyd::cpu {
 namespace {
 
+LabelsView labelsOf(const Assignment* assignment) {
+    return assignment ? static_cast<const CpuAssignment*>(assignment)->labels() : LabelsView{};
+}
+
 class CpuPoints : public Points {
 public:
     explicit CpuPoints(std::shared_ptr<const Dataset> dataset)
@@ -47,8 +51,7 @@ public:
     std::unique_ptr<SeedDistances> makeSeedDistances() const override { return cpu::makeSeedDistances(m_view); }
 
     Buffer<std::uint32_t> draw(const PictureRequest& request, Pacer& pacer) const override {
-        const auto* assignment = static_cast<const CpuAssignment*>(request.labels);
-        return scatter(info(), m_view, assignment ? assignment->labels() : LabelsView{}, request, pacer);
+        return scatter(info(), m_view, labelsOf(request.labels), labelsOf(request.before), request, pacer);
     }
 
 private:

@@ -14,11 +14,6 @@ namespace {
 constexpr std::size_t batchPoints = 1 << 18;
 constexpr std::uint32_t stripePixels = 4096;
 
-struct Dot {
-    std::uint32_t pixel;
-    Argb color;
-};
-
 /// Returns the greatest count that it brought a pixel to.
 std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::uint32_t owners, PixelBin* bins) {
     constexpr std::size_t step = 1024;
@@ -34,8 +29,8 @@ std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::ui
         }
         for (const Dot& dot : std::span(own, count)) {
             PixelBin& bin = bins[dot.pixel];
-            if (bin.count() == PixelBin::capacity) continue;
-            const PixelBin added = PixelBin::of(dot.color);
+            if (bin.count() >= PixelBin::capacity) continue;
+            const PixelBin added = PixelBin::of(dot);
             bin = {bin.redAndCount + added.redAndCount, bin.greenAndBlue + added.greenAndBlue};
             fullest = std::max(fullest, bin.count());
         }
@@ -45,11 +40,13 @@ std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::ui
 
 } // namespace
 
-Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, LabelsView labels,
+Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, LabelsView labels, LabelsView before,
                               const PictureRequest& request, Pacer& pacer) {
     const Projection projection = projectionOf(request, info);
-    const Painter painter = painterFor(request, projection, points, projection.terms.data(), labels,
-                                       request.palette.empty() ? nullptr : request.palette.data());
+    const auto orNull = [](const auto& list) { return list.empty() ? nullptr : list.data(); };
+    const Painter painter(
+        request, projection, points,
+        {projection.terms.data(), labels, before, orNull(request.palette), orNull(request.rampCentroids)});
     Buffer<PixelBin> bins(static_cast<std::size_t>(request.width) * request.height);
     parallelFor(bins.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
         std::memset(&bins[begin], 0, (end - begin) * sizeof(PixelBin));
@@ -63,8 +60,7 @@ Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, 
         const std::span batch(dots.data(), std::min(batchPoints, drawn - first));
         parallelFor(batch.size(), 1 << 13, [=, step = request.step](std::size_t begin, std::size_t end) {
             const Painter local = painter;
-            for (std::size_t i = begin; i < end; ++i)
-                batch[i] = {local.pixelOf((first + i) * step), local.colorOf((first + i) * step)};
+            for (std::size_t i = begin; i < end; ++i) batch[i] = local.dotOf((first + i) * step);
         });
         parallelFor(owners, 1, [&](std::size_t owner, std::size_t) {
             fullest[owner] =

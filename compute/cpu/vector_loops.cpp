@@ -64,6 +64,12 @@ struct Nearest {
         distance[u] = hn::Min(candidate, distance[u]);
     }
 
+    HWY_INLINE bool anyFar() const {
+        Floats greatest = distance[0];
+        for (std::size_t u = 1; u < unroll; ++u) greatest = hn::Max(greatest, distance[u]);
+        return !hn::AllFalse(floats, hn::Gt(greatest, hn::Set(floats, farDistance)));
+    }
+
     HWY_INLINE void store(LabelsView out, std::size_t offset) const {
         constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
         constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
@@ -119,6 +125,15 @@ HWY_INLINE void searchWide(const PointsView& points, std::size_t row, const floa
     }
 }
 
+/// Labels again those of `unroll` vectors of rows that are far from the centroid they were given.
+HWY_NOINLINE void settleFarRows(const PointsView& points, std::size_t row, const float* centroids, int k,
+                                LabelsView labels) {
+    const auto coordinate = [&](int cluster, int j) { return centroids[cluster * points.columns + j]; };
+    for (std::size_t i = 0; i < unroll * lanes; ++i)
+        if (points.squaredDistance(row + i, centroids + labels[i] * points.columns) > farDistance)
+            labels.set(i, points.nearestInDouble(row + i, k, coordinate));
+}
+
 /// `Columns` is 0 for the path that takes any number.
 template <int Columns>
 void searchRows(const PointsView points, std::size_t begin, std::size_t end, std::span<const float> centroids,
@@ -132,6 +147,7 @@ void searchRows(const PointsView points, std::size_t begin, std::size_t end, std
         else
             searchNarrow<Columns>(points, row, centroids.data(), k, nearest);
         nearest.store(out, row - begin);
+        if (HWY_UNLIKELY(nearest.anyFar())) settleFarRows(points, row, centroids.data(), k, out.from(row - begin));
     }
 }
 
@@ -159,6 +175,30 @@ void measureLabelled(const PointsView& points, std::size_t begin, std::size_t en
             sum = addSquare(sum, hn::Load(floats, points.column(j) + row),
                             hn::GatherIndex(floats, centroids.data() + j, offset));
         hn::StoreU(sum, floats, out + (row - begin));
+    }
+}
+
+void sumRoots(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
+    constexpr std::size_t run = 128; // Terms that are added in float32 before they go to a double.
+    std::fill_n(sums, rowAlignment, 0);
+    for (std::size_t offset = 0; offset < rowAlignment; offset += unroll * lanes) {
+        for (std::size_t start = begin; start < end; start += run) {
+            Floats partial[unroll];
+            for (Floats& sum : partial) sum = hn::Zero(floats);
+            for (std::size_t other = start; other < std::min(end, start + run); ++other) {
+                Floats squares[unroll];
+                for (Floats& sum : squares) sum = hn::Zero(floats);
+                const float* column = points.values;
+                for (int j = 0; j < points.columns; ++j, column += points.stride)
+                    for (std::size_t u = 0; u < unroll; ++u)
+                        squares[u] = addSquare(squares[u], hn::Load(floats, column + first + offset + u * lanes),
+                                               hn::Set(floats, column[other]));
+                for (std::size_t u = 0; u < unroll; ++u) partial[u] = hn::Add(partial[u], hn::Sqrt(squares[u]));
+            }
+            HWY_ALIGN float stored[unroll * lanes];
+            for (std::size_t u = 0; u < unroll; ++u) hn::Store(partial[u], floats, stored + u * lanes);
+            for (std::size_t i = 0; i < unroll * lanes; ++i) sums[offset + i] += stored[i];
+        }
     }
 }
 
@@ -235,6 +275,7 @@ namespace lloyd::cpu {
 HWY_EXPORT(targetName);
 HWY_EXPORT(findNearest);
 HWY_EXPORT(measureLabelled);
+HWY_EXPORT(sumRoots);
 HWY_EXPORT(sumTile);
 
 std::string instructionSet() {
@@ -249,6 +290,10 @@ void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t e
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out) {
     HWY_DYNAMIC_DISPATCH(measureLabelled)(points, begin, end, centroids, labels, out);
+}
+
+void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
+    HWY_DYNAMIC_DISPATCH(sumRoots)(points, first, begin, end, sums);
 }
 
 void sumSeedTile(const PointsView& points, const SeedTile& tile, float* sums, std::size_t sumStride) {

@@ -23,6 +23,10 @@ void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t e
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out);
 
+/// For each of the `rowAlignment` rows from `first`, writes the sum of its Euclidean distances to the rows in
+/// [begin, end). The order of the additions does not depend on the instruction set.
+void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums);
+
 /// One tile of `SeedDistances::tileSums`.
 struct SeedTile {
     std::size_t index;

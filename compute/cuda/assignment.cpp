@@ -115,17 +115,29 @@ InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pac
     return bins;
 }
 
-RepairKey CudaAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, float ceiling,
-                                   Pacer& pacer) {
+std::vector<std::int64_t> CudaAssignment::clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) {
+    const auto onDevice = m_context.toDevice(centroids);
+    const auto errors = m_context.zeros<std::int64_t>(m_k);
+    m_context.forRanges(m_points.info.rows, m_points.readingCost(), pacer, [&](RowRange rows) {
+        sumErrors(m_context.queue(), {m_points.view(), labels(), onDevice.data()}, rows, m_k, scale, errors.data());
+    });
+    return m_context.toHost(errors);
+}
+
+FarPoint CudaAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
+                                  Pacer& pacer) {
     const auto onDevice = m_context.toDevice(centroids);
     const auto passed = m_context.toDevice(passedOver);
-    const auto key = m_context.zeros<RepairKey>(1);
-    const RepairRule rule{passed.data(), static_cast<int>(passedOver.size() / m_points.info.columns), ceiling};
+    const auto ofBlocks = m_context.zeros<FarPoint>(m_context.queue().mostBlocks());
+    const RepairRule rule{onDevice.data(), passed.data(), static_cast<int>(passedOver.size() / m_points.info.columns),
+                          ceiling};
     pacer.poll();
-    m_context.forRanges(m_points.info.rows, m_points.readingCost(), pacer, [&](RowRange rows) {
-        findFarthest(m_context.queue(), {m_points.view(), labels(), onDevice.data()}, rows, rule, key.data());
+    m_context.forRanges(m_points.info.rows, 2 * m_points.readingCost(), pacer, [&](RowRange rows) {
+        findFarthest(m_context.queue(), m_points.view(), labels(), rows, rule, ofBlocks.data());
     });
-    return m_context.toHost(key).front();
+    FarPoint best;
+    for (const FarPoint& point : m_context.toHost(ofBlocks)) best.keepFarther(point);
+    return best;
 }
 
 Labels CudaAssignment::rowLabels(Pacer& pacer) const {

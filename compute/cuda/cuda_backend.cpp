@@ -9,6 +9,10 @@
 namespace lloyd::cuda {
 namespace {
 
+LabelsView labelsOf(const Assignment* assignment) {
+    return assignment ? static_cast<const CudaAssignment*>(assignment)->labels() : LabelsView{};
+}
+
 class CudaPoints : public Points {
 public:
     CudaPoints(Context& context, ResidentPoints points, std::shared_ptr<const Dataset> dataset)
@@ -55,9 +59,10 @@ public:
         const Projection projection = projectionOf(request, info());
         const auto terms = m_context.toDevice(projection.terms);
         const auto palette = m_context.toDevice(request.palette);
-        const auto* assignment = static_cast<const CudaAssignment*>(request.labels);
-        const Painter painter = painterFor(request, projection, m_points.view(), terms.data(),
-                                           assignment ? assignment->labels() : LabelsView{}, palette.data());
+        const auto rampCentroids = m_context.toDevice(request.rampCentroids);
+        const Painter painter(
+            request, projection, m_points.view(),
+            {terms.data(), labelsOf(request.labels), labelsOf(request.before), palette.data(), rampCentroids.data()});
 
         const auto bins = m_context.zeros<PixelBin>(picture.size());
         const auto fullest = m_context.zeros<std::uint32_t>(1);

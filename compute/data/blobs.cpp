@@ -4,6 +4,7 @@
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
+#include "compute/data/shapes.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,10 +14,9 @@
 namespace lloyd {
 namespace {
 
-constexpr double centerRange = 35;
 constexpr double largestSpread = 1e30;
 
-enum Part : std::uint64_t { Centers, Order, Noise };
+enum Part : std::uint64_t { Centers, Order, Noise, Along };
 
 Random randomFor(const BlobRecipe& recipe, Part part) {
     return Random(recipe.seed).fork(ForBlobs).fork(part);
@@ -37,14 +37,13 @@ void check(const BlobRecipe& recipe) {
         throw Error("A spread must be a number from 0 to 1e30.");
 }
 
-/// Deals the rows out to the blobs evenly, in shuffled order, without storing the shuffle: a Feistel network permutes
+/// Deals the rows out to the blobs in shuffled order, without storing the shuffle: a Feistel network permutes
 /// the numbers below a power of two, and is applied again until it lands on a row.
 class Dealer {
 public:
     explicit Dealer(const BlobRecipe& recipe)
         : m_random(randomFor(recipe, Order)),
-          m_rows(recipe.points),
-          m_blobs(recipe.blobs),
+          m_recipe(recipe),
           m_bits(std::max(2, static_cast<int>(std::bit_width(recipe.points - 1)))) {}
 
     int blobOf(std::uint64_t row) const {
@@ -55,14 +54,13 @@ public:
                 const std::uint64_t low = row & ((1ULL << lowBits) - 1);
                 row = low << highBits | ((row >> lowBits) ^ (m_random.bits(low * 4 + round) >> (64 - highBits)));
             }
-        } while (row >= m_rows);
-        return static_cast<int>(static_cast<std::uint32_t>(row) % m_blobs);
+        } while (row >= m_recipe.points);
+        return blobAt(m_recipe, row);
     }
 
 private:
     Random m_random;
-    std::uint64_t m_rows;
-    std::uint32_t m_blobs;
+    BlobRecipe m_recipe;
     int m_bits;
 };
 
@@ -90,16 +88,17 @@ RowSource blobRows(const BlobRecipe& recipe) {
     std::vector<double> spread = recipe.spread.empty() ? defaultSpread(columns) : recipe.spread;
     spread.resize(columns, double{spread.back()});
 
-    auto read = [columns, spread, dealer = Dealer(recipe), centers = randomFor(recipe, Centers),
-                 noise = randomFor(recipe, Noise)](std::size_t first, std::size_t count, double* out) {
-        for (std::size_t row = first; row < first + count; ++row) {
-            const auto blob = static_cast<std::size_t>(dealer.blobOf(row));
+    auto read = [recipe, columns, spread, dealer = Dealer(recipe), centers = randomFor(recipe, Centers),
+                 noise = randomFor(recipe, Noise),
+                 along = randomFor(recipe, Along)](std::size_t first, std::size_t count, double* out) {
+        for (std::size_t row = first; row < first + count; ++row, out += columns) {
             std::pair<double, double> normals;
             for (std::size_t j = 0; j < columns; ++j) {
                 if (j % 2 == 0) normals = normalPair(noise.bits(row * maxColumns + j));
-                const double center = (2 * centers.uniform(blob * maxColumns + j) - 1) * centerRange;
-                *out++ = static_cast<float>(center + spread[j] * (j % 2 == 0 ? normals.first : normals.second));
+                out[j] = spread[j] * (j % 2 == 0 ? normals.first : normals.second);
             }
+            placePoint(recipe, dealer.blobOf(row), centers, along.fork(row), {out, columns});
+            for (std::size_t j = 0; j < columns; ++j) out[j] = static_cast<float>(out[j]);
         }
     };
     return {.rows = recipe.points, .columns = columns, .read = std::move(read), .centered = false};

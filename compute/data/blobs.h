@@ -8,14 +8,27 @@
 
 namespace lloyd {
 
-/// All that decides a set of Gaussian blobs. Their centres are uniform in ±35 on each axis.
+/// How the blobs lie. All but the first are there to show where k-means fails.
+enum class Shape {
+    Blobs,           ///< Centres uniform in ±35 on each axis.
+    Stretched,       ///< Long, slanted and side by side.
+    UnequalVariance, ///< A wide one among tight ones.
+    UnequalSizes,    ///< One with nine tenths of the points, beside small ones.
+    Rings,           ///< One inside another.
+    Moons,           ///< Interlocking half circles.
+    Uniform,         ///< No structure: even over ±35.
+    Row,             ///< Apart along the first axis alone, so that a wide spread on another hides them.
+};
+
+/// All that decides a set of Gaussian blobs.
 struct BlobRecipe {
-    std::size_t points = 600; ///< In all. Blob sizes differ by at most one.
+    std::size_t points = 600; ///< In all. Blob sizes differ by at most one, except in `Shape::UnequalSizes`.
     std::size_t dimensions = 2;
     int blobs = 6;
     /// The standard deviation along each axis; the last one serves for any further axes. Empty means the default.
     std::vector<double> spread = {};
     std::uint64_t seed = 0;
+    Shape shape = Shape::Blobs;
 
     bool operator==(const BlobRecipe&) const = default;
 };

@@ -8,25 +8,38 @@
 #include <bit>
 
 namespace lloyd {
+namespace {
 
-std::size_t countMergedRows(const RowSource& source, const PointsView& narrowed) {
-    constexpr std::size_t runRows = 64;
-    const std::size_t allRuns = divideUp(source.rows, runRows);
-    const std::size_t runs = std::min(allRuns, std::clamp<std::size_t>((1 << 15) / source.columns, 8, 512));
+std::vector<std::size_t> coarseRows(const PointsInfo& info, const PointsView& narrowed,
+                                    std::span<const ColumnSample> samples) {
+    const std::size_t most = std::clamp<std::size_t>((1 << 21) / info.columns, 512, 32'768);
+    std::vector<std::size_t> rows;
+    for (std::size_t j = 0; j < info.columns && rows.size() < most; ++j) {
+        const double limit = 256 * samples[j].small;
+        if (reachOf(info, j) <= limit) continue;
+        const double scaledLimit = std::ldexp(limit, info.units.exponent);
+        for (std::size_t row = 0; row < info.rows && rows.size() < most; ++row)
+            if (std::abs(narrowed.at(row, static_cast<int>(j))) > scaledLimit) rows.push_back(row);
+    }
+    return rows;
+}
 
-    // Each row's hash after narrowing and before. The slots past the last row stay (0, 0), which merges with nothing.
-    std::vector<std::pair<std::uint64_t, std::uint64_t>> hashes(runs * runRows);
-    parallelFor(runs, 1, [&](std::size_t run, std::size_t) {
-        const std::size_t first = run * allRuns / runs * runRows;
-        const std::size_t count = std::min(runRows, source.rows - first);
-        std::vector<double> cells(count * source.columns);
-        source.read(first, count, cells.data());
-        for (std::size_t i = 0; i < count; ++i) {
-            auto& [after, before] = hashes[run * runRows + i];
+} // namespace
+
+std::size_t countMergedRows(const RowSource& source, const PointsInfo& info, const PointsView& narrowed,
+                            std::span<const ColumnSample> samples) {
+    // Each row's hash after narrowing and before. A row that is listed twice merges with nothing.
+    const std::vector<std::size_t> rows = coarseRows(info, narrowed, samples);
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> hashes(rows.size());
+    parallelFor(rows.size(), 256, [&](std::size_t begin, std::size_t end) {
+        std::vector<double> cells(source.columns);
+        for (std::size_t i = begin; i < end; ++i) {
+            source.read(rows[i], 1, cells.data());
+            auto& [after, before] = hashes[i];
             for (int j = 0; j < narrowed.columns; ++j) {
                 // Adding 0 makes -0 into 0.
-                after = mixBits(after + 1) ^ floatBits(narrowed.at(first + i, j) + 0.0F);
-                before = mixBits(before + 1) ^ std::bit_cast<std::uint64_t>(cells[i * source.columns + j] + 0.0);
+                after = mixBits(after + 1) ^ floatBits(narrowed.at(rows[i], j) + 0.0F);
+                before = mixBits(before + 1) ^ std::bit_cast<std::uint64_t>(cells[j] + 0.0);
             }
         }
     });

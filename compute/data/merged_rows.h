@@ -1,11 +1,14 @@
 #pragma once
 
-#include "compute/data/dataset.h"
+#include "compute/data/scales.h"
 
 namespace lloyd {
 
-/// How many of the distinct rows of `source` became the same as another in `narrowed`. Of a large table it examines
-/// some tens of thousands of rows, in runs spread evenly, so the count is then a lower bound.
-std::size_t countMergedRows(const RowSource& source, const PointsView& narrowed);
+/// How many of the distinct rows of `source` became the same as another in `narrowed`, at least.
+///
+/// It looks where that can matter: at rows with a value so far out that it is rounded by more than 2^-16 of the
+/// column's small values, and at no more than some tens of thousands of those.
+std::size_t countMergedRows(const RowSource& source, const PointsInfo& info, const PointsView& narrowed,
+                            std::span<const ColumnSample> samples);
 
 } // namespace lloyd

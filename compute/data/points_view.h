@@ -16,6 +16,10 @@ LLOYD_PORTABLE constexpr std::size_t paddedRows(std::size_t rows) {
     return (divideUp(rows, rowAlignment) | 1) * rowAlignment;
 }
 
+/// A point whose nearest centroid is farther than this, squared, gets its label from `nearestInDouble`. In the engine's
+/// units that is 8,192 times a typical value: from so far off, float32 cannot tell centroids apart.
+constexpr float farDistance = 0x1p26F;
+
 /// Points as a backend's loops see them. The pointers are all to host memory or all to device memory.
 struct PointsView {
     const float* values = nullptr;          ///< Column after column, `stride` apart.
@@ -39,6 +43,32 @@ struct PointsView {
             sum = fmaf(difference, difference, sum);
         }
         return sum;
+    }
+
+    /// The squared distance in double to the point whose coordinates `coordinate(column)` gives.
+    template <typename Coordinate>
+    LLOYD_PORTABLE double preciseDistance(std::size_t row, Coordinate coordinate) const {
+        double sum = 0;
+        for (int j = 0; j < columns; ++j) {
+            const double difference = double{at(row, j)} - coordinate(j);
+            sum += difference * difference;
+        }
+        return sum;
+    }
+
+    /// The nearest of k centroids, whose coordinates `coordinate(cluster, column)` gives.
+    template <typename Coordinate>
+    LLOYD_PORTABLE int nearestInDouble(std::size_t row, int k, Coordinate coordinate) const {
+        int nearest = 0;
+        double least = INFINITY;
+        for (int cluster = 0; cluster < k; ++cluster) {
+            const double distance = preciseDistance(row, [&](int j) { return coordinate(cluster, j); });
+            if (distance < least) {
+                least = distance;
+                nearest = cluster;
+            }
+        }
+        return nearest;
     }
 
     LLOYD_PORTABLE bool isAt(std::size_t row, const float* point) const {

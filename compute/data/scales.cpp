@@ -16,13 +16,14 @@ double valueAtRank(std::vector<double>& values, std::size_t rank) {
     return *position;
 }
 
-ColumnSample summarize(std::vector<double> values, std::optional<double> shift) {
+ColumnSample summarize(std::vector<double> values, std::optional<double> shift, bool whole) {
     // The full pass reports these, with their row.
     std::erase_if(values, [](double value) { return !std::isfinite(value); });
     ColumnSample sample{shift.value_or(0)};
     if (!shift && !values.empty()) sample.shift = valueAtRank(values, (values.size() - 1) / 2);
     for (double& value : values) value = std::abs(value - sample.shift);
     std::erase(values, 0.0);
+    sample.thin = !whole && values.size() < 64;
     if (values.empty()) return sample;
     sample.typical = valueAtRank(values, (values.size() - 1) / 2);
     sample.small = valueAtRank(values, values.size() / 10);
@@ -49,7 +50,7 @@ std::vector<ColumnSample> sampleColumns(const RowSource& source) {
         for (std::size_t i = 0; i < rows; ++i) values[i] = cells[i * columns + column];
         std::optional<double> shift;
         if (source.units || !source.centered) shift = source.units ? source.units->shift[column] : 0;
-        samples[column] = summarize(std::move(values), shift);
+        samples[column] = summarize(std::move(values), shift, rows == source.rows);
     });
     return samples;
 }
@@ -61,6 +62,18 @@ int chooseExponent(std::span<const ColumnSample> samples, double largest) {
     if (largest == 0) return 0;
     const int wanted = -std::ilogb(typical > 0 ? typical : largest);
     return std::clamp(std::min(wanted, largestDataExponent - 1 - std::ilogb(largest)), -limit, limit);
+}
+
+void completeThinSamples(std::span<ColumnSample> samples, const PointsView& narrowed, int exponent, Pacer& pacer) {
+    parallelFor(samples.size(), 1, pacer, [&](std::size_t column, std::size_t) {
+        ColumnSample& sample = samples[column];
+        if (!sample.thin) return;
+        float least = INFINITY;
+        for (const float value : std::span(narrowed.column(static_cast<int>(column)), narrowed.rows))
+            least = std::min(least, value == 0 ? INFINITY : std::abs(value));
+        if (!std::isinf(least)) sample.small = std::ldexp(double{least}, -exponent);
+        if (sample.typical == 0) sample.typical = sample.small;
+    });
 }
 
 double reachOf(const PointsInfo& info, std::size_t column) {
@@ -85,9 +98,10 @@ std::vector<std::size_t> chooseFormats(PointsInfo& info, std::span<const ColumnS
         const double fine = std::ldexp(coarse, -bitsPerWord);
         info.formats[column] = {coarse, fine, 1 / coarse, 1 / fine, scaled(info.units.shift[column])};
 
-        const double needed = samples[column].small > 0 ? scaled(samples[column].small) * 0x1p-24 : coarse;
-        if (coarse > needed) info.words = 2;
-        if (fine > needed || (squaresUnderflow && reach > 1)) tooWide.push_back(column);
+        // A value keeps its 24 bits if the quantum is that much smaller.
+        if (coarse > scaled(samples[column].small) * 0x1p-24) info.words = 2;
+        if (fine > scaled(samples[column].typical) * 0x1p-24 || (squaresUnderflow && reach > 1))
+            tooWide.push_back(column);
     }
     return tooWide;
 }

@@ -17,6 +17,7 @@ struct ColumnSample {
     double shift = 0;   ///< The median, or what the source asks for in its place.
     double typical = 0; ///< The median distance from `shift`, among values that differ from it; 0 if none does.
     double small = 0;   ///< The first decile of those distances: sums must keep all the digits of values this small.
+    bool thin = false;  ///< The sample met too few such values to speak for the rows that it left out.
 };
 
 /// Looks at every row of a small source, and at a fixed scatter of a few thousand in a large one.
@@ -24,6 +25,9 @@ std::vector<ColumnSample> sampleColumns(const RowSource& source);
 
 /// The power of two that brings typical values near 1, or as near as the `largest` distance from a shift allows.
 int chooseExponent(std::span<const ColumnSample> samples, double largest);
+
+/// Gives each thin sample the least distance in its whole column as its `small`, and as its `typical` if it has none.
+void completeThinSamples(std::span<ColumnSample> samples, const PointsView& narrowed, int exponent, Pacer& pacer);
 
 /// Sets `formats` and `words` from the rest of `info`. Returns the columns whose range is too wide for the engine to
 /// keep the digits of ordinary values.

@@ -34,7 +34,8 @@ int weightExponent(std::span<const double> weights) {
 
 } // namespace
 
-Buffer<std::uint32_t> integerWeights(std::span<const double> weights, PointsInfo& info) {
+Buffer<std::uint32_t> integerWeights(std::span<const double> weights, PointsInfo& info,
+                                     std::vector<std::string>& notes) {
     info.weighted = !weights.empty();
     info.totalWeight = info.weighted ? 0 : info.rows;
     if (!info.weighted) return {};
@@ -44,11 +45,16 @@ Buffer<std::uint32_t> integerWeights(std::span<const double> weights, PointsInfo
     const int exponent = weightExponent(weights);
     info.weightUnit = std::ldexp(1.0, -exponent);
     Buffer<std::uint32_t> integers(paddedRows(info.rows));
+    std::size_t distorted = 0;
     for (std::size_t row = 0; row < info.rows; ++row) {
-        const auto rounded = static_cast<std::uint32_t>(std::rint(std::ldexp(weights[row], exponent)));
-        integers[row] = weights[row] > 0 ? std::max(rounded, 1U) : 0;
+        const double scaled = std::ldexp(weights[row], exponent);
+        integers[row] = weights[row] > 0 ? std::max(static_cast<std::uint32_t>(std::rint(scaled)), 1U) : 0;
         info.totalWeight += integers[row];
+        distorted += std::abs(integers[row] - scaled) > 0.01 * scaled;
     }
+    if (distorted > 0)
+        notes.push_back("The weights span too many orders of magnitude: rounding changed " + grouped(distorted) +
+                        " of the smallest by more than 1%.");
     std::fill(integers.begin() + info.rows, integers.end(), 0);
     return integers;
 }

@@ -4,6 +4,7 @@
 #include "compute/core/text.h"
 #include "compute/kmeans/frame_making.h"
 #include "compute/kmeans/lloyd.h"
+#include "compute/kmeans/refine.h"
 #include "compute/kmeans/seeding.h"
 
 #include <cmath>
@@ -65,15 +66,21 @@ Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const F
         Clustering run = runLloyd(points, seeds, plan, pacer, sink);
         timings.seeding += seeding;
         timings.iterations += watch.lap();
-        if (start == 0 || run.inertia < best.inertia) {
+        if (start == 0 || run.engineInertia < best.engineInertia) {
             best = std::move(run);
             bestFrames.swap(heldBack);
         }
         heldBack.clear();
     }
     for (Frame& frame : bestFrames) frames(std::move(frame));
+    if (plan.refine) {
+        Stopwatch watch(pacer);
+        best = refine(points, std::move(best), plan, pacer, frames);
+        timings.iterations += watch.lap();
+    }
 
     best.timings = timings;
+    if (std::isinf(best.inertia)) best.notes.emplace_back("The inertia is too large to be written as a number.");
     if (const int found = best.centroids->count(); found < plan.k)
         best.notes.push_back("The data has only " + counted(found, "distinct point") + ", so it makes " +
                              counted(found, "cluster") + " and not " + grouped(plan.k) + ".");

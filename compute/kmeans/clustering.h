@@ -17,7 +17,8 @@ struct Clustering {
     std::shared_ptr<const Centroids> centroids;
     std::unique_ptr<Assignment> assignment; ///< The labels that belong to `centroids`, still on the backend.
     std::vector<double> sizes;
-    double inertia = 0; ///< In the user's units, summed exactly.
+    double inertia = 0;       ///< In the user's units, summed exactly.
+    double engineInertia = 0; ///< The same in the engine's units, where it cannot overflow.
     int iterations = 0;
     int updates = 0; ///< One fewer than `iterations` where the last pass only confirmed.
     bool converged = false;

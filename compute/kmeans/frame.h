@@ -12,6 +12,9 @@ enum class FrameKind {
     Assign, ///< Each point went to its nearest centroid.
     Update, ///< Each centroid went to the mean of its points.
     Repair, ///< An update in which empty clusters also took a far point each.
+    Add,    ///< Refinement added centroids. No point has a label yet.
+    Remove, ///< Refinement removed centroids. No point has a label yet.
+    Edit,   ///< The user changed the centroids or the points.
     Round,  ///< An image's centroids became 8-bit colours, and each pixel went to the nearest.
 };
 
@@ -27,6 +30,7 @@ struct Centroids {
 /// `labelledBy`.
 ///
 /// A run is Seed, Assign 1, Update 1, Assign 2, ..., and ends on an Assign, followed by a Round for an image.
+/// Refinement goes on with Add and Remove, each followed by such iterations.
 struct Frame {
     FrameKind kind = FrameKind::Seed;
     /// From 1; 0 while seeding. The Assign that closes a run which was stopped short has the number of its last update.

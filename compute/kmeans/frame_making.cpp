@@ -1,5 +1,6 @@
 #include "compute/kmeans/frame_making.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace lloyd {
@@ -10,16 +11,34 @@ std::shared_ptr<const Centroids> numbered(std::vector<float> values, const Point
     return std::make_shared<Centroids>(Centroids{std::move(values), std::move(ids)});
 }
 
-std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked) {
-    const std::size_t columns = centroids.values.size() / centroids.ids.size();
-    auto kept = std::make_shared<Centroids>();
-    for (int cluster = 0; cluster < centroids.count(); ++cluster) {
-        if (cluster >= locked && sums.weight(cluster) == 0) continue;
-        const float* point = &centroids.values[cluster * columns];
-        kept->values.insert(kept->values.end(), point, point + columns);
-        kept->ids.push_back(centroids.ids[cluster]);
+int unusedId(const Centroids& centroids) {
+    std::vector<bool> used(centroids.ids.size() + 1);
+    for (const int id : centroids.ids)
+        if (id < std::ssize(used)) used[id] = true;
+    return static_cast<int>(std::find(used.begin(), used.end(), false) - used.begin());
+}
+
+Centroids subsetOf(const Centroids& centroids, const std::function<bool(int index)>& keep) {
+    Centroids kept;
+    for (int index = 0; index < centroids.count(); ++index) {
+        if (!keep(index)) continue;
+        const std::size_t columns = centroids.values.size() / centroids.ids.size();
+        const float* point = &centroids.values[index * columns];
+        kept.values.insert(kept.values.end(), point, point + columns);
+        kept.ids.push_back(centroids.ids[index]);
     }
     return kept;
+}
+
+double squaredDistance(std::span<const float> from, std::span<const float> to) {
+    double sum = 0;
+    for (std::size_t i = 0; i < from.size(); ++i) sum += (double{to[i]} - from[i]) * (double{to[i]} - from[i]);
+    return sum;
+}
+
+std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked) {
+    return std::make_shared<Centroids>(
+        subsetOf(centroids, [&](int cluster) { return cluster < locked || sums.weight(cluster) > 0; }));
 }
 
 std::vector<double> sizesOf(const ClusterSums& sums, const PointsInfo& info) {

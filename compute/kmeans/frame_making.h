@@ -8,6 +8,14 @@ namespace lloyd {
 /// Centroids whose ids are their indices.
 std::shared_ptr<const Centroids> numbered(std::vector<float> values, const PointsInfo& info);
 
+/// The lowest id that none of `centroids` has.
+int unusedId(const Centroids& centroids);
+
+Centroids subsetOf(const Centroids& centroids, const std::function<bool(int index)>& keep);
+
+/// In double, between two points or two lists of them.
+double squaredDistance(std::span<const float> from, std::span<const float> to);
+
 /// `centroids` without the clusters that have no weight in `sums`, other than the first `locked`.
 std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked);
 

@@ -27,6 +27,11 @@ LLOYD_PORTABLE inline InertiaTerm inertiaTerm(float squaredDistance, std::uint32
     return {static_cast<int>(exponent != 0 ? exponent : 1), std::uint64_t{significand} * weight};
 }
 
+/// A point's part in its cluster's error, in fixed point. `scale` times the whole inertia must be below 2^62.
+LLOYD_PORTABLE inline std::int64_t errorTerm(float squaredDistance, std::uint32_t weight, double scale) {
+    return static_cast<std::int64_t>(double{squaredDistance} * weight * scale);
+}
+
 inline double totalOf(const InertiaBins& bins) {
     constexpr int significandBias = 127 + 23;
     double total = 0;

@@ -9,12 +9,6 @@
 namespace lloyd {
 namespace {
 
-double squaredShift(std::span<const float> from, std::span<const float> to) {
-    double sum = 0;
-    for (std::size_t i = 0; i < from.size(); ++i) sum += (double{to[i]} - from[i]) * (double{to[i]} - from[i]);
-    return sum;
-}
-
 /// The backend runs passes in batches, and ends one by itself only when nothing moved or a cluster is empty. The other
 /// rules are applied here, to the sums that each pass left, and any passes beyond the stop are thrown away.
 class LloydRun {
@@ -86,8 +80,8 @@ private:
         // Rounding can make labels cycle for ever. Brent's method sees that from one saved set of centroids.
         const bool cycling = m_saved && m_saved->values == m_result.centroids->values;
         if (std::has_single_bit(static_cast<unsigned>(m_result.updates))) m_saved = m_result.centroids;
-        const bool withinTolerance =
-            m_plan.tolerance > 0 && squaredShift(before->values, centroids()) <= m_plan.tolerance * m_info.meanVariance;
+        const bool withinTolerance = m_plan.tolerance > 0 && squaredDistance(before->values, centroids()) <=
+                                                                 m_plan.tolerance * m_info.meanVariance;
         m_result.converged = m_plan.stopEarly && (cycling || withinTolerance);
         m_closing = m_result.converged || m_result.updates == m_plan.maxIterations;
     }
@@ -113,6 +107,7 @@ private:
             last.moved = 0;
             sendAssign(last);
         }
+        m_result.engineInertia = inertia;
         m_result.inertia = m_info.inertiaToUser(inertia);
         m_result.sizes = sizesOf(last.sums, m_info);
     }

@@ -1,34 +1,40 @@
 #pragma once
 
-#include "compute/core/float_bits.h"
 #include "compute/data/points_view.h"
-
-#include <cstdint>
 
 namespace lloyd {
 
-/// Ranks the points that an empty cluster might take: the bits of the squared distance above the inverted row index.
-/// So the greatest key is the farthest point, the earliest among equals. 0 means none.
-using RepairKey = std::uint64_t;
+/// A point that an empty cluster might take.
+struct FarPoint {
+    double distance = 0; ///< Squared, to its centroid. 0 means that there is no such point.
+    std::uint32_t row = 0;
+    int label = 0;
 
-constexpr std::size_t rowOfKey(RepairKey key) {
-    return static_cast<std::uint32_t>(~key);
-}
+    /// Becomes `other` if that is farther, or as far and earlier.
+    LLOYD_PORTABLE FarPoint& keepFarther(const FarPoint& other) {
+        if (other.distance > distance || (other.distance == distance && other.row < row)) *this = other;
+        return *this;
+    }
+};
 
-/// Points are considered from the farthest down. `ceiling` is the distance of the last one, and `passedOver` lists
-/// those so far that were exactly that far, so that their duplicates are left out as well.
+/// Points are considered from the farthest down, in double: in float32, all are equally far from a distant start.
+/// `ceiling` is the distance of the last one, and `passedOver` lists those so far that were exactly that far, so that
+/// their duplicates are left out as well.
 struct RepairRule {
+    const float* centroids;
     const float* passedOver;
     int passedOverCount;
-    float ceiling;
+    double ceiling;
 
-    /// The key of a row at `distance` from its centroid; or 0 if it has no weight, sits on it, or has had its turn.
-    LLOYD_PORTABLE RepairKey keyOf(const PointsView& points, std::size_t row, float distance) const {
-        if (distance == 0 || distance > ceiling || points.weight(row) == 0) return 0;
+    /// Nothing for a row that has no weight, sits on its centroid, or has had its turn.
+    LLOYD_PORTABLE FarPoint rank(const PointsView& points, std::size_t row, int label) const {
+        const double distance =
+            points.preciseDistance(row, [&](int j) { return centroids[label * points.columns + j]; });
+        if (distance > ceiling || points.weight(row) == 0) return {};
         if (distance == ceiling)
             for (int i = 0; i < passedOverCount; ++i)
-                if (points.isAt(row, passedOver + static_cast<std::size_t>(i) * points.columns)) return 0;
-        return RepairKey{floatBits(distance)} << 32 | static_cast<std::uint32_t>(~row);
+                if (points.isAt(row, passedOver + static_cast<std::size_t>(i) * points.columns)) return {};
+        return {distance, static_cast<std::uint32_t>(row), label};
     }
 };
 

@@ -71,7 +71,19 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(notesOf(values, 3), "column 2");
     }
 
-    void warnsWhenRowsMerge() { LLOYD_VERIFY_CONTAINS(notesOf({0, 1, 2, 3, 3, 1e9, 1e9 + 1}, 1), "At least 1 row"); }
+    void warnsWhenRowsMerge() {
+        LLOYD_VERIFY_CONTAINS(notesOf({0, 1, 2, 3, 3, 1e9, 1e9 + 1}, 1), "At least 1 row");
+        Values many = clumps(200'000, 1, 3, 1);
+        for (double& value : many) value += 1e-9 * static_cast<double>(&value - many.data());
+        QCOMPARE(notesOf(many, 1), "");
+        many[100] = 1.7e9, many[70'000] = 1.7e9 + 1;
+        LLOYD_VERIFY_CONTAINS(notesOf(many, 1), "At least 1 row");
+    }
+
+    void warnsWhenSmallWeightsAreRounded() {
+        const Result result = fitHere({1, 2, 3}, 1, {.k = 2}, {1e9, 1, 30});
+        LLOYD_VERIFY_CONTAINS(QString::fromStdString(result.notes.at(0)), "2 of the smallest");
+    }
 };
 
 LLOYD_SUITE(BadInputTest)

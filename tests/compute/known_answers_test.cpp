@@ -130,36 +130,59 @@ private Q_SLOTS:
         QVERIFY(result.notes.empty());
     }
 
-    void outlierThatStartsInAClusterEndsAsInFloat64() {
-        // In float32 it is equally far from every start, so its first cluster may differ from float64's. The end may
-        // not.
-        Values values = clumps(300, 2, 3, 11);
-        Options options{.k = 4, .start = {values.begin(), values.begin() + 8}};
-        values.insert(values.end(), {1e12, 1e12});
-        Result result = fitHere(values, 2, options);
-        QCOMPARE(result.sizes[result.labels.back()], 1.0);
-        options.start = result.model.centroids;
-        result.iterations = 2;
-        compareWithOracle(result, plainLloyd(values, 2, options));
+    void outlierJoinsTheClusterThatItDoesInFloat64_data() {
+        QTest::addColumn<double>("outlier");
+        QTest::addColumn<int>("columns");
+        for (const double outlier : {1e9, -1e12})
+            for (const int columns : {1, 2, 3, 6})
+                QTest::addRow("%g, %d columns", outlier, columns) << outlier << columns;
+    }
+    void outlierJoinsTheClusterThatItDoesInFloat64() {
+        QFETCH(double, outlier);
+        QFETCH(int, columns);
+        for (int seed = 0; seed < 6; ++seed) {
+            Values values = clumps(300, columns, 3, seed);
+            const Options options{.k = 4, .start = {values.begin(), values.begin() + 4 * columns}};
+            values.insert(values.end(), columns, outlier);
+            compareWithOracle(fitHere(values, columns, options), plainLloyd(values, columns, options));
+        }
     }
 
+    void wholeStartFarOutside_data() {
+        QTest::addColumn<Values>("start");
+        QTest::newRow("near") << Values{2e4, 2e4, 3e4, 3e4, 5e4, 4e4};
+        QTest::newRow("one way") << Values{2e9, 2e9, 3e9, 3e9, 5e9, 4e9};
+        QTest::newRow("all round") << Values{1 << 30, 0, 0, 1 << 30, -(1 << 30), 0};
+    }
     void wholeStartFarOutside() {
-        const Values values = clumps(300, 2, 3, 5);
-        const Options options{.k = 3, .start = {2e4, 2e4, 3e4, 3e4, 5e4, 4e4}};
+        QFETCH(Values, start);
+        Values values = clumps(301, 2, 3, 5);
+        // With a median of 0, the start loses nothing on its way to float32.
+        const Values shift = fitHere(values, 2, {.k = 1}).model.units.shift;
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] -= shift[i % 2];
+        const Options options{.k = 3, .start = start};
         compareWithOracle(fitHere(values, 2, options), plainLloyd(values, 2, options));
+    }
+
+    void rareValuesBesideAnOutlierKeepTheirDigits() {
+        Values values(1'000'000, 0.0);
+        values.insert(values.end(), {0.3, 0.31, 0.32, 0.9, 0.91, 0.92, 1e15});
+        const Values centroids = sorted(fitHere(values, 1, {.k = 4}).model.centroids);
+        QCOMPARE_LT(std::abs(centroids.at(1) - 0.31) + std::abs(centroids.at(2) - 0.91), 1e-6);
     }
 
     void scaleChangesNothing_data() {
         QTest::addColumn<int>("exponent");
         QTest::newRow("1e30") << 100;
         QTest::newRow("1e-30") << -100;
+        QTest::newRow("inertia overflows") << 660;
     }
     void scaleChangesNothing() {
         QFETCH(int, exponent);
         Values values = clumps(500, 3, 5, 2);
-        const Result plain = fitHere(values, 3, {.k = 5});
+        const Result plain = fitHere(values, 3, {.k = 8, .restarts = 5});
         for (double& value : values) value = std::ldexp(value, exponent);
-        const Result scaled = fitHere(values, 3, {.k = 5});
+        const Result scaled = fitHere(values, 3, {.k = 8, .restarts = 5});
         QVERIFY(scaled.labels == plain.labels);
         QVERIFY(scaled.inertia == std::ldexp(plain.inertia, 2 * exponent));
     }

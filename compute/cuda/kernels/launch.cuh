@@ -13,12 +13,11 @@ constexpr int blockThreads = 256;
 constexpr int warpLanes = 32;
 constexpr unsigned wholeWarp = 0xffffffff;
 
-/// Launches a kernel that strides over `items` by the size of its grid, with no more blocks than can run at once.
+/// Launches a kernel that strides over `items` by the size of its grid.
 template <typename... Parameters>
 void launch(const Queue& queue, std::size_t items, void (*kernel)(Parameters...),
             std::type_identity_t<Parameters>... arguments) {
-    constexpr std::size_t blocksPerMultiprocessor = 6;
-    const std::size_t blocks = std::min(divideUp(items, blockThreads), blocksPerMultiprocessor * queue.multiprocessors);
+    const std::size_t blocks = std::min(divideUp(items, blockThreads), queue.mostBlocks());
     kernel<<<static_cast<unsigned>(blocks), blockThreads, 0, queue.stream>>>(arguments...);
     checkCuda(cudaGetLastError());
 }

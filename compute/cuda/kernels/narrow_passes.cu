@@ -26,7 +26,8 @@ struct SharedRun {
 };
 
 template <int Columns>
-__device__ LabelQuad<std::uint8_t> nearestOf(const Quad (&rows)[Columns], const float4* centroids, int k) {
+__device__ LabelQuad<std::uint8_t> nearestOf(const PointsView& points, std::size_t row, const Quad (&rows)[Columns],
+                                             const float4* centroids, int k) {
     float least[quadRows] = {INFINITY, INFINITY, INFINITY, INFINITY};
     int labels[quadRows] = {};
 #pragma unroll 4
@@ -48,7 +49,7 @@ __device__ LabelQuad<std::uint8_t> nearestOf(const Quad (&rows)[Columns], const 
             }
         }
     }
-    return LabelQuad<std::uint8_t>::of(labels);
+    return settled<std::uint8_t>(points, row, k, least, labels, [=](int c, int j) { return (&centroids[c].x)[j]; });
 }
 
 /// A thread has the same rows in every pass, so it alone reads and writes their labels.
@@ -65,7 +66,7 @@ __device__ void assignRows(const Batch& batch, bool assigned, const SharedRun<Co
 #pragma unroll
         for (int j = 0; j < Columns; ++j) rows[j] = Quad::load(points.column(j) + row);
         const Labels before = assigned ? Labels::at(batch.labels, row) : Labels{};
-        const Labels after = nearestOf(rows, run.centroids, batch.k);
+        const Labels after = nearestOf(points, row, rows, run.centroids, batch.k);
         if (assigned && before.word == after.word) return;
         Labels::at(batch.labels, row) = after;
         moved += moveChanged(

@@ -11,6 +11,9 @@ namespace lloyd::cuda {
 struct Queue {
     cudaStream_t stream;
     int multiprocessors;
+
+    /// The size of the largest grid that strides over its work: about as many blocks as can run at once.
+    std::size_t mostBlocks() const { return std::size_t{6} * multiprocessors; }
 };
 
 /// The rows that one launch works on. Never empty.

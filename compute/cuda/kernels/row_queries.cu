@@ -3,6 +3,8 @@
 #include "compute/cuda/kernels/moves.cuh"
 #include "compute/kmeans/inertia_bins.h"
 
+#include <cub/block/block_reduce.cuh>
+
 namespace lloyd::cuda {
 namespace {
 
@@ -42,13 +44,24 @@ __global__ void inertiaKernel(const LabelledPoints labelled, RowRange range, std
     sums.flush();
 }
 
-__global__ void farthestKernel(const LabelledPoints labelled, RowRange range, RepairRule rule, RepairKey* key) {
-    RepairKey best = 0;
+__global__ void errorsKernel(const LabelledPoints labelled, RowRange range, int k, double scale, std::int64_t* errors) {
+    __shared__ std::uint32_t memory[4096];
+    const BlockSums sums(memory, sizeof memory, k, errors);
     forEachDistance(labelled, range, [&](std::size_t row, float distance) {
-        best = max(best, rule.keyOf(labelled.points, row, distance));
+        sums.add(labelled.labels[row], errorTerm(distance, labelled.points.weight(row), scale));
     });
-    best = warpMax(best);
-    if (laneInWarp() == 0 && best != 0) atomicMax(reinterpret_cast<unsigned long long*>(key), best);
+    sums.flush();
+}
+
+__global__ void farthestKernel(const PointsView points, LabelsView labels, RowRange range, RepairRule rule,
+                               FarPoint* ofBlocks) {
+    using Reduce = cub::BlockReduce<FarPoint, blockThreads>;
+    __shared__ Reduce::TempStorage storage;
+    FarPoint best;
+    for (std::size_t row = range.begin + threadInGrid(); row < range.end; row += threadsInGrid())
+        best.keepFarther(rule.rank(points, row, labels[row]));
+    best = Reduce(storage).Reduce(best, [](FarPoint a, const FarPoint& b) { return a.keepFarther(b); });
+    if (threadIdx.x == 0) ofBlocks[blockIdx.x].keepFarther(best);
 }
 
 __global__ void weightAtKernel(const PointsView points, RowRange range, const float* point, std::uint64_t* weight) {
@@ -70,8 +83,14 @@ void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange ran
     launch(queue, divideUp(range.size(), quadRows), inertiaKernel, labelled, range, bins);
 }
 
-void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule, RepairKey* key) {
-    launch(queue, divideUp(range.size(), quadRows), farthestKernel, labelled, range, rule, key);
+void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange range, int k, double scale,
+               std::int64_t* errors) {
+    launch(queue, divideUp(range.size(), quadRows), errorsKernel, labelled, range, k, scale, errors);
+}
+
+void findFarthest(const Queue& queue, const PointsView& points, LabelsView labels, RowRange range, RepairRule rule,
+                  FarPoint* ofBlocks) {
+    launch(queue, range.size(), farthestKernel, points, labels, range, rule, ofBlocks);
 }
 
 void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,

@@ -17,7 +17,12 @@ struct LabelledPoints {
 
 void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins);
 
-void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule, RepairKey* key);
+void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange range, int k, double scale,
+               std::int64_t* errors);
+
+/// `ofBlocks` has a place for each of `queue.mostBlocks()`; the farthest of those is the answer.
+void findFarthest(const Queue& queue, const PointsView& points, LabelsView labels, RowRange range, RepairRule rule,
+                  FarPoint* ofBlocks);
 
 void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,
                  std::uint64_t* weight);

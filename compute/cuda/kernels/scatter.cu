@@ -9,15 +9,15 @@ __global__ void binKernel(const Painter painter, std::size_t step, RowRange rang
                           std::uint32_t* fullest) {
     std::uint32_t most = 0;
     for (std::size_t i = range.begin + threadInGrid(); i < range.end; i += threadsInGrid()) {
-        const std::uint32_t pixel = painter.pixelOf(i * step);
-        if (pixel == offPicture) continue;
-        const PixelBin added = PixelBin::of(painter.colorOf(i * step));
-        const auto before = static_cast<std::uint32_t>(addToWord(&bins[pixel].redAndCount, added.redAndCount));
+        const Dot dot = painter.dotOf(i * step);
+        if (dot.pixel == offPicture) continue;
+        const PixelBin added = PixelBin::of(dot);
+        const auto before = static_cast<std::uint32_t>(addToWord(&bins[dot.pixel].redAndCount, added.redAndCount));
         if (before < PixelBin::capacity) {
-            addToWord(&bins[pixel].greenAndBlue, added.greenAndBlue);
-            most = max(most, before + 1);
+            addToWord(&bins[dot.pixel].greenAndBlue, added.greenAndBlue);
+            most = max(most, before + added.count());
         } else {
-            addToWord(&bins[pixel].redAndCount, 0 - added.redAndCount);
+            addToWord(&bins[dot.pixel].redAndCount, 0 - added.redAndCount);
         }
     }
     most = warpMax(most);

@@ -20,7 +20,9 @@ __device__ bool isSkipped(const Batch& batch, int pass) {
            endsBatch(log.field(pass - 1, PassLog::Moved), log.field(pass - 1, PassLog::Halt) != 0, batch.stopEarly);
 }
 
-__device__ void findNearest(const Batch& batch, std::size_t row, int (&labels)[quadRows]) {
+template <typename Label>
+__device__ LabelQuad<Label> nearestOf(const Batch& batch, std::size_t row) {
+    int labels[quadRows] = {};
     const PointsView& points = batch.points;
     float least[quadRows] = {INFINITY, INFINITY, INFINITY, INFINITY};
     const float* centroids = batch.centroids;
@@ -54,6 +56,8 @@ __device__ void findNearest(const Batch& batch, std::size_t row, int (&labels)[q
             }
         }
     }
+    return settled<Label>(points, row, batch.k, least, labels,
+                          [&](int c, int j) { return batch.centroids[groupedIndex(c, j, points.columns)]; });
 }
 
 template <typename Label>
@@ -69,10 +73,8 @@ __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
 
     std::uint64_t moved = 0;
     forEachQuad(threadInGrid(), range, [&](std::size_t row) {
-        int labels[quadRows] = {};
-        findNearest(batch, row, labels);
+        const auto after = nearestOf<Label>(batch, row);
         const auto before = assigned ? LabelQuad<Label>::at(batch.labels, row) : LabelQuad<Label>{};
-        const auto after = LabelQuad<Label>::of(labels);
         if (assigned && before.word == after.word) return;
         LabelQuad<Label>::at(batch.labels, row) = after;
         if (!log.words) return;

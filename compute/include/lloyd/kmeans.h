@@ -49,6 +49,8 @@ struct Options {
     /// Stops once the centroids' summed squared shift is at most this times the mean variance of the columns.
     /// With 0, a run goes on until no label changes.
     double tolerance = 0;
+    /// Goes on from the best start by adding and removing centroids, to escape a local minimum. Never makes it worse.
+    bool refine = false;
     Execution execution = {};
 };
 

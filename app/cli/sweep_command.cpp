@@ -1,0 +1,86 @@
+#include "app/cli/command.h"
+
+#include "app/cli/clustering_options.h"
+#include "app/cli/table_input.h"
+#include "compute/analysis/sweep.h"
+#include "compute/core/limits.h"
+#include "compute/core/text.h"
+
+namespace lloyd::cli {
+namespace {
+
+Report reportOf(const Sweep& result, const PointsInfo& info, const Backend& backend) {
+    const SweepEntry* best = result.suggestion();
+    QJsonArray entries;
+    TextRows rows{{"k", "inertia", "silhouette", "iterations", ""}};
+    for (const SweepEntry& entry : result.entries) {
+        entries.append(QJsonObject{{"k", entry.k},
+                                   {"inertia", entry.inertia},
+                                   {"silhouette", entry.silhouette ? QJsonValue(*entry.silhouette) : QJsonValue()},
+                                   {"iterations", entry.iterations}});
+        rows.push_back({std::to_string(entry.k), rounded(entry.inertia, 8),
+                        entry.silhouette ? rounded(*entry.silhouette, 4) : "-", std::to_string(entry.iterations),
+                        &entry == best ? "<- suggested" : ""});
+    }
+    return {{{"n", static_cast<qint64>(info.rows)},
+             {"d", static_cast<qint64>(info.columns)},
+             {"backend", QString::fromStdString(backend.name())},
+             {"results", entries},
+             {"suggested_k", best ? QJsonValue(best->k) : QJsonValue()},
+             {"silhouette_points", static_cast<qint64>(result.silhouettePoints)},
+             {"silhouette_sampled", result.sampled}},
+            aligned(rows, 0)};
+}
+
+class SweepCommand : public Command {
+public:
+    std::string name() const override { return "sweep"; }
+    std::string summary() const override { return "Compare inertia and silhouette over a range of k"; }
+
+    std::vector<Option> options() override {
+        std::vector<Option> all = m_clustering.after(m_table.before({}), "1");
+        all.front() = {"-k", "FROM:TO", "The range of k, both ends included",
+                       [this](const std::string& text) { setRange(text); }, true};
+        return all;
+    }
+
+    Report run(Session& session) override {
+        if (!m_clustering.startFile().empty())
+            throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
+        const TableInput::Loaded input = m_table.load(session);
+        const auto points = session.backend().load(input.dataset, session.pacer());
+        const Plan plan = m_clustering.plan(session, input.columnNames, 1);
+        const auto announce = [&](int k) { session.begin("k = " + std::to_string(k) + " of " + std::to_string(m_to)); };
+        announce(m_from);
+        const Sweep result = sweep(*points, plan, m_from, m_to, session.pacer(),
+                                   [&](const Sweep& part) { announce(part.entries.back().k + 1); });
+
+        if (const int reached = m_from + static_cast<int>(result.entries.size()); reached <= m_to)
+            session.note(
+                {"The data has fewer than " + counted(reached, "distinct point") + ", so the range ends before that."});
+        session.note(result.caveats());
+        Report report = reportOf(result, points->info(), session.backend());
+        report.json["columns"] = jsonArray(input.columnNames);
+        return report;
+    }
+
+private:
+    void setRange(const std::string& text) {
+        const std::size_t colon = text.find(':');
+        if (colon == std::string::npos) throw UsageError("takes a range such as 2:10, not \"" + text + "\".");
+        m_from = static_cast<int>(parseWhole(text.substr(0, colon), 1, maxClusters));
+        m_to = static_cast<int>(parseWhole(text.substr(colon + 1), m_from, maxClusters));
+    }
+
+    TableInput m_table;
+    ClusteringOptions m_clustering;
+    int m_from = 0, m_to = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeSweepCommand() {
+    return std::make_unique<SweepCommand>();
+}
+
+} // namespace lloyd::cli

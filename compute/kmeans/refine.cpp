@@ -1,0 +1,119 @@
+#include "compute/kmeans/refine.h"
+
+#include "compute/core/limits.h"
+#include "compute/kmeans/breath.h"
+#include "compute/kmeans/lloyd.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace lloyd {
+namespace {
+
+/// Breaths start this deep, or a tenth of k if that is more, and get shallower with each one that fails.
+constexpr int firstDepth = 5;
+
+/// Refinement ends when this many breaths have failed at the last depth, 1.
+constexpr int patience = 6;
+
+/// A breath must lower the inertia by this share to be kept.
+constexpr double leastGain = 1e-5;
+
+/// Within a breath, iterations stop once the centroids' summed squared shift is this share of the mean squared error.
+constexpr double roughShift = 1e-3;
+
+/// One breath, and the frames that show it.
+class Breath {
+public:
+    Breath(const Points& points, const Clustering& from, const Plan& plan, Pacer& pacer, bool keepsFrames)
+        : m_points(points),
+          m_from(from),
+          m_plan(plan),
+          m_pacer(pacer),
+          m_iterations(from.iterations),
+          m_updates(from.updates) {
+        if (keepsFrames)
+            m_sink = [this](Frame frame) {
+                frame.iteration += m_iterations;
+                m_frames.push_back(std::move(frame));
+            };
+    }
+
+    /// The run after it, if that is better.
+    std::optional<Clustering> take(int depth, bool adventurous, Random random) {
+        const PointsInfo& info = m_points.info();
+        const auto locked = static_cast<int>(m_plan.locked.size() / info.columns);
+        Plan rough = m_plan;
+        const double meanError = m_from.engineInertia / static_cast<double>(info.totalWeight);
+        if (info.meanVariance > 0)
+            rough.tolerance = std::max(m_plan.tolerance, roughShift * meanError / info.meanVariance);
+
+        Clustering run =
+            runFrom(FrameKind::Add, withAdded(m_points, m_from, depth, adventurous, random, m_pacer), rough);
+        run = runFrom(FrameKind::Remove, withRemoved(run, m_from.centroids->count(), locked, m_pacer), rough);
+        if (!gains(run)) return {};
+
+        // The closing pass is made again as the first of the full run, so one of the two is left out.
+        const std::size_t repeated = m_frames.size();
+        run = iterate(run.centroids, m_plan);
+        if (m_sink) {
+            m_frames[repeated - 1].iteration = m_frames[repeated].iteration;
+            m_frames.erase(m_frames.begin() + static_cast<std::ptrdiff_t>(repeated));
+        }
+        return gains(run) ? std::optional(std::move(run)) : std::nullopt;
+    }
+
+    std::vector<Frame>& frames() { return m_frames; }
+
+private:
+    bool gains(const Clustering& run) const { return run.engineInertia < m_from.engineInertia * (1 - leastGain); }
+
+    Clustering runFrom(FrameKind kind, Centroids centroids, const Plan& plan) {
+        const auto start = std::make_shared<const Centroids>(std::move(centroids));
+        if (m_sink) m_sink({.kind = kind, .shown = start});
+        return iterate(start, plan);
+    }
+
+    Clustering iterate(std::shared_ptr<const Centroids> start, const Plan& plan) {
+        Clustering run = runLloyd(m_points, std::move(start), plan, m_pacer, m_sink);
+        run.iterations = m_iterations += run.iterations;
+        run.updates = m_updates += run.updates;
+        return run;
+    }
+
+    const Points& m_points;
+    const Clustering& m_from;
+    const Plan& m_plan;
+    Pacer& m_pacer;
+    int m_iterations, m_updates;
+    FrameSink m_sink;
+    std::vector<Frame> m_frames;
+};
+
+} // namespace
+
+Clustering refine(const Points& points, Clustering run, const Plan& plan, Pacer& pacer, const FrameSink& frames) {
+    const int k = run.centroids->count();
+    if (static_cast<std::size_t>(k) * points.info().columns == plan.locked.size()) return run;
+    const Random random = Random(plan.seed).fork(ForRefining);
+    const int deepest = std::min({std::max(firstDepth, k / 10), k, maxClusters - k});
+    bool failed = false;
+    for (int depth = deepest, chances = patience, count = 0; deepest > 0 && chances > 0 && run.engineInertia > 0;
+         ++count) {
+        // The clusters with the greatest error may be sound ones that are merely large, so after a failure try others.
+        Breath breath(points, run, plan, pacer, static_cast<bool>(frames));
+        std::optional<Clustering> better = breath.take(depth, failed, random.fork(count));
+        failed = !better;
+        if (better) {
+            for (Frame& frame : breath.frames()) frames(std::move(frame));
+            run = std::move(*better);
+        } else if (depth > 1) {
+            depth -= 1 + depth / 8;
+        } else {
+            --chances;
+        }
+    }
+    return run;
+}
+
+} // namespace lloyd
