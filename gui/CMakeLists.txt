@@ -1,4 +1,5 @@
 add_library(lloyd_gui STATIC
+  caption.cpp
   commands.cpp
   dialogs.cpp
   display.h

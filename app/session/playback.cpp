@@ -40,12 +40,13 @@ Playback::Playback() {
     });
 }
 
-void Playback::show(std::shared_ptr<const Run> run) {
+void Playback::show(std::shared_ptr<const Run> run, int index, bool playing) {
     m_glide.stop();
-    m_moment = {std::move(run)};
+    m_moment = {std::move(run), index, index};
     Q_EMIT runReplaced();
     Q_EMIT runChanged();
-    moveTo(0, false);
+    moveTo(index, false);
+    if (!playing) return pause();
     setPlaying(true);
     m_dwell.start(stepMilliseconds());
 }

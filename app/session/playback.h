@@ -18,8 +18,14 @@ struct Moment {
 
     const Data* data() const { return run ? run->data.get() : nullptr; }
 
-    /// Null until the run has a frame.
-    const Frame* frame() const { return run && !run->frames.empty() ? &run->frames[index] : nullptr; }
+    /// The frame that is shown, or the one so many steps from it. Null where the run has none.
+    const Frame* frame(int steps = 0) const {
+        const int at = index + steps;
+        return run && at >= 0 && at < std::ssize(run->frames) ? &run->frames[at] : nullptr;
+    }
+
+    /// Whether k-means++ has more centroids to pick.
+    bool picking() const { return frame(1) && frame(1)->kind == FrameKind::Seed; }
 
     /// Where the frame's centroids are just now: row-major, in the user's units. Needs a frame.
     std::vector<double> centroids() const;
@@ -34,8 +40,11 @@ public:
 
     Playback();
 
-    /// Starts to play `run` from its beginning.
-    void show(std::shared_ptr<const Run> run);
+    /// Goes to a frame of `run`, and plays from there or waits.
+    void show(std::shared_ptr<const Run> run, int index = 0, bool playing = true);
+
+    /// To be called when the frame that is shown has been changed in place.
+    void refresh() { moveTo(m_moment.index, false); }
 
     /// To be called when the run has gained frames or has ended.
     void catchUp();

@@ -1,10 +1,14 @@
 #include "gui/panels/transport_bar.h"
 
 #include "app/session/playback.h"
+#include "gui/caption.h"
 #include "gui/format.h"
+#include "gui/panels/controls.h"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QEvent>
 #include <QLabel>
 #include <QProxyStyle>
 #include <QSlider>
@@ -25,29 +29,21 @@ public:
     }
 };
 
-QString positionText(const Moment& moment) {
-    const Frame* frame = moment.frame();
-    if (!frame) return moment.run && moment.run->growing ? "Seeding…" : "";
-    const QString iteration = QString("Iteration %1 of %2%3 · ")
-                                  .arg(frame->iteration)
-                                  .arg(moment.run->iterations())
-                                  .arg(moment.run->growing ? "+" : "");
-    switch (frame->kind) {
-    case FrameKind::Seed: return "Starting centroids";
-    case FrameKind::Assign: return iteration + "assign";
-    case FrameKind::Update: return iteration + "update";
-    case FrameKind::Repair: return iteration + "repair";
-    case FrameKind::Round: return "Rounded to 8-bit colours";
-    }
-    return {};
-}
-
 } // namespace
 
 TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
-    : m_playback(&playback), m_scrubber(new QSlider(Qt::Horizontal)), m_position(new QLabel) {
-    auto* layout = new QHBoxLayout(this);
-    layout->setContentsMargins(6, 4, 6, 4);
+    : m_playback(&playback),
+      m_caption(makeTextLabel("caption")),
+      m_scrubber(new QSlider(Qt::Horizontal)),
+      m_position(new QLabel) {
+    m_caption->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    m_caption->setIndent(4);
+    auto* rows = new QVBoxLayout(this);
+    rows->setContentsMargins(6, 4, 6, 4);
+    rows->setSpacing(2);
+    rows->addWidget(m_caption);
+    auto* layout = new QHBoxLayout;
+    rows->addLayout(layout);
     layout->setSpacing(0);
     for (QAction* action : buttons) {
         auto* button = new QToolButton;
@@ -55,7 +51,10 @@ TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
         button->setAutoRaise(true);
         button->setIconSize({20, 20});
         layout->addWidget(button);
+        if (action->objectName() == "Step Forward") m_step = button;
     }
+    m_step->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    m_step->setAutoRaise(false);
 
     auto* style = new JumpingStyle;
     style->setParent(this);
@@ -66,7 +65,6 @@ TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
     connect(m_scrubber, &QSlider::valueChanged, &playback, &Playback::seek);
     connect(m_scrubber, &QSlider::sliderPressed, &playback, &Playback::pause);
     m_position->setObjectName("position");
-    m_position->setFixedWidth(fontMetrics().horizontalAdvance("Iteration 000 of 000+ · update"));
 
     auto* speed = new QComboBox;
     speed->setAccessibleName("Speed");
@@ -84,14 +82,28 @@ TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
     }
     connect(&playback, &Playback::runChanged, this, &TransportBar::showPosition);
     connect(&playback, &Playback::frameChanged, this, &TransportBar::showPosition);
+    fitToFont();
     showPosition();
+}
+
+void TransportBar::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::FontChange) fitToFont();
+}
+
+void TransportBar::fitToFont() {
+    m_caption->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
+    m_step->setFixedWidth(fontMetrics().horizontalAdvance("Remove") + 40);
+    m_position->setFixedWidth(fontMetrics().horizontalAdvance("Iteration 000 of 000+ · update"));
 }
 
 void TransportBar::showPosition() {
     const QSignalBlocker quiet(m_scrubber);
     m_scrubber->setMaximum(m_playback->lastIndex());
     m_scrubber->setValue(m_playback->moment().index);
-    m_position->setText(positionText(m_playback->moment()));
+    m_position->setText(positionOf(m_playback->moment()));
+    m_caption->setText(captionOf(m_playback->moment()));
+    const QString next = nextStepOf(m_playback->moment());
+    m_step->defaultAction()->setIconText(next.isEmpty() ? "Done" : next);
 }
 
 } // namespace lloyd

@@ -4,21 +4,29 @@
 
 class QLabel;
 class QSlider;
+class QToolButton;
 
 namespace lloyd {
 
 class Playback;
 
-/// The playback buttons, the scrubber, the name of the half-step that is shown, and the speed.
+/// The caption, the playback buttons, the scrubber, the name of the half-step that is shown, and the speed.
 class TransportBar : public QWidget {
     Q_OBJECT
 public:
+    /// The button of "Step Forward", which must be among `buttons`, names the next half-step.
     TransportBar(Playback& playback, const QList<QAction*>& buttons);
 
 private:
+    void changeEvent(QEvent* event) override;
+
+    /// Fixes the sizes of all that changes its text, so that nothing jumps during playback.
+    void fitToFont();
     void showPosition();
 
     const Playback* m_playback;
+    QLabel* m_caption;
+    QToolButton* m_step = nullptr;
     QSlider* m_scrubber;
     QLabel* m_position;
 };

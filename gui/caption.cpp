@@ -1,0 +1,130 @@
+#include "gui/caption.h"
+
+#include "app/session/playback.h"
+#include "gui/format.h"
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+QString nameOf(FrameKind kind) {
+    switch (kind) {
+    case FrameKind::Seed: return "Pick";
+    case FrameKind::Assign: return "Assign";
+    case FrameKind::Update: return "Update";
+    case FrameKind::Repair: return "Repair";
+    case FrameKind::Add: return "Add";
+    case FrameKind::Remove: return "Remove";
+    case FrameKind::Edit: return "Edit";
+    case FrameKind::Round: return "Round";
+    }
+    return {};
+}
+
+QString inertiaText(const Moment& moment, const Frame* before) {
+    const double now = moment.frame()->inertia;
+    const QString value = formatNumber(now, 6) + ' ' + inertiaUnit(*moment.data());
+    if (!before || !before->labelledBy || before->inertia == 0 || before->inertia == now)
+        return "Inertia is " + value + '.';
+    return QString("Inertia %1 by %2 to %3.")
+        .arg(now < before->inertia ? "fell" : "rose", formatShare(std::abs(now / before->inertia - 1)), value);
+}
+
+QString emptyText(const Frame& frame) {
+    const auto empty = std::ranges::count(frame.sizes, 0.0);
+    return empty == 0 ? "" : ' ' + formatCount(static_cast<double>(empty), "cluster") + " got none.";
+}
+
+QString seedCaption(const Moment& moment) {
+    const int count = moment.frame()->shown->count();
+    const QString noun = itemNoun(*moment.data());
+    if (moment.run->settings.seeding == Seeding::Random)
+        return QString("Start: %1 drawn at random from the %2s. No %2 has a cluster yet.")
+            .arg(formatCount(count, "centroid"), noun);
+    if (!moment.picking())
+        return QString("Start: k-means++ has picked %1. No %2 has a cluster yet.")
+            .arg(formatCount(count, "centroid"), noun);
+    return QString("Pick %1 of %2: %3. A %4's chance of being drawn next is in proportion to its squared distance from "
+                   "the nearest pick.")
+        .arg(formatCount(count), formatCount(moment.run->settings.k),
+             count == 1 ? "any " + noun + ", at random" : "the best of a few draws", noun);
+}
+
+QString assignCaption(const Moment& moment) {
+    const Frame& frame = *moment.frame();
+    const Frame* before = moment.frame(-1);
+    const char* noun = itemNoun(*moment.data());
+    const QString inertia = inertiaText(moment, before);
+    if (!before || !before->labelledBy)
+        return QString("Assign: each %1 went to its nearest centroid.%2 %3").arg(noun, emptyText(frame), inertia);
+    if (frame.moved == 0)
+        return QString("Assign: no %1 changed cluster, so the run has converged. %2").arg(noun, inertia);
+    return QString("Assign: %1 (marked) changed to a nearer centroid.%2 %3")
+        .arg(formatCount(static_cast<double>(frame.moved), noun), emptyText(frame), inertia);
+}
+
+QString updateCaption(const Moment& moment) {
+    const Frame& frame = *moment.frame();
+    const PointsInfo& info = moment.data()->info;
+    const std::vector<double> from = info.toUser(frame.labelledBy->values), to = info.toUser(frame.shown->values);
+    double farthest = 0;
+    for (std::size_t first = 0; first < to.size(); first += info.columns) {
+        double squared = 0;
+        for (std::size_t i = first; i < first + info.columns; ++i) squared += (to[i] - from[i]) * (to[i] - from[i]);
+        farthest = std::max(farthest, std::sqrt(squared));
+    }
+    return QString("Update: each centroid moved to the mean of its %1s, by up to %2 %3. %4")
+        .arg(itemNoun(*moment.data()), formatNumber(farthest, 3), inertiaUnit(*moment.data()).remove("²"),
+             inertiaText(moment, moment.frame(-1)));
+}
+
+} // namespace
+
+QString captionOf(const Moment& moment) {
+    const Frame* frame = moment.frame();
+    if (!frame) return moment.data() && moment.data()->info.rows == 0 ? "Drag with the brush to paint points." : "";
+    const Frame* before = moment.frame(-1);
+    const int count = frame->shown->count();
+    const QString change = formatCount(before ? std::abs(count - before->shown->count()) : count, "centroid");
+    switch (frame->kind) {
+    case FrameKind::Seed: return seedCaption(moment);
+    case FrameKind::Assign: return assignCaption(moment);
+    case FrameKind::Update: return updateCaption(moment);
+    case FrameKind::Repair:
+        return QString("Repair: %1 took the %2 farthest from its centroid, and the others moved to their means. %3")
+            .arg(formatCount(static_cast<double>(before ? std::ranges::count(before->sizes, 0.0) : 1), "empty cluster"),
+                 itemNoun(*moment.data()), inertiaText(moment, before));
+    case FrameKind::Add:
+        return QString("Improve: added %1 where the error is great, making %2 for a while.").arg(change).arg(count);
+    case FrameKind::Remove:
+        return QString("Improve: removed the %1 that helped least, leaving %2.").arg(change).arg(count);
+    case FrameKind::Edit:
+        return QString("Your edit: each %1 is with the nearest of %2.%3 %4 Step or play to go on from here.")
+            .arg(itemNoun(*moment.data()), formatCount(count, "centroid"), emptyText(*frame),
+                 inertiaText(moment, before));
+    case FrameKind::Round:
+        return QString("Round: the centroids became %1 of 8 bits a channel. %2")
+            .arg(formatCount(count, "colour"), inertiaText(moment, before));
+    }
+    return {};
+}
+
+QString nextStepOf(const Moment& moment) {
+    const Frame* next = moment.frame(1);
+    return next ? nameOf(next->kind) : QString();
+}
+
+QString positionOf(const Moment& moment) {
+    const Frame* frame = moment.frame();
+    if (!frame) return moment.run && moment.run->growing ? "Seeding…" : "";
+    if (moment.picking()) return QString("Pick %1 of %2").arg(frame->shown->count()).arg(moment.run->settings.k);
+    if (frame->kind == FrameKind::Seed) return "Starting centroids";
+    if (frame->kind == FrameKind::Round) return "Rounded to 8-bit colours";
+    return QString("Iteration %1 of %2%3 · %4")
+        .arg(frame->iteration)
+        .arg(moment.run->iterations())
+        .arg(moment.run->growing ? "+" : "", nameOf(frame->kind).toLower());
+}
+
+} // namespace lloyd

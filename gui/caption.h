@@ -1,0 +1,20 @@
+#pragma once
+
+#include <QString>
+
+// Words for the half-steps of a run.
+
+namespace lloyd {
+
+struct Moment;
+
+/// A sentence or two on what has just happened, with its numbers. Plain text, for any moment.
+QString captionOf(const Moment& moment);
+
+/// What a step forward does: "Assign", "Update". Empty at the last frame.
+QString nextStepOf(const Moment& moment);
+
+/// "Iteration 3 of 12 · assign".
+QString positionOf(const Moment& moment);
+
+} // namespace lloyd
