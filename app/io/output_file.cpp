@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <sys/stat.h>
 #include <system_error>
+#include <unistd.h>
 
 namespace lloyd {
 namespace {
@@ -34,18 +35,31 @@ Error openError(const QFileDevice& file) {
     return writeError(path, file.errorString());
 }
 
+bool isSameFile(const QString& path, const struct stat& other) {
+    struct stat own = {};
+    return stat(QFile::encodeName(path).constData(), &own) == 0 && S_ISREG(own.st_mode) && own.st_dev == other.st_dev &&
+           own.st_ino == other.st_ino;
+}
+
 bool isSameFile(const QString& first, const QString& second) {
-    struct stat a = {};
-    struct stat b = {};
-    return stat(QFile::encodeName(first).constData(), &a) == 0 &&
-           stat(QFile::encodeName(second).constData(), &b) == 0 && S_ISREG(a.st_mode) && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+    struct stat other = {};
+    return stat(QFile::encodeName(second).constData(), &other) == 0 && isSameFile(first, other);
+}
+
+/// Whether standard output or error has been redirected to this file.
+bool isStandardStream(const QString& path) {
+    struct stat stream = {};
+    return (fstat(STDOUT_FILENO, &stream) == 0 && isSameFile(path, stream)) ||
+           (fstat(STDERR_FILENO, &stream) == 0 && isSameFile(path, stream));
 }
 
 } // namespace
 
 OutputFile::OutputFile(const QString& path) {
     if (path.isEmpty()) throw Error("The output file has no name.");
+    if (isStandardStream(path))
+        throw writeError(
+            path, "the program's own messages go to that file, and would be lost. Choose another name, or use a pipe");
     // QSaveFile would put a regular file in the place of a pipe or a device.
     if (const QFileInfo target(path); target.exists() && !target.isFile())
         m_file = std::make_unique<QFile>(path);

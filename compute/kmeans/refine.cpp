@@ -13,14 +13,25 @@ namespace {
 /// Breaths start this deep, or a tenth of k if that is more, and get shallower with each one that fails.
 constexpr int firstDepth = 5;
 
-/// Refinement ends when this many breaths have failed at the last depth, 1.
-constexpr int patience = 6;
+/// After those, this many more may fail. Every other one splits all the clusters, which finds a small group that hides
+/// in a sound cluster's error, as happens with many columns.
+constexpr int lastTries = 8;
 
 /// A breath must lower the inertia by this share to be kept.
 constexpr double leastGain = 1e-5;
 
 /// Within a breath, iterations stop once the centroids' summed squared shift is this share of the mean squared error.
 constexpr double roughShift = 1e-3;
+
+/// How many centroids to add. Each depth is used until a breath fails.
+std::vector<int> depthsFor(int k) {
+    const int deepest = std::min(k, maxClusters - k);
+    std::vector<int> depths;
+    for (int depth = std::min(std::max(firstDepth, k / 10), deepest); depth > 0; depth -= 1 + depth / 8)
+        depths.push_back(depth);
+    for (int i = 0; i < lastTries && deepest > 0; ++i) depths.push_back(i % 2 == 0 ? deepest : std::min(2, deepest));
+    return depths;
+}
 
 /// One breath, and the frames that show it.
 class Breath {
@@ -96,21 +107,18 @@ Clustering refine(const Points& points, Clustering run, const Plan& plan, Pacer&
     const int k = run.centroids->count();
     if (static_cast<std::size_t>(k) * points.info().columns == plan.locked.size()) return run;
     const Random random = Random(plan.seed).fork(ForRefining);
-    const int deepest = std::min({std::max(firstDepth, k / 10), k, maxClusters - k});
+    std::uint64_t breaths = 0;
     bool failed = false;
-    for (int depth = deepest, chances = patience, count = 0; deepest > 0 && chances > 0 && run.engineInertia > 0;
-         ++count) {
-        // The clusters with the greatest error may be sound ones that are merely large, so after a failure try others.
-        Breath breath(points, run, plan, pacer, static_cast<bool>(frames));
-        std::optional<Clustering> better = breath.take(depth, failed, random.fork(count));
-        failed = !better;
-        if (better) {
+    for (const int depth : depthsFor(k)) {
+        while (run.engineInertia > 0) {
+            // The clusters with the greatest error may be sound ones that are merely large, so after a failure try
+            // others.
+            Breath breath(points, run, plan, pacer, static_cast<bool>(frames));
+            std::optional<Clustering> better = breath.take(depth, failed, random.fork(breaths++));
+            failed = !better;
+            if (!better) break;
             for (Frame& frame : breath.frames()) frames(std::move(frame));
             run = std::move(*better);
-        } else if (depth > 1) {
-            depth -= 1 + depth / 8;
-        } else {
-            --chances;
         }
     }
     return run;

@@ -65,6 +65,21 @@ private Q_SLOTS:
         QCOMPARE(json["converged"], true);
     }
 
+    void refinesAndSweeps() {
+        m_folder.add("groups.csv", "0\n0\n1\n1\n100\n101\n110\n111\n");
+        m_folder.add("start.csv", "0\n1\n105\n");
+        QCOMPARE(run("cluster groups.csv -k 3 --init start.csv")["inertia"], 101);
+        QCOMPARE(run("cluster groups.csv -k 3 --init start.csv --refine")["inertia"], 2);
+
+        const QJsonObject json = run("sweep groups.csv -k 1:9 --refine");
+        const QJsonArray results = json["results"].toArray();
+        QCOMPARE(results.size(), 6);
+        QVERIFY(results[0].toObject()["silhouette"].isNull());
+        QCOMPARE(results[2].toObject()["inertia"], 2);
+        QCOMPARE(json["suggested_k"], 2);
+        LLOYD_VERIFY_CONTAINS(json["notes"].toArray().first().toString(), "fewer than 7 distinct points");
+    }
+
     void describesAClustering() {
         m_folder.add("rows.csv", "name,x\na,0\nb,1\nc,2\nd,10\ne,14\n");
         m_folder.add("start.csv", "1\n11\n");

@@ -12,6 +12,8 @@ lloyd_add_tests(compute_tests
   known_answers_test.cpp
   picture_test.cpp
   properties_test.cpp
+  refine_test.cpp
   seeding_test.cpp
+  sweep_test.cpp
 )
 target_link_libraries(compute_tests PRIVATE hwy::hwy)

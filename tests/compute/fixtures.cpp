@@ -1,6 +1,10 @@
 #include "tests/compute/fixtures.h"
 
 #include "compute/core/random.h"
+#include "tests/support/test_data.h"
+
+#include <fstream>
+#include <iterator>
 
 namespace lloyd::test {
 
@@ -42,6 +46,21 @@ std::vector<Argb> noisyImage(int width, int height, bool alpha) {
         }
     }
     return pixels;
+}
+
+Values pointFile(const QString& name) {
+    std::ifstream file(testData("points/" + name).toStdString());
+    return {std::istream_iterator<double>(file), {}};
+}
+
+void addPointSets() {
+    QTest::addColumn<double>("sse");
+    QTest::addColumn<int>("passes");
+    QTest::newRow("s1") << 8.917650006651e12 << 2;
+    QTest::newRow("s2") << 1.327919412513e13 << 7;
+    QTest::newRow("a1") << 1.214625752226e10 << 3;
+    QTest::newRow("a3") << 2.893741509969e10 << 3;
+    QTest::newRow("unbalance") << 2.144920628477e11 << 2;
 }
 
 } // namespace lloyd::test

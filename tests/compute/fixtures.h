@@ -34,4 +34,10 @@ Values clumps(std::size_t rows, std::size_t columns, int groups, std::uint64_t s
 /// Smooth ramps with noise on top, and so many distinct colours. With `alpha`, it has clear and translucent bands.
 std::vector<Argb> noisyImage(int width, int height, bool alpha);
 
+/// The numbers in a file of the public point sets.
+Values pointFile(const QString& name);
+
+/// A test row for each of those sets, with the `sse` and the `passes` of a run from its own centroids.
+void addPointSets();
+
 } // namespace lloyd::test

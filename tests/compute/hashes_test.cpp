@@ -61,6 +61,13 @@ const Case cases[] = {
     {"weights, wide", Input::Weighted, 4000, 11, {.k = 9, .seeding = Seeding::Random}, "0b1da2706caddcfa"},
     {"two-word sums", Input::Outlier, 20'000, 2, {.k = 8}, "1d470b6bafcefca7"},
     {"two-word sums, wide", Input::Outlier, 4000, 6, {.k = 8, .seeding = Seeding::Random}, "f53ca5c79e70db13"},
+    {"refined", Input::Weighted, 6000, 2, {.k = 24, .seeding = Seeding::Random, .refine = true}, "60505d3db75c6029"},
+    {"refined, wide",
+     Input::Outlier,
+     2000,
+     9,
+     {.k = 10, .seeding = Seeding::Random, .refine = true},
+     "829e71c8b068cf55"},
     {"photo", Input::Photo, 200, 301, {.k = 16, .maxIterations = 30}, "091eaf8a84e733f6"},
     {"photo with alpha", Input::PhotoWithAlpha, 150, 203, {.k = 40, .maxIterations = 30}, "a7095a0150b5e80c"},
 };

@@ -4,18 +4,11 @@
 #include "tests/support/test_data.h"
 
 #include <algorithm>
-#include <fstream>
-#include <iterator>
 
 namespace lloyd::test {
 
 class KnownAnswersTest : public BackendSuite {
     Q_OBJECT
-
-    static Values numbersIn(const QString& name) {
-        std::ifstream file(testData("points/" + name).toStdString());
-        return {std::istream_iterator<double>(file), {}};
-    }
 
     static Values sorted(Values values) {
         std::ranges::sort(values);
@@ -23,23 +16,15 @@ class KnownAnswersTest : public BackendSuite {
     }
 
 private Q_SLOTS:
-    void reachesReference_data() {
-        QTest::addColumn<double>("sse");
-        QTest::addColumn<int>("passes");
-        QTest::newRow("s1") << 8.917650006651e12 << 2;
-        QTest::newRow("s2") << 1.327919412513e13 << 7;
-        QTest::newRow("a1") << 1.214625752226e10 << 3;
-        QTest::newRow("a3") << 2.893741509969e10 << 3;
-        QTest::newRow("unbalance") << 2.144920628477e11 << 2;
-    }
+    void reachesReference_data() { addPointSets(); }
     void reachesReference() {
         LLOYD_REQUIRE_TEST_DATA();
         QFETCH(double, sse);
         QFETCH(int, passes);
         const QString name = QTest::currentDataTag();
-        const Values start = numbersIn(name + ".centroids.txt");
+        const Values start = pointFile(name + ".centroids.txt");
         const Result result =
-            fitHere(numbersIn(name + ".txt"), 2, {.k = static_cast<int>(start.size() / 2), .start = start});
+            fitHere(pointFile(name + ".txt"), 2, {.k = static_cast<int>(start.size() / 2), .start = start});
         QCOMPARE_LE(std::abs(result.inertia / sse - 1), 1e-6);
         QCOMPARE(result.iterations, passes);
         QVERIFY(result.converged);

@@ -32,6 +32,34 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(picture, 0U), 4);
     }
 
+    void changedPointsStandOut() {
+        const auto points = load(rowsOf({Values{0.5, 0.5, 1.5, 0.5, 2.5, 0.5}, 2}));
+        const auto before = points->makeAssignment(2), after = points->makeAssignment(2);
+        before->relabel(points->info().fromUser(Values{0, 0, 4, 0}), pacer);
+        after->relabel(points->info().fromUser(Values{0, 0, 2, 0}), pacer);
+        PictureRequest request = plane(3, 1);
+        request.labels = after.get();
+        request.palette = {0xff0000ff, 0xff0000ff};
+        request.before = before.get();
+        request.highlight = 0xffff0000;
+        const auto picture = points->draw(request, pacer);
+        QCOMPARE(picture[1], 0xffff0000);
+        QVERIFY(picture[0] == picture[2] && alphaOf(picture[0]) < 128 && channelOf(picture[0], 0) == 0);
+    }
+
+    void rampShowsSquaredDistance() {
+        const auto points = load(rowsOf({Values{0.5, 0.5, 1.5, 0.5, 2.5, 0.5}, 2}));
+        const auto assignment = points->makeAssignment(1);
+        PictureRequest request = plane(3, 1);
+        request.rampCentroids = points->rows(std::vector<std::size_t>{0});
+        assignment->relabel(request.rampCentroids, pacer);
+        request.labels = assignment.get();
+        request.rampEnd = static_cast<float>(assignment->farthest(request.rampCentroids, {}, INFINITY, pacer).distance);
+        request.palette = {0xff000000, 0xff000001, 0xff000002, 0xff000003, 0xff000004};
+        const auto picture = points->draw(request, pacer);
+        QCOMPARE(std::vector(picture.begin(), picture.end()), (std::vector{0xff000000, 0xff000001, 0xff000004}));
+    }
+
     void imageColorsAreTheirOwn() {
         const std::vector<Argb> image{0xff010080, 0xff000140};
         const auto picture = backend->loadImage(image, pacer)->draw(plane(2, 2), pacer);
