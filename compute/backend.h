@@ -119,7 +119,7 @@ public:
 
     /// An image's distinct colours in ascending order, weighted by their pixel counts; see `color_point.h` for their
     /// coordinates. `pixels` is not needed after the call.
-    virtual std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer) = 0;
+    virtual std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer, ColorSpace space = ColorSpace::Srgb) = 0;
 };
 
 struct OpenedBackend {

@@ -10,6 +10,7 @@ Projection projectionOf(const PictureRequest& request, const PointsInfo& info) {
         return column < axis.weights.size() ? axis.weights[column] : 0;
     };
     Projection projection;
+    projection.space = info.space;
     double originX = request.x.offset, originY = request.y.offset;
     for (std::size_t j = 0; j < info.columns; ++j) {
         const double x = weightOf(request.x, j), y = weightOf(request.y, j);

@@ -20,6 +20,7 @@ struct ProjectionTerm {
 struct Projection {
     std::vector<ProjectionTerm> terms;
     float x = 0, y = 0;
+    ColorSpace space = ColorSpace::Srgb;
 };
 
 Projection projectionOf(const PictureRequest& request, const PointsInfo& info);
@@ -54,7 +55,8 @@ public:
           m_height(request.height),
           m_highlight(request.highlight),
           m_rampLast(static_cast<float>(request.palette.size()) - 1),
-          m_rampEnd(request.rampEnd) {}
+          m_rampEnd(request.rampEnd),
+          m_space(projection.space) {}
 
     LLOYD_PORTABLE Dot dotOf(std::size_t row) const {
         constexpr Argb highlightWeight = 24;
@@ -89,7 +91,7 @@ private:
         float point[4] = {};
         for (int j = 0; j < 4; ++j)
             if (j < m_points.columns) point[j] = m_points.at(row, j);
-        return colorAt(point, m_points.columns);
+        return colorAt(point, m_points.columns, m_space);
     }
 
     PointsView m_points;
@@ -99,6 +101,7 @@ private:
     int m_width, m_height;
     Argb m_highlight;
     float m_rampLast, m_rampEnd;
+    ColorSpace m_space;
 };
 
 /// The points in one pixel: their count and colour sums, two to a word so that the GPU needs two atomic additions.

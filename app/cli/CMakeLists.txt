@@ -14,6 +14,8 @@ add_executable(lloydscope-cli
   option.cpp
   progress_line.cpp
   quantize_command.cpp
+  quantize_options.cpp
+  quantize_report.cpp
   report.cpp
   session.cpp
   sweep_command.cpp

@@ -6,9 +6,10 @@
 
 namespace lloyd::cli {
 
-std::vector<Option> ClusteringOptions::after(std::vector<Option> own, const std::string& defaultRestarts) {
+std::vector<Option> ClusteringOptions::after(std::vector<Option> own, const std::string& defaultRestarts, K need) {
     constexpr int most = 1'000'000'000;
-    own.insert(own.begin(), {"-k", "K", "The number of clusters", setWhole(m_plan.k, 1, maxClusters), true});
+    own.insert(own.begin(),
+               {"-k", "K", "The number of clusters", setWhole(m_plan.k, 1, maxClusters), need == K::Required});
     own.insert(
         own.end(),
         {{"--init", "kmeans++|random|FILE", "How to start (default kmeans++), or a table of k centroids",
@@ -30,13 +31,16 @@ void ClusteringOptions::check() const {
         throw readError(path, "there is no such file. --init takes kmeans++, random or a table of centroids");
 }
 
-Plan ClusteringOptions::plan(Session& session, const std::vector<std::string>& columnNames, int defaultRestarts) const {
+Plan ClusteringOptions::withoutStart(const Session& session, int defaultRestarts) const {
     Plan plan = m_plan;
     plan.seed = session.options().seed;
-    if (m_startFile.empty()) {
-        plan.restarts = m_restarts > 0 ? m_restarts : defaultRestarts;
-        return plan;
-    }
+    if (m_startFile.empty()) plan.restarts = hasRestarts() ? m_restarts : defaultRestarts;
+    return plan;
+}
+
+Plan ClusteringOptions::plan(Session& session, const std::vector<std::string>& columnNames, int defaultRestarts) const {
+    Plan plan = withoutStart(session, defaultRestarts);
+    if (m_startFile.empty()) return plan;
     Start start = readStart(QString::fromStdString(m_startFile), plan.k, columnNames, session.pacer());
     for (const std::string& note : start.notes) session.note({"In \"" + m_startFile + "\": " + note});
     plan.start = std::move(start.centroids);

@@ -9,10 +9,14 @@ namespace lloyd::cli {
 /// The options of every command that clusters.
 class ClusteringOptions {
 public:
+    enum class K { Required, Optional };
+
     /// Appends them to a command's own. `defaultRestarts` is for the help.
-    std::vector<Option> after(std::vector<Option> own, const std::string& defaultRestarts);
+    std::vector<Option> after(std::vector<Option> own, const std::string& defaultRestarts, K need = K::Required);
 
     int k() const { return m_plan.k; }
+    bool hasK() const { return m_plan.k > 0; }
+    bool hasRestarts() const { return m_restarts > 0; }
 
     /// The file that --init names; empty for a way of seeding.
     const std::string& startFile() const { return m_startFile; }
@@ -20,13 +24,16 @@ public:
     /// Throws a `UsageError` for options that contradict each other, and an `Error` for a start file that is missing.
     void check() const;
 
+    /// All but what a start file gives.
+    Plan withoutStart(const Session& session, int defaultRestarts) const;
+
     /// Reads the start file, if there is one, for data with these columns.
     Plan plan(Session& session, const std::vector<std::string>& columnNames, int defaultRestarts) const;
 
 private:
     void setInit(const std::string& text);
 
-    Plan m_plan;
+    Plan m_plan{{.k = 0}};
     int m_restarts = 0; ///< 0 until given.
     std::string m_startFile;
 };

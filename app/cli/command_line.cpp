@@ -36,10 +36,16 @@ void addOptions(CLI::App& app, const std::vector<Option>& options, const std::st
                 throw UsageError(option.names.substr(0, option.names.find(',')) + " " + error.what());
             }
         };
-        CLI::Option* added = option.value.empty()
-                                 ? app.add_flag_callback(
-                                       option.names, [set] { set({}); }, option.help)
-                                 : app.add_option_function<std::string>(option.names, set, option.help);
+        const auto setFlag = [set] { set({}); };
+        const auto setEach = [set](const std::vector<std::string>& texts) { std::ranges::for_each(texts, set); };
+        CLI::Option* added = nullptr;
+        if (option.value.empty())
+            added = app.add_flag_callback(option.names, setFlag, option.help);
+        else if (option.repeats) // A named option takes one value each time, and leaves what follows to the positional.
+            added = app.add_option_function<std::vector<std::string>>(option.names, setEach, option.help)
+                        ->allow_extra_args(!option.names.starts_with('-'));
+        else
+            added = app.add_option_function<std::string>(option.names, set, option.help);
         added->type_name(option.value)->required(option.required)->group(group);
     }
 }

@@ -9,13 +9,15 @@
 namespace lloyd::cli {
 namespace {
 
-std::string outputOf(const Invocation& invocation) {
-    if (!invocation.command) return invocation.answer;
+/// Its `text` is what to print.
+Report outputOf(const Invocation& invocation) {
+    if (!invocation.command) return {{}, invocation.answer};
     Session session(invocation.common);
     Report report = invocation.command->run(session);
-    if (!invocation.common.json) return report.text;
+    if (!invocation.common.json) return report;
     report.json["notes"] = jsonArray(session.notes());
-    return QJsonDocument(report.json).toJson(QJsonDocument::Compact).toStdString() + '\n';
+    report.text = QJsonDocument(report.json).toJson(QJsonDocument::Compact).toStdString() + '\n';
+    return report;
 }
 
 int fail(int status, const char* message, const char* advice = "") {
@@ -24,8 +26,9 @@ int fail(int status, const char* message, const char* advice = "") {
 }
 
 int run(int argc, char** argv) try {
-    std::cout << outputOf(parseCommandLine(argc, argv)) << std::flush;
-    return std::cout ? 0 : fail(1, "Cannot write to standard output.");
+    const Report report = outputOf(parseCommandLine(argc, argv));
+    if (!(std::cout << report.text << std::flush)) return fail(1, "Cannot write to standard output.");
+    return report.partlyFailed ? 1 : 0;
 } catch (const Cancelled& cancelled) {
     std::cerr << cancelled.what() << '\n';
     return 1;

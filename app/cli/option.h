@@ -25,6 +25,7 @@ struct Option {
     std::string help;
     Setter set;
     bool required = false;
+    bool repeats = false; ///< Whether it may be given many times. `set` then takes each value in turn.
 };
 
 /// A whole number in decimal, which may be spelled as 1e6.

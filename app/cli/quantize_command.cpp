@@ -1,111 +1,156 @@
 #include "app/cli/command.h"
 
 #include "app/cli/clustering_options.h"
-#include "app/cli/clustering_report.h"
-#include "app/io/image_reader.h"
-#include "app/io/png_writer.h"
+#include "app/cli/quantize_options.h"
+#include "app/cli/quantize_report.h"
+#include "app/io/palette_file.h"
 #include "compute/core/text.h"
 #include "compute/image/quantize.h"
 
 #include <QFileInfo>
 
-#include <cmath>
-
 namespace lloyd::cli {
 namespace {
 
-/// With few colours, one start often ends in a visibly worse palette than the best of several.
-int defaultRestarts(int k) {
-    return k <= 16 ? 8 : 1;
-}
+/// Shows a batch's progress, and gathers its report. The only image's failure is the command's.
+class Reporter : public BatchObserver {
+public:
+    Reporter(const Batch& batch, Session& session) : m_jobs(batch.jobs), m_session(session) {}
 
-/// "#rrggbb", or "#rrggbbaa" if not opaque.
-std::string hexOf(Argb color) {
-    const QString rgb = QString::asprintf("#%06x", color & 0xffffff);
-    return (qAlpha(color) == 255 ? rgb : rgb + QString::asprintf("%02x", qAlpha(color))).toStdString();
-}
+    void began(std::size_t job, Step step) override {
+        constexpr const char* names[] = {"Sampling", "Reading", "Clustering", "Writing"};
+        const std::string name = names[static_cast<int>(step)];
+        if (isSingle()) return m_session.begin(step == Step::Clustering ? "" : name);
+        m_session.begin("Image " + grouped(job + 1) + " of " + grouped(m_jobs.size()) + ": " + name);
+    }
 
-void checkOutput(const std::string& path, int k) {
-    constexpr int mostColors = 256;
-    if (k > mostColors)
-        throw Error("An indexed PNG holds at most " + counted(mostColors, "colour") + ", and -k is " +
-                    std::to_string(k) + ".");
-    const QString suffix = QFileInfo(QString::fromStdString(path)).suffix().toLower();
-    if (!suffix.isEmpty() && suffix != "png")
-        throw Error("The output is a PNG, so \"" + path + "\" should end in .png.");
-}
+    void finished(std::size_t job, const FileResult& result) override {
+        for (const QString& note : result.notes)
+            m_session.note({(isSingle() ? note : m_jobs[job].input + ": " + note).toStdString()});
+        const Report report = reportOf(m_jobs[job], result, m_session.backend(), !isSingle());
+        m_images.append(report.json);
+        m_text += report.text;
+        if (result.palette.size() > m_palette.size()) m_palette = result.palette;
+    }
 
-void addPalette(Report& report, const Quantization& result, std::size_t pixels) {
-    std::vector<std::string> palette(result.palette.size());
-    std::ranges::transform(result.palette, palette.begin(), hexOf);
-    report.json["palette"] = jsonArray(palette);
-    report.json["palette_sizes"] = jsonArray(result.pixelCounts);
-    report.text += clusterTable({"colour", "pixels", "share"}, palette.size(), [&](std::size_t index) {
-        const double count = result.pixelCounts[index];
-        const QString share = QString::number(100 * count / static_cast<double>(pixels), 'f', 1) + '%';
-        return std::vector{palette[index], grouped(static_cast<std::uint64_t>(count)), share.toStdString()};
-    });
-}
+    void failed(std::size_t job, const std::string& message) override {
+        if (isSingle()) throw Error(message);
+        const std::string input = m_jobs[job].input.toStdString();
+        m_session.error(message.find(input) == std::string::npos ? input + ": " + message : message);
+        m_failures.append(QJsonObject{{"input", m_jobs[job].input}, {"error", QString::fromStdString(message)}});
+    }
+
+    /// Where all images have one palette, that: an image with clear pixels may have added an entry at its end.
+    const std::vector<Argb>& palette() const { return m_palette; }
+
+    Report report() const {
+        if (isSingle()) return {m_images.first().toObject(), m_text};
+        return {{{"images", m_images}, {"failures", m_failures}},
+                m_text + "Wrote " + grouped(m_images.size()) + " of " + counted(m_jobs.size(), "image") + ".\n",
+                !m_failures.isEmpty()};
+    }
+
+private:
+    bool isSingle() const { return m_jobs.size() == 1; }
+
+    const std::vector<FileJob>& m_jobs;
+    Session& m_session;
+    QJsonArray m_images, m_failures;
+    std::string m_text;
+    std::vector<Argb> m_palette;
+};
 
 class QuantizeCommand : public Command {
 public:
     std::string name() const override { return "quantize"; }
-    std::string summary() const override { return "Reduce an image to k colours, as an indexed PNG"; }
+    std::string summary() const override { return "Reduce images to k colours, as indexed PNG, GIF or lossless WebP"; }
 
     std::vector<Option> options() override {
-        return m_clustering.after({{"IMAGE", "FILE", "The image to read", setText(m_image), true},
-                                   {"-o,--output", "OUT", "The PNG file to write", setText(m_output), true}},
-                                  "8 up to k=16, then 1");
+        return m_clustering.after(m_own.options(), "as many as quality needs", ClusteringOptions::K::Optional);
     }
 
     Report run(Session& session) override {
-        m_clustering.check();
-        checkOutput(m_output, m_clustering.k());
-        OutputFile& file = session.openOutput(m_output, {m_image, m_clustering.startFile()});
+        check();
+        Batch batch{.settings = settings(session),
+                    .sharedPalette = m_own.sharedPalette,
+                    .masksFolder = QString::fromStdString(m_own.masks)};
+        if (!m_clustering.startFile().empty())
+            batch.startFor = [&](const PointsInfo& info) {
+                return m_clustering.plan(session, channelNames(info), 1).start;
+            };
 
-        Pacer& pacer = session.pacer();
-        session.begin("Reading");
-        Stopwatch watch(pacer);
-        const LoadedImage image = readImage(QString::fromStdString(m_image), pacer);
-        OuterTimings timings{.read = watch.lap()};
-        for (const QString& note : image.notes) session.note({note.toStdString()});
+        const QString paletteOut = QString::fromStdString(m_own.paletteOut);
+        const PaletteFormat paletteFormat = paletteOut.isEmpty() ? PaletteFormat() : paletteFormatOf(paletteOut);
+        addJobs(batch, session);
+        OutputFile* paletteFile = paletteOut.isEmpty() ? nullptr : &session.openOutput(m_own.paletteOut, inputs());
 
-        session.begin();
-        const auto colors = session.backend().loadImage(image.pixels(), pacer);
-        std::vector<std::string> channels{"red", "green", "blue", "alpha"};
-        channels.resize(colors->info().columns);
-        const Quantization result =
-            quantize(*colors, m_clustering.plan(session, channels, defaultRestarts(m_clustering.k())), pacer);
-        session.note(result.clustering.notes);
-
-        watch.lap();
-        const Labels labels = result.assignment->pixelLabels(pacer);
-        timings.download = watch.lap();
-        const double quality = psnr(image.pixels(), labels, result.palette, pacer);
-        watch.lap();
-        session.begin("Writing");
-        const QByteArray png = encodeIndexedPng(image.image.size(), labels, result.palette, pacer);
-        file.write(png);
-        session.commitOutputs();
-        timings.write = watch.lap();
-
-        Report report = reportOf(result.clustering, labels.size(), colors->info(), session.backend(), timings);
-        report.json["psnr_db"] = std::isinf(quality) ? QJsonValue() : quality;
-        report.json["width"] = image.image.width();
-        report.json["height"] = image.image.height();
-        report.json["distinct_colors"] = static_cast<qint64>(colors->info().rows);
-        report.json["output"] = QString::fromStdString(m_output);
-        report.json["output_bytes"] = png.size();
-        report.text = "Wrote " + m_output + " (" + byteSize(static_cast<double>(png.size())) +
-                      "): " + counted(result.palette.size(), "colour") + " from " + grouped(colors->info().rows) +
-                      ", " + (std::isinf(quality) ? "with no loss" : "PSNR " + rounded(quality, 4) + " dB") + ".\n" +
-                      report.text;
-        addPalette(report, result, labels.size());
+        Reporter reporter(batch, session);
+        quantizeFiles(batch, session.backend(), reporter, session.pacer());
+        Report report = reporter.report();
+        if (paletteFile && !reporter.palette().empty()) {
+            paletteFile->write(
+                encodePalette(reporter.palette(), paletteFormat, QFileInfo(paletteOut).completeBaseName()));
+            session.commitOutputs();
+        }
+        if (m_own.sharedPalette) report.json["palette"] = jsonArray(hexListOf(reporter.palette()));
         return report;
     }
 
 private:
-    std::string m_image, m_output;
+    void check() const {
+        m_own.check();
+        m_clustering.check();
+        const bool choosesK = !m_own.paletteIn.empty() || m_own.settings.targetPsnr;
+        if (!m_clustering.hasK() && !choosesK) throw UsageError("-k is required, unless --palette or --psnr is given.");
+        if (!m_clustering.startFile().empty() && (choosesK || !m_own.settings.palette.locked.empty()))
+            throw UsageError("--init FILE gives all k centroids, so it cannot go with --lock, --palette or --psnr.");
+    }
+
+    std::vector<std::string> inputs() const {
+        std::vector<std::string> paths = m_own.images;
+        paths.insert(paths.end(), {m_own.paletteIn, m_clustering.startFile()});
+        return paths;
+    }
+
+    QuantizeSettings settings(Session& session) const {
+        constexpr int mostIndexedColors = 256;
+        QuantizeSettings settings = m_own.settings;
+        PaletteSettings& palette = settings.palette;
+        palette.options = m_clustering.withoutStart(session, 1);
+        if (!m_clustering.hasK()) palette.options.k = mostIndexedColors;
+        palette.automaticEffort = !m_clustering.hasRestarts();
+        if (m_own.paletteIn.empty()) return settings;
+
+        const std::vector<Argb> given = readPalette(QString::fromStdString(m_own.paletteIn));
+        palette.locked.insert(palette.locked.begin(), given.begin(), given.end());
+        palette.onlyLocked = true;
+        if (m_clustering.hasK() && palette.options.k != std::ssize(palette.locked))
+            session.note({"-k plays no part, since --palette gives " + counted(given.size(), "colour") + "."});
+        return settings;
+    }
+
+    void addJobs(Batch& batch, Session& session) const {
+        QStringList images;
+        for (const std::string& image : m_own.images) images << QString::fromStdString(image);
+        const QString output = QString::fromStdString(m_own.output);
+        batch.format = m_own.format.value_or(ImageFormat::Png);
+        if (images.size() > 1 || output.endsWith('/') || QFileInfo(output).isDir()) {
+            if (imageFormatNamed(QFileInfo(output).suffix()) && !QFileInfo(output).isDir() && !output.endsWith('/'))
+                throw UsageError("With several images, -o names a folder, and \"" + m_own.output +
+                                 "\" is a file's name.");
+            makeFolder(output);
+            batch.jobs = jobsInFolder(images, output, batch.format);
+        } else {
+            batch.format = imageFormatOf(output, batch.format);
+            if (m_own.format && m_own.format != batch.format)
+                throw UsageError("--format disagrees with the name \"" + m_own.output + "\".");
+            batch.jobs = {{images.front(), output}};
+        }
+        for (const FileJob& job : batch.jobs)
+            session.claimOutput(job.output.toStdString(), {m_own.paletteIn, m_clustering.startFile()});
+    }
+
+    QuantizeOptions m_own;
     ClusteringOptions m_clustering;
 };
 

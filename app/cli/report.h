@@ -13,6 +13,7 @@ namespace lloyd::cli {
 struct Report {
     QJsonObject json;
     std::string text;
+    bool partlyFailed = false; ///< Makes the exit status 1. The errors have been printed already.
 };
 
 QJsonArray jsonArray(std::span<const double> numbers);

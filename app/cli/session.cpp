@@ -57,12 +57,21 @@ void Session::note(const std::vector<std::string>& sentences) {
     }
 }
 
-OutputFile& Session::openOutput(const std::string& path, const std::vector<std::string>& inputs) {
+void Session::error(const std::string& sentence) {
+    m_line.clear();
+    std::cerr << "Error: " << sentence << '\n';
+}
+
+void Session::claimOutput(const std::string& path, const std::vector<std::string>& inputs) {
     const QString output = QString::fromStdString(path);
     for (const std::string& input : inputs) refuseToOverwrite(output, {QString::fromStdString(input)});
     if (m_outputPaths.contains(resolved(output))) throw UsageError("Two outputs would go to \"" + path + "\".");
     m_outputPaths.append(resolved(output));
-    return m_outputs.emplace_back(output);
+}
+
+OutputFile& Session::openOutput(const std::string& path, const std::vector<std::string>& inputs) {
+    claimOutput(path, inputs);
+    return m_outputs.emplace_back(QString::fromStdString(path));
 }
 
 void Session::commitOutputs() {

@@ -38,6 +38,12 @@ public:
     void note(const std::vector<std::string>& sentences);
     const std::vector<std::string>& notes() const { return m_notes; }
 
+    /// Prints the error of one part of a command that goes on with the rest.
+    void error(const std::string& sentence);
+
+    /// The checks of `openOutput`, for a file that something else writes.
+    void claimOutput(const std::string& path, const std::vector<std::string>& inputs);
+
     /// Call before the long work, so that a bad path fails early. Refuses one of `inputs`, or of the other outputs.
     OutputFile& openOutput(const std::string& path, const std::vector<std::string>& inputs);
 

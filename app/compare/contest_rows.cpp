@@ -72,7 +72,7 @@ double ContestRows::inertia(std::span<const float> centroids, Pacer& pacer) cons
 
 float ContestRows::at(std::size_t row, std::size_t column) const {
     const auto index = static_cast<int>(column);
-    return m_dataset ? m_view.at(row, index) : colorCoordinate(m_pixels[row], index);
+    return m_dataset ? m_view.at(row, index) : srgbCoordinate(m_pixels[row], index);
 }
 
 /// As many rows as stay in the cache and take well under a millisecond.

@@ -22,11 +22,17 @@ target_sources(lloyd_app PRIVATE
   image/tiff_file.cpp
   image/tiff_samples.cpp
   image/webp_decoder.cpp
+  ase_palette.cpp
+  color_text.cpp
+  gif_writer.cpp
+  image_format.cpp
   image_reader.cpp
   input_file.cpp
   output_file.cpp
+  palette_file.cpp
   parallel_deflate.cpp
   png_writer.cpp
+  webp_writer.cpp
 )
 target_link_libraries(lloyd_app PRIVATE
   GIF::GIF JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB

@@ -2,6 +2,7 @@
 
 #include <lloyd/error.h>
 
+#include <QDir>
 #include <QFileInfo>
 #include <QSaveFile>
 
@@ -84,6 +85,12 @@ void writeFile(const QString& path, QByteArrayView bytes) {
     OutputFile file(path);
     file.write(bytes);
     file.commit();
+}
+
+void makeFolder(const QString& path) {
+    const QFileInfo folder(path);
+    if (folder.exists() && !folder.isDir()) throw writeError(path, "it is a file, and a folder is needed");
+    if (!QDir().mkpath(path)) throw writeError(path, "the folder cannot be made there");
 }
 
 void refuseToOverwrite(const QString& output, const QStringList& inputs) {

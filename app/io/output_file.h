@@ -24,6 +24,9 @@ private:
 /// Writes a whole `OutputFile` at once.
 void writeFile(const QString& path, QByteArrayView bytes);
 
+/// Makes a folder, and those above it, unless it exists. Throws an `Error` if it cannot.
+void makeFolder(const QString& path);
+
 /// Throws an `Error` if `output` is one of `inputs`, under that name or through a link.
 void refuseToOverwrite(const QString& output, const QStringList& inputs);
 

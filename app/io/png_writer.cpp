@@ -1,9 +1,7 @@
 #include "app/io/png_writer.h"
 
+#include "app/io/image_format.h"
 #include "app/io/parallel_deflate.h"
-#include "compute/core/text.h"
-
-#include <lloyd/error.h>
 
 #include <QRgb>
 #include <QtEndian>
@@ -15,7 +13,6 @@
 namespace lloyd {
 namespace {
 
-constexpr std::size_t maxPaletteSize = 256;
 constexpr std::size_t bytesPerPiece = 512 * 1024;
 
 /// Level 10 searches for the shortest encoding. It saves 4 to 8% over level 7 and takes six times as long.
@@ -87,10 +84,8 @@ void appendPalette(QByteArray& png, std::span<const Argb> palette) {
 } // namespace
 
 QByteArray encodeIndexedPng(QSize size, const Labels& labels, std::span<const Argb> palette, Pacer& pacer) {
-    if (palette.size() > maxPaletteSize)
-        throw Error("An indexed PNG holds at most " + counted(maxPaletteSize, "colour") + ", and this image has " +
-                    grouped(palette.size()) + ". Choose a smaller k.");
-    if (size.isEmpty() || palette.empty()) throw Error("There is no image to write.");
+    checkColorCount(ImageFormat::Png, palette.size());
+    checkImageSize(ImageFormat::Png, palette.empty() ? QSize() : size);
     const std::size_t pixels = static_cast<std::size_t>(size.width()) * size.height();
     if (labels.size() != pixels || labels.view().wide)
         throw std::invalid_argument("An indexed PNG needs a one-byte label for each pixel.");

@@ -79,9 +79,9 @@ public:
         return std::make_unique<CpuPoints>(std::move(dataset));
     }
 
-    std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer) override {
+    std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer, ColorSpace space) override {
         Stopwatch watch(pacer);
-        ImageColors image = findColors(pixels, pacer);
+        ImageColors image = findColors(pixels, space, pacer);
         return std::make_unique<CpuPoints>(std::move(image), watch.lap());
     }
 };

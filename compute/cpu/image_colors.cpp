@@ -67,7 +67,7 @@ Buffer<Argb> countPixels(Pixels pixels, ImageColors& image, Pacer& pacer) {
 
 } // namespace
 
-ImageColors findColors(Pixels pixels, Pacer& pacer) {
+ImageColors findColors(Pixels pixels, ColorSpace space, Pacer& pacer) {
     checkPixelCount(pixels.size());
     requireHostMemory(5.0 * static_cast<double>(pixels.size()), "an image of " + counted(pixels.size(), "pixel"));
     pacer.report(Phase::Preparation);
@@ -91,11 +91,11 @@ ImageColors findColors(Pixels pixels, Pacer& pacer) {
     parallelFor(stride, 4096, pacer, [&](std::size_t begin, std::size_t end) {
         ColorTotals local;
         for (std::size_t i = begin; i < end; ++i)
-            local.place(i < distinct ? colors[i] : 0, image.counts[i], columns, &image.values[i], stride);
+            local.place(i < distinct ? colors[i] : 0, image.counts[i], space, columns, &image.values[i], stride);
         const std::scoped_lock lock(mutex);
         std::ranges::transform(totals.word, local.word, totals.word, std::plus());
     });
-    image.info = imagePointsInfo(distinct, columns, pixels.size(), totals);
+    image.info = imagePointsInfo(distinct, space, columns, pixels.size(), totals);
     return image;
 }
 

@@ -17,6 +17,6 @@ struct ImageColors {
     PointsView view() const { return viewOf(info, values.data(), counts.data(), info.formats.data()); }
 };
 
-ImageColors findColors(Pixels pixels, Pacer& pacer);
+ImageColors findColors(Pixels pixels, ColorSpace space, Pacer& pacer);
 
 } // namespace lloyd::cpu

@@ -97,8 +97,8 @@ public:
         return std::make_unique<CudaPoints>(m_context, std::move(points), std::move(dataset));
     }
 
-    std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer) override {
-        return std::make_unique<CudaPoints>(m_context, uploadImage(m_context, pixels, pacer), nullptr);
+    std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer, ColorSpace space) override {
+        return std::make_unique<CudaPoints>(m_context, uploadImage(m_context, pixels, space, pacer), nullptr);
     }
 
 private:

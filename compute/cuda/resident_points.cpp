@@ -46,7 +46,7 @@ ResidentPoints uploadDataset(Context& context, const Dataset& dataset, Pacer& pa
     return points;
 }
 
-ResidentPoints uploadImage(Context& context, Pixels pixels, Pacer& pacer) {
+ResidentPoints uploadImage(Context& context, Pixels pixels, ColorSpace space, Pacer& pacer) {
     checkPixelCount(pixels.size());
     Stopwatch watch(pacer);
     ResidentPoints points;
@@ -74,11 +74,12 @@ ResidentPoints uploadImage(Context& context, Pixels pixels, Pacer& pacer) {
     points.weights = context.zeros<std::uint32_t>(stride);
     points.values = context.allocate<float>(stride * columns);
     indexPixels(queue, keys, index.map, indices, points.weights.data(), colors.data());
-    placeColors(queue, colors.data(), points.weights.data(), stride, columns, points.values.data(), totalWords.data());
+    placeColors(queue, colors.data(), points.weights.data(), stride, space, columns, points.values.data(),
+                totalWords.data());
 
     ColorTotals totals;
     std::ranges::copy(context.toHost(totalWords), totals.word);
-    points.info = imagePointsInfo(index.distinct, columns, pixels.size(), totals);
+    points.info = imagePointsInfo(index.distinct, space, columns, pixels.size(), totals);
     points.formats = context.toDevice(points.info.formats);
     points.timings.preparation = watch.lap();
     return points;

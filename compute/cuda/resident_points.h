@@ -24,6 +24,6 @@ struct ResidentPoints {
 ResidentPoints uploadDataset(Context& context, const Dataset& dataset, Pacer& pacer);
 
 /// Uploads the pixels and finds their distinct colours on the device.
-ResidentPoints uploadImage(Context& context, Pixels pixels, Pacer& pacer);
+ResidentPoints uploadImage(Context& context, Pixels pixels, ColorSpace space, Pacer& pacer);
 
 } // namespace lloyd::cuda

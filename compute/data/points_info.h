@@ -2,6 +2,7 @@
 
 #include "compute/core/double_double.h"
 #include "compute/data/points_view.h"
+#include "compute/image/pixels.h"
 
 #include <lloyd/kmeans.h>
 
@@ -16,6 +17,7 @@ struct PointsInfo {
     std::size_t rows = 0;
     std::size_t columns = 0;
     Units units;
+    ColorSpace space = ColorSpace::Srgb; ///< For the points of an image.
 
     bool weighted = false;
     std::uint64_t totalWeight = 0; ///< Weights are integers inside the engine.

@@ -44,6 +44,7 @@ struct KeyMap {
 };
 
 /// Exact totals over all pixels. A backend keeps one for each thread, and adds them up word by word.
+/// A coordinate is at most 2^17 steps, so the squares of `maxPixels` pixels just fit.
 struct ColorTotals {
     static constexpr int words = 10;
     /// Each column's sum in steps of its grid, then each one's sum of squares, then the clear and the opaque pixels.
@@ -53,10 +54,12 @@ struct ColorTotals {
     LLOYD_PORTABLE static constexpr float gridOf(int column) { return column == 3 ? 1 : colorGrid; }
 
     /// Counts `count` pixels of `color`, and writes its point to the columns that start at `values`.
-    LLOYD_PORTABLE void place(Argb color, std::uint32_t count, int columns, float* values, std::size_t stride) {
+    LLOYD_PORTABLE void place(Argb color, std::uint32_t count, ColorSpace space, int columns, float* values,
+                              std::size_t stride) {
+        const ColorPoint point = pointOf(color, space);
         for (int j = 0; j < 4; ++j) {
             if (j >= columns) break;
-            const float value = colorCoordinate(color, j);
+            const float value = point.at[j];
             const auto steps = static_cast<std::int64_t>(value * gridOf(j));
             values[j * stride] = value;
             word[j] += steps * count;
@@ -70,6 +73,7 @@ struct ColorTotals {
 /// Throws an `Error` for an image that is empty or too large.
 void checkPixelCount(std::size_t pixels);
 
-PointsInfo imagePointsInfo(std::size_t colors, int columns, std::size_t pixels, const ColorTotals& totals);
+PointsInfo imagePointsInfo(std::size_t colors, ColorSpace space, int columns, std::size_t pixels,
+                           const ColorTotals& totals);
 
 } // namespace lloyd

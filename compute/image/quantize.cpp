@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <set>
 
 namespace lloyd {
 namespace {
@@ -17,24 +18,46 @@ bool hasClearPixels(const PointsInfo& info) {
 }
 
 bool hasOpaquePixels(const PointsInfo& info) {
-    return info.columns == 3 || info.userHigh[3] > 255;
+    return info.columns == 3 || std::ldexp(info.userHigh[3], info.units.exponent) > 255;
 }
 
-std::vector<float> pointsOf(std::span<const Argb> colors, const PointsInfo& info) {
-    std::vector<float> points;
-    for (const Argb color : colors)
-        for (std::size_t j = 0; j < info.columns; ++j) points.push_back(colorCoordinate(color, static_cast<int>(j)));
-    return points;
+bool hasKind(std::span<const Argb> palette, AlphaKind kind) {
+    return std::ranges::find(palette, kind, kindOf) != palette.end();
+}
+
+/// Where translucent pixels had to share the opaque entries, they have darkened them. This takes them out of the means.
+void leaveOutTranslucent(const Points& colors, int locked, std::vector<Argb>& palette, Pacer& pacer) {
+    std::vector<Argb> extended = palette;
+    extended.push_back(0x80808080);
+    const std::vector<float> entries = pointsOf(extended, colors.info());
+    const ClusterSums sums =
+        colors.makeAssignment(static_cast<int>(extended.size()))->iterate(entries, {}, pacer).front().sums;
+    const std::vector<Argb> means = colorsOf(sums.means(entries, locked), colors.info());
+    std::copy(means.begin() + locked, means.end() - 1, palette.begin() + locked);
+}
+
+std::vector<Argb> roundedCentroids(const Points& colors, const Centroids& centroids, std::span<const Argb> fixed,
+                                   Pacer& pacer) {
+    const PointsInfo& info = colors.info();
+    std::vector<Argb> palette = colorsOf(centroids.values, info);
+    std::ranges::copy(fixed, palette.begin());
+    const std::span movable = std::span(palette).subspan(fixed.size());
+    if (info.columns == 3 || movable.empty() || !hasOpaquePixels(info)) return palette;
+    if (!hasKind(palette, AlphaKind::Opaque))
+        *std::ranges::max_element(movable, {}, alphaOf) |= 0xff000000; // However few they are, they stay opaque.
+    else if (!hasKind(palette, AlphaKind::Translucent) && hasClearPixels(info) == hasKind(palette, AlphaKind::Clear))
+        leaveOutTranslucent(colors, static_cast<int>(fixed.size()), palette, pacer);
+    return palette;
 }
 
 /// Rounds the centroids to a palette. An entry that no pixel then prefers takes a colour of the image, as an empty
 /// cluster would, until all are in use.
-void roundToPalette(const Points& colors, int locked, Quantization& result, Pacer& pacer, const FrameSink& frames) {
+void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantization& result, Pacer& pacer,
+                    const FrameSink& frames) {
     const PointsInfo& info = colors.info();
+    const int locked = static_cast<int>(fixed.size());
     Stopwatch watch(pacer);
-    std::vector<Argb> palette = colorsOf(result.clustering.centroids->values, info);
-    // However few the opaque pixels are, they stay opaque.
-    if (hasOpaquePixels(info)) *std::ranges::max_element(palette, {}, alphaOf) |= 0xff000000;
+    std::vector<Argb> palette = roundedCentroids(colors, *result.clustering.centroids, fixed, pacer);
 
     auto entries =
         std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), result.clustering.centroids->ids});
@@ -55,6 +78,7 @@ void roundToPalette(const Points& colors, int locked, Quantization& result, Pace
     }
 
     result.palette = colorsOf(entries->values, info);
+    std::ranges::copy(fixed, result.palette.begin());
     result.pixelCounts = sizesOf(sums, info);
     const double milliseconds = watch.lap();
     result.clustering.timings.iterations += milliseconds;
@@ -67,29 +91,70 @@ void roundToPalette(const Points& colors, int locked, Quantization& result, Pace
                         sums, info));
 }
 
+std::vector<Argb> fixedEntriesFor(const Options& options, std::span<const Argb> locked, const PointsInfo& info) {
+    if (locked.empty() && (options.k == 1 || options.start.size() == options.k * info.columns)) return {};
+    std::vector<Argb> fixed = fixedEntries(locked, info);
+    if (std::ssize(fixed) > options.k)
+        throw Error("The locked colours" + std::string(hasClearPixels(info) ? " and clear" : "") + " take " +
+                    counted(fixed.size(), "place") + " in the palette, but k is only " + std::to_string(options.k) +
+                    ".");
+    return fixed;
+}
+
 } // namespace
 
-Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames) {
+Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames,
+                      std::span<const Argb> locked) {
+    checkOptions(options);
     const PointsInfo& info = colors.info();
+    const std::vector<Argb> fixed = fixedEntriesFor(options, locked, info);
     Plan plan{options};
-    // Clear has an entry of its own, which nothing can pull towards a visible colour.
-    if (hasClearPixels(info) && plan.k > 1 && plan.start.empty()) plan.locked = {0, 0, 0, -alphaGap};
+    plan.locked = info.toUser(pointsOf(fixed, info));
+    if (plan.start.size() == plan.k * info.columns)
+        plan.start.erase(plan.start.begin(), plan.start.begin() + std::ssize(plan.locked));
 
     Quantization result;
     result.clustering = cluster(colors, plan, pacer, frames);
-    roundToPalette(colors, plan.locked.empty() ? 0 : 1, result, pacer, frames);
+    roundToPalette(colors, fixed, result, pacer, frames);
     result.clustering.notes.clear();
-    if (info.rows < static_cast<std::size_t>(plan.k))
+    if (std::ssize(result.palette) < plan.k)
         result.clustering.notes.push_back("The image has only " + counted(info.rows, "colour") +
                                           ", so the palette has no more than that.");
     return result;
 }
 
+std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& info) {
+    std::vector<Argb> fixed;
+    std::set<Argb> seen;
+    for (const Argb color : locked)
+        if (seen.insert(visibleColor(color)).second) fixed.push_back(visibleColor(color));
+    // Clear has an entry of its own, which nothing can pull towards a visible colour.
+    if (hasClearPixels(info) && !seen.contains(0)) fixed.push_back(0);
+    return fixed;
+}
+
 std::vector<Argb> colorsOf(std::span<const float> centroids, const PointsInfo& info) {
     std::vector<Argb> colors(centroids.size() / info.columns);
     for (std::size_t i = 0; i < colors.size(); ++i)
-        colors[i] = colorAt(&centroids[i * info.columns], static_cast<int>(info.columns));
+        colors[i] = colorAt(&centroids[i * info.columns], static_cast<int>(info.columns), info.space);
     return colors;
+}
+
+std::vector<float> pointsOf(std::span<const Argb> colors, const PointsInfo& info) {
+    std::vector<float> points;
+    for (const Argb color : colors) {
+        ColorPoint point = pointOf(color, info.space);
+        if (info.columns == 3 && kindOf(color) != AlphaKind::Opaque) point.at[0] -= alphaGap;
+        points.insert(points.end(), point.at, point.at + info.columns);
+    }
+    return points;
+}
+
+std::vector<std::string> channelNames(const PointsInfo& info) {
+    std::vector<std::string> names{"L", "a", "b", "alpha"};
+    if (info.space == ColorSpace::Srgb) names = {"red", "green", "blue", "alpha"};
+    names.resize(info.columns);
+    return names;
 }
 
 double psnr(Pixels original, const Labels& labels, std::span<const Argb> palette, Pacer& pacer) {

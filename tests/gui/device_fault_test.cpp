@@ -18,7 +18,7 @@ public:
         if (dataset->info().rows > 1000) throw DeviceError("The GPU is full.");
         return m_cpu->load(dataset, pacer);
     }
-    std::unique_ptr<Points> loadImage(Pixels, Pacer&) override { throw DeviceError("The GPU is full."); }
+    std::unique_ptr<Points> loadImage(Pixels, Pacer&, ColorSpace) override { throw DeviceError("The GPU is full."); }
 
 private:
     std::unique_ptr<Backend> m_cpu = openBackend(BackendChoice::Cpu).backend;

@@ -42,13 +42,13 @@ __global__ void indexKernel(PixelKeys keys, KeyMap map, std::uint32_t* indices, 
     }
 }
 
-__global__ void placeKernel(const Argb* colors, const std::uint32_t* counts, std::size_t stride, int columns,
-                            float* values, std::int64_t* totals) {
+__global__ void placeKernel(const Argb* colors, const std::uint32_t* counts, std::size_t stride, ColorSpace space,
+                            int columns, float* values, std::int64_t* totals) {
     __shared__ std::uint32_t memory[ColorTotals::words * warpLanes * 2];
     const BlockSums sums(memory, sizeof memory, ColorTotals::words, totals);
     ColorTotals local;
     for (std::size_t i = threadInGrid(); i < stride; i += threadsInGrid())
-        local.place(counts[i] != 0 ? colors[i] : 0, counts[i], columns, values + i, stride);
+        local.place(counts[i] != 0 ? colors[i] : 0, counts[i], space, columns, values + i, stride);
 #pragma unroll
     for (int word = 0; word < ColorTotals::words; ++word) sums.addShared(word, local.word[word]);
     sums.flush();
@@ -76,9 +76,9 @@ void indexPixels(const Queue& queue, PixelKeys keys, KeyMap map, std::uint32_t* 
     launch(queue, keys.count, indexKernel, keys, map, indices, counts, colors);
 }
 
-void placeColors(const Queue& queue, const Argb* colors, const std::uint32_t* counts, std::size_t stride, int columns,
-                 float* values, std::int64_t* totals) {
-    launch(queue, stride, placeKernel, colors, counts, stride, columns, values, totals);
+void placeColors(const Queue& queue, const Argb* colors, const std::uint32_t* counts, std::size_t stride,
+                 ColorSpace space, int columns, float* values, std::int64_t* totals) {
+    launch(queue, stride, placeKernel, colors, counts, stride, space, columns, values, totals);
 }
 
 void labelPixels(const Queue& queue, const std::uint32_t* indices, std::size_t count, LabelsView ofColors,

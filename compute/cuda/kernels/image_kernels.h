@@ -27,8 +27,8 @@ void indexPixels(const Queue& queue, PixelKeys keys, KeyMap map, std::uint32_t* 
                  Argb* colors);
 
 /// Writes the columns, padding included, and adds to `totals`, the words of a `ColorTotals`.
-void placeColors(const Queue& queue, const Argb* colors, const std::uint32_t* counts, std::size_t stride, int columns,
-                 float* values, std::int64_t* totals);
+void placeColors(const Queue& queue, const Argb* colors, const std::uint32_t* counts, std::size_t stride,
+                 ColorSpace space, int columns, float* values, std::int64_t* totals);
 
 void labelPixels(const Queue& queue, const std::uint32_t* indices, std::size_t count, LabelsView ofColors,
                  LabelsView ofPixels);

@@ -31,6 +31,8 @@ enum class BackendChoice {
 struct Execution {
     BackendChoice backend = BackendChoice::Auto;
     int threads = 0; ///< The most CPU threads to use; 0 means one per core.
+
+    bool operator==(const Execution&) const = default;
 };
 
 enum class Seeding {
@@ -52,6 +54,8 @@ struct Options {
     /// Goes on from the best start by adding and removing centroids, to escape a local minimum. Never makes it worse.
     bool refine = false;
     Execution execution = {};
+
+    bool operator==(const Options&) const = default;
 };
 
 /// The map from the caller's units to the engine's float32 ones: (value - shift[column]) * 2^exponent.

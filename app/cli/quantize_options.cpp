@@ -1,0 +1,105 @@
+#include "app/cli/quantize_options.h"
+
+#include "app/io/color_text.h"
+
+#include <QStringList>
+
+namespace lloyd::cli {
+namespace {
+
+/// An option whose value is one of `names` ("a|b|c"), which are in the order of the enumeration.
+template <typename Enum>
+Option choice(const std::string& option, const QString& names, const std::string& help, std::function<void(Enum)> set) {
+    return {option, names.toStdString(), help, [=](const std::string& text) {
+                const QStringList list = names.split('|');
+                const qsizetype index = list.indexOf(QString::fromStdString(text).toLower());
+                if (index < 0)
+                    throw UsageError("must be " +
+                                     (list.first(list.size() - 1).join(", ") + " or " + list.back()).toStdString() +
+                                     ", not \"" + text + "\".");
+                set(static_cast<Enum>(index));
+            }};
+}
+
+Argb parseColor(const std::string& text) {
+    if (const auto color = parseHexColor(QString::fromStdString(text))) return *color;
+    throw UsageError("needs a colour such as '#ff8800', not \"" + text + "\".");
+}
+
+/// The two sides of `separator`. `example` is for the error.
+std::pair<std::string, std::string> halvesOf(const std::string& text, char separator, const std::string& example) {
+    const QStringList parts = QString::fromStdString(text).toLower().split(separator);
+    if (parts.size() != 2 || parts.contains(""))
+        throw UsageError("must look like " + example + ", not \"" + text + "\".");
+    return {parts[0].toStdString(), parts[1].toStdString()};
+}
+
+QSize parseSize(const std::string& text) {
+    const auto [width, height] = halvesOf(text, 'x', "800x600");
+    return {static_cast<int>(parseWhole(width, 1, maxPixels)), static_cast<int>(parseWhole(height, 1, maxPixels))};
+}
+
+} // namespace
+
+std::vector<Option> QuantizeOptions::options() {
+    constexpr int largestSpeck = 10'000;
+    FinishSettings& finish = settings.finish;
+    return {
+        {.names = "IMAGE",
+         .value = "FILE",
+         .help = "The images to read",
+         .set = [&](const std::string& text) { setText(images.emplace_back())(text); },
+         .required = true,
+         .repeats = true},
+        {"-o,--output", "OUT", "The .png, .gif or .webp file to write; for several images, a folder", setText(output),
+         true},
+        choice<ImageFormat>("--format", "png|gif|webp", "The format of the files in a folder (default png)",
+                            [&](ImageFormat chosen) { format = chosen; }),
+        choice<ColorSpace>("--space", "srgb|lab|oklab", "Where colours are compared (default srgb)",
+                           [&](ColorSpace chosen) { settings.space = chosen; }),
+        choice<Dither>("--dither", "none|floyd-steinberg|ordered", "How to mix colours (default none)",
+                       [&](Dither chosen) { finish.dither = chosen; }),
+        {"--dither-strength", "X", "From 0 to 1 (default 1)",
+         [&](const std::string& text) {
+             strengthGiven = true;
+             finish.ditherStrength = parseNonNegative(text);
+             if (finish.ditherStrength > 1) throw UsageError("must be from 0 to 1, not " + text + ".");
+         }},
+        {.names = "--lock",
+         .value = "'#rrggbb'",
+         .help = "Keep this colour exactly, as one of the k; may be repeated",
+         .set = [&](const std::string& text) { settings.palette.locked.push_back(parseColor(text)); },
+         .repeats = true},
+        {.names = "--recolor",
+         .value = "'#from=#to'",
+         .help = "Show an entry of the palette in another colour; may be repeated",
+         .set =
+             [&](const std::string& text) {
+                 const auto [from, to] = halvesOf(text, '=', "'#ff0000=#0000ff'");
+                 finish.recolored[parseColor(from)] = parseColor(to);
+             },
+         .repeats = true},
+        {"--palette", "FILE", "Use just the colours of this GPL, ASE or hex file; -k is not needed",
+         setText(paletteIn)},
+        {"--palette-out", "FILE", "Write the palette as .gpl, .ase, .hex, .css, .json or .png", setText(paletteOut)},
+        {"--shared-palette", "", "Give all the images one palette", [&](const std::string&) { sharedPalette = true; }},
+        {"--resize", "WxH", "First shrink the image to fit in this size",
+         [&](const std::string& text) { settings.fitWithin = parseSize(text); }},
+        {"--despeckle", "PIXELS", "Merge patches of up to this many pixels into what is around them",
+         setWhole(finish.despeckle, 0, largestSpeck)},
+        {"--masks", "DIR", "Write a black and white mask for each colour", setText(masks)},
+        {"--psnr", "DB", "Use the fewest colours, up to K (default 256), that reach this PSNR",
+         [&](const std::string& text) { settings.targetPsnr = parseNonNegative(text); }},
+    };
+}
+
+void QuantizeOptions::check() const {
+    if (strengthGiven && settings.finish.dither == Dither::None)
+        throw UsageError("--dither-strength needs --dither floyd-steinberg or --dither ordered.");
+    if (settings.targetPsnr && !paletteIn.empty())
+        throw UsageError("--psnr cannot go with --palette, which fixes the colours.");
+    if (!paletteOut.empty() && images.size() > 1 && !sharedPalette && paletteIn.empty())
+        throw UsageError("--palette-out needs --shared-palette when there are several images.");
+}
+
+} // namespace lloyd::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/cli/option.h"
+#include "app/io/image_format.h"
+#include "app/quantize/settings.h"
+
+namespace lloyd::cli {
+
+/// What `quantize` takes beside the options of every command that clusters.
+struct QuantizeOptions {
+    std::vector<std::string> images;
+    std::string output, paletteIn, paletteOut, masks;
+    std::optional<ImageFormat> format;
+    bool sharedPalette = false;
+    bool strengthGiven = false;
+    QuantizeSettings settings;
+
+    /// Their setters fill this object in.
+    std::vector<Option> options();
+
+    /// Throws a `UsageError` for options that contradict each other.
+    void check() const;
+};
+
+} // namespace lloyd::cli

@@ -1,0 +1,50 @@
+#include "app/cli/quantize_report.h"
+
+#include "app/cli/clustering_report.h"
+#include "app/io/color_text.h"
+#include "compute/core/text.h"
+
+#include <cmath>
+
+namespace lloyd::cli {
+
+std::vector<std::string> hexListOf(std::span<const Argb> palette) {
+    std::vector<std::string> list;
+    for (const Argb color : palette) list.push_back(hexOf(color).toStdString());
+    return list;
+}
+
+Report reportOf(const FileJob& job, const FileResult& result, const Backend& backend, bool brief) {
+    const std::size_t pixels = result.colors.totalWeight;
+    const std::vector<std::string> palette = hexListOf(result.palette);
+
+    Report report = reportOf(result.clustering, pixels, result.colors, backend,
+                             {result.readMilliseconds, result.finishMilliseconds, result.writeMilliseconds});
+    report.json["palette"] = jsonArray(palette);
+    report.json["palette_sizes"] = jsonArray(result.pixelCounts);
+    report.json["psnr_db"] = std::isinf(result.psnr) ? QJsonValue() : result.psnr;
+    report.json["width"] = result.size.width();
+    report.json["height"] = result.size.height();
+    report.json["distinct_colors"] = static_cast<qint64>(result.colors.rows);
+    report.json["input"] = job.input;
+    report.json["input_bytes"] = result.inputBytes;
+    report.json["output"] = job.output;
+    report.json["output_bytes"] = result.outputBytes;
+    if (!result.masks.isEmpty()) report.json["masks"] = QJsonArray::fromStringList(result.masks);
+
+    const std::string headline =
+        "Wrote " + job.output.toStdString() + " (" + byteSize(static_cast<double>(result.outputBytes)) + ")" +
+        (result.masks.isEmpty() ? "" : " and " + counted(result.masks.size(), "mask")) + ": " +
+        counted(palette.size(), "colour") + " from " + grouped(result.colors.rows) + ", " +
+        (std::isinf(result.psnr) ? "with no loss" : "PSNR " + rounded(result.psnr, 4) + " dB") + ".\n";
+    const auto cellsOf = [&](std::size_t index) {
+        const double count = result.pixelCounts[index];
+        const QString share = QString::number(100 * count / static_cast<double>(pixels), 'f', 1) + '%';
+        return std::vector{palette[index], grouped(static_cast<std::uint64_t>(count)), share.toStdString()};
+    };
+    report.text = brief ? headline
+                        : headline + report.text + clusterTable({"colour", "pixels", "share"}, palette.size(), cellsOf);
+    return report;
+}
+
+} // namespace lloyd::cli

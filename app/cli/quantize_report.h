@@ -1,0 +1,13 @@
+#pragma once
+
+#include "app/cli/report.h"
+#include "app/quantize/batch.h"
+
+namespace lloyd::cli {
+
+std::vector<std::string> hexListOf(std::span<const Argb> palette);
+
+/// All about one written image. With `brief`, the text is its first line alone.
+Report reportOf(const FileJob& job, const FileResult& result, const Backend& backend, bool brief);
+
+} // namespace lloyd::cli

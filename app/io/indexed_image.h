@@ -1,0 +1,17 @@
+#pragma once
+
+#include "compute/core/labels.h"
+#include "compute/image/pixels.h"
+
+#include <QSize>
+
+namespace lloyd {
+
+/// The image `palette[labels]`, row after row.
+struct IndexedImage {
+    QSize size;
+    Labels labels;
+    std::vector<Argb> palette;
+};
+
+} // namespace lloyd

@@ -1,0 +1,11 @@
+target_sources(lloyd_app PRIVATE
+  batch.cpp
+  despeckle.cpp
+  dither.cpp
+  downscale.cpp
+  export.cpp
+  finish.cpp
+  palette_search.cpp
+  palette_space.cpp
+  pixel_sample.cpp
+)

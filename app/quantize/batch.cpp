@@ -1,0 +1,193 @@
+#include "app/quantize/batch.h"
+
+#include "app/io/output_file.h"
+#include "app/quantize/downscale.h"
+#include "app/quantize/export.h"
+#include "app/quantize/finish.h"
+#include "app/quantize/palette_search.h"
+#include "app/quantize/pixel_sample.h"
+#include "compute/core/text.h"
+
+#include <QDir>
+#include <QHash>
+#include <QSet>
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+using Step = BatchObserver::Step;
+
+/// An image as it was read and downscaled, and as its output's format can hold it.
+struct Prepared {
+    LoadedImage original, image;
+};
+
+class BatchRun {
+public:
+    BatchRun(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer)
+        : m_batch(batch),
+          m_settings(batch.settings),
+          m_backend(backend),
+          m_observer(observer),
+          m_pacer(pacer),
+          m_failed(batch.jobs.size()) {
+        for (const FileJob& job : batch.jobs) m_inputs[QFileInfo(job.input).canonicalFilePath()] = job.input;
+    }
+
+    void run() {
+        const PaletteSettings& palette = m_settings.palette;
+        checkOptions(palette.options);
+        checkColorCount(m_batch.format, palette.onlyLocked
+                                            ? QSet<Argb>(palette.locked.begin(), palette.locked.end()).size()
+                                            : palette.options.k);
+        if (m_batch.sharedPalette && m_batch.jobs.size() > 1) sharePalette();
+        forEachJob([this](std::size_t job) { m_observer.finished(job, quantizeFile(job)); });
+    }
+
+private:
+    void forEachJob(const std::function<void(std::size_t)>& work) {
+        for (std::size_t job = 0; job < m_batch.jobs.size(); ++job) {
+            const auto fail = [&](const std::string& message) {
+                m_failed[job] = true;
+                m_observer.failed(job, message);
+            };
+            try {
+                if (!m_failed[job]) work(job);
+            } catch (const DeviceError&) {
+                throw;
+            } catch (const Error& error) {
+                fail(error.what());
+            } catch (const std::bad_alloc&) {
+                fail("There is not enough memory for \"" + m_batch.jobs[job].input.toStdString() + "\".");
+            }
+        }
+    }
+
+    Prepared prepare(std::size_t job) {
+        const LoadedImage image =
+            downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_settings.fitWithin, m_pacer);
+        checkImageSize(m_batch.format, image.image.size());
+        // Done before clustering, so that no entry is spent on alphas which a GIF would drop.
+        std::optional<LoadedImage> hard = m_batch.format == ImageFormat::Gif ? hardened(image, m_pacer) : std::nullopt;
+        if (hard) hard->notes << gifAlphaNote();
+        return {image, hard.value_or(image)};
+    }
+
+    Quantization paletteFor(const PlacedImage& source, const FinishSettings& finishing, QStringList& notes) {
+        PaletteSettings palette = m_settings.palette;
+        if (m_batch.startFor && !palette.onlyLocked) palette.options.start = m_batch.startFor(source.colors.info());
+        if (const std::optional<double> target = m_settings.targetPsnr; target && !palette.onlyLocked) {
+            const FewestColors fewest = fewestColors(source, palette, finishing, *target, m_pacer);
+            palette.options.k = fewest.k;
+            if (fewest.psnr < *target)
+                notes << QStringLiteral("%1 dB is out of reach: with %2, the most allowed, the PSNR is %3 dB.")
+                             .arg(*target)
+                             .arg(QString::fromStdString(counted(fewest.k, "colour")))
+                             .arg(fewest.psnr, 0, 'f', 2);
+        }
+        return choosePalette(source, palette, m_pacer);
+    }
+
+    /// Fixes the palette of `m_settings`. Only a sample of each image is kept meanwhile.
+    void sharePalette() {
+        if (m_settings.palette.onlyLocked) return;
+        const std::size_t share = std::min<std::size_t>(1 << 20, divideUp(1 << 24, m_batch.jobs.size()));
+        std::vector<Argb> pool;
+        forEachJob([&](std::size_t job) {
+            m_observer.began(job, Step::Sampling);
+            const std::vector<Argb> sample =
+                samplePixels(prepare(job).image.pixels(), share, m_settings.palette.options.k, m_pacer);
+            pool.insert(pool.end(), sample.begin(), sample.end());
+        });
+        if (pool.empty()) return;
+
+        const LoadedImage row{
+            QImage(reinterpret_cast<uchar*>(pool.data()), static_cast<int>(pool.size()), 1, QImage::Format_ARGB32)};
+        const auto colors = m_backend.loadImage(pool, m_pacer, m_settings.space);
+        m_settings.palette.locked = paletteFor({m_backend, row, *colors}, {}, m_pendingNotes).palette;
+        m_settings.palette.onlyLocked = true;
+    }
+
+    FileResult quantizeFile(std::size_t job) {
+        const auto& [input, output] = m_batch.jobs[job];
+        refuseToOverwrite(output, {input, m_inputs.value(QFileInfo(output).canonicalFilePath())});
+        OutputFile file(output);
+
+        m_observer.began(job, Step::Reading);
+        Stopwatch watch(m_pacer);
+        const auto [original, image] = prepare(job);
+        FileResult result{.size = image.image.size(),
+                          .inputBytes = QFileInfo(input).size(),
+                          .notes = m_pendingNotes + image.notes,
+                          .readMilliseconds = watch.lap()};
+
+        m_observer.began(job, Step::Clustering);
+        const IndexedImage indexed = quantizeImage(image, result);
+
+        m_observer.began(job, Step::Writing);
+        watch.lap();
+        const EncodedImage encoded = encode(indexed, m_batch.format, original, result.inputBytes, m_pacer);
+        file.write(encoded.bytes);
+        if (!m_batch.masksFolder.isEmpty())
+            result.masks = writeMasks(indexed, m_batch.masksFolder, QFileInfo(output).completeBaseName(),
+                                      m_inputs.values(), m_pacer);
+        m_pacer.poll();
+        file.commit();
+        result.psnr = encoded.psnr;
+        result.outputBytes = encoded.bytes.size();
+        result.notes += encoded.notes;
+        result.writeMilliseconds = watch.lap();
+        m_pendingNotes.clear();
+        return result;
+    }
+
+    /// Holds the image's points only as long as it must, since they take as much memory as its pixels.
+    IndexedImage quantizeImage(const LoadedImage& image, FileResult& result) {
+        const auto colors = m_backend.loadImage(image.pixels(), m_pacer, m_settings.space);
+        const PlacedImage source{m_backend, image, *colors};
+        Quantization chosen = paletteFor(source, m_settings.finish, result.notes);
+        for (const std::string& note : chosen.clustering.notes) result.notes << QString::fromStdString(note);
+        chosen.clustering.assignment.reset();
+        result.clustering = std::move(chosen.clustering);
+        result.colors = colors->info();
+
+        Stopwatch watch(m_pacer);
+        IndexedImage indexed = finish(source, chosen.palette, m_settings.finish, m_pacer);
+        result.palette = indexed.palette;
+        result.pixelCounts = pixelCountsOf(indexed, m_pacer);
+        result.finishMilliseconds = watch.lap();
+        return indexed;
+    }
+
+    const Batch& m_batch;
+    QuantizeSettings m_settings;
+    Backend& m_backend;
+    BatchObserver& m_observer;
+    Pacer& m_pacer;
+    std::vector<bool> m_failed;
+    QHash<QString, QString> m_inputs; ///< By canonical path.
+    QStringList m_pendingNotes;       ///< On the shared palette. They go with the first file that is finished.
+};
+
+} // namespace
+
+std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& folder, ImageFormat format) {
+    std::vector<FileJob> jobs;
+    QSet<QString> taken; // In lower case, as some file systems compare names.
+    for (const QString& input : inputs) {
+        const QString base = QFileInfo(input).completeBaseName();
+        QString name = base;
+        for (int number = 2; taken.contains(name.toLower()); ++number) name = base + '-' + QString::number(number);
+        taken.insert(name.toLower());
+        jobs.push_back({input, QDir(folder).filePath(name + '.' + suffixOf(format))});
+    }
+    return jobs;
+}
+
+void quantizeFiles(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer) {
+    BatchRun(batch, backend, observer, pacer).run();
+}
+
+} // namespace lloyd

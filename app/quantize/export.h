@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/io/image_format.h"
+#include "app/io/image_reader.h"
+#include "app/io/indexed_image.h"
+
+namespace lloyd {
+
+/// A file's bytes, with what to know before writing them.
+struct EncodedImage {
+    QByteArray bytes;
+    double psnr = 0;        ///< In dB, of the pixels that the file holds. Infinite where nothing is lost.
+    QStringList notes = {}; ///< Sentences that the user should see, such as that it is larger than the original.
+};
+
+/// `originalBytes` is the size of the original's file, or 0 if it has none. Throws an `Error` that names the limit if
+/// the format cannot hold the image.
+EncodedImage encode(const IndexedImage& result, ImageFormat format, const LoadedImage& original, qint64 originalBytes,
+                    Pacer& pacer);
+
+/// What to tell the user when translucent pixels went into a GIF.
+QString gifAlphaNote();
+
+/// Writes a one-bit PNG for each visible entry that has pixels, black where they are and white elsewhere, as
+/// FOLDER/NAME-01-rrggbb.png and so on. Makes the folder, refuses to overwrite one of `inputs`, and returns the paths.
+QStringList writeMasks(const IndexedImage& image, const QString& folder, const QString& name, const QStringList& inputs,
+                       Pacer& pacer);
+
+} // namespace lloyd

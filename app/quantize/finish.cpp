@@ -1,0 +1,88 @@
+#include "app/quantize/finish.h"
+
+#include "app/quantize/despeckle.h"
+#include "app/quantize/dither.h"
+#include "compute/core/parallel.h"
+#include "compute/image/color_point.h"
+#include "compute/image/quantize.h"
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+
+namespace lloyd {
+namespace {
+
+constexpr std::size_t pixelGrain = 1 << 16;
+
+bool isTranslucent(Argb color) {
+    return kindOf(color) == AlphaKind::Translucent;
+}
+
+IndexedImage mapPixels(const LoadedImage& image, const Points& colors, std::span<const Argb> palette,
+                       const FinishSettings& settings, Pacer& pacer) {
+    const auto assignment = colors.makeAssignment(static_cast<int>(palette.size()));
+    assignment->relabel(pointsOf(palette, colors.info()), pacer);
+    IndexedImage result{image.image.size(), assignment->pixelLabels(pacer), {palette.begin(), palette.end()}};
+    dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, pacer);
+    despeckle(result, settings.despeckle, pacer);
+    result.palette = recolored(palette, settings);
+    return result;
+}
+
+} // namespace
+
+IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, const FinishSettings& settings,
+                    Pacer& pacer) {
+    const PointsInfo& info = source.colors.info();
+    // A translucent pixel's point is darker than its colour, so among opaque entries it would pick too dark a one.
+    if (info.columns == 4 && std::ranges::none_of(palette, isTranslucent))
+        if (const std::optional<LoadedImage> hard = hardened(source.image, pacer))
+            return mapPixels(*hard, *source.backend.loadImage(hard->pixels(), pacer, info.space), palette, settings,
+                             pacer);
+    return mapPixels(source.image, source.colors, palette, settings, pacer);
+}
+
+std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings& settings) {
+    std::vector<Argb> result(palette.begin(), palette.end());
+    for (Argb& color : result)
+        if (const auto found = settings.recolored.find(color); found != settings.recolored.end())
+            color = visibleColor(found->second);
+    return result;
+}
+
+double psnrOf(const IndexedImage& result, const LoadedImage& original, Pacer& pacer) {
+    return psnr(original.pixels(), result.labels, result.palette, pacer);
+}
+
+std::vector<double> pixelCountsOf(const IndexedImage& image, Pacer& pacer) {
+    std::vector<double> counts(image.palette.size());
+    std::mutex mutex;
+    parallelFor(image.labels.size(), 4 * pixelGrain, pacer, [&](std::size_t begin, std::size_t end) {
+        const LabelsView labels = image.labels.view();
+        std::vector<std::uint32_t> local(counts.size());
+        for (std::size_t i = begin; i < end; ++i) ++local[labels[i]];
+        const std::scoped_lock lock(mutex);
+        std::ranges::transform(counts, local, counts.begin(), std::plus());
+    });
+    return counts;
+}
+
+std::optional<LoadedImage> hardened(const LoadedImage& source, Pacer& pacer) {
+    const Pixels pixels = source.pixels();
+    std::atomic<bool> needed = false;
+    parallelFor(pixels.size(), pixelGrain, pacer, [&](std::size_t begin, std::size_t end) {
+        if (!needed && std::ranges::any_of(pixels.subspan(begin, end - begin), isTranslucent)) needed = true;
+    });
+    if (!needed) return std::nullopt;
+
+    QImage image(source.image.size(), QImage::Format_ARGB32);
+    if (image.isNull()) throw std::bad_alloc();
+    auto* out = reinterpret_cast<Argb*>(image.bits());
+    parallelFor(pixels.size(), pixelGrain, pacer, [&](std::size_t begin, std::size_t end) {
+        std::ranges::transform(pixels.subspan(begin, end - begin), out + begin, hardenedColor);
+    });
+    return LoadedImage{image, source.notes};
+}
+
+} // namespace lloyd

@@ -1,0 +1,93 @@
+#include "app/quantize/palette_search.h"
+
+#include "app/quantize/finish.h"
+#include "app/quantize/pixel_sample.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace lloyd {
+namespace {
+
+/// An image with more distinct colours than this is searched on a sample of this many pixels.
+constexpr std::size_t searchSize = 1 << 17;
+
+/// The fewer the colours, the more one start's luck matters and the less a start costs.
+Options withEffort(Options options) {
+    options.restarts = std::clamp(256 / options.k, 1, 16);
+    return options;
+}
+
+/// Stops a run once the centroids move by about a twentieth of a level, which rounding would not show.
+double invisibleShift(int k, const PointsInfo& info) {
+    constexpr double levels = 0.05;
+    return k * levels * levels / info.meanVariance;
+}
+
+Quantization searchOnSample(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer,
+                            const FrameSink& frames) {
+    const PointsInfo& info = source.colors.info();
+    Options options = settings.options;
+    if (options.tolerance == 0) options.tolerance = invisibleShift(options.k, info);
+
+    Stopwatch watch(pacer);
+    const std::vector<Argb> sample = samplePixels(source.image.pixels(), searchSize, options.k, pacer);
+    const auto sampleColors = source.backend.loadImage(sample, pacer, info.space);
+    const Quantization rough = quantize(*sampleColors, withEffort(options), pacer, {}, settings.locked);
+    const std::size_t fixed = options.k > 1 ? fixedEntries(settings.locked, info).size() : 0;
+    options.start = info.toUser(std::span(rough.clustering.centroids->values).subspan(fixed * info.columns));
+    const double searching = watch.lap();
+
+    Quantization result = quantize(source.colors, options, pacer, frames, settings.locked);
+    result.clustering.timings.seeding += searching;
+    return result;
+}
+
+} // namespace
+
+Quantization choosePalette(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer,
+                           const FrameSink& frames) {
+    const Points& colors = source.colors;
+    if (settings.onlyLocked) {
+        const auto k = static_cast<int>(fixedEntries(settings.locked, colors.info()).size());
+        return quantize(colors, {.k = k}, pacer, frames, settings.locked);
+    }
+    const Options& options = settings.options;
+    checkOptions(options);
+    if (!settings.automaticEffort || !options.start.empty() || std::cmp_less_equal(colors.info().rows, options.k))
+        return quantize(colors, options, pacer, frames, settings.locked);
+    if (colors.info().rows > searchSize) return searchOnSample(source, settings, pacer, frames);
+    return quantize(colors, withEffort(options), pacer, frames, settings.locked);
+}
+
+FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, const FinishSettings& finishing,
+                          double targetPsnr, Pacer& pacer) {
+    const auto attempt = [&](int k) {
+        palette.options.k = k;
+        const IndexedImage result = finish(source, choosePalette(source, palette, pacer).palette, finishing, pacer);
+        return FewestColors{k, psnrOf(result, source.image, pacer)};
+    };
+    const int most = palette.options.k;
+    // One entry more than the fixed ones, if clear is all of those.
+    const std::vector<Argb> fixed = fixedEntries(palette.locked, source.colors.info());
+    const int least = static_cast<int>(fixed.size()) + (palette.locked.empty() ? 1 : 0);
+
+    // Doubling first keeps the costly large palettes untried where a small one will do.
+    int tooFew = least - 1;
+    FewestColors enough = attempt(std::min(least, most));
+    while (enough.psnr < targetPsnr) {
+        if (enough.k == most) return enough;
+        tooFew = enough.k;
+        enough = attempt(std::min(2 * enough.k, most));
+    }
+    while (enough.k - tooFew > 1) {
+        const FewestColors middle = attempt((tooFew + enough.k) / 2);
+        if (middle.psnr >= targetPsnr)
+            enough = middle;
+        else
+            tooFew = middle.k;
+    }
+    return enough;
+}
+
+} // namespace lloyd

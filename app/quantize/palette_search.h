@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/quantize/placed_image.h"
+#include "app/quantize/settings.h"
+#include "compute/image/quantize.h"
+
+namespace lloyd {
+
+/// Clusters the image's colours into a palette.
+///
+/// With automatic effort, an image of very many colours is searched on a sample of its pixels, and `frames` then gets
+/// only the run that finishes on all of them.
+Quantization choosePalette(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer,
+                           const FrameSink& frames = {});
+
+struct FewestColors {
+    int k = 0;
+    double psnr = 0; ///< At that k. Below the target if the most colours allowed do not reach it.
+};
+
+/// A k, up to that of `palette`, whose finished image reaches `targetPsnr` dB while that of k - 1 does not.
+FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, const FinishSettings& finishing,
+                          double targetPsnr, Pacer& pacer);
+
+} // namespace lloyd

@@ -1,0 +1,50 @@
+#include "app/quantize/pixel_sample.h"
+
+#include "compute/core/random.h"
+#include "compute/image/color_point.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+#include <utility>
+
+namespace lloyd {
+namespace {
+
+/// Adds the first pixel of each kind of alpha, and of each colour until `colors` have been seen.
+void addRarePixels(Pixels pixels, std::size_t colors, std::vector<Argb>& sample, Pacer& pacer) {
+    constexpr std::size_t sliceLength = 1 << 18;
+    std::unordered_set<Argb> seen;
+    std::array<bool, 3> kindSeen{};
+    for (std::size_t first = 0; first < pixels.size(); first += sliceLength) {
+        pacer.poll();
+        const Pixels slice = pixels.subspan(first, std::min(sliceLength, pixels.size() - first));
+        Argb common = ~Argb{0};
+        for (const Argb pixel : slice) common &= pixel;
+        if (seen.size() >= colors && alphaOf(common) == 255 && kindSeen[static_cast<int>(AlphaKind::Opaque)]) continue;
+
+        for (Argb previous = ~slice.front(); const Argb pixel : slice) {
+            if (std::exchange(previous, pixel) == pixel) continue;
+            const bool newColor = seen.size() < colors && seen.insert(visibleColor(pixel)).second;
+            const bool newKind = !std::exchange(kindSeen[static_cast<int>(kindOf(pixel))], true);
+            if (newColor || newKind) sample.push_back(pixel);
+        }
+    }
+}
+
+} // namespace
+
+std::vector<Argb> samplePixels(Pixels pixels, std::size_t count, std::size_t colors, Pacer& pacer) {
+    if (pixels.size() <= count) return {pixels.begin(), pixels.end()};
+    // One pixel at random from each stretch: a fixed step could keep meeting the same stripe of a pattern.
+    const Random random(0);
+    std::vector<Argb> sample(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t begin = i * pixels.size() / count, end = (i + 1) * pixels.size() / count;
+        sample[i] = pixels[begin + static_cast<std::size_t>(random.uniform(i) * static_cast<double>(end - begin))];
+    }
+    addRarePixels(pixels, colors, sample, pacer);
+    return sample;
+}
+
+} // namespace lloyd

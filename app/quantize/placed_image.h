@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/io/image_reader.h"
+#include "compute/backend.h"
+
+namespace lloyd {
+
+/// An image whose colours are on a backend, in some colour space. It owns nothing, and is for the backend's thread.
+///
+/// The steps from a file to a file are `readImage`, `downscaled`, `Backend::loadImage`, `choosePalette`, `finish` and
+/// `encode`. `quantizeFiles` takes them all. Each gives the same bytes on either backend and any number of threads.
+struct PlacedImage {
+    Backend& backend;
+    const LoadedImage& image;
+    const Points& colors; ///< What `backend.loadImage` made of `image`.
+};
+
+} // namespace lloyd
