@@ -12,6 +12,7 @@ add_library(lloyd_session STATIC
   resample.cpp
   run.cpp
   session.cpp
+  task.h
   worker.cpp
 )
 target_link_libraries(lloyd_session PUBLIC lloyd_app)

@@ -89,6 +89,18 @@ void Playback::seek(int index) {
     moveTo(std::clamp(index, 0, lastIndex()), false);
 }
 
+void Playback::hold(const Moment& moment) {
+    pause();
+    m_glide.stop();
+    const Moment before = std::exchange(m_moment, moment);
+    if (before.run != moment.run) {
+        Q_EMIT runReplaced();
+        Q_EMIT runChanged();
+    }
+    if (before.run != moment.run || before.index != moment.index) Q_EMIT frameChanged();
+    Q_EMIT momentChanged();
+}
+
 void Playback::advance() {
     if (m_moment.index < lastIndex()) {
         moveTo(m_moment.index + 1, true);

@@ -64,6 +64,9 @@ public:
     void step(int frames);
     void seek(int index);
 
+    /// Pauses at exactly `moment`, which may be of another run or part of the way through a glide.
+    void hold(const Moment& moment);
+
 Q_SIGNALS:
     void runReplaced();
     /// The run was replaced, has grown or has ended.

@@ -165,7 +165,14 @@ void Session::exportFrame(const Moment& moment, std::vector<Argb> palette, const
     Q_EMIT activityChanged();
 }
 
+void Session::watch(Task& task) {
+    m_tasks.push_back(&task);
+    connect(&task, &Task::activityChanged, this, &Session::activityChanged);
+    connect(&task, &QObject::destroyed, this, [this, gone = &task] { std::erase(m_tasks, gone); });
+}
+
 void Session::cancel() {
+    for (Task* task : m_tasks) task->cancel();
     m_loading.cancel();
     m_exporting.cancel();
     m_comparer.cancel();
@@ -186,6 +193,8 @@ std::optional<Activity> Session::activity() const {
         return Activity{describe(progress, m_settings.restarts), progress.fraction};
     }
     if (m_comparer.busy()) return Activity{"Comparing: " + m_comparer.current().name};
+    for (const Task* task : m_tasks)
+        if (auto activity = task->activity()) return activity;
     return std::nullopt;
 }
 

@@ -2,14 +2,9 @@
 
 #include "app/session/comparer.h"
 #include "app/session/playback.h"
+#include "app/session/task.h"
 
 namespace lloyd {
-
-/// Work in progress, for a progress bar.
-struct Activity {
-    QString text;
-    double fraction = 0; ///< 0 where it is not known.
-};
 
 /// What one window works on: the data and settings asked for, and the run that is shown.
 ///
@@ -50,6 +45,9 @@ public:
     void cancel();
     std::optional<Activity> activity() const;
 
+    /// Has `activity` and `cancel` cover `task` for as long as that lives.
+    void watch(Task& task);
+
 Q_SIGNALS:
     /// The user asked for something new, so earlier messages are out of date.
     void requested();
@@ -77,6 +75,7 @@ private:
     DataRecipe m_recipe;
     RunSettings m_settings;
     std::shared_ptr<Run> m_run;
+    std::vector<Task*> m_tasks;
     QTimer m_growth; ///< Announces a burst of frames once.
     Lane m_loading, m_running, m_exporting;
 };

@@ -14,6 +14,7 @@ namespace lloyd {
 
 /// Each time a job polls its pacer, the waiting jobs of a strictly higher priority run inside that poll.
 enum class Priority {
+    Survey,     ///< Many runs in a row, of which none is watched.
     Background, ///< Runs and comparisons.
     Foreground, ///< Loading and exporting.
     Drawing,
@@ -52,6 +53,9 @@ public:
     /// Whether no lane is busy.
     bool idle() const { return m_busyLanes == 0; }
 
+    /// Whether any picture is in the making.
+    bool drawing() const { return m_drawingLanes > 0; }
+
     /// Makes shared objects that are destroyed on the worker's thread, whichever thread lets go of them last. So the
     /// owner can hold a backend's objects or gigabytes without ever freeing them, and a job that holds its own share
     /// is safe from the jobs that run inside it. Any thread may keep and use one.
@@ -76,7 +80,7 @@ private:
 
     std::shared_ptr<JobQueue> m_queue;
     Ending m_ending;
-    int m_busyLanes = 0;
+    int m_busyLanes = 0, m_drawingLanes = 0;
     std::thread m_thread;
 };
 

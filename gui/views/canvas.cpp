@@ -36,6 +36,13 @@ void Canvas::zoom(double factor) {
 void Canvas::resetCamera() {
     m_camera.reset();
     update();
+    Q_EMIT cameraChanged();
+}
+
+void Canvas::follow(const Canvas& leader) {
+    m_camera = leader.m_camera;
+    if (leader.moving()) m_settling.start();
+    update();
 }
 
 void Canvas::paintEvent(QPaintEvent*) {
@@ -75,6 +82,7 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 void Canvas::cameraMoved() {
     m_settling.start();
     update();
+    Q_EMIT cameraChanged();
 }
 
 } // namespace lloyd

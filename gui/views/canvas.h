@@ -25,6 +25,16 @@ public:
     void zoom(double factor);
     void resetCamera();
 
+    /// Takes over the camera of `leader`, as it is now.
+    void follow(const Canvas& leader);
+
+    /// Whether the camera has moved just now, so that a quick picture is worth more than a full one.
+    bool moving() const { return m_settling.isActive(); }
+
+Q_SIGNALS:
+    /// The user has moved the camera.
+    void cameraChanged();
+
 protected:
     /// Called with the data of each new run. Returns the camera that such data starts with.
     virtual Camera adopt(const std::shared_ptr<const Data>& source) = 0;
@@ -36,9 +46,6 @@ protected:
     const Moment& moment() const { return m_playback->moment(); }
     const Display& display() const { return m_display->value(); }
     const Camera& camera() const { return m_camera; }
-
-    /// Whether the camera has moved just now, so that a quick picture is worth more than a full one.
-    bool moving() const { return m_settling.isActive(); }
 
     template <typename Artist>
     static Layer layerOf(const Renderer<Artist>& renderer) {

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QObject>
+
+#include <optional>
+
+namespace lloyd {
+
+/// Work in progress, for a progress bar.
+struct Activity {
+    QString text;
+    double fraction = 0; ///< 0 where it is not known.
+};
+
+/// Work that is not a session's own, but shares its progress bar and its Cancel: see `Session::watch`.
+class Task : public QObject {
+    Q_OBJECT
+public:
+    virtual std::optional<Activity> activity() const = 0;
+
+    /// Does nothing where there is no activity.
+    virtual void cancel() = 0;
+
+Q_SIGNALS:
+    /// Work has begun or ended.
+    void activityChanged();
+};
+
+} // namespace lloyd
