@@ -2,6 +2,8 @@
 
 #include "app/session/job_queue.h"
 
+#include <sys/resource.h>
+
 #include <cstdio>
 #include <cstdlib>
 
@@ -16,6 +18,8 @@ Worker::Worker(std::function<void()> wake, Ending ending)
     : m_queue(std::make_shared<JobQueue>(std::move(wake))), m_ending(ending) {
     ++liveThreads;
     m_thread = std::thread([queue = m_queue] {
+        // On Linux this is for the one thread and those it starts: when they fill every core, the window comes first.
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
         queue->serve();
         --liveThreads;
     });

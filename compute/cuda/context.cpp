@@ -9,6 +9,7 @@ namespace lloyd::cuda {
 namespace {
 
 constexpr std::size_t bytesPerSlice = 64 << 20;
+constexpr std::size_t firstPoolBytes = 32 << 20;
 constexpr std::size_t poolReserve = 512 << 20;
 
 MemoryPool makePool(int device) {
@@ -27,7 +28,11 @@ MemoryPool makePool(int device) {
 } // namespace
 
 Context::Context()
-    : m_device(selectDevice()), m_pool(makePool(m_device.index)), m_stream(makeStream()), m_staging(m_stream.get()) {}
+    : m_device(selectDevice()), m_pool(makePool(m_device.index)), m_stream(makeStream()), m_staging(m_stream.get()) {
+    // A pool's first memory takes some 10 ms to get, which would otherwise show as the first upload's time.
+    allocate<std::byte>(firstPoolBytes);
+    synchronize();
+}
 
 Context::~Context() {
     cudaStreamSynchronize(m_stream.get());
