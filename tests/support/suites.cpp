@@ -16,7 +16,7 @@ std::map<QString, SuiteFactory>& suites() {
 
 } // namespace
 
-bool registerSuite(const char* sourceFile, SuiteFactory factory) {
+bool registerSuite(const char* sourceFile, SuiteFactory factory) noexcept {
     return suites().emplace(QFileInfo(sourceFile).fileName().remove("_test.cpp"), factory).second;
 }
 

@@ -8,7 +8,7 @@ namespace lloyd::test {
 
 using SuiteFactory = std::unique_ptr<QObject> (*)();
 
-bool registerSuite(const char* sourceFile, SuiteFactory factory);
+bool registerSuite(const char* sourceFile, SuiteFactory factory) noexcept;
 
 /// Runs `PROGRAM [SUITE [Qt Test arguments]]`, or every suite if none is named, and returns the exit status. Call it
 /// from `main` once the application object exists.
