@@ -6,10 +6,20 @@ add_library(lloyd_gui STATIC
   format.cpp
   incoming.cpp
   main_window.cpp
+  preferences.cpp
+  presenter.cpp
+  recent_files.cpp
+  shortcut_sheet.cpp
   theme.cpp
+  export/export_menu.cpp
+  export/exporter.cpp
+  export/frame_folder.cpp
+  export/snapshot.cpp
+  export/svg_drawing.cpp
   paint/axes.cpp
   paint/chart.cpp
   paint/cluster_colors.cpp
+  paint/dot_plot.cpp
   paint/icons.cpp
   paint/image_scene.cpp
   paint/marks.cpp
@@ -28,9 +38,14 @@ add_library(lloyd_gui STATIC
   panels/timing_panel.cpp
   panels/transport_bar.cpp
   views/canvas.cpp
+  views/choose_k_page.cpp
   views/image_view.cpp
   views/palette_strip.cpp
+  views/result_picker.cpp
   views/scatter_view.cpp
+  views/seeds_page.cpp
+  views/side_by_side_page.cpp
+  views/survey_page.cpp
   views/view_tabs.cpp
 )
 target_link_libraries(lloyd_gui PUBLIC lloyd_session Qt6::Widgets)

@@ -5,7 +5,10 @@
 #include "gui/incoming.h"
 #include "gui/paint/icons.h"
 #include "gui/panels/data_panel.h"
-#include "gui/views/canvas.h"
+#include "gui/recent_files.h"
+#include "gui/shortcut_sheet.h"
+#include "gui/views/image_view.h"
+#include "gui/views/side_by_side_page.h"
 #include "gui/views/view_tabs.h"
 
 #include <QActionGroup>
@@ -21,15 +24,19 @@ Commands::Commands(QMainWindow& window, Session& session, DisplayModel& display,
     QMenuBar* bar = window.menuBar();
     addFileMenu(bar->addMenu("&File"));
     add(bar->addMenu("&Edit"), "&Paste Image", QKeySequence::Paste, [this] { paste(); });
-    addViewMenu(bar->addMenu("&View"));
+    addViewMenu(viewMenu = bar->addMenu("&View"));
     addRunMenu(bar->addMenu("&Run"));
+    addExploreMenu(bar->addMenu("E&xplore"));
     QMenu* help = bar->addMenu("&Help");
-    add(help, "&Mouse Controls", QKeySequence::HelpContents, [this] { showMouseControls(m_window); });
+    add(help, "&Keyboard Shortcuts", Qt::Key_F1, [this] { showShortcutSheet(*m_window); });
+    add(help, "&Mouse Controls", {}, [this] { showMouseControls(m_window); });
     add(help, "&About Lloydscope", {}, [this] { showAbout(m_window); });
+    for (QMenu* menu : bar->findChildren<QMenu*>()) menu->setToolTipsVisible(true);
 }
 
 void Commands::addFileMenu(QMenu* menu) {
     openImage = add(menu, "&Open Image…", QKeySequence::Open, [this] { chooseImage(m_window, *m_session); });
+    menu->addMenu(recentFiles = new RecentFiles(menu));
     QMenu* samples = menu->addMenu("Open &Sample");
     add(samples, "Blobs in &2-D", {}, [this] { m_session->open(defaultBlobs(2)); });
     add(samples, "Blobs in &3-D", {}, [this] { m_session->open(defaultBlobs(3)); });
@@ -39,6 +46,7 @@ void Commands::addFileMenu(QMenu* menu) {
         menu, "&Export Image…", Qt::CTRL | Qt::Key_E,
         [this] { chooseExportFile(m_window, *m_session, m_display->value()); },
         [this] { return m_session->canExport(); });
+    exportMenu = menu->addMenu("E&xport");
     menu->addSeparator();
     add(menu, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { m_window->close(); });
 }
@@ -52,15 +60,17 @@ void Commands::addViewMenu(QMenu* menu) {
 
     add(menu, "&Points", Qt::CTRL | Qt::Key_1, [this] { m_views->setCurrentIndex(ViewTabs::PointsTab); });
     add(menu, "&Image", Qt::CTRL | Qt::Key_2, [this] { m_views->setCurrentIndex(ViewTabs::ImageTab); }, image);
+    add(menu, "Si&de by Side", Qt::CTRL | Qt::Key_3, [this] { m_views->setCurrentIndex(ViewTabs::SideBySideTab); });
+    add(menu, "S&eeds", Qt::CTRL | Qt::Key_4, [this] { m_views->setCurrentIndex(ViewTabs::SeedsTab); });
+    add(menu, "Choose &k", Qt::CTRL | Qt::Key_5, [this] { m_views->setCurrentIndex(ViewTabs::ChooseKTab); });
     menu->addSeparator();
-    QAction* zoomIn = add(menu, "&Zoom In", QKeySequence::ZoomIn, [this] { m_views->activeCanvas().zoom(1.5); });
-    zoomIn->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal});
-    add(menu, "Zoom &Out", QKeySequence::ZoomOut, [this] { m_views->activeCanvas().zoom(1 / 1.5); });
-    add(menu, "&Fit to Window", Qt::CTRL | Qt::Key_0, [this] { m_views->activeCanvas().resetCamera(); });
+    addCameraActions(menu);
     add(menu, "Actual Pi&xels", Qt::CTRL | Qt::Key_9, [this] { m_views->showActualPixels(); }, image);
     menu->addSeparator();
     addDisplayOption(menu, "Voronoi &Cells", Qt::Key_V, &Display::cells, flat);
+    displayOptions.last()->setToolTip("Shades the region that is nearer to each centroid than to any other.");
     addDisplayOption(menu, "&Trails", Qt::Key_T, &Display::trails, [] { return true; });
+    displayOptions.last()->setToolTip("Draws the way that each centroid has come.");
     addDisplayOption(menu, "True &Blobs", Qt::Key_B, &Display::trueComponents, blobs);
     displayOptions.last()->setToolTip("Colours each point by the blob it was drawn from, and not by its cluster.");
     addDisplayOption(menu, "&Label Map", Qt::Key_L, &Display::labelMap, image);
@@ -74,7 +84,55 @@ void Commands::addViewMenu(QMenu* menu) {
          {std::pair{"&System", Appearance::System}, {"&Light", Appearance::Light}, {"&Dark", Appearance::Dark}})
         group->addAction(add(appearances, choice.first, {}, [choice] { applyAppearance(choice.second); }))
             ->setCheckable(true);
-    group->actions().first()->setChecked(true);
+    connect(appearances, &QMenu::aboutToShow, this,
+            [group] { group->actions().at(static_cast<int>(currentAppearance()))->setChecked(true); });
+}
+
+void Commands::addCameraActions(QMenu* menu) {
+    const Condition hasCanvas = [this] { return m_views->showsPlayback(); };
+    const Condition hasDivider = [this] { return qobject_cast<ImageView*>(&m_views->activeCanvas()) != nullptr; };
+    QMenu* moves = menu->addMenu("&Move");
+    const auto addMove = [&](const QString& text, Qt::Key key, QPointF way) {
+        add(moves, text, Qt::ALT | key, [this, way] { m_views->activeCanvas().nudge(30 * way); }, hasCanvas);
+    };
+    addMove("Pan or Orbit &Left", Qt::Key_Left, {-1, 0});
+    addMove("Pan or Orbit &Right", Qt::Key_Right, {1, 0});
+    addMove("Pan or Orbit &Up", Qt::Key_Up, {0, -1});
+    addMove("Pan or Orbit &Down", Qt::Key_Down, {0, 1});
+    const auto addDividerMove = [&](const QString& text, Qt::Key key, double distance) {
+        const auto move = [this, distance] {
+            if (auto* view = qobject_cast<ImageView*>(&m_views->activeCanvas())) view->moveDivider(distance);
+        };
+        add(moves, text, key, move, hasDivider);
+    };
+    addDividerMove("Divider L&eft", Qt::Key_Comma, -0.1);
+    addDividerMove("Divider R&ight", Qt::Key_Period, 0.1);
+    add(
+        menu, "&Zoom In", {}, [this] { m_views->activeCanvas().zoom(1.5); }, hasCanvas)
+        ->setShortcuts({QKeySequence::ZoomIn, Qt::CTRL | Qt::Key_Equal});
+    add(menu, "Zoom &Out", QKeySequence::ZoomOut, [this] { m_views->activeCanvas().zoom(1 / 1.5); }, hasCanvas);
+    add(menu, "&Fit to Window", Qt::CTRL | Qt::Key_0, [this] { m_views->activeCanvas().resetCamera(); }, hasCanvas);
+}
+
+void Commands::addExploreMenu(QMenu* menu) {
+    SideBySide* timeline = &m_views->timeline();
+    const auto pinRun = [this, timeline] {
+        timeline->pin();
+        m_views->setCurrentIndex(ViewTabs::SideBySideTab);
+    };
+    QAction* pin = add(menu, "&Pin This Run", Qt::Key_P, pinRun, [timeline] { return timeline->canPin(); });
+    pin->setToolTip("Keeps this run, so that the next one plays beside it.");
+    m_views->sideBySide().offer(pin);
+    add(
+        menu, "&Unpin", Qt::SHIFT | Qt::Key_P, [timeline] { timeline->unpin(); },
+        [timeline] { return timeline->hasPin(); });
+    menu->addSeparator();
+    add(menu, "Try 100 &Seeds", Qt::CTRL | Qt::Key_T, [this] {
+        m_views->startSurvey(ViewTabs::SeedsTab);
+    })->setToolTip("Runs from 100 random starts and 100 by k-means++, and shows how they end.");
+    add(menu, "Try Each &k", Qt::CTRL | Qt::Key_K, [this] {
+        m_views->startSurvey(ViewTabs::ChooseKTab);
+    })->setToolTip("Runs for a range of k, and suggests one.");
 }
 
 void Commands::addRunMenu(QMenu* menu) {
@@ -99,8 +157,9 @@ void Commands::addRunMenu(QMenu* menu) {
 
 void Commands::addPlaybackActions(QMenu* menu) {
     Playback* playback = &m_session->playback();
-    const Condition canRewind = [playback] { return playback->moment().index > 0; };
-    const Condition canAdvance = [playback] { return playback->moment().index < playback->lastIndex(); };
+    SideBySide* timeline = &m_views->timeline();
+    const Condition canRewind = [timeline] { return timeline->position() > 0; };
+    const Condition canAdvance = [timeline] { return timeline->position() < timeline->lastPosition(); };
     const auto addButton = [&](Glyph glyph, const QString& text, const QKeySequence& key,
                                const std::function<void()>& act, const Condition& enabled) {
         transport << add(menu, text, key, act, enabled);
@@ -108,15 +167,19 @@ void Commands::addPlaybackActions(QMenu* menu) {
         return transport.last();
     };
     addButton(Glyph::First, "Go to &Start", Qt::Key_Home, [playback] { playback->seek(0); }, canRewind);
-    addButton(Glyph::Back, "Step &Back", Qt::Key_Left, [playback] { playback->step(-1); }, canRewind);
-    QAction* play = addButton(Glyph::Play, "&Play", Qt::Key_Space,
-                              [playback] { playback->playing() ? playback->pause() : playback->play(); }, {});
-    addButton(Glyph::Forward, "Step &Forward", Qt::Key_Right, [playback] { playback->step(1); }, canAdvance);
     addButton(
-        Glyph::Last, "Go to &End", Qt::Key_End, [playback] { playback->seek(playback->lastIndex()); }, canAdvance);
-    connect(playback, &Playback::stateChanged, play, [play, playback] {
-        play->setText(playback->playing() ? "&Pause" : "&Play");
-        play->setIcon(iconOf(playback->playing() ? Glyph::Pause : Glyph::Play));
+        Glyph::Back, "Step &Back", {}, [timeline] { timeline->step(-1); }, canRewind)
+        ->setShortcuts({Qt::Key_Left, Qt::Key_PageUp});
+    QAction* play = addButton(Glyph::Play, "&Play", Qt::Key_Space, [timeline] { timeline->togglePlaying(); }, {});
+    addButton(
+        Glyph::Forward, "Step &Forward", {}, [timeline] { timeline->step(1); }, canAdvance)
+        ->setShortcuts({Qt::Key_Right, Qt::Key_PageDown});
+    addButton(
+        Glyph::Last, "Go to &End", Qt::Key_End, [timeline] { timeline->hold(timeline->lastPosition()); }, canAdvance);
+    track([play, timeline] {
+        const QString text = timeline->playing() ? "&Pause" : "&Play";
+        if (play->text() != text) play->setIcon(iconOf(timeline->playing() ? Glyph::Pause : Glyph::Play));
+        play->setText(text);
     });
     add(
         menu, "F&aster", Qt::Key_BracketRight, [playback] { playback->setSpeed(playback->speed() * 2); },
@@ -139,7 +202,7 @@ void Commands::addDisplayOption(QMenu* menu, const QString& text, const QKeySequ
     QAction* action = add(menu, text, key, [this, option] { m_display->set(option, !(m_display->value().*option)); });
     action->setCheckable(true);
     action->setChecked(m_display->value().*option);
-    track([action, applies] { action->setVisible(applies()); });
+    track([this, action, applies] { action->setVisible(applies() && m_views->showsPlayback()); });
     displayOptions << action;
 }
 
@@ -147,6 +210,8 @@ void Commands::track(const std::function<void()>& refresh) {
     connect(m_session, &Session::activityChanged, this, refresh);
     for (const auto signal : {&Playback::runChanged, &Playback::frameChanged, &Playback::stateChanged})
         connect(&m_session->playback(), signal, this, refresh);
+    connect(&m_views->timeline(), &SideBySide::timelineChanged, this, refresh);
+    connect(m_views, &QTabWidget::currentChanged, this, refresh);
     refresh();
 }
 

@@ -13,6 +13,7 @@ class QMenu;
 
 namespace lloyd {
 
+class RecentFiles;
 class Session;
 class ViewTabs;
 
@@ -20,7 +21,13 @@ class ViewTabs;
 class Commands : public QObject {
     Q_OBJECT
 public:
+    using Condition = std::function<bool()>;
+
     Commands(QMainWindow& window, Session& session, DisplayModel& display, ViewTabs& views);
+
+    /// The action's object name is its text without the marks of a mnemonic or a dialog.
+    QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act,
+                 const Condition& enabled = {});
 
     // Those that also have a button.
     QAction* openImage = nullptr;
@@ -31,27 +38,27 @@ public:
     QList<QAction*> transport;
     QList<QAction*> displayOptions;
 
-    /// Empty, for the docks' actions.
+    // For the window to fill, or to add to.
+    RecentFiles* recentFiles = nullptr;
+    QMenu* exportMenu = nullptr;
+    QMenu* viewMenu = nullptr;
     QMenu* panelsMenu = nullptr;
 
 Q_SIGNALS:
     void failed(const QString& message);
 
 private:
-    using Condition = std::function<bool()>;
-
     void addFileMenu(QMenu* menu);
     void addViewMenu(QMenu* menu);
+    void addCameraActions(QMenu* menu);
+    void addExploreMenu(QMenu* menu);
     void addRunMenu(QMenu* menu);
     void addPlaybackActions(QMenu* menu);
 
-    /// The action's object name is its text without the marks of a mnemonic or a dialog.
-    QAction* add(QMenu* menu, const QString& text, const QKeySequence& key, const std::function<void()>& act,
-                 const Condition& enabled = {});
     void addDisplayOption(QMenu* menu, const QString& text, const QKeySequence& key, bool Display::* option,
                           const Condition& applies);
 
-    /// Calls `refresh` now, and whenever the session or playback changes its state.
+    /// Calls `refresh` now, and whenever the session, playback or the tab changes.
     void track(const std::function<void()>& refresh);
 
     void paste();

@@ -32,6 +32,17 @@ void showText(QWidget* window, const QString& title, const QString& html) {
 
 } // namespace
 
+void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
+                    const std::function<void(const QString&)>& save) {
+    QFileDialog* dialog = makeFileDialog(window, session, kind.title, kind.filter);
+    dialog->setAcceptMode(QFileDialog::AcceptSave);
+    dialog->setDefaultSuffix(kind.suffix);
+    dialog->selectFile(QFileInfo(titleOf(session.run()->data->recipe)).completeBaseName() + kind.nameEnd +
+                       (kind.suffix.isEmpty() ? "" : '.' + kind.suffix));
+    QObject::connect(dialog, &QFileDialog::fileSelected, window, save);
+    dialog->open();
+}
+
 void chooseImage(QWidget* window, Session& session) {
     QFileDialog* dialog =
         makeFileDialog(window, session, "Open Image", "Images (" + imageFilePatterns() + ");;All files (*)");
@@ -45,14 +56,8 @@ void chooseExportFile(QWidget* window, Session& session, const Display& display)
     session.playback().pause();
     const Moment moment = session.playback().moment();
     const std::vector<Argb> palette = frameColors(*moment.data(), *moment.frame(), display.labelMap);
-    QFileDialog* dialog = makeFileDialog(window, session, "Export Image", "Indexed PNG (*.png)");
-    dialog->setAcceptMode(QFileDialog::AcceptSave);
-    dialog->setDefaultSuffix("png");
-    dialog->selectFile(QFileInfo(titleOf(moment.data()->recipe)).completeBaseName() +
-                       QString("-%1.png").arg(palette.size()));
-    QObject::connect(dialog, &QFileDialog::fileSelected, &session,
-                     [&session, moment, palette](const QString& path) { session.exportFrame(moment, palette, path); });
-    dialog->open();
+    chooseSavePath(window, session, {"Export Image", "Indexed PNG (*.png)", QString("-%1").arg(palette.size()), "png"},
+                   [&session, moment, palette](const QString& path) { session.exportFrame(moment, palette, path); });
 }
 
 void showMouseControls(QWidget* window) {

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <QString>
+
+#include <functional>
+
 class QWidget;
 
 // Each opens a dialog and returns at once, so no event loop runs inside another.
@@ -8,6 +12,16 @@ namespace lloyd {
 
 class Session;
 struct Display;
+
+struct FileKind {
+    QString title, filter;
+    QString nameEnd; ///< Follows the data's name in the name that is offered.
+    QString suffix;  ///< Added to a name that has none, unless it is empty.
+};
+
+/// Asks where to save something that is made from the data that is shown.
+void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
+                    const std::function<void(const QString&)>& save);
 
 void chooseImage(QWidget* window, Session& session);
 

@@ -1,8 +1,10 @@
 #include "app/session/session.h"
 #include "gui/main_window.h"
+#include "gui/preferences.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QSettings>
 
 namespace {
 
@@ -19,9 +21,13 @@ int runWindow(int& argc, char** argv) {
 
     lloyd::Session session;
     lloyd::MainWindow window(session);
+    QSettings settings("lloydscope", "window");
+    lloyd::restorePreferences(window, settings);
     window.start(parser.positionalArguments().value(0));
     window.show();
-    return QApplication::exec();
+    const int status = QApplication::exec();
+    lloyd::savePreferences(window, settings);
+    return status;
 }
 
 } // namespace

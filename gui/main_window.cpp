@@ -3,6 +3,8 @@
 #include "app/session/session.h"
 #include "compute/core/text.h"
 #include "gui/commands.h"
+#include "gui/export/export_menu.h"
+#include "gui/export/exporter.h"
 #include "gui/incoming.h"
 #include "gui/panels/activity_bar.h"
 #include "gui/panels/cluster_table.h"
@@ -13,6 +15,8 @@
 #include "gui/panels/pass_chart.h"
 #include "gui/panels/timing_panel.h"
 #include "gui/panels/transport_bar.h"
+#include "gui/presenter.h"
+#include "gui/recent_files.h"
 #include "gui/views/canvas.h"
 #include "gui/views/view_tabs.h"
 
@@ -31,10 +35,12 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
     setLocale(QLocale::English); // Spin boxes write their numbers as all the other text does.
     setAcceptDrops(true);
     auto* views = new ViewTabs(session, *m_display);
-    const auto* commands = new Commands(*this, session, *m_display, *views);
+    auto* commands = new Commands(*this, session, *m_display, *views);
     addCenter(views, *commands);
     addDocks(*commands);
     addStatusBar(*commands);
+    addFileTools(*commands, *views);
+    addPresenter(*commands, *views);
     resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
     views->activeCanvas().setFocus();
 
@@ -68,9 +74,7 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
     connect(&commands, &Commands::failed, messages, &MessageBar::showError);
 
     setCentralWidget(new QWidget);
-    auto* layout = new QVBoxLayout(centralWidget());
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = makeStack(centralWidget());
     layout->addWidget(messages);
     layout->addWidget(views, 1);
     layout->addWidget(new TransportBar(m_session->playback(), commands.transport));
@@ -116,10 +120,38 @@ void MainWindow::addStatusBar(const Commands& commands) {
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addPermanentWidget(new ActivityBar(*m_session, commands.cancel));
     connect(m_session, &Session::requested, statusBar(), &QStatusBar::clearMessage);
-    connect(m_session, &Session::exported, this, [this](const QString& path, qint64 bytes) {
-        statusBar()->showMessage("Exported " + path + " (" +
-                                 QString::fromStdString(byteSize(static_cast<double>(bytes))) + ").");
+    connect(m_session, &Session::exported, this, &MainWindow::showExported);
+}
+
+void MainWindow::addFileTools(Commands& commands, ViewTabs& views) {
+    auto* exporter = new Exporter(*m_session, views.timeline());
+    exporter->setParent(this);
+    connect(exporter, &Exporter::exported, this, &MainWindow::showExported);
+    addExportActions(commands.exportMenu, commands, *m_session, views, *exporter);
+
+    m_recentFiles = commands.recentFiles;
+    connect(m_recentFiles, &RecentFiles::chosen, this, &MainWindow::start);
+    connect(&m_session->playback(), &Playback::runReplaced, this, [this] {
+        if (const auto* file = std::get_if<ImageFile>(&m_session->run()->data->recipe)) m_recentFiles->add(file->path);
     });
+}
+
+void MainWindow::addPresenter(Commands& commands, ViewTabs& views) {
+    m_presenter = new Presenter(*this);
+    QAction* present = commands.add(commands.viewMenu, "P&resent", {}, [this, &views] {
+        m_presenter->setPresenting(!m_presenter->presenting());
+        views.activeCanvas().setFocus();
+    });
+    present->setShortcuts({Qt::Key_F5, Qt::Key_F11});
+    present->setToolTip("Fills the screen with the view, in large type. Esc leaves.");
+    present->setCheckable(true);
+    connect(m_presenter, &Presenter::changed, present,
+            [this, present] { present->setChecked(m_presenter->presenting()); });
+}
+
+void MainWindow::showExported(const QString& path, qint64 bytes) {
+    statusBar()->showMessage("Exported " + path + " (" + QString::fromStdString(byteSize(static_cast<double>(bytes))) +
+                             ").");
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

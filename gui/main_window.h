@@ -6,6 +6,8 @@ namespace lloyd {
 
 class Commands;
 class DisplayModel;
+class Presenter;
+class RecentFiles;
 class Session;
 class ViewTabs;
 
@@ -18,16 +20,24 @@ public:
     /// Opens an image file; or, given no path, the sample blobs.
     void start(const QString& path = {});
 
+    RecentFiles& recentFiles() const { return *m_recentFiles; }
+    const Presenter& presenter() const { return *m_presenter; }
+
 private:
     void addCenter(ViewTabs* views, const Commands& commands);
     void addDocks(const Commands& commands);
     void addStatusBar(const Commands& commands);
+    void addFileTools(Commands& commands, ViewTabs& views);
+    void addPresenter(Commands& commands, ViewTabs& views);
+    void showExported(const QString& path, qint64 bytes);
 
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
     Session* m_session;
     DisplayModel* m_display;
+    RecentFiles* m_recentFiles = nullptr;
+    Presenter* m_presenter = nullptr;
 };
 
 /// Gives the application its name, icon and style.

@@ -8,6 +8,8 @@
 namespace lloyd {
 namespace {
 
+Appearance applied = Appearance::System;
+
 QColor blend(const QColor& from, const QColor& to, float share) {
     return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
                             std::lerp(from.blueF(), to.blueF(), share));
@@ -29,7 +31,12 @@ QPalette makePalette(const QColor& window, const QColor& base, const QColor& but
 
 } // namespace
 
+Appearance currentAppearance() {
+    return applied;
+}
+
 void applyAppearance(Appearance appearance) {
+    applied = appearance;
     QApplication::setStyle("Fusion");
     switch (appearance) {
     case Appearance::System: return QApplication::setPalette(QPalette()); // With no colour set, all are the system's.

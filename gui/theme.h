@@ -11,6 +11,7 @@ enum class Appearance { System, Light, Dark };
 
 /// Sets the whole application's style and palette.
 void applyAppearance(Appearance appearance);
+Appearance currentAppearance();
 
 /// The colours and type of everything that is painted by hand, derived from a widget's.
 struct Theme {

@@ -51,9 +51,11 @@ GifEncoder::GifEncoder(QSize size, Kind kind) : m_size(size), m_kind(kind) {
     EGifSetGifVersion(m_file.get(), true);
 }
 
-void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay) {
+void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay, QPoint corner) {
     checkColorCount(ImageFormat::Gif, frame.palette.size());
-    if (frame.size != m_size) throw std::invalid_argument("Every frame of a GIF must have the same size.");
+    if (!QRect(QPoint(), m_size).contains(QRect(corner, frame.size)))
+        throw std::invalid_argument("A frame must lie inside its GIF.");
+    const int width = frame.size.width(), height = frame.size.height();
     GifFileType* file = m_file.get();
     GifPalette palette(frame.palette);
     const ColorMapObject map = palette.map();
@@ -66,20 +68,20 @@ void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milli
         check(EGifPutExtensionTrailer(file));
     }
 
-    const GraphicsControlBlock control{m_kind == Kind::Looping ? DISPOSE_BACKGROUND : DISPOSAL_UNSPECIFIED, false,
+    const GraphicsControlBlock control{m_kind == Kind::Looping ? DISPOSE_DO_NOT : DISPOSAL_UNSPECIFIED, false,
                                        static_cast<int>(std::min<std::int64_t>((delay.count() + 5) / 10, 0xffff)),
                                        palette.clear};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
     check(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
-    check(EGifPutImageDesc(file, 0, 0, m_size.width(), m_size.height(), false, first ? nullptr : &map));
+    check(EGifPutImageDesc(file, corner.x(), corner.y(), width, height, false, first ? nullptr : &map));
 
-    std::vector<GifPixelType> row(m_size.width());
-    for (int y = 0; y < m_size.height(); ++y) {
+    std::vector<GifPixelType> row(width);
+    for (int y = 0; y < height; ++y) {
         if (y % 16 == 0) pacer.poll();
         std::ranges::transform(std::span(frame.labels.view().bytes + y * row.size(), row.size()), row.begin(),
                                [&](std::uint8_t label) { return palette.indexOf[label]; });
-        check(EGifPutLine(file, row.data(), m_size.width()));
+        check(EGifPutLine(file, row.data(), width));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "compute/core/pacer.h"
 
 #include <QByteArray>
+#include <QRect>
 
 #include <chrono>
 #include <memory>
@@ -21,8 +22,9 @@ public:
     GifEncoder(QSize size, Kind kind);
     Q_DISABLE_COPY_MOVE(GifEncoder)
 
-    /// `frame` is of the whole size, and replaces the one before. `delay` counts in hundredths of a second.
-    void add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay = {});
+    /// `frame` goes at `corner` over those before, which show through where it is clear. `delay` counts in hundredths
+    /// of a second.
+    void add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay = {}, QPoint corner = {});
 
     /// The file. There must be a frame, and nothing may be added afterwards.
     QByteArray finish();

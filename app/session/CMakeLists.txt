@@ -4,14 +4,20 @@ add_library(lloyd_session STATIC
   comparer.cpp
   data.cpp
   engine.cpp
+  gif_animation.cpp
   image_picture.cpp
+  iteration_table.cpp
   job_queue.cpp
+  k_survey.cpp
   markers.cpp
   playback.cpp
   points_picture.cpp
   resample.cpp
   run.cpp
+  seed_survey.cpp
   session.cpp
+  side_by_side.cpp
+  survey.cpp
   task.h
   worker.cpp
 )

@@ -54,6 +54,7 @@ public:
     int lastIndex() const;
     bool playing() const { return m_playing; }
     double speed() const { return m_speed; }
+    int stepMilliseconds() const;
 
     /// From the beginning, if it stands at the end.
     void play();
@@ -82,7 +83,6 @@ private:
     void advance();
     void moveTo(int index, bool gliding);
     void setPlaying(bool playing);
-    int stepMilliseconds() const;
 
     Moment m_moment;
     bool m_playing = false;

@@ -11,21 +11,35 @@ class QPainter;
 
 namespace lloyd {
 
-/// One value for each iteration, from the first on. None is negative.
+/// Values at consecutive whole numbers, such as one for each iteration.
 struct Chart {
     enum class Style {
         Line,    ///< On a scale that fits the values.
-        Bars,    ///< On a scale from 0.
+        Dots,    ///< A line with a dot at each value.
+        Bars,    ///< On a scale from 0. No value is negative.
         LogBars, ///< For counts: 0, and then a decade for each step.
     };
 
     QString title;
     Style style = Style::Line;
-    std::vector<double> values = {};
-    int current = -1;     ///< The index that playback has reached. Later values are faint.
-    QString reading = {}; ///< Shown opposite the title.
+    std::vector<double> values = {}; ///< Those that are not finite are left out.
+    int current = -1;                ///< The index that playback has reached, or the dot that is ringed.
+    QString reading = {};            ///< Shown opposite the title.
+
+    QString axisName = "iter.";
+    int first = 1;      ///< The number that the first value stands at.
+    int leastSlots = 4; ///< Keeps room for values that are yet to come.
+    int suggested = -1; ///< The index of a dot to point out.
 };
 
-void paintChart(QPainter& painter, const QRectF& area, const Chart& chart, const Theme& theme);
+/// `rival` is a second line for the same axes. It is dashed, and its reading comes before the chart's own.
+void paintChart(QPainter& painter, const QRectF& area, const Chart& chart, const Theme& theme, const Chart& rival = {});
+
+/// The index of the value that `paintChart` puts at `x`, or -1.
+int chartIndexAt(double x, const QRectF& area, const Chart& chart, const Theme& theme);
+
+/// Paints a chart's top line, and leaves the painter with the small font.
+void paintChartHeading(QPainter& painter, const QRectF& area, const QString& title, const QString& reading,
+                       const Theme& theme);
 
 } // namespace lloyd

@@ -91,6 +91,21 @@ void addCheckBox(QBoxLayout* layout, QAction* action) {
     mirror();
 }
 
+QVBoxLayout* makeStack(QWidget* parent) {
+    auto* stack = new QVBoxLayout(parent);
+    stack->setContentsMargins({});
+    stack->setSpacing(0);
+    return stack;
+}
+
+QWidget* makePaper() {
+    auto* paper = new QWidget;
+    paper->setBackgroundRole(QPalette::Base);
+    paper->setAutoFillBackground(true);
+    makeStack(paper);
+    return paper;
+}
+
 QVBoxLayout* makeColumn(QWidget* parent) {
     auto* column = new QVBoxLayout(parent);
     column->setContentsMargins(panelMargins);

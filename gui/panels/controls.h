@@ -30,6 +30,12 @@ QPushButton* makeButton(QAction* action);
 /// Adds a check box that mirrors a checkable action, and is shown when it is.
 void addCheckBox(QBoxLayout* layout, QAction* action);
 
+/// A layout from top to bottom, with no margins or gaps.
+QVBoxLayout* makeStack(QWidget* parent);
+
+/// An empty widget of the views' background colour, laid out by `makeStack`.
+QWidget* makePaper();
+
 /// Layouts with a panel's margins.
 QVBoxLayout* makeColumn(QWidget* parent);
 QFormLayout* makeForm(QWidget* parent);

@@ -11,6 +11,29 @@ namespace lloyd {
 
 PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&playback), m_measure(measure) {
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    switch (measure) {
+    case Measure::Time:
+        setAccessibleName("Time per iteration");
+        setToolTip("How long each assignment took, with the update after it.");
+        break;
+    case Measure::Inertia:
+        setAccessibleName("Inertia");
+        setToolTip("The sum of the squared distances from the points to their centroids. It is what k-means lowers.");
+        break;
+    case Measure::Moved:
+        setAccessibleName("Changed cluster");
+        setToolTip("How many points each assignment gave to another centroid. At none, the run has converged.");
+        break;
+    }
+    follow(playback);
+}
+
+void PassChart::compareWith(const Playback& pinned) {
+    m_pinned = &pinned;
+    follow(pinned);
+}
+
+void PassChart::follow(const Playback& playback) {
     connect(&playback, &Playback::runChanged, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::frameChanged, this, qOverload<>(&QWidget::update));
 }
@@ -24,7 +47,10 @@ QSize PassChart::sizeHint() const {
 }
 
 Chart PassChart::chart() const {
-    const Moment& moment = m_playback->moment();
+    return chartOf(m_playback->moment());
+}
+
+Chart PassChart::chartOf(const Moment& moment) const {
     if (!moment.data()) return {};
     Chart chart;
     for (int index = 0; const Frame& frame : moment.run->frames) {
@@ -62,7 +88,13 @@ Chart PassChart::chart() const {
 
 void PassChart::paintEvent(QPaintEvent*) {
     QPainter painter(this);
-    paintChart(painter, rect(), chart(), Theme(palette(), font()));
+    Chart own = chart(), pinned;
+    if (m_pinned) {
+        pinned = chartOf(m_pinned->moment());
+        pinned.reading.prepend("pinned (dashed) ");
+        own.reading.prepend("current ");
+    }
+    paintChart(painter, contentsRect(), own, Theme(palette(), font()), pinned);
 }
 
 } // namespace lloyd

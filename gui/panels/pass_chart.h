@@ -7,6 +7,7 @@
 namespace lloyd {
 
 class Playback;
+struct Moment;
 
 /// A chart of one number for each assignment pass of a run, which follows playback.
 class PassChart : public QWidget {
@@ -18,12 +19,18 @@ public:
 
     Chart chart() const;
 
+    /// Adds the line of a pinned run.
+    void compareWith(const Playback& pinned);
+
 private:
+    void follow(const Playback& playback);
+    Chart chartOf(const Moment& moment) const;
     QSize minimumSizeHint() const override;
     QSize sizeHint() const override;
     void paintEvent(QPaintEvent* event) override;
 
     const Playback* m_playback;
+    const Playback* m_pinned = nullptr;
     Measure m_measure;
 };
 

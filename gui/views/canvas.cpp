@@ -33,6 +33,11 @@ void Canvas::zoom(double factor) {
     cameraMoved();
 }
 
+void Canvas::nudge(QPointF distance) {
+    m_camera.orbits() ? m_camera.orbit(distance) : m_camera.pan(distance, viewportRect().size());
+    cameraMoved();
+}
+
 void Canvas::resetCamera() {
     m_camera.reset();
     update();

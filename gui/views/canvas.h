@@ -25,6 +25,9 @@ public:
     void zoom(double factor);
     void resetCamera();
 
+    /// Pans or orbits as a drag over `distance` would.
+    void nudge(QPointF distance);
+
     /// Takes over the camera of `leader`, as it is now.
     void follow(const Canvas& leader);
 

@@ -19,6 +19,11 @@ void ImageView::showActualPixels() {
     zoom(1 / (viewport().projection.scale * devicePixelRatioF()));
 }
 
+void ImageView::moveDivider(double distance) {
+    m_divider = std::clamp(m_divider + distance, 0.0, 1.0);
+    update();
+}
+
 Camera ImageView::adopt(const std::shared_ptr<const Data>& source) {
     m_original.setData(source);
     m_quantized.setData(source);

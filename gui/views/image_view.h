@@ -14,6 +14,9 @@ public:
     /// Zooms so that a pixel of the image is one of the screen.
     void showActualPixels();
 
+    /// By a share of the width.
+    void moveDivider(double distance);
+
 private:
     Camera adopt(const std::shared_ptr<const Data>& source) override;
     void paint(QPainter& painter, const Theme& theme) override;

@@ -1,19 +1,24 @@
 #include "gui/views/view_tabs.h"
 
 #include "app/session/session.h"
+#include "gui/panels/controls.h"
+#include "gui/views/choose_k_page.h"
 #include "gui/views/image_view.h"
 #include "gui/views/palette_strip.h"
 #include "gui/views/scatter_view.h"
+#include "gui/views/seeds_page.h"
+#include "gui/views/side_by_side_page.h"
 
-#include <QBoxLayout>
 #include <QSplitter>
+#include <QTabBar>
 
 namespace lloyd {
 
 ViewTabs::ViewTabs(Session& session, const DisplayModel& display)
     : m_points(new ScatterView(session.engine(), session.playback(), display)),
       m_image(new ImageView(session.engine(), session.playback(), display)),
-      m_cloud(new ScatterView(session.engine(), session.playback(), display)) {
+      m_cloud(new ScatterView(session.engine(), session.playback(), display)),
+      m_sideBySide(new SideBySidePage(session, display)) {
     m_points->setAccessibleName("Points");
     m_image->setAccessibleName("Image");
     m_cloud->setAccessibleName("Colour cloud");
@@ -24,16 +29,23 @@ ViewTabs::ViewTabs(Session& session, const DisplayModel& display)
     splitter->setCollapsible(0, false);
     splitter->setSizes({6400, 3600}); // Only their ratio counts.
     auto* imagePage = new QWidget;
-    auto* layout = new QVBoxLayout(imagePage);
-    layout->setContentsMargins({});
-    layout->setSpacing(0);
+    QVBoxLayout* layout = makeStack(imagePage);
     layout->addWidget(splitter, 1);
     layout->addWidget(new PaletteStrip(session.playback(), display));
 
     setDocumentMode(true);
     insertTab(PointsTab, m_points, "Points");
     insertTab(ImageTab, imagePage, "Image");
+    insertTab(SideBySideTab, m_sideBySide, "Side by Side");
+    insertTab(SeedsTab, new SeedsPage(session), "Seeds");
+    insertTab(ChooseKTab, new ChooseKPage(session), "Choose k");
+    setTabToolTip(SideBySideTab, "A pinned run and the current one, step for step.");
+    setTabToolTip(SeedsTab, "How much the result depends on the start, over 100 seeds.");
+    setTabToolTip(ChooseKTab, "Inertia and silhouette over a range of k.");
+    tabBar()->setAccessibleName("Views");
     setTabVisible(ImageTab, false);
+    for (const SurveyPage* page : findChildren<SurveyPage*>())
+        connect(page, &SurveyPage::resultOpened, this, &ViewTabs::showOpenedResult);
     connect(&session.playback(), &Playback::runReplaced, this, [this, &session] {
         const bool image = session.run()->data->image() != nullptr;
         if (image == isTabVisible(ImageTab)) return;
@@ -43,13 +55,39 @@ ViewTabs::ViewTabs(Session& session, const DisplayModel& display)
 }
 
 Canvas& ViewTabs::activeCanvas() const {
-    if (currentIndex() == PointsTab) return *m_points;
+    if (currentIndex() == SideBySideTab) return m_sideBySide->canvas();
+    if (currentIndex() != ImageTab) return *m_points;
     return m_cloud->hasFocus() ? *m_cloud : *m_image;
 }
 
 void ViewTabs::showActualPixels() {
     setCurrentIndex(ImageTab);
     m_image->showActualPixels();
+}
+
+bool ViewTabs::showsPlayback() const {
+    return currentIndex() == SideBySideTab ? timeline().hasPin() : currentIndex() < SideBySideTab;
+}
+
+QWidget& ViewTabs::figure() const {
+    const auto* page = qobject_cast<SurveyPage*>(currentWidget());
+    return page ? page->figure() : *currentWidget();
+}
+
+SideBySide& ViewTabs::timeline() const {
+    return m_sideBySide->timeline();
+}
+
+void ViewTabs::startSurvey(Tab tab) {
+    setCurrentIndex(tab);
+    currentWidget()->setFocus();
+    static_cast<SurveyPage*>(currentWidget())->start();
+}
+
+void ViewTabs::showOpenedResult() {
+    const Tab single = isTabVisible(ImageTab) ? ImageTab : PointsTab;
+    setCurrentIndex(timeline().hasPin() ? SideBySideTab : single);
+    activeCanvas().setFocus();
 }
 
 } // namespace lloyd

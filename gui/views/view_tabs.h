@@ -8,12 +8,15 @@ class Canvas;
 class DisplayModel;
 class ImageView;
 class Session;
+class SideBySide;
+class SideBySidePage;
+class SurveyPage;
 
 /// The middle of the window: a tab for each view that applies to the data.
 class ViewTabs : public QTabWidget {
     Q_OBJECT
 public:
-    enum Tab { PointsTab, ImageTab };
+    enum Tab { PointsTab, ImageTab, SideBySideTab, SeedsTab, ChooseKTab };
 
     ViewTabs(Session& session, const DisplayModel& display);
 
@@ -23,10 +26,25 @@ public:
     /// Shows the image at one of its pixels to one of the screen.
     void showActualPixels();
 
+    /// Whether the tab is one that follows playback, and so has a canvas.
+    bool showsPlayback() const;
+
+    /// The tab's content without its controls.
+    QWidget& figure() const;
+
+    SideBySidePage& sideBySide() const { return *m_sideBySide; }
+    SideBySide& timeline() const;
+
+    /// Shows the tab of a survey, and starts that afresh.
+    void startSurvey(Tab tab);
+
 private:
+    void showOpenedResult();
+
     Canvas* m_points;
     ImageView* m_image;
     Canvas* m_cloud;
+    SideBySidePage* m_sideBySide;
 };
 
 } // namespace lloyd

@@ -1,0 +1,56 @@
+#include "app/session/gif_animation.h"
+
+#include "compute/image/quantize.h"
+
+namespace lloyd {
+namespace {
+
+/// The pixels of a picture that differ from the one before, in reading order.
+struct Changes {
+    std::vector<QPoint> places;
+    std::vector<Argb> colors;
+    QRect bounds;
+};
+
+Changes changesBetween(const QImage& before, const QImage& after) {
+    const auto line = [](const QImage& image, int y) { return reinterpret_cast<const Argb*>(image.constScanLine(y)); };
+    Changes changes;
+    for (int y = 0; y < after.height(); ++y) {
+        const std::size_t first = changes.places.size();
+        const Argb *now = line(after, y), *then = before.isNull() ? nullptr : line(before, y);
+        for (int x = 0; x < after.width(); ++x) {
+            if (then && then[x] == now[x]) continue;
+            changes.places.emplace_back(x, y);
+            changes.colors.push_back(now[x]);
+        }
+        if (changes.places.size() > first) changes.bounds |= QRect(changes.places[first], changes.places.back());
+    }
+    // A frame needs a pixel, even one that only lets time pass.
+    if (changes.places.empty()) return {{QPoint()}, {after.pixel(0, 0)}, QRect(0, 0, 1, 1)};
+    return changes;
+}
+
+} // namespace
+
+void GifAnimation::add(const QImage& picture, std::chrono::milliseconds delay, Backend& backend, Pacer& pacer) {
+    constexpr int mostColors = 255; // One more is clear.
+    const QImage opaque = picture.convertToFormat(QImage::Format_RGB32);
+    const Changes changes = changesBetween(std::exchange(m_before, opaque), opaque);
+    const std::unique_ptr<Points> colors = backend.loadImage(changes.colors, pacer);
+    const Quantization result = quantize(*colors, {.k = mostColors, .maxIterations = 8}, pacer);
+    const Labels labels = result.assignment->pixelLabels(pacer);
+
+    const QRect& bounds = changes.bounds;
+    IndexedImage patch{bounds.size(), Labels(static_cast<std::size_t>(bounds.width()) * bounds.height(), mostColors),
+                       result.palette};
+    const LabelsView indices = patch.labels.view();
+    std::fill_n(indices.bytes, patch.labels.size(), static_cast<std::uint8_t>(patch.palette.size()));
+    patch.palette.push_back(0);
+    for (std::size_t i = 0; i < changes.places.size(); ++i) {
+        const QPoint place = changes.places[i] - bounds.topLeft();
+        indices.set(static_cast<std::size_t>(place.y()) * bounds.width() + place.x(), labels[i]);
+    }
+    m_encoder.add(patch, pacer, delay, bounds.topLeft());
+}
+
+} // namespace lloyd

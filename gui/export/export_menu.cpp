@@ -1,0 +1,48 @@
+#include "gui/export/export_menu.h"
+
+#include "gui/commands.h"
+#include "gui/dialogs.h"
+#include "gui/export/exporter.h"
+#include "gui/views/view_tabs.h"
+
+#include <QMenu>
+
+namespace lloyd {
+
+void addExportActions(QMenu* menu, Commands& commands, Session& session, ViewTabs& views, Exporter& exporter) {
+    using Write = std::function<void(const QString&)>;
+    const Commands::Condition hasView = [&] { return session.run() && !exporter.activity(); };
+    const Commands::Condition hasRun = [&, hasView] {
+        return hasView() && !session.run()->growing && !session.run()->frames.empty();
+    };
+    const Commands::Condition showsRun = [&, hasRun] { return hasRun() && views.showsPlayback(); };
+
+    const auto add = [&](const QString& text, const QKeySequence& key, const FileKind& kind,
+                         const Commands::Condition& enabled, const Write& write) {
+        const auto ask = [&, kind, write] {
+            views.timeline().hold(views.timeline().position());
+            chooseSavePath(views.window(), session, kind, write);
+        };
+        return commands.add(menu, text, key, ask, enabled);
+    };
+    const auto ofView = [&](void (Exporter::*write)(QWidget&, const QString&)) {
+        return [&, write](const QString& path) { (exporter.*write)(views.figure(), path); };
+    };
+    add("View as &PNG…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, {"Export View", "PNG image (*.png)", "-view", "png"},
+        hasView, ofView(&Exporter::exportPng))
+        ->setToolTip("The tab that is shown, pixel for pixel.");
+    add("View as &SVG…", {}, {"Export View", "SVG drawing (*.svg)", "-view", "svg"}, hasView,
+        ofView(&Exporter::exportSvg))
+        ->setToolTip("The tab that is shown, as shapes and text that stay sharp at any size.");
+    add("Run as Animated &GIF…", Qt::CTRL | Qt::SHIFT | Qt::Key_G,
+        {"Export Animation", "Animated GIF (*.gif)", "-run", "gif"}, showsRun, ofView(&Exporter::exportGif))
+        ->setToolTip("The whole run in this view, at the speed that playback is set to.");
+    add("Run as Numbered &Frames…", {}, {"Export Frames to a New Folder", "New folder (*)", "-frames", ""}, showsRun,
+        ofView(&Exporter::exportFrames))
+        ->setToolTip("A new folder with a PNG of this view for each half-step.");
+    add("Iterations as &CSV…", {}, {"Export Iterations", "CSV table (*.csv)", "-iterations", "csv"}, hasRun,
+        [&](const QString& path) { exporter.exportCsv(path); })
+        ->setToolTip("The inertia, the points that changed cluster and the time of each iteration.");
+}
+
+} // namespace lloyd

@@ -1,0 +1,179 @@
+#include "gui/export/exporter.h"
+
+#include "app/io/output_file.h"
+#include "app/session/gif_animation.h"
+#include "app/session/iteration_table.h"
+#include "gui/export/frame_folder.h"
+#include "gui/export/snapshot.h"
+#include "gui/export/svg_drawing.h"
+#include "gui/views/canvas.h"
+
+#include <QEasingCurve>
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+using namespace std::chrono_literals;
+
+qint64 writeWhole(const QString& path, const QByteArray& bytes) {
+    writeFile(path, bytes);
+    return bytes.size();
+}
+
+} // namespace
+
+Exporter::Exporter(Session& session, SideBySide& timeline)
+    : m_session(&session),
+      m_timeline(&timeline),
+      m_lane(session.engine().worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
+          if (!failure) return advance();
+          cancel();
+          m_session->engine().report(failure);
+      }) {
+    session.watch(*this);
+    m_poll.setInterval(4ms);
+    connect(&m_poll, &QTimer::timeout, this, &Exporter::advance);
+    connect(&session.playback(), &Playback::runReplaced, this, &Exporter::abandon);
+    connect(&timeline, &SideBySide::pinChanged, this, &Exporter::abandon);
+    // A picture that could not be drawn would be missing from the file.
+    for (const auto signal : {&Engine::failed, &Engine::deviceFailed})
+        connect(&session.engine(), signal, this, &Exporter::abandon);
+}
+
+void Exporter::exportPng(QWidget& view, const QString& path) {
+    exportStill(view, path, [&view] { return std::bind_front(encodePng, snapshot(view)); });
+}
+
+void Exporter::exportSvg(QWidget& view, const QString& path) {
+    exportStill(view, path, [&view] {
+        const auto drawing = std::make_shared<SvgDrawing>(view);
+        paintView(view, *drawing);
+        return [drawing] { return drawing->bytes(); };
+    });
+}
+
+void Exporter::exportStill(QWidget& view, const QString& path,
+                           const std::function<std::function<QByteArray()>()>& paint) {
+    const auto file = std::make_shared<QByteArray>();
+    const Shoot shoot = [file, paint](const Shot&) { return [file, encode = paint()](Job&) { *file = encode(); }; };
+    start({path, &view, {{m_timeline->position()}}, shoot, [path, file] { return writeWhole(path, *file); }});
+}
+
+void Exporter::exportGif(QWidget& view, const QString& path) {
+    const Film film(view, 1);
+    const auto gif = m_session->engine().worker().owner()(std::make_unique<GifAnimation>(film.size()));
+    const Shoot shoot = [this, film, gif, backends = m_session->engine().backends()](const Shot& shot) {
+        return [gif, backends, shot, picture = film.frame(m_session->playback().moment())](Job& job) {
+            gif->add(picture, shot.delay, *backends->get(BackendChoice::Cpu), job.pacer);
+        };
+    };
+    start({path, &view, animatedShots(), shoot, [path, gif] { return writeWhole(path, gif->finish()); }});
+}
+
+void Exporter::exportFrames(QWidget& view, const QString& path) {
+    const auto folder = m_session->engine().worker().owner()(std::make_unique<std::unique_ptr<FrameFolder>>());
+    const Shoot shoot = [this, path, folder, film = Film(view, view.devicePixelRatioF())](const Shot&) {
+        return [path, folder, picture = film.frame(m_session->playback().moment())](Job&) {
+            if (!*folder) *folder = std::make_unique<FrameFolder>(path);
+            (*folder)->add(picture);
+        };
+    };
+    std::vector<Shot> shots(m_timeline->lastPosition() + 1);
+    for (int position = 0; Shot & shot : shots) shot.position = position++;
+    start({path, &view, shots, shoot, [folder] { return (*folder)->commit(); }});
+}
+
+void Exporter::exportCsv(const QString& path) {
+    start({.path = path,
+           .finish = [path, frames = m_session->run()->frames] { return writeWhole(path, iterationTable(frames)); }});
+}
+
+std::vector<Exporter::Shot> Exporter::animatedShots() const {
+    constexpr auto glideDelay = 50ms, lastDelay = 2500ms;
+    const std::chrono::milliseconds step(m_timeline->current().stepMilliseconds());
+    const int glideShots = std::clamp(static_cast<int>(step / glideDelay) - 1, 0, 7);
+    const QEasingCurve easing(QEasingCurve::InOutQuad);
+    std::vector<Shot> shots;
+    for (int position = 0, last = m_timeline->lastPosition(); position <= last; ++position) {
+        const int between = m_timeline->glidesInto(position) ? glideShots : 0;
+        for (int i = 1; i <= between; ++i)
+            shots.push_back({position, easing.valueForProgress(i / (between + 1.0)), glideDelay});
+        shots.push_back({position, 1, position == last ? lastDelay : step - between * glideDelay});
+    }
+    return shots;
+}
+
+void Exporter::start(Script script) {
+    cancel();
+    Q_EMIT m_session->requested();
+    try {
+        if (const auto* file = std::get_if<ImageFile>(&m_session->run()->data->recipe))
+            refuseToOverwrite(script.path, {file->path});
+    } catch (const Error&) {
+        return m_session->engine().report(std::current_exception());
+    }
+    m_script = std::move(script);
+    m_taken = 0;
+    m_positionBefore = m_timeline->position();
+    m_poll.start();
+    Q_EMIT activityChanged();
+}
+
+void Exporter::advance() {
+    if (!m_script || m_lane.busy()) return;
+    if (m_taken == m_script->shots.size()) return finish();
+    if (!atRest()) return;
+    const Shot& shot = m_script->shots[m_taken];
+    m_timeline->hold(shot.position, shot.glide);
+    Work work = m_script->shoot(shot);
+    if (!atRest()) return; // Painting has made the view ask for new pictures.
+    ++m_taken;
+    m_lane.start(std::move(work));
+}
+
+void Exporter::finish() {
+    m_lane.start([this, path = m_script->path, write = m_script->finish](Job& job) {
+        job.reply([this, path, bytes = write()] {
+            cancel();
+            Q_EMIT exported(path, bytes);
+        });
+    });
+}
+
+bool Exporter::atRest() const {
+    QList<Canvas*> canvases = m_script->view->findChildren<Canvas*>();
+    if (auto* canvas = qobject_cast<Canvas*>(m_script->view)) canvases << canvas;
+    return !m_session->engine().worker().drawing() && std::ranges::none_of(canvases, &Canvas::moving);
+}
+
+void Exporter::cancel() {
+    if (!m_script) return;
+    if (m_script->shots.size() > 1) m_timeline->hold(m_positionBefore);
+    stop();
+}
+
+void Exporter::abandon() {
+    if (!m_script || m_taken == m_script->shots.size()) return;
+    const QString path = m_script->path;
+    stop();
+    Q_EMIT m_session->noted(QString("\"%1\" was not written, because the view changed meanwhile.").arg(path));
+}
+
+void Exporter::stop() {
+    m_poll.stop();
+    m_lane.cancel();
+    m_script.reset();
+    Q_EMIT activityChanged();
+}
+
+std::optional<Activity> Exporter::activity() const {
+    if (!m_script) return std::nullopt;
+    const std::size_t count = m_script->shots.size();
+    if (count <= 1) return Activity{"Exporting"};
+    return Activity{QString("Exporting frame %1 of %2").arg(m_taken).arg(count),
+                    static_cast<double>(m_taken) / static_cast<double>(count)};
+}
+
+} // namespace lloyd

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "app/session/session.h"
+#include "app/session/side_by_side.h"
+
+class QWidget;
+
+namespace lloyd {
+
+/// Writes pictures of a view, and a run's numbers, one export at a time. Each appears whole or not at all.
+///
+/// The view itself is posed for each picture and painted once the worker has drawn all it asks for, so what is written
+/// is what the screen shows at rest. Encoding and writing are the worker's. A new run cancels an export of pictures.
+class Exporter : public Task {
+    Q_OBJECT
+public:
+    Exporter(Session& session, SideBySide& timeline);
+
+    void exportPng(QWidget& view, const QString& path);
+    void exportSvg(QWidget& view, const QString& path);
+
+    /// The whole timeline at playback's speed, with its glides and captions.
+    void exportGif(QWidget& view, const QString& path);
+
+    /// A new folder with a captioned PNG for each position of the timeline.
+    void exportFrames(QWidget& view, const QString& path);
+    void exportCsv(const QString& path);
+
+    std::optional<Activity> activity() const override;
+    void cancel() override;
+
+Q_SIGNALS:
+    void exported(const QString& path, qint64 bytes);
+
+private:
+    struct Shot {
+        int position = 0;
+        double glide = 1;
+        std::chrono::milliseconds delay = {};
+    };
+
+    /// Paints the view, and returns the job that takes the picture in.
+    using Shoot = std::function<Work(const Shot&)>;
+    /// Called on the worker after all those jobs. Returns the bytes written.
+    using Finish = std::function<qint64()>;
+
+    struct Script {
+        QString path;
+        QWidget* view = nullptr;
+        std::vector<Shot> shots = {};
+        Shoot shoot = {};
+        Finish finish = {};
+    };
+
+    void exportStill(QWidget& view, const QString& path, const std::function<std::function<QByteArray()>()>& paint);
+    std::vector<Shot> animatedShots() const;
+    void start(Script script);
+    void advance();
+    void finish();
+    void stop();
+    void abandon();
+    bool atRest() const;
+
+    Session* m_session;
+    SideBySide* m_timeline;
+    std::optional<Script> m_script;
+    std::size_t m_taken = 0;
+    int m_positionBefore = 0;
+    QTimer m_poll;
+    Lane m_lane;
+};
+
+} // namespace lloyd

@@ -1,0 +1,43 @@
+#include "gui/export/frame_folder.h"
+
+#include "app/io/output_file.h"
+
+#include <lloyd/error.h>
+
+#include <QBuffer>
+#include <QImage>
+
+namespace lloyd {
+namespace {
+
+Error folderError(const QString& path, const QString& cause) {
+    return Error(QString("Cannot make the folder \"%1\": %2.").arg(path, cause).toStdString());
+}
+
+} // namespace
+
+QByteArray encodePng(const QImage& picture) {
+    QBuffer file;
+    if (!picture.save(&file, "PNG")) throw std::bad_alloc();
+    return file.data();
+}
+
+FrameFolder::FrameFolder(const QString& path) : m_path(path), m_draft(path + ".XXXXXX") {
+    if (QFileInfo::exists(path)) throw folderError(path, "that name is taken. Choose a new one");
+    // Frames go one level down, since a temporary folder is for its owner's eyes alone.
+    if (!m_draft.isValid() || !QDir(m_draft.path()).mkdir("frames")) throw folderError(path, m_draft.errorString());
+}
+
+void FrameFolder::add(const QImage& picture) {
+    const QByteArray bytes = encodePng(picture);
+    writeFile(m_draft.filePath(QString("frames/frame-%1.png").arg(++m_count, 5, 10, QChar('0'))), bytes);
+    m_bytes += bytes.size();
+}
+
+qint64 FrameFolder::commit() {
+    if (!QDir().rename(m_draft.filePath("frames"), m_path)) throw folderError(m_path, "that name has been taken");
+    m_draft.remove();
+    return m_bytes;
+}
+
+} // namespace lloyd

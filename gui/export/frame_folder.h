@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QTemporaryDir>
+
+class QImage;
+
+namespace lloyd {
+
+/// The bytes of a PNG file.
+QByteArray encodePng(const QImage& picture);
+
+/// A new folder of numbered PNG files, which appears whole at `commit` or not at all. Every failure throws an `Error`
+/// that names the cause.
+class FrameFolder {
+public:
+    explicit FrameFolder(const QString& path);
+
+    void add(const QImage& picture);
+
+    /// Returns the size of all its files in bytes.
+    qint64 commit();
+
+private:
+    QString m_path;
+    QTemporaryDir m_draft;
+    int m_count = 0;
+    qint64 m_bytes = 0;
+};
+
+} // namespace lloyd

@@ -1,0 +1,60 @@
+#include "gui/export/snapshot.h"
+
+#include "app/session/playback.h"
+#include "gui/caption.h"
+#include "gui/theme.h"
+
+#include <QPainter>
+#include <QWidget>
+
+namespace lloyd {
+namespace {
+
+constexpr QMargins captionMargins(14, 4, 14, 6);
+
+QImage blankPicture(QSize pixels, double pixelRatio) {
+    QImage picture(pixels, QImage::Format_RGB32);
+    picture.setDevicePixelRatio(pixelRatio);
+    return picture;
+}
+
+} // namespace
+
+void paintView(QWidget& view, QPaintDevice& device) {
+    QPainter painter(&device);
+    painter.fillRect(view.rect(), view.palette().color(QPalette::Base));
+    view.render(&painter, {}, {}, QWidget::DrawChildren);
+}
+
+QImage snapshot(QWidget& view) {
+    QImage picture = blankPicture(view.size() * view.devicePixelRatioF(), view.devicePixelRatioF());
+    paintView(view, picture);
+    return picture;
+}
+
+Film::Film(QWidget& view, double pixelRatio)
+    : m_view(&view),
+      m_viewSize(view.size()),
+      m_captionHeight(2 * view.fontMetrics().lineSpacing() + captionMargins.top() + captionMargins.bottom()),
+      m_pixelRatio(pixelRatio) {}
+
+QSize Film::size() const {
+    return (m_viewSize + QSize(0, m_captionHeight)) * m_pixelRatio;
+}
+
+QImage Film::frame(const Moment& moment) const {
+    const Theme theme(m_view->palette(), m_view->font());
+    QImage picture = blankPicture(size(), m_pixelRatio);
+    picture.fill(theme.paper);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(QRect(QPoint(), m_view->size().scaled(m_viewSize, Qt::KeepAspectRatio)), snapshot(*m_view));
+    painter.setFont(theme.font);
+    painter.setPen(theme.ink);
+    painter.drawText(QRect(0, m_viewSize.height(), m_viewSize.width(), m_captionHeight) - captionMargins,
+                     Qt::AlignCenter | Qt::TextWordWrap, captionOf(moment));
+    painter.end();
+    return picture;
+}
+
+} // namespace lloyd

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gui/theme.h"
+
+#include <QRectF>
+#include <QStringList>
+
+#include <vector>
+
+class QPainter;
+
+namespace lloyd {
+
+/// Histograms in rows over one axis, built of a dot for each value, so that each can be pointed at.
+class DotPlot {
+public:
+    struct Value {
+        int row = 0;
+        double value = 0;
+    };
+
+    /// There is a row for each of `captions`. With `whole`, no bin is narrower than 1. Values that are not finite are
+    /// left out.
+    DotPlot(const QRectF& area, QStringList captions, const std::vector<Value>& values, bool whole, Theme theme);
+
+    /// The index of the value whose dot is at or near `position`, or -1.
+    int indexAt(QPointF position) const;
+    QPointF centerOf(int index) const { return m_centers[index]; }
+
+    /// Rings the dot of `chosen`, unless that is -1.
+    void paint(QPainter& painter, const QString& title, const QString& reading, int chosen) const;
+
+private:
+    QRectF rowBox(int row) const;
+
+    QRectF m_area, m_box;
+    QStringList m_captions;
+    Theme m_theme;
+    double m_line;
+    double m_low = 0, m_binSize = 1; ///< The value in the middle of the first bin, and the distance to the next.
+    int m_bins = 0;
+    double m_pitch = 0;
+    std::vector<QPointF> m_centers;
+};
+
+} // namespace lloyd

@@ -1,0 +1,50 @@
+#include "gui/preferences.h"
+
+#include "gui/main_window.h"
+#include "gui/presenter.h"
+#include "gui/recent_files.h"
+#include "gui/theme.h"
+
+#include <QCryptographicHash>
+#include <QSettings>
+
+namespace lloyd {
+namespace {
+
+constexpr int version = 1;
+
+/// Qt trusts the sizes and counts inside a saved layout, so only one that is intact may reach it.
+QString checksumOf(const WindowLayout& layout) {
+    return QCryptographicHash::hash(layout.geometry + layout.panels, QCryptographicHash::Sha1).toHex();
+}
+
+/// In the order of `Appearance`.
+QStringList appearanceNames() {
+    return {"system", "light", "dark"};
+}
+
+} // namespace
+
+void restorePreferences(MainWindow& window, const QSettings& settings) {
+    if (settings.value("version").toInt() != version) return;
+    if (const qsizetype index = appearanceNames().indexOf(settings.value("appearance").toString()); index >= 0)
+        applyAppearance(static_cast<Appearance>(index));
+    window.recentFiles().setPaths(settings.value("recentFiles").toStringList());
+    const auto bytes = [&](const char* key) { return QByteArray::fromBase64(settings.value(key).toByteArray()); };
+    const WindowLayout layout{bytes("layout/geometry"), bytes("layout/panels")};
+    if (settings.value("layout/checksum").toString() != checksumOf(layout)) return;
+    window.restoreGeometry(layout.geometry);
+    window.restoreState(layout.panels);
+}
+
+void savePreferences(const MainWindow& window, QSettings& settings) {
+    const WindowLayout layout = window.presenter().layout();
+    settings.setValue("version", version);
+    settings.setValue("appearance", appearanceNames().at(static_cast<int>(currentAppearance())));
+    settings.setValue("recentFiles", window.recentFiles().paths());
+    settings.setValue("layout/geometry", QString(layout.geometry.toBase64()));
+    settings.setValue("layout/panels", QString(layout.panels.toBase64()));
+    settings.setValue("layout/checksum", checksumOf(layout));
+}
+
+} // namespace lloyd

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QByteArray>
+#include <QObject>
+
+#include <optional>
+
+class QMainWindow;
+
+namespace lloyd {
+
+/// Where a window is, and how its panels are arranged.
+struct WindowLayout {
+    QByteArray geometry, panels;
+};
+
+/// Shows a window's middle alone, on the full screen and in large type. Escape leaves, if nothing else takes that key.
+class Presenter : public QObject {
+    Q_OBJECT
+public:
+    explicit Presenter(QMainWindow& window);
+
+    bool presenting() const { return m_before.has_value(); }
+    void setPresenting(bool on);
+
+    /// As it is when not presenting.
+    WindowLayout layout() const;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    QMainWindow* m_window;
+    std::optional<WindowLayout> m_before;
+    Qt::WindowStates m_statesBefore;
+};
+
+} // namespace lloyd

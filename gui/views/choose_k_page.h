@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/session/k_survey.h"
+#include "gui/views/survey_page.h"
+
+class QSpinBox;
+
+namespace lloyd {
+
+/// Inertia and mean silhouette over a range of k, with a suggestion.
+class ChooseKPage : public SurveyPage {
+    Q_OBJECT
+public:
+    explicit ChooseKPage(Session& session);
+
+    const KSurvey& survey() const { return m_survey; }
+    void start() override;
+
+private:
+    QString conclusion() const override;
+    void open(int index) override { m_survey.open(m_survey.result().entries[index].k); }
+
+    KSurvey m_survey;
+    QSpinBox *m_from, *m_to, *m_starts;
+};
+
+} // namespace lloyd
