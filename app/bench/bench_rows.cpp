@@ -20,6 +20,8 @@ constexpr std::array rows{
     Row{.points = million, .dimensions = 128, .k = 1024, .goal = 1.78 / 1},
     Row{.job = Job::Photo, .photoSize = smallPhoto, .k = 6, .target = 2, .goal = 10.9 / 10},
     Row{.job = Job::Photo, .photoSize = largePhoto, .k = 64, .goal = 60.0 / 10},
+    Row{.job = Job::Preview, .photoSize = largePhoto, .k = 16, .target = 100},
+    Row{.job = Job::Preview, .photoSize = largePhoto, .k = 256, .target = 100},
     Row{.job = Job::Seeding, .points = 10 * million, .k = 64, .goal = 15},
     Row{.job = Job::Seeding, .points = 10 * million, .k = 256},
     Row{.job = Job::VersusOpenCv, .onGpu = false, .points = million, .k = 6, .target = 8, .goal = 15},
@@ -27,6 +29,8 @@ constexpr std::array rows{
     Row{.job = Job::VersusOpenCv, .onGpu = false, .points = million, .dimensions = 40, .k = 64, .goal = 2},
     Row{.job = Job::Photo, .onGpu = false, .photoSize = smallPhoto, .k = 6},
     Row{.job = Job::Photo, .onGpu = false, .photoSize = largePhoto, .k = 64},
+    Row{.job = Job::Preview, .onGpu = false, .photoSize = largePhoto, .k = 16},
+    Row{.job = Job::Preview, .onGpu = false, .photoSize = largePhoto, .k = 256},
     Row{.job = Job::Seeding, .onGpu = false, .points = million, .k = 64},
 };
 
@@ -34,9 +38,10 @@ constexpr std::array rows{
 
 std::string Row::name() const {
     const std::string count = points % million == 0 ? std::to_string(points / million) + "M" : std::to_string(points);
-    const std::string data =
-        job == Job::Photo ? "photo " + std::to_string(qRound(photoSize.width() * photoSize.height() / 1e6)) + "MP"
-                          : count + "x" + std::to_string(dimensions);
+    const std::string data = hasPhoto()
+                                 ? (job == Job::Photo ? "photo " : "preview ") +
+                                       std::to_string(qRound(photoSize.width() * photoSize.height() / 1e6)) + "MP"
+                                 : count + "x" + std::to_string(dimensions);
     return (onGpu ? "cuda " : "cpu ") + (job == Job::Seeding ? "kmeans++ " + data : data) + " k=" + std::to_string(k);
 }
 

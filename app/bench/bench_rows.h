@@ -8,12 +8,13 @@
 
 namespace lloyd::bench {
 
-/// Every row but seeding makes exactly this many updates.
+/// Every row but seeding and previews makes exactly this many updates.
 constexpr int updates = 20;
 
 enum class Job {
     Iterations,   ///< Milliseconds an iteration, on blobs that are on the backend already.
     Photo,        ///< Milliseconds from pixels in host memory to labels there, from a random start.
+    Preview,      ///< Milliseconds from a photo on the backend to the labels of its default palette on the host.
     Seeding,      ///< Milliseconds for k-means++ on blobs.
     VersusOpenCv, ///< As `Iterations`, and how many times longer cv::kmeans takes.
 };
@@ -32,6 +33,9 @@ struct Row {
 
     /// "cuda 1Mx3 k=6", in ASCII so that it can be typed.
     std::string name() const;
+
+    bool hasPhoto() const { return job == Job::Photo || job == Job::Preview; }
+    bool hasPasses() const { return job != Job::Seeding && job != Job::Preview; }
 
     bool reaches(double figure, double bound) const {
         return job == Job::VersusOpenCv ? figure >= bound : figure <= bound;

@@ -1,6 +1,7 @@
 #include "app/bench/measurement.h"
 
 #include "app/bench/photo.h"
+#include "app/quantize/palette_search.h"
 #include "compute/data/blobs.h"
 #include "compute/kmeans/clustering.h"
 
@@ -119,6 +120,20 @@ Measurement measurePhoto(const Row& row, Backend& backend, const LoadedImage& ph
         pacer);
 }
 
+Measurement measurePreview(const Row& row, Backend& backend, const LoadedImage& photo, std::uint64_t seed,
+                           Pacer& pacer) {
+    const auto colors = backend.loadImage(photo.pixels(), pacer);
+    return medianOf(
+        [&] {
+            Stopwatch watch(pacer);
+            const Quantization result =
+                choosePalette({backend, photo, *colors}, {{.k = row.k, .seed = seed}}, pacer, [](const Frame&) {});
+            const Labels labels = result.assignment->pixelLabels(pacer);
+            return Measurement{.milliseconds = watch.lap(), .distinctColors = colors->info().rows};
+        },
+        pacer);
+}
+
 Measurement measureSeeding(const Row& row, Backend& backend, std::uint64_t seed, Pacer& pacer) {
     const auto points = backend.load(blobsFor(row, seed, pacer), pacer);
     Plan plan = planFor(row, seed);
@@ -135,8 +150,10 @@ Measurement measureSeeding(const Row& row, Backend& backend, std::uint64_t seed,
 
 Measurement measure(const Row& row, Backend& backend, const std::optional<LoadedImage>& photo, std::uint64_t seed,
                     Pacer& pacer) {
-    if (row.job == Job::Photo)
-        return measurePhoto(row, backend, photoOfSize(photo, row.photoSize, seed, pacer), seed, pacer);
+    if (row.hasPhoto()) {
+        const LoadedImage image = photoOfSize(photo, row.photoSize, seed, pacer);
+        return (row.job == Job::Photo ? measurePhoto : measurePreview)(row, backend, image, seed, pacer);
+    }
     return row.job == Job::Seeding ? measureSeeding(row, backend, seed, pacer)
                                    : measureIterations(row, backend, seed, pacer);
 }

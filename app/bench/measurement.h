@@ -9,7 +9,7 @@ namespace lloyd::bench {
 struct Measurement {
     double milliseconds = 0; ///< As the row's `Job` says.
     int runs = 1;
-    /// The first and the last assignment pass of that run, as its frames record them; 0 for seeding.
+    /// The first and the last assignment pass of that run, as its frames record them; 0 for a row without `hasPasses`.
     double firstPass = 0, lastPass = 0;
     double inertia = 0;
     std::size_t distinctColors = 0; ///< For a photo.

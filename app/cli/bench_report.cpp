@@ -29,7 +29,7 @@ std::string textOfBound(const BenchResult& result, const std::optional<double>& 
 }
 
 std::string remarkOn(const bench::Row& row, const bench::Measurement& measured) {
-    if (row.job == Job::Photo) return grouped(measured.distinctColors) + " distinct colours";
+    if (row.hasPhoto()) return grouped(measured.distinctColors) + " distinct colours";
     if (row.job != Job::VersusOpenCv) return {};
     return rounded(measured.figure(row), 3) + "× OpenCV's " + duration(measured.openCvMilliseconds);
 }
@@ -37,7 +37,7 @@ std::string remarkOn(const bench::Row& row, const bench::Measurement& measured) 
 std::vector<std::string> cellsOf(const BenchResult& result) {
     std::vector<std::string> cells{result.row.name(), "skipped", "", "", "", ""};
     if (const auto& measured = result.measurement) {
-        const bool hasPasses = result.row.job != Job::Seeding;
+        const bool hasPasses = result.row.hasPasses();
         cells = {result.row.name(),
                  duration(measured->milliseconds) + (isPerIteration(result.row) ? "/iter" : "     "),
                  hasPasses ? duration(measured->firstPass) : "",
@@ -57,7 +57,7 @@ QJsonObject jsonOf(const BenchResult& result) {
     const qint64 pixels = qint64{row.photoSize.width()} * row.photoSize.height();
     QJsonObject json{{"name", QString::fromStdString(row.name())},
                      {"backend", row.onGpu ? "cuda" : "cpu"},
-                     {"n", row.job == Job::Photo ? pixels : static_cast<qint64>(row.points)},
+                     {"n", row.hasPhoto() ? pixels : static_cast<qint64>(row.points)},
                      {"d", static_cast<qint64>(row.dimensions)},
                      {"k", row.k},
                      {"per_iteration", isPerIteration(row)}};
@@ -70,12 +70,12 @@ QJsonObject jsonOf(const BenchResult& result) {
     const bench::Measurement& measured = *result.measurement;
     json["ms"] = measured.milliseconds;
     json["runs"] = measured.runs;
-    if (row.job != Job::Seeding) {
+    if (row.hasPasses()) {
         json["first_pass_ms"] = measured.firstPass;
         json["last_pass_ms"] = measured.lastPass;
         json["inertia"] = measured.inertia;
     }
-    if (row.job == Job::Photo) json["distinct_colors"] = static_cast<qint64>(measured.distinctColors);
+    if (row.hasPhoto()) json["distinct_colors"] = static_cast<qint64>(measured.distinctColors);
     if (row.job == Job::VersusOpenCv)
         json["peers"] = QJsonObject{{"opencv", QJsonObject{{"ms", measured.openCvMilliseconds},
                                                            {"inertia", measured.openCvInertia},
@@ -93,6 +93,7 @@ std::string textOf(const std::vector<BenchResult>& results) {
     std::string text =
         aligned(rows, 1) + "\nRuns make exactly " + std::to_string(bench::updates) +
         " updates and keep their frames. A photo is timed from host pixels to host labels.\n"
+        "A preview finds the default palette of a photo that is on the backend, and fetches its labels.\n"
         "Targets and goals in time are for an NVIDIA H100; ratios are for any CPU, with equal threads.\n";
     for (const std::string& reason : reasons) text += "Skipped: " + reason + '\n';
     return text;

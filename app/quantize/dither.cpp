@@ -98,7 +98,7 @@ private:
     /// The neighbour of `nearest` that, mixed with it, comes closest to `own` without much visible contrast.
     Mix bestMix(ColorPoint own, int nearest) const {
         constexpr int candidates = 16;
-        constexpr float contrastCost = 0.02F;
+        constexpr float contrastCost = 0.06F;
         const ColorPoint error = own - m_entries.point(nearest);
         Mix best{nearest, 0};
         float greatestGain = 0;

@@ -3,14 +3,19 @@ lloyd_add_tests(app_tests
   cli_usage_test.cpp
   comparison_test.cpp
   io/bmp_decoder_test.cpp
+  io/gif_webp_writers_test.cpp
   io/image_faults_test.cpp
   io/image_files.cpp
   io/image_reader_test.cpp
   io/image_samples_test.cpp
   io/output_file_test.cpp
+  io/palette_file_test.cpp
   io/png_writer_test.cpp
   io/tiff_decoder_test.cpp
   main.cpp
+  quantize/quantize_command_test.cpp
+  quantize/quantize_steps_test.cpp
+  quantize/right_answers_test.cpp
   tables_test.cpp
 )
 target_link_libraries(app_tests PRIVATE lloyd_app)

@@ -6,6 +6,7 @@ lloyd_add_tests(compute_tests
   plain_lloyd.cpp
   bad_input_test.cpp
   blobs_test.cpp
+  color_point_test.cpp
   frames_test.cpp
   hashes_test.cpp
   image_test.cpp

@@ -45,6 +45,7 @@ struct Case {
     int rows, columns; ///< For an image, its height and width.
     Options options;
     const char* hash;
+    ColorSpace space = ColorSpace::Srgb;
 };
 
 // A hash covers every frame, the labels, the centroids, the inertia and the number of iterations. If a change to the
@@ -69,6 +70,10 @@ const Case cases[] = {
      {.k = 10, .seeding = Seeding::Random, .refine = true},
      "829e71c8b068cf55"},
     {"photo", Input::Photo, 200, 301, {.k = 16, .maxIterations = 30}, "091eaf8a84e733f6"},
+    {"photo in CIELAB", Input::Photo, 90, 201, {.k = 16}, "ece23a1944e1d8ae", ColorSpace::Lab},
+    {"photo in OKLab", Input::Photo, 90, 201, {.k = 16}, "75233c5db259d775", ColorSpace::Oklab},
+    {"alpha in CIELAB", Input::PhotoWithAlpha, 90, 103, {.k = 20}, "4e697c569c92d2cd", ColorSpace::Lab},
+    {"alpha in OKLab", Input::PhotoWithAlpha, 90, 103, {.k = 20}, "33caf397f3f08785", ColorSpace::Oklab},
     {"photo with alpha", Input::PhotoWithAlpha, 150, 203, {.k = 40, .maxIterations = 30}, "a7095a0150b5e80c"},
 };
 
@@ -83,7 +88,7 @@ class HashesTest : public BackendSuite {
         const FrameSink frames = [&](const Frame& frame) { digest.add(frame); };
         if (chosen.input == Input::Photo || chosen.input == Input::PhotoWithAlpha) {
             const auto pixels = noisyImage(chosen.columns, chosen.rows, chosen.input == Input::PhotoWithAlpha);
-            const auto colors = backend->loadImage(pixels, pacer);
+            const auto colors = backend->loadImage(pixels, pacer, chosen.space);
             const Quantization result = quantize(*colors, chosen.options, pacer, frames);
             digest.add(result.clustering);
             digest.add(result.palette);

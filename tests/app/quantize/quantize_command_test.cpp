@@ -1,0 +1,203 @@
+#include "tests/app/cli_process.h"
+#include "tests/app/io/image_files.h"
+#include "tests/app/quantize/test_images.h"
+#include "tests/support/backends.h"
+#include "tests/support/errors.h"
+#include "tests/support/suites.h"
+#include "tests/support/test_data.h"
+
+#include <QDir>
+
+namespace lloyd::test {
+
+/// The real `quantize` command, from files to files, on each backend.
+class QuantizeCommandTest : public QObject {
+    Q_OBJECT
+
+    CliResult run(const QString& arguments, BackendChoice backend = currentBackend()) const {
+        const QString name = backend == BackendChoice::Cuda ? "cuda" : "cpu";
+        return CliProcess(*m_folder, "quantize " + arguments + " --json --backend " + name).finish();
+    }
+
+    QJsonObject succeed(const QString& arguments, BackendChoice backend = currentBackend()) const {
+        const CliResult result = run(arguments, backend);
+        if (result.status != 0) QTest::qFail(qPrintable(result.errors), __FILE__, __LINE__);
+        return result.json();
+    }
+
+    void add(const QString& name, const QImage& image) const { m_folder->add(name, qtFile(image, "png")); }
+    QByteArray bytesOf(const QString& name) const { return contentsOf(m_folder->filePath(name)); }
+    QImage imageAt(const QString& name) const { return readBytes(bytesOf(name)).image; }
+    QStringList filesIn(const QString& folder) const { return QDir(m_folder->filePath(folder)).entryList(QDir::Files); }
+
+    std::optional<ScratchFolder> m_folder;
+
+private Q_SLOTS:
+    void initTestCase_data() { addBackendRows(); }
+    void init() {
+        m_folder.emplace();
+        add("ramps.png", colorRamps());
+        requireCurrentBackend();
+    }
+
+    void repeatsToTheByteOnAnyBackend_data() {
+        QTest::addColumn<QString>("options");
+        QTest::newRow("sRGB") << "--dither ordered";
+        QTest::newRow("CIELAB") << "--space lab --dither floyd-steinberg --despeckle 2";
+        QTest::newRow("OKLab") << "--space oklab --lock #80504a";
+    }
+    void repeatsToTheByteOnAnyBackend() {
+        QFETCH(QString, options);
+        // Enough colours that the palette is searched on a sample.
+        add("large.png", painted(512, 300, [](int x, int y) { return qRgb(x / 2, y / 2, x % 2 + y % 2 * 2 + x / 4); }));
+        succeed("large.png -k 12 -o first.png " + options);
+        succeed("large.png -k 12 -o second.png --threads 1 " + options, BackendChoice::Cpu);
+        QVERIFY(bytesOf("first.png") == bytesOf("second.png"));
+        QCOMPARE(colorsIn(imageAt("first.png")).size(), 12U);
+    }
+
+    void writesTheSamePixelsInEachFormat() {
+        for (const QString suffix : {"png", "gif", "webp"}) succeed("ramps.png -k 9 -o out." + suffix);
+        QVERIFY(bytesOf("out.gif").startsWith("GIF89a") && bytesOf("out.webp").contains("WEBPVP8L"));
+        QCOMPARE(hexPixels(imageAt("out.gif")), hexPixels(imageAt("out.png")));
+        QCOMPARE(hexPixels(imageAt("out.webp")), hexPixels(imageAt("out.png")));
+    }
+
+    void writesOver256ColorsAsWebP() {
+        succeed("ramps.png -k 512 --dither floyd-steinberg -o out.webp");
+        QCOMPARE(colorsIn(imageAt("out.webp")).size(), 512U);
+    }
+
+    void gifSaysThatEdgesWereHardened() {
+        add("disc.png", softDisc());
+        LLOYD_VERIFY_CONTAINS(run("disc.png -k 4 -o out.gif").errors, "no translucent pixels");
+        QCOMPARE(colorsIn(imageAt("out.gif")), (std::set<QRgb>{0, grey(255)}));
+    }
+
+    void warnsOfAnOutputLargerThanItsInput() {
+        add("smooth.png", painted(256, 256, [](int x, int y) { return qRgb(x, y, 128); }));
+        const CliResult result = run("smooth.png -k 64 --dither floyd-steinberg -o out.png");
+        QCOMPARE(result.status, 0);
+        LLOYD_VERIFY_CONTAINS(
+            result.errors,
+            QString("%1 bytes against %2 bytes").arg(bytesOf("out.png").size()).arg(bytesOf("smooth.png").size()));
+    }
+
+    void reusesItsOwnPaletteFile() {
+        const QJsonObject first = succeed("--lock #ff0000 --lock 00f ramps.png -k 7 -o a.png --palette-out p.ase");
+        QCOMPARE(first["palette"][0], "#ff0000");
+        QCOMPARE(first["palette"][1], "#0000ff");
+        succeed("ramps.png --palette p.ase -o b.png");
+        QVERIFY(bytesOf("a.png") == bytesOf("b.png"));
+    }
+
+    void resizesAndRecolors() {
+        add("flat.png", painted(40, 20, [](int, int) { return grey(1); }));
+        succeed("flat.png -k 2 --resize 10x10 --recolor #010101=#00ff00 -o out.png");
+        QCOMPARE(imageAt("out.png").size(), QSize(10, 5));
+        QCOMPARE(colorsIn(imageAt("out.png")), std::set<QRgb>{0xff00ff00});
+    }
+
+    void writesAMaskForEachVisibleColor() {
+        add("three.png", painted(3, 1, [](int x, int) { return std::array{0U, 0xffff0000, 0xff0000ff}.at(x); }));
+        succeed("three.png -k 3 --lock #f00 --lock #00f --masks screens/a -o out.png");
+        QCOMPARE(filesIn("screens/a"), (QStringList{"out-01-ff0000.png", "out-02-0000ff.png"}));
+        QCOMPARE(hexPixels(imageAt("screens/a/out-01-ff0000.png")), "ffffffff ff000000 ffffffff");
+    }
+
+    void findsTheFewestColorsForAPsnr() {
+        const QJsonObject found = succeed("ramps.png --psnr 27 -o out.png");
+        QCOMPARE_GE(found["psnr_db"].toDouble(), 27);
+        QCOMPARE_LT(succeed(QString("ramps.png -k %1 -o out.png").arg(found["k"].toInt() - 1))["psnr_db"].toDouble(),
+                    27);
+
+        const CliResult tooFew = run("ramps.png -k 5 --psnr 27 -o out.png");
+        QCOMPARE(tooFew.json()["k"], 5);
+        LLOYD_VERIFY_CONTAINS(tooFew.errors, "27 dB is out of reach");
+    }
+
+    void goesOnPastABadFile_data() {
+        QTest::addColumn<QString>("options");
+        QTest::newRow("own palettes") << "";
+        QTest::newRow("shared palette") << "--shared-palette";
+    }
+    void goesOnPastABadFile() {
+        QFETCH(QString, options);
+        m_folder->add("bad.png", "text");
+        add("ramps.jpg", softDisc());
+        const CliResult result = run("ramps.png bad.png ramps.jpg -k 6 --format webp -o out " + options);
+        QCOMPARE(result.status, 1);
+        QCOMPARE(result.errors.count("Error: Cannot read \"bad.png\""), 1);
+        QCOMPARE(result.json()["failures"][0]["input"], "bad.png");
+        QCOMPARE(result.json()["images"].toArray().size(), 2);
+        QCOMPARE(filesIn("out"), (QStringList{"ramps-2.webp", "ramps.webp"}));
+    }
+
+    void sharesOnePalette() {
+        add("disc.png", softDisc());
+        const QJsonObject json = succeed("ramps.png disc.png -k 8 --shared-palette --palette-out p.hex -o out");
+        QCOMPARE(json["images"][0]["palette"], json["palette"]);
+        QCOMPARE(json["images"][1]["palette"], json["palette"]);
+        QCOMPARE(bytesOf("p.hex").count('\n'), 8);
+        std::set<QRgb> used = colorsIn(imageAt("out/ramps.png"));
+        used.merge(colorsIn(imageAt("out/disc.png")));
+        QCOMPARE(used.size(), 8U);
+    }
+
+    void refusesWithACauseAndWritesNothing_data() {
+        QTest::addColumn<int>("status");
+        QTest::addColumn<QString>("cause");
+        QTest::newRow("half.png -k 4 -o out.png --palette-out p.gpl") << 1 << "cut short";
+        QTest::newRow("half.jpg -k 4 -o out.png") << 1 << "cut short";
+        QTest::newRow("text.png -k 4 -o out.png") << 1 << "it holds text";
+        QTest::newRow("ramps.png -k 512 -o out.gif") << 1 << "at most 256 colours";
+        QTest::newRow("ramps.png -k 4 -o out.png --palette-out p.doc") << 1 << ".gpl";
+        QTest::newRow("ramps.png -k 4 -o out.png --palette-out ramps.png") << 1 << "overwrite the input";
+        QTest::newRow("ramps.png -k 4 -o out.png --palette-out out.png") << 2 << "Two outputs";
+        QTest::newRow("ramps.png -k 4 -o out.png --masks text.png") << 1 << "a folder is needed";
+        QTest::newRow("ramps.png -k 4 -o .") << 1 << "overwrite the input";
+        QTest::newRow("ramps.png --palette text.png -o out.png") << 1 << "line 1";
+        QTest::newRow("ramps.png -o out.png") << 2 << "-k is required";
+        QTest::newRow("ramps.png half.png -k 4 -o out.png") << 2 << "names a folder";
+        QTest::newRow("ramps.png -k 4 -o out.png --space hsv") << 2 << "srgb, lab or oklab";
+        QTest::newRow("ramps.png -k 4 -o out.png --lock reddish") << 2 << "--lock needs a colour";
+        QTest::newRow("ramps.png -k 4 -o out.png --resize 80") << 2 << "800x600";
+        QTest::newRow("ramps.png -k 4 -o out.png --dither ordered --dither-strength 2") << 2 << "from 0 to 1";
+    }
+    void refusesWithACauseAndWritesNothing() {
+        QFETCH(QString, cause);
+        const QByteArray png = qtFile(noiseImage(), "png"), jpeg = qtFile(noiseImage(), "jpeg");
+        m_folder->add("half.png", png.left(png.size() / 2));
+        m_folder->add("half.jpg", jpeg.left(jpeg.size() / 2));
+        m_folder->add("text.png", "Some words.");
+        const QStringList before = filesIn(".");
+        const CliResult result = run(QTest::currentDataTag());
+        QTEST(result.status, "status");
+        LLOYD_VERIFY_CONTAINS(result.errors, cause);
+        QCOMPARE(filesIn("."), before);
+    }
+
+    void beatsPngquantOnEveryPhoto_data() {
+        QTest::addColumn<QString>("k");
+        for (const char* k : {"6", "16", "64", "256"}) QTest::newRow(k) << k;
+    }
+    void beatsPngquantOnEveryPhoto() {
+        LLOYD_REQUIRE_TEST_DATA();
+        QFETCH(QString, k);
+        QList<double> gains;
+        for (const QString& line : QString(contentsOf(testData("photos/peers.csv"))).split('\n')) {
+            const QStringList cells = line.split(',');
+            if (cells.value(4) != k || cells.value(5) != "pngquant") continue;
+            const QString photo = QFileInfo(testData("photos/" + cells[0])).absoluteFilePath();
+            gains << succeed('"' + photo + "\" -o out.png -k " + k)["psnr_db"].toDouble() - cells[8].toDouble();
+            QCOMPARE_GT(gains.back(), 0);
+        }
+        QCOMPARE_GE(std::accumulate(gains.begin(), gains.end(), 0.0) / static_cast<double>(gains.size()), 0.25);
+    }
+};
+
+LLOYD_SUITE(QuantizeCommandTest)
+
+} // namespace lloyd::test
+
+#include "quantize_command_test.moc"

@@ -1,0 +1,85 @@
+#include "app/quantize/despeckle.h"
+#include "app/quantize/downscale.h"
+#include "app/quantize/pixel_sample.h"
+#include "tests/app/io/image_files.h"
+#include "tests/app/quantize/test_images.h"
+#include "tests/support/suites.h"
+
+#include <QTest>
+
+namespace lloyd::test {
+
+/// The steps of quantizing that need no backend.
+class QuantizeStepsTest : public QObject {
+    Q_OBJECT
+
+    Pacer m_pacer;
+
+private Q_SLOTS:
+    void fitsInABox_data() {
+        QTest::addColumn<QSize>("box");
+        QTest::addColumn<QSize>("expected");
+        QTest::newRow("no box") << QSize() << QSize(3000, 20);
+        QTest::newRow("never larger") << QSize(6000, 40) << QSize(3000, 20);
+        QTest::newRow("by width") << QSize(300, 300) << QSize(300, 2);
+        QTest::newRow("by height") << QSize(3000, 10) << QSize(1500, 10);
+        QTest::newRow("at least a pixel") << QSize(10, 10) << QSize(10, 1);
+    }
+    void fitsInABox() {
+        QFETCH(QSize, box);
+        QTEST(fittedSize({3000, 20}, box), "expected");
+    }
+
+    void downscalesByArea_data() {
+        QTest::addColumn<QList<QRgb>>("row");
+        QTest::addColumn<QString>("expected");
+        QTest::newRow("a pixel is shared") << QList{grey(0), grey(90), grey(30)} << "ff1e1e1e ff323232";
+        QTest::newRow("clear lends no colour") << QList<QRgb>{0, 0, 0, 0xffffffff} << "00000000 80ffffff";
+        QTest::newRow("faint colours last") << QList<QRgb>(7, 0x02c87b09) << "02c87b09 02c87b09";
+    }
+    void downscalesByArea() {
+        QFETCH(QList<QRgb>, row);
+        const QImage image = painted(static_cast<int>(row.size()), 1, [&](int x, int) { return row[x]; });
+        QTEST(hexPixels(downscaled(adoptImage(image), {2, 1}, m_pacer).image), "expected");
+    }
+
+    void despeckles_data() {
+        QTest::addColumn<int>("most");
+        QTest::addColumn<QString>("before"); // Rows of labels, of which 3 is clear.
+        QTest::addColumn<QString>("after");
+        QTest::newRow("a speck goes, a larger patch stays") << 1 << "01000 00022" << "00000 00022";
+        QTest::newRow("the longest border wins") << 1 << "0011 0211 1111" << "0011 0111 1111";
+        QTest::newRow("a slanting line stays") << 2 << "100 010 001" << "100 010 001";
+        QTest::newRow("specks that touch") << 2 << "00000 01200 00000" << "00000 00000 00000";
+        QTest::newRow("alpha is kept") << 1 << "33300 31303 33300" << "33300 31303 33300";
+        QTest::newRow("an image smaller than a speck") << 9 << "01" << "11";
+    }
+    void despeckles() {
+        QFETCH(int, most);
+        QFETCH(QString, before);
+        QStringList rows = before.split(' ');
+        const QString digits = rows.join("");
+        IndexedImage image{QSize(static_cast<int>(rows[0].size()), static_cast<int>(rows.size())),
+                           Labels(digits.size(), 4),
+                           {grey(0), grey(100), grey(200), 0}};
+        for (qsizetype i = 0; i < digits.size(); ++i) image.labels.view().set(i, digits[i].digitValue());
+        despeckle(image, most, m_pacer);
+        for (std::size_t i = 0; QString & row : rows)
+            for (QChar& digit : row) digit = QChar('0' + image.labels[i++]);
+        QTEST(rows.join(' '), "after");
+    }
+
+    void sampleKeepsRareColorsAndAlphas() {
+        std::vector<Argb> pixels(600'000, grey(9));
+        pixels[5] = grey(1), pixels[70'000] = grey(2), pixels[300'000] = 0, pixels[599'999] = 0x80123456;
+        const std::vector<Argb> sample = samplePixels(pixels, 100, 3, m_pacer);
+        QCOMPARE_LE(sample.size(), 106U);
+        QCOMPARE(std::set(sample.begin(), sample.end()), std::set(pixels.begin(), pixels.end()));
+    }
+};
+
+LLOYD_SUITE(QuantizeStepsTest)
+
+} // namespace lloyd::test
+
+#include "quantize_steps_test.moc"

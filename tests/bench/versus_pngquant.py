@@ -1,0 +1,155 @@
+#!/usr/bin/env python3
+"""Measures `lloydscope-cli quantize` against `pngquant --nofs`, from the files that they write.
+
+Needs pngquant, NumPy, Pillow and scikit-image.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+from skimage.color import deltaE_ciede2000, rgb2lab
+
+Command = Sequence[str | Path]
+Pixels = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    cpu_seconds: float
+    peak_bytes: int
+
+
+@dataclass(frozen=True)
+class Quality:
+    psnr: float
+    delta_e: float
+    size: int
+
+
+@dataclass(frozen=True)
+class Contest:
+    cli: Path
+    extra: Sequence[str]
+    output: Path
+
+    def ours(self, photo: Path, k: int, space: str = "srgb") -> Command:
+        options = ["-k", str(k), "--space", space, "--backend", "cpu", *self.extra]
+        return [self.cli, "quantize", photo, "-o", self.output, *options]
+
+    def theirs(self, photo: Path, k: int) -> Command:
+        return ["pngquant", "--nofs", "--force", "--output", self.output, str(k), photo]
+
+    def quality_of(self, command: Command, original: Pixels) -> Quality:
+        subprocess.run(command, check=True, capture_output=True)
+        result = pixels_of(self.output)
+        return Quality(
+            psnr=float(10 * np.log10(1 / np.mean((result - original) ** 2))),
+            delta_e=float(deltaE_ciede2000(rgb2lab(original), rgb2lab(result)).mean()),
+            size=self.output.stat().st_size,
+        )
+
+
+def pixels_of(path: Path) -> Pixels:
+    return np.asarray(Image.open(path).convert("RGB"), dtype=np.float64) / 255
+
+
+def plain_copy(photo: Path, folder: Path) -> Path:
+    """A PNG with no colour profile or orientation, so that both programs see the same pixels."""
+    copy = folder / f"{photo.name}.png"
+    Image.fromarray(np.asarray(Image.open(photo).convert("RGB"))).save(copy)
+    return copy
+
+
+def cost_of(command: Command) -> Cost:
+    # GNU time starts the program from a small process: a child of this one would inherit its peak memory.
+    start = time.perf_counter()
+    timed = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *command], check=True, capture_output=True, text=True)
+    seconds = time.perf_counter() - start
+    user, system, kibibytes = timed.stderr.split()[-3:]
+    return Cost(seconds, float(user) + float(system), 1024 * int(kibibytes))
+
+
+def report_quality(contest: Contest, photos: Sequence[Path]) -> None:
+    print("| k | PSNR, mean | gain, mean | gain, least | file size | CIEDE2000 with `--space lab` |")
+    print("|---|---|---|---|---|---|")
+    for k in (6, 16, 64, 256):
+        ours, lab, theirs = [], [], []
+        for photo in photos:
+            original = pixels_of(photo)
+            ours.append(contest.quality_of(contest.ours(photo, k), original))
+            lab.append(contest.quality_of(contest.ours(photo, k, "lab"), original))
+            theirs.append(contest.quality_of(contest.theirs(photo, k), original))
+        gains = [a.psnr - b.psnr for a, b in zip(ours, theirs, strict=True)]
+        size = statistics.mean(a.size / b.size for a, b in zip(ours, theirs, strict=True))
+        delta_e = sum(each.delta_e for each in lab) / sum(each.delta_e for each in theirs)
+        print(
+            f"| {k} | {statistics.mean(each.psnr for each in ours):.2f} dB | {statistics.mean(gains):+.2f} dB "
+            f"| {min(gains):+.2f} dB | {size - 1:+.1%} | {delta_e - 1:+.1%} |",
+            flush=True,
+        )
+
+
+def mosaic_of(photos: Sequence[Path], path: Path) -> int:
+    """Writes 18 megapixels of enlarged photos with a camera's grain, and returns how many pixels that is."""
+    columns, rows, tile = 3, 2, 1732
+    mosaic = Image.new("RGB", (columns * tile, rows * tile))
+    for index in range(columns * rows):
+        enlarged = Image.open(photos[index % len(photos)]).resize((tile, tile), Image.Resampling.LANCZOS)
+        mosaic.paste(enlarged, (index % columns * tile, index // columns * tile))
+    grain = np.random.default_rng(0).integers(-2, 3, (mosaic.height, mosaic.width, 1), dtype=np.int16)
+    Image.fromarray(np.clip(np.asarray(mosaic) + grain, 0, 255).astype(np.uint8)).save(path)
+    return mosaic.width * mosaic.height
+
+
+def report_speed(contest: Contest, photo: Path, pixels: int, runs: int) -> None:
+    print(f"{pixels:,} pixels, {len(os.sched_getaffinity(0))} cores, best of {runs} runs\n")
+    print("| k | program | time | CPU time | memory a pixel | PSNR | file |")
+    print("|---|---|---|---|---|---|---|")
+    original = np.asarray(Image.open(photo), dtype=np.float32)
+    for k in (16, 256):
+        for name, command in (("Lloydscope", contest.ours(photo, k)), ("pngquant", contest.theirs(photo, k))):
+            best = min((cost_of(command) for _ in range(runs)), key=lambda cost: cost.seconds)
+            error = np.mean((np.asarray(Image.open(contest.output).convert("RGB")) - original) ** 2, dtype=np.float64)
+            print(
+                f"| {k} | {name} | {best.seconds:.2f} s | {best.cpu_seconds:.2f} s | {best.peak_bytes / pixels:.1f} B "
+                f"| {10 * np.log10(255**2 / error):.2f} dB | {contest.output.stat().st_size / 1e6:.2f} MB |",
+                flush=True,
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("what", choices=["quality", "speed"])
+    parser.add_argument("photos", nargs="+", type=Path, help="for speed, one large photo or small ones for a mosaic")
+    parser.add_argument("--cli", type=Path, default=Path("build/release/bin/lloydscope-cli"))
+    parser.add_argument("--options", default="", help="more options for quantize, as --options='--restarts 1'")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        contest = Contest(arguments.cli, arguments.options.split(), folder / "output.png")
+        photos = [plain_copy(photo, folder) for photo in arguments.photos]
+        if arguments.what == "quality":
+            report_quality(contest, photos)
+        elif len(photos) == 1:
+            width, height = Image.open(photos[0]).size
+            report_speed(contest, photos[0], width * height, arguments.runs)
+        else:
+            large = folder / "mosaic.png"
+            report_speed(contest, large, mosaic_of(photos, large), arguments.runs)
+
+
+if __name__ == "__main__":
+    main()
