@@ -12,6 +12,13 @@ class ColorPointTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void tableFollowsTheSrgbCurve() {
+        for (unsigned level = 0; level < 256; ++level) {
+            const double v = level / 255.0;
+            QCOMPARE(lightOf(level), static_cast<float>(v <= 0.04045 ? v / 12.92 : std::pow((v + 0.055) / 1.055, 2.4)));
+        }
+    }
+
     void matchesPublishedValues_data() {
         QTest::addColumn<ColorSpace>("space");
         QTest::addColumn<Argb>("color");
