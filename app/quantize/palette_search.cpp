@@ -68,7 +68,7 @@ FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, co
         return FewestColors{k, psnrOf(result, source.image, pacer)};
     };
     const int most = palette.options.k;
-    // One entry more than the fixed ones, if clear is all of those.
+    // The fixed entries, and at least one that is not clear.
     const std::vector<Argb> fixed = fixedEntries(palette.locked, source.colors.info());
     const int least = static_cast<int>(fixed.size()) + (palette.locked.empty() ? 1 : 0);
 

@@ -74,14 +74,21 @@ def plain_copy(photo: Path, folder: Path) -> Path:
 def cost_of(command: Command) -> Cost:
     # GNU time starts the program from a small process: a child of this one would inherit its peak memory.
     start = time.perf_counter()
-    timed = subprocess.run(["/usr/bin/time", "-f", "%U %S %M", *command], check=True, capture_output=True, text=True)
+    timed = subprocess.run(
+        ["/usr/bin/time", "-f", "%U %S %M", *command],
+        check=True,
+        capture_output=True,
+        text=True,
+    )
     seconds = time.perf_counter() - start
     user, system, kibibytes = timed.stderr.split()[-3:]
     return Cost(seconds, float(user) + float(system), 1024 * int(kibibytes))
 
 
 def report_quality(contest: Contest, photos: Sequence[Path]) -> None:
-    print("| k | PSNR, mean | gain, mean | gain, least | file size | CIEDE2000 with `--space lab` |")
+    print(
+        "| k | PSNR, mean | gain, mean | gain, least | file size | CIEDE2000 with `--space lab` |"
+    )
     print("|---|---|---|---|---|---|")
     for k in (6, 16, 64, 256):
         ours, lab, theirs = [], [], []
@@ -91,8 +98,12 @@ def report_quality(contest: Contest, photos: Sequence[Path]) -> None:
             lab.append(contest.quality_of(contest.ours(photo, k, "lab"), original))
             theirs.append(contest.quality_of(contest.theirs(photo, k), original))
         gains = [a.psnr - b.psnr for a, b in zip(ours, theirs, strict=True)]
-        size = statistics.mean(a.size / b.size for a, b in zip(ours, theirs, strict=True))
-        delta_e = sum(each.delta_e for each in lab) / sum(each.delta_e for each in theirs)
+        size = statistics.mean(
+            a.size / b.size for a, b in zip(ours, theirs, strict=True)
+        )
+        delta_e = sum(each.delta_e for each in lab) / sum(
+            each.delta_e for each in theirs
+        )
         print(
             f"| {k} | {statistics.mean(each.psnr for each in ours):.2f} dB | {statistics.mean(gains):+.2f} dB "
             f"| {min(gains):+.2f} dB | {size - 1:+.1%} | {delta_e - 1:+.1%} |",
@@ -105,22 +116,38 @@ def mosaic_of(photos: Sequence[Path], path: Path) -> int:
     columns, rows, tile = 3, 2, 1732
     mosaic = Image.new("RGB", (columns * tile, rows * tile))
     for index in range(columns * rows):
-        enlarged = Image.open(photos[index % len(photos)]).resize((tile, tile), Image.Resampling.LANCZOS)
+        enlarged = Image.open(photos[index % len(photos)]).resize(
+            (tile, tile), Image.Resampling.LANCZOS
+        )
         mosaic.paste(enlarged, (index % columns * tile, index // columns * tile))
-    grain = np.random.default_rng(0).integers(-2, 3, (mosaic.height, mosaic.width, 1), dtype=np.int16)
-    Image.fromarray(np.clip(np.asarray(mosaic) + grain, 0, 255).astype(np.uint8)).save(path)
+    grain = np.random.default_rng(0).integers(
+        -2, 3, (mosaic.height, mosaic.width, 1), dtype=np.int16
+    )
+    Image.fromarray(np.clip(np.asarray(mosaic) + grain, 0, 255).astype(np.uint8)).save(
+        path
+    )
     return mosaic.width * mosaic.height
 
 
 def report_speed(contest: Contest, photo: Path, pixels: int, runs: int) -> None:
-    print(f"{pixels:,} pixels, {len(os.sched_getaffinity(0))} cores, best of {runs} runs\n")
+    print(
+        f"{pixels:,} pixels, {len(os.sched_getaffinity(0))} cores, best of {runs} runs\n"
+    )
     print("| k | program | time | CPU time | memory a pixel | PSNR | file |")
     print("|---|---|---|---|---|---|---|")
     original = np.asarray(Image.open(photo), dtype=np.float32)
     for k in (16, 256):
-        for name, command in (("Lloydscope", contest.ours(photo, k)), ("pngquant", contest.theirs(photo, k))):
-            best = min((cost_of(command) for _ in range(runs)), key=lambda cost: cost.seconds)
-            error = np.mean((np.asarray(Image.open(contest.output).convert("RGB")) - original) ** 2, dtype=np.float64)
+        for name, command in (
+            ("Lloydscope", contest.ours(photo, k)),
+            ("pngquant", contest.theirs(photo, k)),
+        ):
+            best = min(
+                (cost_of(command) for _ in range(runs)), key=lambda cost: cost.seconds
+            )
+            error = np.mean(
+                (np.asarray(Image.open(contest.output).convert("RGB")) - original) ** 2,
+                dtype=np.float64,
+            )
             print(
                 f"| {k} | {name} | {best.seconds:.2f} s | {best.cpu_seconds:.2f} s | {best.peak_bytes / pixels:.1f} B "
                 f"| {10 * np.log10(255**2 / error):.2f} dB | {contest.output.stat().st_size / 1e6:.2f} MB |",
@@ -131,15 +158,28 @@ def report_speed(contest: Contest, photo: Path, pixels: int, runs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", choices=["quality", "speed"])
-    parser.add_argument("photos", nargs="+", type=Path, help="for speed, one large photo or small ones for a mosaic")
-    parser.add_argument("--cli", type=Path, default=Path("build/release/bin/lloydscope-cli"))
-    parser.add_argument("--options", default="", help="more options for quantize, as --options='--restarts 1'")
+    parser.add_argument(
+        "photos",
+        nargs="+",
+        type=Path,
+        help="for speed, one large photo or small ones for a mosaic",
+    )
+    parser.add_argument(
+        "--cli", type=Path, default=Path("build/release/bin/lloydscope-cli")
+    )
+    parser.add_argument(
+        "--options",
+        default="",
+        help="more options for quantize, as --options='--restarts 1'",
+    )
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        contest = Contest(arguments.cli, arguments.options.split(), folder / "output.png")
+        contest = Contest(
+            arguments.cli, arguments.options.split(), folder / "output.png"
+        )
         photos = [plain_copy(photo, folder) for photo in arguments.photos]
         if arguments.what == "quality":
             report_quality(contest, photos)
