@@ -3,12 +3,14 @@ add_library(lloyd_gui STATIC
   commands.cpp
   dialogs.cpp
   display.h
+  edit_commands.cpp
   format.cpp
   incoming.cpp
   main_window.cpp
   preferences.cpp
   presenter.cpp
   recent_files.cpp
+  scene_commands.cpp
   shortcut_sheet.cpp
   theme.cpp
   export/export_menu.cpp
@@ -32,6 +34,7 @@ add_library(lloyd_gui STATIC
   panels/comparison_table.cpp
   panels/controls.cpp
   panels/data_panel.cpp
+  panels/lesson_panel.cpp
   panels/message_bar.cpp
   panels/pass_chart.cpp
   panels/phase_bars.cpp
@@ -39,6 +42,7 @@ add_library(lloyd_gui STATIC
   panels/transport_bar.cpp
   views/canvas.cpp
   views/choose_k_page.cpp
+  views/hand_overlay.cpp
   views/image_view.cpp
   views/palette_strip.cpp
   views/result_picker.cpp
@@ -52,7 +56,7 @@ target_link_libraries(lloyd_gui PUBLIC lloyd_session Qt6::Widgets)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 qt_add_resources(lloyd_gui resources PREFIX / BASE ${resources}
-  FILES ${resources}/icons/lloydscope.svg ${resources}/samples/coffee.png
+  FILES ${resources}/icons/lloydscope.svg
 )
 
 add_executable(lloydscope main.cpp)

@@ -83,7 +83,7 @@ QString updateCaption(const Moment& moment) {
 
 QString captionOf(const Moment& moment) {
     const Frame* frame = moment.frame();
-    if (!frame) return moment.data() && moment.data()->info.rows == 0 ? "Drag with the brush to paint points." : "";
+    if (!frame) return moment.data() && moment.data()->empty() ? "Drag with the brush to paint points." : "";
     const Frame* before = moment.frame(-1);
     const int count = frame->shown->count();
     const QString change = formatCount(before ? std::abs(count - before->shown->count()) : count, "centroid");

@@ -22,10 +22,10 @@ namespace lloyd {
 Commands::Commands(QMainWindow& window, Session& session, DisplayModel& display, ViewTabs& views)
     : QObject(&window), m_window(&window), m_session(&session), m_display(&display), m_views(&views) {
     QMenuBar* bar = window.menuBar();
-    addFileMenu(bar->addMenu("&File"));
-    add(bar->addMenu("&Edit"), "&Paste Image", QKeySequence::Paste, [this] { paste(); });
+    addFileMenu(fileMenu = bar->addMenu("&File"));
+    add(editMenu = bar->addMenu("&Edit"), "&Paste Image", QKeySequence::Paste, [this] { paste(); });
     addViewMenu(viewMenu = bar->addMenu("&View"));
-    addRunMenu(bar->addMenu("&Run"));
+    addRunMenu(runMenu = bar->addMenu("&Run"));
     addExploreMenu(bar->addMenu("E&xplore"));
     QMenu* help = bar->addMenu("&Help");
     add(help, "&Keyboard Shortcuts", Qt::Key_F1, [this] { showShortcutSheet(*m_window); });

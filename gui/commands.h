@@ -40,6 +40,9 @@ public:
 
     // For the window to fill, or to add to.
     RecentFiles* recentFiles = nullptr;
+    QMenu* fileMenu = nullptr;
+    QMenu* editMenu = nullptr;
+    QMenu* runMenu = nullptr;
     QMenu* exportMenu = nullptr;
     QMenu* viewMenu = nullptr;
     QMenu* panelsMenu = nullptr;

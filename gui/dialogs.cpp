@@ -12,7 +12,7 @@ namespace {
 
 /// The file that is shown, if it is one of the user's.
 QFileInfo shownFile(const Session& session) {
-    const auto* file = session.run() ? std::get_if<ImageFile>(&session.run()->data->recipe) : nullptr;
+    const auto* file = session.run() ? fileOf(session.run()->data->recipe) : nullptr;
     return file && !file->path.startsWith(':') ? QFileInfo(file->path) : QFileInfo();
 }
 
@@ -43,13 +43,17 @@ void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
     dialog->open();
 }
 
-void chooseImage(QWidget* window, Session& session) {
-    QFileDialog* dialog =
-        makeFileDialog(window, session, "Open Image", "Images (" + imageFilePatterns() + ");;All files (*)");
+void chooseOpenPath(QWidget* window, Session& session, const QString& title, const QString& filter,
+                    const std::function<void(const QString&)>& open) {
+    QFileDialog* dialog = makeFileDialog(window, session, title, filter + ";;All files (*)");
     dialog->setFileMode(QFileDialog::ExistingFile);
-    QObject::connect(dialog, &QFileDialog::fileSelected, &session,
-                     [&session](const QString& path) { session.open(ImageFile{path}); });
+    QObject::connect(dialog, &QFileDialog::fileSelected, window, open);
     dialog->open();
+}
+
+void chooseImage(QWidget* window, Session& session) {
+    chooseOpenPath(window, session, "Open Image", "Images (" + imageFilePatterns() + ')',
+                   [&session](const QString& path) { session.open(ImageFile{{path}}); });
 }
 
 void chooseExportFile(QWidget* window, Session& session, const Display& display) {
@@ -65,10 +69,11 @@ void showMouseControls(QWidget* window) {
              "<table cellspacing='6'>"
              "<tr><td><b>Drag</b></td><td>Pan; in 3-D, orbit</td></tr>"
              "<tr><td><b>Shift + drag, or right drag</b></td><td>Pan in 3-D</td></tr>"
+             "<tr><td><b>Drag a centroid</b></td><td>Move it; the strip of tools has more</td></tr>"
              "<tr><td><b>Wheel</b></td><td>Zoom about the pointer</td></tr>"
              "<tr><td><b>Double click</b></td><td>Fit to the window</td></tr>"
              "<tr><td><b>Drag the divider</b></td><td>Compare original and quantized</td></tr>"
-             "<tr><td><b>Drop an image</b></td><td>Open it</td></tr>"
+             "<tr><td><b>Drop an image, table or scene</b></td><td>Open it</td></tr>"
              "</table>");
 }
 

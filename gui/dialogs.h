@@ -23,6 +23,10 @@ struct FileKind {
 void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
                     const std::function<void(const QString&)>& save);
 
+/// Asks for a file that exists.
+void chooseOpenPath(QWidget* window, Session& session, const QString& title, const QString& filter,
+                    const std::function<void(const QString&)>& open);
+
 void chooseImage(QWidget* window, Session& session);
 
 /// Pauses playback, so that what is exported is the frame that was on the screen.

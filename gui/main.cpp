@@ -15,7 +15,7 @@ int runWindow(int& argc, char** argv) {
     parser.setApplicationDescription("See k-means work on an image or on Gaussian blobs.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "An image to open.", "[FILE]");
+    parser.addPositionalArgument("FILE", "An image, a table or a scene to open.", "[FILE]");
     parser.process(application);
     if (parser.positionalArguments().size() > 1) parser.showHelp(2);
 

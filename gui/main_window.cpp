@@ -3,6 +3,7 @@
 #include "app/session/session.h"
 #include "compute/core/text.h"
 #include "gui/commands.h"
+#include "gui/edit_commands.h"
 #include "gui/export/export_menu.h"
 #include "gui/export/exporter.h"
 #include "gui/incoming.h"
@@ -11,19 +12,20 @@
 #include "gui/panels/clustering_panel.h"
 #include "gui/panels/controls.h"
 #include "gui/panels/data_panel.h"
+#include "gui/panels/lesson_panel.h"
 #include "gui/panels/message_bar.h"
 #include "gui/panels/pass_chart.h"
 #include "gui/panels/timing_panel.h"
 #include "gui/panels/transport_bar.h"
 #include "gui/presenter.h"
 #include "gui/recent_files.h"
+#include "gui/scene_commands.h"
 #include "gui/views/canvas.h"
 #include "gui/views/view_tabs.h"
 
 #include <QApplication>
 #include <QDockWidget>
 #include <QDropEvent>
-#include <QFileInfo>
 #include <QMenu>
 #include <QScreen>
 #include <QStatusBar>
@@ -36,8 +38,10 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
     setAcceptDrops(true);
     auto* views = new ViewTabs(session, *m_display);
     auto* commands = new Commands(*this, session, *m_display, *views);
+    const auto* edits = new EditCommands(*views, session, *commands);
+    m_scenes = new SceneCommands(*this, session, *commands, *views);
     addCenter(views, *commands);
-    addDocks(*commands);
+    addDocks(*commands, edits->improve);
     addStatusBar(*commands);
     addFileTools(*commands, *views);
     addPresenter(*commands, *views);
@@ -51,7 +55,7 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
 }
 
 void MainWindow::start(const QString& path) {
-    if (!path.isEmpty()) return m_session->open(ImageFile{QFileInfo(path).absoluteFilePath()});
+    if (!path.isEmpty()) return m_scenes->openFile(path);
     // k-means++ starts so near the answer on these blobs that there would be nothing to watch.
     RunSettings settings = m_session->settings();
     settings.seeding = Seeding::Random;
@@ -76,11 +80,12 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = makeStack(centralWidget());
     layout->addWidget(messages);
+    layout->addWidget(m_scenes->lessonPanel());
     layout->addWidget(views, 1);
     layout->addWidget(new TransportBar(m_session->playback(), commands.transport));
 }
 
-void MainWindow::addDocks(const Commands& commands) {
+void MainWindow::addDocks(const Commands& commands, QAction* improve) {
     const int panelWidth = fontMetrics().height() * 18;
     const auto addDock = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
         auto* dock = new QDockWidget(title);
@@ -109,7 +114,7 @@ void MainWindow::addDocks(const Commands& commands) {
 
     QDockWidget* left = addDock("Data", Qt::LeftDockWidgetArea, snug(new DataPanel(*m_session, commands.openImage)));
     addDock("Clustering", Qt::LeftDockWidgetArea,
-            snug(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed})));
+            snug(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed, improve})));
     addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_session->playback(), *m_display));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_session, commands.compare));
     addDock("Convergence", Qt::RightDockWidgetArea, convergence);
@@ -130,9 +135,11 @@ void MainWindow::addFileTools(Commands& commands, ViewTabs& views) {
     addExportActions(commands.exportMenu, commands, *m_session, views, *exporter);
 
     m_recentFiles = commands.recentFiles;
+    connect(m_scenes, &SceneCommands::sceneUsed, m_recentFiles, &RecentFiles::add);
     connect(m_recentFiles, &RecentFiles::chosen, this, &MainWindow::start);
     connect(&m_session->playback(), &Playback::runReplaced, this, [this] {
-        if (const auto* file = std::get_if<ImageFile>(&m_session->run()->data->recipe)) m_recentFiles->add(file->path);
+        if (const DataFile* file = fileOf(m_session->run()->data->recipe); file && file->checksum.isEmpty())
+            m_recentFiles->add(file->path);
     });
 }
 
@@ -163,7 +170,8 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 void MainWindow::dropEvent(QDropEvent* event) {
     const std::optional<DataRecipe> recipe = recipeFrom(*event->mimeData());
     if (!recipe) return;
-    m_session->open(*recipe);
+    const QString path = localFile(*event->mimeData());
+    path.isEmpty() ? m_session->open(*recipe) : m_scenes->openFile(path);
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

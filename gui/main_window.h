@@ -8,6 +8,7 @@ class Commands;
 class DisplayModel;
 class Presenter;
 class RecentFiles;
+class SceneCommands;
 class Session;
 class ViewTabs;
 
@@ -17,7 +18,7 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Session& session);
 
-    /// Opens an image file; or, given no path, the sample blobs.
+    /// Opens an image, a table or a scene; or, given no path, the sample blobs.
     void start(const QString& path = {});
 
     RecentFiles& recentFiles() const { return *m_recentFiles; }
@@ -25,7 +26,7 @@ public:
 
 private:
     void addCenter(ViewTabs* views, const Commands& commands);
-    void addDocks(const Commands& commands);
+    void addDocks(const Commands& commands, QAction* improve);
     void addStatusBar(const Commands& commands);
     void addFileTools(Commands& commands, ViewTabs& views);
     void addPresenter(Commands& commands, ViewTabs& views);
@@ -38,6 +39,7 @@ private:
     DisplayModel* m_display;
     RecentFiles* m_recentFiles = nullptr;
     Presenter* m_presenter = nullptr;
+    SceneCommands* m_scenes = nullptr;
 };
 
 /// Gives the application its name, icon and style.

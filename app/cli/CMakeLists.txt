@@ -16,6 +16,7 @@ add_executable(lloydscope-cli
   quantize_command.cpp
   quantize_options.cpp
   quantize_report.cpp
+  replay_command.cpp
   report.cpp
   session.cpp
   sweep_command.cpp

@@ -3,9 +3,12 @@
 #include "app/cli/clustering_options.h"
 #include "app/cli/clustering_report.h"
 #include "app/cli/table_input.h"
+#include "app/scene/scene.h"
 #include "app/tables/column_choice.h"
 #include "app/tables/table_writer.h"
 #include "compute/core/text.h"
+
+#include <numeric>
 
 namespace lloyd::cli {
 namespace {
@@ -28,6 +31,18 @@ TableFormat formatOf(const std::string& path) {
     return tableFormatOf(QString::fromStdString(path));
 }
 
+Setup setupOf(const TableInput& table, const Plan& plan) {
+    Setup setup{TableFile{{QString::fromStdString(table.path())}, table.options()},
+                RunSettings::of(plan),
+                {},
+                Setup::atEnd,
+                false};
+    if (plan.start.empty()) return setup;
+    setup.edits = {{-1, plan.start, std::vector<int>(plan.k)}};
+    std::iota(setup.edits[0].ids.begin(), setup.edits[0].ids.end(), 0);
+    return setup;
+}
+
 class ClusterCommand : public Command {
 public:
     std::string name() const override { return "cluster"; }
@@ -37,7 +52,8 @@ public:
         return m_clustering.after(
             m_table.before(
                 {{"--labels", "OUT", "Write each row's cluster, from 0", setText(m_labels)},
-                 {"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)}}),
+                 {"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)},
+                 {"--save", "SCENE", "Write a scene that the window opens and replay repeats", setText(m_scene)}}),
             "1");
     }
 
@@ -48,6 +64,7 @@ public:
         };
         OutputFile* labelsFile = open(m_labels);
         OutputFile* centroidsFile = open(m_centroids);
+        OutputFile* sceneFile = open(m_scene);
 
         Pacer& pacer = session.pacer();
         const TableInput::Loaded input = m_table.load(session);
@@ -69,6 +86,9 @@ public:
             rows.columnNames = input.columnNames;
             writeTable(*centroidsFile, formatOf(m_centroids), rows, NumberType::Float64, pacer);
         }
+        if (sceneFile)
+            sceneFile->write(encodeScene({.setup = setupOf(m_table, plan), .model = Model{centroids, info.units}},
+                                         QString::fromStdString(m_scene), pacer));
         session.commitOutputs();
         timings.write = watch.lap();
 
@@ -82,7 +102,7 @@ public:
 
 private:
     TableInput m_table;
-    std::string m_labels, m_centroids;
+    std::string m_labels, m_centroids, m_scene;
     ClusteringOptions m_clustering;
 };
 

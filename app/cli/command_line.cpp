@@ -53,8 +53,8 @@ void addOptions(CLI::App& app, const std::vector<Option>& options, const std::st
 } // namespace
 
 Invocation parseCommandLine(int argc, const char* const* argv) {
-    std::array commands{makeDevicesCommand(),  makeBlobsCommand(), makeClusterCommand(),
-                        makeQuantizeCommand(), makeSweepCommand(), makeBenchCommand()};
+    std::array commands{makeDevicesCommand(), makeBlobsCommand(),  makeClusterCommand(), makeQuantizeCommand(),
+                        makeSweepCommand(),   makeReplayCommand(), makeBenchCommand()};
     Invocation invocation;
     CLI::App app("k-means on tables and images, on the GPU or the CPU.", "lloydscope-cli");
     app.get_formatter()->column_width(34);

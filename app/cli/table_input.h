@@ -20,6 +20,7 @@ public:
     std::vector<Option> before(const std::vector<Option>& own);
 
     const std::string& path() const { return m_path; }
+    const TableOptions& options() const { return m_options; }
 
     Loaded load(Session& session) const;
 

@@ -26,6 +26,7 @@ target_sources(lloyd_app PRIVATE
   color_text.cpp
   gif_writer.cpp
   image_format.cpp
+  checksum.cpp
   image_reader.cpp
   input_file.cpp
   output_file.cpp

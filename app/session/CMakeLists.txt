@@ -1,8 +1,10 @@
+target_sources(lloyd_app PRIVATE data.cpp run.cpp strokes.cpp)
+
 # A library of its own, so that the command line does not wait for what only a window needs.
 add_library(lloyd_session STATIC
   camera.cpp
   comparer.cpp
-  data.cpp
+  editor.cpp
   engine.cpp
   gif_animation.cpp
   image_picture.cpp
@@ -13,7 +15,6 @@ add_library(lloyd_session STATIC
   playback.cpp
   points_picture.cpp
   resample.cpp
-  run.cpp
   seed_survey.cpp
   session.cpp
   side_by_side.cpp

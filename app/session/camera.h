@@ -74,7 +74,6 @@ public:
     void pan(QPointF distance, QSizeF viewport);
     void zoom(double factor, QPointF fixedPosition, QSizeF viewport);
     void orbit(QPointF distance);
-    void reset() { *this = Camera(m_box, m_kind); }
 
 private:
     Orientation orientation() const;

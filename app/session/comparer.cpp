@@ -12,10 +12,23 @@ Comparer::Comparer(Engine& engine)
 void Comparer::start(const Run& run) {
     if (!run.summary) return;
     cancel();
-    m_updates = std::clamp(run.summary->updates, 1, maxOpenCvUpdates);
-    const Frame& firstPass = *std::ranges::find(run.frames, FrameKind::Assign, &Frame::kind);
-    m_contest = m_openCvWorker.owner()(
-        std::make_unique<const Contest>(Contest{run.data->content, firstPass.labelledBy->values, m_updates}));
+    // The last stretch of plain iterations from a start: after any edit, and before any refinement.
+    std::shared_ptr<const Centroids> start;
+    int updates = 0;
+    bool refining = false;
+    for (const Frame& frame : run.frames) {
+        if (frame.kind == FrameKind::Seed || frame.kind == FrameKind::Edit)
+            std::tie(start, updates, refining) = std::tuple(frame.shown, 0, false);
+        refining = refining || frame.kind == FrameKind::Add;
+        if (!refining && (frame.kind == FrameKind::Update || frame.kind == FrameKind::Repair)) ++updates;
+    }
+    m_updates = std::clamp(updates, 1, maxOpenCvUpdates);
+    Contest contest{{}, start->values, m_updates};
+    if (run.data->image())
+        contest.data = *run.data->image();
+    else
+        contest.data = run.data->table()->dataset;
+    m_contest = m_openCvWorker.owner()(std::make_unique<const Contest>(std::move(contest)));
     m_contenders = {{"CPU"}, {"OpenCV"}};
     if (m_engine->hasGpu()) m_contenders.insert(m_contenders.begin(), {"GPU"});
     m_turn = 0;

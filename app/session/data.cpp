@@ -1,18 +1,69 @@
 #include "app/session/data.h"
 
+#include "app/io/checksum.h"
+#include "app/io/input_file.h"
+#include "app/tables/table_reader.h"
+
 #include <QFileInfo>
 
 namespace lloyd {
+namespace {
+
+void checkUnchanged(const DataFile& file, Pacer& pacer) {
+    if (file.checksum.isEmpty()) return;
+    if (!QFile::exists(file.path))
+        throw readError(file.path, "the scene's data file is no longer there. Put it back, or move the scene and its "
+                                   "data together");
+    if (checksumOf(file.path, pacer) != file.checksum)
+        throw readError(file.path, "it has changed since the scene was saved, so the run would not be the same. Open "
+                                   "the file itself to cluster it as it is now");
+}
+
+Content tableContent(const TableFile& file, Pacer& pacer) {
+    const Table table = readTable(file.path, file.options, pacer);
+    return LoadedTable{std::make_shared<const Dataset>(table.source, pacer), table.source.columnNames, table.notes};
+}
+
+} // namespace
+
+DataFile* fileOf(DataRecipe& recipe) {
+    if (auto* image = std::get_if<ImageFile>(&recipe)) return image;
+    return std::get_if<TableFile>(&recipe);
+}
+
+const DataFile* fileOf(const DataRecipe& recipe) {
+    return fileOf(const_cast<DataRecipe&>(recipe));
+}
+
+const BlobRecipe* blobsOf(const DataRecipe& recipe) {
+    const auto* painting = std::get_if<Painting>(&recipe);
+    return painting && painting->base ? &*painting->base : std::get_if<BlobRecipe>(&recipe);
+}
+
+const std::vector<Stroke>& strokesOf(const DataRecipe& recipe) {
+    static const std::vector<Stroke> none;
+    const auto* painting = std::get_if<Painting>(&recipe);
+    return painting ? painting->strokes : none;
+}
 
 QString titleOf(const DataRecipe& recipe) {
-    if (const auto* file = std::get_if<ImageFile>(&recipe)) return QFileInfo(file->path).fileName();
+    if (const DataFile* file = fileOf(recipe)) return QFileInfo(file->path).fileName();
+    if (std::holds_alternative<Painting>(recipe)) return "Painted points";
     return std::holds_alternative<BlobRecipe>(recipe) ? "Gaussian blobs" : "Pasted image";
 }
 
 Content makeContent(const DataRecipe& recipe, Pacer& pacer) {
     if (const auto* blobs = std::get_if<BlobRecipe>(&recipe))
-        return std::make_shared<const Dataset>(blobRows(*blobs), pacer);
-    if (const auto* file = std::get_if<ImageFile>(&recipe)) return readImage(file->path, pacer);
+        return LoadedTable{std::make_shared<const Dataset>(blobRows(*blobs), pacer)};
+    if (const auto* painting = std::get_if<Painting>(&recipe)) {
+        const RowSource rows = paintedRows(*painting, pacer);
+        return LoadedTable{rows.rows > 0 ? std::make_shared<const Dataset>(rows, pacer) : nullptr};
+    }
+    if (const DataFile* file = fileOf(recipe)) {
+        checkUnchanged(*file, pacer);
+        const auto* table = std::get_if<TableFile>(&recipe);
+        return table ? tableContent(*table, pacer) : readImage(file->path, pacer);
+    }
     const auto& pasted = std::get<PastedImage>(recipe);
     const QImage image = pasted.encoded.isEmpty() ? pasted.image : QImage::fromData(pasted.encoded);
     if (image.isNull()) throw Error("The pasted image is damaged or too large. Try saving it and opening the file.");
@@ -26,17 +77,28 @@ Data::Data(DataRecipe source, Content host, std::shared_ptr<Backend> backend, Pa
       deviceName(QString::fromStdString(backend->deviceName())),
       deviceDetails(QString::fromStdString(backend->details())),
       m_backend(std::move(backend)) {
-    m_points = image() ? m_backend->loadImage(image()->pixels(), pacer)
-                       : m_backend->load(std::get<std::shared_ptr<const Dataset>>(content), pacer);
+    if (const DataFile* file = fileOf(recipe)) modified = QFileInfo(file->path).lastModified();
+    if (table() && !table()->dataset) {
+        info.columns = 2;
+        info.userLow = info.userHigh = info.units.shift = {0, 0};
+        return;
+    }
+    m_points = image() ? m_backend->loadImage(image()->pixels(), pacer) : m_backend->load(table()->dataset, pacer);
     info = m_points->info();
     loadTimings = m_points->loadTimings();
+}
+
+const Points& Data::points() const {
+    if (empty()) throw Error("There are no points to cluster. Paint some with the brush.");
+    return *m_points;
 }
 
 QStringList Data::notes() const {
     if (image()) return image()->notes;
     QStringList result;
-    for (const std::string& note : std::get<std::shared_ptr<const Dataset>>(content)->notes())
-        result << QString::fromStdString(note);
+    if (empty()) return result;
+    for (const auto* list : {&table()->notes, &table()->dataset->notes()})
+        for (const std::string& note : *list) result << QString::fromStdString(note);
     return result;
 }
 

@@ -1,17 +1,29 @@
 #pragma once
 
 #include "app/io/image_reader.h"
+#include "app/session/strokes.h"
+#include "app/tables/table.h"
 #include "compute/backend.h"
-#include "compute/data/blobs.h"
+
+#include <QDateTime>
 
 #include <variant>
 
 namespace lloyd {
 
-struct ImageFile {
+struct DataFile {
     QString path;
+    QString checksum = {}; ///< If a scene gave one, a file with another is refused.
 
-    bool operator==(const ImageFile&) const = default;
+    bool operator==(const DataFile&) const = default;
+};
+
+struct ImageFile : DataFile {};
+
+struct TableFile : DataFile {
+    TableOptions options = {};
+
+    bool operator==(const TableFile&) const = default;
 };
 
 /// An image from the clipboard or a drop: a file's bytes where those were on offer, and otherwise pixels.
@@ -26,13 +38,27 @@ struct PastedImage {
 };
 
 /// All that is needed to make a data set again.
-using DataRecipe = std::variant<BlobRecipe, ImageFile, PastedImage>;
+using DataRecipe = std::variant<BlobRecipe, ImageFile, PastedImage, TableFile, Painting>;
+
+/// The file that is read, or null.
+DataFile* fileOf(DataRecipe& recipe);
+const DataFile* fileOf(const DataRecipe& recipe);
+
+/// The blobs, painted on or not; or null.
+const BlobRecipe* blobsOf(const DataRecipe& recipe);
+const std::vector<Stroke>& strokesOf(const DataRecipe& recipe);
 
 /// "Gaussian blobs", or a file's name.
 QString titleOf(const DataRecipe& recipe);
 
+/// Rows that were read, generated or painted.
+struct LoadedTable {
+    std::shared_ptr<const Dataset> dataset;                ///< Null for a painting with no points.
+    std::vector<std::string> columnNames = {}, notes = {}; ///< Of a file.
+};
+
 /// The host's copy of a data set. Copies share their memory.
-using Content = std::variant<std::shared_ptr<const Dataset>, LoadedImage>;
+using Content = std::variant<LoadedTable, LoadedImage>;
 
 Content makeContent(const DataRecipe& recipe, Pacer& pacer);
 
@@ -42,11 +68,15 @@ public:
     /// Call on the worker's thread.
     Data(DataRecipe source, Content host, std::shared_ptr<Backend> backend, Pacer& pacer);
 
-    /// For the worker's thread alone, unlike all else here.
-    const Points& points() const { return *m_points; }
+    /// For the worker's thread alone, unlike all else here. Throws an `Error` if there are none.
+    const Points& points() const;
+    bool empty() const { return !m_points; }
 
     /// Null for anything but an image.
     const LoadedImage* image() const { return std::get_if<LoadedImage>(&content); }
+
+    /// Null for an image.
+    const LoadedTable* table() const { return std::get_if<LoadedTable>(&content); }
 
     /// Sentences that the user should see.
     QStringList notes() const;
@@ -55,6 +85,7 @@ public:
     Content content;
     PointsInfo info;
     Timings loadTimings;
+    QDateTime modified; ///< Of a file, when it was loaded.
     bool onGpu;
     QString deviceName, deviceDetails;
 

@@ -10,7 +10,7 @@ QByteArray iterationTable(std::span<const Frame> frames) {
     QByteArray table = "iteration,clusters,changed_cluster,inertia_after_assign,inertia_after_update,milliseconds\n";
     for (std::size_t i = 0; i < frames.size(); ++i) {
         const Frame& frame = frames[i];
-        if (frame.kind != FrameKind::Assign) continue;
+        if (frame.kind != FrameKind::Assign && frame.kind != FrameKind::Edit) continue;
         const bool updated = i + 1 < frames.size() &&
                              (frames[i + 1].kind == FrameKind::Update || frames[i + 1].kind == FrameKind::Repair);
         const QByteArrayList cells{QByteArray::number(frame.iteration),

@@ -36,7 +36,7 @@ double markerRadius(std::size_t count) {
     return std::clamp(3.3 * std::pow(600.0 / static_cast<double>(count), 0.25), 0.9, 5.0);
 }
 
-QImage paintMarkers(std::span<const Marker> markers, double radius, QSize size, Pacer& pacer) {
+QImage paintMarkers(std::span<const Marker> markers, double radius, Argb ring, QSize size, Pacer& pacer) {
     QImage image(size, QImage::Format_ARGB32_Premultiplied);
     if (image.isNull()) throw std::bad_alloc();
     image.fill(0);
@@ -45,6 +45,12 @@ QImage paintMarkers(std::span<const Marker> markers, double radius, QSize size, 
     for (std::size_t i = 0; i < markers.size(); ++i) {
         if (i % 32768 == 0) pacer.poll();
         if (reach.contains(markers[i].center)) paintDisc(pixels, size, markers[i], static_cast<float>(radius));
+    }
+    const auto inner = static_cast<float>(radius * 1.15), outer = inner + std::min(inner * 0.55F, 2.5F);
+    for (const Marker& marker : markers) {
+        if (!marker.ringed || !reach.contains(marker.center)) continue;
+        paintDisc(pixels, size, {.center = marker.center, .color = ring}, outer);
+        for (int coat = 0; coat < 2; ++coat) paintDisc(pixels, size, marker, inner);
     }
     return image;
 }

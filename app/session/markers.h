@@ -11,13 +11,14 @@ struct Marker {
     QPointF center; ///< In device pixels.
     float nearness = 0;
     Argb color = 0; ///< Its alpha plays no part.
+    bool ringed = false;
 };
 
 /// In logical pixels: the more markers, the smaller.
 double markerRadius(std::size_t count);
 
-/// Antialiased discs, later ones on top, on a clear premultiplied image. QPainter would build and fill a path for each,
-/// which is too slow for a hundred thousand of them during a drag.
-QImage paintMarkers(std::span<const Marker> markers, double radius, QSize size, Pacer& pacer);
+/// Antialiased discs, later ones and those with a `ring` on top, on a clear premultiplied image. QPainter would build
+/// and fill a path for each, which is too slow for a hundred thousand of them during a drag.
+QImage paintMarkers(std::span<const Marker> markers, double radius, Argb ring, QSize size, Pacer& pacer);
 
 } // namespace lloyd

@@ -2,8 +2,11 @@
 
 #include "app/session/markers.h"
 #include "compute/image/quantize.h"
+#include "compute/kmeans/frame_making.h"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <numeric>
 
 namespace lloyd {
@@ -24,10 +27,11 @@ PictureAxis pictureAxis(const Vec3& direction, double scale, double offset, std:
 
 std::size_t PointsArtist::previewStep(const Data& data) {
     const std::size_t points = data.onGpu ? 50'000'000 : 1'000'000;
-    return (data.info.rows + points - 1) / points;
+    return std::max<std::size_t>(1, (data.info.rows + points - 1) / points);
 }
 
 QImage PointsArtist::draw(const Request& request, Pacer& pacer) {
+    if (m_data->empty()) return {};
     label(request.labelling, pacer);
     QImage image = drawnAsMarkers(m_data->info) ? drawMarkers(request, pacer) : drawDensity(request, pacer);
     image.setDevicePixelRatio(request.viewport.pixelRatio);
@@ -37,17 +41,37 @@ QImage PointsArtist::draw(const Request& request, Pacer& pacer) {
 void PointsArtist::label(const Labelling& labelling, Pacer& pacer) {
     if (m_labelling == labelling) return;
     m_labelling.reset(); // Labels that are cancelled half-way must not be used again.
-    const BlobRecipe* blobs = labelling.trueComponents ? &std::get<BlobRecipe>(m_data->recipe) : nullptr;
-    const int clusters = blobs ? blobs->blobs : (labelling.nearestOf ? labelling.nearestOf->count() : 0);
-    if (clusters != m_clusters) {
-        m_assignment = clusters > 0 ? m_data->points().makeAssignment(clusters) : nullptr;
-        m_clusters = clusters;
+    // A step either way needs labels that are at hand.
+    if ((labelling.before && m_labels.nearestOf == labelling.before) ||
+        (labelling.nearestOf && m_before.nearestOf == labelling.nearestOf))
+        std::swap(m_labels, m_before);
+    if (labelling.trueComponents) {
+        const auto& blobs = std::get<BlobRecipe>(m_data->recipe);
+        resize(m_labels, blobs.blobs);
+        m_labels.assignment->setLabels(blobComponents(blobs, pacer), pacer);
+    } else if (labelling.nearestOf) {
+        relabel(m_labels, labelling.nearestOf, pacer);
+    } else {
+        m_labels = {};
     }
-    if (blobs)
-        m_assignment->setLabels(blobComponents(*blobs, pacer), pacer);
-    else if (labelling.nearestOf)
-        m_assignment->relabel(labelling.nearestOf->values, pacer);
+    if (labelling.before) relabel(m_before, labelling.before, pacer);
+    if (labelling.ramp) {
+        const FarPoint farthest = m_labels.assignment->farthest(labelling.nearestOf->values, {}, INFINITY, pacer);
+        m_rampEnd = std::max(static_cast<float>(farthest.distance), std::numeric_limits<float>::min());
+    }
     m_labelling = labelling;
+}
+
+void PointsArtist::resize(Cache& cache, int clusters) const {
+    cache.nearestOf = nullptr;
+    if (cache.clusters != clusters) cache = {m_data->points().makeAssignment(clusters), clusters, nullptr};
+}
+
+void PointsArtist::relabel(Cache& cache, const std::shared_ptr<const Centroids>& centroids, Pacer& pacer) const {
+    if (cache.nearestOf == centroids) return;
+    resize(cache, centroids->count());
+    cache.assignment->relabel(centroids->values, pacer);
+    cache.nearestOf = centroids;
 }
 
 QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
@@ -57,13 +81,18 @@ QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
     const double scale = projection.scale * request.viewport.pixelRatio;
     const QPointF origin = projection.map({}) * request.viewport.pixelRatio;
     const std::size_t columns = m_data->info.columns;
+    const Labelling& labelling = request.labelling;
     const PictureRequest picture{size.width(),
                                  size.height(),
                                  pictureAxis(projection.orientation.right, scale, origin.x(), columns),
                                  pictureAxis(projection.orientation.up, -scale, origin.y(), columns),
-                                 m_assignment.get(),
+                                 m_labels.assignment.get(),
                                  request.palette,
-                                 request.step};
+                                 request.step,
+                                 labelling.before ? m_before.assignment.get() : nullptr,
+                                 request.highlight,
+                                 labelling.ramp ? labelling.nearestOf->values : std::vector<float>(),
+                                 m_rampEnd};
     auto* pixels = new PixelBuffer(m_data->points().draw(picture, pacer));
     return {reinterpret_cast<uchar*>(pixels->data()),
             size.width(),
@@ -78,21 +107,33 @@ QImage PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
     if (m_rows.empty()) {
         std::vector<std::size_t> all(info.rows);
         std::iota(all.begin(), all.end(), 0);
-        const std::vector<float> rows = m_data->points().rows(all);
-        if (m_data->image()) m_ownColors = colorsOf(rows, info);
-        m_rows = info.toUser(rows);
+        m_engineRows = m_data->points().rows(all);
+        if (m_data->image()) m_ownColors = colorsOf(m_engineRows, info);
+        m_rows = info.toUser(m_engineRows);
     }
-    const Labels labels = m_assignment ? m_assignment->rowLabels(pacer) : Labels();
+    const Labelling& labelling = request.labelling;
+    const Labels labels = m_labels.assignment ? m_labels.assignment->rowLabels(pacer) : Labels();
+    const Labels before = labelling.before ? m_before.assignment->rowLabels(pacer) : Labels();
+    const auto colorOf = [&](std::size_t row) {
+        if (request.palette.empty()) return m_ownColors[row];
+        if (!labelling.ramp) return request.palette[m_labels.assignment ? labels[row] : 0];
+        const double distance =
+            squaredDistance(std::span(m_engineRows).subspan(row * info.columns, info.columns),
+                            std::span(labelling.nearestOf->values).subspan(labels[row] * info.columns, info.columns));
+        return request.palette[static_cast<std::size_t>(std::min(distance / m_rampEnd, 1.0) *
+                                                        static_cast<double>(request.palette.size() - 1))];
+    };
     const Viewport& viewport = request.viewport;
     std::vector<Marker> markers(info.rows);
     for (std::size_t row = 0; row < info.rows; ++row) {
         const Vec3 point = pointAt(m_rows, info.columns, row);
         markers[row] = {viewport.projection.map(point) * viewport.pixelRatio,
-                        static_cast<float>(viewport.projection.nearness(point)),
-                        request.palette.empty() ? m_ownColors[row] : request.palette[m_assignment ? labels[row] : 0]};
+                        static_cast<float>(viewport.projection.nearness(point)), colorOf(row),
+                        labelling.before && before[row] != labels[row]};
     }
     if (info.columns > 2) std::ranges::sort(markers, {}, &Marker::nearness);
-    return paintMarkers(markers, markerRadius(info.rows) * viewport.pixelRatio, viewport.deviceSize(), pacer);
+    return paintMarkers(markers, markerRadius(info.rows) * viewport.pixelRatio, request.highlight,
+                        viewport.deviceSize(), pacer);
 }
 
 } // namespace lloyd

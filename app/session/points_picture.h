@@ -12,6 +12,10 @@ namespace lloyd {
 struct Labelling {
     std::shared_ptr<const Centroids> nearestOf = {};
     bool trueComponents = false; ///< For blobs only.
+    /// Earlier centroids of the same clusters. Points that had another label under them stand out.
+    std::shared_ptr<const Centroids> before = {};
+    /// The palette is a ramp over the squared distance to `nearestOf`, from 0 to the greatest.
+    bool ramp = false;
 
     bool operator==(const Labelling&) const = default;
 };
@@ -25,6 +29,7 @@ public:
         Labelling labelling;
         std::vector<Argb> palette; ///< As in `PictureRequest`.
         std::size_t step = 1;      ///< More than 1 for a preview: see `previewStep`.
+        Argb highlight = 0;
 
         bool overtakes(const Request& older) const { return step > older.step; }
         bool operator==(const Request&) const = default;
@@ -39,16 +44,26 @@ public:
     QImage draw(const Request& request, Pacer& pacer);
 
 private:
+    /// Labels with what they were made from.
+    struct Cache {
+        std::unique_ptr<Assignment> assignment;
+        int clusters = 0;
+        std::shared_ptr<const Centroids> nearestOf;
+    };
+
+    void relabel(Cache& cache, const std::shared_ptr<const Centroids>& centroids, Pacer& pacer) const;
+    void resize(Cache& cache, int clusters) const;
     void label(const Labelling& labelling, Pacer& pacer);
     QImage drawDensity(const Request& request, Pacer& pacer) const;
     QImage drawMarkers(const Request& request, Pacer& pacer);
 
     std::shared_ptr<const Data> m_data;
-    std::optional<Labelling> m_labelling;     ///< That of `m_assignment`.
-    std::unique_ptr<Assignment> m_assignment; ///< Null for no labels.
-    int m_clusters = 0;                       ///< What `m_assignment` was made for.
-    std::vector<double> m_rows;               ///< For markers, in the user's units.
-    std::vector<Argb> m_ownColors;            ///< For the markers of an image.
+    std::optional<Labelling> m_labelling; ///< That of the next three.
+    Cache m_labels, m_before;
+    float m_rampEnd = 1;
+    std::vector<float> m_engineRows; ///< For markers.
+    std::vector<double> m_rows;      ///< The same in the user's units.
+    std::vector<Argb> m_ownColors;   ///< For the markers of an image.
 };
 
 } // namespace lloyd

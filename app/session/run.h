@@ -3,6 +3,7 @@
 #include "app/session/data.h"
 #include "compute/kmeans/frame.h"
 
+#include <limits>
 #include <optional>
 
 namespace lloyd {
@@ -16,16 +17,39 @@ struct RunSettings {
     int maxIterations = 300;
     double tolerance = 0;
     BackendChoice backend = BackendChoice::Auto;
+    bool refine = false;
 
+    static RunSettings of(const Options& options);
     Options options() const;
     bool operator==(const RunSettings&) const = default;
+};
+
+/// Where a run leaves its course: it goes on from centroids that were placed by hand, or it is improved.
+struct Edit {
+    int after = -1;                     ///< The last frame that stays. With -1, the edit takes the place of seeding.
+    std::vector<double> centroids = {}; ///< Row-major, in the user's units. Empty for Improve.
+    std::vector<int> ids = {};
+
+    bool improves() const { return ids.empty(); }
+    bool operator==(const Edit&) const = default;
+};
+
+/// All that is needed to make a run again, and to show it as it was.
+struct Setup {
+    static constexpr int atEnd = std::numeric_limits<int>::max();
+
+    DataRecipe recipe;
+    RunSettings settings;
+    std::vector<Edit> edits = {}; ///< Each is after a later frame than the one before.
+    int position = 0;             ///< A frame's index. Past the last frame, it means the last.
+    bool playing = true;
 };
 
 /// What is known only when a run has finished.
 struct RunSummary {
     int iterations = 0;
-    int updates = 0;
     bool converged = false;
+    double inertia = 0; ///< Summed exactly; for an image, before rounding.
     Timings timings;
     std::optional<double> psnr = {}; ///< Of an image's final palette, in dB.
     QStringList notes = {};
@@ -38,12 +62,20 @@ struct Run {
     std::vector<Frame> frames = {};
     bool growing = true;                    ///< Whether more frames may come.
     std::optional<RunSummary> summary = {}; ///< Missing while it grows, and for good if it was stopped.
+    std::vector<Edit> edits = {};
 
     /// The number of the last iteration so far.
     int iterations() const { return frames.empty() ? 0 : frames.back().iteration; }
 };
 
-/// Clusters `data`, or quantizes it if it is an image. Call on the worker's thread.
+/// Clusters `data`, or quantizes it if it is an image. k-means++ gives a Seed frame for each of its first picks, before
+/// the one with the whole start. Call on the worker's thread.
 RunSummary makeRun(const Data& data, const RunSettings& settings, Pacer& pacer, const FrameSink& frames);
+
+/// The same with edits. It sends the frames that `run` lacks, which must have none or end where an edit begins.
+RunSummary completeRun(const Run& run, Pacer& pacer, const FrameSink& frames);
+
+/// The frames of `run` that `completeRun` can start from for the same data and settings, but other edits.
+std::vector<Frame> sharedFrames(const Run& run, const std::vector<Edit>& edits);
 
 } // namespace lloyd

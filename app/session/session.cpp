@@ -32,76 +32,147 @@ Session::Session(BackendOpener open)
     connect(&m_comparer, &Comparer::changed, this, &Session::activityChanged);
 }
 
-void Session::open(DataRecipe recipe) {
-    Q_EMIT requested();
-    m_recipe = std::move(recipe);
-    load(false);
-    Q_EMIT setupChanged();
+RunSettings Session::settings() const {
+    RunSettings settings = m_setup.settings;
+    for (const Edit& edit : m_setup.edits)
+        if (!edit.improves()) settings.k = static_cast<int>(edit.ids.size());
+    return settings;
 }
 
-void Session::runWith(const RunSettings& settings) {
+Setup Session::setup() const {
+    if (m_awaited) return m_setup;
+    return {m_setup.recipe, m_setup.settings, m_setup.edits, m_playback.moment().index, false};
+}
+
+void Session::open(DataRecipe recipe) {
+    openSetup({std::move(recipe), settings()});
+}
+
+void Session::openSetup(Setup setup, const std::function<void()>& shown) {
+    const auto proceed = [this, setup, shown] {
+        Q_EMIT requested();
+        const BackendChoice backend = m_setup.settings.backend;
+        const bool goesOn = !strokesOf(setup.recipe).empty() && strokesOf(setup.recipe) == strokesOf(recipe());
+        m_setup = setup;
+        m_setup.settings.backend = backend;
+        m_whenShown = [this, goesOn, shown] {
+            if (!goesOn) Q_EMIT dataReplaced();
+            if (shown) shown();
+        };
+        load(false);
+        Q_EMIT setupChanged();
+    };
+    if (!m_guard) return proceed();
+    m_guard(setup.recipe, proceed);
+    Q_EMIT setupChanged(); // While the guard asks, controls go back to what is shown.
+}
+
+void Session::runWith(const RunSettings& wanted) {
     Q_EMIT requested();
     try {
-        checkOptions(settings.options());
+        checkOptions(wanted.options());
     } catch (const Error&) {
         m_engine.report(std::current_exception());
         Q_EMIT setupChanged();
         return;
     }
-    const bool moving = std::exchange(m_settings, settings).backend != settings.backend;
-    if (moving || (!m_run && !m_loading.busy()))
+    const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
+    if (!moving || settings() != wanted) m_setup = {m_setup.recipe, wanted};
+    if (moving || (!m_data && !m_loading.busy()))
         load(true);
     else if (!m_loading.busy())
-        startRun(m_run->data);
+        startRun();
     Q_EMIT setupChanged();
+}
+
+void Session::restore(Setup setup) {
+    Q_EMIT requested();
+    setup.settings.backend = m_setup.settings.backend;
+    m_setup = std::move(setup);
+    m_whenShown = {};
+    if (m_loading.busy() || !m_data || m_data->recipe != recipe())
+        load(true);
+    else
+        startRun();
+    Q_EMIT setupChanged();
+}
+
+void Session::showDraft(const std::shared_ptr<Run>& draft) {
+    m_loading.cancel();
+    stopRun();
+    m_setup.position = static_cast<int>(draft->frames.size()) - 1;
+    m_setup.playing = false;
+    show(draft);
+    Q_EMIT activityChanged();
 }
 
 void Session::load(bool reusingContent) {
     m_comparer.cancel();
-    const auto previous = reusingContent && m_run && m_run->data->recipe == m_recipe ? m_run->data : nullptr;
-    m_loading.start([this, previous, recipe = m_recipe, choice = m_settings.backend, backends = m_engine.backends(),
-                     own = m_engine.worker().owner()](Job& job) {
-        Content content = previous ? previous->content : makeContent(recipe, job.pacer);
-        auto data = own(std::make_unique<const Data>(recipe, std::move(content), backends->get(choice), job.pacer));
+    if (m_awaited) stopRun(); // It would be shown with what is asked for now.
+    m_awaited = true;
+    const auto previous = reusingContent && m_data && m_data->recipe == recipe() ? m_data : nullptr;
+    m_loading.start([this, previous, source = recipe(), choice = m_setup.settings.backend,
+                     backends = m_engine.backends(), own = m_engine.worker().owner()](Job& job) {
+        Content content = previous ? previous->content : makeContent(source, job.pacer);
+        auto data = own(std::make_unique<const Data>(source, std::move(content), backends->get(choice), job.pacer));
         job.reply([this, data] {
             m_loading.cancel(); // It is over, and a setting that changes from here on must start a run of its own.
             for (const QString& note : data->notes()) Q_EMIT noted(note);
-            startRun(data);
+            m_data = data;
+            startRun();
         });
     });
     Q_EMIT activityChanged();
 }
 
-void Session::startRun(const std::shared_ptr<const Data>& data) {
+void Session::startRun() {
     stopRun();
     m_comparer.cancel();
-    const auto run = std::make_shared<Run>(Run{data, m_settings});
-    m_running.start([this, run, data, settings = m_settings](Job& job) {
-        const RunSummary summary = makeRun(*data, settings, job.pacer, [&](Frame frame) {
-            job.reply([this, run, frame = std::move(frame)] { addFrame(run, frame); });
+    m_awaited = true;
+    const auto run = std::make_shared<Run>(Run{m_data, m_setup.settings, {}, !m_data->empty(), {}, m_setup.edits});
+    if (m_run && m_run->data == m_data && m_run->settings == run->settings)
+        run->frames = sharedFrames(*m_run, run->edits);
+    if (run->growing)
+        m_running.start([this, run, begun = *run](Job& job) {
+            const RunSummary summary = completeRun(begun, job.pacer, [&](Frame frame) {
+                job.reply([this, run, frame = std::move(frame)] {
+                    run->frames.push_back(frame);
+                    showIfReady(run);
+                });
+            });
+            job.reply([this, run, summary] {
+                run->summary = summary;
+                for (const QString& note : summary.notes) Q_EMIT noted(note);
+                showIfReady(run);
+            });
         });
-        job.reply([this, run, summary] {
-            run->summary = summary;
-            for (const QString& note : summary.notes) Q_EMIT noted(note);
-        });
-    });
-    if (!m_run || m_run->data != data) show(run);
+    // New data is worth seeing while it is seeded, unless the run is to be taken up somewhere else.
+    if (!run->growing || (m_setup.playing && m_setup.edits.empty() && (!m_run || m_run->data != m_data)))
+        show(run);
+    else
+        showIfReady(run);
     Q_EMIT activityChanged();
 }
 
-void Session::addFrame(const std::shared_ptr<Run>& run, const Frame& frame) {
-    run->frames.push_back(frame);
-    if (run->frames.size() == 1)
-        show(run);
-    else
+void Session::showIfReady(const std::shared_ptr<Run>& run) {
+    if (run != m_run) {
+        if (run->summary || std::ssize(run->frames) > m_setup.position) show(run);
+    } else if (run->frames.size() == 1 && !run->summary) {
+        m_playback.show(run);
+    } else {
         m_growth.start();
+    }
 }
 
 void Session::show(const std::shared_ptr<Run>& run) {
+    const int last = std::max(0, static_cast<int>(run->frames.size()) - 1);
+    const std::function<void()> whenShown = std::exchange(m_whenShown, {});
     m_run = run;
-    m_playback.show(run);
+    m_awaited = false;
+    m_playback.show(run, std::min(m_setup.position, last), m_setup.playing);
     m_comparer.clear();
-    if (!m_loading.busy()) takeSetupFromRun();
+    takeSetupFromRun();
+    if (whenShown) whenShown();
 }
 
 void Session::stopRun() {
@@ -112,14 +183,14 @@ void Session::stopRun() {
 void Session::jobEnded(const std::exception_ptr& failure) {
     if (!m_running.busy()) stopRun();
     m_engine.report(failure);
-    if (!m_loading.busy() && (!m_running.busy() || m_run->data->recipe != m_recipe)) takeSetupFromRun();
+    if (!m_loading.busy() && !(m_awaited && m_running.busy() && m_data->recipe == recipe())) takeSetupFromRun();
     Q_EMIT activityChanged();
 }
 
 void Session::leaveGpu(const QString& cause) {
     // The views' jobs can fail one after another for the same cause.
-    if (m_settings.backend == BackendChoice::Cpu) return;
-    m_settings.backend = BackendChoice::Cpu;
+    if (m_setup.settings.backend == BackendChoice::Cpu) return;
+    m_setup.settings.backend = BackendChoice::Cpu;
     stopRun();
     load(true);
     Q_EMIT setupChanged();
@@ -127,11 +198,13 @@ void Session::leaveGpu(const QString& cause) {
 }
 
 void Session::takeSetupFromRun() {
+    m_whenShown = {};
     if (m_run) {
-        m_recipe = m_run->data->recipe;
-        m_settings = m_run->settings;
-    } else if (!std::holds_alternative<BlobRecipe>(m_recipe)) {
-        m_recipe = defaultBlobs(2);
+        m_setup = {m_run->data->recipe, m_run->settings, m_run->edits};
+        m_data = m_run->data;
+        m_awaited = false;
+    } else if (!m_setup.edits.empty() || recipe() != DataRecipe(defaultBlobs(2))) {
+        m_setup = {defaultBlobs(2), m_setup.settings};
         load(false);
     }
     Q_EMIT setupChanged();
@@ -155,7 +228,7 @@ void Session::exportFrame(const Moment& moment, std::vector<Argb> palette, const
     Q_EMIT requested();
     m_exporting.start([this, path, palette = std::move(palette), data = moment.run->data,
                        centroids = pixelCentroids(*moment.frame())](Job& job) {
-        if (const auto* file = std::get_if<ImageFile>(&data->recipe)) refuseToOverwrite(path, {file->path});
+        if (const DataFile* file = fileOf(data->recipe)) refuseToOverwrite(path, {file->path});
         const Labels labels = labelPixels(*data, *centroids, job.pacer);
         const QByteArray bytes = encodeIndexedPng(data->image()->image.size(), labels, palette, job.pacer);
         job.pacer.poll();
@@ -185,12 +258,12 @@ std::optional<Activity> Session::activity() const {
     if (m_exporting.busy()) return Activity{"Exporting", m_exporting.progress().fraction};
     if (m_loading.busy()) {
         const Progress progress = m_loading.progress();
-        return Activity{(progress.phase == Phase::Upload ? "Uploading " : "Preparing ") + titleOf(m_recipe),
+        return Activity{(progress.phase == Phase::Upload ? "Uploading " : "Preparing ") + titleOf(recipe()),
                         progress.fraction};
     }
     if (m_running.busy()) {
         const Progress progress = m_running.progress();
-        return Activity{describe(progress, m_settings.restarts), progress.fraction};
+        return Activity{describe(progress, m_setup.settings.restarts), progress.fraction};
     }
     if (m_comparer.busy()) return Activity{"Comparing: " + m_comparer.current().name};
     for (const Task* task : m_tasks)

@@ -19,8 +19,13 @@ public:
     Playback& playback() { return m_playback; }
     const Comparer& comparer() const { return m_comparer; }
 
-    const DataRecipe& recipe() const { return m_recipe; }
-    const RunSettings& settings() const { return m_settings; }
+    const DataRecipe& recipe() const { return m_setup.recipe; }
+
+    /// k counts the centroids that were added or removed by hand.
+    RunSettings settings() const;
+
+    /// All that was asked for, with the position that playback has come to.
+    Setup setup() const;
 
     /// Null until the first data set is ready.
     const Run* run() const { return m_run.get(); }
@@ -28,8 +33,22 @@ public:
     /// Loads the data and runs on it.
     void open(DataRecipe recipe);
 
-    /// Runs at once with these settings, even if they are the same as before.
-    void runWith(const RunSettings& settings);
+    /// The same with the settings, edits and position of a scene. `shown` is called once that can be seen.
+    void openSetup(Setup setup, const std::function<void()>& shown = {});
+
+    /// Is asked before data is opened, and calls `proceed`, now or later, if it may be.
+    using Guard = std::function<void(const DataRecipe& next, const std::function<void()>& proceed)>;
+    void setGuard(Guard guard) { m_guard = std::move(guard); }
+
+    /// Runs at once with these settings, even if they are the same as before. Only a change of backend keeps the edits.
+    void runWith(const RunSettings& wanted);
+
+    /// Goes to another state of the same work, reusing the data and the frames that it shares with this one. The
+    /// backend stays.
+    void restore(Setup setup);
+
+    /// Stops all work on runs, and shows the last frame of one that its caller is still changing.
+    void showDraft(const std::shared_ptr<Run>& draft);
 
     /// Pauses playback too, since drawing would take cores from what is being timed.
     void compare();
@@ -53,6 +72,8 @@ Q_SIGNALS:
     void requested();
     /// The recipe or the settings have changed.
     void setupChanged();
+    /// Data is shown that was opened, and does not go on with the painting that was there.
+    void dataReplaced();
     /// Work has begun or ended.
     void activityChanged();
     void failed(const QString& message);
@@ -61,8 +82,8 @@ Q_SIGNALS:
 
 private:
     void load(bool reusingContent);
-    void startRun(const std::shared_ptr<const Data>& data);
-    void addFrame(const std::shared_ptr<Run>& run, const Frame& frame);
+    void startRun();
+    void showIfReady(const std::shared_ptr<Run>& run);
     void show(const std::shared_ptr<Run>& run);
     void stopRun();
     void jobEnded(const std::exception_ptr& failure);
@@ -72,8 +93,11 @@ private:
     Engine m_engine; // First, so that it outlives all that holds data.
     Playback m_playback;
     Comparer m_comparer{m_engine};
-    DataRecipe m_recipe;
-    RunSettings m_settings;
+    Setup m_setup;
+    bool m_awaited = false; ///< Whether the run of `m_setup` is yet to be shown.
+    std::function<void()> m_whenShown;
+    Guard m_guard;
+    std::shared_ptr<const Data> m_data; ///< The last that was loaded.
     std::shared_ptr<Run> m_run;
     std::vector<Task*> m_tasks;
     QTimer m_growth; ///< Announces a burst of frames once.

@@ -10,6 +10,8 @@ namespace lloyd {
 struct TableOptions {
     /// The columns to use, in this order: names, or numbers from 1. Empty means every numeric column.
     std::vector<std::string> columns = {};
+
+    bool operator==(const TableOptions&) const = default;
 };
 
 /// The columns of a file that were chosen for use.

@@ -109,8 +109,7 @@ void Exporter::start(Script script) {
     cancel();
     Q_EMIT m_session->requested();
     try {
-        if (const auto* file = std::get_if<ImageFile>(&m_session->run()->data->recipe))
-            refuseToOverwrite(script.path, {file->path});
+        if (const DataFile* file = fileOf(m_session->run()->data->recipe)) refuseToOverwrite(script.path, {file->path});
     } catch (const Error&) {
         return m_session->engine().report(std::current_exception());
     }

@@ -10,7 +10,8 @@ namespace {
 
 /// On a grid of 16 by 16.
 void paintGlyph(QPainter& painter, Glyph glyph, const QColor& color) {
-    if (glyph == Glyph::First || glyph == Glyph::Back) painter.setTransform({-1, 0, 0, 1, 16, 0}, true);
+    if (glyph == Glyph::First || glyph == Glyph::Back || glyph == Glyph::Undo)
+        painter.setTransform({-1, 0, 0, 1, 16, 0}, true);
     painter.setPen(QPen(color, 1.8, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.setBrush(color);
     switch (glyph) {
@@ -21,6 +22,22 @@ void paintGlyph(QPainter& painter, Glyph glyph, const QColor& color) {
     case Glyph::First:
     case Glyph::Last: return painter.drawLines(QList<QLineF>{{4, 3.5, 8.5, 8}, {8.5, 8, 4, 12.5}, {12, 3.5, 12, 12.5}});
     case Glyph::Close: return painter.drawLines(QList<QLineF>{{4.5, 4.5, 11.5, 11.5}, {4.5, 11.5, 11.5, 4.5}});
+    case Glyph::Move: return painter.drawPolygon(QPolygonF{{4.5, 2.5}, {12, 9}, {7.8, 9.6}, {5, 12.8}});
+    case Glyph::Add: painter.drawLine(QLineF(8, 5.2, 8, 10.8)); [[fallthrough]];
+    case Glyph::Remove:
+        painter.drawLine(QLineF(5.2, 8, 10.8, 8));
+        painter.setPen(QPen(color, 1.3));
+        return painter.drawArc(QRectF(1.5, 1.5, 13, 13), 0, 360 * 16);
+    case Glyph::Brush:
+        painter.drawLine(QLineF(13.5, 2.5, 8, 8.2));
+        return painter.drawPolygon(QPolygonF{{5.2, 9.4}, {6.8, 11}, {5.5, 13}, {2.5, 13.6}, {3.6, 10.8}});
+    case Glyph::Eraser:
+        painter.drawPolygon(QPolygonF{{10, 2.5}, {13.8, 6.3}, {9.6, 10.4}, {5.8, 6.6}});
+        return painter.drawPolyline(QPolygonF{{5.8, 6.6}, {2.2, 10.2}, {5.4, 13.4}, {6.6, 13.4}, {9.6, 10.4}});
+    case Glyph::Undo:
+    case Glyph::Redo:
+        painter.drawArc(QRectF(2.5, 6, 7, 7), 90 * 16, 180 * 16);
+        return painter.drawLines(QList<QLineF>{{6, 6, 13, 6}, {13, 6, 10, 3}, {13, 6, 10, 9}, {6, 13, 9, 13}});
     }
 }
 

@@ -4,7 +4,7 @@
 
 namespace lloyd {
 
-enum class Glyph { First, Back, Play, Pause, Forward, Last, Close };
+enum class Glyph { First, Back, Play, Pause, Forward, Last, Close, Move, Add, Remove, Brush, Eraser, Undo, Redo };
 
 /// An icon that is sharp at any scale and takes the text colour of the application's palette.
 QIcon iconOf(Glyph glyph);

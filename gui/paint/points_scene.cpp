@@ -60,6 +60,7 @@ std::vector<QPolygonF> trailsOf(const PointsScene& scene, const Pins& pins) {
     trails.reserve(pins.positions.size());
     for (const QPointF position : pins.positions) trails.push_back({position});
 
+    std::vector<bool> begun(trails.size()); // An id that comes back belongs to another centroid.
     std::size_t segments = 0, valuesRead = 0;
     const Centroids* later = nullptr;
     const int newest = moment.glide < 1 ? std::min(moment.index, moment.from) : moment.index;
@@ -71,7 +72,8 @@ std::vector<QPolygonF> trailsOf(const PointsScene& scene, const Pins& pins) {
         for (std::size_t i = 0; i < trails.size(); ++i) {
             const bool inPlace = i < centroids.ids.size() && centroids.ids[i] == pins.ids[i];
             const std::size_t row = inPlace ? i : std::ranges::find(centroids.ids, pins.ids[i]) - centroids.ids.begin();
-            if (row == centroids.ids.size()) continue;
+            if (row == centroids.ids.size()) begun[i] = true;
+            if (begun[i]) continue;
             const QPointF position = scene.viewport.projection.map(pointAt(values, info.columns, row));
             if ((position - trails[i].last()).manhattanLength() < 3) continue;
             trails[i] << position;
@@ -125,12 +127,81 @@ void paintPins(QPainter& painter, const Pins& pins, QSize room, const Theme& the
     }
 }
 
+/// Rings the centroids that have just come, and crosses out those that have just gone.
+void paintComingsAndGoings(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) {
+    const Frame* before = scene.moment.frame(-1);
+    if (!before) return;
+    const auto has = [](const std::vector<int>& ids, int id) { return std::ranges::find(ids, id) != ids.end(); };
+    const double radius = pins.ids.size() <= mostNumbered ? QFontMetricsF(theme.smallFont).height() + 2 : 8;
+    painter.setPen(QPen(theme.ink, 2, Qt::SolidLine, Qt::RoundCap));
+    painter.setBrush(Qt::NoBrush);
+    for (std::size_t i = 0; i < pins.ids.size(); ++i)
+        if (!has(before->shown->ids, pins.ids[i])) painter.drawEllipse(pins.positions[i], radius, radius);
+    if (scene.moment.frame()->kind != FrameKind::Remove) return;
+    const PointsInfo& info = scene.moment.data()->info;
+    const std::vector<double> places = info.toUser(before->shown->values);
+    for (std::size_t i = 0; i < before->shown->ids.size(); ++i) {
+        if (has(pins.ids, before->shown->ids[i])) continue;
+        const QPointF position = scene.viewport.projection.map(pointAt(places, info.columns, i));
+        for (const QPointF arm : {QPointF(7, 7), QPointF(7, -7)}) painter.drawLine(position - arm, position + arm);
+    }
+}
+
+void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& theme) {
+    const QString title = "Chance of being picked next";
+    const QFontMetricsF metrics(theme.smallFont);
+    const double line = metrics.height();
+    QRectF plate(0, 0, metrics.horizontalAdvance(title) + 16, 2.6 * line + 12);
+    plate.moveBottomLeft(bounds.bottomLeft() + QPointF(8, -8));
+    painter.setPen(theme.grid);
+    painter.setBrush(withOpacity(theme.paper, 0.88));
+    painter.drawRoundedRect(plate, 4, 4);
+
+    const QRectF bar(plate.left() + 8, plate.top() + line + 7, plate.width() - 16, 0.6 * line);
+    const std::vector<Argb> ramp = chanceRamp(theme);
+    QLinearGradient gradient(bar.topLeft(), bar.topRight());
+    for (std::size_t i = 0; i < ramp.size(); ++i)
+        gradient.setColorAt(static_cast<double>(i) / static_cast<double>(ramp.size() - 1), ramp[i]);
+    painter.fillRect(bar, gradient);
+    painter.setFont(theme.smallFont);
+    painter.setPen(theme.ink);
+    paintText(painter, bar.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom, title);
+    paintText(painter, bar.bottomLeft(), Qt::AlignLeft | Qt::AlignTop, "none");
+    paintText(painter, bar.bottomRight(), Qt::AlignRight | Qt::AlignTop, "greatest");
+}
+
+QStringList axisNames(const Data& data) {
+    if (data.image()) return {"red", "green", "blue"};
+    if (data.table()->columnNames.empty()) return {"x", "y", "z"};
+    QStringList names;
+    for (const std::string& name : data.table()->columnNames) names << QString::fromStdString(name);
+    names.resize(3);
+    return names;
+}
+
 } // namespace
+
+std::vector<Argb> chanceRamp(const Theme& theme) {
+    // The greater the chance, the farther from the paper in lightness, so that it reads without its hues.
+    const bool dark = theme.paper.lightness() < 128;
+    const auto stops =
+        dark ? std::array<Argb, 3>{0x4d5875, 0xe0603a, 0xfff06a} : std::array<Argb, 3>{0xb9c4d6, 0xf08a24, 0x7a0c3c};
+    constexpr int steps = 32;
+    std::vector<Argb> ramp;
+    for (int step = 0; step <= 2 * steps; ++step) {
+        const int stop = step > steps ? 1 : 0, share = step - stop * steps;
+        const auto mix = [&](int (*channel)(QRgb)) {
+            return (channel(stops[stop]) * (steps - share) + channel(stops[stop + 1]) * share) / steps;
+        };
+        ramp.push_back(qRgb(mix(qRed), mix(qGreen), mix(qBlue)));
+    }
+    return ramp;
+}
 
 void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& theme) {
     const Data& data = *scene.moment.data();
     const bool flat = data.info.columns <= 2;
-    const QStringList names = data.image() ? QStringList{"red", "green", "blue"} : QStringList{"x", "y", "z"};
+    const QStringList names = axisNames(data);
     const QRectF bounds(QPointF(), scene.viewport.size);
     const Pins pins = pinsOf(scene);
     const bool detailed = !pins.ids.empty() && pins.ids.size() <= mostDetailed;
@@ -144,6 +215,9 @@ void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& 
     if (detailed && scene.display.trails) paintTrails(painter, trailsOf(scene, pins), theme);
     paintPins(painter, pins, scene.viewport.size, theme);
     painter.setRenderHint(QPainter::Antialiasing);
+    if (detailed) paintComingsAndGoings(painter, scene, pins, theme);
+    const bool trueBlobs = scene.display.trueComponents && std::holds_alternative<BlobRecipe>(data.recipe);
+    if (scene.moment.picking() && !trueBlobs) paintChanceLegend(painter, bounds, theme);
     if (data.info.columns > 3 && !data.image())
         paintBadge(painter, bounds, Qt::AlignLeft | Qt::AlignTop,
                    QString("The first 3 of %1 dimensions").arg(data.info.columns), theme);

@@ -15,6 +15,9 @@ struct PointsScene {
     Layer points = {};
 };
 
+/// The colours of points while k-means++ picks: from no chance of being next up to the greatest.
+std::vector<Argb> chanceRamp(const Theme& theme);
+
 /// Paints axes, cells, points, trails and centroids, with the viewport's top left corner at the painter's origin.
 void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& theme);
 

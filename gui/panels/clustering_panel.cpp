@@ -4,6 +4,7 @@
 #include "compute/core/limits.h"
 #include "gui/panels/controls.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QPushButton>
 #include <QScopedValueRollback>
@@ -20,7 +21,8 @@ ClusteringPanel::ClusteringPanel(Session& session, const QList<QAction*>& button
       m_more(new QToolButton),
       m_restarts(makeSpinBox(1, 1000)),
       m_maxIterations(makeSpinBox(1, 10'000)),
-      m_tolerance(makeDecimalBox(0, 1, 6, 0.0001)) {
+      m_tolerance(makeDecimalBox(0, 1, 6, 0.0001)),
+      m_refine(new QCheckBox("Improve every run")) {
     auto* k = new SliderBox("k", 1, maxClusters,
                             {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256});
     m_k = k->spinBox();
@@ -42,6 +44,8 @@ ClusteringPanel::ClusteringPanel(Session& session, const QList<QAction*>& button
     addField(m_form, "Tolerance", m_tolerance,
              "Stops once the centroids' summed squared shift is at most this share of the data's variance. "
              "With 0, a run goes on until no point changes cluster.");
+    m_refine->setToolTip("Goes on by adding and removing centroids, as --refine does on the command line.");
+    m_form->addRow(m_refine);
     auto* row = new QHBoxLayout;
     for (QAction* action : buttons) row->addWidget(makeButton(action));
     m_form->addRow(row);
@@ -63,6 +67,8 @@ void ClusteringPanel::connectFields() {
     bind(m_restarts, &RunSettings::restarts);
     bind(m_maxIterations, &RunSettings::maxIterations);
     bind(m_tolerance, &RunSettings::tolerance);
+    connect(m_refine, &QCheckBox::toggled, this,
+            [this](bool on) { edit([&](RunSettings& settings) { settings.refine = on; }); });
     connect(m_seeding, &QComboBox::currentIndexChanged, this, [this](int index) {
         edit([&](RunSettings& settings) { settings.seeding = index == 0 ? Seeding::KMeansPlusPlus : Seeding::Random; });
     });
@@ -80,18 +86,19 @@ void ClusteringPanel::edit(const std::function<void(RunSettings&)>& change) {
 
 void ClusteringPanel::showSettings() {
     const QScopedValueRollback showing(m_showing, true);
-    const RunSettings& settings = m_session->settings();
+    const RunSettings settings = m_session->settings();
     showValue(m_k, settings.k);
-    showValue(m_seed, static_cast<int>(settings.seed));
+    showValue(m_seed, static_cast<int>(std::min<std::uint64_t>(settings.seed, m_seed->maximum())));
     showValue(m_restarts, settings.restarts);
     showValue(m_maxIterations, settings.maxIterations);
     showValue(m_tolerance, settings.tolerance);
+    m_refine->setChecked(settings.refine);
     m_seeding->setCurrentIndex(settings.seeding == Seeding::KMeansPlusPlus ? 0 : 1);
     m_backend->setCurrentIndex(settings.backend == BackendChoice::Cpu ? 1 : 0);
 
     m_form->setRowVisible(m_backend, m_session->engine().hasGpu());
     m_more->setArrowType(m_more->isChecked() ? Qt::DownArrow : Qt::RightArrow);
-    for (QWidget* field : QList<QWidget*>{m_restarts, m_maxIterations, m_tolerance})
+    for (QWidget* field : QList<QWidget*>{m_restarts, m_maxIterations, m_tolerance, m_refine})
         m_form->setRowVisible(field, m_more->isChecked());
 }
 

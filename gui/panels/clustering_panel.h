@@ -4,6 +4,7 @@
 
 #include <functional>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
@@ -41,6 +42,7 @@ private:
     QSpinBox* m_restarts;
     QSpinBox* m_maxIterations;
     QDoubleSpinBox* m_tolerance;
+    QCheckBox* m_refine;
 };
 
 } // namespace lloyd

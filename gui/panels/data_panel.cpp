@@ -1,6 +1,7 @@
 #include "gui/panels/data_panel.h"
 
 #include "app/session/session.h"
+#include "app/tables/column_choice.h"
 #include "gui/format.h"
 #include "gui/panels/controls.h"
 
@@ -12,7 +13,13 @@
 namespace lloyd {
 namespace {
 
-enum Source { Blobs, Image };
+enum Source { Blobs, Painted, Image, Table };
+
+Source sourceOf(const DataRecipe& recipe) {
+    if (blobsOf(recipe)) return Blobs;
+    if (std::holds_alternative<Painting>(recipe)) return Painted;
+    return std::holds_alternative<TableFile>(recipe) ? Table : Image;
+}
 
 double spreadAlong(const BlobRecipe& recipe, std::size_t axis) {
     const std::vector<double> spread = recipe.spread.empty() ? defaultSpread(recipe.dimensions) : recipe.spread;
@@ -31,7 +38,7 @@ void setDimensions(BlobRecipe& recipe, std::size_t dimensions) {
 } // namespace
 
 ImageFile samplePhoto() {
-    return {":/samples/coffee.png"};
+    return {{":/samples/coffee.png"}};
 }
 
 DataPanel::DataPanel(Session& session, QAction* openImage)
@@ -39,15 +46,16 @@ DataPanel::DataPanel(Session& session, QAction* openImage)
       m_form(makeForm(this)),
       m_source(new QComboBox),
       m_description(makeTextLabel("image description")) {
-    m_source->addItems({"Gaussian blobs", "Image"});
-    addField(m_form, "Source", m_source, "What to cluster. An image can also be dropped on the window, or pasted.");
+    m_source->addItems({"Gaussian blobs", "Canvas to paint", "Image"});
+    addField(m_form, "Source", m_source,
+             "What to cluster. An image, a table or a scene can also be dropped on the window.");
     connect(m_source, &QComboBox::activated, this, [this](int source) {
-        if ((source == Blobs) != std::holds_alternative<BlobRecipe>(m_session->recipe()))
-            m_session->open(source == Blobs ? DataRecipe(m_blobs) : m_image);
+        if (source != sourceOf(m_session->recipe()))
+            m_session->open(std::array<DataRecipe, 4>{m_blobs, Painting(), m_image, m_table}[source]);
     });
     addBlobFields();
 
-    m_firstImageRow = m_form->rowCount();
+    m_descriptionRow = m_form->rowCount();
     m_form->addRow(m_description);
     m_form->addRow(makeButton(openImage));
 
@@ -81,9 +89,17 @@ void DataPanel::addBlobFields() {
             });
         });
     }
+    m_shape = new QComboBox;
+    // In the order of `Shape`.
+    m_shape->addItems(
+        {"Round", "Stretched", "Unequal variance", "Unequal sizes", "Rings", "Moons", "No structure", "In a row"});
+    connect(m_shape, &QComboBox::currentIndexChanged, this,
+            [this](int index) { edit([&](BlobRecipe& recipe) { recipe.shape = static_cast<Shape>(index); }); });
+    addField(m_form, "Shape", m_shape, "How the blobs lie. All but the first show a way in which k-means can fail.");
     addField(m_form, "Points", points, "How many points there are, in all blobs together.");
     addField(m_form, "Dimensions", m_dimensions, "Beyond three, all are clustered and the first three are drawn.");
-    addField(m_form, "Blobs", m_count, "How many blobs the points are drawn from. Their centres lie within ±35 units.");
+    addField(m_form, "Blobs", m_count,
+             "How many blobs the points are drawn from. Round ones have centres within ±35 units.");
     addField(m_form, "Spread σ", spreads,
              "The standard deviation along x, y and z, in the axes' units. The last serves for any further axes.");
     addField(m_form, "Data seed", m_seed, "The same seed gives the same points.");
@@ -100,22 +116,29 @@ void DataPanel::addBlobFields() {
 
 void DataPanel::edit(const std::function<void(BlobRecipe&)>& change) {
     if (m_showing) return;
-    change(m_blobs);
-    m_session->open(m_blobs);
+    BlobRecipe blobs = m_blobs;
+    change(blobs);
+    const std::vector<Stroke>& strokes = strokesOf(m_session->recipe());
+    m_session->open(strokes.empty() || blobs.dimensions != 2 ? DataRecipe(blobs) : Painting{blobs, strokes});
 }
 
 void DataPanel::showRecipe() {
-    const auto* blobs = std::get_if<BlobRecipe>(&m_session->recipe());
-    m_source->setCurrentIndex(blobs ? Blobs : Image);
-    for (int row = 1; row < m_form->rowCount(); ++row)
-        m_form->setRowVisible(row, (row < m_firstImageRow) == (blobs != nullptr));
-    if (!blobs) return describeImage();
+    const BlobRecipe* blobs = blobsOf(m_session->recipe());
+    const Source source = sourceOf(m_session->recipe());
+    if (source == m_source->count()) m_source->addItem("Table"); // On offer once there has been one.
+    if (const auto* table = std::get_if<TableFile>(&m_session->recipe())) m_table = *table;
+    m_source->setCurrentIndex(source);
+    for (int row = 1; row < m_descriptionRow; ++row) m_form->setRowVisible(row, source == Blobs);
+    m_form->setRowVisible(m_descriptionRow, source != Blobs);
+    m_form->setRowVisible(m_descriptionRow + 1, source == Image);
+    if (!blobs) return describe();
     m_blobs = *blobs;
     showBlobs();
 }
 
 void DataPanel::showBlobs() {
     const QScopedValueRollback showing(m_showing, true);
+    m_shape->setCurrentIndex(static_cast<int>(m_blobs.shape));
     showValue(m_points, static_cast<int>(m_blobs.points));
     showValue(m_dimensions, static_cast<int>(m_blobs.dimensions));
     showValue(m_count, m_blobs.blobs);
@@ -126,13 +149,22 @@ void DataPanel::showBlobs() {
     }
 }
 
-void DataPanel::describeImage() {
+void DataPanel::describe() {
     QString text = titleOf(m_session->recipe());
     if (const Run* run = m_session->run(); run && run->data->recipe == m_session->recipe()) {
-        m_image = run->data->recipe;
-        const QSize size = run->data->image()->image.size();
-        text += '\n' + formatCount(size.width()) + " × " + formatCount(size.height()) + " pixels\n" +
-                formatCount(static_cast<double>(run->data->info.rows), "distinct colour");
+        const Data& shown = *run->data;
+        const auto rows = static_cast<double>(shown.info.rows);
+        if (const LoadedImage* image = shown.image()) {
+            m_image = shown.recipe;
+            text += '\n' + formatCount(image->image.width()) + " × " + formatCount(image->image.height()) +
+                    " pixels\n" + formatCount(rows, "distinct colour");
+        } else if (fileOf(shown.recipe)) {
+            text += '\n' + formatCount(rows, "row") + " of " +
+                    formatCount(static_cast<double>(shown.info.columns), "column") + ": " +
+                    QString::fromStdString(listed(shown.table()->columnNames));
+        } else {
+            text = formatCount(rows, "painted point");
+        }
     }
     m_description->setText(text);
 }

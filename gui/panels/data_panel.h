@@ -19,7 +19,7 @@ class Session;
 /// The bundled photograph.
 ImageFile samplePhoto();
 
-/// Chooses the data: the recipe of blobs, or an image.
+/// Chooses the data: the recipe of blobs, a canvas, an image or a table.
 class DataPanel : public QWidget {
     Q_OBJECT
 public:
@@ -29,7 +29,7 @@ private:
     void addBlobFields();
     void showRecipe();
     void showBlobs();
-    void describeImage();
+    void describe();
 
     /// Opens the blobs as `change` leaves them, unless it is the panel itself that is setting a control.
     void edit(const std::function<void(BlobRecipe&)>& change);
@@ -37,17 +37,19 @@ private:
     Session* m_session;
     BlobRecipe m_blobs = defaultBlobs(2); ///< The last that were asked for.
     DataRecipe m_image = samplePhoto();   ///< The last that was shown.
+    TableFile m_table;
     bool m_showing = false;
 
     QFormLayout* m_form;
     QComboBox* m_source;
+    QComboBox* m_shape = nullptr;
     QSpinBox* m_points = nullptr;
     QSpinBox* m_dimensions = nullptr;
     QSpinBox* m_count = nullptr;
     QSpinBox* m_seed = nullptr;
     std::array<QDoubleSpinBox*, 3> m_spreads{};
     QLabel* m_description;
-    int m_firstImageRow = 0;
+    int m_descriptionRow = 0;
 };
 
 } // namespace lloyd

@@ -55,7 +55,7 @@ Chart PassChart::chartOf(const Moment& moment) const {
     Chart chart;
     for (int index = 0; const Frame& frame : moment.run->frames) {
         const bool reached = index++ <= moment.index;
-        if (frame.kind != FrameKind::Assign) continue;
+        if (frame.kind != FrameKind::Assign && frame.kind != FrameKind::Edit) continue;
         chart.current += reached ? 1 : 0;
         chart.values.push_back(m_measure == Measure::Time      ? frame.milliseconds
                                : m_measure == Measure::Inertia ? frame.inertia

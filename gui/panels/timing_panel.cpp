@@ -17,6 +17,7 @@ namespace lloyd {
 namespace {
 
 QString outcomeOf(const Run& run) {
+    if (run.data->empty()) return "No points yet";
     if (run.growing && !run.summary) return "Running…";
     if (!run.summary) return "Cancelled after " + formatCount(run.iterations(), "iteration");
     const RunSummary& summary = *run.summary;

@@ -2,6 +2,7 @@
 
 #include <QMouseEvent>
 
+#include <algorithm>
 #include <cmath>
 
 namespace lloyd {
@@ -18,8 +19,19 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     connect(&playback, &Playback::momentChanged, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::runReplaced, this, [this] {
         const Camera fresh = adopt(moment().run->data);
-        if (fresh.box() != m_camera.box()) m_camera = fresh;
+        if (fresh.box() != m_fitting.box() && !continues(*moment().data())) m_camera = fresh;
+        m_fitting = fresh;
+        m_adopted = moment().data()->recipe;
     });
+}
+
+bool Canvas::continues(const Data& source) const {
+    const BlobRecipe *before = blobsOf(m_adopted), *now = blobsOf(source.recipe);
+    const auto painted = [](const DataRecipe& recipe) { return std::holds_alternative<Painting>(recipe); };
+    if (before && now ? *before != *now : !painted(m_adopted) || !painted(source.recipe) || before != now) return false;
+    const std::vector<Stroke>&old = strokesOf(m_adopted), &strokes = strokesOf(source.recipe);
+    const auto [inOld, inNew] = std::ranges::mismatch(old, strokes);
+    return (inOld == old.end() || inNew == strokes.end()) && (painted(m_adopted) || painted(source.recipe));
 }
 
 Viewport Canvas::viewport() const {
@@ -39,7 +51,7 @@ void Canvas::nudge(QPointF distance) {
 }
 
 void Canvas::resetCamera() {
-    m_camera.reset();
+    m_camera = m_fitting;
     update();
     Q_EMIT cameraChanged();
 }

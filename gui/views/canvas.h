@@ -10,7 +10,8 @@
 namespace lloyd {
 
 /// A view of a playback through a camera that the mouse moves: a drag pans or orbits, the wheel zooms about the
-/// pointer, and a double click shows all again. The camera is kept for as long as the data's box is the same.
+/// pointer, and a double click shows all again. The camera is kept for as long as the data's box is the same, or
+/// it is being painted.
 ///
 /// A subclass asks for its pictures as it paints, so a view that is hidden costs nothing.
 class Canvas : public QWidget {
@@ -34,6 +35,11 @@ public:
     /// Whether the camera has moved just now, so that a quick picture is worth more than a full one.
     bool moving() const { return m_settling.isActive(); }
 
+    /// Has the view count as moving for a moment, as it does when the camera moves.
+    void hurry() { m_settling.start(); }
+
+    const Playback& playback() const { return *m_playback; }
+
 Q_SIGNALS:
     /// The user has moved the camera.
     void cameraChanged();
@@ -45,6 +51,9 @@ protected:
     /// Called only while there is data, with the painter's origin at the viewport's corner.
     virtual void paint(QPainter& painter, const Theme& theme) = 0;
     virtual QMargins margins() const { return {}; }
+
+    /// For `adopt`: whether `source` is the last data with strokes added or taken back.
+    bool continues(const Data& source) const;
 
     const Moment& moment() const { return m_playback->moment(); }
     const Display& display() const { return m_display->value(); }
@@ -67,7 +76,8 @@ private:
 
     const Playback* m_playback;
     const DisplayModel* m_display;
-    Camera m_camera;
+    Camera m_camera, m_fitting;
+    DataRecipe m_adopted;
     QPointF m_pointer;
     QTimer m_settling;
 };

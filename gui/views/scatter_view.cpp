@@ -10,11 +10,14 @@ ScatterView::ScatterView(Engine& engine, const Playback& playback, const Display
     : Canvas(playback, display), m_renderer(engine, [this] { update(); }) {}
 
 Camera ScatterView::adopt(const std::shared_ptr<const Data>& source) {
+    if (hasPicture()) m_standIn = layerOf(m_renderer);
+    if (!continues(*source)) m_standIn = {};
     m_renderer.setData(source);
     if (source->image()) return {Box{{0, 0, 0}, {255, 255, 255}}, Camera::Kind::Orbit};
     const PointsInfo& info = source->info;
-    return {Box{pointAt(info.userLow, info.columns, 0), pointAt(info.userHigh, info.columns, 0)},
-            info.columns > 2 ? Camera::Kind::Orbit : Camera::Kind::Plane};
+    Box box{pointAt(info.userLow, info.columns, 0), pointAt(info.userHigh, info.columns, 0)};
+    if (source->empty()) box = {{-35, -35, 0}, {35, 35, 0}};
+    return {box, info.columns > 2 ? Camera::Kind::Orbit : Camera::Kind::Plane};
 }
 
 QMargins ScatterView::margins() const {
@@ -26,22 +29,31 @@ PointsArtist::Request ScatterView::request(const Theme& theme) const {
     const Frame* frame = moment().frame();
     const auto* blobs = std::get_if<BlobRecipe>(&source.recipe);
     PointsArtist::Request request{viewport(), {}, {}, moving() ? PointsArtist::previewStep(source) : 1};
-    if (source.image() && !display().labelMap) return request;
     if (blobs && display().trueComponents) {
         request.labelling.trueComponents = true;
         for (int blob = 0; blob < blobs->blobs; ++blob) request.palette.push_back(clusterColor(blob));
-    } else if (frame && frame->labelledBy) {
-        request.labelling.nearestOf = frame->labelledBy;
-        request.palette = frameColors(source, *frame, true);
-    } else {
-        request.palette = {theme.mutedInk.rgb()};
+        return request;
     }
+    if (moment().picking()) {
+        request.labelling = {.nearestOf = frame->shown, .ramp = true};
+        request.palette = chanceRamp(theme);
+        return request;
+    }
+    if (const Frame* before = moment().frame(-1); before && frame->kind == FrameKind::Assign && frame->moved > 0) {
+        request.labelling.before = before->labelledBy;
+        request.highlight = theme.ink.rgb();
+    }
+    const bool ownColors = source.image() && !display().labelMap;
+    if (frame && (!ownColors || request.labelling.before)) request.labelling.nearestOf = frame->labelledBy;
+    if (!ownColors)
+        request.palette =
+            request.labelling.nearestOf ? frameColors(source, *frame, true) : std::vector{theme.mutedInk.rgb()};
     return request;
 }
 
 void ScatterView::paint(QPainter& painter, const Theme& theme) {
     m_renderer.request(request(theme));
-    PointsScene scene{moment(), display(), viewport(), camera().box(), layerOf(m_renderer)};
+    PointsScene scene{moment(), display(), viewport(), camera().box(), hasPicture() ? layerOf(m_renderer) : m_standIn};
     // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
     if (m_renderer.picture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
     paintPointsScene(painter, scene, theme);

@@ -11,6 +11,9 @@ class ScatterView : public Canvas {
 public:
     ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display);
 
+    /// Whether the points of the data on show have been drawn.
+    bool hasPicture() const { return m_renderer.picture() != nullptr; }
+
 private:
     Camera adopt(const std::shared_ptr<const Data>& source) override;
     void paint(QPainter& painter, const Theme& theme) override;
@@ -18,6 +21,7 @@ private:
     PointsArtist::Request request(const Theme& theme) const;
 
     Renderer<PointsArtist> m_renderer;
+    Layer m_standIn; ///< The points before a stroke, until those after it are drawn.
 };
 
 } // namespace lloyd

@@ -16,9 +16,11 @@ lloyd_add_tests(app_tests
   quantize/quantize_command_test.cpp
   quantize/quantize_steps_test.cpp
   quantize/right_answers_test.cpp
+  scenes_test.cpp
   tables_test.cpp
 )
 target_link_libraries(app_tests PRIVATE lloyd_app)
+qt_add_resources(app_tests fixtures PREFIX / FILES fixtures/version-1.lloyd)
 add_dependencies(app_tests lloydscope-cli)
 # The tests make their own image files.
 target_link_libraries(app_tests PRIVATE GIF::GIF TIFF::TIFF ZLIB::ZLIB ${LCMS_LIBRARY} ${WEBP_LIBRARY})

@@ -207,7 +207,7 @@ private Q_SLOTS:
     void closingMidRunFreesTheData() {
         auto driver = std::make_unique<WindowDriver>(currentBackend());
         QVERIFY(startLongRun(*driver));
-        const std::weak_ptr dataset = std::get<std::shared_ptr<const Dataset>>(driver->run().data->content);
+        const std::weak_ptr dataset = driver->run().data->table()->dataset;
         QVERIFY(driver->window.close());
         driver.reset();
         QVERIFY(dataset.expired());

@@ -48,11 +48,11 @@ private Q_SLOTS:
     void choosingTheOtherBackendKeepsTheHostCopy() {
         WindowDriver driver(BackendChoice::Auto, {}, openSmallGpu);
         QVERIFY(driver.finish());
-        const auto dataset = std::get<0>(driver.run().data->content);
+        const auto dataset = driver.run().data->table()->dataset;
         QTest::keyClick(driver.find<QComboBox>("Backend"), Qt::Key_Down);
         QVERIFY(driver.finish());
         QVERIFY(!driver.run().data->onGpu);
-        QCOMPARE(std::get<0>(driver.run().data->content), dataset);
+        QCOMPARE(driver.run().data->table()->dataset, dataset);
     }
 
     void aContenderThatFailsDoesNotStopTheOthers() {

@@ -165,7 +165,7 @@ private Q_SLOTS:
         WindowDriver driver(currentBackend(), saveRed());
         QVERIFY(driver.finish());
         const Run* before = &driver.run();
-        driver.session.open(ImageFile{m_folder->filePath(name)});
+        driver.session.open(ImageFile{{m_folder->filePath(name)}});
         QVERIFY(driver.settle());
         QVERIFY(driver.find("message")->isVisible());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), name);

@@ -1,0 +1,82 @@
+#include "app/cli/command.h"
+
+#include "app/cli/clustering_report.h"
+#include "app/scene/scene.h"
+#include "app/tables/table_writer.h"
+#include "compute/core/text.h"
+
+namespace lloyd::cli {
+namespace {
+
+void note(Session& session, const QStringList& sentences) {
+    for (const QString& sentence : sentences) session.note({sentence.toStdString()});
+}
+
+class ReplayCommand : public Command {
+public:
+    std::string name() const override { return "replay"; }
+    std::string summary() const override { return "Run a saved scene again, with its edits"; }
+
+    std::vector<Option> options() override {
+        return {{"SCENE", "FILE", "A .lloyd file", setText(m_path), true},
+                {"--labels", "OUT", "Write each row's or pixel's cluster, from 0", setText(m_labels)}};
+    }
+
+    Report run(Session& session) override {
+        const Scene scene = readScene(QString::fromStdString(m_path));
+        const Setup& setup = scene.setup;
+        const DataFile* source = fileOf(setup.recipe);
+        OutputFile* labelsFile =
+            m_labels.empty() ? nullptr
+                             : &session.openOutput(m_labels, {m_path, source ? source->path.toStdString() : ""});
+
+        Pacer& pacer = session.pacer();
+        session.begin("Reading");
+        Stopwatch watch(pacer);
+        Content content = makeContent(setup.recipe, pacer);
+        const OuterTimings timings{.read = source ? watch.lap() : 0};
+        session.begin();
+        const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &session.backend());
+        const auto data = std::make_shared<const Data>(setup.recipe, std::move(content), borrowed, pacer);
+        note(session, data->notes());
+
+        Frame last;
+        const RunSummary summary = completeRun({.data = data, .settings = setup.settings, .edits = setup.edits}, pacer,
+                                               [&](Frame frame) { last = std::move(frame); });
+        note(session, summary.notes);
+        if (scene.model && scene.model->centroids != data->info.toUser(last.shown->values))
+            session.note({"The centroids differ from those that were saved in the scene."});
+        if (labelsFile) {
+            const auto assignment = data->points().makeAssignment(last.shown->count());
+            assignment->relabel(last.shown->values, pacer);
+            writeLabels(*labelsFile, tableFormatOf(QString::fromStdString(m_labels)),
+                        data->image() ? assignment->pixelLabels(pacer) : assignment->rowLabels(pacer), pacer);
+        }
+        session.commitOutputs();
+
+        Clustering result;
+        result.centroids = last.shown;
+        result.sizes = last.sizes;
+        result.inertia = summary.inertia;
+        result.iterations = summary.iterations;
+        result.converged = summary.converged;
+        result.timings = summary.timings;
+        const std::size_t items = data->image() ? data->image()->pixels().size() : data->info.rows;
+        Report report = reportOf(result, items, data->info, session.backend(), timings);
+        report.text = counted(last.sizes.size(), "cluster") + " in " +
+                      counted(items, data->image() ? "pixel" : "point") + " (" + titleOf(setup.recipe).toStdString() +
+                      "), with " + counted(setup.edits.size(), "edit") + ".\n" + report.text;
+        return report;
+    }
+
+private:
+    std::string m_path, m_labels;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makeReplayCommand() {
+    return std::make_unique<ReplayCommand>();
+}
+
+} // namespace lloyd::cli

@@ -1,0 +1,9 @@
+target_sources(lloyd_app PRIVATE json_field.cpp recipe_json.cpp scene.cpp)
+
+# Here and not in the window, since the command line replays scenes that name the samples.
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lloyd)
+add_library(lloyd_samples STATIC)
+target_link_libraries(lloyd_samples PRIVATE Qt6::Core)
+qt_add_resources(lloyd_samples samples PREFIX / BASE ${resources} FILES ${lessons} ${resources}/samples/coffee.png)
+target_link_libraries(lloyd_app PUBLIC lloyd_samples)

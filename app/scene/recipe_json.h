@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/scene/json_field.h"
+#include "app/session/data.h"
+
+class QDir;
+
+// A scene's "data" section. Paths in it are relative to `folder`.
+
+namespace lloyd {
+
+QJsonObject recipeToJson(const DataRecipe& recipe, const QDir& folder);
+DataRecipe recipeFromJson(const JsonField& data, const QDir& folder);
+
+} // namespace lloyd

@@ -1,0 +1,171 @@
+#include "app/scene/scene.h"
+
+#include "app/io/checksum.h"
+#include "app/io/input_file.h"
+#include "app/scene/recipe_json.h"
+#include "compute/core/limits.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+#include <set>
+
+namespace lloyd {
+namespace {
+
+constexpr const char* formatName = "lloydscope-scene";
+constexpr qint64 mostCounted = 1'000'000'000;
+
+/// In the order of `Seeding`.
+QStringList seedingNames() {
+    return {"kmeans++", "random"};
+}
+
+QDir folderOf(const QString& path) {
+    const QFileInfo file(path);
+    return file.exists() ? file.canonicalPath() : file.dir().canonicalPath();
+}
+
+int countFrom(const JsonField& field, qint64 least, qint64 most = mostCounted) {
+    return static_cast<int>(field.whole(least, most));
+}
+
+QJsonObject toJson(const RunSettings& settings) {
+    return {{"k", settings.k},
+            {"init", seedingNames()[static_cast<int>(settings.seeding)]},
+            {"seed", jsonSeed(settings.seed)},
+            {"restarts", settings.restarts},
+            {"max_iter", settings.maxIterations},
+            {"tol", settings.tolerance},
+            {"refine", settings.refine}};
+}
+
+RunSettings settingsFrom(const JsonField& json) {
+    RunSettings settings{countFrom(json["k"], 1, maxClusters)};
+    if (json["init"].present()) settings.seeding = static_cast<Seeding>(json["init"].choice(seedingNames()));
+    if (json["seed"].present()) settings.seed = json["seed"].seed();
+    if (json["restarts"].present()) settings.restarts = countFrom(json["restarts"], 1);
+    if (json["max_iter"].present()) settings.maxIterations = countFrom(json["max_iter"], 1);
+    if (json["tol"].present()) settings.tolerance = json["tol"].number(0);
+    if (json["refine"].present()) settings.refine = json["refine"].flag();
+    return settings;
+}
+
+QJsonArray toJson(const std::vector<Edit>& edits) {
+    QJsonArray list;
+    for (const Edit& edit : edits) {
+        QJsonObject json{{"kind", edit.improves() ? "improve" : "centroids"}, {"after", edit.after}};
+        if (!edit.improves()) {
+            json["centroids"] = jsonList(edit.centroids);
+            json["ids"] = jsonList(edit.ids);
+        }
+        list.append(json);
+    }
+    return list;
+}
+
+std::vector<Edit> editsFrom(const JsonField& list) {
+    std::vector<Edit> edits;
+    for (const JsonField& json : list.items()) {
+        const bool improves = json["kind"].choice({"centroids", "improve"}) == 1;
+        const int earliest = edits.empty() ? (improves ? 0 : -1) : edits.back().after + 1;
+        Edit& edit = edits.emplace_back(Edit{countFrom(json["after"], earliest)});
+        if (improves) continue;
+        edit.centroids = json["centroids"].numbers();
+        for (const JsonField& id : json["ids"].items()) edit.ids.push_back(countFrom(id, 0));
+        json["ids"].require(!edit.ids.empty() && std::set(edit.ids.begin(), edit.ids.end()).size() == edit.ids.size(),
+                            "a list of different numbers");
+        json["centroids"].require(!edit.centroids.empty() && edit.centroids.size() % edit.ids.size() == 0,
+                                  "a row of numbers for each id");
+    }
+    return edits;
+}
+
+QJsonObject toJson(const Lesson& lesson) {
+    return {{"title", lesson.title},
+            {"try", lesson.tryThis},
+            {"notice", lesson.notice},
+            {"tab", lesson.tab},
+            {"compare", lesson.compare}};
+}
+
+Lesson lessonFrom(const JsonField& json) {
+    const auto text = [&](const char* key) { return json[key].present() ? json[key].text() : QString(); };
+    return {text("title"), text("try"), text("notice"), text("tab"),
+            json["compare"].present() && json["compare"].flag()};
+}
+
+QJsonObject toJson(const Model& model) {
+    return {{"centroids", jsonList(model.centroids)},
+            {"shift", jsonList(model.units.shift)},
+            {"exponent", model.units.exponent}};
+}
+
+Model modelFrom(const JsonField& json) {
+    Model model{json["centroids"].numbers(), {json["shift"].numbers(), countFrom(json["exponent"], -2200, 2200)}};
+    json["shift"].require(!model.units.shift.empty(), "a number for each column");
+    json["centroids"].require(!model.centroids.empty() && model.centroids.size() % model.units.shift.size() == 0,
+                              "rows as long as the shift");
+    return model;
+}
+
+Scene sceneFrom(const JsonField& json, const QDir& folder) {
+    Scene scene{{recipeFromJson(json["data"], folder), settingsFrom(json["settings"]), editsFrom(json["edits"])},
+                lessonFrom(json["lesson"])};
+    scene.setup.playing = !json["position"].present();
+    if (!scene.setup.playing) scene.setup.position = countFrom(json["position"], 0, Setup::atEnd);
+    if (json["model"].present()) scene.model = modelFrom(json["model"]);
+    return scene;
+}
+
+} // namespace
+
+Scene readScene(const QString& path) {
+    QFile file(path);
+    openInput(file);
+    const QString notAScene = "it is not a Lloydscope scene";
+    if (file.peek(3) == "\xef\xbb\xbf") file.read(3);
+    if (file.atEnd()) throw readError(path, "the file is empty");
+    if (!file.peek(4096).trimmed().startsWith('{')) throw readError(path, notAScene);
+    const QByteArray bytes = file.readAll();
+    QJsonParseError fault{};
+    const QJsonObject root = QJsonDocument::fromJson(bytes, &fault).object();
+    if (fault.error != QJsonParseError::NoError)
+        throw readError(path, QString("the scene is damaged or cut short (%1 in line %2)")
+                                  .arg(fault.errorString())
+                                  .arg(bytes.left(fault.offset).count('\n') + 1));
+    if (root["format"] != formatName) throw readError(path, notAScene);
+    try {
+        const JsonField json(root);
+        if (const int version = countFrom(json["version"], 1); version > sceneVersion)
+            throw readError(path, QString("it was saved by a newer Lloydscope, in format %1, and this one reads up to "
+                                          "format %2. Update Lloydscope to open it")
+                                      .arg(version)
+                                      .arg(sceneVersion));
+        return sceneFrom(json, folderOf(path));
+    } catch (const FieldError& error) {
+        throw readError(path, QString("the scene is damaged: ") + error.what());
+    }
+}
+
+QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
+    Setup& setup = scene.setup;
+    if (DataFile* file = fileOf(setup.recipe)) file->checksum = checksumOf(file->path, pacer);
+    QJsonObject root{{"format", formatName},
+                     {"version", sceneVersion},
+                     {"data", recipeToJson(setup.recipe, folderOf(path))},
+                     {"settings", toJson(setup.settings)}};
+    if (!setup.edits.empty()) root["edits"] = toJson(setup.edits);
+    if (!setup.playing) root["position"] = setup.position;
+    if (scene.lesson != Lesson()) root["lesson"] = toJson(scene.lesson);
+    if (scene.model) root["model"] = toJson(*scene.model);
+    return QJsonDocument(root).toJson();
+}
+
+QStringList lessonPaths() {
+    QStringList paths;
+    for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) paths << file.filePath();
+    return paths;
+}
+
+} // namespace lloyd

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/session/run.h"
+
+namespace lloyd {
+
+/// What a scene says to its reader, and asks of the window.
+struct Lesson {
+    QString title = {};
+    QString tryThis = {}, notice = {};
+    QString tab = {}; ///< The name of the tab to open on.
+    bool compare = false;
+
+    bool operator==(const Lesson&) const = default;
+};
+
+/// The content of a .lloyd file: see docs/scenes.md.
+struct Scene {
+    Setup setup; ///< Its backend is not stored, since it changes no result.
+    Lesson lesson = {};
+    std::optional<Model> model = {}; ///< The end of the run, where that was known.
+};
+
+/// The newest format that this program reads, and the one it writes.
+constexpr int sceneVersion = 1;
+
+/// Throws an `Error` that names the file and what is wrong with it. The data is checked when it is loaded.
+Scene readScene(const QString& path);
+
+/// The bytes for a file at `path`, to which a data file's path is made relative. Reads that file for its checksum.
+QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer);
+
+/// The bundled lessons' paths, in the order of a course.
+QStringList lessonPaths();
+
+} // namespace lloyd

@@ -1,0 +1,181 @@
+#include "app/session/editor.h"
+
+#include "compute/core/limits.h"
+#include "compute/kmeans/frame_making.h"
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+/// Trades the session's setup for another, either way. So undo also takes back the settings that were changed since,
+/// and redo returns to them.
+class SwapCommand : public QUndoCommand {
+public:
+    /// The session has left `before` already.
+    SwapCommand(const QString& text, Session& session, Setup before, int mergeId = -1)
+        : QUndoCommand(text), m_session(&session), m_other(std::move(before)), m_mergeId(mergeId) {}
+
+    void undo() override { m_session->restore(std::exchange(m_other, m_session->setup())); }
+    void redo() override {
+        if (std::exchange(m_pushed, true)) undo();
+    }
+    int id() const override { return m_mergeId; }
+    bool mergeWith(const QUndoCommand*) override { return true; }
+
+private:
+    Session* m_session;
+    Setup m_other;
+    int m_mergeId;
+    bool m_pushed = false;
+};
+
+/// An edit ends the run's old future, and so the edits in it.
+std::vector<Edit> followedBy(std::vector<Edit> edits, const Edit& edit) {
+    std::erase_if(edits, [&](const Edit& other) { return other.after >= edit.after; });
+    edits.push_back(edit);
+    return edits;
+}
+
+} // namespace
+
+Editor::Editor(Session& session)
+    : m_session(&session),
+      m_lane(session.engine().worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
+          m_session->engine().report(failure);
+          measureDraft();
+      }) {
+    connect(&session, &Session::dataReplaced, &m_undoStack, &QUndoStack::clear);
+    connect(&session.playback(), &Playback::runReplaced, this, [this] {
+        if (m_drag && m_drag->draft.get() != m_session->run()) m_drag.reset();
+    });
+}
+
+bool Editor::hasCentroids() const {
+    const Moment& moment = m_session->playback().moment();
+    return moment.frame() && moment.data()->recipe == m_session->recipe();
+}
+
+std::vector<double> Editor::centroid(int index) const {
+    const Moment& moment = m_session->playback().moment();
+    const PointsInfo& info = moment.data()->info;
+    return info.toUser(std::span(moment.frame()->shown->values).subspan(index * info.columns, info.columns));
+}
+
+Edit Editor::shownCentroids() const {
+    const Moment& moment = m_session->playback().moment();
+    const Frame& frame = *moment.frame();
+    // Edits in a row make one frame.
+    return {frame.kind == FrameKind::Edit ? moment.index - 1 : moment.index,
+            moment.data()->info.toUser(frame.shown->values), frame.shown->ids};
+}
+
+void Editor::drag(int index, const std::vector<double>& place) {
+    Edit edit = shownCentroids();
+    std::ranges::copy(place, edit.centroids.begin() + index * std::ssize(place));
+    const Moment moment = m_session->playback().moment();
+    Frame frame = *moment.frame();
+    frame.kind = FrameKind::Edit;
+    frame.shown = frame.labelledBy =
+        std::make_shared<const Centroids>(Centroids{moment.data()->info.fromUser(edit.centroids), edit.ids});
+    if (!m_drag) {
+        frame.iteration = (edit.after < 0 ? 0 : moment.run->frames[edit.after].iteration) + 1;
+        const auto draft = std::make_shared<Run>(*moment.run);
+        draft->edits = followedBy(draft->edits, edit);
+        draft->frames.resize(edit.after + 1);
+        draft->frames.push_back(frame);
+        draft->growing = false;
+        m_drag = Drag{m_session->setup(), edit.ids[index], draft};
+        m_session->showDraft(draft);
+    } else if (moment.frame(1) == nullptr) { // Otherwise a key has stepped away from the draft's frame.
+        m_drag->draft->edits.back() = edit;
+        m_drag->draft->frames.back() = frame;
+        m_session->playback().refresh();
+    }
+    measureDraft();
+}
+
+void Editor::measureDraft() {
+    if (!m_drag || m_lane.busy() || m_measuring == m_drag->draft->frames.back().shown) return;
+    m_measuring = m_drag->draft->frames.back().shown;
+    m_lane.start([this, draft = m_drag->draft, data = m_drag->draft->data, centroids = m_measuring](Job& job) {
+        const Points& points = data->points();
+        const std::vector<Pass> passes =
+            points.makeAssignment(centroids->count())->iterate(centroids->values, {}, job.pacer);
+        job.reply([this, draft, found = measured({.shown = centroids}, passes.front().sums, points.info())] {
+            draft->frames.back().sizes = found.sizes;
+            draft->frames.back().inertia = found.inertia;
+            if (draft.get() == m_session->run()) m_session->playback().refresh();
+        });
+    });
+}
+
+void Editor::drop(bool nudging) {
+    if (!m_drag) return;
+    const Drag ended = *m_drag;
+    m_drag.reset();
+    m_lane.cancel();
+    apply("Move Centroid", ended.draft->edits.back(), ended.before, nudging ? ended.id : -1);
+}
+
+void Editor::add(const std::vector<double>& place) {
+    Edit edit = shownCentroids();
+    if (std::ssize(edit.ids) == maxClusters) return;
+    edit.centroids.insert(edit.centroids.end(), place.begin(), place.end());
+    edit.ids.push_back(unusedId({{}, edit.ids}));
+    apply("Add Centroid", edit, m_session->setup());
+}
+
+void Editor::remove(int index) {
+    Edit edit = shownCentroids();
+    if (edit.ids.size() == 1) return Q_EMIT m_session->noted("The last centroid cannot be removed.");
+    const auto columns = std::ssize(edit.centroids) / std::ssize(edit.ids);
+    const auto first = edit.centroids.begin() + index * columns;
+    edit.centroids.erase(first, first + columns);
+    edit.ids.erase(edit.ids.begin() + index);
+    apply("Remove Centroid", edit, m_session->setup());
+}
+
+void Editor::apply(const QString& text, const Edit& edit, Setup before, int mergeId) {
+    const Run& run = *m_session->run();
+    m_session->restore({run.data->recipe, run.settings, followedBy(run.edits, edit),
+                        edit.improves() ? edit.after : edit.after + 1, edit.improves()});
+    m_undoStack.push(new SwapCommand(text, *m_session, std::move(before), mergeId));
+}
+
+bool Editor::canPaint() const {
+    const BlobRecipe* blobs = blobsOf(m_session->recipe());
+    return blobs ? blobs->dimensions == 2 : std::holds_alternative<Painting>(m_session->recipe());
+}
+
+int Editor::pointsPerDab() const {
+    const BlobRecipe* blobs = blobsOf(m_session->recipe());
+    return static_cast<int>(std::max<std::size_t>(6, blobs ? blobs->points / 150 : 0));
+}
+
+void Editor::paint(const Stroke& stroke) {
+    if (!canPaint()) return;
+    Setup before = m_session->setup();
+    const BlobRecipe* blobs = blobsOf(before.recipe);
+    Painting painting{blobs ? std::optional(*blobs) : std::nullopt, strokesOf(before.recipe)};
+    painting.strokes.push_back(stroke);
+    Setup after{painting, before.settings};
+    if (const Moment& moment = m_session->playback().moment(); moment.frame() && (blobs || !before.edits.empty())) {
+        // The frames so far belong to other points, so the run begins here.
+        after.edits = {shownCentroids()};
+        after.edits.front().after = -1;
+        after.playing = false;
+    }
+    m_session->restore(after);
+    m_undoStack.push(new SwapCommand(stroke.pointsPerDab > 0 ? "Paint" : "Erase", *m_session, std::move(before)));
+}
+
+bool Editor::canImprove() const {
+    return hasCentroids() && m_session->run()->summary && !m_session->activity() && !m_drag;
+}
+
+void Editor::improve() {
+    if (canImprove()) apply("Improve", {m_session->playback().lastIndex()}, m_session->setup());
+}
+
+} // namespace lloyd

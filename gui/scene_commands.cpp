@@ -1,0 +1,183 @@
+#include "gui/scene_commands.h"
+
+#include "app/io/output_file.h"
+#include "app/session/session.h"
+#include "gui/commands.h"
+#include "gui/dialogs.h"
+#include "gui/incoming.h"
+#include "gui/panels/lesson_panel.h"
+
+#include <QCloseEvent>
+#include <QFileInfo>
+#include <QMainWindow>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QStatusBar>
+#include <QTabWidget>
+
+namespace lloyd {
+namespace {
+
+std::optional<Shape> shapeOf(const DataRecipe& recipe) {
+    const BlobRecipe* blobs = blobsOf(recipe);
+    return blobs ? std::optional(blobs->shape) : std::nullopt;
+}
+
+} // namespace
+
+SceneCommands::SceneCommands(QMainWindow& window, Session& session, Commands& commands, QTabWidget& views)
+    : QObject(&window),
+      m_window(&window),
+      m_session(&session),
+      m_views(&views),
+      m_lessonPanel(new LessonPanel),
+      m_saving(session.engine().worker(), Priority::Foreground, std::bind_front(&Engine::report, &session.engine())) {
+    addFileActions(commands);
+    addLessonMenu(commands);
+    window.installEventFilter(this);
+    session.setGuard([this](const DataRecipe& next, const Then& proceed) {
+        hasUnsavedPoints() && strokesOf(next) != strokesOf(m_session->recipe()) ? askToSave(proceed) : proceed();
+    });
+    connect(&session, &Session::dataReplaced, this, &SceneCommands::dataReplaced);
+    connect(&session, &Session::requested, this, [this] { m_compareWanted = false; });
+    connect(&session, &Session::activityChanged, this, [this] {
+        if (!m_session->canCompare() || !std::exchange(m_compareWanted, false)) return;
+        m_session->playback().seek(m_session->playback().lastIndex());
+        m_session->compare();
+    });
+}
+
+SceneCommands::~SceneCommands() {
+    m_session->setGuard({});
+}
+
+void SceneCommands::addFileActions(Commands& commands) {
+    QMenu* menu = commands.fileMenu;
+    const auto hasRun = [this] { return m_session->run() != nullptr; };
+    QAction* canvas =
+        commands.add(menu, "&New Empty Canvas", QKeySequence::New, [this] { m_session->open(Painting()); });
+    QAction* open = commands.add(menu, "Open S&cene or Table…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] {
+        chooseOpenPath(m_window, *m_session, "Open Scene or Table",
+                       "Scenes and tables (*.lloyd " + tableFilePatterns() + ')',
+                       std::bind_front(&SceneCommands::openFile, this));
+    });
+    const QList<QAction*> saving{
+        commands.add(
+            menu, "Sa&ve Scene", QKeySequence::Save, [this] { save({}); }, hasRun),
+        commands.add(menu, "Save Scene &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs({}); }, hasRun)};
+    const QList<QAction*> entries = menu->actions();
+    menu->insertAction(entries[0], canvas);
+    menu->insertAction(entries[1], open);
+    QAction* endOfOpening = *std::ranges::find_if(entries, &QAction::isSeparator);
+    menu->insertSeparator(endOfOpening);
+    menu->insertActions(endOfOpening, saving);
+}
+
+void SceneCommands::addLessonMenu(Commands& commands) {
+    QMenuBar* bar = m_window->menuBar();
+    auto* menu = new QMenu("&Lessons", bar);
+    bar->insertMenu(bar->actions().last(), menu);
+    for (const QString& path : lessonPaths())
+        commands.add(menu, readScene(path).lesson.title, {}, [this, path] { openScene(path); });
+}
+
+void SceneCommands::openFile(const QString& path) {
+    const QFileInfo file(path);
+    if (isScene(path))
+        openScene(file.absoluteFilePath());
+    else
+        m_session->open(recipeOfFile(file.absoluteFilePath()));
+}
+
+void SceneCommands::openScene(const QString& path) try {
+    const Scene scene = readScene(path);
+    m_session->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
+} catch (const std::exception&) {
+    // A window that starts on a bad scene shows the usual blobs under the message.
+    if (!m_session->run() && !m_session->activity()) m_session->open(defaultBlobs(2));
+    Q_EMIT m_session->requested();
+    m_session->engine().report(std::current_exception());
+}
+
+void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
+    m_path = path.startsWith(':') ? QString() : path;
+    m_savedStrokes = strokesOf(scene.setup.recipe);
+    m_lessonShape = shapeOf(scene.setup.recipe);
+    m_lessonPanel->setLesson(scene.lesson);
+    m_compareWanted = scene.lesson.compare;
+    for (int tab = 0; tab < m_views->count(); ++tab)
+        if (m_views->isTabVisible(tab) && m_views->tabText(tab) == scene.lesson.tab) m_views->setCurrentIndex(tab);
+    if (!m_path.isEmpty()) Q_EMIT sceneUsed(m_path);
+}
+
+void SceneCommands::dataReplaced() {
+    m_path.clear();
+    m_savedStrokes.clear();
+    if (!m_lessonShape || m_lessonShape != shapeOf(m_session->recipe())) m_lessonPanel->setLesson({});
+}
+
+void SceneCommands::save(const Then& then) {
+    m_path.isEmpty() ? saveAs(then) : saveTo(m_path, then);
+}
+
+void SceneCommands::saveAs(const Then& then) {
+    m_session->playback().pause();
+    chooseSavePath(m_window, *m_session, {"Save Scene", "Scenes (*.lloyd)", "", "lloyd"},
+                   [this, then](const QString& path) { saveTo(path, then); });
+}
+
+void SceneCommands::saveTo(const QString& path, const Then& then) {
+    Q_EMIT m_session->requested();
+    Scene scene{m_session->setup(), m_lessonPanel->lesson()};
+    const Run& run = *m_session->run();
+    const bool shown = run.data->recipe == scene.setup.recipe;
+    if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits)
+        scene.model = Model{run.data->info.toUser(run.frames.back().shown->values), run.data->info.units};
+    m_saving.start([this, scene, path, then, loaded = shown ? run.data->modified : QDateTime()](Job& job) {
+        if (const DataFile* file = fileOf(scene.setup.recipe)) {
+            refuseToOverwrite(path, {file->path});
+            if (loaded.isValid() && QFileInfo(file->path).lastModified() != loaded)
+                throw Error("The scene was not saved, since \"" + file->path.toStdString() +
+                            "\" has changed or moved since it was opened. Open it again first.");
+        }
+        writeFile(path, encodeScene(scene, path, job.pacer));
+        job.reply([this, path, then, recipe = scene.setup.recipe] {
+            if (recipe == m_session->recipe()) m_path = path;
+            m_savedStrokes = strokesOf(recipe);
+            m_window->statusBar()->showMessage("Saved " + path + '.');
+            Q_EMIT sceneUsed(path);
+            if (then) then();
+        });
+    });
+}
+
+bool SceneCommands::hasUnsavedPoints() const {
+    const std::vector<Stroke>& strokes = strokesOf(m_session->recipe());
+    return m_session->run() && !strokes.empty() && strokes != m_savedStrokes;
+}
+
+void SceneCommands::askToSave(const Then& proceed) {
+    auto* box = new QMessageBox(QMessageBox::Warning, "Unsaved Points", "Save the painted points as a scene?",
+                                QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
+    box->setObjectName("unsaved points");
+    box->setInformativeText("Otherwise they will be lost.");
+    box->setDefaultButton(QMessageBox::Save);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box, &QMessageBox::finished, this, [this, proceed](int answer) {
+        if (answer == QMessageBox::Save) save(proceed);
+        if (answer == QMessageBox::Discard) proceed();
+    });
+    box->open();
+}
+
+bool SceneCommands::eventFilter(QObject*, QEvent* event) {
+    if (event->type() != QEvent::Close || !hasUnsavedPoints()) return false;
+    event->ignore();
+    askToSave([this] {
+        m_savedStrokes = strokesOf(m_session->recipe());
+        m_window->close();
+    });
+    return true;
+}
+
+} // namespace lloyd

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/scene/scene.h"
+#include "app/session/worker.h"
+
+#include <QObject>
+
+class QMainWindow;
+class QTabWidget;
+
+namespace lloyd {
+
+class Commands;
+class LessonPanel;
+class Session;
+
+/// Opens and saves scenes, offers the lessons, and asks before painted points that are not saved would be lost.
+class SceneCommands : public QObject {
+    Q_OBJECT
+public:
+    SceneCommands(QMainWindow& window, Session& session, Commands& commands, QTabWidget& views);
+    ~SceneCommands() override;
+
+    /// For the window to lay out.
+    LessonPanel* lessonPanel() const { return m_lessonPanel; }
+
+    /// A scene, a table or an image, by the ending of its name.
+    void openFile(const QString& path);
+
+Q_SIGNALS:
+    /// A scene's file has been opened or saved.
+    void sceneUsed(const QString& path);
+
+private:
+    using Then = std::function<void()>;
+
+    void addFileActions(Commands& commands);
+    void addLessonMenu(Commands& commands);
+    void openScene(const QString& path);
+    void sceneShown(const Scene& scene, const QString& path);
+    void dataReplaced();
+
+    /// Each calls `then` once the file is written. The first asks for a name only if the scene has none.
+    void save(const Then& then);
+    void saveAs(const Then& then);
+    void saveTo(const QString& path, const Then& then);
+
+    bool hasUnsavedPoints() const;
+    void askToSave(const Then& proceed);
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+    QMainWindow* m_window;
+    Session* m_session;
+    QTabWidget* m_views;
+    LessonPanel* m_lessonPanel;
+    QString m_path; ///< Empty until the data on show has been saved or came from a scene of the user's.
+    std::vector<Stroke> m_savedStrokes;
+    std::optional<Shape> m_lessonShape; ///< The lesson stays for as long as the data has it.
+    bool m_compareWanted = false;
+    Lane m_saving;
+};
+
+} // namespace lloyd

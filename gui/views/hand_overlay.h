@@ -1,0 +1,82 @@
+#pragma once
+
+#include "app/session/strokes.h"
+
+#include <QWidget>
+
+class QMouseEvent;
+
+namespace lloyd {
+
+class Editor;
+class ScatterView;
+class Session;
+struct Theme;
+
+enum class Tool { Move, Add, Remove, Brush, Eraser };
+
+/// What the left button does in a view.
+struct Hand {
+    Tool tool = Tool::Move;
+    double brushRadius = 28; ///< In logical pixels.
+
+    bool paints() const { return tool == Tool::Brush || tool == Tool::Eraser; }
+};
+
+/// A clear sheet over a view of the session's points. It turns the mouse, and a pointer that keys move, into edits, and
+/// shows the brush and a stroke in the making. What it has no use for reaches the view, and moves the camera.
+class HandOverlay : public QWidget {
+    Q_OBJECT
+public:
+    /// All must outlive it.
+    HandOverlay(ScatterView& view, Session& session, Editor& editor, const Hand& hand);
+
+    /// Puts the pointer on the next centroid, which it then carries.
+    void selectNext();
+
+    /// Moves the pointer by so many pixels.
+    void nudge(QPointF distance);
+
+    /// Uses a tool where the pointer is. Move picks a centroid up, or lets go of it.
+    void use(Tool tool);
+
+    /// To be called when the hand has changed.
+    void refresh();
+
+private:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void paintStroke(QPainter& painter, const Stroke& stroke, const Theme& theme) const;
+
+    /// Each returns whether the event was used.
+    bool press(const QMouseEvent& event);
+    bool move(const QMouseEvent& event);
+    bool release();
+
+    /// Positions are in the view's viewport.
+    QPointF positionOf(int centroid) const;
+    std::optional<int> nearestCentroid(double reach) const;
+    std::optional<int> selected() const;
+    void select(std::optional<int> centroid);
+
+    /// Where a centroid comes to if it is moved across the screen to `position`, keeping its depth.
+    std::vector<double> placeAt(int centroid, QPointF position) const;
+    void beginStroke(Tool tool);
+    void extendStroke();
+    void showKeyPointer();
+
+    ScatterView* m_view;
+    Session* m_session;
+    Editor* m_editor;
+    const Hand* m_hand;
+
+    QPointF m_pointer;
+    bool m_keyed = false;    ///< Whether keys placed the pointer last, so that it needs to be drawn.
+    bool m_hovering = false; ///< Whether the mouse is over the view.
+    std::optional<int> m_selectedId;
+    bool m_held = false; ///< From a press that was used until its release.
+    QPointF m_grip;      ///< From the pointer to the centroid that it drags.
+    std::optional<Stroke> m_stroke, m_lastStroke;
+};
+
+} // namespace lloyd

@@ -1,0 +1,273 @@
+#include "gui/caption.h"
+#include "gui/format.h"
+#include "tests/gui/hand_driver.h"
+#include "tests/support/backends.h"
+#include "tests/support/errors.h"
+#include "tests/support/suites.h"
+
+#include <QAction>
+#include <QSpinBox>
+
+namespace lloyd::test {
+
+class HandsOnTest : public QObject {
+    Q_OBJECT
+
+    static void addSizes() {
+        QTest::addColumn<QString>("points");
+        QTest::newRow("600 points") << "600";
+        QTest::newRow("a million") << "1000000";
+    }
+
+    static bool openSize(HandDriver& driver) {
+        QFETCH(QString, points);
+        driver.type("Number of points", points);
+        return driver.finish();
+    }
+
+    /// The pixels of the Points view that `wanted` accepts.
+    static int countPixels(const HandDriver& driver, bool (*wanted)(QRgb)) {
+        const QImage picture = driver.picture("Points");
+        int count = 0;
+        for (int y = 0; y < picture.height(); ++y)
+            for (int x = 0; x < picture.width(); ++x) count += wanted(picture.pixel(x, y)) ? 1 : 0;
+        return count;
+    }
+
+private Q_SLOTS:
+    void initTestCase_data() { addBackendRows(); }
+    void init() { requireCurrentBackend(); }
+
+    void buttonNamesTheNextStepAndCaptionTheLast() {
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish());
+        const auto* step = driver.find<QAction>("Step Forward");
+        LLOYD_VERIFY_CONTAINS(driver.text("caption"), "has converged");
+        driver.press(Qt::Key_Home);
+        for (const QString next : {"Assign", "Update", "Assign"}) {
+            QCOMPARE(step->iconText(), next);
+            driver.press(Qt::Key_Right);
+            QVERIFY(driver.text("caption").startsWith(next));
+            LLOYD_VERIFY_CONTAINS(driver.text("caption"), formatNumber(driver.frame().inertia, 6));
+        }
+        LLOYD_VERIFY_CONTAINS(driver.text("caption"), formatCount(static_cast<double>(driver.frame().moved), "point"));
+    }
+
+    void changedPointsStandOut_data() { addSizes(); }
+    void changedPointsStandOut() {
+        HandDriver driver(currentBackend());
+        QVERIFY(openSize(driver));
+        const auto inkAt = [&](int index) {
+            driver.session.playback().seek(index);
+            const auto inky = [](QRgb color) { return std::max({qRed(color), qGreen(color), qBlue(color)}) < 110; };
+            return driver.settle() ? countPixels(driver, inky) : 0;
+        };
+        QVERIFY(driver.run().frames[3].moved > 0);
+        QVERIFY(inkAt(3) > inkAt(2) + 100); // Both show the same centroids.
+    }
+
+    void picksAppearOneAtATimeOverShadedPoints_data() { addSizes(); }
+    void picksAppearOneAtATimeOverShadedPoints() {
+        HandDriver driver(currentBackend());
+        driver.session.runWith({.backend = driver.session.settings().backend});
+        QVERIFY(openSize(driver));
+        const std::vector<Frame>& frames = driver.run().frames;
+        for (int index = 0; index < 6; ++index) {
+            QCOMPARE(frames[index].shown->count(), index + 1);
+            QVERIFY(std::ranges::equal(frames[index].shown->values,
+                                       std::span(frames[6].shown->values).first(2 * index + 2)));
+        }
+        const auto warmAt = [&](int index) {
+            driver.session.playback().seek(index);
+            return driver.settle() ? countPixels(driver, [](QRgb color) { return qRed(color) > qBlue(color) + 40; })
+                                   : 0;
+        };
+        QVERIFY(warmAt(0) > warmAt(5) + 2000);
+    }
+
+    void manyPicksAreCutShort() {
+        HandDriver driver(currentBackend());
+        driver.session.runWith({.k = 200, .backend = driver.session.settings().backend});
+        QVERIFY(driver.finish());
+        QCOMPARE(std::ranges::count(driver.run().frames, FrameKind::Seed, &Frame::kind), 12);
+        QCOMPARE(driver.run().frames[11].shown->count(), 200);
+    }
+
+    void dragIsFollowedAndIsOneStep_data() {
+        QTest::addColumn<QString>("points");
+        QTest::addColumn<QString>("dimensions");
+        QTest::addColumn<QString>("view");
+        QTest::newRow("600 in 2-D") << "600" << "2" << "Points";
+        QTest::newRow("a million in 2-D") << "1000000" << "2" << "Points";
+        QTest::newRow("3-D") << "600" << "3" << "Points";
+        QTest::newRow("photo") << "600" << "3" << "Colour cloud";
+    }
+    void dragIsFollowedAndIsOneStep() {
+        QFETCH(QString, dimensions);
+        QFETCH(QString, view);
+        HandDriver driver(currentBackend());
+        driver.type("Dimensions", dimensions);
+        QVERIFY(openSize(driver));
+        if (view != "Points") driver.choose("Coffee Photo");
+        QVERIFY(driver.finish());
+        const Frame before = driver.frame();
+        const QPoint from = driver.pin(2, view), to = from + QPoint(12, -14);
+        QWindow* window = driver.window.windowHandle();
+        QTest::mousePress(window, Qt::LeftButton, {}, driver.inWindow(from, view));
+        for (const QPoint via : {from + QPoint(5, 0), to}) QTest::mouseMove(window, driver.inWindow(via, view));
+        QVERIFY(driver.settle());
+        QVERIFY((driver.pin(2, view) - to).manhattanLength() <= 2);
+        const Frame held = driver.frame();
+        QVERIFY(held.inertia > before.inertia);
+
+        QTest::mouseRelease(window, Qt::LeftButton, {}, driver.inWindow(to, view));
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.frame().kind, FrameKind::Edit);
+        QCOMPARE(driver.frame().inertia, held.inertia);
+        QVERIFY(driver.lastFrame().inertia < held.inertia);
+
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.frame().shown->values, before.shown->values);
+        QVERIFY(!driver.find<QAction>("Undo")->isEnabled());
+        driver.choose("Redo");
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.frame().shown->values, held.shown->values);
+    }
+
+    void addingAndRemovingKeepTheOthersColours() {
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish());
+        driver.choose("Remove Centroids");
+        driver.click(driver.pin(1));
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.frame().shown->ids, (std::vector{0, 2, 3, 4, 5}));
+        QCOMPARE(driver.find<QSpinBox>("k")->value(), 5);
+        driver.choose("Add Centroids");
+        driver.click({90, 40});
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.frame().shown->ids, (std::vector{0, 2, 3, 4, 5, 1}));
+        QCOMPARE(driver.pin(5), QPoint(90, 40));
+        driver.choose("Undo");
+        driver.choose("Undo");
+        QVERIFY(driver.settle());
+        QVERIFY(driver.run().edits.empty());
+    }
+
+    void theLastCentroidStays() {
+        HandDriver driver(currentBackend());
+        driver.type("k", "1");
+        QVERIFY(driver.finish());
+        driver.choose("Remove Centroids");
+        driver.click(driver.pin(0));
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "last centroid");
+    }
+
+    void keysDoWhatTheMouseDoes() {
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish());
+        const auto settledAfter = [&](Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+            driver.press(key, modifiers);
+            return driver.settle();
+        };
+        const QPoint from = driver.pin(0);
+        driver.press(Qt::Key_C);
+        for (int i = 0; i < 3; ++i) driver.press(Qt::Key_Left, Qt::ShiftModifier);
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.pin(0), from - QPoint(30, 0));
+        QVERIFY(settledAfter(Qt::Key_Z, Qt::ControlModifier));
+        QCOMPARE(driver.pin(0), from);
+        QVERIFY(settledAfter(Qt::Key_Delete));
+        QCOMPARE(driver.frame().shown->count(), 5);
+        driver.press(Qt::Key_2);
+        QVERIFY(settledAfter(Qt::Key_Return, Qt::ShiftModifier));
+        QCOMPARE(driver.frame().shown->count(), 6);
+        driver.press(Qt::Key_4);
+        QVERIFY(settledAfter(Qt::Key_Return, Qt::ShiftModifier));
+        QVERIFY(driver.run().data->info.rows > 600);
+    }
+
+    void strokesChangeThePointsAndLeaveTheCentroids_data() { addSizes(); }
+    void strokesChangeThePointsAndLeaveTheCentroids() {
+        HandDriver driver(currentBackend());
+        QVERIFY(openSize(driver));
+        const auto rows = [&] { return driver.settle() ? driver.run().data->info.rows : 0; };
+        const std::size_t original = rows();
+        const QPoint pin = driver.pin(0);
+        QVERIFY(driver.paintAStroke());
+        const std::size_t painted = rows();
+        QVERIFY(painted > original + original / 20);
+        QCOMPARE(driver.pin(0), pin);
+        driver.choose("Erase Points");
+        driver.click(pin);
+        QVERIFY(rows() < painted);
+        driver.choose("Undo");
+        QCOMPARE(rows(), painted);
+        driver.choose("Undo");
+        QCOMPARE(rows(), original);
+        driver.choose("Redo");
+        QCOMPARE(rows(), painted);
+    }
+
+    void anEmptyCanvasIsPaintedAndErasedAgain() {
+        HandDriver driver(currentBackend());
+        driver.choose("New Empty Canvas");
+        QVERIFY(driver.settle());
+        LLOYD_VERIFY_CONTAINS(driver.text("caption"), "paint");
+        driver.drag("Points", {200, 200}, {230, 200});
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.frame().shown->count(), 6);
+        driver.choose("Larger Brush");
+        driver.choose("Erase Points");
+        driver.drag("Points", {190, 200}, {240, 200});
+        QVERIFY(driver.settle());
+        QVERIFY(driver.run().data->empty());
+        QCOMPARE(driver.text("message"), "");
+    }
+
+    void improveGoesOnFromTheEnd_data() { addSizes(); }
+    void improveGoesOnFromTheEnd() {
+        HandDriver driver(currentBackend());
+        QVERIFY(openSize(driver));
+        // All six centroids come from one corner of the data, so they end badly.
+        Setup setup = driver.session.setup();
+        std::get<BlobRecipe>(setup.recipe).shape = Shape::Row;
+        setup.edits = {{-1, {-41, 1, -39, -1, -40, 3, -24, 0, 0, 0, 32, 0}, {0, 1, 2, 3, 4, 7}}};
+        driver.session.openSetup(setup);
+        QVERIFY(driver.finish());
+        const std::vector<Frame> before = driver.run().frames;
+        QTest::mouseClick(driver.find<QPushButton>("Improve"), Qt::LeftButton);
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.run().frames[before.size() - 1].shown, before.back().shown);
+        const Frame& added = driver.run().frames[before.size()];
+        QCOMPARE(added.kind, FrameKind::Add);
+        QCOMPARE(std::vector(added.shown->ids.begin(), added.shown->ids.begin() + 7),
+                 (std::vector{0, 1, 2, 3, 4, 7, 5}));
+        QVERIFY(driver.frame().inertia < before.back().inertia / 2);
+        QCOMPARE(driver.frame().shown->count(), 6);
+
+        const std::size_t frames = driver.run().frames.size();
+        driver.press(Qt::Key_I);
+        QVERIFY(driver.finish());
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "nothing better");
+        QCOMPARE(driver.run().frames.size(), frames);
+    }
+
+    void anImprovedPhotoEndsOnAPalette() {
+        HandDriver driver(currentBackend(), ":/samples/coffee.png");
+        driver.type("k", "16");
+        QVERIFY(driver.finish());
+        const double before = driver.frame().inertia;
+        driver.choose("Improve");
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.frame().kind, FrameKind::Round);
+        QVERIFY(driver.frame().inertia < before);
+        for (Moment moment{driver.moment().run}; moment.frame(); ++moment.index)
+            QVERIFY(captionOf(moment).contains(": "));
+    }
+};
+
+} // namespace lloyd::test
+
+LLOYD_SUITE(lloyd::test::HandsOnTest)
+#include "hands_on_test.moc"
