@@ -138,6 +138,7 @@ private:
             if (imageFormatNamed(QFileInfo(output).suffix()) && !QFileInfo(output).isDir() && !output.endsWith('/'))
                 throw UsageError("With several images, -o names a folder, and \"" + m_own.output +
                                  "\" is a file's name.");
+            checkBatch(batch);
             makeFolder(output);
             batch.jobs = jobsInFolder(images, output, batch.format);
         } else {

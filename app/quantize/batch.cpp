@@ -37,11 +37,6 @@ public:
     }
 
     void run() {
-        const PaletteSettings& palette = m_settings.palette;
-        checkOptions(palette.options);
-        checkColorCount(m_batch.format, palette.onlyLocked
-                                            ? QSet<Argb>(palette.locked.begin(), palette.locked.end()).size()
-                                            : palette.options.k);
         if (m_batch.sharedPalette && m_batch.jobs.size() > 1) sharePalette();
         forEachJob([this](std::size_t job) { m_observer.finished(job, quantizeFile(job)); });
     }
@@ -78,6 +73,7 @@ private:
     Quantization paletteFor(const PlacedImage& source, const FinishSettings& finishing, QStringList& notes) {
         PaletteSettings palette = m_settings.palette;
         if (m_batch.startFor && !palette.onlyLocked) palette.options.start = m_batch.startFor(source.colors.info());
+        Stopwatch watch(m_pacer);
         if (const std::optional<double> target = m_settings.targetPsnr; target && !palette.onlyLocked) {
             const FewestColors fewest = fewestColors(source, palette, finishing, *target, m_pacer);
             palette.options.k = fewest.k;
@@ -87,7 +83,10 @@ private:
                              .arg(QString::fromStdString(counted(fewest.k, "colour")))
                              .arg(fewest.psnr, 0, 'f', 2);
         }
-        return choosePalette(source, palette, m_pacer);
+        const double searching = watch.lap();
+        Quantization chosen = choosePalette(source, palette, m_pacer);
+        chosen.clustering.timings.seeding += searching;
+        return chosen;
     }
 
     /// Fixes the palette of `m_settings`. Only a sample of each image is kept meanwhile.
@@ -186,7 +185,15 @@ std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& fold
     return jobs;
 }
 
+void checkBatch(const Batch& batch) {
+    const PaletteSettings& palette = batch.settings.palette;
+    checkOptions(palette.options);
+    checkColorCount(batch.format, palette.onlyLocked ? QSet<Argb>(palette.locked.begin(), palette.locked.end()).size()
+                                                     : palette.options.k);
+}
+
 void quantizeFiles(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer) {
+    checkBatch(batch);
     BatchRun(batch, backend, observer, pacer).run();
 }
 

@@ -55,8 +55,11 @@ public:
     virtual void failed(std::size_t job, const std::string& message) = 0;
 };
 
-/// Each job ends as finished, or as failed with no output; the rest go on either way. Throws an `Error` for settings
-/// that no file could meet, a `DeviceError`, or `Cancelled`, which leaves the files that were finished.
+/// Throws an `Error` for settings that no file could meet, such as too many colours for the format.
+void checkBatch(const Batch& batch);
+
+/// Each job ends as finished, or as failed with no output; the rest go on either way. Throws what `checkBatch`
+/// does, a `DeviceError`, or `Cancelled`, which leaves the files that were finished.
 void quantizeFiles(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer);
 
 } // namespace lloyd

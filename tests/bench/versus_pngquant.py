@@ -53,9 +53,11 @@ class Contest:
     def quality_of(self, command: Command, original: Pixels) -> Quality:
         subprocess.run(command, check=True, capture_output=True)
         result = pixels_of(self.output)
+        labs = rgb2lab(original), rgb2lab(result)
+        delta_e = deltaE_ciede2000(*labs)  # type: ignore[no-untyped-call, unused-ignore]
         return Quality(
             psnr=float(10 * np.log10(1 / np.mean((result - original) ** 2))),
-            delta_e=float(deltaE_ciede2000(rgb2lab(original), rgb2lab(result)).mean()),
+            delta_e=float(delta_e.mean()),
             size=self.output.stat().st_size,
         )
 

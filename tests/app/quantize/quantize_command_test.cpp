@@ -28,7 +28,9 @@ class QuantizeCommandTest : public QObject {
     void add(const QString& name, const QImage& image) const { m_folder->add(name, qtFile(image, "png")); }
     QByteArray bytesOf(const QString& name) const { return contentsOf(m_folder->filePath(name)); }
     QImage imageAt(const QString& name) const { return readBytes(bytesOf(name)).image; }
-    QStringList filesIn(const QString& folder) const { return QDir(m_folder->filePath(folder)).entryList(QDir::Files); }
+    QStringList filesIn(const QString& folder) const {
+        return QDir(m_folder->filePath(folder)).entryList(QDir::AllEntries | QDir::NoDotAndDotDot);
+    }
 
     std::optional<ScratchFolder> m_folder;
 
@@ -150,6 +152,7 @@ private Q_SLOTS:
         QTest::newRow("half.png -k 4 -o out.png --palette-out p.gpl") << 1 << "cut short";
         QTest::newRow("half.jpg -k 4 -o out.png") << 1 << "cut short";
         QTest::newRow("text.png -k 4 -o out.png") << 1 << "it holds text";
+        QTest::newRow("ramps.png -k 512 -o folder/") << 1 << "at most 256 colours";
         QTest::newRow("ramps.png -k 512 -o out.gif") << 1 << "at most 256 colours";
         QTest::newRow("ramps.png -k 4 -o out.png --palette-out p.doc") << 1 << ".gpl";
         QTest::newRow("ramps.png -k 4 -o out.png --palette-out ramps.png") << 1 << "overwrite the input";
