@@ -28,7 +28,7 @@ struct AreaSum {
 
     Argb mean(std::uint64_t area) const {
         auto color = static_cast<Argb>((alpha + area / 2) / area);
-        if (color == 0) return 0;
+        if (alpha == 0 || color == 0) return 0;
         for (const std::uint64_t sum : channels) color = color << 8 | static_cast<Argb>((sum + alpha / 2) / alpha);
         return color;
     }
