@@ -96,9 +96,11 @@ QString captionOf(const Moment& moment) {
             .arg(formatCount(static_cast<double>(before ? std::ranges::count(before->sizes, 0.0) : 1), "empty cluster"),
                  itemNoun(*moment.data()), inertiaText(moment, before));
     case FrameKind::Add:
-        return QString("Improve: added %1 where the error is great, making %2 for a while.").arg(change).arg(count);
+        return QString("Improve: added %1 (ringed) to clusters with a large error, making %2 for a while.")
+            .arg(change)
+            .arg(count);
     case FrameKind::Remove:
-        return QString("Improve: removed the %1 that helped least, leaving %2.").arg(change).arg(count);
+        return QString("Improve: removed the %1 (crossed out) that helped least, leaving %2.").arg(change).arg(count);
     case FrameKind::Edit:
         return QString("Your edit: each %1 is with the nearest of %2.%3 %4 Step or play to go on from here.")
             .arg(itemNoun(*moment.data()), formatCount(count, "centroid"), emptyText(*frame),

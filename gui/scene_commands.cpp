@@ -160,7 +160,8 @@ void SceneCommands::askToSave(const Then& proceed) {
     auto* box = new QMessageBox(QMessageBox::Warning, "Unsaved Points", "Save the painted points as a scene?",
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
     box->setObjectName("unsaved points");
-    box->setInformativeText("Otherwise they will be lost.");
+    box->setInformativeText(
+        "A scene keeps the points, the settings and your edits. Without one, the points will be lost.");
     box->setDefaultButton(QMessageBox::Save);
     box->setAttribute(Qt::WA_DeleteOnClose);
     connect(box, &QMessageBox::finished, this, [this, proceed](int answer) {

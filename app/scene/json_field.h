@@ -21,6 +21,7 @@ public:
     explicit JsonField(QJsonValue value, QString name = {}) : m_value(std::move(value)), m_name(std::move(name)) {}
 
     bool present() const { return !m_value.isUndefined(); }
+    bool is(const QJsonValue& value) const { return m_value == value; }
 
     /// A member, which may be missing, of an object that may be missing too.
     JsonField operator[](const char* key) const;

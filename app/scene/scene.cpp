@@ -113,7 +113,8 @@ Scene sceneFrom(const JsonField& json, const QDir& folder) {
     Scene scene{{recipeFromJson(json["data"], folder), settingsFrom(json["settings"]), editsFrom(json["edits"])},
                 lessonFrom(json["lesson"])};
     scene.setup.playing = !json["position"].present();
-    if (!scene.setup.playing) scene.setup.position = countFrom(json["position"], 0, Setup::atEnd);
+    if (!scene.setup.playing)
+        scene.setup.position = json["position"].is("end") ? Setup::atEnd : countFrom(json["position"], 0);
     if (json["model"].present()) scene.model = modelFrom(json["model"]);
     return scene;
 }
@@ -156,7 +157,7 @@ QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
                      {"data", recipeToJson(setup.recipe, folderOf(path))},
                      {"settings", toJson(setup.settings)}};
     if (!setup.edits.empty()) root["edits"] = toJson(setup.edits);
-    if (!setup.playing) root["position"] = setup.position;
+    if (!setup.playing) root["position"] = setup.position == Setup::atEnd ? QJsonValue("end") : setup.position;
     if (scene.lesson != Lesson()) root["lesson"] = toJson(scene.lesson);
     if (scene.model) root["model"] = toJson(*scene.model);
     return QJsonDocument(root).toJson();

@@ -160,7 +160,8 @@ void Editor::paint(const Stroke& stroke) {
     Painting painting{blobs ? std::optional(*blobs) : std::nullopt, strokesOf(before.recipe)};
     painting.strokes.push_back(stroke);
     Setup after{painting, before.settings};
-    if (const Moment& moment = m_session->playback().moment(); moment.frame() && (blobs || !before.edits.empty())) {
+    const Moment& moment = m_session->playback().moment();
+    if (moment.frame() && moment.data()->info.columns == 2 && (blobs || !before.edits.empty())) {
         // The frames so far belong to other points, so the run begins here.
         after.edits = {shownCentroids()};
         after.edits.front().after = -1;

@@ -82,7 +82,7 @@ Chart PassChart::chartOf(const Moment& moment) const {
         chart.reading = formatCount(value, itemNoun(*moment.data()));
         break;
     }
-    if (chart.current < 0) chart.reading.clear();
+    if (chart.current < 0 || !moment.frame()->labelledBy) chart.reading.clear();
     return chart;
 }
 

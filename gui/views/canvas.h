@@ -21,7 +21,7 @@ public:
 
     /// In the coordinates of `viewportRect`.
     Viewport viewport() const;
-    QRect viewportRect() const { return rect().marginsRemoved(margins()); }
+    QRect viewportRect() const { return contentsRect().marginsRemoved(margins()); }
 
     void zoom(double factor);
     void resetCamera();

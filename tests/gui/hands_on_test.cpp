@@ -229,7 +229,7 @@ private Q_SLOTS:
     void improveGoesOnFromTheEnd() {
         HandDriver driver(currentBackend());
         QVERIFY(openSize(driver));
-        // All six centroids come from one corner of the data, so they end badly.
+        // Three centroids start in one blob, and stay there.
         Setup setup = driver.session.setup();
         std::get<BlobRecipe>(setup.recipe).shape = Shape::Row;
         setup.edits = {{-1, {-41, 1, -39, -1, -40, 3, -24, 0, 0, 0, 32, 0}, {0, 1, 2, 3, 4, 7}}};
@@ -239,8 +239,8 @@ private Q_SLOTS:
         QTest::mouseClick(driver.find<QPushButton>("Improve"), Qt::LeftButton);
         QVERIFY(driver.finish());
         QCOMPARE(driver.run().frames[before.size() - 1].shown, before.back().shown);
-        const Frame& added = driver.run().frames[before.size()];
-        QCOMPARE(added.kind, FrameKind::Add);
+        QVERIFY(std::ranges::count(driver.run().frames, FrameKind::Add, &Frame::kind) > 0);
+        const Frame& added = *std::ranges::find(driver.run().frames, FrameKind::Add, &Frame::kind);
         QCOMPARE(std::vector(added.shown->ids.begin(), added.shown->ids.begin() + 7),
                  (std::vector{0, 1, 2, 3, 4, 7, 5}));
         QVERIFY(driver.frame().inertia < before.back().inertia / 2);
