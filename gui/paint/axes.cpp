@@ -83,7 +83,10 @@ void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const QStringLi
         paintText(painter, foot - QPointF(tickLength + 3, 0), Qt::AlignRight | Qt::AlignVCenter, tickLabel(tick));
     }
     painter.setPen(theme.ink);
-    paintText(painter, {width + 7, height}, Qt::AlignLeft | Qt::AlignBottom, names[0]);
+    if (names[0].size() <= 1)
+        paintText(painter, {width + 7, height}, Qt::AlignLeft | Qt::AlignBottom, names[0]);
+    else // A column's name would not fit in the margin.
+        paintText(painter, {width - 5, height - 3}, Qt::AlignRight | Qt::AlignBottom, names[0]);
     paintText(painter, {0, -4}, Qt::AlignLeft | Qt::AlignBottom, names[1]);
     painter.restore();
 }
