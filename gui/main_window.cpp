@@ -45,7 +45,8 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
     addStatusBar(*commands);
     addFileTools(*commands, *views);
     addPresenter(*commands, *views);
-    resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    const QSize frame(8, 40); // About what a window manager adds.
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize() - frame));
     views->activeCanvas().setFocus();
 
     connect(&session.playback(), &Playback::runReplaced, this, [this] {

@@ -2,6 +2,8 @@
 
 #include "compute/image/quantize.h"
 
+#include <algorithm>
+
 namespace lloyd {
 namespace {
 
@@ -37,7 +39,9 @@ void GifAnimation::add(const QImage& picture, std::chrono::milliseconds delay, B
     const QImage opaque = picture.convertToFormat(QImage::Format_RGB32);
     const Changes changes = changesBetween(std::exchange(m_before, opaque), opaque);
     const std::unique_ptr<Points> colors = backend.loadImage(changes.colors, pacer);
-    const Quantization result = quantize(*colors, {.k = mostColors, .maxIterations = 8}, pacer);
+    // A plot has far fewer colours than a photograph, and a small palette compresses better.
+    const int k = std::clamp(static_cast<int>(colors->info().rows / 32), 63, mostColors);
+    const Quantization result = quantize(*colors, {.k = k, .maxIterations = 8}, pacer);
     const Labels labels = result.assignment->pixelLabels(pacer);
 
     const QRect& bounds = changes.bounds;

@@ -12,7 +12,7 @@ Labels labelPixels(const Data& data, const Centroids& centroids, Pacer& pacer) {
     return assignment->pixelLabels(pacer);
 }
 
-QImage ImageArtist::draw(const Request& request, Pacer& pacer) {
+Drawing ImageArtist::draw(const Request& request, Pacer& pacer) {
     if (request.nearestOf && request.nearestOf != m_labelledBy) {
         m_labels = labelPixels(*m_data, *request.nearestOf, pacer);
         m_labelledBy = request.nearestOf;
@@ -29,7 +29,7 @@ QImage ImageArtist::draw(const Request& request, Pacer& pacer) {
     QImage image = resample(source.image.size(), read, viewport.projection.scale * viewport.pixelRatio,
                             viewport.projection.map({}) * viewport.pixelRatio, viewport.deviceSize(), pacer);
     image.setDevicePixelRatio(viewport.pixelRatio);
-    return image;
+    return {image};
 }
 
 } // namespace lloyd

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/data.h"
+#include "app/session/drawing.h"
 #include "app/session/viewport.h"
 #include "compute/kmeans/frame.h"
 
@@ -30,7 +31,7 @@ public:
     explicit ImageArtist(std::shared_ptr<const Data> data) : m_data(std::move(data)) {}
 
     /// Premultiplied, and clear outside the image.
-    QImage draw(const Request& request, Pacer& pacer);
+    Drawing draw(const Request& request, Pacer& pacer);
 
 private:
     std::shared_ptr<const Data> m_data;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/drawing.h"
 #include "compute/core/pacer.h"
 #include "compute/image/pixels.h"
 
@@ -19,6 +20,6 @@ double markerRadius(std::size_t count);
 
 /// Antialiased discs, later ones and those with a `ring` on top, on a clear premultiplied image. QPainter would build
 /// and fill a path for each, which is too slow for a hundred thousand of them during a drag.
-QImage paintMarkers(std::span<const Marker> markers, double radius, Argb ring, QSize size, Pacer& pacer);
+Drawing paintMarkers(std::span<const Marker> markers, double radius, Argb ring, QSize size, Pacer& pacer);
 
 } // namespace lloyd

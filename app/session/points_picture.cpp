@@ -30,12 +30,12 @@ std::size_t PointsArtist::previewStep(const Data& data) {
     return std::max<std::size_t>(1, (data.info.rows + points - 1) / points);
 }
 
-QImage PointsArtist::draw(const Request& request, Pacer& pacer) {
+Drawing PointsArtist::draw(const Request& request, Pacer& pacer) {
     if (m_data->empty()) return {};
     label(request.labelling, pacer);
-    QImage image = drawnAsMarkers(m_data->info) ? drawMarkers(request, pacer) : drawDensity(request, pacer);
-    image.setDevicePixelRatio(request.viewport.pixelRatio);
-    return image;
+    Drawing drawing = drawnAsMarkers(m_data->info) ? drawMarkers(request, pacer) : Drawing{drawDensity(request, pacer)};
+    drawing.image.setDevicePixelRatio(request.viewport.pixelRatio);
+    return drawing;
 }
 
 void PointsArtist::label(const Labelling& labelling, Pacer& pacer) {
@@ -102,7 +102,7 @@ QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
             pixels};
 }
 
-QImage PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
+Drawing PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
     const PointsInfo& info = m_data->info;
     if (m_rows.empty()) {
         std::vector<std::size_t> all(info.rows);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/data.h"
+#include "app/session/drawing.h"
 #include "app/session/viewport.h"
 #include "compute/kmeans/frame.h"
 
@@ -41,7 +42,7 @@ public:
     explicit PointsArtist(std::shared_ptr<const Data> data) : m_data(std::move(data)) {}
 
     /// Premultiplied, and clear where there is no point.
-    QImage draw(const Request& request, Pacer& pacer);
+    Drawing draw(const Request& request, Pacer& pacer);
 
 private:
     /// Labels with what they were made from.
@@ -55,7 +56,7 @@ private:
     void resize(Cache& cache, int clusters) const;
     void label(const Labelling& labelling, Pacer& pacer);
     QImage drawDensity(const Request& request, Pacer& pacer) const;
-    QImage drawMarkers(const Request& request, Pacer& pacer);
+    Drawing drawMarkers(const Request& request, Pacer& pacer);
 
     std::shared_ptr<const Data> m_data;
     std::optional<Labelling> m_labelling; ///< That of the next three.

@@ -1,9 +1,8 @@
 #pragma once
 
 #include "app/session/data.h"
+#include "app/session/drawing.h"
 #include "app/session/engine.h"
-
-#include <QImage>
 
 namespace lloyd {
 
@@ -11,7 +10,7 @@ namespace lloyd {
 ///
 /// A picture in the making is left to finish, and then only the newest request is drawn, so a view keeps getting
 /// pictures however fast it asks. `Artist` is made from the data and lives on the worker, where it keeps what it can
-/// use again. It has `QImage draw(const Request&, Pacer&)`, and its `Request` has `==` and `bool overtakes(older)`:
+/// use again. It has `Drawing draw(const Request&, Pacer&)`, and its `Request` has `==` and `bool overtakes(older)`:
 /// whether the older picture is no longer worth waiting for.
 template <typename Artist>
 class Renderer {
@@ -20,7 +19,7 @@ public:
 
     struct Picture {
         Request request;
-        QImage image;
+        Drawing drawing;
     };
 
     Renderer(Engine& engine, std::function<void()> arrived)

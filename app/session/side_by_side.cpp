@@ -17,6 +17,11 @@ bool shareAxes(const Data& first, const Data& second) {
     return first.info.columns == second.info.columns;
 }
 
+QString describe(const std::vector<Edit>& edits) {
+    if (edits.empty()) return "as it ran";
+    return std::ranges::all_of(edits, &Edit::improves) ? "improved" : "edited by hand";
+}
+
 bool movesInto(const Run& run, int from, int to) {
     return run.frames[from].shown != run.frames[to].shown;
 }
@@ -54,6 +59,8 @@ QString differences(const Run& run, const Run& other) {
     note(&RunSettings::restarts, own.restarts == 1 ? "one start" : QString("best of %1 starts").arg(own.restarts));
     note(&RunSettings::maxIterations, QString("iteration limit %1").arg(own.maxIterations));
     note(&RunSettings::tolerance, QString("tolerance %1").arg(own.tolerance));
+    note(&RunSettings::refine, own.refine ? "refined" : "not refined");
+    if (run.edits != other.edits) parts << describe(run.edits);
     if (run.data->onGpu != other.data->onGpu) parts << (run.data->onGpu ? "GPU" : "CPU");
     return parts.join(", ");
 }

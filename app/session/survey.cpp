@@ -29,7 +29,8 @@ void Survey::begin(const RunSettings& settings, Runs runs) {
     m_data = m_session->run()->data;
     m_settings = settings;
     forgetResults();
-    m_lane.start([data = m_data, runs = std::move(runs)](Job& job) { runs(*data, job); });
+    m_lane.cancel();
+    if (!m_data->empty()) m_lane.start([data = m_data, runs = std::move(runs)](Job& job) { runs(*data, job); });
     announce();
 }
 

@@ -3,9 +3,7 @@
 #include "app/session/playback.h"
 #include "gui/caption.h"
 #include "gui/theme.h"
-
-#include <QPainter>
-#include <QWidget>
+#include "gui/views/canvas.h"
 
 namespace lloyd {
 namespace {
@@ -18,12 +16,19 @@ QImage blankPicture(QSize pixels, double pixelRatio) {
     return picture;
 }
 
+void paintWithChildren(QPainter& painter, QWidget& widget, QPoint corner) {
+    widget.render(&painter, corner, {}, {});
+    if (qobject_cast<Canvas*>(&widget)) return;
+    for (QWidget* child : widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (!child->isHidden() && !child->size().isEmpty()) paintWithChildren(painter, *child, corner + child->pos());
+}
+
 } // namespace
 
 void paintView(QWidget& view, QPaintDevice& device) {
     QPainter painter(&device);
     painter.fillRect(view.rect(), view.palette().color(QPalette::Base));
-    view.render(&painter, {}, {}, QWidget::DrawChildren);
+    paintWithChildren(painter, view, {});
 }
 
 QImage snapshot(QWidget& view) {

@@ -8,7 +8,7 @@ namespace lloyd {
 
 struct Moment;
 
-/// Paints `view` and its children on paper, at the corner of `device`.
+/// Paints `view` and its children on paper, at the corner of `device`. The tools that lie over a canvas are left out.
 void paintView(QWidget& view, QPaintDevice& device);
 
 /// An opaque picture of `view`, pixel for pixel of the screen.

@@ -184,7 +184,9 @@ int SvgDrawing::metric(PaintDeviceMetric metric) const {
     case PdmDpiY:
     case PdmPhysicalDpiX:
     case PdmPhysicalDpiY: return m_dotsPerInch;
-    default: return QPaintDevice::metric(metric);
+    case PdmDevicePixelRatio: return 1;
+    case PdmDevicePixelRatioScaled: return static_cast<int>(devicePixelRatioFScale());
+    default: return 0;
     }
 }
 

@@ -16,6 +16,7 @@ DotPlot::DotPlot(const QRectF& area, QStringList captions, const std::vector<Val
       m_captions(std::move(captions)),
       m_theme(std::move(theme)),
       m_line(QFontMetricsF(m_theme.smallFont).height()),
+      m_values(values),
       m_centers(values.size(), QPointF(NAN, NAN)) {
     m_box = area.adjusted(0, 1.2 * m_line, 0, -1.3 * m_line);
     std::vector<int> order;
@@ -24,14 +25,16 @@ DotPlot::DotPlot(const QRectF& area, QStringList captions, const std::vector<Val
     if (order.empty()) return;
     std::ranges::stable_sort(order, {}, [&](int i) { return values[i].value; });
 
+    const double least = values[order.front()].value, greatest = values[order.back()].value;
+    m_logarithmic = !whole && least > 0 && greatest > 5 * least;
+    const double low = levelOf(least), high = levelOf(greatest);
     // Labels have four digits, so narrower bins could not be told apart.
-    const double low = values[order.front()].value, high = values[order.back()].value;
     m_binSize = std::max(tickStep(std::max(high - low, high / 50), m_box.width() / (2 * m_line)), whole ? 1.0 : 0.0);
     m_low = std::round(low / m_binSize) * m_binSize;
     const auto binOf = [this](double value) {
-        return std::max(static_cast<int>((value - m_low) / m_binSize + 0.5), 0);
+        return std::max(static_cast<int>((levelOf(value) - m_low) / m_binSize + 0.5), 0);
     };
-    m_bins = std::max(binOf(high) + 1, 5);
+    m_bins = std::max(binOf(greatest) + 1, 5);
 
     std::map<std::pair<int, int>, std::vector<int>> piles;
     int fullest = 0;
@@ -41,7 +44,7 @@ DotPlot::DotPlot(const QRectF& area, QStringList captions, const std::vector<Val
         fullest = std::max(fullest, static_cast<int>(pile.size()));
     }
     // The largest dots at which the fullest bin fits, in piles that are no wider than that needs.
-    const double binWidth = m_box.width() / m_bins, height = rowBox(0).height() - 1.3 * m_line;
+    const double binWidth = m_box.width() / m_bins, height = rowBox(0).height() - 1.7 * m_line;
     const auto fitting = [this](double length) { return std::max(static_cast<int>(length / m_pitch), 1); };
     m_pitch = 0.8 * m_line;
     while (m_pitch > 1.5 && fitting(binWidth - 3) * fitting(height) < fullest) m_pitch -= 0.25;
@@ -60,6 +63,25 @@ DotPlot::DotPlot(const QRectF& area, QStringList captions, const std::vector<Val
 QRectF DotPlot::rowBox(int row) const {
     const double height = m_box.height() / static_cast<double>(m_captions.size());
     return {m_box.left(), m_box.top() + row * height, m_box.width(), height};
+}
+
+double DotPlot::levelOf(double value) const {
+    return m_logarithmic ? std::log10(value) : value;
+}
+
+std::vector<double> DotPlot::ticks() const {
+    const double high = m_low + (m_bins - 1) * m_binSize;
+    const double step = std::max(tickStep(m_bins * m_binSize, m_box.width() / (4 * m_line)), m_binSize);
+    if (!m_logarithmic) return ticksBetween(m_low, high, step);
+    std::vector<double> values;
+    for (const double decade : ticksBetween(std::floor(m_low), high, std::max(step, 1.0)))
+        for (const double multiple : {1, 2, 5}) values.push_back(multiple * std::pow(10, decade));
+    // Over many decades there is room for their powers of ten alone.
+    std::erase_if(values, [&](double value) {
+        const double level = levelOf(value);
+        return level < m_low || level > high || (step > 0.5 && std::abs(level - std::round(level)) > 0.1);
+    });
+    return values;
 }
 
 int DotPlot::indexAt(QPointF position) const {
@@ -83,22 +105,22 @@ void DotPlot::paint(QPainter& painter, const QString& title, const QString& read
         painter.setPen(m_theme.rule);
         painter.drawLine(box.bottomLeft(), box.bottomRight());
         painter.setPen(m_theme.ink);
-        paintText(painter, box.topLeft() + QPointF(0, 0.2 * m_line), Qt::AlignLeft | Qt::AlignTop, m_captions[row]);
+        paintText(painter, box.topLeft() + QPointF(0, 0.5 * m_line), Qt::AlignLeft | Qt::AlignTop, m_captions[row]);
     }
     painter.setPen(m_theme.mutedInk);
     const double binWidth = m_box.width() / m_bins;
-    const double step = std::max(tickStep(m_bins * m_binSize, m_box.width() / (4 * m_line)), m_binSize);
-    for (const double tick : ticksBetween(m_low, m_low + (m_bins - 1) * m_binSize, step)) {
-        const QPointF foot(m_box.left() + ((tick - m_low) / m_binSize + 0.5) * binWidth, m_box.bottom());
+    for (const double tick : ticks()) {
+        const QPointF foot(m_box.left() + ((levelOf(tick) - m_low) / m_binSize + 0.5) * binWidth, m_box.bottom());
         painter.drawLine(foot, foot + QPointF(0, 3));
         paintText(painter, foot + QPointF(0, 0.3 * m_line), Qt::AlignHCenter | Qt::AlignTop, formatCompact(tick));
     }
 
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);
-    painter.setBrush(m_theme.accent);
-    for (const QPointF center : m_centers)
-        if (!std::isnan(center.x())) painter.drawEllipse(center, 0.44 * m_pitch, 0.44 * m_pitch);
+    for (std::size_t i = 0; i < m_centers.size(); ++i) {
+        painter.setBrush(m_values[i].poor ? QColor(0xe69f00) : m_theme.accent);
+        if (!std::isnan(m_centers[i].x())) painter.drawEllipse(m_centers[i], 0.44 * m_pitch, 0.44 * m_pitch);
+    }
     if (chosen < 0 || std::isnan(m_centers[chosen].x())) return;
     painter.setPen(QPen(m_theme.paper, 1.5));
     painter.setBrush(m_theme.ink);

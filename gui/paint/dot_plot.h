@@ -17,10 +17,11 @@ public:
     struct Value {
         int row = 0;
         double value = 0;
+        bool poor = false; ///< Gives its dot a warning colour.
     };
 
-    /// There is a row for each of `captions`. With `whole`, no bin is narrower than 1. Values that are not finite are
-    /// left out.
+    /// There is a row for each of `captions`. With `whole`, no bin is narrower than 1; without, a wide range gets a
+    /// logarithmic axis. Values that are not finite are left out.
     DotPlot(const QRectF& area, QStringList captions, const std::vector<Value>& values, bool whole, Theme theme);
 
     /// The index of the value whose dot is at or near `position`, or -1.
@@ -32,12 +33,16 @@ public:
 
 private:
     QRectF rowBox(int row) const;
+    double levelOf(double value) const;
+    std::vector<double> ticks() const;
 
     QRectF m_area, m_box;
     QStringList m_captions;
     Theme m_theme;
     double m_line;
-    double m_low = 0, m_binSize = 1; ///< The value in the middle of the first bin, and the distance to the next.
+    std::vector<Value> m_values;
+    bool m_logarithmic = false;
+    double m_low = 0, m_binSize = 1; ///< The level in the middle of the first bin, and the distance to the next.
     int m_bins = 0;
     double m_pitch = 0;
     std::vector<QPointF> m_centers;

@@ -1,5 +1,7 @@
 #include "gui/paint/marks.h"
 
+#include <QPaintEngine>
+
 namespace lloyd {
 
 void paintLayer(QPainter& painter, const Layer& layer, const Projection& projection) {
@@ -7,7 +9,16 @@ void paintLayer(QPainter& painter, const Layer& layer, const Projection& project
     painter.setRenderHint(QPainter::Antialiasing, false);
     if (layer.viewport.projection != projection)
         painter.setTransform(layer.viewport.projection.transformTo(projection), true);
-    painter.drawImage(0, 0, layer.image);
+    if (layer.discs && painter.paintEngine()->type() == QPaintEngine::SVG) {
+        painter.setPen(Qt::NoPen);
+        const double ratio = layer.viewport.pixelRatio;
+        for (const Disc& disc : *layer.discs) {
+            painter.setBrush(withOpacity(disc.color, Disc::opacity));
+            painter.drawEllipse(disc.center / ratio, disc.radius / ratio, disc.radius / ratio);
+        }
+    } else {
+        painter.drawImage(0, 0, layer.image);
+    }
     painter.restore();
 }
 

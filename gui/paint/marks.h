@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/drawing.h"
 #include "app/session/viewport.h"
 #include "gui/theme.h"
 
@@ -10,8 +11,7 @@
 namespace lloyd {
 
 /// A rendered picture, which may have been made for another viewport than the one it is shown in.
-struct Layer {
-    QImage image;
+struct Layer : Drawing {
     Viewport viewport;
 };
 

@@ -29,6 +29,7 @@ ClusteringPanel::ClusteringPanel(Session& session, const QList<QAction*>& button
     m_seeding->addItems({"k-means++", "Random"});
     m_backend->addItems({"GPU (CUDA)", "CPU"});
     m_more->setText("More");
+    m_more->setToolTip("Shows the settings for restarts and for when to stop.");
     m_more->setCheckable(true);
     m_more->setAutoRaise(true);
     m_more->setIconSize({10, 10});

@@ -62,7 +62,7 @@ protected:
     template <typename Artist>
     static Layer layerOf(const Renderer<Artist>& renderer) {
         const auto* picture = renderer.picture();
-        return picture ? Layer{picture->image, picture->request.viewport} : Layer();
+        return picture ? Layer{picture->drawing, picture->request.viewport} : Layer();
     }
 
     void mousePressEvent(QMouseEvent* event) override;

@@ -14,6 +14,9 @@ public:
     /// Whether the points of the data on show have been drawn.
     bool hasPicture() const { return m_renderer.picture() != nullptr; }
 
+    /// Changes with each new picture of the points.
+    qint64 pictureKey() const { return layerOf(m_renderer).image.cacheKey(); }
+
 private:
     Camera adopt(const std::shared_ptr<const Data>& source) override;
     void paint(QPainter& painter, const Theme& theme) override;

@@ -22,6 +22,14 @@ int rowOf(const SeedResult& result) {
     return static_cast<int>(std::ranges::find(SeedSurvey::methods, result.seeding) - SeedSurvey::methods.begin());
 }
 
+double lowestInertia(const SeedSurvey& survey) {
+    return survey.results().empty() ? 0 : std::ranges::min(survey.results(), {}, &SeedResult::inertia).inertia;
+}
+
+bool isPoor(const SeedResult& result, double lowest) {
+    return result.inertia > lowest * 1.001;
+}
+
 /// `values` must be in order, and not empty.
 double median(const std::vector<double>& values) {
     return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
@@ -62,10 +70,11 @@ private:
 
     template <typename T>
     DotPlot plotOf(T SeedResult::* measure, const QRectF& area) const {
+        const double lowest = lowestInertia(*m_survey);
         std::vector<DotPlot::Value> values;
         std::array<std::vector<double>, SeedSurvey::methods.size()> rows;
         for (const SeedResult& result : m_survey->results()) {
-            values.push_back({rowOf(result), static_cast<double>(result.*measure)});
+            values.push_back({rowOf(result), static_cast<double>(result.*measure), isPoor(result, lowest)});
             rows[rowOf(result)].push_back(result.*measure);
         }
         QStringList captions;
@@ -98,18 +107,16 @@ SeedsPage::SeedsPage(Session& session) : m_survey(session) {
 QString SeedsPage::conclusion() const {
     const std::vector<SeedResult>& results = m_survey.results();
     if (results.empty()) return m_survey.busy() ? "Trying the first seed…" : "No seed has been tried.";
-    const double best = std::ranges::min(results, {}, &SeedResult::inertia).inertia;
+    const double best = lowestInertia(m_survey);
     QStringList shares;
     for (const Seeding method : SeedSurvey::methods) {
-        const auto good = [&](const SeedResult& each) {
-            return each.seeding == method && each.inertia <= best * 1.001;
-        };
+        const auto good = [&](const SeedResult& each) { return each.seeding == method && !isPoor(each, best); };
         shares << QString("%1 in %2 of %3")
                       .arg(nameOf(method).toLower())
                       .arg(std::ranges::count_if(results, good))
                       .arg(std::ranges::count(results, method, &SeedResult::seeding));
     }
-    return QString("With k = %1 the lowest inertia found is %2. Runs that end within 0.1% of it: %3.")
+    return QString("With k = %1 the lowest inertia found is %2.\nRuns that end within 0.1% of it (blue): %3.")
         .arg(QString::number(m_survey.settings().k), formatNumber(best, 6), shares.join(", "));
 }
 

@@ -25,6 +25,7 @@ SideBySidePage::SideBySidePage(Session& session, const DisplayModel& display)
         grid->addWidget(side.views, 2, column);
         grid->setColumnStretch(column++, 1);
     }
+    grid->setHorizontalSpacing(6);
     grid->setRowStretch(2, 5);
     grid->setRowStretch(3, 2);
     auto* curves = new PassChart(m_timeline.current(), PassChart::Measure::Inertia);
@@ -71,7 +72,9 @@ SideBySidePage::Side SideBySidePage::makeSide(Session& session, const Playback& 
     side.position->setForegroundRole(QPalette::PlaceholderText);
     for (QLabel* label : {side.heading, side.position}) label->setAlignment(Qt::AlignCenter);
     side.views->addWidget(new ScatterView(session.engine(), playback, display));
-    side.views->addWidget(new ImageView(session.engine(), playback, display));
+    auto* image = new ImageView(session.engine(), playback, display);
+    image->moveDivider(-1); // It is the two results that are compared.
+    side.views->addWidget(image);
     side.views->widget(0)->setAccessibleName(name + " points");
     side.views->widget(1)->setAccessibleName(name + " image");
     for (const auto signal : {&Playback::runChanged, &Playback::frameChanged})

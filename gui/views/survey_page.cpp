@@ -32,7 +32,7 @@ QBoxLayout* SurveyPage::build(const Survey& survey, ResultPicker* picker) {
     connect(&survey, &Survey::changed, this, [this, picker, words] {
         if (!m_survey->data() && isVisible()) return start();
         picker->refresh();
-        words->setText(conclusion());
+        words->setText(m_survey->data() && m_survey->data()->empty() ? "There are no points yet." : conclusion());
     });
     return controls;
 }

@@ -1,2 +1,2 @@
-add_executable(lloydscope-window-bench window_bench.cpp)
+add_executable(lloydscope-window-bench frame_rates.cpp window_bench.cpp)
 target_link_libraries(lloydscope-window-bench PRIVATE lloyd_window_driver)

@@ -1,7 +1,7 @@
 // Drives the real window, and reports the longest time for which its thread could not answer an event.
 
 #include "gui/theme.h"
-#include "tests/gui/window_driver.h"
+#include "tests/bench/frame_rates.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -9,16 +9,11 @@
 #include <QElapsedTimer>
 
 #include <cstdio>
-#include <ctime>
 
 namespace lloyd::test {
 namespace {
 
 constexpr double targetMilliseconds = 50;
-
-void require(bool done) {
-    if (!done) throw Error("The window did not get as far as it should have.");
-}
 
 void idleFor(int milliseconds) {
     const QDeadlineTimer deadline(milliseconds);
@@ -26,9 +21,7 @@ void idleFor(int milliseconds) {
 }
 
 double threadMilliseconds() {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+    return cpuMilliseconds(CLOCK_THREAD_CPUTIME_ID);
 }
 
 /// Runs `scenario` beside a timer that is due every millisecond, and prints the longest gap between two of its beats.
@@ -125,7 +118,8 @@ int runBench(int& argc, char** argv) {
     parser.addHelpOption();
     parser.addOptions({
         {"cpu", "Use the CPU backend even if there is a GPU."},
-        {"points", "The number of points (10000000; for a screenshot, 600).", "N"},
+        {"frames", "Measure frames a second instead, in playback, dragging a centroid and orbiting."},
+        {"points", "The number of points (10000000; for frames, that of the target; for a screenshot, 600).", "N"},
         {"screenshot", "Measure nothing: run on INPUT or on blobs, compare, and save a picture of the window.", "FILE"},
         {"k", "The number of clusters in a screenshot.", "K"},
         {"size", "The window's size (1440x860).", "WxH", "1440x860"},
@@ -140,6 +134,7 @@ int runBench(int& argc, char** argv) {
     const QStringList size = parser.value("size").split('x');
     driver.window.resize(size.value(0).toInt(), size.value(1).toInt());
     try {
+        if (parser.isSet("frames")) return measureFrameRates(driver, parser.value("points")) ? 0 : 1;
         if (!parser.isSet("screenshot"))
             return benchmark(driver, parser.isSet("points") ? parser.value("points") : "10000000");
         if (parser.isSet("points")) driver.type("Number of points", parser.value("points"));

@@ -6,10 +6,12 @@ lloyd_add_tests(gui_tests
   blobs_window_test.cpp
   device_fault_test.cpp
   drawing_test.cpp
+  explore_test.cpp
   hands_on_test.cpp
   image_window_test.cpp
   scenes_window_test.cpp
+  view_export_test.cpp
   worker_test.cpp
 )
-target_link_libraries(gui_tests PRIVATE lloyd_window_driver)
+target_link_libraries(gui_tests PRIVATE lloyd_window_driver Qt6::Svg)
 add_dependencies(gui_tests lloydscope-cli)
