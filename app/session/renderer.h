@@ -46,6 +46,8 @@ public:
         if (!m_lane.busy() || request.overtakes(m_started)) start(request);
     }
 
+    bool busy() const { return m_lane.busy(); }
+
     /// It may answer an earlier request. Null until there is one.
     const Picture* picture() const { return m_picture ? &*m_picture : nullptr; }
 

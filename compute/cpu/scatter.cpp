@@ -14,9 +14,47 @@ namespace {
 constexpr std::size_t batchPoints = 1 << 18;
 constexpr std::uint32_t stripePixels = 4096;
 
+/// Most of a plot is empty, so pixels are shaded and cleared only in the runs of this many that a point fell in.
+constexpr std::size_t runPixels = 64;
+
+/// A bin for each pixel, and for each run whether any of its bins is in use.
+struct Bins {
+    Buffer<PixelBin> pixels;
+    std::vector<std::uint8_t> used;
+};
+
+/// The empty bins that the thread's last picture left. Fresh memory would cost more than all the drawing.
+thread_local Bins spareBins;
+
+Bins takeEmptyBins(std::size_t count) {
+    Bins bins = std::exchange(spareBins, {});
+    if (bins.pixels.size() >= count) return bins;
+    bins = {Buffer<PixelBin>(count), std::vector<std::uint8_t>(divideUp(count, runPixels))};
+    parallelFor(count, 1 << 16, [&](std::size_t begin, std::size_t end) {
+        std::memset(&bins.pixels[begin], 0, (end - begin) * sizeof(PixelBin));
+    });
+    return bins;
+}
+
+/// Leaves the bins empty.
+Buffer<std::uint32_t> shade(Bins& bins, std::size_t count, std::uint32_t fullest) {
+    Buffer<std::uint32_t> picture(count);
+    parallelFor(count, 1024 * runPixels, [&](std::size_t begin, std::size_t end) {
+        std::fill(&picture[begin], picture.data() + end, 0);
+        for (std::size_t first = begin; first < end; first += runPixels) {
+            if (std::exchange(bins.used[first / runPixels], 0) == 0) continue;
+            for (std::size_t i = first; i < std::min(first + runPixels, end); ++i)
+                picture[i] = std::exchange(bins.pixels[i], {}).shade(fullest);
+        }
+    });
+    return picture;
+}
+
 /// Returns the greatest count that it brought a pixel to.
-std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::uint32_t owners, PixelBin* bins) {
-    constexpr std::size_t step = 1024;
+std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::uint32_t owners, Bins& bins) {
+    constexpr std::size_t step = 1024, ahead = 16;
+    PixelBin* const pixels = bins.pixels.data();
+    std::uint8_t* const used = bins.used.data();
     std::uint32_t fullest = 0;
     Dot own[step];
     for (std::size_t first = 0; first < dots.size(); first += step) {
@@ -27,8 +65,11 @@ std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::ui
             count += static_cast<std::size_t>(dot.pixel != offPicture) &
                      static_cast<std::size_t>((dot.pixel / stripePixels & (owners - 1)) == owner);
         }
-        for (const Dot& dot : std::span(own, count)) {
-            PixelBin& bin = bins[dot.pixel];
+        for (std::size_t i = 0; i < count; ++i) {
+            __builtin_prefetch(&pixels[own[std::min(i + ahead, count - 1)].pixel], 1);
+            const Dot dot = own[i];
+            used[dot.pixel / runPixels] = 1;
+            PixelBin& bin = pixels[dot.pixel];
             if (bin.count() >= PixelBin::capacity) continue;
             const PixelBin added = PixelBin::of(dot);
             bin = {bin.redAndCount + added.redAndCount, bin.greenAndBlue + added.greenAndBlue};
@@ -47,10 +88,8 @@ Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, 
     const Painter painter(
         request, projection, points,
         {projection.terms.data(), labels, before, orNull(request.palette), orNull(request.rampCentroids)});
-    Buffer<PixelBin> bins(static_cast<std::size_t>(request.width) * request.height);
-    parallelFor(bins.size(), 1 << 16, [&](std::size_t begin, std::size_t end) {
-        std::memset(&bins[begin], 0, (end - begin) * sizeof(PixelBin));
-    });
+    const std::size_t pixelCount = static_cast<std::size_t>(request.width) * request.height;
+    Bins bins = takeEmptyBins(pixelCount);
 
     const std::size_t drawn = divideUp(points.rows, request.step);
     const std::uint32_t owners = std::bit_floor(static_cast<std::uint32_t>(std::min(threadCount(), 8)));
@@ -64,15 +103,13 @@ Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, 
         });
         parallelFor(owners, 1, [&](std::size_t owner, std::size_t) {
             fullest[owner] =
-                std::max(fullest[owner], addOwnDots(batch, static_cast<std::uint32_t>(owner), owners, bins.data()));
+                std::max(fullest[owner], addOwnDots(batch, static_cast<std::uint32_t>(owner), owners, bins));
         });
         pacer.poll();
     }
 
-    Buffer<std::uint32_t> picture(bins.size());
-    parallelFor(bins.size(), 1 << 16, [&, most = std::ranges::max(fullest)](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) picture[i] = bins[i].shade(most);
-    });
+    Buffer<std::uint32_t> picture = shade(bins, pixelCount, std::ranges::max(fullest));
+    spareBins = std::move(bins);
     return picture;
 }
 

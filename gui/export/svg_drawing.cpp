@@ -158,9 +158,11 @@ QByteArray SvgDrawing::bytes() const {
     for (std::size_t i = 0; i < elements.size();) {
         const QRect clip = elements[i].clip;
         const QString id = QString("clip%1").arg(i);
+        xml.writeStartElement("defs");
         xml.writeStartElement("clipPath");
         xml.writeAttribute("id", id);
         write(xml, Element{"rect"}.place(clip.isNull() ? QRect(QPoint(), m_size) : clip));
+        xml.writeEndElement();
         xml.writeEndElement();
         xml.writeStartElement("g");
         xml.writeAttribute("clip-path", "url(#" + id + ')');

@@ -16,7 +16,10 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     m_settling.setInterval(150);
     connect(&m_settling, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&display, &DisplayModel::changed, this, qOverload<>(&QWidget::update));
-    connect(&playback, &Playback::momentChanged, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::momentChanged, this, &Canvas::repaintSoon);
+    m_overdue.setSingleShot(true);
+    m_overdue.setInterval(30);
+    connect(&m_overdue, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::runReplaced, this, [this] {
         const Camera fresh = adopt(moment().run->data);
         if (fresh.box() != m_fitting.box() && !continues(*moment().data())) m_camera = fresh;
@@ -63,6 +66,7 @@ void Canvas::follow(const Canvas& leader) {
 }
 
 void Canvas::paintEvent(QPaintEvent*) {
+    m_overdue.stop();
     const Theme theme(palette(), font());
     QPainter painter(this);
     painter.fillRect(rect(), theme.paper);
@@ -98,8 +102,15 @@ void Canvas::wheelEvent(QWheelEvent* event) {
 
 void Canvas::cameraMoved() {
     m_settling.start();
-    update();
+    repaintSoon();
     Q_EMIT cameraChanged();
+}
+
+void Canvas::repaintSoon() {
+    if (!awaitsPicture())
+        update();
+    else if (!m_overdue.isActive())
+        m_overdue.start();
 }
 
 } // namespace lloyd

@@ -52,6 +52,9 @@ protected:
     virtual void paint(QPainter& painter, const Theme& theme) = 0;
     virtual QMargins margins() const { return {}; }
 
+    /// Whether a picture is in the making, whose arrival will have the view painted.
+    virtual bool awaitsPicture() const { return false; }
+
     /// For `adopt`: whether `source` is the last data with strokes added or taken back.
     bool continues(const Data& source) const;
 
@@ -74,12 +77,15 @@ private:
     void wheelEvent(QWheelEvent* event) override;
     void cameraMoved();
 
+    /// Leaves the cores to a picture that is in the making, unless that takes longer than a frame.
+    void repaintSoon();
+
     const Playback* m_playback;
     const DisplayModel* m_display;
     Camera m_camera, m_fitting;
     DataRecipe m_adopted;
     QPointF m_pointer;
-    QTimer m_settling;
+    QTimer m_settling, m_overdue;
 };
 
 } // namespace lloyd

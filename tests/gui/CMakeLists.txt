@@ -3,6 +3,7 @@ target_link_libraries(lloyd_window_driver PUBLIC lloyd_gui Qt6::Test)
 
 lloyd_add_tests(gui_tests
   main.cpp
+  access_test.cpp
   blobs_window_test.cpp
   device_fault_test.cpp
   drawing_test.cpp
