@@ -77,10 +77,13 @@ bool measurePlayback(WindowDriver& driver, ScatterView& view, int target) {
     const bool glides = measure("playback, a glide", view, target, &PaintCounter::paints, [&](int tick) {
         playback.hold({driver.moment().run, assignments[0] + 1, assignments[0], tick % 50 / 50.0});
     });
-    const bool steps = measure("playback, new labels each", view, target, &PaintCounter::fresh,
-                               [&, shown = qint64{0}, next = std::size_t{0}](int) mutable {
+    // From the second assignment on, every half-step changes the points' picture.
+    const int first = assignments[1], count = assignments.back() - first + 1;
+    playback.seek(first);
+    const bool steps = measure("playback, half-steps", view, target, &PaintCounter::fresh,
+                               [&, shown = qint64{0}, next = 0](int) mutable {
                                    if (std::exchange(shown, view.pictureKey()) != view.pictureKey())
-                                       playback.seek(assignments[next++ % assignments.size()]);
+                                       playback.seek(first + ++next % count);
                                });
     return glides && steps;
 }

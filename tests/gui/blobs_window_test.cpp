@@ -50,7 +50,7 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(driver.text("outcome"), QString("s, %1 iterations").arg(iterations));
         QCOMPARE(driver.text("position"), QString("Iteration %1 of %1 · assign").arg(iterations));
         const auto charts = driver.window.findChildren<PassChart*>();
-        QCOMPARE(charts.size(), 3);
+        QCOMPARE(charts.size(), 4);
         for (const PassChart* chart : charts) QCOMPARE(std::ssize(chart->chart().values), iterations);
         const QAbstractItemModel* table = driver.find<QTableView>("Clusters")->model();
         int points = 0;
