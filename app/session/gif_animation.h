@@ -8,7 +8,7 @@
 namespace lloyd {
 
 /// Turns opaque pictures of one size into a looping GIF. A frame holds only the pixels that have changed, in a palette
-/// that k-means finds for those alone.
+/// that k-means finds for those alone. The colours of flat areas stay exact.
 class GifAnimation {
 public:
     explicit GifAnimation(QSize size) : m_encoder(size, GifEncoder::Kind::Looping) {}

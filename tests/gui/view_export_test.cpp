@@ -2,6 +2,7 @@
 #include "gui/views/canvas.h"
 #include "gui/views/view_tabs.h"
 #include "tests/app/scratch_folder.h"
+#include "tests/gui/pictures.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
@@ -114,7 +115,12 @@ private Q_SLOTS:
         QCOMPARE(count, std::ssize(driver.run().frames) + driver.run().iterations() - 1);
         QCOMPARE_LT(distance(gif.read(), onScreen(driver)), 0.2);
         for (int i = 2; i < count; ++i) QVERIFY(!gif.read().isNull());
-        QCOMPARE_LT(distance(gif.read(), last), 0.2);
+        const QImage end = gif.read();
+        QCOMPARE_LT(distance(end, last), 0.2);
+        // Nothing that moved has left a ghost in a flat area.
+        for (int y = 0; y < last.height(); y += 3)
+            for (int x = 0; x + 16 < last.width(); x += 16)
+                if (colorsIn(last.copy(x, y, 16, 1)).size() == 1) QCOMPARE(end.pixel(x, y), last.pixel(x, y));
     }
 
     void framesAreNumberedInANewFolder() {
