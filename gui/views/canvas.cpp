@@ -17,6 +17,9 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     connect(&m_settling, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&display, &DisplayModel::changed, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::momentChanged, this, &Canvas::repaintSoon);
+    connect(&playback, &Playback::frameChanged, this, [this] {
+        if (m_playback->playing() && m_playback->stepMilliseconds() < 100) hurry();
+    });
     m_overdue.setSingleShot(true);
     m_overdue.setInterval(30);
     connect(&m_overdue, &QTimer::timeout, this, qOverload<>(&QWidget::update));
