@@ -91,6 +91,8 @@ void SideBySidePage::showRuns() {
     m_current.heading->setText(difference.isEmpty() ? "Current: now change a setting"
                                                     : "Current: " + differences(current, pinned));
     for (const Side& side : {m_pinned, m_current}) side.views->setCurrentIndex(current.data->image() ? 1 : 0);
+    // The current side keeps room for the editing tools, and equal scales need equal viewports.
+    m_pinned.canvas().setContentsMargins(m_current.canvas().contentsMargins());
     m_pinned.canvas().follow(m_current.canvas());
 }
 
