@@ -128,7 +128,7 @@ struct PixelBin {
         const auto level = [&](std::uint64_t sum) {
             return static_cast<std::uint32_t>(static_cast<float>(static_cast<std::uint32_t>(sum)) * scale);
         };
-        const auto alpha = static_cast<std::uint32_t>(255 * opacity + 0.5F);
+        const auto alpha = static_cast<std::uint32_t>(255.5F * opacity);
         return alpha << 24 | level(redAndCount >> 32) << 16 | level(greenAndBlue >> 32) << 8 | level(greenAndBlue);
     }
 

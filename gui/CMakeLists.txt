@@ -18,6 +18,12 @@ add_library(lloyd_gui STATIC
   export/frame_folder.cpp
   export/snapshot.cpp
   export/svg_drawing.cpp
+  image/batch_dialog.cpp
+  image/export_dialog.cpp
+  image/image_colors.cpp
+  image/image_commands.cpp
+  image/palette_editor.cpp
+  image/palette_panel.cpp
   paint/axes.cpp
   paint/chart.cpp
   paint/cluster_colors.cpp

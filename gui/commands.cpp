@@ -27,6 +27,7 @@ Commands::Commands(QMainWindow& window, Session& session, DisplayModel& display,
     addViewMenu(viewMenu = bar->addMenu("&View"));
     addRunMenu(runMenu = bar->addMenu("&Run"));
     addExploreMenu(bar->addMenu("E&xplore"));
+    paletteMenu = bar->addMenu("&Palette");
     QMenu* help = bar->addMenu("&Help");
     add(help, "&Keyboard Shortcuts", Qt::Key_F1, [this] { showShortcutSheet(*m_window); });
     add(help, "&Mouse Controls", {}, [this] { showMouseControls(m_window); });
@@ -42,10 +43,6 @@ void Commands::addFileMenu(QMenu* menu) {
     add(samples, "Blobs in &3-D", {}, [this] { m_session->open(defaultBlobs(3)); });
     add(samples, "Coffee &Photo", {}, [this] { m_session->open(samplePhoto()); });
     menu->addSeparator();
-    add(
-        menu, "&Export Image…", Qt::CTRL | Qt::Key_E,
-        [this] { chooseExportFile(m_window, *m_session, m_display->value()); },
-        [this] { return m_session->canExport(); });
     exportMenu = menu->addMenu("E&xport");
     menu->addSeparator();
     add(menu, "&Quit", Qt::CTRL | Qt::Key_Q, [this] { m_window->close(); });

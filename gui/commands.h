@@ -44,6 +44,7 @@ public:
     QMenu* editMenu = nullptr;
     QMenu* runMenu = nullptr;
     QMenu* exportMenu = nullptr;
+    QMenu* paletteMenu = nullptr;
     QMenu* viewMenu = nullptr;
     QMenu* panelsMenu = nullptr;
 

@@ -1,8 +1,6 @@
 #include "gui/dialogs.h"
 
 #include "app/session/session.h"
-#include "gui/display.h"
-#include "gui/paint/cluster_colors.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -21,6 +19,10 @@ QFileDialog* makeFileDialog(QWidget* window, const Session& session, const QStri
     auto* dialog = new QFileDialog(window, title, file.exists() ? file.absolutePath() : QString(), filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     return dialog;
+}
+
+QString imageFilter() {
+    return "Images (" + imageFilePatterns() + ')';
 }
 
 void showText(QWidget* window, const QString& title, const QString& html) {
@@ -52,16 +54,15 @@ void chooseOpenPath(QWidget* window, Session& session, const QString& title, con
 }
 
 void chooseImage(QWidget* window, Session& session) {
-    chooseOpenPath(window, session, "Open Image", "Images (" + imageFilePatterns() + ')',
+    chooseOpenPath(window, session, "Open Image", imageFilter(),
                    [&session](const QString& path) { session.open(ImageFile{{path}}); });
 }
 
-void chooseExportFile(QWidget* window, Session& session, const Display& display) {
-    session.playback().pause();
-    const Moment moment = session.playback().moment();
-    const std::vector<Argb> palette = frameColors(*moment.data(), *moment.frame(), display.labelMap);
-    chooseSavePath(window, session, {"Export Image", "Indexed PNG (*.png)", QString("-%1").arg(palette.size()), "png"},
-                   [&session, moment, palette](const QString& path) { session.exportFrame(moment, palette, path); });
+void chooseManyImages(QWidget* window, Session& session, const std::function<void(const QStringList&)>& open) {
+    QFileDialog* dialog = makeFileDialog(window, session, "Quantize Many Files", imageFilter());
+    dialog->setFileMode(QFileDialog::ExistingFiles);
+    QObject::connect(dialog, &QFileDialog::filesSelected, window, open);
+    dialog->open();
 }
 
 void showMouseControls(QWidget* window) {
@@ -73,6 +74,7 @@ void showMouseControls(QWidget* window) {
              "<tr><td><b>Wheel</b></td><td>Zoom about the pointer</td></tr>"
              "<tr><td><b>Double click</b></td><td>Fit to the window</td></tr>"
              "<tr><td><b>Drag the divider</b></td><td>Compare original and quantized</td></tr>"
+             "<tr><td><b>Click a swatch</b></td><td>See its pixels; copy, lock or recolour it</td></tr>"
              "<tr><td><b>Drop an image, table or scene</b></td><td>Open it</td></tr>"
              "</table>");
 }

@@ -11,7 +11,6 @@ class QWidget;
 namespace lloyd {
 
 class Session;
-struct Display;
 
 struct FileKind {
     QString title, filter;
@@ -29,8 +28,7 @@ void chooseOpenPath(QWidget* window, Session& session, const QString& title, con
 
 void chooseImage(QWidget* window, Session& session);
 
-/// Pauses playback, so that what is exported is the frame that was on the screen.
-void chooseExportFile(QWidget* window, Session& session, const Display& display);
+void chooseManyImages(QWidget* window, Session& session, const std::function<void(const QStringList&)>& open);
 
 void showMouseControls(QWidget* window);
 void showAbout(QWidget* window);

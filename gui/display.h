@@ -1,15 +1,21 @@
 #pragma once
 
+#include "app/quantize/settings.h"
+
 #include <QObject>
 
 namespace lloyd {
 
-/// How a run is shown. None of it changes a result.
+/// How a run is shown. None of it changes the run.
 struct Display {
     bool cells = true;
     bool trails = true;
     bool trueComponents = false; ///< Colours blobs' points by the blob they were drawn from.
     bool labelMap = false;       ///< Gives an image's clusters false colours that are easy to tell apart.
+
+    FinishSettings finishing = {}; ///< A copy of the session's.
+    int selectedCluster = -1;      ///< The id of the one whose pixels alone are shown.
+    bool picking = false;          ///< A click on the image takes its colour.
 };
 
 /// The `Display` that all of a window's views share.
@@ -18,8 +24,9 @@ class DisplayModel : public QObject {
 public:
     const Display& value() const { return m_value; }
 
-    void set(bool Display::* option, bool on) {
-        m_value.*option = on;
+    template <typename Value>
+    void set(Value Display::* option, std::type_identity_t<Value> value) {
+        m_value.*option = std::move(value);
         Q_EMIT changed();
     }
 

@@ -41,17 +41,12 @@ QString formatShare(double fraction) {
     return fraction > 0 && fraction < 0.0005 ? "<0.1%" : QString::number(100 * fraction, 'f', 1) + '%';
 }
 
-QString formatColor(Argb color) {
-    const QString opaque = QColor(color).name();
-    return qAlpha(color) == 255 ? opaque : opaque + QString("%1").arg(qAlpha(color), 2, 16, QChar('0'));
-}
-
 const char* itemNoun(const Data& data) {
     return data.image() ? "pixel" : "point";
 }
 
 QString inertiaUnit(const Data& data) {
-    return data.image() ? "levels²" : "units²";
+    return data.image() && data.info.space == ColorSpace::Srgb ? "levels²" : "units²";
 }
 
 } // namespace lloyd

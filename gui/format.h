@@ -28,13 +28,10 @@ QString formatCompact(double value);
 /// "12.5%", "<0.1%".
 QString formatShare(double fraction);
 
-/// "#ff0000", and "#ff000080" for a colour that is not opaque.
-QString formatColor(Argb color);
-
 /// What the weight of `data` counts: "point" or "pixel".
 const char* itemNoun(const Data& data);
 
-/// "units²", or for an image "levels²".
+/// "units²", or for an image in sRGB "levels²".
 QString inertiaUnit(const Data& data);
 
 } // namespace lloyd

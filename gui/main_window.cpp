@@ -6,6 +6,8 @@
 #include "gui/edit_commands.h"
 #include "gui/export/export_menu.h"
 #include "gui/export/exporter.h"
+#include "gui/image/image_commands.h"
+#include "gui/image/palette_panel.h"
 #include "gui/incoming.h"
 #include "gui/panels/activity_bar.h"
 #include "gui/panels/cluster_table.h"
@@ -40,6 +42,7 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
     auto* commands = new Commands(*this, session, *m_display, *views);
     const auto* edits = new EditCommands(*views, session, *commands);
     m_scenes = new SceneCommands(*this, session, *commands, *views);
+    m_images = new ImageCommands(*this, *commands, session, *m_display, *views);
     addCenter(views, *commands);
     addDocks(*commands, edits->improve);
     addStatusBar(*commands);
@@ -78,6 +81,9 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
     connect(m_session, &Session::failed, messages, &MessageBar::showError);
     connect(&commands, &Commands::failed, messages, &MessageBar::showError);
 
+    connect(m_images, &ImageCommands::failed, messages, &MessageBar::showError);
+    connect(m_images, &ImageCommands::noted, messages, &MessageBar::showNote);
+
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = makeStack(centralWidget());
     layout->addWidget(messages);
@@ -114,8 +120,11 @@ void MainWindow::addDocks(const Commands& commands, QAction* improve) {
     charts->addWidget(new PassChart(m_session->playback(), PassChart::Measure::Moved));
 
     QDockWidget* left = addDock("Data", Qt::LeftDockWidgetArea, snug(new DataPanel(*m_session, commands.openImage)));
-    addDock("Clustering", Qt::LeftDockWidgetArea,
-            snug(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed, improve})));
+    auto* clustering = new QWidget;
+    QVBoxLayout* settings = makeStack(clustering);
+    settings->addWidget(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed, improve}));
+    settings->addWidget(new PalettePanel(*m_session, m_images->lockActions));
+    addDock("Clustering", Qt::LeftDockWidgetArea, snug(clustering));
     addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_session->playback(), *m_display));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_session, commands.compare));
     addDock("Convergence", Qt::RightDockWidgetArea, convergence);
@@ -126,7 +135,9 @@ void MainWindow::addStatusBar(const Commands& commands) {
     statusBar()->setSizeGripEnabled(false);
     statusBar()->addPermanentWidget(new ActivityBar(*m_session, commands.cancel));
     connect(m_session, &Session::requested, statusBar(), &QStatusBar::clearMessage);
-    connect(m_session, &Session::exported, this, &MainWindow::showExported);
+    connect(m_images, &ImageCommands::exported, this, &MainWindow::showExported);
+    connect(m_images, &ImageCommands::done, this,
+            [this](const QString& message) { statusBar()->showMessage(message); });
 }
 
 void MainWindow::addFileTools(Commands& commands, ViewTabs& views) {

@@ -6,6 +6,7 @@ namespace lloyd {
 
 class Commands;
 class DisplayModel;
+class ImageCommands;
 class Presenter;
 class RecentFiles;
 class SceneCommands;
@@ -40,6 +41,7 @@ private:
     RecentFiles* m_recentFiles = nullptr;
     Presenter* m_presenter = nullptr;
     SceneCommands* m_scenes = nullptr;
+    ImageCommands* m_images = nullptr;
 };
 
 /// Gives the application its name, icon and style.

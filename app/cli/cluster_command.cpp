@@ -8,8 +8,6 @@
 #include "app/tables/table_writer.h"
 #include "compute/core/text.h"
 
-#include <numeric>
-
 namespace lloyd::cli {
 namespace {
 
@@ -29,18 +27,6 @@ std::string centroidTable(const std::vector<std::string>& names, std::span<const
 
 TableFormat formatOf(const std::string& path) {
     return tableFormatOf(QString::fromStdString(path));
-}
-
-Setup setupOf(const TableInput& table, const Plan& plan) {
-    Setup setup{TableFile{{QString::fromStdString(table.path())}, table.options()},
-                RunSettings::of(plan),
-                {},
-                Setup::atEnd,
-                false};
-    if (plan.start.empty()) return setup;
-    setup.edits = {{-1, plan.start, std::vector<int>(plan.k)}};
-    std::iota(setup.edits[0].ids.begin(), setup.edits[0].ids.end(), 0);
-    return setup;
 }
 
 class ClusterCommand : public Command {
@@ -87,8 +73,10 @@ public:
             writeTable(*centroidsFile, formatOf(m_centroids), rows, NumberType::Float64, pacer);
         }
         if (sceneFile)
-            sceneFile->write(encodeScene({.setup = setupOf(m_table, plan), .model = Model{centroids, info.units}},
-                                         QString::fromStdString(m_scene), pacer));
+            sceneFile->write(encodeScene(
+                {.setup = Setup::atEndOf(TableFile{{QString::fromStdString(m_table.path())}, m_table.options()}, plan),
+                 .model = Model{centroids, info.units}},
+                QString::fromStdString(m_scene), pacer));
         session.commitOutputs();
         timings.write = watch.lap();
 

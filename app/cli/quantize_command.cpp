@@ -4,6 +4,7 @@
 #include "app/cli/quantize_options.h"
 #include "app/cli/quantize_report.h"
 #include "app/io/palette_file.h"
+#include "app/scene/scene.h"
 #include "compute/core/text.h"
 #include "compute/image/quantize.h"
 
@@ -60,6 +61,18 @@ private:
     std::vector<Argb> m_palette;
 };
 
+/// For a batch of one image, whose run came to `colors` colours.
+Setup setupOf(const Batch& batch, int colors) {
+    const QuantizeSettings& settings = batch.settings;
+    const PaletteSettings& palette = settings.palette;
+    Setup setup = Setup::atEndOf(ImageFile{{batch.jobs.front().input}}, palette.options);
+    setup.settings.image = {{settings.space, settings.fitWithin}, palette.automaticEffort, palette.locked};
+    setup.finishing = settings.finish;
+    if (settings.targetPsnr) setup.settings.k = colors;
+    if (palette.onlyLocked) setup.settings.k = static_cast<int>(palette.locked.size());
+    return setup;
+}
+
 class QuantizeCommand : public Command {
 public:
     std::string name() const override { return "quantize"; }
@@ -74,24 +87,30 @@ public:
         Batch batch{.settings = settings(session),
                     .sharedPalette = m_own.sharedPalette,
                     .masksFolder = QString::fromStdString(m_own.masks)};
+        std::vector<double> start;
         if (!m_clustering.startFile().empty())
             batch.startFor = [&](const PointsInfo& info) {
-                return m_clustering.plan(session, channelNames(info), 1).start;
+                return start = m_clustering.plan(session, channelNames(info), 1).start;
             };
 
         const QString paletteOut = QString::fromStdString(m_own.paletteOut);
         const PaletteFormat paletteFormat = paletteOut.isEmpty() ? PaletteFormat() : paletteFormatOf(paletteOut);
         addJobs(batch, session);
         OutputFile* paletteFile = paletteOut.isEmpty() ? nullptr : &session.openOutput(m_own.paletteOut, inputs());
+        OutputFile* sceneFile = m_own.scene.empty() ? nullptr : &session.openOutput(m_own.scene, inputs());
 
         Reporter reporter(batch, session);
         quantizeFiles(batch, session.backend(), reporter, session.pacer());
         Report report = reporter.report();
-        if (paletteFile && !reporter.palette().empty()) {
+        if (paletteFile && !reporter.palette().empty())
             paletteFile->write(
                 encodePalette(reporter.palette(), paletteFormat, QFileInfo(paletteOut).completeBaseName()));
-            session.commitOutputs();
+        if (sceneFile) {
+            batch.settings.palette.options.start = start;
+            sceneFile->write(encodeScene({setupOf(batch, report.json["k"].toInt())},
+                                         QString::fromStdString(m_own.scene), session.pacer()));
         }
+        if (!reporter.palette().empty()) session.commitOutputs();
         if (m_own.sharedPalette) report.json["palette"] = jsonArray(hexListOf(reporter.palette()));
         return report;
     }

@@ -88,6 +88,7 @@ std::vector<Option> QuantizeOptions::options() {
         {"--despeckle", "PIXELS", "Merge patches of up to this many pixels into what is around them",
          setWhole(finish.despeckle, 0, largestSpeck)},
         {"--masks", "DIR", "Write a black and white mask for each colour", setText(masks)},
+        {"--save", "SCENE", "Write a scene that the window opens and replay repeats", setText(scene)},
         {"--psnr", "DB", "Use the fewest colours, up to K (default 256), that reach this PSNR",
          [&](const std::string& text) { settings.targetPsnr = parseNonNegative(text); }},
     };
@@ -98,6 +99,8 @@ void QuantizeOptions::check() const {
         throw UsageError("--dither-strength needs --dither floyd-steinberg or --dither ordered.");
     if (settings.targetPsnr && !paletteIn.empty())
         throw UsageError("--psnr cannot go with --palette, which fixes the colours.");
+    if (!scene.empty() && (images.size() > 1 || sharedPalette))
+        throw UsageError("--save is for one image with its own palette.");
     if (!paletteOut.empty() && images.size() > 1 && !sharedPalette && paletteIn.empty())
         throw UsageError("--palette-out needs --shared-palette when there are several images.");
 }

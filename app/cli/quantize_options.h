@@ -9,7 +9,7 @@ namespace lloyd::cli {
 /// What `quantize` takes beside the options of every command that clusters.
 struct QuantizeOptions {
     std::vector<std::string> images;
-    std::string output, paletteIn, paletteOut, masks;
+    std::string output, paletteIn, paletteOut, masks, scene;
     std::optional<ImageFormat> format;
     bool sharedPalette = false;
     bool strengthGiven = false;

@@ -37,7 +37,8 @@ public:
         const OuterTimings timings{.read = source ? watch.lap() : 0};
         session.begin();
         const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &session.backend());
-        const auto data = std::make_shared<const Data>(setup.recipe, std::move(content), borrowed, pacer);
+        const auto data =
+            std::make_shared<const Data>(setup.recipe, std::move(content), setup.settings.image.form, borrowed, pacer);
         note(session, data->notes());
 
         Frame last;

@@ -2,6 +2,7 @@
 
 #include "app/io/checksum.h"
 #include "app/io/input_file.h"
+#include "app/scene/image_json.h"
 #include "app/scene/recipe_json.h"
 #include "compute/core/limits.h"
 
@@ -112,6 +113,7 @@ Model modelFrom(const JsonField& json) {
 Scene sceneFrom(const JsonField& json, const QDir& folder) {
     Scene scene{{recipeFromJson(json["data"], folder), settingsFrom(json["settings"]), editsFrom(json["edits"])},
                 lessonFrom(json["lesson"])};
+    readImageSection(json["image"], scene.setup);
     scene.setup.playing = !json["position"].present();
     if (!scene.setup.playing)
         scene.setup.position = json["position"].is("end") ? Setup::atEnd : countFrom(json["position"], 0);
@@ -156,6 +158,8 @@ QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
                      {"version", sceneVersion},
                      {"data", recipeToJson(setup.recipe, folderOf(path))},
                      {"settings", toJson(setup.settings)}};
+    if (std::holds_alternative<ImageFile>(setup.recipe) || std::holds_alternative<PastedImage>(setup.recipe))
+        root["image"] = imageSectionOf(setup);
     if (!setup.edits.empty()) root["edits"] = toJson(setup.edits);
     if (!setup.playing) root["position"] = setup.position == Setup::atEnd ? QJsonValue("end") : setup.position;
     if (scene.lesson != Lesson()) root["lesson"] = toJson(scene.lesson);

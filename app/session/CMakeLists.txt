@@ -2,11 +2,13 @@ target_sources(lloyd_app PRIVATE data.cpp run.cpp strokes.cpp)
 
 # A library of its own, so that the command line does not wait for what only a window needs.
 add_library(lloyd_session STATIC
+  batch_runner.cpp
   camera.cpp
   comparer.cpp
   editor.cpp
   engine.cpp
   gif_animation.cpp
+  image_exporter.cpp
   image_picture.cpp
   iteration_table.cpp
   job_queue.cpp

@@ -1,5 +1,7 @@
 #include "app/session/comparer.h"
 
+#include "compute/image/quantize.h"
+
 #include <algorithm>
 
 namespace lloyd {
@@ -24,10 +26,15 @@ void Comparer::start(const Run& run) {
     }
     m_updates = std::clamp(updates, 1, maxOpenCvUpdates);
     Contest contest{{}, start->values, m_updates};
-    if (run.data->image())
+    if (run.data->image()) {
+        // cv::kmeans is given plain pixels, so the contest is in sRGB whatever the run's space.
+        PointsInfo srgb = run.data->info;
+        if (std::exchange(srgb.space, ColorSpace::Srgb) != ColorSpace::Srgb)
+            contest.start = pointsOf(colorsOf(start->values, run.data->info), srgb);
         contest.data = *run.data->image();
-    else
+    } else {
         contest.data = run.data->table()->dataset;
+    }
     m_contest = m_openCvWorker.owner()(std::make_unique<const Contest>(std::move(contest)));
     m_contenders = {{"CPU"}, {"OpenCV"}};
     if (m_engine->hasGpu()) m_contenders.insert(m_contenders.begin(), {"GPU"});

@@ -2,6 +2,7 @@
 
 #include "app/io/checksum.h"
 #include "app/io/input_file.h"
+#include "app/quantize/downscale.h"
 #include "app/tables/table_reader.h"
 
 #include <QFileInfo>
@@ -70,9 +71,10 @@ Content makeContent(const DataRecipe& recipe, Pacer& pacer) {
     return adoptImage(image);
 }
 
-Data::Data(DataRecipe source, Content host, std::shared_ptr<Backend> backend, Pacer& pacer)
+Data::Data(DataRecipe source, Content host, const ImageForm& imageForm, std::shared_ptr<Backend> backend, Pacer& pacer)
     : recipe(std::move(source)),
       content(std::move(host)),
+      form(imageForm),
       onGpu(backend->name() == "cuda"),
       deviceName(QString::fromStdString(backend->deviceName())),
       deviceDetails(QString::fromStdString(backend->details())),
@@ -83,7 +85,9 @@ Data::Data(DataRecipe source, Content host, std::shared_ptr<Backend> backend, Pa
         info.userLow = info.userHigh = info.units.shift = {0, 0};
         return;
     }
-    m_points = image() ? m_backend->loadImage(image()->pixels(), pacer) : m_backend->load(table()->dataset, pacer);
+    if (image()) m_image = downscaled(std::get<LoadedImage>(content), form.fitWithin, pacer);
+    m_points =
+        image() ? m_backend->loadImage(m_image.pixels(), pacer, form.space) : m_backend->load(table()->dataset, pacer);
     info = m_points->info();
     loadTimings = m_points->loadTimings();
 }

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/io/image_reader.h"
+#include "app/quantize/placed_image.h"
+#include "app/session/image_settings.h"
 #include "app/session/strokes.h"
 #include "app/tables/table.h"
 #include "compute/backend.h"
@@ -66,14 +68,17 @@ Content makeContent(const DataRecipe& recipe, Pacer& pacer);
 class Data {
 public:
     /// Call on the worker's thread.
-    Data(DataRecipe source, Content host, std::shared_ptr<Backend> backend, Pacer& pacer);
+    Data(DataRecipe source, Content host, const ImageForm& imageForm, std::shared_ptr<Backend> backend, Pacer& pacer);
 
     /// For the worker's thread alone, unlike all else here. Throws an `Error` if there are none.
     const Points& points() const;
     bool empty() const { return !m_points; }
 
-    /// Null for anything but an image.
-    const LoadedImage* image() const { return std::get_if<LoadedImage>(&content); }
+    /// As it is clustered, so after any downscaling. Null for anything but an image.
+    const LoadedImage* image() const { return table() ? nullptr : &m_image; }
+
+    /// For an image, on the worker's thread.
+    PlacedImage placedImage() const { return {*m_backend, m_image, points()}; }
 
     /// Null for an image.
     const LoadedTable* table() const { return std::get_if<LoadedTable>(&content); }
@@ -83,6 +88,7 @@ public:
 
     DataRecipe recipe;
     Content content;
+    ImageForm form;
     PointsInfo info;
     Timings loadTimings;
     QDateTime modified; ///< Of a file, when it was loaded.
@@ -90,6 +96,7 @@ public:
     QString deviceName, deviceDetails;
 
 private:
+    LoadedImage m_image;
     std::shared_ptr<Backend> m_backend;
     std::unique_ptr<Points> m_points;
 };

@@ -1,26 +1,38 @@
 #include "app/session/image_picture.h"
 
+#include "app/quantize/finish.h"
 #include "app/session/resample.h"
+#include "compute/image/quantize.h"
 
 #include <algorithm>
 
 namespace lloyd {
 
-Labels labelPixels(const Data& data, const Centroids& centroids, Pacer& pacer) {
+PixelLabelling PixelLabelling::of(const Frame& frame, FinishSettings finishing) {
+    if (frame.kind != FrameKind::Round) return {frame.labelledBy ? frame.labelledBy : frame.shown};
+    finishing.recolored.clear(); // It changes no label.
+    return {frame.shown, std::move(finishing)};
+}
+
+Labels labelPixels(const Data& data, const PixelLabelling& labelling, Pacer& pacer) {
+    const Centroids& centroids = *labelling.nearestOf;
+    if (labelling.finishing)
+        return finish(data.placedImage(), colorsOf(centroids.values, data.info), *labelling.finishing, pacer).labels;
     const std::unique_ptr<Assignment> assignment = data.points().makeAssignment(centroids.count());
     assignment->relabel(centroids.values, pacer);
     return assignment->pixelLabels(pacer);
 }
 
 Drawing ImageArtist::draw(const Request& request, Pacer& pacer) {
-    if (request.nearestOf && request.nearestOf != m_labelledBy) {
-        m_labels = labelPixels(*m_data, *request.nearestOf, pacer);
-        m_labelledBy = request.nearestOf;
+    const bool quantized = request.labelling.nearestOf != nullptr;
+    if (quantized && request.labelling != m_labelling) {
+        m_labels = labelPixels(*m_data, request.labelling, pacer);
+        m_labelling = request.labelling;
     }
     const LoadedImage& source = *m_data->image();
     const LabelsView labels = m_labels.view();
     const auto read = [&](std::size_t first, std::span<Argb> out) {
-        if (request.nearestOf)
+        if (quantized)
             for (std::size_t i = 0; i < out.size(); ++i) out[i] = request.palette[labels[first + i]];
         else
             std::ranges::copy(source.pixels().subspan(first, out.size()), out.begin());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/quantize/settings.h"
 #include "app/session/data.h"
 #include "app/session/drawing.h"
 #include "app/session/viewport.h"
@@ -7,24 +8,32 @@
 
 namespace lloyd {
 
-/// The centroids that label an image's pixels at `frame`. Before the first pass, those are the seeds.
-inline const std::shared_ptr<const Centroids>& pixelCentroids(const Frame& frame) {
-    return frame.labelledBy ? frame.labelledBy : frame.shown;
-}
+/// What gives each pixel of an image its cluster.
+struct PixelLabelling {
+    std::shared_ptr<const Centroids> nearestOf = {};
+    /// Set where those are a final palette, which alone is dithered and despeckled.
+    std::optional<FinishSettings> finishing = {};
 
-/// The nearest of `centroids` to each pixel of an image. Call on the worker's thread.
-Labels labelPixels(const Data& data, const Centroids& centroids, Pacer& pacer);
+    /// Before the first pass, pixels go to the nearest seed.
+    static PixelLabelling of(const Frame& frame, FinishSettings finishing);
+
+    bool operator==(const PixelLabelling&) const = default;
+};
+
+/// Call on the worker's thread.
+Labels labelPixels(const Data& data, const PixelLabelling& labelling, Pacer& pacer);
 
 /// Draws one image for a `Renderer`, as it is or recoloured. It keeps its labels, so moving the camera or changing the
 /// palette does not relabel.
 class ImageArtist {
 public:
     struct Request {
-        Viewport viewport;                               ///< Its projection maps the image's pixel coordinates.
-        std::shared_ptr<const Centroids> nearestOf = {}; ///< Null for the original.
+        Viewport viewport;             ///< Its projection maps the image's pixel coordinates.
+        PixelLabelling labelling = {}; ///< Empty for the original.
         std::vector<Argb> palette = {};
 
-        bool overtakes(const Request&) const { return false; }
+        /// Dithering a large image is slow, so it is not waited for once other labels are wanted.
+        bool overtakes(const Request& older) const { return older.labelling.finishing && labelling != older.labelling; }
         bool operator==(const Request&) const = default;
     };
 
@@ -35,7 +44,7 @@ public:
 
 private:
     std::shared_ptr<const Data> m_data;
-    std::shared_ptr<const Centroids> m_labelledBy;
+    PixelLabelling m_labelling; ///< That of `m_labels`.
     Labels m_labels;
 };
 

@@ -8,6 +8,7 @@ void KSurvey::start(int fromK, int toK, int starts) {
     RunSettings common = session().settings();
     common.seeding = Seeding::KMeansPlusPlus;
     common.restarts = starts;
+    common.image.automaticEffort = false;
     m_fromK = fromK;
     m_count = toK - fromK + 1;
     begin(common, [this, common, fromK, toK](const Data& data, Job& job) {

@@ -15,7 +15,7 @@ namespace lloyd {
 template <typename Artist>
 class Renderer {
 public:
-    using Request = typename Artist::Request;
+    using Request = Artist::Request;
 
     struct Picture {
         Request request;

@@ -1,10 +1,13 @@
 #include "app/session/run.h"
 
+#include "app/quantize/palette_search.h"
 #include "compute/image/quantize.h"
 #include "compute/kmeans/frame_making.h"
 
 #include <algorithm>
 #include <limits>
+
+#include <numeric>
 
 namespace lloyd {
 namespace {
@@ -19,9 +22,10 @@ RunSummary summaryOf(const Clustering& clustering, double downloadMilliseconds) 
     return summary;
 }
 
-RunSummary clusterOrQuantize(const Data& data, const Options& options, Pacer& pacer, const FrameSink& frames) {
+RunSummary clusterOrQuantize(const Data& data, const Options& options, const ImageSettings& settings, Pacer& pacer,
+                             const FrameSink& frames) {
     if (const LoadedImage* image = data.image()) {
-        const Quantization result = quantize(data.points(), options, pacer, frames);
+        const Quantization result = choosePalette(data.placedImage(), settings.paletteFor(options), pacer, frames);
         Stopwatch download(pacer);
         const Labels labels = result.assignment->pixelLabels(pacer);
         RunSummary summary = summaryOf(result.clustering, download.lap());
@@ -96,7 +100,7 @@ private:
     }
 
     RunSummary seed() {
-        return clusterOrQuantize(m_data, m_settings.options(), m_pacer, [&](const Frame& frame) {
+        return clusterOrQuantize(m_data, m_settings.options(), m_settings.image, m_pacer, [&](const Frame& frame) {
             if (frame.kind == FrameKind::Seed && m_settings.seeding == Seeding::KMeansPlusPlus)
                 for (int picks = 1; picks < frame.shown->count() && picks <= mostPicksShown; ++picks)
                     send({.shown = std::make_shared<const Centroids>(
@@ -142,7 +146,8 @@ private:
         options.start = std::move(centroids);
         options.refine = refine;
         Renumbering renumber(ids);
-        return clusterOrQuantize(m_data, options, m_pacer, [&](Frame frame) { sink(renumber(std::move(frame))); });
+        return clusterOrQuantize(m_data, options, m_settings.image, m_pacer,
+                                 [&](Frame frame) { sink(renumber(std::move(frame))); });
     }
 
     void send(const Frame& frame) {
@@ -188,6 +193,14 @@ RunSettings RunSettings::of(const Options& options) {
             .maxIterations = options.maxIterations,
             .tolerance = options.tolerance,
             .refine = options.refine};
+}
+
+Setup Setup::atEndOf(DataRecipe recipe, const Options& options) {
+    Setup setup{std::move(recipe), RunSettings::of(options), {}, atEnd, false};
+    if (options.start.empty()) return setup;
+    setup.edits = {{-1, options.start, std::vector<int>(options.k)}};
+    std::iota(setup.edits[0].ids.begin(), setup.edits[0].ids.end(), 0);
+    return setup;
 }
 
 RunSummary makeRun(const Data& data, const RunSettings& settings, Pacer& pacer, const FrameSink& frames) {

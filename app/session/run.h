@@ -18,6 +18,7 @@ struct RunSettings {
     double tolerance = 0;
     BackendChoice backend = BackendChoice::Auto;
     bool refine = false;
+    ImageSettings image = {};
 
     static RunSettings of(const Options& options);
     Options options() const;
@@ -43,6 +44,10 @@ struct Setup {
     std::vector<Edit> edits = {}; ///< Each is after a later frame than the one before.
     int position = 0;             ///< A frame's index. Past the last frame, it means the last.
     bool playing = true;
+    std::optional<FinishSettings> finishing = {}; ///< Nothing leaves a session's as they are.
+
+    /// The last frame of a run with these options. A given start becomes an edit.
+    static Setup atEndOf(DataRecipe recipe, const Options& options);
 };
 
 /// What is known only when a run has finished.

@@ -6,6 +6,7 @@ namespace {
 RunSettings settingsOf(RunSettings common, const SeedResult& result) {
     common.seeding = result.seeding;
     common.seed = result.seed;
+    common.image.automaticEffort = false; // It is the luck of one start that is being measured.
     return common;
 }
 

@@ -1,8 +1,5 @@
 #include "app/session/session.h"
 
-#include "app/io/output_file.h"
-#include "app/io/png_writer.h"
-#include "app/session/image_picture.h"
 #include "compute/kmeans/clustering.h"
 
 namespace lloyd {
@@ -23,8 +20,7 @@ QString describe(const Progress& progress, int restarts) {
 Session::Session(BackendOpener open)
     : m_engine(std::move(open)),
       m_loading(m_engine.worker(), Priority::Foreground, std::bind_front(&Session::jobEnded, this)),
-      m_running(m_engine.worker(), Priority::Background, std::bind_front(&Session::jobEnded, this)),
-      m_exporting(m_engine.worker(), Priority::Foreground, std::bind_front(&Session::jobEnded, this)) {
+      m_running(m_engine.worker(), Priority::Background, std::bind_front(&Session::jobEnded, this)) {
     m_growth.setSingleShot(true);
     connect(&m_growth, &QTimer::timeout, &m_playback, &Playback::catchUp);
     connect(&m_engine, &Engine::failed, this, &Session::failed);
@@ -40,8 +36,15 @@ RunSettings Session::settings() const {
 }
 
 Setup Session::setup() const {
-    if (m_awaited) return m_setup;
-    return {m_setup.recipe, m_setup.settings, m_setup.edits, m_playback.moment().index, false};
+    Setup current =
+        m_awaited ? m_setup : Setup{m_setup.recipe, m_setup.settings, m_setup.edits, m_playback.moment().index, false};
+    current.finishing = m_finishing;
+    return current;
+}
+
+void Session::setFinishing(const FinishSettings& finishing) {
+    m_finishing = finishing;
+    Q_EMIT setupChanged();
 }
 
 void Session::open(DataRecipe recipe) {
@@ -55,7 +58,8 @@ void Session::openSetup(Setup setup, const std::function<void()>& shown) {
         const bool goesOn = !strokesOf(setup.recipe).empty() && strokesOf(setup.recipe) == strokesOf(recipe());
         m_setup = setup;
         m_setup.settings.backend = backend;
-        m_whenShown = [this, goesOn, shown] {
+        m_whenShown = [this, goesOn, shown, finishing = setup.finishing] {
+            if (finishing) setFinishing(*finishing);
             if (!goesOn) Q_EMIT dataReplaced();
             if (shown) shown();
         };
@@ -76,13 +80,23 @@ void Session::runWith(const RunSettings& wanted) {
         Q_EMIT setupChanged();
         return;
     }
+    const RunSettings before = settings();
+    // Someone who tunes a finished image wants its result, and not the way there again.
+    const bool tuning = showsFinalImage() && (wanted.k != before.k || wanted.image != before.image);
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
-    if (!moving || settings() != wanted) m_setup = {m_setup.recipe, wanted};
-    if (moving || (!m_data && !m_loading.busy()))
+    if (!moving || settings() != wanted) m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
+    if (moving || wanted.image.form != before.image.form || (!m_data && !m_loading.busy()))
         load(true);
     else if (!m_loading.busy())
         startRun();
     Q_EMIT setupChanged();
+}
+
+bool Session::showsFinalImage() const {
+    if (!m_run || !m_run->data->image() || m_run->data->recipe != recipe()) return false;
+    if (m_awaited) return m_setup.position == Setup::atEnd;
+    const Frame* frame = m_playback.moment().frame();
+    return frame && frame->kind == FrameKind::Round;
 }
 
 void Session::restore(Setup setup) {
@@ -90,7 +104,7 @@ void Session::restore(Setup setup) {
     setup.settings.backend = m_setup.settings.backend;
     m_setup = std::move(setup);
     m_whenShown = {};
-    if (m_loading.busy() || !m_data || m_data->recipe != recipe())
+    if (m_loading.busy() || !m_data || m_data->recipe != recipe() || m_data->form != m_setup.settings.image.form)
         load(true);
     else
         startRun();
@@ -111,10 +125,12 @@ void Session::load(bool reusingContent) {
     if (m_awaited) stopRun(); // It would be shown with what is asked for now.
     m_awaited = true;
     const auto previous = reusingContent && m_data && m_data->recipe == recipe() ? m_data : nullptr;
-    m_loading.start([this, previous, source = recipe(), choice = m_setup.settings.backend,
-                     backends = m_engine.backends(), own = m_engine.worker().owner()](Job& job) {
+    m_loading.start([this, previous, source = recipe(), form = m_setup.settings.image.form,
+                     choice = m_setup.settings.backend, backends = m_engine.backends(),
+                     own = m_engine.worker().owner()](Job& job) {
         Content content = previous ? previous->content : makeContent(source, job.pacer);
-        auto data = own(std::make_unique<const Data>(source, std::move(content), backends->get(choice), job.pacer));
+        auto data =
+            own(std::make_unique<const Data>(source, std::move(content), form, backends->get(choice), job.pacer));
         job.reply([this, data] {
             m_loading.cancel(); // It is over, and a setting that changes from here on must start a run of its own.
             for (const QString& note : data->notes()) Q_EMIT noted(note);
@@ -220,24 +236,6 @@ void Session::compare() {
     m_comparer.start(*m_run);
 }
 
-bool Session::canExport() const {
-    return m_playback.moment().frame() && m_run->data->image() && !m_exporting.busy();
-}
-
-void Session::exportFrame(const Moment& moment, std::vector<Argb> palette, const QString& path) {
-    Q_EMIT requested();
-    m_exporting.start([this, path, palette = std::move(palette), data = moment.run->data,
-                       centroids = pixelCentroids(*moment.frame())](Job& job) {
-        if (const DataFile* file = fileOf(data->recipe)) refuseToOverwrite(path, {file->path});
-        const Labels labels = labelPixels(*data, *centroids, job.pacer);
-        const QByteArray bytes = encodeIndexedPng(data->image()->image.size(), labels, palette, job.pacer);
-        job.pacer.poll();
-        writeFile(path, bytes);
-        job.reply([this, path, size = bytes.size()] { Q_EMIT exported(path, size); });
-    });
-    Q_EMIT activityChanged();
-}
-
 void Session::watch(Task& task) {
     m_tasks.push_back(&task);
     connect(&task, &Task::activityChanged, this, &Session::activityChanged);
@@ -247,7 +245,6 @@ void Session::watch(Task& task) {
 void Session::cancel() {
     for (Task* task : m_tasks) task->cancel();
     m_loading.cancel();
-    m_exporting.cancel();
     m_comparer.cancel();
     stopRun();
     takeSetupFromRun();
@@ -255,7 +252,6 @@ void Session::cancel() {
 }
 
 std::optional<Activity> Session::activity() const {
-    if (m_exporting.busy()) return Activity{"Exporting", m_exporting.progress().fraction};
     if (m_loading.busy()) {
         const Progress progress = m_loading.progress();
         return Activity{(progress.phase == Phase::Upload ? "Uploading " : "Preparing ") + titleOf(recipe()),

@@ -27,6 +27,10 @@ public:
     /// All that was asked for, with the position that playback has come to.
     Setup setup() const;
 
+    /// How an image's final palette becomes pixels. It changes no run.
+    const FinishSettings& finishing() const { return m_finishing; }
+    void setFinishing(const FinishSettings& finishing);
+
     /// Null until the first data set is ready.
     const Run* run() const { return m_run.get(); }
 
@@ -54,12 +58,6 @@ public:
     void compare();
     bool canCompare() const;
 
-    /// Writes a frame of an image as an indexed PNG, with a colour from `palette` for each of its clusters.
-    void exportFrame(const Moment& moment, std::vector<Argb> palette, const QString& path);
-
-    /// Whether a frame of an image is shown, and no export is under way.
-    bool canExport() const;
-
     /// Stops whatever `activity` could report.
     void cancel();
     std::optional<Activity> activity() const;
@@ -78,10 +76,10 @@ Q_SIGNALS:
     void activityChanged();
     void failed(const QString& message);
     void noted(const QString& message);
-    void exported(const QString& path, qint64 bytes);
 
 private:
     void load(bool reusingContent);
+    bool showsFinalImage() const;
     void startRun();
     void showIfReady(const std::shared_ptr<Run>& run);
     void show(const std::shared_ptr<Run>& run);
@@ -94,6 +92,7 @@ private:
     Playback m_playback;
     Comparer m_comparer{m_engine};
     Setup m_setup;
+    FinishSettings m_finishing;
     bool m_awaited = false; ///< Whether the run of `m_setup` is yet to be shown.
     std::function<void()> m_whenShown;
     Guard m_guard;
@@ -101,7 +100,7 @@ private:
     std::shared_ptr<Run> m_run;
     std::vector<Task*> m_tasks;
     QTimer m_growth; ///< Announces a burst of frames once.
-    Lane m_loading, m_running, m_exporting;
+    Lane m_loading, m_running;
 };
 
 } // namespace lloyd

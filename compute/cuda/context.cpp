@@ -69,7 +69,7 @@ double Context::estimateMilliseconds(double operations) const {
 }
 
 void Context::forRanges(std::size_t rows, double operationsPerRow, Pacer& pacer,
-                        const std::function<void(RowRange)>& launch) {
+                        const std::function<void(RowRange)>& launch) const {
     const auto fitting = static_cast<std::size_t>(Pacer::sliceMilliseconds / estimateMilliseconds(operationsPerRow));
     const std::size_t step = roundUp(fitting + 1, RowRange::alignment);
     for (std::size_t begin = 0; begin < rows; begin += step) {

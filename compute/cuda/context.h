@@ -85,7 +85,7 @@ public:
     /// Calls `launch` for consecutive ranges of rows, each small enough for a launch of about one slice of time, and
     /// polls between them. A desktop card also drives the display. The last launch is left in flight.
     void forRanges(std::size_t rows, double operationsPerRow, Pacer& pacer,
-                   const std::function<void(RowRange)>& launch);
+                   const std::function<void(RowRange)>& launch) const;
 
     void synchronize() const { checkCuda(cudaStreamSynchronize(m_stream.get())); }
 

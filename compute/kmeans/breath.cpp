@@ -89,7 +89,8 @@ private:
 std::size_t takeCluster(std::vector<std::int64_t>& errors, bool adventurous, std::uint64_t bits) {
     auto chosen = std::ranges::max_element(errors);
     if (adventurous) {
-        auto ticket = static_cast<std::int64_t>(bits % std::accumulate(errors.begin(), errors.end(), std::uint64_t{0}));
+        auto ticket =
+            static_cast<std::int64_t>(bits % static_cast<std::uint64_t>(std::reduce(errors.begin(), errors.end())));
         for (chosen = errors.begin(); ticket >= *chosen; ++chosen) ticket -= *chosen;
     }
     *chosen = 0;

@@ -15,7 +15,7 @@ int unusedId(const Centroids& centroids) {
     std::vector<bool> used(centroids.ids.size() + 1);
     for (const int id : centroids.ids)
         if (id < std::ssize(used)) used[id] = true;
-    return static_cast<int>(std::find(used.begin(), used.end(), false) - used.begin());
+    return static_cast<int>(std::ranges::find(used, false) - used.begin());
 }
 
 Centroids subsetOf(const Centroids& centroids, const std::function<bool(int index)>& keep) {

@@ -1,5 +1,6 @@
 #include "gui/paint/points_scene.h"
 
+#include "compute/image/quantize.h"
 #include "gui/paint/axes.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/voronoi.h"
@@ -171,10 +172,10 @@ void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& the
 }
 
 QStringList axisNames(const Data& data) {
-    if (data.image()) return {"red", "green", "blue"};
-    if (data.table()->columnNames.empty()) return {"x", "y", "z"};
+    const std::vector<std::string> known = data.image() ? channelNames(data.info) : data.table()->columnNames;
+    if (known.empty()) return {"x", "y", "z"};
     QStringList names;
-    for (const std::string& name : data.table()->columnNames) names << QString::fromStdString(name);
+    for (const std::string& name : known) names << QString::fromStdString(name);
     names.resize(3);
     return names;
 }

@@ -1,5 +1,6 @@
 #include "gui/panels/cluster_table.h"
 
+#include "app/io/color_text.h"
 #include "app/session/playback.h"
 #include "compute/image/quantize.h"
 #include "gui/display.h"
@@ -64,7 +65,7 @@ private:
         constexpr std::size_t mostCoordinates = 12;
         const PointsInfo& info = m_moment.data()->info;
         const auto centroid = std::span(m_moment.frame()->shown->values).subspan(row * info.columns, info.columns);
-        if (m_moment.data()->image()) return formatColor(colorsOf(centroid, info).front());
+        if (m_moment.data()->image()) return hexOf(colorsOf(centroid, info).front());
         const std::vector<double> values = info.toUser(centroid);
         QStringList parts;
         for (std::size_t j = 0; j < std::min(values.size(), mostCoordinates); ++j) parts << formatNumber(values[j], 3);

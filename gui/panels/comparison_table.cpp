@@ -45,7 +45,10 @@ void ComparisonTable::fill() {
     for (const Contender& contender : comparer.contenders())
         if (contender.entry) fastest = std::min(fastest, contender.entry->milliseconds);
 
-    const QStringList headings{"", "Time", "Ratio", "Inertia, " + inertiaUnit(*m_session->run()->data)};
+    const QStringList headings{"", "Time", "Ratio",
+                               m_session->run()->data->info.space == ColorSpace::Srgb
+                                   ? "Inertia, " + inertiaUnit(*m_session->run()->data)
+                                   : "Inertia in sRGB"};
     for (int column = Time; column < ColumnCount; ++column)
         addCell(0, column, headings[column])->setForegroundRole(QPalette::PlaceholderText);
     QString footnote = formatCount(comparer.updates(), "update") + " from the same start, transfers included.";

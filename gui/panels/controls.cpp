@@ -7,6 +7,7 @@
 #include <QPushButton>
 #include <QSlider>
 
+#include <QToolButton>
 #include <algorithm>
 
 namespace lloyd {
@@ -75,6 +76,14 @@ QPushButton* makeButton(QAction* action) {
     button->setEnabled(action->isEnabled());
     QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
     QObject::connect(action, &QAction::enabledChanged, button, &QPushButton::setEnabled);
+    return button;
+}
+
+QToolButton* makeToolButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setAccessibleName(action->objectName());
+    button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     return button;
 }
 

@@ -8,6 +8,7 @@
 
 class QLabel;
 class QPushButton;
+class QToolButton;
 
 // The parts that the panels are made of. A control's accessible name is its label.
 
@@ -26,6 +27,9 @@ QLabel* makeTextLabel(const QString& objectName);
 
 /// A button that triggers `action`, and is enabled when it is.
 QPushButton* makeButton(QAction* action);
+
+/// A button that mirrors `action`, with its short text and its check mark.
+QToolButton* makeToolButton(QAction* action);
 
 /// Adds a check box that mirrors a checkable action, and is shown when it is.
 void addCheckBox(QBoxLayout* layout, QAction* action);

@@ -1,7 +1,9 @@
 #include "gui/views/image_view.h"
 
+#include "app/io/color_text.h"
+#include "compute/image/color_point.h"
 #include "gui/format.h"
-#include "gui/paint/cluster_colors.h"
+#include "gui/image/image_colors.h"
 #include "gui/paint/image_scene.h"
 
 #include <QMouseEvent>
@@ -37,12 +39,25 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
     ImageScene scene{viewport(), source.image()->image.size(), m_divider * width(), layerOf(m_original),
                      layerOf(m_quantized)};
     m_original.request({scene.viewport});
-    if (const Frame* frame = moment().frame())
-        m_quantized.request({scene.viewport, pixelCentroids(*frame), frameColors(source, *frame, display().labelMap)});
+    const std::optional<std::size_t> selected = selectedAt(moment(), display());
+    if (const Frame* frame = moment().frame()) {
+        std::vector<Argb> colors = shownColorsAt(moment(), display());
+        for (std::size_t i = 0; i < colors.size(); ++i)
+            if (selected && i != *selected) colors[i] = 0;
+        m_quantized.request({scene.viewport, PixelLabelling::of(*frame, display().finishing), colors});
+    }
     if (const auto* picture = m_quantized.picture())
-        scene.quantizedCaption =
-            formatCount(picture->request.nearestOf->count(), display().labelMap ? "label" : "colour");
+        scene.quantizedCaption = selected ? "Pixels of " + hexOf(paletteAt(moment(), display())[*selected])
+                                          : formatCount(picture->request.labelling.nearestOf->count(),
+                                                        display().labelMap ? "label" : "colour");
     paintImageScene(painter, scene, theme);
+}
+
+void ImageView::pick(QPointF position) {
+    const LoadedImage* source = moment().data() ? moment().data()->image() : nullptr;
+    const Vec3 point = viewport().projection.unmap(position);
+    const QPoint pixel(static_cast<int>(std::floor(point[0])), static_cast<int>(std::floor(point[1])));
+    if (source && source->image.valid(pixel)) Q_EMIT picked(visibleColor(source->image.pixel(pixel)));
 }
 
 bool ImageView::onDivider(QPointF position) const {
@@ -50,13 +65,15 @@ bool ImageView::onDivider(QPointF position) const {
 }
 
 void ImageView::mousePressEvent(QMouseEvent* event) {
+    if (display().picking && event->button() == Qt::LeftButton) pick(event->position());
     m_dividerHeld = event->button() == Qt::LeftButton && onDivider(event->position());
     Canvas::mousePressEvent(event);
 }
 
 void ImageView::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons() == Qt::NoButton) {
-        setCursor(onDivider(event->position()) ? Qt::SplitHCursor : Qt::OpenHandCursor);
+        const Qt::CursorShape plain = onDivider(event->position()) ? Qt::SplitHCursor : Qt::OpenHandCursor;
+        setCursor(display().picking ? Qt::CrossCursor : plain);
     } else if (m_dividerHeld) {
         m_divider = std::clamp(event->position().x() / width(), 0.0, 1.0);
         update();

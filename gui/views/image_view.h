@@ -17,11 +17,16 @@ public:
     /// By a share of the width.
     void moveDivider(double distance);
 
+Q_SIGNALS:
+    /// The original's colour where the user clicked while `Display::picking`.
+    void picked(lloyd::Argb color);
+
 private:
     Camera adopt(const std::shared_ptr<const Data>& source) override;
     void paint(QPainter& painter, const Theme& theme) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void pick(QPointF position);
     bool onDivider(QPointF position) const;
 
     Renderer<ImageArtist> m_original, m_quantized;

@@ -7,11 +7,11 @@
 
 namespace lloyd {
 
-/// The colours of the frame that is shown, each as wide as its share of the pixels.
+/// The colours of the frame that is shown, each about as wide as its share of the pixels. A click selects one.
 class PaletteStrip : public QWidget {
     Q_OBJECT
 public:
-    PaletteStrip(const Playback& playback, const DisplayModel& display);
+    PaletteStrip(const Playback& playback, DisplayModel& display);
 
 private:
     struct Swatch {
@@ -19,15 +19,18 @@ private:
         Argb color = 0;
         Argb trueColor = 0; ///< What it stands for, which a label map does not show.
         QString share;      ///< Empty before the first pass, when all are equally wide.
+        int id = 0;
+        bool locked = false;
     };
 
     QSize sizeHint() const override;
     bool event(QEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     std::vector<Swatch> swatches() const;
 
     const Playback* m_playback;
-    const DisplayModel* m_display;
+    DisplayModel* m_display;
 };
 
 } // namespace lloyd

@@ -13,7 +13,6 @@ Camera ScatterView::adopt(const std::shared_ptr<const Data>& source) {
     if (hasPicture()) m_standIn = layerOf(m_renderer);
     if (!continues(*source)) m_standIn = {};
     m_renderer.setData(source);
-    if (source->image()) return {Box{{0, 0, 0}, {255, 255, 255}}, Camera::Kind::Orbit};
     const PointsInfo& info = source->info;
     Box box{pointAt(info.userLow, info.columns, 0), pointAt(info.userHigh, info.columns, 0)};
     if (source->empty()) box = {{-35, -35, 0}, {35, 35, 0}};

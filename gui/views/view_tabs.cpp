@@ -14,7 +14,7 @@
 
 namespace lloyd {
 
-ViewTabs::ViewTabs(Session& session, const DisplayModel& display)
+ViewTabs::ViewTabs(Session& session, DisplayModel& display)
     : m_points(new ScatterView(session.engine(), session.playback(), display)),
       m_image(new ImageView(session.engine(), session.playback(), display)),
       m_cloud(new ScatterView(session.engine(), session.playback(), display)),
@@ -58,6 +58,10 @@ Canvas& ViewTabs::activeCanvas() const {
     if (currentIndex() == SideBySideTab) return m_sideBySide->canvas();
     if (currentIndex() != ImageTab) return *m_points;
     return m_cloud->hasFocus() ? *m_cloud : *m_image;
+}
+
+void ViewTabs::addUnderPalette(QWidget* bar) {
+    widget(ImageTab)->layout()->addWidget(bar);
 }
 
 void ViewTabs::showActualPixels() {

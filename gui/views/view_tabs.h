@@ -18,10 +18,15 @@ class ViewTabs : public QTabWidget {
 public:
     enum Tab { PointsTab, ImageTab, SideBySideTab, SeedsTab, ChooseKTab };
 
-    ViewTabs(Session& session, const DisplayModel& display);
+    ViewTabs(Session& session, DisplayModel& display);
 
     /// The visible view that has the focus, or else the tab's main one.
     Canvas& activeCanvas() const;
+
+    ImageView& imageView() const { return *m_image; }
+
+    /// Puts a widget at the foot of the Image tab, and takes it over.
+    void addUnderPalette(QWidget* bar);
 
     /// Shows the image at one of its pixels to one of the screen.
     void showActualPixels();

@@ -10,6 +10,7 @@ lloyd_add_tests(gui_tests
   explore_test.cpp
   hands_on_test.cpp
   image_window_test.cpp
+  palette_window_test.cpp
   scenes_window_test.cpp
   view_export_test.cpp
   worker_test.cpp

@@ -1,3 +1,4 @@
+#include "app/session/image_exporter.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/views/canvas.h"
 #include "tests/app/scratch_folder.h"
@@ -26,17 +27,8 @@ class ImageWindowTest : public QObject {
         return path;
     }
 
-    /// Exports through the dialog, and reads the file back.
     QImage exported(WindowDriver& driver, const QString& name) const {
-        driver.choose("Export Image");
-        driver.answerFileDialog(m_folder->filePath(name));
-        return driver.settle() ? QImage(m_folder->filePath(name)) : QImage();
-    }
-
-    /// The colour that the image view shows `share` of the way across, a little above the divider's handle.
-    static QRgb shownAt(const WindowDriver& driver, double share) {
-        const QImage picture = driver.picture("Image");
-        return picture.pixel(static_cast<int>(picture.width() * share), picture.height() * 2 / 5);
+        return driver.exportImage(m_folder->filePath(name)) ? QImage(m_folder->filePath(name)) : QImage();
     }
 
     std::unique_ptr<ScratchFolder> m_folder;
@@ -53,8 +45,8 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         QVERIFY(driver.find("Image")->isVisible());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "only 1 colour");
-        QCOMPARE(shownAt(driver, 0.25), 0xffff0000);
-        QCOMPARE(shownAt(driver, 0.75), 0xffff0000);
+        QCOMPARE(driver.imageColorAt(0.25), 0xffff0000);
+        QCOMPARE(driver.imageColorAt(0.75), 0xffff0000);
         QCOMPARE(driver.picture("Palette").pixel(2, 2), 0xffff0000);
         QCOMPARE(driver.find<QTableView>("Clusters")->model()->index(0, 2).data(), "#ff0000");
         QCOMPARE(colorsIn(exported(driver, "out.png")), QSet<QRgb>{0xffff0000});
@@ -65,11 +57,11 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         driver.choose("Label Map");
         QVERIFY(driver.settle());
-        QCOMPARE(shownAt(driver, 0.25), 0xffff0000);
-        QCOMPARE(shownAt(driver, 0.75), clusterColor(0));
+        QCOMPARE(driver.imageColorAt(0.25), 0xffff0000);
+        QCOMPARE(driver.imageColorAt(0.75), clusterColor(0));
         const QRect view = driver.find("Image")->rect();
         driver.drag("Image", view.center(), {view.width() / 10, view.center().y()});
-        QCOMPARE(shownAt(driver, 0.25), clusterColor(0));
+        QCOMPARE(driver.imageColorAt(0.25), clusterColor(0));
     }
 
     void exportsTheFrameOnScreenAtFullSize() {
@@ -94,7 +86,10 @@ private Q_SLOTS:
         const QByteArray before = contentsOf(path);
         WindowDriver driver(currentBackend(), path);
         QVERIFY(driver.finish());
-        driver.session.exportFrame(driver.moment(), {0xff000000}, path);
+        ImageExport black;
+ black.moment = driver.moment();
+ black.colors = {0xff000000};
+ driver.window.findChild<ImageExporter*>()->save(black, path, false);
         QVERIFY(driver.settle());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "red.png");
         QCOMPARE(contentsOf(path), before);
@@ -124,7 +119,7 @@ private Q_SLOTS:
         QCoreApplication::sendEvent(&driver.window, &drop);
         QCOMPARE(drop.dropAction(), Qt::CopyAction);
         QVERIFY(driver.finish());
-        QCOMPARE(shownAt(driver, 0.75), 0xffff0000);
+        QCOMPARE(driver.imageColorAt(0.75), 0xffff0000);
     }
 
     void pastes_data() {
@@ -141,7 +136,7 @@ private Q_SLOTS:
         QGuiApplication::clipboard()->setMimeData(mime);
         driver.press(Qt::Key_V, Qt::ControlModifier);
         QVERIFY(driver.finish());
-        QCOMPARE(shownAt(driver, 0.75), 0xffff0000);
+        QCOMPARE(driver.imageColorAt(0.75), 0xffff0000);
     }
 
     void pastingTextSaysThereIsNoImage() {
@@ -172,7 +167,7 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(driver.text("message").toLower(), cause);
         QCOMPARE(&driver.run(), before);
         LLOYD_VERIFY_CONTAINS(driver.text("image description"), "red.png");
-        QCOMPARE(shownAt(driver, 0.75), 0xffff0000);
+        QCOMPARE(driver.imageColorAt(0.75), 0xffff0000);
     }
 
     void aBadArgumentGivesTheErrorAndTheSample() {

@@ -1,5 +1,7 @@
 #include "tests/gui/window_driver.h"
 
+#include "gui/image/export_dialog.h"
+
 #include <QAbstractSpinBox>
 #include <QAction>
 #include <QDeadlineTimer>
@@ -81,6 +83,22 @@ void WindowDriver::answerFileDialog(const QString& path) const {
     name->setText(path);
     QTest::keyClick(name, Qt::Key_Enter);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+}
+
+void WindowDriver::click(const QString& widget, QPoint place) const {
+    QTest::mouseClick(find(widget), Qt::LeftButton, {}, place);
+}
+
+bool WindowDriver::exportImage(const QString& path) {
+    if (!window.findChild<ExportDialog*>()) choose("Export Image");
+    click("Save");
+    answerFileDialog(path);
+    return settle();
+}
+
+QRgb WindowDriver::imageColorAt(double share) const {
+    const QImage shown = picture("Image");
+    return shown.pixel(static_cast<int>(shown.width() * share), shown.height() * 2 / 5);
 }
 
 QString WindowDriver::text(const QString& label) const {

@@ -39,6 +39,15 @@ public:
     /// Names a file in the file dialog that is open.
     void answerFileDialog(const QString& path) const;
 
+    /// Clicks a button, or presses the mouse at a place in any widget.
+    void click(const QString& widget, QPoint place = {}) const;
+
+    /// Saves the quantized image through its dialogs, and waits for that.
+    [[nodiscard]] bool exportImage(const QString& path);
+
+    /// The colour that the image view shows `share` of the way across, a little above the divider's handle.
+    QRgb imageColorAt(double share) const;
+
     QString text(const QString& label) const;
     QImage picture(const QString& widget) const;
     const Run& run() const { return *session.run(); }

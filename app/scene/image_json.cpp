@@ -1,0 +1,65 @@
+#include "app/scene/image_json.h"
+
+#include "app/io/color_text.h"
+
+namespace lloyd {
+namespace {
+
+constexpr qint64 mostPixels = 1'000'000'000;
+
+// Each in the order of its enumeration.
+QStringList spaceNames() {
+    return {"srgb", "lab", "oklab"};
+}
+
+QStringList ditherNames() {
+    return {"none", "floyd-steinberg", "ordered"};
+}
+
+Argb colorFrom(const JsonField& json) {
+    const std::optional<Argb> color = parseHexColor(json.text());
+    json.require(color.has_value(), "a colour such as #rrggbb");
+    return color.value_or(0);
+}
+
+} // namespace
+
+QJsonObject imageSectionOf(const Setup& setup) {
+    const ImageSettings& image = setup.settings.image;
+    const FinishSettings finishing = setup.finishing.value_or(FinishSettings());
+    QJsonArray locked, recolored;
+    for (const Argb color : image.locked) locked.append(hexOf(color));
+    for (const auto& [from, to] : finishing.recolored)
+        recolored.append(QJsonObject{{"from", hexOf(from)}, {"to", hexOf(to)}});
+    QJsonObject json{{"space", spaceNames()[static_cast<int>(image.form.space)]},
+                     {"search", image.automaticEffort},
+                     {"lock", locked},
+                     {"dither", ditherNames()[static_cast<int>(finishing.dither)]},
+                     {"dither_strength", finishing.ditherStrength},
+                     {"despeckle", finishing.despeckle},
+                     {"recolor", recolored}};
+    if (const QSize box = image.form.fitWithin; !box.isEmpty())
+        json["resize"] = QJsonObject{{"width", box.width()}, {"height", box.height()}};
+    return json;
+}
+
+void readImageSection(const JsonField& json, Setup& setup) {
+    const auto pixels = [](const JsonField& field, qint64 least) {
+        return static_cast<int>(field.whole(least, mostPixels));
+    };
+    ImageSettings& image = setup.settings.image;
+    if (json["space"].present()) image.form.space = static_cast<ColorSpace>(json["space"].choice(spaceNames()));
+    if (const JsonField box = json["resize"]; box.present())
+        image.form.fitWithin = {pixels(box["width"], 1), pixels(box["height"], 1)};
+    if (json["search"].present()) image.automaticEffort = json["search"].flag();
+    for (const JsonField& color : json["lock"].items()) image.locked.push_back(colorFrom(color));
+
+    FinishSettings& finishing = setup.finishing.emplace();
+    if (json["dither"].present()) finishing.dither = static_cast<Dither>(json["dither"].choice(ditherNames()));
+    if (json["dither_strength"].present()) finishing.ditherStrength = json["dither_strength"].number(0, 1);
+    if (json["despeckle"].present()) finishing.despeckle = pixels(json["despeckle"], 0);
+    for (const JsonField& pair : json["recolor"].items())
+        finishing.recolored[colorFrom(pair["from"])] = colorFrom(pair["to"]);
+}
+
+} // namespace lloyd

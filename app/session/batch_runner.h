@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/quantize/batch.h"
+#include "app/session/engine.h"
+#include "app/session/image_exporter.h"
+#include "app/session/task.h"
+
+namespace lloyd {
+
+/// Quantizes many files on the worker.
+class BatchRunner : public Task {
+    Q_OBJECT
+public:
+    explicit BatchRunner(Engine& engine);
+
+    void start(const Batch& batch, BackendChoice backend);
+
+    std::optional<Activity> activity() const override;
+    void cancel() override;
+
+Q_SIGNALS:
+    /// `job` is an index into the batch's jobs.
+    void began(int job);
+    void finished(int job, int colors, const lloyd::ExportFacts& facts);
+    void failed(int job, const QString& message);
+
+    /// The batch could not go on, for a cause that is no one file's.
+    void stopped(const QString& message);
+
+private:
+    class Relay;
+
+    Engine* m_engine;
+    Lane m_lane;
+    Activity m_activity;
+};
+
+} // namespace lloyd

@@ -1,0 +1,126 @@
+#include "app/session/image_exporter.h"
+
+#include "app/io/output_file.h"
+#include "app/quantize/export.h"
+#include "app/session/image_picture.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace lloyd {
+namespace {
+
+/// An `ImageExport` without the run, which belongs to the window's thread.
+class Encoding {
+public:
+    explicit Encoding(const ImageExport& what)
+        : m_data(what.moment.run->data),
+          m_labelling(PixelLabelling::of(*what.moment.frame(), what.finishing)),
+          m_colors(what.colors),
+          m_format(what.format) {}
+
+    IndexedImage image(Pacer& pacer) const {
+        checkColorCount(m_format, m_colors.size());
+        return {m_data->image()->image.size(), labelPixels(*m_data, m_labelling, pacer), m_colors};
+    }
+
+    EncodedImage encoded(const IndexedImage& image, Pacer& pacer) const {
+        return encode(image, m_format, *m_data->image(), originalBytes(), pacer);
+    }
+
+    QStringList inputs() const {
+        const DataFile* file = fileOf(m_data->recipe);
+        return file ? QStringList{file->path} : QStringList();
+    }
+
+    qint64 originalBytes() const { return QFileInfo(inputs().value(0)).size(); }
+
+private:
+    std::shared_ptr<const Data> m_data;
+    PixelLabelling m_labelling;
+    std::vector<Argb> m_colors;
+    ImageFormat m_format;
+};
+
+} // namespace
+
+ImageExporter::ImageExporter(Engine& engine)
+    : m_engine(&engine),
+      m_measuring(engine.worker(), Priority::Foreground,
+                  [this](const std::exception_ptr& failure) {
+                      if (failure) Q_EMIT refused(messageOf(failure));
+                      Q_EMIT activityChanged();
+                  }),
+      m_searching(engine.worker(), Priority::Background, std::bind_front(&ImageExporter::ended, this)),
+      m_saving(engine.worker(), Priority::Foreground, std::bind_front(&ImageExporter::ended, this)) {}
+
+void ImageExporter::measure(const ImageExport& what) {
+    start(m_measuring, [this, encoding = Encoding(what)](Job& job) {
+        const EncodedImage file = encoding.encoded(encoding.image(job.pacer), job.pacer);
+        job.reply([this, facts = ExportFacts{file.bytes.size(), encoding.originalBytes(), file.psnr, file.notes}] {
+            Q_EMIT measured(facts);
+        });
+    });
+}
+
+void ImageExporter::save(const ImageExport& what, const QString& path, bool masks) {
+    stopLooking();
+    start(m_saving, [this, path, masks, encoding = Encoding(what)](Job& job) {
+        refuseToOverwrite(path, encoding.inputs());
+        const IndexedImage image = encoding.image(job.pacer);
+        EncodedImage file = encoding.encoded(image, job.pacer);
+        if (masks) {
+            const QFileInfo target(path);
+            const QString folder = target.dir().filePath(target.completeBaseName() + "-masks");
+            writeMasks(image, folder, target.completeBaseName(), encoding.inputs(), job.pacer);
+            file.notes << "The masks are in " + folder + ".";
+        }
+        job.pacer.poll();
+        writeFile(path, file.bytes);
+        job.reply([this, path, size = file.bytes.size(), notes = file.notes] {
+            Q_EMIT saved(path, size);
+            for (const QString& note : notes) Q_EMIT noted(note);
+        });
+    });
+}
+
+void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, double targetPsnr) {
+    Options options = run.settings.options();
+    options.k = maxNarrowClusters;
+    start(m_searching,
+          [this, finishing, targetPsnr, data = run.data, palette = run.settings.image.paletteFor(options)](Job& job) {
+              job.reply([this, fewest = fewestColors(data->placedImage(), palette, finishing, targetPsnr, job.pacer)] {
+                  Q_EMIT found(fewest);
+              });
+          });
+}
+
+void ImageExporter::stopLooking() {
+    m_measuring.cancel();
+    m_searching.cancel();
+    Q_EMIT activityChanged();
+}
+
+std::optional<Activity> ImageExporter::activity() const {
+    if (m_saving.busy()) return Activity{"Exporting"};
+    if (m_searching.busy()) return Activity{"Looking for the fewest colours"};
+    if (m_measuring.busy()) return Activity{"Measuring the file"};
+    return std::nullopt;
+}
+
+void ImageExporter::cancel() {
+    m_saving.cancel();
+    stopLooking();
+}
+
+void ImageExporter::start(Lane& lane, Work work) {
+    lane.start(std::move(work));
+    Q_EMIT activityChanged();
+}
+
+void ImageExporter::ended(const std::exception_ptr& failure) {
+    m_engine->report(failure);
+    Q_EMIT activityChanged();
+}
+
+} // namespace lloyd

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "app/io/image_format.h"
+#include "app/quantize/palette_search.h"
+#include "app/session/engine.h"
+#include "app/session/playback.h"
+#include "app/session/task.h"
+
+namespace lloyd {
+
+/// One frame of a run on an image, as a file.
+struct ImageExport {
+    Moment moment;
+    FinishSettings finishing = {};
+    std::vector<Argb> colors = {}; ///< One for each cluster of the frame.
+    ImageFormat format = ImageFormat::Png;
+};
+
+/// What that file would be like.
+struct ExportFacts {
+    qint64 bytes = 0;
+    qint64 originalBytes = 0; ///< 0 for an image that came from no file.
+    double psnr = 0;
+    QStringList notes = {};
+};
+
+/// Encodes and writes quantized images on the worker. Failures go to the engine's `failed`.
+class ImageExporter : public Task {
+    Q_OBJECT
+public:
+    explicit ImageExporter(Engine& engine);
+
+    /// Encodes it without writing. Ends in `measured` or `refused`, unless another is asked for first.
+    void measure(const ImageExport& what);
+
+    /// With `masks`, also writes one for each colour into a folder beside the file.
+    void save(const ImageExport& what, const QString& path, bool masks);
+
+    /// Looks for the fewest colours, up to 256, at which the settings of `run` reach `targetPsnr`.
+    void findFewest(const Run& run, const FinishSettings& finishing, double targetPsnr);
+
+    /// Cancels all but a file that is being saved.
+    void stopLooking();
+
+    std::optional<Activity> activity() const override;
+    void cancel() override;
+
+Q_SIGNALS:
+    void measured(const lloyd::ExportFacts& facts);
+    void refused(const QString& message);
+    void found(const lloyd::FewestColors& fewest);
+    void saved(const QString& path, qint64 bytes);
+    void noted(const QString& message);
+
+private:
+    void start(Lane& lane, Work work);
+    void ended(const std::exception_ptr& failure);
+
+    Engine* m_engine;
+    Lane m_measuring, m_searching, m_saving;
+};
+
+} // namespace lloyd

@@ -1,0 +1,137 @@
+#include "gui/image/batch_dialog.h"
+
+#include "app/session/session.h"
+#include "gui/format.h"
+#include "gui/image/export_dialog.h"
+#include "gui/panels/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QTreeWidget>
+
+namespace lloyd {
+
+BatchDialog::BatchDialog(QWidget* window, Session& session, QStringList inputs)
+    : QDialog(window),
+      m_session(&session),
+      m_inputs(std::move(inputs)),
+      m_runner(session.engine()),
+      m_files(new QTreeWidget),
+      m_folder(new QLineEdit(QFileInfo(m_inputs.value(0)).dir().filePath("quantized"))),
+      m_format(makeFormatBox()),
+      m_shared(new QCheckBox("One palette for all")),
+      m_progress(new QProgressBar),
+      m_status(makeTextLabel("batch status")) {
+    setWindowTitle("Quantize Many Files");
+    setAttribute(Qt::WA_DeleteOnClose);
+    layOut();
+    session.watch(m_runner);
+
+    connect(&m_runner, &BatchRunner::began, this,
+            [this](int job) { m_files->topLevelItem(job)->setText(1, "Working…"); });
+    connect(&m_runner, &BatchRunner::finished, this, [this](int job, int colors, const ExportFacts& facts) {
+        ++m_written;
+        showResult(job, formatCount(colors, "colour") + ", " + formatPsnr(facts.psnr) + ", " + formatFileSize(facts),
+                   facts.notes.join(' '));
+    });
+    connect(&m_runner, &BatchRunner::failed, this, [this](int job, const QString& message) {
+        ++m_failed;
+        showResult(job, "Failed", message);
+    });
+    connect(&m_runner, &BatchRunner::stopped, this, [this](const QString& message) { m_stopped = message; });
+    connect(&m_runner, &BatchRunner::activityChanged, this, &BatchDialog::showActivity);
+    connect(this, &QDialog::finished, &m_runner, &BatchRunner::cancel);
+    m_status->setText(formatCount(static_cast<double>(m_inputs.size()), "file") + " will get up to " +
+                      formatCount(session.settings().k, "colour") + " each, with the settings of the window.");
+}
+
+void BatchDialog::layOut() {
+    m_files->setAccessibleName("Files");
+    m_files->setHeaderLabels({"File", "Result"});
+    m_files->setRootIsDecorated(false);
+    m_files->setWordWrap(true);
+    m_files->setColumnWidth(0, fontMetrics().height() * 11);
+    for (const QString& input : m_inputs) m_files->addTopLevelItem(new QTreeWidgetItem({QFileInfo(input).fileName()}));
+    m_folder->setAccessibleName("Folder");
+    m_folder->setToolTip("Where the files go. It is made if need be, and files of the same names in it are replaced.");
+    m_shared->setAccessibleName(m_shared->text());
+    m_shared->setToolTip("Clusters the pixels of all the images together.");
+    m_progress->setRange(0, static_cast<int>(m_inputs.size()));
+    m_progress->setValue(0);
+    m_progress->setFormat("%v of %m");
+    auto* browse = new QPushButton("C&hoose…");
+    browse->setAutoDefault(false);
+    auto* folder = new QHBoxLayout;
+    folder->addWidget(m_folder);
+    folder->addWidget(browse);
+    auto* buttons = new QDialogButtonBox;
+    m_start = buttons->addButton("&Start", QDialogButtonBox::AcceptRole);
+    m_start->setAccessibleName("Start Batch");
+    m_close = buttons->addButton("Close", QDialogButtonBox::RejectRole);
+
+    auto* form = new QFormLayout;
+    form->addRow("Folder", folder);
+    addField(form, "Format", m_format, "The format of every file written.");
+    form->addRow(m_shared);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(m_files, 1);
+    column->addLayout(form);
+    for (QWidget* widget : QList<QWidget*>{m_progress, m_status, buttons}) column->addWidget(widget);
+    resize(QSize(42, 28) * fontMetrics().height());
+
+    connect(browse, &QPushButton::clicked, this, &BatchDialog::chooseFolder);
+    connect(buttons, &QDialogButtonBox::accepted, this, &BatchDialog::start);
+    connect(buttons, &QDialogButtonBox::rejected, this, [this] { m_runner.activity() ? m_runner.cancel() : reject(); });
+}
+
+void BatchDialog::chooseFolder() {
+    auto* dialog = new QFileDialog(this, "Folder for the Results", QFileInfo(m_folder->text()).path());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setFileMode(QFileDialog::Directory);
+    connect(dialog, &QFileDialog::fileSelected, m_folder, &QLineEdit::setText);
+    dialog->open();
+}
+
+void BatchDialog::start() {
+    if (m_folder->text().isEmpty()) return m_status->setText("Name a folder for the results.");
+    m_written = m_failed = 0;
+    m_stopped.clear();
+    m_progress->setValue(0);
+    for (int job = 0; job < m_inputs.size(); ++job) m_files->topLevelItem(job)->setText(1, {});
+
+    const RunSettings settings = m_session->settings();
+    const auto format = static_cast<ImageFormat>(m_format->currentIndex());
+    const ImageSettings& image = settings.image;
+    m_runner.start(
+        {jobsInFolder(m_inputs, m_folder->text(), format),
+         {image.form.fitWithin, image.form.space, image.paletteFor(settings.options()), m_session->finishing()},
+         format,
+         m_shared->isChecked()},
+        settings.backend);
+}
+
+void BatchDialog::showResult(int job, const QString& text, const QString& details) {
+    QTreeWidgetItem* item = m_files->topLevelItem(job);
+    item->setText(1, details.isEmpty() ? text : text + ". " + details);
+    item->setToolTip(1, "<p>" + item->text(1).toHtmlEscaped() + "</p>");
+    m_files->scrollToItem(item);
+    m_progress->setValue(m_written + m_failed);
+}
+
+void BatchDialog::showActivity() {
+    const std::optional<Activity> activity = m_runner.activity();
+    for (QWidget* widget : QList<QWidget*>{m_start, m_folder, m_format, m_shared}) widget->setEnabled(!activity);
+    m_close->setText(activity ? "Stop" : "Close");
+    if (activity) return m_status->setText(activity->text);
+    const QString failures = m_failed > 0 ? QString("; %1 failed. ").arg(m_failed) : ". ";
+    m_status->setText(("Wrote " + formatCount(m_written, "file") + failures + m_stopped).trimmed());
+}
+
+} // namespace lloyd

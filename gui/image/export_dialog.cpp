@@ -1,0 +1,167 @@
+#include "gui/image/export_dialog.h"
+
+#include "app/session/session.h"
+#include "compute/core/text.h"
+#include "gui/dialogs.h"
+#include "gui/display.h"
+#include "gui/format.h"
+#include "gui/image/image_colors.h"
+#include "gui/panels/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFileInfo>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+
+namespace lloyd {
+
+QComboBox* makeFormatBox() {
+    auto* box = new QComboBox;
+    box->addItems({"Indexed PNG", "GIF", "Lossless WebP"});
+    return box;
+}
+
+QString formatPsnr(double decibels) {
+    return std::isinf(decibels) ? "lossless" : QString::number(decibels, 'f', 2) + " dB";
+}
+
+QString formatFileSize(const ExportFacts& facts) {
+    const auto bytes = static_cast<double>(facts.bytes), original = static_cast<double>(facts.originalBytes);
+    const QString size = QString::fromStdString(byteSize(bytes));
+    if (facts.originalBytes == 0) return size;
+    return size + ", " + formatShare(bytes / original) + " of the original's " +
+           QString::fromStdString(byteSize(original));
+}
+
+ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel& display, ImageExporter& exporter)
+    : QDialog(window),
+      m_session(&session),
+      m_display(&display),
+      m_exporter(&exporter),
+      m_format(makeFormatBox()),
+      m_image(makeTextLabel("export image")),
+      m_quality(makeTextLabel("export quality")),
+      m_size(makeTextLabel("export size")),
+      m_notes(makeTextLabel("export notes")),
+      m_search(makeTextLabel("export search")),
+      m_target(makeDecimalBox(1, 99, 1, 0.5)),
+      m_masks(new QCheckBox("Also write a mask for each colour")) {
+    setWindowTitle("Export Image");
+    setAttribute(Qt::WA_DeleteOnClose);
+    setMinimumWidth(fontMetrics().height() * 28);
+    m_target->setSuffix(" dB");
+    m_target->setValue(35);
+    m_target->setAccessibleName("Target PSNR");
+    m_target->setToolTip("The PSNR to reach.");
+    m_masks->setAccessibleName("Masks");
+    m_masks->setToolTip("Black-and-white PNGs for printing, one for each ink, in a folder beside the file.");
+    auto* find = new QPushButton("&Find the Fewest Colours");
+    find->setAccessibleName("Find the Fewest Colours");
+    find->setToolTip("Sets k to the fewest colours, up to 256, that reach this PSNR.");
+    find->setAutoDefault(false);
+    auto* search = new QHBoxLayout;
+    search->addWidget(m_target, 1);
+    search->addWidget(find);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_save = buttons->addButton("&Save…", QDialogButtonBox::AcceptRole);
+    m_save->setAccessibleName("Save");
+    m_save->setDefault(true);
+
+    auto* form = new QFormLayout(this);
+    addField(form, "Format", m_format, "All three keep every pixel, but a GIF has no translucent ones.");
+    addField(form, "Result", m_image, "The frame that is on the screen, at full size.");
+    addField(form, "PSNR", m_quality, "Peak signal-to-noise ratio against the original. Higher is nearer.");
+    addField(form, "File size", m_size, "Measured by encoding the file.");
+    form->addRow("Reach", search);
+    form->addRow(m_search);
+    form->addRow(m_masks);
+    form->addRow(m_notes);
+    form->addRow(buttons);
+    form->setSizeConstraint(QLayout::SetMinimumSize);
+    form->addItem(new QSpacerItem(fontMetrics().height() * 26, 0));
+    m_search->hide();
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(this, &QDialog::rejected, &exporter, &ImageExporter::stopLooking);
+    connect(find, &QPushButton::clicked, this, [this] {
+        m_search->setText("Looking…");
+        m_search->show();
+        m_exporter->findFewest(*m_session->run(), m_session->finishing(), m_target->value());
+    });
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::measure);
+    connect(&session.playback(), &Playback::frameChanged, this, &ExportDialog::measure);
+    connect(&exporter, &ImageExporter::measured, this, &ExportDialog::showFacts);
+    connect(&exporter, &ImageExporter::found, this, &ExportDialog::takeFewest);
+    connect(&exporter, &ImageExporter::refused, this, [this](const QString& message) {
+        for (QLabel* label : {m_quality, m_size}) label->setText("–");
+        m_notes->setText(message);
+        m_notes->show();
+        m_save->setEnabled(false);
+    });
+    session.playback().pause();
+    measure();
+}
+
+ImageExport ExportDialog::what() const {
+    const Moment& moment = m_session->playback().moment();
+    ImageExport chosen;
+ chosen.moment = moment;
+    chosen.finishing = m_session->finishing();
+    chosen.colors = shownColorsAt(moment, m_display->value());
+    chosen.format = static_cast<ImageFormat>(m_format->currentIndex());
+    return chosen;
+}
+
+void ExportDialog::measure() {
+    const Moment& moment = m_session->playback().moment();
+    m_save->setEnabled(moment.frame() && moment.data()->image());
+    if (!m_save->isEnabled()) return;
+    const QSize size = moment.data()->image()->image.size();
+    m_image->setText(formatCount(size.width()) + " × " + formatCount(size.height()) + " pixels, " +
+                     formatCount(moment.frame()->shown->count(), "colour"));
+    for (QLabel* label : {m_quality, m_size}) label->setText("Measuring…");
+    m_exporter->measure(what());
+}
+
+void ExportDialog::showFacts(const ExportFacts& facts) {
+    m_quality->setText(formatPsnr(facts.psnr));
+    m_size->setText(formatFileSize(facts));
+    QStringList notes = facts.notes;
+    if (const Frame* frame = m_session->playback().moment().frame(); frame && frame->kind != FrameKind::Round)
+        notes
+            << "This frame is from the middle of the run. The last one is the best, and the only one that is dithered.";
+    m_notes->setText(notes.join('\n'));
+    m_notes->setVisible(!notes.isEmpty());
+}
+
+void ExportDialog::takeFewest(const FewestColors& fewest) {
+    const QString colors = formatCount(fewest.k, "colour");
+    if (fewest.psnr < m_target->value())
+        return m_search->setText("Even " + colors + " reach only " + formatPsnr(fewest.psnr) + ".");
+    m_search->setText(QString("%1 dB takes %2.").arg(m_target->value()).arg(colors));
+    RunSettings settings = m_session->settings();
+    settings.k = fewest.k;
+    m_session->playback().seek(m_session->playback().lastIndex());
+    m_session->runWith(settings);
+}
+
+void ExportDialog::chooseFile() {
+    const ImageExport chosen = what();
+    const QString suffix = suffixOf(chosen.format);
+    accept();
+    chooseSavePath(parentWidget(), *m_session,
+                   {"Export Image", m_format->currentText() + " (*." + suffix + ')',
+                    QString("-%1").arg(chosen.colors.size()), suffix},
+                   [exporter = m_exporter, chosen, masks = m_masks->isChecked()](const QString& path) {
+                       ImageExport named = chosen;
+                       named.format = imageFormatNamed(QFileInfo(path).suffix()).value_or(chosen.format);
+                       exporter->save(named, path, masks);
+                   });
+}
+
+} // namespace lloyd
