@@ -41,6 +41,9 @@ void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
     dialog->setDefaultSuffix(kind.suffix);
     dialog->selectFile(QFileInfo(titleOf(session.run()->data->recipe)).completeBaseName() + kind.nameEnd +
                        (kind.suffix.isEmpty() ? "" : '.' + kind.suffix));
+    QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
+        dialog->setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0).trimmed());
+    });
     QObject::connect(dialog, &QFileDialog::fileSelected, window, save);
     dialog->open();
 }

@@ -1,5 +1,9 @@
 #include "app/session/batch_runner.h"
 
+#include "app/io/output_file.h"
+
+#include <QFileInfo>
+
 namespace lloyd {
 
 /// Passes what happens on the worker to the runner's thread.
@@ -46,6 +50,7 @@ BatchRunner::BatchRunner(Engine& engine)
 void BatchRunner::start(const Batch& batch, BackendChoice backend) {
     m_activity = {"Quantizing files"};
     m_lane.start([this, batch, backend, backends = m_engine->backends()](Job& job) {
+        for (const FileJob& file : batch.jobs) makeFolder(QFileInfo(file.output).path());
         Relay relay(this, job, batch.jobs.size());
         quantizeFiles(batch, *backends->get(backend), relay, job.pacer);
     });

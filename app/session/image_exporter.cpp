@@ -2,7 +2,10 @@
 
 #include "app/io/output_file.h"
 #include "app/quantize/export.h"
+#include "app/quantize/finish.h"
 #include "app/session/image_picture.h"
+#include "compute/image/color_point.h"
+#include "compute/image/quantize.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -21,11 +24,15 @@ public:
 
     IndexedImage image(Pacer& pacer) const {
         checkColorCount(m_format, m_colors.size());
+        if (losesTranslucency()) return hardImage(pacer);
         return {m_data->image()->image.size(), labelPixels(*m_data, m_labelling, pacer), m_colors};
     }
 
     EncodedImage encoded(const IndexedImage& image, Pacer& pacer) const {
-        return encode(image, m_format, *m_data->image(), originalBytes(), pacer);
+        EncodedImage file = encode(image, m_format, *m_data->image(), originalBytes(), pacer);
+        if (losesTranslucency()) file.notes << gifAlphaNote();
+        file.notes.removeDuplicates();
+        return file;
     }
 
     QStringList inputs() const {
@@ -36,6 +43,26 @@ public:
     qint64 originalBytes() const { return QFileInfo(inputs().value(0)).size(); }
 
 private:
+    std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->values, m_data->info); }
+
+    bool losesTranslucency() const {
+        return m_format == ImageFormat::Gif && std::ranges::any_of(entries(), [](Argb entry) { return entry != hardenedColor(entry); });
+    }
+
+    /// Each pixel becomes clear or opaque by its own alpha, and not by that of its entry. So the faintest entry is
+    /// clear, if it is faint, and all the others are opaque.
+    IndexedImage hardImage(Pacer& pacer) const {
+        std::vector<Argb> palette = entries(), colors = m_colors;
+        const auto faintest = static_cast<std::size_t>(std::ranges::min_element(palette, {}, alphaOf) - palette.begin());
+        for (std::size_t i = 0; i < palette.size(); ++i) {
+            palette[i] = i == faintest ? hardenedColor(palette[i]) : palette[i] | 0xff000000;
+            colors[i] = palette[i] == 0 ? 0 : colors[i] | 0xff000000;
+        }
+        IndexedImage image = finish(m_data->placedImage(), palette, m_labelling.finishing.value_or(FinishSettings()), pacer);
+        image.palette = colors;
+        return image;
+    }
+
     std::shared_ptr<const Data> m_data;
     PixelLabelling m_labelling;
     std::vector<Argb> m_colors;
@@ -88,7 +115,7 @@ void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, 
     Options options = run.settings.options();
     options.k = maxNarrowClusters;
     start(m_searching,
-          [this, finishing, targetPsnr, data = run.data, palette = run.settings.image.paletteFor(options)](Job& job) {
+          [this, finishing, targetPsnr, data = run.data, palette = run.settings.image.paletteFor(options, run.data->info)](Job& job) {
               job.reply([this, fewest = fewestColors(data->placedImage(), palette, finishing, targetPsnr, job.pacer)] {
                   Q_EMIT found(fewest);
               });

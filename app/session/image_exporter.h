@@ -36,6 +36,9 @@ public:
     /// With `masks`, also writes one for each colour into a folder beside the file.
     void save(const ImageExport& what, const QString& path, bool masks);
 
+    /// While it is, another `save` would cancel that one.
+    bool saving() const { return m_saving.busy(); }
+
     /// Looks for the fewest colours, up to 256, at which the settings of `run` reach `targetPsnr`.
     void findFewest(const Run& run, const FinishSettings& finishing, double targetPsnr);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/quantize/settings.h"
+#include "compute/data/points_info.h"
 
 namespace lloyd {
 
@@ -20,6 +21,15 @@ struct ImageSettings {
 
     PaletteSettings paletteFor(const Options& options) const {
         return {options, automaticEffort && options.restarts == 1, locked, options.k <= std::ssize(locked)};
+    }
+
+    /// The same for one image. If that is opaque, locked colours that are not are left out: no pixel could take them,
+    /// and a frame of three columns could not hold them.
+    PaletteSettings paletteFor(Options options, const PointsInfo& colors) const {
+        ImageSettings usable = *this;
+        const auto dropped = std::erase_if(usable.locked, [&](Argb color) { return colors.columns == 3 && color < 0xff000000; });
+        if (options.start.empty()) options.k = std::max(1, options.k - static_cast<int>(dropped));
+        return usable.paletteFor(options);
     }
 
     bool operator==(const ImageSettings&) const = default;

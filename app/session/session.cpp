@@ -48,7 +48,10 @@ void Session::setFinishing(const FinishSettings& finishing) {
 }
 
 void Session::open(DataRecipe recipe) {
-    openSetup({std::move(recipe), settings()});
+    Setup setup{std::move(recipe), settings()};
+    setup.finishing = m_finishing;
+    setup.finishing->recolored.clear(); // They were of another image's palette.
+    openSetup(std::move(setup));
 }
 
 void Session::openSetup(Setup setup, const std::function<void()>& shown) {

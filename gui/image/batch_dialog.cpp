@@ -109,9 +109,12 @@ void BatchDialog::start() {
     const RunSettings settings = m_session->settings();
     const auto format = static_cast<ImageFormat>(m_format->currentIndex());
     const ImageSettings& image = settings.image;
+    // Only a locked colour is the same colour in another image.
+    FinishSettings finishing = m_session->finishing();
+    std::erase_if(finishing.recolored, [&](const auto& pair) { return std::ranges::count(image.locked, pair.first) == 0; });
     m_runner.start(
         {jobsInFolder(m_inputs, m_folder->text(), format),
-         {image.form.fitWithin, image.form.space, image.paletteFor(settings.options()), m_session->finishing()},
+         {image.form.fitWithin, image.form.space, image.paletteFor(settings.options()), finishing},
          format,
          m_shared->isChecked()},
         settings.backend);

@@ -14,6 +14,7 @@
 #include <QDoubleSpinBox>
 #include <QFileInfo>
 #include <QFormLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 
@@ -52,7 +53,6 @@ ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel
       m_masks(new QCheckBox("Also write a mask for each colour")) {
     setWindowTitle("Export Image");
     setAttribute(Qt::WA_DeleteOnClose);
-    setMinimumWidth(fontMetrics().height() * 28);
     m_target->setSuffix(" dB");
     m_target->setValue(35);
     m_target->setAccessibleName("Target PSNR");
@@ -88,11 +88,7 @@ ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::rejected, &exporter, &ImageExporter::stopLooking);
-    connect(find, &QPushButton::clicked, this, [this] {
-        m_search->setText("Looking…");
-        m_search->show();
-        m_exporter->findFewest(*m_session->run(), m_session->finishing(), m_target->value());
-    });
+    connect(find, &QPushButton::clicked, this, &ExportDialog::findFewest);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::measure);
     connect(&session.playback(), &Playback::frameChanged, this, &ExportDialog::measure);
     connect(&exporter, &ImageExporter::measured, this, &ExportDialog::showFacts);
@@ -110,7 +106,7 @@ ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel
 ImageExport ExportDialog::what() const {
     const Moment& moment = m_session->playback().moment();
     ImageExport chosen;
- chosen.moment = moment;
+    chosen.moment = moment;
     chosen.finishing = m_session->finishing();
     chosen.colors = shownColorsAt(moment, m_display->value());
     chosen.format = static_cast<ImageFormat>(m_format->currentIndex());
@@ -139,15 +135,25 @@ void ExportDialog::showFacts(const ExportFacts& facts) {
     m_notes->setVisible(!notes.isEmpty());
 }
 
+void ExportDialog::findFewest() {
+    m_sought = m_target->value();
+    m_search->setText("Looking…");
+    m_search->show();
+    m_exporter->findFewest(*m_session->run(), m_session->finishing(), m_sought);
+}
+
+void ExportDialog::keyPressEvent(QKeyEvent* event) {
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && focusWidget() == m_target) return findFewest();
+    QDialog::keyPressEvent(event);
+}
+
 void ExportDialog::takeFewest(const FewestColors& fewest) {
     const QString colors = formatCount(fewest.k, "colour");
-    if (fewest.psnr < m_target->value())
-        return m_search->setText("Even " + colors + " reach only " + formatPsnr(fewest.psnr) + ".");
-    m_search->setText(QString("%1 dB takes %2.").arg(m_target->value()).arg(colors));
-    RunSettings settings = m_session->settings();
-    settings.k = fewest.k;
+    if (fewest.psnr < m_sought) return m_search->setText("That is out of reach. The best is " + formatPsnr(fewest.psnr) + ", with " + colors + ".");
+    m_search->setText(QString("%1 dB takes %2.").arg(m_sought).arg(colors));
     m_session->playback().seek(m_session->playback().lastIndex());
-    m_session->runWith(settings);
+    RunSettings settings = m_session->settings();
+    if (std::exchange(settings.k, fewest.k) != fewest.k) m_session->runWith(settings);
 }
 
 void ExportDialog::chooseFile() {

@@ -25,6 +25,8 @@ private:
     ImageExport what() const;
     void measure();
     void showFacts(const ExportFacts& facts);
+    void findFewest();
+    void keyPressEvent(QKeyEvent* event) override;
     void takeFewest(const FewestColors& fewest);
     void chooseFile();
 
@@ -36,6 +38,7 @@ private:
     QDoubleSpinBox* m_target;
     QCheckBox* m_masks;
     QPushButton* m_save = nullptr;
+    double m_sought = 0; ///< The PSNR of the last search.
 };
 
 /// A choice of the formats that a quantized image can be written in, in the order of `ImageFormat`.

@@ -73,8 +73,8 @@ void ImageCommands::addLockActions(Commands& commands, QMenu* menu) {
 
 void ImageCommands::addSwatchActions(Commands& commands, QMenu* menu) {
     const auto hasPalette = [this] { return m_editor.hasPalette(); };
-    commands.add(menu, "&Next Swatch", Qt::Key_Period, [this] { m_editor.selectNext(1); }, hasPalette);
-    commands.add(menu, "Pre&vious Swatch", Qt::Key_Comma, [this] { m_editor.selectNext(-1); }, hasPalette);
+    commands.add(menu, "&Next Swatch", Qt::CTRL | Qt::Key_Period, [this] { m_editor.selectNext(1); }, hasPalette);
+    commands.add(menu, "Pre&vious Swatch", Qt::CTRL | Qt::Key_Comma, [this] { m_editor.selectNext(-1); }, hasPalette);
     m_copy = commands.add(menu, "&Copy Hex Value", QKeySequence::Copy, [this] { m_editor.copySelected(); });
     m_copy->setToolTip("Copies this hex value.");
     m_lock = commands.add(menu, "&Lock Swatch", {}, [this] {
@@ -87,7 +87,7 @@ void ImageCommands::addSwatchActions(Commands& commands, QMenu* menu) {
                     [this](Argb color) { m_editor.recolorSelected(color); });
     });
     m_recolor->setIconText("Recolour…");
-    m_recolor->setToolTip("Paints this swatch's pixels in another colour.");
+    m_recolor->setToolTip("Paints this swatch's pixels in another colour. Lock it first for that to last through new settings.");
     m_restore = commands.add(menu, "Res&tore Swatch", {}, [this] { m_editor.recolorSelected({}); });
     m_restore->setIconText("Restore");
     m_restore->setToolTip("Goes back to the colour that k-means found.");
@@ -123,7 +123,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     });
     QAction* exportImage = commands.add(
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
-        [this] { (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open(); }, hasPalette);
+        [this] { (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open(); }, [this] { return m_editor.hasPalette() && !m_exporter.saving(); });
     commands.fileMenu->insertAction(commands.exportMenu->menuAction(), exportImage);
 }
 

@@ -67,8 +67,8 @@ bool PaletteStrip::event(QEvent* event) {
     for (const Swatch& swatch : swatches())
         if (swatch.area.contains(help->pos()))
             QToolTip::showText(help->globalPos(),
-                               hexOf(swatch.trueColor) + "  " + swatch.share + (swatch.locked ? "  locked" : ""),
-                               this, swatch.area.toRect());
+                               hexOf(swatch.trueColor) + "  " + swatch.share + (swatch.locked ? "  locked" : ""), this,
+                               swatch.area.toRect());
     return true;
 }
 

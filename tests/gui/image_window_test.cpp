@@ -87,9 +87,9 @@ private Q_SLOTS:
         WindowDriver driver(currentBackend(), path);
         QVERIFY(driver.finish());
         ImageExport black;
- black.moment = driver.moment();
- black.colors = {0xff000000};
- driver.window.findChild<ImageExporter*>()->save(black, path, false);
+        black.moment = driver.moment();
+        black.colors = {0xff000000};
+        driver.window.findChild<ImageExporter*>()->save(black, path, false);
         QVERIFY(driver.settle());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "red.png");
         QCOMPARE(contentsOf(path), before);

@@ -44,7 +44,8 @@ class PaletteWindowTest : public QObject {
 
     /// Selects the swatch of `color` with the keyboard, in a palette of two.
     static void selectSwatch(const WindowDriver& driver, QRgb color) {
-        driver.press(driver.picture("Palette").pixel(1, 20) == color ? Qt::Key_Period : Qt::Key_Comma);
+        driver.press(driver.picture("Palette").pixel(1, 20) == color ? Qt::Key_Period : Qt::Key_Comma,
+                     Qt::ControlModifier);
     }
 
     std::unique_ptr<ScratchFolder> m_folder;
@@ -173,8 +174,10 @@ private Q_SLOTS:
         WindowDriver driver(currentBackend(), savePhoto());
         QVERIFY(driver.finish());
         driver.choose("Export Image");
+        driver.find("Target PSNR")->setFocus();
         driver.type("Target PSNR", "28");
-        driver.click("Find the Fewest Colours");
+        QVERIFY(driver.settle());
+        driver.click("Find the Fewest Colours"); // Again, with the answer already shown.
         QVERIFY(driver.settle());
         const QJsonObject cli = CliProcess(*m_folder, "quantize photo.png --psnr 28 -o cli.png --json").finish().json();
         QCOMPARE(driver.session.settings().k, cli["k"].toInt());
@@ -184,6 +187,28 @@ private Q_SLOTS:
         driver.click("Masks", {6, 8});
         QVERIFY(driver.exportImage(path("out.png")));
         QCOMPARE(QDir(path("out-masks")).entryList(QDir::Files).size(), cli["k"].toInt());
+    }
+
+    void aGifHardensEachPixelByItsOwnAlpha() {
+        QImage ramp(256, 4, QImage::Format_ARGB32);
+        for (int i = 0; i < 256 * 4; ++i) ramp.setPixel(i % 256, i / 256, qRgba(255, 255, 255, i % 256));
+        WindowDriver driver(currentBackend(), saved(ramp, "ramp.png"));
+        driver.type("k", "3");
+        QVERIFY(driver.finish() && driver.exportImage(path("out.gif")));
+        Pacer pacer;
+        const QImage gif = readImage(path("out.gif"), pacer).image;
+        QCOMPARE(gif.pixel(127, 0), 0U);
+        QCOMPARE(gif.pixel(128, 0), 0xffffffff);
+    }
+
+    void aClearLockAddsNoColorToAnOpaqueImage() {
+        m_folder->add("sprite.hex", "00000000\nff000080\nffffff\n");
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        driver.choose("Import Palette");
+        driver.answerFileDialog(path("sprite.hex"));
+        QVERIFY(driver.finish() && driver.exportImage(path("out.png")));
+        QCOMPARE(colorsIn(QImage(path("out.png"))), QSet<QRgb>{0xffffffff});
     }
 
     void tooManyColorsForTheFormatAreRefused() {
