@@ -46,19 +46,22 @@ private:
     std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->values, m_data->info); }
 
     bool losesTranslucency() const {
-        return m_format == ImageFormat::Gif && std::ranges::any_of(entries(), [](Argb entry) { return entry != hardenedColor(entry); });
+        return m_format == ImageFormat::Gif &&
+               std::ranges::any_of(entries(), [](Argb entry) { return entry != hardenedColor(entry); });
     }
 
     /// Each pixel becomes clear or opaque by its own alpha, and not by that of its entry. So the faintest entry is
     /// clear, if it is faint, and all the others are opaque.
     IndexedImage hardImage(Pacer& pacer) const {
         std::vector<Argb> palette = entries(), colors = m_colors;
-        const auto faintest = static_cast<std::size_t>(std::ranges::min_element(palette, {}, alphaOf) - palette.begin());
+        const auto faintest =
+            static_cast<std::size_t>(std::ranges::min_element(palette, {}, alphaOf) - palette.begin());
         for (std::size_t i = 0; i < palette.size(); ++i) {
             palette[i] = i == faintest ? hardenedColor(palette[i]) : palette[i] | 0xff000000;
             colors[i] = palette[i] == 0 ? 0 : colors[i] | 0xff000000;
         }
-        IndexedImage image = finish(m_data->placedImage(), palette, m_labelling.finishing.value_or(FinishSettings()), pacer);
+        IndexedImage image =
+            finish(m_data->placedImage(), palette, m_labelling.finishing.value_or(FinishSettings()), pacer);
         image.palette = colors;
         return image;
     }
@@ -114,12 +117,12 @@ void ImageExporter::save(const ImageExport& what, const QString& path, bool mask
 void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, double targetPsnr) {
     Options options = run.settings.options();
     options.k = maxNarrowClusters;
-    start(m_searching,
-          [this, finishing, targetPsnr, data = run.data, palette = run.settings.image.paletteFor(options, run.data->info)](Job& job) {
-              job.reply([this, fewest = fewestColors(data->placedImage(), palette, finishing, targetPsnr, job.pacer)] {
-                  Q_EMIT found(fewest);
-              });
-          });
+    start(m_searching, [this, finishing, targetPsnr, data = run.data,
+                        palette = run.settings.image.paletteFor(options, run.data->info)](Job& job) {
+        job.reply([this, fewest = fewestColors(data->placedImage(), palette, finishing, targetPsnr, job.pacer)] {
+            Q_EMIT found(fewest);
+        });
+    });
 }
 
 void ImageExporter::stopLooking() {

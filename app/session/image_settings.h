@@ -27,7 +27,8 @@ struct ImageSettings {
     /// and a frame of three columns could not hold them.
     PaletteSettings paletteFor(Options options, const PointsInfo& colors) const {
         ImageSettings usable = *this;
-        const auto dropped = std::erase_if(usable.locked, [&](Argb color) { return colors.columns == 3 && color < 0xff000000; });
+        const auto dropped =
+            std::erase_if(usable.locked, [&](Argb color) { return colors.columns == 3 && color < 0xff000000; });
         if (options.start.empty()) options.k = std::max(1, options.k - static_cast<int>(dropped));
         return usable.paletteFor(options);
     }

@@ -25,7 +25,8 @@ RunSummary summaryOf(const Clustering& clustering, double downloadMilliseconds) 
 RunSummary clusterOrQuantize(const Data& data, const Options& options, const ImageSettings& settings, Pacer& pacer,
                              const FrameSink& frames) {
     if (const LoadedImage* image = data.image()) {
-        const Quantization result = choosePalette(data.placedImage(), settings.paletteFor(options, data.info), pacer, frames);
+        const Quantization result =
+            choosePalette(data.placedImage(), settings.paletteFor(options, data.info), pacer, frames);
         Stopwatch download(pacer);
         const Labels labels = result.assignment->pixelLabels(pacer);
         RunSummary summary = summaryOf(result.clustering, download.lap());

@@ -111,13 +111,13 @@ void BatchDialog::start() {
     const ImageSettings& image = settings.image;
     // Only a locked colour is the same colour in another image.
     FinishSettings finishing = m_session->finishing();
-    std::erase_if(finishing.recolored, [&](const auto& pair) { return std::ranges::count(image.locked, pair.first) == 0; });
-    m_runner.start(
-        {jobsInFolder(m_inputs, m_folder->text(), format),
-         {image.form.fitWithin, image.form.space, image.paletteFor(settings.options()), finishing},
-         format,
-         m_shared->isChecked()},
-        settings.backend);
+    std::erase_if(finishing.recolored,
+                  [&](const auto& pair) { return std::ranges::count(image.locked, pair.first) == 0; });
+    m_runner.start({jobsInFolder(m_inputs, m_folder->text(), format),
+                    {image.form.fitWithin, image.form.space, image.paletteFor(settings.options()), finishing},
+                    format,
+                    m_shared->isChecked()},
+                   settings.backend);
 }
 
 void BatchDialog::showResult(int job, const QString& text, const QString& details) {

@@ -143,13 +143,16 @@ void ExportDialog::findFewest() {
 }
 
 void ExportDialog::keyPressEvent(QKeyEvent* event) {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && focusWidget() == m_target) return findFewest();
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && focusWidget() == m_target)
+        return findFewest();
     QDialog::keyPressEvent(event);
 }
 
 void ExportDialog::takeFewest(const FewestColors& fewest) {
     const QString colors = formatCount(fewest.k, "colour");
-    if (fewest.psnr < m_sought) return m_search->setText("That is out of reach. The best is " + formatPsnr(fewest.psnr) + ", with " + colors + ".");
+    if (fewest.psnr < m_sought)
+        return m_search->setText("That is out of reach. The best is " + formatPsnr(fewest.psnr) + ", with " + colors +
+                                 ".");
     m_search->setText(QString("%1 dB takes %2.").arg(m_sought).arg(colors));
     m_session->playback().seek(m_session->playback().lastIndex());
     RunSettings settings = m_session->settings();

@@ -87,7 +87,8 @@ void ImageCommands::addSwatchActions(Commands& commands, QMenu* menu) {
                     [this](Argb color) { m_editor.recolorSelected(color); });
     });
     m_recolor->setIconText("Recolour…");
-    m_recolor->setToolTip("Paints this swatch's pixels in another colour. Lock it first for that to last through new settings.");
+    m_recolor->setToolTip(
+        "Paints this swatch's pixels in another colour. Lock it first for that to last through new settings.");
     m_restore = commands.add(menu, "Res&tore Swatch", {}, [this] { m_editor.recolorSelected({}); });
     m_restore->setIconText("Restore");
     m_restore->setToolTip("Goes back to the colour that k-means found.");
@@ -123,7 +124,8 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     });
     QAction* exportImage = commands.add(
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
-        [this] { (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open(); }, [this] { return m_editor.hasPalette() && !m_exporter.saving(); });
+        [this] { (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open(); },
+        [this] { return m_editor.hasPalette() && !m_exporter.saving(); });
     commands.fileMenu->insertAction(commands.exportMenu->menuAction(), exportImage);
 }
 
