@@ -74,7 +74,7 @@ private:
         }
     }
 
-    [[noreturn]] static void fail(j_common_ptr jpeg) { std::longjmp(owner(jpeg).m_jump, 1); }
+    [[noreturn]] static void fail(j_common_ptr jpeg) { jumpOut(owner(jpeg).m_jump); }
 
     /// Fails where libjpeg would make up the pixels that it lacks. Most other warnings are about harmless oddities.
     static void warn(j_common_ptr jpeg, int /*level*/) {

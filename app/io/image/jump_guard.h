@@ -8,9 +8,15 @@ namespace lloyd {
 /// jump skips destructors, so `calls` must hold no object that has one.
 template <typename Calls>
 [[gnu::noinline]] bool succeeds(std::jmp_buf& target, const Calls& calls) {
+    // NOLINTNEXTLINE(modernize-avoid-setjmp-longjmp): an exception must not pass through C code.
     if (setjmp(target) != 0) return false;
     calls();
     return true;
+}
+
+/// For the library's error handler. Makes the `succeeds` that is running on `target` return false.
+[[noreturn]] inline void jumpOut(std::jmp_buf& target) {
+    std::longjmp(target, 1); // NOLINT(modernize-avoid-setjmp-longjmp)
 }
 
 } // namespace lloyd

@@ -70,7 +70,7 @@ private:
     [[noreturn]] static void fail(png_structp png, const char* message) {
         auto& self = *static_cast<PngDecoder*>(png_get_error_ptr(png));
         qstrncpy(self.m_message, message, sizeof self.m_message);
-        std::longjmp(self.m_jump, 1);
+        jumpOut(self.m_jump);
     }
 
     static void read(png_structp png, png_bytep bytes, std::size_t count) {

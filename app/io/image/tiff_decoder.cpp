@@ -97,8 +97,8 @@ LoadedImage decodeThroughRgb(const TiffFile& file, Pacer& pacer) {
         for (int y = 0; y < rows; ++y)
             fillRgba(builder.addRow(top + y), [&](std::size_t x) {
                 const std::uint32_t abgr = band[y * header.width + x];
-                return Rgba{std::uint8_t(TIFFGetR(abgr)), std::uint8_t(TIFFGetG(abgr)), std::uint8_t(TIFFGetB(abgr)),
-                            255};
+                return Rgba{static_cast<std::uint8_t>(TIFFGetR(abgr)), static_cast<std::uint8_t>(TIFFGetG(abgr)),
+                            static_cast<std::uint8_t>(TIFFGetB(abgr)), 255};
             });
     }
     return builder.finish();

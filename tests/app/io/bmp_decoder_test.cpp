@@ -18,7 +18,9 @@ QByteArray info(int width, int height, int bits, int compression, const QByteArr
            littleEndian(4, {compression, 0, 0, 0, 0, 0}) + more;
 }
 
-const QByteArray twoColors = QByteArray::fromHex("33221100 ccbbaa00");
+QByteArray twoColors() {
+    return QByteArray::fromHex("33221100 ccbbaa00");
+}
 
 } // namespace
 
@@ -38,7 +40,7 @@ private Q_SLOTS:
         QTest::newRow("OS/2") << bmpFile(littleEndian(2, {12, 0, 2, 1, 1, 1}) + "321cba", "80000000")
                               << "ff616263 ff313233";
         QTest::newRow("4 bits, short palette")
-            << bmpFile(info(2, 1, 4, 0) + twoColors, "10000000") << "ffaabbcc ff112233";
+            << bmpFile(info(2, 1, 4, 0) + twoColors(), "10000000") << "ffaabbcc ff112233";
         QTest::newRow("555") << bmpFile(info(1, 1, 16, 0), "107c0000") << "ffff0084";
         QTest::newRow("565") << bmpFile(info(1, 1, 16, 3) + littleEndian(4, {0xf800, 0x7e0, 0x1f}), "1f040000")
                              << "ff0082ff";
@@ -46,10 +48,10 @@ private Q_SLOTS:
         QTest::newRow("alpha") << bmpFile(info(2, 1, 32, 3, argbMasks), "09090900 3264c801") << "00000000 01c86432";
         QTest::newRow("alpha left at zero") << bmpFile(info(1, 1, 32, 3, argbMasks), "03020100") << "ff010203";
         QTest::newRow("profile") << bmpFile(info(1, 1, 32, 3, version5) + linear, "006633ff") << "ff7caa00";
-        QTest::newRow("RLE8") << bmpFile(info(3, 2, 8, 1) + twoColors, "0003 01000100 0000 0300 0001")
+        QTest::newRow("RLE8") << bmpFile(info(3, 2, 8, 1) + twoColors(), "0003 01000100 0000 0300 0001")
                               << "ff112233 ff112233 ff112233 ffaabbcc ff112233 ffaabbcc";
-        QTest::newRow("RLE4") << bmpFile(info(3, 1, 4, 2) + twoColors, "0310 0001") << "ffaabbcc ff112233 ffaabbcc";
-        QTest::newRow("RLE with a jump") << bmpFile(info(2, 2, 8, 1) + twoColors, "0002 0101 0101 0001")
+        QTest::newRow("RLE4") << bmpFile(info(3, 1, 4, 2) + twoColors(), "0310 0001") << "ffaabbcc ff112233 ffaabbcc";
+        QTest::newRow("RLE with a jump") << bmpFile(info(2, 2, 8, 1) + twoColors(), "0002 0101 0101 0001")
                                          << "00000000 ffaabbcc 00000000 00000000";
     }
     void readsPixels() {
@@ -58,7 +60,7 @@ private Q_SLOTS:
     }
 
     void refusesRunsCutShort() {
-        LLOYD_VERIFY_CONTAINS(errorFrom([] { readBytes(bmpFile(info(3, 2, 8, 1) + twoColors, "0300 0000")); }),
+        LLOYD_VERIFY_CONTAINS(errorFrom([] { readBytes(bmpFile(info(3, 2, 8, 1) + twoColors(), "0300 0000")); }),
                               "cut short");
     }
 

@@ -130,7 +130,8 @@ QByteArray gifFile(const QImage& image, const FrameOptions& options) {
     };
     GifColorType colors[256] = {};
     for (int i = 0; const QRgb color : image.colorTable())
-        colors[i++] = {GifByteType(qRed(color)), GifByteType(qGreen(color)), GifByteType(qBlue(color))};
+        colors[i++] = {static_cast<GifByteType>(qRed(color)), static_cast<GifByteType>(qGreen(color)),
+                       static_cast<GifByteType>(qBlue(color))};
     const ColorMapObject palette = {256, 8, false, colors};
     GifFileType* gif = EGifOpen(&bytes, write, nullptr);
     EGifSetGifVersion(gif, true);
