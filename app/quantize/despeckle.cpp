@@ -1,37 +1,48 @@
 #include "app/quantize/despeckle.h"
 
-#include "compute/image/color_point.h"
+#include "app/quantize/palette_space.h"
 
 #include <algorithm>
 
 namespace lloyd {
 namespace {
 
-/// No flood goes further than a speck's size, so it needs a byte a pixel and time in proportion to the pixels.
+/// No flood goes further than a speck's size, so it needs little over a byte a pixel, and time in proportion to the
+/// pixels.
 class Despeckler {
 public:
-    Despeckler(IndexedImage& image, std::size_t most)
+    Despeckler(IndexedImage& image, std::size_t most, ColorSpace space)
         : m_palette(image.palette),
           m_labels(image.labels.view()),
           m_width(image.size.width()),
           m_height(image.size.height()),
           m_most(most),
           m_states(image.labels.size(), State::Open),
-          m_votes(image.palette.size()) {}
+          m_replaced(image.labels.size()),
+          m_borders(image.palette.size()) {
+        for (const Argb color : m_palette) m_points.push_back(pointOf(color, space));
+    }
 
-    /// Merges the patch at `index` into its surroundings until it is too large to be a speck.
+    /// Merges the patch at `index` into its surroundings until it is too large to be a speck, or has nowhere to go.
     void settle(std::size_t index) {
         while (m_states[index] == State::Open) {
-            const int replacement = floodSpeck(index) ? commonestAround() : -1;
+            const int replacement = floodSpeck(index) ? bestAround() : -1;
             for (const std::size_t pixel : m_patch) {
                 m_states[pixel] = replacement < 0 ? State::Final : State::Open;
-                if (replacement >= 0) m_labels.set(pixel, replacement);
+                if (replacement < 0) continue;
+                m_labels.set(pixel, replacement);
+                m_replaced[pixel] = true;
             }
         }
     }
 
 private:
     enum class State : std::uint8_t { Open, InPatch, Final };
+
+    /// What one entry has of a patch's border. Only pixels that still have their own colour vote.
+    struct Border {
+        int length = 0, votes = 0;
+    };
 
     void forEachAround(std::size_t index, const auto& visit) const {
         const std::size_t x = index % m_width, y = index / m_width;
@@ -59,35 +70,62 @@ private:
         return true;
     }
 
-    /// -1 if nothing around the patch has its kind of alpha.
-    int commonestAround() {
+    /// Lists the entries around the patch that have its kind of alpha, nearest first, and returns their borders'
+    /// length.
+    int measureBorders() {
+        for (const PaletteSpace::Neighbor& neighbor : m_neighbors) m_borders[neighbor.entry] = {};
+        m_neighbors.clear();
         const int own = m_labels[m_patch.front()];
-        int best = -1;
-        m_voted.clear();
+        int length = 0;
         for (const std::size_t member : m_patch)
             forEachAround(member, [&](std::size_t pixel) {
                 const int label = m_labels[pixel];
                 if (label == own || kindOf(m_palette[label]) != kindOf(m_palette[own])) return;
-                if (m_votes[label]++ == 0) m_voted.push_back(label);
-                if (best < 0 || m_votes[label] > m_votes[best]) best = label;
+                if (m_borders[label].length++ == 0)
+                    m_neighbors.push_back({squaredLength(m_points[label] - m_points[own]), label});
+                if (!m_replaced[pixel]) ++m_borders[label].votes;
+                ++length;
             });
-        for (const int label : m_voted) m_votes[label] = 0;
+        std::ranges::sort(m_neighbors);
+        return length;
+    }
+
+    /// The entry with most votes in the nearest third of the border. If that has no vote, the next with one, up to
+    /// twice as far away in colour. Otherwise -1.
+    int bestAround() {
+        const int third = measureBorders() / 3;
+        int best = -1, mostVotes = 0, covered = 0;
+        float squaredReach = 0;
+        for (const auto& [squaredDistance, entry] : m_neighbors) {
+            if (covered <= third)
+                squaredReach = 4 * squaredDistance;
+            else if (best >= 0 || squaredDistance > squaredReach)
+                break;
+            covered += m_borders[entry].length;
+            if (m_borders[entry].votes > mostVotes) {
+                mostVotes = m_borders[entry].votes;
+                best = entry;
+            }
+        }
         return best;
     }
 
     std::span<const Argb> m_palette;
+    std::vector<ColorPoint> m_points;
     LabelsView m_labels;
     std::size_t m_width, m_height, m_most;
     std::vector<State> m_states;
+    std::vector<bool> m_replaced;
     std::vector<std::size_t> m_patch;
-    std::vector<int> m_votes, m_voted;
+    std::vector<Border> m_borders; ///< By entry.
+    std::vector<PaletteSpace::Neighbor> m_neighbors;
 };
 
 } // namespace
 
-void despeckle(IndexedImage& image, int most, Pacer& pacer) {
+void despeckle(IndexedImage& image, int most, ColorSpace space, Pacer& pacer) {
     if (most < 1) return;
-    Despeckler despeckler(image, most);
+    Despeckler despeckler(image, most, space);
     for (std::size_t index = 0, count = image.labels.size(); index < count; ++index) {
         if (index % 4096 == 0) pacer.poll();
         despeckler.settle(index);

@@ -25,7 +25,7 @@ IndexedImage mapPixels(const LoadedImage& image, const Points& colors, std::span
     assignment->relabel(pointsOf(palette, colors.info()), pacer);
     IndexedImage result{image.image.size(), assignment->pixelLabels(pacer), {palette.begin(), palette.end()}};
     dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, pacer);
-    despeckle(result, settings.despeckle, pacer);
+    despeckle(result, settings.despeckle, colors.info().space, pacer);
     result.palette = recolored(palette, settings);
     return result;
 }
