@@ -1,5 +1,6 @@
 #include "app/quantize/batch.h"
 
+#include "app/io/color_text.h"
 #include "app/io/output_file.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/export.h"
@@ -7,6 +8,7 @@
 #include "app/quantize/palette_search.h"
 #include "app/quantize/pixel_sample.h"
 #include "compute/core/text.h"
+#include "compute/image/color_point.h"
 
 #include <QDir>
 #include <QHash>
@@ -24,6 +26,44 @@ struct Prepared {
     LoadedImage original, image;
 };
 
+QString countedText(std::size_t number, std::string_view noun) {
+    return QString::fromStdString(counted(number, noun));
+}
+
+/// For a palette that fits the format, until an image adds clear to it.
+void checkRoomForClear(ImageFormat format, std::span<const Argb> given, const PointsInfo& info) {
+    try {
+        checkColorCount(format, fixedEntries(given, info).size());
+    } catch (const Error& error) {
+        throw Error(std::string("The image has clear pixels, so clear is one more colour in the palette. ") +
+                    error.what());
+    }
+}
+
+/// Says so if clear or opaque pixels find no entry of their kind in the file.
+QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, ImageFormat format) {
+    if (format == ImageFormat::Gif) std::ranges::transform(palette, palette.begin(), hardenedColor);
+    const auto has = [](std::span<const Argb> colors, AlphaKind kind) {
+        return std::ranges::find(colors, kind, kindOf) != colors.end();
+    };
+    const auto loses = [&](AlphaKind kind) { return !has(palette, kind) && has(source.image.pixels(), kind); };
+    const QString note =
+        "The palette has no %1 entry, so %1 pixels did not stay %1. Allow one more colour to keep them.";
+    QStringList notes;
+    if (source.colors.info().columns == 4 && loses(AlphaKind::Clear)) notes << note.arg("clear");
+    if (loses(AlphaKind::Opaque)) notes << note.arg("opaque");
+    return notes;
+}
+
+QStringList recolorNotes(std::span<const Argb> palette, const FinishSettings& settings) {
+    QStringList notes;
+    for (const auto& [from, to] : settings.recolored)
+        if (std::ranges::count(palette, from) == 0)
+            notes << QStringLiteral("%1 is not in the palette, so nothing was recoloured to %2.")
+                         .arg(hexOf(from), hexOf(to));
+    return notes;
+}
+
 class BatchRun {
 public:
     BatchRun(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer)
@@ -37,11 +77,13 @@ public:
     }
 
     void run() {
-        if (m_batch.sharedPalette && m_batch.jobs.size() > 1) sharePalette();
+        if (sharesPalette()) sharePalette();
         forEachJob([this](std::size_t job) { m_observer.finished(job, quantizeFile(job)); });
     }
 
 private:
+    bool sharesPalette() const { return m_batch.sharedPalette && m_batch.jobs.size() > 1; }
+
     void forEachJob(const std::function<void(std::size_t)>& work) {
         for (std::size_t job = 0; job < m_batch.jobs.size(); ++job) {
             const auto fail = [&](const std::string& message) {
@@ -70,19 +112,13 @@ private:
         return {image, hard.value_or(image)};
     }
 
-    Quantization paletteFor(const PlacedImage& source, const FinishSettings& finishing, QStringList& notes) {
+    Quantization paletteFor(const PlacedImage& source, const LoadedImage& original, const FinishSettings& finishing) {
         PaletteSettings palette = m_settings.palette;
+        if (palette.onlyLocked) checkRoomForClear(m_batch.format, palette.locked, source.colors.info());
         if (m_batch.startFor && !palette.onlyLocked) palette.options.start = m_batch.startFor(source.colors.info());
         Stopwatch watch(m_pacer);
-        if (const std::optional<double> target = m_settings.targetPsnr; target && !palette.onlyLocked) {
-            const FewestColors fewest = fewestColors(source, palette, finishing, *target, m_pacer);
-            palette.options.k = fewest.k;
-            if (fewest.psnr < *target)
-                notes << QStringLiteral("%1 dB is out of reach: with %2, the most allowed, the PSNR is %3 dB.")
-                             .arg(*target)
-                             .arg(QString::fromStdString(counted(fewest.k, "colour")))
-                             .arg(fewest.psnr, 0, 'f', 2);
-        }
+        if (m_settings.targetPsnr && !palette.onlyLocked)
+            palette.options.k = fewestColors(source, palette, finishing, *m_settings.targetPsnr, m_pacer, &original).k;
         const double searching = watch.lap();
         Quantization chosen = choosePalette(source, palette, m_pacer);
         chosen.clustering.timings.seeding += searching;
@@ -105,7 +141,7 @@ private:
         const LoadedImage row{
             QImage(reinterpret_cast<uchar*>(pool.data()), static_cast<int>(pool.size()), 1, QImage::Format_ARGB32)};
         const auto colors = m_backend.loadImage(pool, m_pacer, m_settings.space);
-        m_settings.palette.locked = paletteFor({m_backend, row, *colors}, {}, m_pendingNotes).palette;
+        m_settings.palette.locked = paletteFor({m_backend, row, *colors}, row, {}).palette;
         m_settings.palette.onlyLocked = true;
     }
 
@@ -119,35 +155,48 @@ private:
         const auto [original, image] = prepare(job);
         FileResult result{.size = image.image.size(),
                           .inputBytes = QFileInfo(input).size(),
-                          .notes = m_pendingNotes + image.notes,
+                          .notes = image.notes,
                           .readMilliseconds = watch.lap()};
 
         m_observer.began(job, Step::Clustering);
-        const IndexedImage indexed = quantizeImage(image, result);
+        const IndexedImage indexed = quantizeImage(image, original, result);
 
         m_observer.began(job, Step::Writing);
         watch.lap();
         const EncodedImage encoded = encode(indexed, m_batch.format, original, result.inputBytes, m_pacer);
         file.write(encoded.bytes);
-        if (!m_batch.masksFolder.isEmpty())
-            result.masks = writeMasks(indexed, m_batch.masksFolder, QFileInfo(output).completeBaseName(),
-                                      m_inputs.values(), m_pacer);
+        if (!m_batch.masksFolder.isEmpty()) addMasks(indexed, QFileInfo(output).completeBaseName(), result);
         m_pacer.poll();
         file.commit();
         result.psnr = encoded.psnr;
         result.outputBytes = encoded.bytes.size();
         result.notes += encoded.notes;
+        if (const std::optional<double> target = m_settings.targetPsnr; target && result.psnr < *target)
+            result.notes << QStringLiteral("%1 dB is out of reach: with %2, the PSNR is %3 dB.")
+                                .arg(*target)
+                                .arg(countedText(result.palette.size(), sharesPalette() ? "shared colour" : "colour"))
+                                .arg(result.psnr, 0, 'f', 2);
         result.writeMilliseconds = watch.lap();
-        m_pendingNotes.clear();
         return result;
     }
 
+    void addMasks(const IndexedImage& indexed, const QString& name, FileResult& result) {
+        const QString& folder = m_batch.masksFolder;
+        result.masks = writeMasks(indexed, folder, name, m_inputs.values(), m_pacer);
+        if (const QStringList stale = staleMasks(folder, name, result.masks); !stale.isEmpty())
+            result.notes << QStringLiteral(
+                                "\"%1\" still holds %2 of this name, such as \"%3\". Do not mix old with new.")
+                                .arg(folder, countedText(stale.size(), "older mask"), stale.front());
+    }
+
     /// Holds the image's points only as long as it must, since they take as much memory as its pixels.
-    IndexedImage quantizeImage(const LoadedImage& image, FileResult& result) {
+    IndexedImage quantizeImage(const LoadedImage& image, const LoadedImage& original, FileResult& result) {
         const auto colors = m_backend.loadImage(image.pixels(), m_pacer, m_settings.space);
         const PlacedImage source{m_backend, image, *colors};
-        Quantization chosen = paletteFor(source, m_settings.finish, result.notes);
+        Quantization chosen = paletteFor(source, original, m_settings.finish);
         for (const std::string& note : chosen.clustering.notes) result.notes << QString::fromStdString(note);
+        result.notes +=
+            alphaNotes(source, chosen.palette, m_batch.format) + recolorNotes(chosen.palette, m_settings.finish);
         chosen.clustering.assignment.reset();
         result.clustering = std::move(chosen.clustering);
         result.colors = colors->info();
@@ -167,7 +216,6 @@ private:
     Pacer& m_pacer;
     std::vector<bool> m_failed;
     QHash<QString, QString> m_inputs; ///< By canonical path.
-    QStringList m_pendingNotes;       ///< On the shared palette. They go with the first file that is finished.
 };
 
 } // namespace

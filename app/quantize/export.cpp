@@ -11,6 +11,7 @@
 #include "compute/image/quantize.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -73,6 +74,14 @@ QStringList writeMasks(const IndexedImage& image, const QString& folder, const Q
     makeFolder(folder);
     for (qsizetype i = 0; i < paths.size(); ++i) writeFile(paths[i], maskOf(image, colors[i], pacer));
     return paths;
+}
+
+QStringList staleMasks(const QString& folder, const QString& name, const QStringList& written) {
+    const QRegularExpression mask('^' + QRegularExpression::escape(name) + R"(-\d{2,}-([0-9a-f]{2}){3,4}\.png$)");
+    const QDir directory(folder);
+    QStringList names = directory.entryList(QDir::Files | QDir::Hidden, QDir::Name).filter(mask);
+    names.removeIf([&](const QString& found) { return written.contains(directory.filePath(found)); });
+    return names;
 }
 
 } // namespace lloyd

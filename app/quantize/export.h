@@ -26,4 +26,7 @@ QString gifAlphaNote();
 QStringList writeMasks(const IndexedImage& image, const QString& folder, const QString& name, const QStringList& inputs,
                        Pacer& pacer);
 
+/// The names of the files in `folder` that are called like masks of `name`, but are not among the paths `written`.
+QStringList staleMasks(const QString& folder, const QString& name, const QStringList& written);
+
 } // namespace lloyd

@@ -61,11 +61,11 @@ Quantization choosePalette(const PlacedImage& source, const PaletteSettings& set
 }
 
 FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, const FinishSettings& finishing,
-                          double targetPsnr, Pacer& pacer) {
+                          double targetPsnr, Pacer& pacer, const LoadedImage* original) {
     const auto attempt = [&](int k) {
         palette.options.k = k;
         const IndexedImage result = finish(source, choosePalette(source, palette, pacer).palette, finishing, pacer);
-        return FewestColors{k, psnrOf(result, source.image, pacer)};
+        return FewestColors{k, psnrOf(result, original ? *original : source.image, pacer)};
     };
     const int most = palette.options.k;
     // The fixed entries, and at least one that is not clear.
@@ -75,8 +75,10 @@ FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, co
     // Doubling first keeps the costly large palettes untried where a small one will do.
     int tooFew = least - 1;
     FewestColors enough = attempt(std::min(least, most));
+    FewestColors best = enough; // More colours can do worse, as when they make more specks.
     while (enough.psnr < targetPsnr) {
-        if (enough.k == most) return enough;
+        if (enough.psnr > best.psnr) best = enough;
+        if (enough.k == most) return best;
         tooFew = enough.k;
         enough = attempt(std::min(2 * enough.k, most));
     }

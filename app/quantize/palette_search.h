@@ -15,11 +15,12 @@ Quantization choosePalette(const PlacedImage& source, const PaletteSettings& set
 
 struct FewestColors {
     int k = 0;
-    double psnr = 0; ///< At that k. Below the target if the most colours allowed do not reach it.
+    double psnr = 0; ///< At that k. Below the target if no k that was tried reaches it.
 };
 
-/// A k, up to that of `palette`, whose finished image reaches `targetPsnr` dB while that of k - 1 does not.
+/// A k, up to that of `palette`, whose finished image reaches `targetPsnr` dB while that of k - 1 does not. Failing
+/// that, the best k that was tried. The PSNR is against `original`, if `source` was hardened from one.
 FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, const FinishSettings& finishing,
-                          double targetPsnr, Pacer& pacer);
+                          double targetPsnr, Pacer& pacer, const LoadedImage* original = nullptr);
 
 } // namespace lloyd

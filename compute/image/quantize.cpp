@@ -161,10 +161,10 @@ double psnr(Pixels original, const Labels& labels, std::span<const Argb> palette
     // Errors are in steps of 1 / 255 of a level, so that premultiplied values are integers.
     constexpr std::size_t grain = 1 << 15;
     std::vector<std::uint64_t> errors(divideUp(original.size(), grain));
-    std::atomic<bool> anyAlpha = false;
+    std::atomic<std::size_t> alphaSamples = 0;
     parallelFor(original.size(), grain, pacer, [&, view = labels.view()](std::size_t begin, std::size_t end) {
         std::uint64_t error = 0;
-        Argb common = ~Argb{0};
+        std::size_t notOpaque = 0;
         for (std::size_t i = begin; i < end; ++i) {
             const Argb a = original[i], b = palette[view[i]];
             const auto add = [&](std::int64_t first, std::int64_t second) {
@@ -173,14 +173,14 @@ double psnr(Pixels original, const Labels& labels, std::span<const Argb> palette
             for (int channel = 0; channel < 3; ++channel)
                 add(channelOf(a, channel) * alphaOf(a), channelOf(b, channel) * alphaOf(b));
             add(255 * alphaOf(a), 255 * alphaOf(b));
-            common &= a;
+            notOpaque += alphaOf(a) != 255 ? 1 : 0;
         }
         errors[begin / grain] = error;
-        if (alphaOf(common) != 255) anyAlpha = true;
+        alphaSamples += notOpaque;
     });
     double total = 0;
     for (const std::uint64_t error : errors) total += static_cast<double>(error);
-    const double samples = static_cast<double>(original.size()) * (anyAlpha ? 4 : 3);
+    const auto samples = static_cast<double>(3 * original.size() + alphaSamples);
     return total == 0 ? INFINITY : 10 * std::log10(std::pow(255.0, 4) * samples / total);
 }
 

@@ -118,6 +118,55 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(tooFew.errors, "27 dB is out of reach");
     }
 
+    void keepsTheBestAttemptAtAPsnrOutOfReach() {
+        // With a second colour, the white corner is a speck and becomes black, which is further from it than the mean.
+        add("corner.png", painted(4, 4, [](int x, int y) { return grey(x + y == 0 ? 255 : 0); }));
+        const QJsonObject json = succeed("corner.png --psnr 40 --despeckle 1 -o out.png");
+        QCOMPARE(json["palette"], QJsonArray{"#101010"});
+    }
+
+    void notesWhatWasNotAsAsked_data() {
+        QTest::addColumn<QString>("note");
+        QTest::addColumn<bool>("given");
+        QTest::newRow("disc.png --psnr 30 -o out.gif") << "30 dB is out of reach" << true;
+        QTest::newRow("disc.png --psnr 30 -o out.png") << "out of reach" << false;
+        QTest::newRow("disc.png ramps.png -k 4 --psnr 30 --shared-palette -o out") << "ramps.png: 30 dB is out" << true;
+        QTest::newRow("ramps.png -k 4 --recolor #123=#fff -o out.png") << "#112233 is not in the palette" << true;
+        QTest::newRow("ramps.png -k 4 --lock #123 --recolor #123=#fff -o out.png") << "not in the palette" << false;
+        QTest::newRow("disc.png -k 1 -o out.png") << "clear pixels did not stay clear" << true;
+        QTest::newRow("disc.png -k 2 --lock #ffffff80 -o out.png") << "opaque pixels did not stay opaque" << true;
+        QTest::newRow("disc.png -k 2 --lock #ffffff80 -o out.gif") << "did not stay" << false;
+        QTest::newRow("disc.png -k 2 -o out.png") << "did not stay" << false;
+        QTest::newRow("ramps.png -k 1 -o out.png") << "did not stay" << false;
+    }
+    void notesWhatWasNotAsAsked() {
+        QFETCH(QString, note);
+        add("disc.png", softDisc());
+        const CliResult result = run(QTest::currentDataTag());
+        QCOMPARE(result.status, 0);
+        QTEST(result.errors.contains(note), "given");
+    }
+
+    void notesOlderMasksAndKeepsThem() {
+        succeed("ramps.png -k 2 --lock #000 --lock #fff --masks m -o other.png");
+        succeed("ramps.png -k 2 --lock #000 --lock #fff --masks m -o out.png");
+        QVERIFY(!run("ramps.png -k 2 --lock #000 --lock #fff --masks m -o out.png").errors.contains("older mask"));
+        LLOYD_VERIFY_CONTAINS(run("ramps.png -k 1 --lock #000 --masks m -o out.png").errors,
+                              "1 older mask of this name, such as \"out-02-ffffff.png\"");
+        QCOMPARE(filesIn("m").size(), 4);
+    }
+
+    void saysThatClearOverfillsAPalette() {
+        QByteArray greys;
+        for (int level = 0; level < 256; ++level) greys += QByteArray(3, static_cast<char>(level)).toHex() + '\n';
+        m_folder->add("greys.hex", greys);
+        add("disc.png", softDisc());
+        succeed("ramps.png --palette greys.hex -o out.png");
+        const CliResult result = run("disc.png --palette greys.hex -o out.png");
+        QCOMPARE(result.status, 1);
+        LLOYD_VERIFY_CONTAINS(result.errors, "clear is one more colour");
+    }
+
     void goesOnPastABadFile_data() {
         QTest::addColumn<QString>("options");
         QTest::newRow("own palettes") << "";

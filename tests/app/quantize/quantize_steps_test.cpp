@@ -1,6 +1,7 @@
 #include "app/quantize/despeckle.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/pixel_sample.h"
+#include "compute/image/quantize.h"
 #include "tests/app/io/image_files.h"
 #include "tests/app/quantize/test_images.h"
 #include "tests/support/suites.h"
@@ -48,7 +49,8 @@ private Q_SLOTS:
         QTest::addColumn<QString>("before"); // Rows of labels, of which 3 is clear.
         QTest::addColumn<QString>("after");
         QTest::newRow("a speck goes, a larger patch stays") << 1 << "01000 00022" << "00000 00022";
-        QTest::newRow("the longest border wins") << 1 << "0011 0211 1111" << "0011 0111 1111";
+        QTest::newRow("a near colour beats a longer border") << 1 << "0011 0211 0011" << "0011 0111 0011";
+        QTest::newRow("unless it barely touches") << 1 << "0001 0011 0200 0000" << "0001 0011 0000 0000";
         QTest::newRow("a slanting line stays") << 2 << "100 010 001" << "100 010 001";
         QTest::newRow("specks that touch") << 2 << "00000 01200 00000" << "00000 00000 00000";
         QTest::newRow("alpha is kept") << 1 << "33300 31303 33300" << "33300 31303 33300";
@@ -63,10 +65,44 @@ private Q_SLOTS:
                            Labels(digits.size(), 4),
                            {grey(0), grey(100), grey(200), 0}};
         for (qsizetype i = 0; i < digits.size(); ++i) image.labels.view().set(i, digits[i].digitValue());
-        despeckle(image, most, m_pacer);
+        despeckle(image, most, ColorSpace::Srgb, m_pacer);
         for (std::size_t i = 0; QString & row : rows)
             for (QChar& digit : row) digit = QChar('0' + image.labels[i++]);
         QTEST(rows.join(' '), "after");
+    }
+
+    void despecklingSpreadsNoColor_data() {
+        QTest::addColumn<int>("most");
+        QTest::addColumn<int>("black");
+        QTest::newRow("first pixel") << 1 << 0;
+        QTest::newRow("second pixel") << 1 << 1;
+        QTest::newRow("inside, larger specks") << 4 << 68;
+    }
+    void despecklingSpreadsNoColor() {
+        QFETCH(int, most);
+        QFETCH(int, black);
+        // A pale gradient in steps of 2, where every pixel is a speck.
+        IndexedImage image{QSize(16, 16), Labels(256, 256), {}};
+        for (int i = 0; i < 256; ++i) {
+            image.labels.view().set(i, i);
+            image.palette.push_back(i == black ? grey(0) : qRgb(200 + i % 16 * 2, 200 + i / 16 * 2, 200));
+        }
+        despeckle(image, most, ColorSpace::Srgb, m_pacer);
+        for (int i = 0; i < 256; ++i) {
+            const int from = image.labels[i];
+            QCOMPARE_NE(from, black);
+            QCOMPARE_LE(std::max(std::abs(from % 16 - i % 16), std::abs(from / 16 - i / 16)), most);
+        }
+    }
+
+    void psnrCountsAlphaOnlyWherePixelsHaveIt() {
+        // One of 100 pixels is 10 levels off in one channel, and another is not quite opaque.
+        std::vector<Argb> pixels(100, grey(0));
+        pixels[0] = 0xfe000000, pixels[1] = qRgb(10, 0, 0);
+        const Labels labels(pixels.size(), 2);
+        for (std::size_t i = 0; i < pixels.size(); ++i) labels.view().set(i, i == 0 ? 1 : 0);
+        QCOMPARE(psnr(pixels, labels, std::array{grey(0), pixels[0]}, m_pacer),
+                 10 * std::log10(255.0 * 255 * 301 / 100));
     }
 
     void sampleKeepsRareColorsAndAlphas() {
