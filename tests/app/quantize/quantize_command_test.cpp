@@ -32,12 +32,12 @@ class QuantizeCommandTest : public QObject {
         return QDir(m_folder->filePath(folder)).entryList(QDir::AllEntries | QDir::NoDotAndDotDot);
     }
 
-    std::optional<ScratchFolder> m_folder;
+    std::unique_ptr<ScratchFolder> m_folder;
 
 private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
     void init() {
-        m_folder.emplace();
+        m_folder = std::make_unique<ScratchFolder>();
         add("ramps.png", colorRamps());
         requireCurrentBackend();
     }
