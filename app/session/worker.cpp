@@ -19,7 +19,8 @@ Worker::Worker(std::function<void()> wake, Ending ending)
     ++liveThreads;
     m_thread = std::thread([queue = m_queue] {
         // On Linux this is for the one thread and those it starts: when they fill every core, the window comes first.
-        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 10);
+        // A greater step would starve runs beside other programs.
+        setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 3);
         queue->serve();
         --liveThreads;
     });

@@ -27,6 +27,9 @@ public:
                 static_cast<std::size_t>(std::ranges::min_element(m_merges, {}, &Merge::cost) - m_merges.begin());
             const std::size_t into = m_merges[from].into;
             merge(from, into);
+            // A cluster that was split and is whole again keeps its id, and so its colour.
+            if (from < into && into >= static_cast<std::size_t>(count))
+                std::swap(m_centroids.ids[from], m_centroids.ids[into]);
             // Merging never brings a cluster nearer to a third, so only the merges that involved these two are stale.
             for (std::size_t cluster = 0; cluster < m_merges.size(); ++cluster)
                 if (cluster == from || cluster == into || m_merges[cluster].into == from ||

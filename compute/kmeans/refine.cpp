@@ -43,9 +43,11 @@ public:
           m_pacer(pacer),
           m_iterations(from.iterations),
           m_updates(from.updates) {
+        // Every pass of a breath counts as an iteration, even one that only closes a stretch.
         if (keepsFrames)
             m_sink = [this](Frame frame) {
-                frame.iteration += m_iterations;
+                frame.iteration = (m_frames.empty() ? m_iterations : m_frames.back().iteration) +
+                                  (frame.kind == FrameKind::Assign ? 1 : 0);
                 m_frames.push_back(std::move(frame));
             };
     }
@@ -64,13 +66,7 @@ public:
         run = runFrom(FrameKind::Remove, withRemoved(run, m_from.centroids->count(), locked, m_pacer), rough);
         if (!gains(run)) return {};
 
-        // The closing pass is made again as the first of the full run, so one of the two is left out.
-        const std::size_t repeated = m_frames.size();
-        run = iterate(run.centroids, m_plan);
-        if (m_sink) {
-            m_frames[repeated - 1].iteration = m_frames[repeated].iteration;
-            m_frames.erase(m_frames.begin() + static_cast<std::ptrdiff_t>(repeated));
-        }
+        run = settle(std::move(run));
         return gains(run) ? std::optional(std::move(run)) : std::nullopt;
     }
 
@@ -85,9 +81,25 @@ private:
         return iterate(start, plan);
     }
 
+    /// Goes on by the plan's own rules. That begins with the last pass over again, which is neither counted nor shown;
+    /// nor is any of it, if nothing moves.
+    Clustering settle(Clustering rough) {
+        std::vector<Frame> frames;
+        const FrameSink keep = [&](Frame frame) { frames.push_back(std::move(frame)); };
+        Clustering run = runLloyd(m_points, rough.centroids, m_plan, m_pacer, m_sink ? keep : FrameSink());
+        if (run.centroids->values == rough.centroids->values) {
+            rough.converged = run.converged;
+            return rough;
+        }
+        for (std::size_t i = 1; i < frames.size(); ++i) m_sink(std::move(frames[i]));
+        run.iterations = m_iterations + run.updates;
+        run.updates += m_updates;
+        return run;
+    }
+
     Clustering iterate(std::shared_ptr<const Centroids> start, const Plan& plan) {
         Clustering run = runLloyd(m_points, std::move(start), plan, m_pacer, m_sink);
-        run.iterations = m_iterations += run.iterations;
+        run.iterations = m_iterations += run.updates + 1;
         run.updates = m_updates += run.updates;
         return run;
     }

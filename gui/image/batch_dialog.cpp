@@ -84,6 +84,7 @@ void BatchDialog::layOut() {
     column->addWidget(m_files, 1);
     column->addLayout(form);
     for (QWidget* widget : QList<QWidget*>{m_progress, m_status, buttons}) column->addWidget(widget);
+    m_start->setDefault(true);
     resize(QSize(42, 28) * fontMetrics().height());
 
     connect(browse, &QPushButton::clicked, this, &BatchDialog::chooseFolder);

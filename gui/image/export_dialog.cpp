@@ -69,7 +69,6 @@ ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_save = buttons->addButton("&Save…", QDialogButtonBox::AcceptRole);
     m_save->setAccessibleName("Save");
-    m_save->setDefault(true);
 
     auto* form = new QFormLayout(this);
     addField(form, "Format", m_format, "All three keep every pixel, but a GIF has no translucent ones.");
@@ -81,9 +80,11 @@ ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel
     form->addRow(m_masks);
     form->addRow(m_notes);
     form->addRow(buttons);
-    form->setSizeConstraint(QLayout::SetMinimumSize);
+    m_save->setDefault(true);
+    form->setSizeConstraint(QLayout::SetFixedSize);
     form->addItem(new QSpacerItem(fontMetrics().height() * 26, 0));
     m_search->hide();
+    m_notes->hide();
 
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);

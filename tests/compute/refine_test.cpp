@@ -34,6 +34,20 @@ private Q_SLOTS:
         QCOMPARE(fitHere(values, 1, options).inertia, 2.0);
     }
 
+    void soundClustersKeepTheirIds() {
+        const auto points = load(rowsOf({Values{0, 0, 1, 1, 100, 101, 110, 111, 500, 501, 503, 900, 902, 903}, 1}));
+        Plan plan;
+        plan.k = 5;
+        plan.start = {0, 1, 105, 501, 902};
+        plan.refine = true;
+        for (plan.seed = 0; plan.seed < 10; ++plan.seed) {
+            const Clustering result = cluster(*points, plan, pacer);
+            const Values centroids = points->info().toUser(result.centroids->values);
+            for (std::size_t i = 0; i < centroids.size(); ++i)
+                if (centroids[i] > 400) QCOMPARE(result.centroids->ids[i], centroids[i] < 800 ? 3 : 4);
+        }
+    }
+
     void endsConvergedAndNeverWorse_data() {
         QTest::addColumn<int>("rows");
         QTest::addColumn<int>("columns");
@@ -80,6 +94,7 @@ private Q_SLOTS:
             QVERIFY(frames[i].kind != FrameKind::Assign || frames[i - 1].kind != FrameKind::Assign);
         }
         QCOMPARE(frames.back().iteration, result.iterations);
+        QCOMPARE(std::ranges::count(frames, FrameKind::Assign, &Frame::kind), result.iterations);
         QVERIFY(frames.back().shown->values == result.centroids->values);
         QCOMPARE(points->info().toUser(result.centroids->values).at(1), 0.0);
     }
