@@ -58,8 +58,13 @@ QString assignCaption(const Moment& moment) {
     const QString inertia = inertiaText(moment, before);
     if (!before || !before->labelledBy)
         return QString("Assign: each %1 went to its nearest centroid.%2 %3").arg(noun, emptyText(frame), inertia);
-    if (frame.moved == 0)
-        return QString("Assign: no %1 changed cluster, so the run has converged. %2").arg(noun, inertia);
+    if (frame.moved == 0) {
+        const Frame* next = moment.frame(1);
+        const bool goesOn =
+            next && next->kind != FrameKind::Add && next->kind != FrameKind::Edit && next->kind != FrameKind::Round;
+        return QString("Assign: no %1 changed cluster%2. %3")
+            .arg(noun, goesOn ? "" : ", so the run has converged", inertia);
+    }
     return QString("Assign: %1 (marked) changed to a nearer centroid.%2 %3")
         .arg(formatCount(static_cast<double>(frame.moved), noun), emptyText(frame), inertia);
 }

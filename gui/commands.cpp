@@ -133,8 +133,15 @@ void Commands::addExploreMenu(QMenu* menu) {
 }
 
 void Commands::addRunMenu(QMenu* menu) {
-    runAgain = add(menu, "&Run", Qt::CTRL | Qt::Key_R, [this] { m_session->runWith(m_session->settings()); });
-    runAgain->setToolTip("Runs again with the same settings.");
+    runAgain = add(menu, "&Run", Qt::CTRL | Qt::Key_R, [this] {
+        Setup setup = m_session->setup();
+        if (setup.edits.empty()) return m_session->runWith(setup.settings);
+        if (!m_session->run() || m_session->run()->data->recipe != setup.recipe) return; // It runs once it is loaded.
+        setup.position = 0;
+        setup.playing = true;
+        m_session->restore(std::move(setup));
+    });
+    runAgain->setToolTip("Runs again with the same settings and edits.");
     newSeed = add(menu, "&Next Seed", Qt::Key_N, [this] {
         RunSettings settings = m_session->settings();
         ++settings.seed;

@@ -25,14 +25,32 @@
 #include "gui/views/canvas.h"
 #include "gui/views/view_tabs.h"
 
+#include <QAbstractSpinBox>
 #include <QApplication>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QLineEdit>
 #include <QMenu>
 #include <QScreen>
 #include <QStatusBar>
 
 namespace lloyd {
+namespace {
+
+/// A spin box keeps the arrows, Home, End and Undo for itself, so the view takes the focus once a value is entered or a
+/// scene is shown.
+void returnFocusToView(const QWidget& window, const SceneCommands& scenes, ViewTabs& views) {
+    const auto focusView = [&views] {
+        QWidget* canvas = &views.activeCanvas();
+        (canvas->isVisibleTo(&views) ? canvas : views.currentWidget())->setFocus();
+    };
+    QObject::connect(&scenes, &SceneCommands::sceneOpened, &views, focusView);
+    for (const QAbstractSpinBox* box : window.findChildren<QAbstractSpinBox*>())
+        if (box->window() == &window)
+            QObject::connect(box->findChild<QLineEdit*>(), &QLineEdit::returnPressed, &views, focusView);
+}
+
+} // namespace
 
 MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new DisplayModel) {
     m_display->setParent(this);
@@ -51,7 +69,13 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
     const QSize frame(8, 40); // About what a window manager adds.
     resize(QSize(1440, 860).boundedTo(screen()->availableSize() - frame));
     views->activeCanvas().setFocus();
+    returnFocusToView(*this, *m_scenes, *views);
 
+    // To the view, a new canvas looks like the old one with its strokes undone.
+    connect(&session, &Session::dataReplaced, views, [this, views] {
+        if (!m_session->run()->data->empty()) return;
+        for (Canvas* canvas : views->findChildren<Canvas*>()) canvas->resetCamera();
+    });
     connect(&session.playback(), &Playback::runReplaced, this, [this] {
         // Qt takes [*] for the place of a "modified" mark, and a doubled one for the text itself.
         setWindowTitle(titleOf(m_session->run()->data->recipe).replace("[*]", "[*][*]"));

@@ -39,6 +39,7 @@ SceneCommands::SceneCommands(QMainWindow& window, Session& session, Commands& co
         hasUnsavedPoints() && strokesOf(next) != strokesOf(m_session->recipe()) ? askToSave(proceed) : proceed();
     });
     connect(&session, &Session::dataReplaced, this, &SceneCommands::dataReplaced);
+    connect(m_lessonPanel, &LessonPanel::restartWanted, this, [this] { openScene(m_lessonPath); });
     connect(&session, &Session::requested, this, [this] { m_compareWanted = false; });
     connect(&session, &Session::activityChanged, this, [this] {
         if (!m_session->canCompare() || !std::exchange(m_compareWanted, false)) return;
@@ -102,18 +103,22 @@ void SceneCommands::openScene(const QString& path) try {
 void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
     m_path = path.startsWith(':') ? QString() : path;
     m_savedStrokes = strokesOf(scene.setup.recipe);
-    m_lessonShape = shapeOf(scene.setup.recipe);
+    m_lessonPath = path;
+    m_lessonRecipe = scene.setup.recipe;
     m_lessonPanel->setLesson(scene.lesson);
     m_compareWanted = scene.lesson.compare;
     for (int tab = 0; tab < m_views->count(); ++tab)
         if (m_views->isTabVisible(tab) && m_views->tabText(tab) == scene.lesson.tab) m_views->setCurrentIndex(tab);
     if (!m_path.isEmpty()) Q_EMIT sceneUsed(m_path);
+    Q_EMIT sceneOpened();
 }
 
 void SceneCommands::dataReplaced() {
     m_path.clear();
     m_savedStrokes.clear();
-    if (!m_lessonShape || m_lessonShape != shapeOf(m_session->recipe())) m_lessonPanel->setLesson({});
+    const std::optional<Shape> shape = shapeOf(m_lessonRecipe);
+    if (!shape || shape != shapeOf(m_session->recipe())) m_lessonPanel->setLesson({});
+    m_lessonPanel->setDataChanged(m_lessonRecipe != m_session->recipe());
 }
 
 void SceneCommands::save(const Then& then) {

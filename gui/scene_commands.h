@@ -30,6 +30,8 @@ public:
 Q_SIGNALS:
     /// A scene's file has been opened or saved.
     void sceneUsed(const QString& path);
+    /// A scene or a lesson has come on show.
+    void sceneOpened();
 
 private:
     using Then = std::function<void()>;
@@ -55,7 +57,8 @@ private:
     LessonPanel* m_lessonPanel;
     QString m_path; ///< Empty until the data on show has been saved or came from a scene of the user's.
     std::vector<Stroke> m_savedStrokes;
-    std::optional<Shape> m_lessonShape; ///< The lesson stays for as long as the data has it.
+    QString m_lessonPath;
+    DataRecipe m_lessonRecipe; ///< The lesson stays for as long as the data has the same shape.
     bool m_compareWanted = false;
     Lane m_saving;
 };

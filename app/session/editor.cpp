@@ -3,20 +3,21 @@
 #include "compute/core/limits.h"
 #include "compute/kmeans/frame_making.h"
 
+#include <QScopedValueRollback>
+
 #include <algorithm>
 
 namespace lloyd {
-namespace {
 
 /// Trades the session's setup for another, either way. So undo also takes back the settings that were changed since,
 /// and redo returns to them.
-class SwapCommand : public QUndoCommand {
+class Editor::Step : public QUndoCommand {
 public:
     /// The session has left `before` already.
-    SwapCommand(const QString& text, Session& session, Setup before, int mergeId = -1)
-        : QUndoCommand(text), m_session(&session), m_other(std::move(before)), m_mergeId(mergeId) {}
+    Step(const QString& text, Editor& editor, Setup before, int mergeId = -1)
+        : QUndoCommand(text), m_editor(&editor), m_other(std::move(before)), m_mergeId(mergeId) {}
 
-    void undo() override { m_session->restore(std::exchange(m_other, m_session->setup())); }
+    void undo() override { m_editor->restore(std::exchange(m_other, m_editor->m_session->setup())); }
     void redo() override {
         if (std::exchange(m_pushed, true)) undo();
     }
@@ -24,11 +25,22 @@ public:
     bool mergeWith(const QUndoCommand*) override { return true; }
 
 private:
-    Session* m_session;
+    Editor* m_editor;
     Setup m_other;
     int m_mergeId;
     bool m_pushed = false;
 };
+
+namespace {
+
+/// The index of the frame that an edit starts from: the one shown, unless that has too few centroids or extra ones.
+/// Centroids are appended, so those that both frames have keep their index.
+int wholeFrameIndex(Moment moment) {
+    while (moment.picking()) ++moment.index;
+    for (int index = moment.index; index > 0 && moment.run->frames[index].kind != FrameKind::Remove; --index)
+        if (moment.run->frames[index].kind == FrameKind::Add) return index - 1;
+    return moment.index;
+}
 
 /// An edit ends the run's old future, and so the edits in it.
 std::vector<Edit> followedBy(std::vector<Edit> edits, const Edit& edit) {
@@ -48,7 +60,33 @@ Editor::Editor(Session& session)
     connect(&session, &Session::dataReplaced, &m_undoStack, &QUndoStack::clear);
     connect(&session.playback(), &Playback::runReplaced, this, [this] {
         if (m_drag && m_drag->draft.get() != m_session->run()) m_drag.reset();
+        m_unimproved.reset();
     });
+    connect(&session, &Session::requested, this, [this] {
+        m_beforeRequest = m_restoring ? std::nullopt : std::optional(m_session->setup());
+        m_unimproved.reset();
+    });
+    connect(&session, &Session::setupChanged, this, &Editor::noteDroppedEdits);
+    connect(&session.playback(), &Playback::runChanged, this, &Editor::noteImprovement);
+}
+
+void Editor::restore(Setup setup) {
+    const QScopedValueRollback restoring(m_restoring, true);
+    m_session->restore(std::move(setup));
+}
+
+void Editor::noteDroppedEdits() {
+    const std::optional<Setup> before = std::exchange(m_beforeRequest, std::nullopt);
+    if (before && !before->edits.empty() && before->recipe == m_session->recipe() && m_session->setup().edits.empty())
+        m_undoStack.push(new Step("Change Settings", *this, *before));
+}
+
+void Editor::noteImprovement() {
+    if (!m_unimproved) return;
+    const std::vector<Edit>& edits = m_session->run()->edits;
+    if (edits.empty() || m_session->playback().lastIndex() <= edits.back().after) return;
+    m_undoStack.push(new Step("Improve", *this, *m_unimproved));
+    m_unimproved.reset();
 }
 
 bool Editor::hasCentroids() const {
@@ -64,17 +102,25 @@ std::vector<double> Editor::centroid(int index) const {
 
 Edit Editor::shownCentroids() const {
     const Moment& moment = m_session->playback().moment();
-    const Frame& frame = *moment.frame();
+    const int index = wholeFrameIndex(moment);
+    const Frame& frame = moment.run->frames[index];
     // Edits in a row make one frame.
-    return {frame.kind == FrameKind::Edit ? moment.index - 1 : moment.index,
-            moment.data()->info.toUser(frame.shown->values), frame.shown->ids};
+    return {frame.kind == FrameKind::Edit ? index - 1 : index, moment.data()->info.toUser(frame.shown->values),
+            frame.shown->ids};
+}
+
+bool Editor::refusesExtra(int index) {
+    if (index < std::ssize(shownCentroids().ids)) return false;
+    Q_EMIT m_session->noted("Improve added this centroid only for a while. Step past the next Remove to edit it.");
+    return true;
 }
 
 void Editor::drag(int index, const std::vector<double>& place) {
+    if (refusesExtra(index)) return;
     Edit edit = shownCentroids();
     std::ranges::copy(place, edit.centroids.begin() + index * std::ssize(place));
     const Moment moment = m_session->playback().moment();
-    Frame frame = *moment.frame();
+    Frame frame = moment.run->frames[wholeFrameIndex(moment)];
     frame.kind = FrameKind::Edit;
     frame.shown = frame.labelledBy =
         std::make_shared<const Centroids>(Centroids{moment.data()->info.fromUser(edit.centroids), edit.ids});
@@ -127,6 +173,7 @@ void Editor::add(const std::vector<double>& place) {
 }
 
 void Editor::remove(int index) {
+    if (refusesExtra(index)) return;
     Edit edit = shownCentroids();
     if (edit.ids.size() == 1) return Q_EMIT m_session->noted("The last centroid cannot be removed.");
     const auto columns = std::ssize(edit.centroids) / std::ssize(edit.ids);
@@ -138,9 +185,8 @@ void Editor::remove(int index) {
 
 void Editor::apply(const QString& text, const Edit& edit, Setup before, int mergeId) {
     const Run& run = *m_session->run();
-    m_session->restore({run.data->recipe, run.settings, followedBy(run.edits, edit),
-                        edit.improves() ? edit.after : edit.after + 1, edit.improves()});
-    m_undoStack.push(new SwapCommand(text, *m_session, std::move(before), mergeId));
+    restore({run.data->recipe, run.settings, followedBy(run.edits, edit), edit.after + 1, false});
+    m_undoStack.push(new Step(text, *this, std::move(before), mergeId));
 }
 
 bool Editor::canPaint() const {
@@ -159,16 +205,17 @@ void Editor::paint(const Stroke& stroke) {
     const BlobRecipe* blobs = blobsOf(before.recipe);
     Painting painting{blobs ? std::optional(*blobs) : std::nullopt, strokesOf(before.recipe)};
     painting.strokes.push_back(stroke);
-    Setup after{painting, before.settings};
+    Setup after{painting, m_session->settings()};
     const Moment& moment = m_session->playback().moment();
-    if (moment.frame() && moment.data()->info.columns == 2 && (blobs || !before.edits.empty())) {
+    if (moment.frame() && moment.data()->info.columns == 2 && (blobs || !before.edits.empty()) &&
+        std::ssize(shownCentroids().ids) == after.settings.k) {
         // The frames so far belong to other points, so the run begins here.
         after.edits = {shownCentroids()};
         after.edits.front().after = -1;
         after.playing = false;
     }
-    m_session->restore(after);
-    m_undoStack.push(new SwapCommand(stroke.pointsPerDab > 0 ? "Paint" : "Erase", *m_session, std::move(before)));
+    restore(after);
+    m_undoStack.push(new Step(stroke.pointsPerDab > 0 ? "Paint" : "Erase", *this, std::move(before)));
 }
 
 bool Editor::canImprove() const {
@@ -176,7 +223,11 @@ bool Editor::canImprove() const {
 }
 
 void Editor::improve() {
-    if (canImprove()) apply("Improve", {m_session->playback().lastIndex()}, m_session->setup());
+    if (!canImprove()) return;
+    Setup before = m_session->setup();
+    const int last = m_session->playback().lastIndex();
+    restore({before.recipe, before.settings, followedBy(before.edits, {last}), last});
+    m_unimproved = std::move(before);
 }
 
 } // namespace lloyd

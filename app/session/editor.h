@@ -7,7 +7,11 @@
 namespace lloyd {
 
 /// Changes a session's run by hand, at the frame that is shown. Each change is one step of `undoStack`, which is
-/// emptied when other data is opened. Centroids are named by their index in that frame.
+/// emptied when other data is opened. Centroids are named by their index in that frame. A setting that drops the edits
+/// is a step too.
+///
+/// Where the frame has only some of the k centroids, or extra ones for a while, the change applies to the whole start
+/// or to the frame before the extra ones came.
 class Editor : public QObject {
     Q_OBJECT
 public:
@@ -52,13 +56,22 @@ private:
         std::shared_ptr<Run> draft; ///< Ends with the frame that follows the pointer.
     };
 
-    /// The edit that would leave the shown centroids as they are.
+    class Step;
+
+    /// The edit that would leave the centroids as they are.
     Edit shownCentroids() const;
     void apply(const QString& text, const Edit& edit, Setup before, int mergeId = -1);
+    void restore(Setup setup);
+    bool refusesExtra(int index);
+    void noteDroppedEdits();
+    void noteImprovement();
     void measureDraft();
 
     Session* m_session;
     QUndoStack m_undoStack;
+    bool m_restoring = false;
+    std::optional<Setup> m_beforeRequest; ///< Until the session has taken up a request that came from elsewhere.
+    std::optional<Setup> m_unimproved;    ///< Until Improve has found something.
     std::optional<Drag> m_drag;
     std::shared_ptr<const Centroids> m_measuring;
     Lane m_lane;

@@ -8,8 +8,12 @@ namespace {
 /// How far a run has come: its assignments so far, and the frames since the last of them.
 using Stage = std::pair<int, int>;
 
+bool assigns(const Frame& frame) {
+    return frame.kind == FrameKind::Assign || frame.kind == FrameKind::Edit;
+}
+
 Stage after(Stage stage, const Frame& frame) {
-    return frame.kind == FrameKind::Assign ? Stage{stage.first + 1, 0} : Stage{stage.first, stage.second + 1};
+    return assigns(frame) ? Stage{stage.first + 1, 0} : Stage{stage.first, stage.second + 1};
 }
 
 bool shareAxes(const Data& first, const Data& second) {
@@ -32,8 +36,7 @@ int frameInStep(const Run& leader, int index, const Run& follower) {
     Stage target;
     for (int i = 0; i <= index; ++i) target = after(target, leader.frames[i]);
     // Seedings differ in length, but both are complete before the first assignment.
-    if (target.first == 0 && index + 1 < std::ssize(leader.frames) &&
-        leader.frames[index + 1].kind == FrameKind::Assign)
+    if (target.first == 0 && index + 1 < std::ssize(leader.frames) && assigns(leader.frames[index + 1]))
         target.second = static_cast<int>(follower.frames.size());
 
     int reached = 0;

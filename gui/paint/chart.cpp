@@ -89,9 +89,10 @@ void paintAxes(QPainter& painter, const QRectF& area, const Plot& plot, const Ch
 void paintBars(QPainter& painter, const Plot& plot, const Chart& chart, const QColor& color) {
     const double width = std::min(plot.slot() > 4 ? plot.slot() * 0.75 : plot.slot(), 18.0);
     for (int i = 0; i < std::ssize(chart.values); ++i)
-        painter.fillRect(QRectF(QPointF(plot.x(i) - width / 2, plot.y(chart.values[i])),
-                                QPointF(plot.x(i) + width / 2, plot.box.bottom())),
-                         i <= chart.current ? color : withOpacity(color, 0.3));
+        if (std::isfinite(chart.values[i]))
+            painter.fillRect(QRectF(QPointF(plot.x(i) - width / 2, plot.y(chart.values[i])),
+                                    QPointF(plot.x(i) + width / 2, plot.box.bottom())),
+                             i <= chart.current ? color : withOpacity(color, 0.3));
 }
 
 void paintLine(QPainter& painter, const Plot& plot, const Chart& chart, const QColor& color, Qt::PenStyle style) {

@@ -11,7 +11,8 @@ class QPainter;
 
 namespace lloyd {
 
-/// Histograms in rows over one axis, built of a dot for each value, so that each can be pointed at.
+/// Histograms in rows over one axis, built of a dot for each value, so that each can be pointed at. A dot stands
+/// within its own width of its value, and dots overlap where the tallest pile needs that.
 class DotPlot {
 public:
     struct Value {
@@ -20,7 +21,7 @@ public:
         bool poor = false; ///< Gives its dot a warning colour.
     };
 
-    /// There is a row for each of `captions`. With `whole`, no bin is narrower than 1; without, a wide range gets a
+    /// There is a row for each of `captions`. With `whole`, ticks are whole numbers; without, a wide range gets a
     /// logarithmic axis. Values that are not finite are left out.
     DotPlot(const QRectF& area, QStringList captions, const std::vector<Value>& values, bool whole, Theme theme);
 
@@ -34,6 +35,7 @@ public:
 private:
     QRectF rowBox(int row) const;
     double levelOf(double value) const;
+    double xOf(double value) const;
     std::vector<double> ticks() const;
 
     QRectF m_area, m_box;
@@ -41,10 +43,10 @@ private:
     Theme m_theme;
     double m_line;
     std::vector<Value> m_values;
+    bool m_whole;
     bool m_logarithmic = false;
-    double m_low = 0, m_binSize = 1; ///< The level in the middle of the first bin, and the distance to the next.
-    int m_bins = 0;
-    double m_pitch = 0;
+    double m_low = 0, m_high = 0; ///< The levels at the ends of the axis. Equal if there are no values.
+    double m_pitch;               ///< A dot's width, with its gap.
     std::vector<QPointF> m_centers;
 };
 

@@ -149,16 +149,18 @@ void paintComingsAndGoings(QPainter& painter, const PointsScene& scene, const Pi
 }
 
 void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& theme) {
-    const QString title = "Chance of being picked next";
     const QFontMetricsF metrics(theme.smallFont);
     const double line = metrics.height();
-    QRectF plate(0, 0, metrics.horizontalAdvance(title) + 16, 2.6 * line + 12);
+    const bool compact = bounds.width() < 36 * line || bounds.height() < 20 * line;
+    const QString title = compact ? "Chance: low to high" : "Chance of being picked next";
+    const double barHeight = (compact ? 0.25 : 0.6) * line;
+    QRectF plate(0, 0, metrics.horizontalAdvance(title) + 16, (compact ? 1 : 2) * line + barHeight + 12);
     plate.moveBottomLeft(bounds.bottomLeft() + QPointF(8, -8));
     painter.setPen(theme.grid);
-    painter.setBrush(withOpacity(theme.paper, 0.88));
+    painter.setBrush(withOpacity(theme.paper, compact ? 0.35 : 0.88));
     painter.drawRoundedRect(plate, 4, 4);
 
-    const QRectF bar(plate.left() + 8, plate.top() + line + 7, plate.width() - 16, 0.6 * line);
+    const QRectF bar(plate.left() + 8, plate.top() + line + 7, plate.width() - 16, barHeight);
     const std::vector<Argb> ramp = chanceRamp(theme);
     QLinearGradient gradient(bar.topLeft(), bar.topRight());
     for (std::size_t i = 0; i < ramp.size(); ++i)
@@ -167,6 +169,7 @@ void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& the
     painter.setFont(theme.smallFont);
     painter.setPen(theme.ink);
     paintText(painter, bar.topLeft() - QPointF(0, 3), Qt::AlignLeft | Qt::AlignBottom, title);
+    if (compact) return;
     paintText(painter, bar.bottomLeft(), Qt::AlignLeft | Qt::AlignTop, "none");
     paintText(painter, bar.bottomRight(), Qt::AlignRight | Qt::AlignTop, "greatest");
 }

@@ -17,9 +17,16 @@ public:
     const Lesson& lesson() const { return m_lesson; }
     void setLesson(const Lesson& lesson);
 
+    /// Warns that the data is no longer the lesson's own, and offers the way back, until the next `setLesson`.
+    void setDataChanged(bool changed);
+
+Q_SIGNALS:
+    void restartWanted();
+
 private:
     Lesson m_lesson;
     QLabel* m_text;
+    QWidget* m_warning;
 };
 
 } // namespace lloyd

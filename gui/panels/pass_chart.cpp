@@ -1,11 +1,13 @@
 #include "gui/panels/pass_chart.h"
 
+#include "app/session/iteration_table.h"
 #include "app/session/playback.h"
 #include "gui/format.h"
 
 #include <QPainter>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lloyd {
 
@@ -57,9 +59,11 @@ Chart PassChart::chartOf(const Moment& moment) const {
         const bool reached = index++ <= moment.index;
         if (frame.kind != FrameKind::Assign && frame.kind != FrameKind::Edit) continue;
         chart.current += reached ? 1 : 0;
+        const std::optional<std::uint64_t> changed = changedAt(moment.run->frames, index - 1);
+        const double moved = changed ? static_cast<double>(*changed) : NAN;
         chart.values.push_back(m_measure == Measure::Time      ? frame.milliseconds
                                : m_measure == Measure::Inertia ? frame.inertia
-                                                               : static_cast<double>(frame.moved));
+                                                               : moved);
     }
     const double value = chart.current >= 0 ? chart.values[chart.current] : 0;
     switch (m_measure) {
@@ -79,7 +83,7 @@ Chart PassChart::chartOf(const Moment& moment) const {
     case Measure::Moved:
         chart.title = "Changed cluster";
         chart.style = Chart::Style::LogBars;
-        chart.reading = formatCount(value, itemNoun(*moment.data()));
+        chart.reading = std::isnan(value) ? "not counted" : formatCount(value, itemNoun(*moment.data()));
         break;
     }
     if (chart.current < 0 || !moment.frame()->labelledBy) chart.reading.clear();

@@ -93,7 +93,11 @@ ChooseKPage::ChooseKPage(Session& session)
     addBox(m_starts, 3, "  best of", "Starts for each k",
            "How many k-means++ starts each k gets. With too few, a bad start passes for a bad k.");
     controls->addWidget(new QLabel("starts"));
-    controls->addStretch(1);
+    QLabel* hint = makeTextLabel("Choose k hint");
+    hint->setText("Click a k to open it.");
+    hint->setToolTip("Or use the arrow keys and Enter.");
+    hint->setAlignment(Qt::AlignCenter);
+    controls->addWidget(hint, 1);
     auto* again = new QPushButton("Try Again");
     again->setToolTip("Goes through the range again, with the seed and the limits that are set now.");
     connect(again, &QPushButton::clicked, this, &ChooseKPage::start);
@@ -109,16 +113,16 @@ QString ChooseKPage::conclusion() const {
     const int done = static_cast<int>(result.entries.size());
     QStringList sentences;
     if (const SweepEntry* best = result.suggestion())
-        sentences << QString("%1: k = %2, with the highest mean silhouette (%3).")
+        sentences << QString("%1: k = %2, with the highest mean silhouette (%3%4).")
                          .arg(m_survey.finished() ? "Suggested" : "Best so far", QString::number(best->k),
-                              formatNumber(best->silhouette.value_or(0), 3));
+                              formatNumber(best->silhouette.value_or(0), 3),
+                              result.sampled && m_survey.busy() ? ", of a sample" : "");
     if (m_survey.busy()) return sentences.value(0, "Trying each k…");
     if (done < m_survey.count())
         sentences << QString(m_survey.finished() ? "The data has too few distinct points for k = %1."
                                                  : "Stopped before k = %1.")
                          .arg(m_survey.fromK() + done);
     for (const std::string& caveat : result.caveats()) sentences << QString::fromStdString(caveat);
-    if (done > 0) sentences << "Click a k, or use the arrow keys and Enter, to open it.";
     return sentences.join(' ');
 }
 

@@ -1,3 +1,4 @@
+#include "gui/paint/dot_plot.h"
 #include "gui/views/canvas.h"
 #include "gui/views/choose_k_page.h"
 #include "gui/views/result_picker.h"
@@ -97,6 +98,8 @@ private Q_SLOTS:
         for (int index = 0; const int expected : {0, 0, 0, 1, 2, 2})
             QCOMPARE(frameInStep(picked, index++, drawn), expected);
         for (int index = 0; const int expected : {2, 3, 4}) QCOMPARE(frameInStep(drawn, index++, picked), expected);
+        const Run edited = runOf({Seed, Edit, Update, Assign});
+        for (int index = 0; const int expected : {2, 3, 4, 5}) QCOMPARE(frameInStep(edited, index++, picked), expected);
     }
 
     void bothSidesShareTheCamera() {
@@ -123,6 +126,16 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         QVERIFY(driver.find("Pinned image")->isVisible());
         QCOMPARE(driver.text("Pinned heading"), "Pinned: k = 6");
+    }
+
+    void dotsStandAtTheirValues() {
+        std::vector<DotPlot::Value> values(100, {0, 1000});
+        values.insert(values.end(), {{0, 1130}, {0, 4000}});
+        const DotPlot plot({0, 0, 700, 200}, {"row"}, values, false, Theme(QPalette(), QFont()));
+        const double left = plot.centerOf(0).x(), right = plot.centerOf(101).x();
+        QCOMPARE(plot.centerOf(99).x(), left);
+        QVERIFY(plot.centerOf(99).y() > 0);
+        QCOMPARE(plot.centerOf(100).x(), left + (right - left) * 130 / 3000);
     }
 
     void clickedSeedOpensThatRun() {

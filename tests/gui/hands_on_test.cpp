@@ -1,3 +1,4 @@
+#include "app/session/iteration_table.h"
 #include "gui/caption.h"
 #include "gui/format.h"
 #include "tests/gui/hand_driver.h"
@@ -209,6 +210,109 @@ private Q_SLOTS:
         QCOMPARE(rows(), painted);
     }
 
+    void editsOnAPartialFrameKeepK_data() {
+        QTest::addColumn<bool>("improving");
+        QTest::addColumn<bool>("painting");
+        QTest::newRow("drag on a pick") << false << false;
+        QTest::newRow("stroke on a pick") << false << true;
+        QTest::newRow("drag on an Add") << true << false;
+        QTest::newRow("stroke on an Add") << true << true;
+    }
+    void editsOnAPartialFrameKeepK() {
+        QFETCH(bool, improving);
+        QFETCH(bool, painting);
+        HandDriver driver(currentBackend());
+        if (improving)
+            driver.choose("A bad start");
+        else
+            driver.session.runWith({.backend = driver.session.settings().backend});
+        QVERIFY(driver.finish());
+        const int k = driver.session.settings().k;
+        if (improving) driver.choose("Improve");
+        QVERIFY(driver.finish());
+        const std::vector<Frame>& frames = driver.run().frames;
+        const auto partial = std::ranges::find(frames, improving ? FrameKind::Add : FrameKind::Seed, &Frame::kind);
+        driver.session.playback().seek(static_cast<int>(partial - frames.begin()));
+        QVERIFY(driver.frame().shown->count() != k);
+        if (painting) driver.choose("Paint Points");
+        // An extra centroid lies on top of the one that it splits, so this takes the first by key.
+        if (!painting) driver.press(Qt::Key_C);
+        driver.press(painting ? Qt::Key_Return : Qt::Key_Left, Qt::ShiftModifier);
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.frame().kind, FrameKind::Edit);
+        QCOMPARE(driver.frame().shown->count(), k);
+        QCOMPARE(driver.session.settings().k, k);
+    }
+
+    void runKeepsEditsAndUndoBringsBackDroppedOnes() {
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish());
+        driver.choose("Remove Centroids");
+        driver.click(driver.pin(1));
+        QVERIFY(driver.finish());
+        const std::vector<Edit> edits = driver.run().edits;
+        QCOMPARE(edits.size(), 1U);
+        driver.press(Qt::Key_R, Qt::ControlModifier);
+        QVERIFY(driver.session.playback().playing());
+        QVERIFY(driver.finish() && driver.run().edits == edits);
+        driver.press(Qt::Key_N);
+        QVERIFY(driver.finish() && driver.run().edits.empty());
+        driver.choose("Undo");
+        QVERIFY(driver.finish() && driver.run().edits == edits);
+        driver.choose("Undo");
+        QVERIFY(driver.finish() && driver.run().edits.empty());
+        QVERIFY(!driver.find<QAction>("Undo")->isEnabled());
+    }
+
+    void unknownChangesAreLeftOut() {
+        using enum FrameKind;
+        std::vector<Frame> frames;
+        const auto centroids = std::make_shared<const Centroids>(Centroids{{0}, {0}});
+        for (const FrameKind kind : {Edit, Update, Assign, Add, Assign, Remove, Assign})
+            frames.push_back({.kind = kind, .shown = centroids, .moved = 7});
+        QByteArrayList column;
+        for (const QByteArray& row : iterationTable(frames).trimmed().split('\n')) column << row.split(',')[2];
+        QCOMPARE(column.join('|'), "changed_cluster||7||");
+    }
+
+    void enterGivesTheKeysBackToTheView() {
+        HandDriver driver(currentBackend());
+        driver.find("k")->setFocus();
+        driver.type("k", "4");
+        QVERIFY(driver.finish());
+        driver.press(Qt::Key_Home);
+        QCOMPARE(driver.moment().index, 0);
+        driver.find("k")->setFocus();
+        driver.choose("A bad start");
+        QVERIFY(driver.finish());
+        QVERIFY(driver.find("Points")->hasFocus());
+    }
+
+    void aLessonSaysThatItsDataHasChanged() {
+        HandDriver driver(currentBackend());
+        driver.choose("A bad start");
+        QVERIFY(driver.finish() && !driver.find("lesson warning")->isVisible());
+        const DataRecipe own = driver.session.recipe();
+        driver.type("Number of points", "77");
+        QVERIFY(driver.finish() && driver.find("lesson warning")->isVisible());
+        driver.find<QPushButton>("Restart Lesson")->click();
+        QVERIFY(driver.finish() && !driver.find("lesson warning")->isVisible());
+        QVERIFY(driver.session.recipe() == own);
+    }
+
+    void aNewCanvasIsCentred() {
+        HandDriver driver(currentBackend());
+        const auto origin = [&] { return driver.find<Canvas>("Points")->viewport().projection.map({0, 0, 0}); };
+        driver.choose("New Empty Canvas");
+        QVERIFY(driver.settle());
+        const QPointF centred = origin();
+        driver.press(Qt::Key_Left, Qt::AltModifier);
+        QVERIFY(origin() != centred);
+        driver.choose("New Empty Canvas");
+        QVERIFY(driver.settle());
+        QCOMPARE(origin(), centred);
+    }
+
     void anEmptyCanvasIsPaintedAndErasedAgain() {
         HandDriver driver(currentBackend());
         driver.choose("New Empty Canvas");
@@ -251,6 +355,12 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "nothing better");
         QCOMPARE(driver.run().frames.size(), frames);
+        for (Moment moment{driver.moment().run}; moment.frame(1); ++moment.index)
+            if (moment.frame(1)->kind != FrameKind::Add) QVERIFY(!captionOf(moment).contains("converged"));
+
+        driver.choose("Undo"); // Only the first was a step.
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.run().frames.size(), before.size());
     }
 
     void anImprovedPhotoEndsOnAPalette() {
