@@ -365,7 +365,9 @@ private Q_SLOTS:
 
     void anImprovedPhotoEndsOnAPalette() {
         HandDriver driver(currentBackend(), ":/samples/coffee.png");
-        driver.type("k", "16");
+        // The search for the best start would leave Improve nothing to find.
+        driver.session.runWith(
+            {.k = 16, .backend = driver.session.settings().backend, .image = {.automaticEffort = false}});
         QVERIFY(driver.finish());
         const double before = driver.frame().inertia;
         driver.choose("Improve");
