@@ -26,7 +26,7 @@ PictureAxis pictureAxis(const Vec3& direction, double scale, double offset, std:
 } // namespace
 
 std::size_t PointsArtist::previewStep(const Data& data) {
-    const std::size_t points = data.onGpu ? 50'000'000 : 250'000;
+    const std::size_t points = data.onGpu ? 5'000'000 : 250'000;
     return std::max<std::size_t>(1, (data.info.rows + points - 1) / points);
 }
 

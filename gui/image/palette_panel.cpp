@@ -31,7 +31,7 @@ PalettePanel::PalettePanel(Session& session, const QList<QAction*>& lockActions)
       m_dither(new QComboBox),
       m_longestSide(makePixelBox(100'000, "Full size")),
       m_strength(makeSpinBox(0, 100)),
-      m_despeckle(makePixelBox(100'000, "Off")),
+      m_despeckle(makePixelBox(10'000, "Off")),
       m_effort(new QCheckBox("Search for the best start")),
       m_locked(new QLabel) {
     // In the order of the enumerations.

@@ -1,5 +1,6 @@
 #include "gui/views/canvas.h"
 
+#include <QElapsedTimer>
 #include <QMouseEvent>
 
 #include <algorithm>
@@ -17,8 +18,10 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     connect(&m_settling, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&display, &DisplayModel::changed, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::momentChanged, this, &Canvas::repaintSoon);
-    connect(&playback, &Playback::frameChanged, this, [this] {
-        if (m_playback->playing() && m_playback->stepMilliseconds() < 100) hurry();
+    // Frames in quick succession are motion, whether they are played or scrubbed.
+    connect(&playback, &Playback::frameChanged, this, [this, sinceLast = QElapsedTimer()]() mutable {
+        if (sinceLast.isValid() && !sinceLast.hasExpired(100)) hurry();
+        sinceLast.start();
     });
     m_overdue.setSingleShot(true);
     m_overdue.setInterval(30);

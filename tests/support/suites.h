@@ -8,6 +8,11 @@ namespace lloyd::test {
 
 using SuiteFactory = std::unique_ptr<QObject> (*)();
 
+template <typename Suite>
+std::unique_ptr<QObject> makeSuite() {
+    return std::make_unique<Suite>();
+}
+
 bool registerSuite(const char* sourceFile, SuiteFactory factory) noexcept;
 
 /// Runs `PROGRAM [SUITE [Qt Test arguments]]`, or every suite if none is named, and returns the exit status. Call it
@@ -18,5 +23,4 @@ int runSuites();
 
 /// Registers a suite under the name of its file, without "_test.cpp".
 #define LLOYD_SUITE(Class)                                                                                             \
-    static const bool registered =                                                                                     \
-        lloyd::test::registerSuite(__FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); });
+    static const bool registered = lloyd::test::registerSuite(__FILE__, lloyd::test::makeSuite<Class>);
