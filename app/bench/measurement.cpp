@@ -22,8 +22,8 @@ Measurement medianOf(const std::function<Measurement()>& run, const Pacer& pacer
     if (watch.lap() > tooLongToRepeat) return warmUp;
 
     std::vector<Measurement> runs;
-    for (double spent = 0; runs.size() < fewestRuns || (runs.size() < mostRuns && spent < longEnough);
-         spent += watch.lap())
+    const double deadline = pacer.milliseconds() + longEnough;
+    while (runs.size() < fewestRuns || (runs.size() < mostRuns && pacer.milliseconds() < deadline))
         runs.push_back(run());
     std::ranges::sort(runs, {}, &Measurement::milliseconds);
     Measurement median = runs[runs.size() / 2];

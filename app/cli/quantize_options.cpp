@@ -9,7 +9,8 @@ namespace {
 
 /// An option whose value is one of `names` ("a|b|c"), which are in the order of the enumeration.
 template <typename Enum>
-Option choice(const std::string& option, const QString& names, const std::string& help, std::function<void(Enum)> set) {
+Option choice(const std::string& option, const QString& names, const std::string& help,
+              const std::function<void(Enum)>& set) {
     return {option, names.toStdString(), help, [=](const std::string& text) {
                 const QStringList list = names.split('|');
                 const qsizetype index = list.indexOf(QString::fromStdString(text).toLower());

@@ -24,7 +24,7 @@ void JobQueue::serve() {
 }
 
 void JobQueue::post(std::shared_ptr<Ticket> ticket, Work work) {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_waiting.push_back({std::move(ticket), std::move(work), m_posted++});
     m_changed.notify_one();
 }
@@ -32,7 +32,7 @@ void JobQueue::post(std::shared_ptr<Ticket> ticket, Work work) {
 void JobQueue::deliver() {
     std::vector<Reply> replies;
     {
-        const std::lock_guard lock(m_mutex);
+        const std::scoped_lock lock(m_mutex);
         replies.swap(m_replies);
     }
     for (const Reply& each : replies)
@@ -40,12 +40,12 @@ void JobQueue::deliver() {
 }
 
 Progress JobQueue::progressOf(const Ticket& ticket) {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     return ticket.progress;
 }
 
 bool JobQueue::close() {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_closed = true;
     m_changed.notify_one();
     return m_running > 0;
@@ -65,7 +65,7 @@ void JobQueue::dispose(std::function<void()> destroy) {
 void JobQueue::run(const Task& task) {
     Ticket& ticket = *task.ticket;
     const auto countRunning = [this](int change) {
-        const std::lock_guard lock(m_mutex);
+        const std::scoped_lock lock(m_mutex);
         m_running += change;
     };
     Pacer pacer([&](const Progress& progress) { return interrupt(ticket, progress); });
@@ -84,7 +84,7 @@ void JobQueue::run(const Task& task) {
 bool JobQueue::interrupt(Ticket& ticket, const Progress& progress) {
     std::uint64_t posted = 0;
     {
-        const std::lock_guard lock(m_mutex);
+        const std::scoped_lock lock(m_mutex);
         ticket.progress = progress;
         posted = m_posted;
     }
@@ -98,7 +98,7 @@ bool JobQueue::interrupt(Ticket& ticket, const Progress& progress) {
 }
 
 void JobQueue::reply(Reply reply) {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     m_replies.push_back(std::move(reply));
     if (m_replies.size() == 1 && !m_closed) m_wake();
 }
@@ -108,14 +108,14 @@ void JobQueue::tidy() {
     }
     std::vector<std::function<void()>> disposals;
     {
-        const std::lock_guard lock(m_mutex);
+        const std::scoped_lock lock(m_mutex);
         disposals.swap(m_disposals);
     }
     for (const auto& destroy : disposals) destroy();
 }
 
 std::optional<JobQueue::Task> JobQueue::take(const std::function<bool(const Task&)>& wanted) {
-    const std::lock_guard lock(m_mutex);
+    const std::scoped_lock lock(m_mutex);
     const auto found = std::ranges::find_if(m_waiting, wanted);
     if (found == m_waiting.end()) return std::nullopt;
     Task task = std::move(*found);

@@ -51,10 +51,10 @@ void Session::open(DataRecipe recipe) {
     Setup setup{std::move(recipe), settings()};
     setup.finishing = m_finishing;
     setup.finishing->recolored.clear(); // They were of another image's palette.
-    openSetup(std::move(setup));
+    openSetup(setup);
 }
 
-void Session::openSetup(Setup setup, const std::function<void()>& shown) {
+void Session::openSetup(const Setup& setup, const std::function<void()>& shown) {
     const auto proceed = [this, setup, shown] {
         Q_EMIT requested();
         const BackendChoice backend = m_setup.settings.backend;

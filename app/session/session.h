@@ -38,7 +38,7 @@ public:
     void open(DataRecipe recipe);
 
     /// The same with the settings, edits and position of a scene. `shown` is called once that can be seen.
-    void openSetup(Setup setup, const std::function<void()>& shown = {});
+    void openSetup(const Setup& setup, const std::function<void()>& shown = {});
 
     /// Is asked before data is opened, and calls `proceed`, now or later, if it may be.
     using Guard = std::function<void(const DataRecipe& next, const std::function<void()>& proceed)>;

@@ -113,7 +113,7 @@ void Exporter::start(Script script) {
     } catch (const Error&) {
         return m_session->engine().report(std::current_exception());
     }
-    m_script = std::move(script);
+    m_script = std::make_unique<Script>(std::move(script));
     m_taken = 0;
     m_positionBefore = m_timeline->position();
     m_poll.start();

@@ -63,7 +63,7 @@ private:
 
     Session* m_session;
     SideBySide* m_timeline;
-    std::optional<Script> m_script;
+    std::unique_ptr<Script> m_script;
     std::size_t m_taken = 0;
     int m_positionBefore = 0;
     QTimer m_poll;

@@ -32,7 +32,7 @@ QString formatPsnr(double decibels) {
 
 QString formatFileSize(const ExportFacts& facts) {
     const auto bytes = static_cast<double>(facts.bytes), original = static_cast<double>(facts.originalBytes);
-    const QString size = QString::fromStdString(byteSize(bytes));
+    QString size = QString::fromStdString(byteSize(bytes));
     if (facts.originalBytes == 0) return size;
     return size + ", " + formatShare(bytes / original) + " of the original's " +
            QString::fromStdString(byteSize(original));

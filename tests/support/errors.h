@@ -22,6 +22,6 @@ QString errorFrom(Work&& work) {
 /// Verifies that the QString `text` contains `part`, and shows the text if not.
 #define LLOYD_VERIFY_CONTAINS(text, part)                                                                              \
     do {                                                                                                               \
-        const QString wholeText = (text);                                                                              \
+        const QString& wholeText = (text);                                                                             \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                                     \
     } while (false)
