@@ -113,7 +113,7 @@ void Canvas::cameraMoved() {
 }
 
 void Canvas::repaintSoon() {
-    if (!awaitsPicture())
+    if (!orderPicture())
         update();
     else if (!m_overdue.isActive())
         m_overdue.start();

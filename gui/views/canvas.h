@@ -52,8 +52,9 @@ protected:
     virtual void paint(QPainter& painter, const Theme& theme) = 0;
     virtual QMargins margins() const { return {}; }
 
-    /// Whether a picture is in the making, whose arrival will have the view painted.
-    virtual bool awaitsPicture() const { return false; }
+    /// Asks ahead for the picture that the next paint will want. Returns whether one is in the making, whose arrival
+    /// will have the view painted: that saves painting the old one again.
+    virtual bool orderPicture() { return false; }
 
     /// For `adopt`: whether `source` is the last data with strokes added or taken back.
     bool continues(const Data& source) const;

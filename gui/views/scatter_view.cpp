@@ -50,6 +50,12 @@ PointsArtist::Request ScatterView::request(const Theme& theme) const {
     return request;
 }
 
+bool ScatterView::orderPicture() {
+    if (isVisible() && moment().data() && !viewportRect().isEmpty())
+        m_renderer.request(request(Theme(palette(), font())));
+    return m_renderer.busy();
+}
+
 void ScatterView::paint(QPainter& painter, const Theme& theme) {
     m_renderer.request(request(theme));
     PointsScene scene{moment(), display(), viewport(), camera().box(), hasPicture() ? layerOf(m_renderer) : m_standIn};

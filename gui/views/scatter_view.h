@@ -21,7 +21,7 @@ private:
     Camera adopt(const std::shared_ptr<const Data>& source) override;
     void paint(QPainter& painter, const Theme& theme) override;
     QMargins margins() const override;
-    bool awaitsPicture() const override { return m_renderer.busy(); }
+    bool orderPicture() override;
     PointsArtist::Request request(const Theme& theme) const;
 
     Renderer<PointsArtist> m_renderer;
