@@ -17,6 +17,8 @@ bool RecordReader::next(Record& record) {
         }
         m_position = std::min(m_position + 1, m_text.size()); // The LF of a CRLF then passes as a blank line.
         if (!std::ranges::all_of(record.cells, &std::string_view::empty)) return true;
+        if (record.cells.size() > 1 || m_text[record.offset] == '"')
+            m_firstEmptyRow = std::min(m_firstEmptyRow, record.offset);
     }
     return false;
 }

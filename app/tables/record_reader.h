@@ -25,6 +25,9 @@ public:
 
     std::size_t position() const { return m_position; }
 
+    /// The offset of the first row passed over that had cells, all empty, as in ",," or `""`; or `npos`.
+    std::size_t firstEmptyRow() const { return m_firstEmptyRow; }
+
 private:
     bool isPadding(char letter) const { return letter == ' ' || (letter == '\t' && m_delimiter != '\t'); }
     bool atLineEnd() const;
@@ -36,6 +39,7 @@ private:
     std::string_view m_text;
     char m_delimiter;
     std::size_t m_position;
+    std::size_t m_firstEmptyRow = std::string_view::npos;
 };
 
 /// "line 12", for the line that `offset` is on. It counts from the start, so keep it for messages.

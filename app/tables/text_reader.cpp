@@ -25,6 +25,7 @@ struct Block {
     std::size_t firstRow = 0;
     std::vector<double> values = {};
     std::optional<Fault> fault = {};
+    std::size_t lastRecord = 0, firstEmptyRow = std::string_view::npos; ///< Offsets in the text.
 };
 
 std::vector<Block> splitIntoBlocks(std::string_view text, const TextLayout& layout, Pacer& pacer) {
@@ -84,8 +85,9 @@ std::optional<std::string> parseRecord(const Record& record, const TextLayout& l
 
 void parseBlock(Block& block, std::string_view text, const TextLayout& layout) {
     RecordReader reader(text.substr(0, block.end), layout.dialect.delimiter, block.begin);
-    for (Record record; !block.fault && reader.next(record);)
+    for (Record record; !block.fault && reader.next(record); block.lastRecord = record.offset)
         if (auto cause = parseRecord(record, layout, block.values)) block.fault = {record.offset, std::move(*cause)};
+    block.firstEmptyRow = reader.firstEmptyRow();
     block.values.shrink_to_fit();
 }
 
@@ -99,6 +101,15 @@ void parseBlocks(std::vector<Block>& blocks, std::string_view text, const TextLa
     });
     for (const Block& block : blocks)
         if (block.fault) throw TableError(lineAt(text, block.fault->offset) + block.fault->cause);
+}
+
+/// Empty rows among the data put the labels after them out of line with the file's rows.
+void noteEmptyRows(const std::vector<Block>& blocks, std::string_view text, std::vector<std::string>& notes) {
+    if (blocks.empty()) return;
+    const std::size_t first = std::ranges::min_element(blocks, {}, &Block::firstEmptyRow)->firstEmptyRow;
+    if (first < std::ranges::max_element(blocks, {}, &Block::lastRecord)->lastRecord)
+        notes.push_back("Rows whose cells are all empty are left out, and get no label. The first is on " +
+                        lineAt(text, first) + ".");
 }
 
 /// The values stay in their blocks: joining them would double the memory needed.
@@ -134,6 +145,7 @@ Table readText(std::string_view text, const TableOptions& options, Pacer& pacer)
                       "a table of " + byteSize(static_cast<double>(text.size())));
     std::vector<Block> blocks = splitIntoBlocks(text, layout, pacer);
     parseBlocks(blocks, text, layout, pacer);
+    noteEmptyRows(blocks, text, layout.notes);
 
     Table table{rowsIn(std::move(blocks), layout.used.size()), layout.hasHeader, std::move(layout.notes)};
     table.source.columnNames = namesOf(layout.names, layout.used);

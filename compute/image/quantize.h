@@ -33,7 +33,7 @@ std::vector<float> pointsOf(std::span<const Argb> colors, const PointsInfo& info
 std::vector<std::string> channelNames(const PointsInfo& info);
 
 /// The peak signal-to-noise ratio in dB of the image `palette[labels]` against `original`, over red, green and blue
-/// (premultiplied) and, if any pixel is not opaque, alpha. Infinite where they are the same.
+/// (premultiplied), and the alpha of pixels that are not opaque. Infinite where they are the same.
 double psnr(Pixels original, const Labels& labels, std::span<const Argb> palette, Pacer& pacer);
 
 } // namespace lloyd

@@ -64,12 +64,13 @@ private Q_SLOTS:
         QTest::newRow("no last line end") << "x,y\n1.5,2\n-3,40" << "x, y" << 0;
         QTest::newRow("semicolons") << "x;y\n1.5;2\n-3;40\n" << "x, y" << 0;
         QTest::newRow("tabs") << "the x\tthe y\n1.5\t2\n-3\t40\n" << "the x, the y" << 0;
+        QTest::newRow("empty cells after the data") << "x,y\n1.5,2\n\n-3,40\n,\n,\n" << "x, y" << 0;
         QTest::newRow("pipes") << "x|y\n1.5|2\n-3|40\n" << "x, y" << 0;
         QTest::newRow("aligned with spaces") << "    x   y\n  1.5   2 \n -3    40\n" << "x, y" << 0;
         QTest::newRow("padded") << "x , y\n1.5,\t2\n -3 ,\t40 \n" << "x, y" << 0;
         QTest::newRow("CRLF") << "x,y\r\n1.5,2\r\n-3,40\r\n" << "x, y" << 0;
         QTest::newRow("CR") << "x,y\r1.5,2\r-3,40\r" << "x, y" << 0;
-        QTest::newRow("blank rows") << "\nx,y\n\n1.5,2\n,\n  \n-3,40\n\n" << "x, y" << 0;
+        QTest::newRow("blank rows") << "\nx,y\n\n1.5,2\n,\n  \n-3,40\n\n" << "x, y" << 1;
         QTest::newRow("quoted") << "\"x;\"\"\",\"y,\nz\"\n\"1.5\",\"2\"\n-3,40\n" << "x;\", y,\nz" << 0;
         QTest::newRow("signs and exponents") << "+.15e1,2.\n-3E0,4e+1\n" << "1, 2" << 0;
         QTest::newRow("decimal commas") << "1,5;2\n-3;40,000\n" << "1, 2" << 0;

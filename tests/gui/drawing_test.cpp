@@ -32,7 +32,7 @@ struct CountingArtist {
         bool operator==(const Request&) const = default;
     };
     explicit CountingArtist(const std::shared_ptr<const Data>&) {}
-    QImage draw(const Request&, Pacer& pacer) {
+    Drawing draw(const Request&, Pacer& pacer) {
         pacer.poll();
         return {};
     }
