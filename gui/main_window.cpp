@@ -143,11 +143,13 @@ void MainWindow::addDocks(const Commands& commands, QAction* improve) {
     charts->addWidget(new PassChart(m_session->playback(), PassChart::Measure::Inertia));
     charts->addWidget(new PassChart(m_session->playback(), PassChart::Measure::Moved));
 
+    // Made before the Data panel, so that it hears first of new data and makes room.
+    auto* imageSettings = new PalettePanel(*m_session, m_images->lockActions);
     QDockWidget* left = addDock("Data", Qt::LeftDockWidgetArea, snug(new DataPanel(*m_session, commands.openImage)));
     auto* clustering = new QWidget;
     QVBoxLayout* settings = makeStack(clustering);
     settings->addWidget(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed, improve}));
-    settings->addWidget(new PalettePanel(*m_session, m_images->lockActions));
+    settings->addWidget(imageSettings);
     addDock("Clustering", Qt::LeftDockWidgetArea, snug(clustering));
     addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_session->playback(), *m_display));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_session, commands.compare));

@@ -92,7 +92,12 @@ void PalettePanel::takeFinishing() {
 
 void PalettePanel::showSettings() {
     const QScopedValueRollback showing(m_showing, true);
-    setVisible(m_session->run() && m_session->run()->data->image());
+    // Never beside the Data panel's fields for blobs, or the window would grow to hold both, and stay so.
+    const DataRecipe& wanted = m_session->recipe();
+    setVisible((std::holds_alternative<ImageFile>(wanted) || std::holds_alternative<PastedImage>(wanted)) &&
+               m_session->run() && m_session->run()->data->image());
+    for (QWidget* holder = parentWidget(); holder && isHidden(); holder = holder->parentWidget())
+        holder->updateGeometry();
     const ImageSettings image = m_session->settings().image;
     const FinishSettings& finishing = m_session->finishing();
     m_space->setCurrentIndex(static_cast<int>(image.form.space));

@@ -95,6 +95,17 @@ private Q_SLOTS:
         QCOMPARE(contentsOf(path("scene." + suffix)), contentsOf(path("cli." + suffix)));
     }
 
+    void imageSettingsLeaveAsTheBlobFieldsCome() {
+        WindowDriver driver(currentBackend(), saveHalves());
+        QVERIFY(driver.finish());
+        QVERIFY(driver.find("Space")->isVisible());
+        driver.choose("Blobs in 3-D");
+        QVERIFY(driver.find("Number of points")->isVisible());
+        QVERIFY(!driver.find("Space")->isVisible());
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.window.height(), 720);
+    }
+
     void aPickedColorIsKeptExactly() {
         WindowDriver driver(currentBackend(), saveHalves());
         driver.type("k", "1");
