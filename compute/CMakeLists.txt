@@ -5,6 +5,10 @@ add_library(lloyd_compute STATIC
   backend.cpp
   fit.cpp
   picture_rules.cpp
+  analysis/cross_table.cpp
+  analysis/eigenvectors.cpp
+  analysis/principal_components.cpp
+  analysis/profile.cpp
   analysis/silhouette.cpp
   analysis/sweep.cpp
   core/buffer.cpp

@@ -4,6 +4,7 @@ lloyd_add_tests(compute_tests
   main.cpp
   fixtures.cpp
   plain_lloyd.cpp
+  analysis_test.cpp
   bad_input_test.cpp
   blobs_test.cpp
   color_point_test.cpp

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "compute/data/dataset.h"
+
+namespace lloyd {
+
+/// A direction along which points spread. A point's score on it is the dot product of `direction` with the point less
+/// the mean.
+struct PrincipalComponent {
+    /// Of length 1, and so the same in the user's units and the engine's. Its largest entry is positive.
+    std::vector<double> direction;
+    double share = 0;         ///< Of the total variance, from 0 to 1; 0 where all points are the same.
+    double low = 0, high = 0; ///< The least and greatest score, in the user's units.
+};
+
+struct PrincipalComponents {
+    std::vector<double> mean;                   ///< In the user's units.
+    std::vector<PrincipalComponent> components; ///< Three, or one a column if there are fewer; the widest first.
+    bool sampled = false;                       ///< Whether the directions come from a sample of the rows.
+};
+
+/// The directions of greatest weighted variance. They are found from a sample where there are over a million rows or
+/// 16 million values; the mean, the shares and the ranges are always those of all the rows. The result does not depend
+/// on the number of threads.
+PrincipalComponents principalComponents(const Dataset& dataset, Pacer& pacer);
+
+} // namespace lloyd

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "compute/core/labels.h"
+#include "compute/data/dataset.h"
+
+namespace lloyd {
+
+struct ColumnSummary {
+    double mean = 0;
+    double deviation = 0; ///< Of the population: the divisor is the number of rows.
+    double min = 0, max = 0;
+};
+
+struct GroupProfile {
+    std::size_t size = 0;
+    std::vector<ColumnSummary> columns; ///< Empty for a group with no rows.
+};
+
+/// What the rows of each cluster are like, beside all the rows.
+struct Profile {
+    std::vector<GroupProfile> clusters;
+    GroupProfile whole;
+};
+
+/// Summarizes `source` in its own units, so give it the values as they were before any standardizing. `labels` has a
+/// cluster below `clusters` for each row, and weights play no part. The result does not depend on the number of
+/// threads.
+Profile profileOf(const RowSource& source, const Labels& labels, int clusters, Pacer& pacer);
+
+} // namespace lloyd
