@@ -1,72 +1,48 @@
 #include "app/tables/dialect.h"
 
+#include <QByteArray>
+
 #include <algorithm>
+#include <cctype>
 
 namespace lloyd {
 namespace {
 
-/// Whether the delimiter splits at least half of the rows. Leaves out '#' comments, of which there may be many.
-bool splitsRows(const std::vector<Record>& sample) {
-    std::ptrdiff_t balance = 0;
-    for (const Record& record : sample)
-        if (!record.cells.front().starts_with('#')) balance += record.cells.size() > 1 ? 1 : -1;
-    return balance >= 0;
+/// In lower case and without hyphens, so that "UTF8" is "utf-8".
+QByteArray folded(std::string_view name) {
+    return QByteArrayView(name).toByteArray().toLower().replace("-", "").replace("_", "");
 }
 
-/// The right delimiter leaves the most text in numbers: "1,5;2,5" is all numbers only if split at the semicolon.
-std::size_t bytesInNumbers(const std::vector<Record>& sample) {
-    std::size_t bytes = 0;
-    for (const Record& record : sample)
-        for (const std::string_view cell : record.cells)
-            if (!cell.ends_with(',') && (parseNumber(cell) || parseCommaNumber(cell))) bytes += cell.size();
-    return bytes;
-}
-
-char detectDelimiter(std::string_view text) {
-    std::optional<char> best;
-    std::size_t mostBytes = 0;
-    for (const char delimiter : {'\t', ';', '|', ','}) {
-        const std::vector<Record> sample = sampleRecords(text, delimiter);
-        if (!splitsRows(sample)) continue;
-        if (const std::size_t bytes = bytesInNumbers(sample); !best || bytes > mostBytes) {
-            best = delimiter;
-            mostBytes = bytes;
-        }
-    }
-    if (best) return *best;
-    // Spaces also occur inside cells, so they come last. A single column is read as CSV.
-    return splitsRows(sampleRecords(text, ' ')) ? ' ' : ',';
-}
-
-/// Goes by the majority, so that one stray "1,5" among decimal points is the cell that gets reported.
-bool hasDecimalCommas(const std::vector<Record>& sample) {
-    std::ptrdiff_t balance = 0;
-    for (const Record& record : sample)
-        for (const std::string_view cell : record.cells) {
-            if (provesDecimalComma(cell)) ++balance;
-            if (cell.find('.') != std::string_view::npos && parseNumber(cell)) --balance;
-        }
-    return balance > 0;
+template <typename Names>
+auto valueNamed(const Names& names, std::string_view text) {
+    const auto found = std::ranges::find(names, folded(text), [](const auto& entry) { return folded(entry.name); });
+    return found == names.end() ? std::nullopt : std::optional(found->value);
 }
 
 } // namespace
 
-std::vector<Record> sampleRecords(std::string_view text, char delimiter) {
-    constexpr std::size_t mostRecords = 1000;
-    constexpr std::size_t fewestRecords = 8;
-    constexpr std::size_t mostBytes = 200'000;
-    std::vector<Record> sample;
-    RecordReader reader(text, delimiter);
-    for (Record record; sample.size() < mostRecords && reader.next(record);) {
-        sample.push_back(record);
-        if (sample.size() >= fewestRecords && reader.position() > mostBytes) break;
-    }
-    return sample;
+std::optional<char> delimiterNamed(std::string_view text) {
+    if (text == "\t" || text == "\\t") return '\t';
+    if (text == " " || text == "whitespace") return ' ';
+    if (text.size() == 1 && std::ispunct(static_cast<unsigned char>(text[0])) && text != "\"") return text[0];
+    return valueNamed(delimiterNames, text);
 }
 
-Dialect detectDialect(std::string_view text) {
-    const char delimiter = detectDelimiter(text);
-    return {delimiter, hasDecimalCommas(sampleRecords(text, delimiter))};
+std::optional<char> decimalNamed(std::string_view text) {
+    if (text == "." || text == ",") return text[0];
+    return folded(text) == "dot" ? '.' : valueNamed(decimalNames, text);
+}
+
+std::optional<Encoding> encodingNamed(std::string_view text) {
+    const QByteArray name = folded(text);
+    if (name == "utf16") return Encoding::Utf16LE;
+    if (name == "utf32") return Encoding::Utf32LE;
+    if (name == "cp1252" || name == "latin1" || name == "iso88591") return Encoding::Windows1252;
+    return valueNamed(encodingNames, text);
+}
+
+std::string_view nameOf(Encoding encoding) {
+    return std::ranges::find(encodingNames, encoding, &Named<Encoding>::value)->name;
 }
 
 } // namespace lloyd

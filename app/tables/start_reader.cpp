@@ -16,7 +16,7 @@ std::vector<std::size_t> matchByName(const Table& table, const std::vector<std::
     const std::vector<std::string>& names = table.source.columnNames;
     const auto isUnique = [&](const std::string& name) { return std::ranges::count(names, name) == 1; };
     const auto isRepeated = [&](const std::string& name) { return std::ranges::count(wanted, name) > 1; };
-    if (!table.hasHeader || !std::ranges::all_of(wanted, isUnique) || std::ranges::any_of(wanted, isRepeated))
+    if (!table.dialect.header || !std::ranges::all_of(wanted, isUnique) || std::ranges::any_of(wanted, isRepeated))
         return {};
     return findColumns(names, wanted);
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "app/tables/dialect.h"
+#include "app/tables/dialect_guess.h"
 #include "app/tables/table.h"
 
 namespace lloyd {
 
 /// Where the data of a text table starts, and which of its columns are used.
 struct TextLayout {
-    Dialect dialect;
+    Punctuation dialect;
     std::size_t dataOffset = 0;
     double bytesPerRow = 1; ///< An estimate.
     bool hasHeader = false;

@@ -47,7 +47,7 @@ std::vector<Block> splitIntoBlocks(std::string_view text, const TextLayout& layo
     return blocks;
 }
 
-std::string whyNotANumber(std::string_view cell, const Dialect& dialect) {
+std::string whyNotANumber(std::string_view cell, const Punctuation& dialect) {
     switch (kindOf(cell)) {
     case CellKind::Missing:
         return (cell.empty() ? "the cell is empty" : excerpt(cell) + " is a missing or infinite value") +
@@ -147,7 +147,10 @@ Table readText(std::string_view text, const TableOptions& options, Pacer& pacer)
     parseBlocks(blocks, text, layout, pacer);
     noteEmptyRows(blocks, text, layout.notes);
 
-    Table table{rowsIn(std::move(blocks), layout.used.size()), layout.hasHeader, std::move(layout.notes)};
+    Table table;
+    table.source = rowsIn(std::move(blocks), layout.used.size());
+    table.dialect.header = layout.hasHeader;
+    table.notes = std::move(layout.notes);
     table.source.columnNames = namesOf(layout.names, layout.used);
     return table;
 }

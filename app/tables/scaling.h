@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace lloyd {
+
+/// What Standardize does to each used column: z = (value - mean) / deviation. If empty, it changes nothing.
+struct Scaling {
+    std::vector<double> mean = {};
+    std::vector<double> deviation = {}; ///< Of the population, and 1 for a constant column. Always above 0.
+
+    bool empty() const { return mean.empty(); }
+
+    double standardized(std::size_t column, double value) const {
+        return empty() ? value : (value - mean[column]) / deviation[column];
+    }
+    double original(std::size_t column, double z) const { return empty() ? z : z * deviation[column] + mean[column]; }
+
+    /// The same for whole rows, such as centroids, row-major.
+    std::vector<double> standardized(std::span<const double> rows) const;
+    std::vector<double> original(std::span<const double> rows) const;
+
+    bool operator==(const Scaling&) const = default;
+};
+
+} // namespace lloyd
