@@ -1,5 +1,6 @@
 #include "gui/caption.h"
 
+#include "app/quantize/palette_search.h"
 #include "app/session/playback.h"
 #include "gui/format.h"
 
@@ -29,6 +30,11 @@ QString inertiaText(const Moment& moment, const Frame* before) {
         return "Inertia is " + value + '.';
     return QString("Inertia %1 by %2 to %3.")
         .arg(now < before->inertia ? "fell" : "rose", formatShare(std::abs(now / before->inertia - 1)), value);
+}
+
+bool isTuned(const Run& run) {
+    const PointsInfo& colors = run.data->info;
+    return run.edits.empty() && tunesPalette(colors, run.settings.image.paletteFor(run.settings.options(), colors));
 }
 
 QString emptyText(const Frame& frame) {
@@ -111,8 +117,9 @@ QString captionOf(const Moment& moment) {
             .arg(itemNoun(*moment.data()), formatCount(count, "centroid"), emptyText(*frame),
                  inertiaText(moment, before));
     case FrameKind::Round:
-        return QString("Round: the centroids became %1 of 8 bits a channel. %2")
-            .arg(formatCount(count, "colour"), inertiaText(moment, before));
+        return QString("Round: the centroids %1became %2 of 8 bits a channel. %3")
+            .arg(isTuned(*moment.run) ? "were tuned for the eye (CIEDE2000) and " : "", formatCount(count, "colour"),
+                 inertiaText(moment, before));
     }
     return {};
 }

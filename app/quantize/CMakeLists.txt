@@ -7,5 +7,6 @@ target_sources(lloyd_app PRIVATE
   finish.cpp
   palette_search.cpp
   palette_space.cpp
+  perceptual_tuning.cpp
   pixel_sample.cpp
 )

@@ -1,6 +1,7 @@
 #include "app/quantize/palette_search.h"
 
 #include "app/quantize/finish.h"
+#include "app/quantize/perceptual_tuning.h"
 #include "app/quantize/pixel_sample.h"
 
 #include <algorithm>
@@ -24,6 +25,18 @@ double invisibleShift(int k, const PointsInfo& info) {
     return k * levels * levels / info.meanVariance;
 }
 
+bool searches(const PointsInfo& colors, const PaletteSettings& settings) {
+    return settings.automaticEffort && !settings.onlyLocked && settings.options.start.empty() &&
+           std::cmp_greater(colors.rows, settings.options.k);
+}
+
+PaletteTuning tuningFor(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer) {
+    if (!tunesPalette(source.colors.info(), settings)) return {};
+    return [&source, seed = settings.options.seed, &pacer](std::span<const float> centroids, int locked) {
+        return tunedForCiede2000(source, centroids, locked, seed, pacer);
+    };
+}
+
 Quantization searchOnSample(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer,
                             const FrameSink& frames) {
     const PointsInfo& info = source.colors.info();
@@ -38,7 +51,8 @@ Quantization searchOnSample(const PlacedImage& source, const PaletteSettings& se
     options.start = info.toUser(std::span(rough.clustering.centroids->values).subspan(fixed * info.columns));
     const double searching = watch.lap();
 
-    Quantization result = quantize(source.colors, options, pacer, frames, settings.locked);
+    Quantization result =
+        quantize(source.colors, options, pacer, frames, settings.locked, tuningFor(source, settings, pacer));
     result.clustering.timings.seeding += searching;
     return result;
 }
@@ -54,10 +68,13 @@ Quantization choosePalette(const PlacedImage& source, const PaletteSettings& set
     }
     const Options& options = settings.options;
     checkOptions(options);
-    if (!settings.automaticEffort || !options.start.empty() || std::cmp_less_equal(colors.info().rows, options.k))
-        return quantize(colors, options, pacer, frames, settings.locked);
+    if (!searches(colors.info(), settings)) return quantize(colors, options, pacer, frames, settings.locked);
     if (colors.info().rows > searchSize) return searchOnSample(source, settings, pacer, frames);
-    return quantize(colors, withEffort(options), pacer, frames, settings.locked);
+    return quantize(colors, withEffort(options), pacer, frames, settings.locked, tuningFor(source, settings, pacer));
+}
+
+bool tunesPalette(const PointsInfo& colors, const PaletteSettings& settings) {
+    return searches(colors, settings) && suitsPerceptualTuning(colors, settings.options.k);
 }
 
 FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, const FinishSettings& finishing,

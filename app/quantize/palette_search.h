@@ -13,6 +13,9 @@ namespace lloyd {
 Quantization choosePalette(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer,
                            const FrameSink& frames = {});
 
+/// Whether `choosePalette` tunes the centroids for CIEDE2000 before it rounds them.
+bool tunesPalette(const PointsInfo& colors, const PaletteSettings& settings);
+
 struct FewestColors {
     int k = 0;
     double psnr = 0; ///< At that k. Below the target if no k that was tried reaches it.

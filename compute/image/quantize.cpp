@@ -36,10 +36,10 @@ void leaveOutTranslucent(const Points& colors, int locked, std::vector<Argb>& pa
     std::copy(means.begin() + locked, means.end() - 1, palette.begin() + locked);
 }
 
-std::vector<Argb> roundedCentroids(const Points& colors, const Centroids& centroids, std::span<const Argb> fixed,
+std::vector<Argb> roundedCentroids(const Points& colors, std::span<const float> centroids, std::span<const Argb> fixed,
                                    Pacer& pacer) {
     const PointsInfo& info = colors.info();
-    std::vector<Argb> palette = colorsOf(centroids.values, info);
+    std::vector<Argb> palette = colorsOf(centroids, info);
     std::ranges::copy(fixed, palette.begin());
     const std::span movable = std::span(palette).subspan(fixed.size());
     if (info.columns == 3 || movable.empty() || !hasOpaquePixels(info)) return palette;
@@ -53,11 +53,13 @@ std::vector<Argb> roundedCentroids(const Points& colors, const Centroids& centro
 /// Rounds the centroids to a palette. An entry that no pixel then prefers takes a colour of the image, as an empty
 /// cluster would, until all are in use.
 void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantization& result, Pacer& pacer,
-                    const FrameSink& frames) {
+                    const FrameSink& frames, const PaletteTuning& tuning) {
     const PointsInfo& info = colors.info();
     const int locked = static_cast<int>(fixed.size());
     Stopwatch watch(pacer);
-    std::vector<Argb> palette = roundedCentroids(colors, *result.clustering.centroids, fixed, pacer);
+    const std::vector<float>& centroids = result.clustering.centroids->values;
+    const bool tuned = tuning && result.clustering.centroids->count() > locked;
+    std::vector<Argb> palette = roundedCentroids(colors, tuned ? tuning(centroids, locked) : centroids, fixed, pacer);
 
     auto entries =
         std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), result.clustering.centroids->ids});
@@ -104,7 +106,7 @@ std::vector<Argb> fixedEntriesFor(const Options& options, std::span<const Argb> 
 } // namespace
 
 Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames,
-                      std::span<const Argb> locked) {
+                      std::span<const Argb> locked, const PaletteTuning& tuning) {
     checkOptions(options);
     const PointsInfo& info = colors.info();
     const std::vector<Argb> fixed = fixedEntriesFor(options, locked, info);
@@ -115,7 +117,7 @@ Quantization quantize(const Points& colors, const Options& options, Pacer& pacer
 
     Quantization result;
     result.clustering = cluster(colors, plan, pacer, frames);
-    roundToPalette(colors, fixed, result, pacer, frames);
+    roundToPalette(colors, fixed, result, pacer, frames, tuning);
     result.clustering.notes.clear();
     if (std::ssize(result.palette) < plan.k)
         result.clustering.notes.push_back("The image has only " + counted(info.rows, "colour") +

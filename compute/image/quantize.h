@@ -12,13 +12,16 @@ struct Quantization {
     std::unique_ptr<Assignment> assignment; ///< Each colour's nearest entry: `pixelLabels` gives the indexed image.
 };
 
+/// May move centroids, but for the first `locked`, between k-means and rounding.
+using PaletteTuning = std::function<std::vector<float>(std::span<const float> centroids, int locked)>;
+
 /// Clusters the points of an image (from `Backend::loadImage`) and rounds the centroids to a palette. The last frame is
 /// a Round that shows that palette.
 ///
 /// The palette starts with `fixedEntries(...)`, which count towards k and around which the others cluster.
 /// `options.start` lists either all k centroids or only those others, in the user's units of `color_point.h`.
 Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames = {},
-                      std::span<const Argb> locked = {});
+                      std::span<const Argb> locked = {}, const PaletteTuning& tuning = {});
 
 /// `locked` without repeats, and then clear if the image has clear pixels.
 std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& info);

@@ -7,6 +7,8 @@
 
 #include <QRandomGenerator>
 
+#include <lcms2.h>
+
 #include <algorithm>
 
 namespace lloyd::test {
@@ -68,6 +70,27 @@ private Q_SLOTS:
     void init() {
         requireCurrentBackend();
         if (currentBackend() == BackendChoice::Cpu || hasGpu()) m_backend = openBackend(currentBackend()).backend;
+    }
+
+    void labIsTunedForCiede2000() {
+        const LoadedImage image = adoptImage(colorRamps());
+        const auto colors = m_backend->loadImage(image.pixels(), m_pacer, ColorSpace::Lab);
+        const auto errorOf = [&](const PaletteSettings& settings) {
+            const Quantization result = choosePalette({*m_backend, image, *colors}, settings, m_pacer);
+            const Labels labels = result.assignment->pixelLabels(m_pacer);
+            double total = 0;
+            for (std::size_t i = 0; i < labels.size(); ++i) {
+                const std::array pair{image.pixels()[i], result.palette[labels[i]]};
+                const std::vector<double> lab = colors->info().toUser(pointsOf(pair, colors->info()));
+                const cmsCIELab pixel{lab[0], lab[1], lab[2]}, entry{lab[3], lab[4], lab[5]};
+                total += cmsCIE2000DeltaE(&pixel, &entry, 1, 1, 1);
+            }
+            return total;
+        };
+        PaletteSettings plain = withK(16);
+        plain.automaticEffort = false;
+        plain.options.restarts = 16;
+        QCOMPARE_LT(errorOf(withK(16)), 0.98 * errorOf(plain));
     }
 
     void softEdgeHasNoFringe_data() { addRows(); }
