@@ -37,8 +37,10 @@ add_library(lloyd_compute STATIC
   kmeans/clustering.cpp
   kmeans/frame_making.cpp
   kmeans/lloyd.cpp
+  kmeans/prediction.cpp
   kmeans/refine.cpp
   kmeans/repair.cpp
+  kmeans/run_memory.cpp
   kmeans/seeding.cpp
 )
 add_library(Lloyd::compute ALIAS lloyd_compute)

@@ -69,7 +69,7 @@ public:
         if (labelsFile) writeLabels(*labelsFile, formatOf(m_labels), labels, pacer);
         if (centroidsFile) {
             RowSource rows = rowsOf({std::span(centroids), info.columns});
-            rows.columnNames = input.columnNames;
+            if (input.columnNames.front() != "1") rows.columnNames = input.columnNames;
             writeTable(*centroidsFile, formatOf(m_centroids), rows, NumberType::Float64, pacer);
         }
         if (sceneFile)

@@ -1,5 +1,6 @@
 #include "app/scene/recipe_json.h"
 
+#include "app/scene/table_json.h"
 #include "compute/core/limits.h"
 
 #include <QBuffer>
@@ -46,9 +47,7 @@ struct Writer {
 
     QJsonObject operator()(const TableFile& table) const {
         QJsonObject json = file("table", table);
-        QJsonArray columns;
-        for (const std::string& column : table.options.columns) columns.append(QString::fromStdString(column));
-        json["columns"] = columns;
+        addTableOptions(json, table.options);
         return json;
     }
 
@@ -115,8 +114,7 @@ DataRecipe recipeFromJson(const JsonField& data, const QDir& folder) {
     default: break;
     }
     TableFile table{fileFrom(data, folder)};
-    for (const JsonField& column : data["columns"].items())
-        table.options.columns.push_back(column.text().toStdString());
+    table.options = tableOptionsFrom(data);
     return table;
 }
 

@@ -4,6 +4,7 @@
 #include "app/io/input_file.h"
 #include "app/scene/image_json.h"
 #include "app/scene/recipe_json.h"
+#include "app/scene/table_json.h"
 #include "compute/core/limits.h"
 
 #include <QDir>
@@ -25,6 +26,10 @@ QStringList seedingNames() {
 QDir folderOf(const QString& path) {
     const QFileInfo file(path);
     return file.exists() ? file.canonicalPath() : file.dir().canonicalPath();
+}
+
+bool isImage(const DataRecipe& recipe) {
+    return std::holds_alternative<ImageFile>(recipe) || std::holds_alternative<PastedImage>(recipe);
 }
 
 int countFrom(const JsonField& field, qint64 least, qint64 most = mostCounted) {
@@ -96,10 +101,12 @@ Lesson lessonFrom(const JsonField& json) {
             json["compare"].present() && json["compare"].flag()};
 }
 
-QJsonObject toJson(const Model& model) {
-    return {{"centroids", jsonList(model.centroids)},
-            {"shift", jsonList(model.units.shift)},
-            {"exponent", model.units.exponent}};
+QJsonObject toJson(const Model& model, const ModelColumns& columns) {
+    QJsonObject json{{"centroids", jsonList(model.centroids)},
+                     {"shift", jsonList(model.units.shift)},
+                     {"exponent", model.units.exponent}};
+    if (!columns.empty()) json["columns"] = modelColumnsToJson(columns);
+    return json;
 }
 
 Model modelFrom(const JsonField& json) {
@@ -117,7 +124,10 @@ Scene sceneFrom(const JsonField& json, const QDir& folder) {
     scene.setup.playing = !json["position"].present();
     if (!scene.setup.playing)
         scene.setup.position = json["position"].is("end") ? Setup::atEnd : countFrom(json["position"], 0);
-    if (json["model"].present()) scene.model = modelFrom(json["model"]);
+    if (json["model"].present()) {
+        scene.model = modelFrom(json["model"]);
+        scene.columns = modelColumnsFrom(json["model"]["columns"], scene.model->units.shift.size());
+    }
     return scene;
 }
 
@@ -151,6 +161,15 @@ Scene readScene(const QString& path) {
     }
 }
 
+TableModel tableModelOf(const Scene& scene, const QString& path) {
+    if (isImage(scene.setup.recipe))
+        throw readError(path, "it is the scene of an image, and only that of a table or of points can label rows");
+    const auto* table = std::get_if<TableFile>(&scene.setup.recipe);
+    if (!scene.model || (table && table->options.standardize && scene.columns.scaling.empty()))
+        throw readError(path, "the scene holds no finished result. Open it, let the run end, and save it again");
+    return {*scene.model, scene.columns, table ? table->options : TableOptions()};
+}
+
 QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
     Setup& setup = scene.setup;
     if (DataFile* file = fileOf(setup.recipe)) file->checksum = checksumOf(file->path, pacer);
@@ -158,12 +177,11 @@ QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
                      {"version", sceneVersion},
                      {"data", recipeToJson(setup.recipe, folderOf(path))},
                      {"settings", toJson(setup.settings)}};
-    if (std::holds_alternative<ImageFile>(setup.recipe) || std::holds_alternative<PastedImage>(setup.recipe))
-        root["image"] = imageSectionOf(setup);
+    if (isImage(setup.recipe)) root["image"] = imageSectionOf(setup);
     if (!setup.edits.empty()) root["edits"] = toJson(setup.edits);
     if (!setup.playing) root["position"] = setup.position == Setup::atEnd ? QJsonValue("end") : setup.position;
     if (scene.lesson != Lesson()) root["lesson"] = toJson(scene.lesson);
-    if (scene.model) root["model"] = toJson(*scene.model);
+    if (scene.model) root["model"] = toJson(*scene.model, scene.columns);
     return QJsonDocument(root).toJson();
 }
 

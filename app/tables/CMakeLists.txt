@@ -3,12 +3,16 @@ target_sources(lloyd_app PRIVATE
   column_choice.cpp
   dialect.cpp
   dialect_guess.cpp
+  formula_guard.cpp
+  model_columns.cpp
   npy_header.cpp
   npy_reader.cpp
+  predict_reader.cpp
   record_reader.cpp
   row_map.cpp
   scaling.cpp
   start_reader.cpp
+  table_export.cpp
   table_reader.cpp
   table_writer.cpp
   text_layout.cpp

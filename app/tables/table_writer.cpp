@@ -1,6 +1,6 @@
 #include "app/tables/table_writer.h"
 
-#include "app/tables/cell.h"
+#include "app/tables/formula_guard.h"
 #include "app/tables/npy_header.h"
 #include "compute/core/parallel.h"
 
@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace lloyd {
 namespace {
@@ -20,15 +21,16 @@ std::string npyTypeOf(NumberType type) {
     return type == NumberType::Int32 ? "<i4" : (type == NumberType::Float32 ? "<f4" : "<f8");
 }
 
-std::string textHeader(const std::vector<std::string>& names, char delimiter) {
-    if (std::ranges::any_of(names, [](const std::string& name) { return kindOf(name) != CellKind::Word; })) return {};
+std::size_t writeHeader(OutputFile& file, const std::vector<std::string>& names, char delimiter) {
+    std::size_t guarded = 0;
     std::string line;
     for (const std::string& name : names) {
-        const bool plain = name.find_first_of(",;|\t \"\r\n") == std::string::npos;
-        line += plain ? name : '"' + QByteArray::fromStdString(name).replace('"', "\"\"").toStdString() + '"';
-        line += &name == &names.back() ? '\n' : delimiter;
+        std::string cell = quotedCell(name, delimiter);
+        if (guardFormula(cell)) ++guarded;
+        line += cell + (&name == &names.back() ? '\n' : delimiter);
     }
-    return line;
+    file.write(line);
+    return guarded;
 }
 
 template <typename T>
@@ -61,22 +63,13 @@ std::string encode(std::span<const double> values, std::size_t columns, TableFor
     return type == NumberType::Float32 ? asBinary<float>(values) : asBinary<double>(values);
 }
 
-/// Encodes a few parts for each thread at a time, and writes them in order.
 void writeRows(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer) {
-    constexpr std::size_t valuesPerPart = 16'384;
-    const std::size_t partRows = divideUp(valuesPerPart, source.columns);
-    const std::size_t batchRows = partRows * 4 * static_cast<std::size_t>(threadCount());
-    for (std::size_t first = 0; first < source.rows; first += batchRows) {
-        const std::size_t rows = std::min(batchRows, source.rows - first);
-        std::vector<std::string> parts(divideUp(rows, partRows));
-        parallelFor(rows, partRows, [&](std::size_t begin, std::size_t end) {
-            std::vector<double> values((end - begin) * source.columns);
-            source.read(first + begin, end - begin, values.data());
-            parts[begin / partRows] = encode(values, source.columns, format, type);
-        });
-        for (const std::string& part : parts) file.write(part);
-        pacer.report(Phase::Preparation, static_cast<double>(first + rows) / static_cast<double>(source.rows));
-    }
+    const auto encodeRows = [&](std::size_t first, std::size_t count) {
+        std::vector<double> values(count * source.columns);
+        source.read(first, count, values.data());
+        return encode(values, source.columns, format, type);
+    };
+    writeInParts(file, source.rows, source.columns, encodeRows, pacer);
 }
 
 } // namespace
@@ -86,18 +79,47 @@ TableFormat tableFormatOf(const QString& path) {
     return path.endsWith(".tsv", Qt::CaseInsensitive) ? TableFormat::Tsv : TableFormat::Csv;
 }
 
-void writeTable(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer) {
-    file.write(format == TableFormat::Npy ? encodeNpyHeader({npyTypeOf(type), {source.rows, source.columns}})
-                                          : textHeader(source.columnNames, delimiterOf(format)));
+std::size_t writeTable(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer) {
+    std::size_t guarded = 0;
+    if (format == TableFormat::Npy)
+        file.write(encodeNpyHeader({npyTypeOf(type), {source.rows, source.columns}}));
+    else
+        guarded = writeHeader(file, source.columnNames, delimiterOf(format));
     writeRows(file, format, source, type, pacer);
+    return guarded;
 }
 
 void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, Pacer& pacer) {
+    writeLabels(file, format, labels, RowMap(labels.size(), {}), pacer);
+}
+
+void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, const RowMap& rows, Pacer& pacer) {
     const auto read = [&](std::size_t first, std::size_t count, double* out) {
-        for (std::size_t i = 0; i < count; ++i) out[i] = labels[first + i];
+        for (std::size_t i = 0; i < count; ++i) out[i] = labelOf(first + i, labels, rows);
     };
-    if (format == TableFormat::Npy) file.write(encodeNpyHeader({npyTypeOf(NumberType::Int32), {labels.size()}}));
-    writeRows(file, format, {labels.size(), 1, read}, NumberType::Int32, pacer);
+    if (format == TableFormat::Npy) file.write(encodeNpyHeader({npyTypeOf(NumberType::Int32), {rows.inputRows()}}));
+    writeRows(file, format, {rows.inputRows(), 1, read}, NumberType::Int32, pacer);
+}
+
+int labelOf(std::size_t inputRow, const Labels& labels, const RowMap& rows) {
+    const std::optional<std::size_t> row = rows.clusteredRow(inputRow);
+    return row ? labels[*row] : -1;
+}
+
+void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
+                  const std::function<std::string(std::size_t first, std::size_t count)>& encode, Pacer& pacer) {
+    constexpr std::size_t valuesPerPart = 16'384;
+    const std::size_t partRows = divideUp(valuesPerPart, columns);
+    const std::size_t batchRows = partRows * 4 * static_cast<std::size_t>(threadCount());
+    for (std::size_t first = 0; first < rows; first += batchRows) {
+        const std::size_t count = std::min(batchRows, rows - first);
+        std::vector<std::string> parts(divideUp(count, partRows));
+        parallelFor(count, partRows, [&](std::size_t begin, std::size_t end) {
+            parts[begin / partRows] = encode(first + begin, end - begin);
+        });
+        for (const std::string& part : parts) file.write(part);
+        pacer.report(Phase::Preparation, static_cast<double>(first + count) / static_cast<double>(rows));
+    }
 }
 
 } // namespace lloyd

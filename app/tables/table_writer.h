@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/io/output_file.h"
+#include "app/tables/row_map.h"
 #include "compute/core/labels.h"
 #include "compute/data/dataset.h"
 
@@ -15,10 +16,20 @@ TableFormat tableFormatOf(const QString& path);
 enum class NumberType { Int32, Float32, Float64 };
 
 /// Writes rows so that `readTable` gives back the same bits, and leaves `file` for the caller to commit. Text gets a
-/// header if the source has column names that would be read back as one.
-void writeTable(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer);
+/// header if the source has column names. Returns how many of those `guardFormula` changed.
+std::size_t writeTable(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer);
 
 /// One label a line, or a one-dimensional .npy array.
 void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, Pacer& pacer);
+
+/// The same with one for each input row of a table, where `labels` has those of its clustered rows.
+void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, const RowMap& rows, Pacer& pacer);
+
+/// An input row's cluster, or -1 if it was left out.
+int labelOf(std::size_t inputRow, const Labels& labels, const RowMap& rows);
+
+/// Writes the bytes that `encode` gives for each stretch of rows, in order. It is called from many threads at once.
+void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
+                  const std::function<std::string(std::size_t first, std::size_t count)>& encode, Pacer& pacer);
 
 } // namespace lloyd

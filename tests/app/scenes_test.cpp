@@ -78,7 +78,7 @@ private Q_SLOTS:
         const auto add = [](const char* name, const char* from, const char* to, const char* message) {
             QTest::newRow(name) << versionOne().replace(from, to) << message;
         };
-        add("newer", R"("version": 1)", R"("version": 2)", "newer Lloydscope");
+        add("newer", R"("version": 1)", R"("version": 3)", "newer Lloydscope");
         add("no k", R"("k":)", R"("K":)", R"("settings.k" is missing)");
         add("k as text", R"("k": 4)", R"("k": "4")", R"("settings.k" must be a whole number)");
         add("unknown shape", "moons", "stars", R"("data.base.shape" must be one of)");

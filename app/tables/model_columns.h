@@ -1,0 +1,25 @@
+#pragma once
+
+#include "app/tables/table.h"
+
+namespace lloyd {
+
+/// The columns that a model was fitted to: what it takes to find them in another file, and to scale them alike.
+struct ModelColumns {
+    std::vector<std::string> names = {};     ///< Of each used column; empty for one that had none.
+    std::vector<std::size_t> positions = {}; ///< Of each used column in the file, from 0.
+    std::size_t inFile = 0;                  ///< How many columns the file had in all.
+    Scaling scaling = {};
+
+    static ModelColumns of(const Table& table);
+
+    bool empty() const { return names.empty(); }
+    bool operator==(const ModelColumns&) const = default;
+};
+
+/// Where each of `wanted` first comes among `names`, as it is or with the apostrophe that an export puts before a
+/// formula. Nothing for one that is missing.
+std::vector<std::optional<std::size_t>> placesOf(const std::vector<std::string>& wanted,
+                                                 const std::vector<std::string>& names);
+
+} // namespace lloyd

@@ -1,0 +1,124 @@
+#include "app/tables/predict_reader.h"
+
+#include "app/io/input_file.h"
+#include "app/tables/column_choice.h"
+#include "app/tables/table_error.h"
+#include "app/tables/table_reader.h"
+#include "compute/core/text.h"
+
+#include <QFileInfo>
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+bool hasNames(const std::vector<std::string>& names) {
+    return !std::ranges::all_of(names, &std::string::empty);
+}
+
+/// The columns of a file that stand for a model's.
+struct Match {
+    std::vector<std::size_t> places = {};
+    std::string fault = {}; ///< A clause on why there are none.
+};
+
+Match matchByName(const ModelColumns& model, const std::vector<std::string>& names) {
+    Match match;
+    std::vector<std::string> missing;
+    const auto places = placesOf(model.names, names);
+    for (std::size_t i = 0; i < places.size(); ++i) {
+        const std::size_t position = model.positions[i];
+        const bool unnamed = model.names[i].empty();
+        if (unnamed && position < names.size() && names[position].empty())
+            match.places.push_back(position);
+        else if (const auto place = places[i]; place && !unnamed)
+            match.places.push_back(*place);
+        else
+            missing.push_back(unnamed ? "unnamed column " + std::to_string(position + 1) : excerpt(model.names[i]));
+    }
+    if (missing.empty()) return match;
+    return {{},
+            "it lacks " + counted(missing.size(), "column") + " that the model needs: " + listed(missing) +
+                ". Its own are " + listed(names)};
+}
+
+std::vector<std::string> namesIn(const TablePreview& file) {
+    std::vector<std::string> names;
+    names.reserve(file.columns.size());
+    for (const Column& column : file.columns) names.push_back(column.name);
+    return names;
+}
+
+std::string wrongCount(std::size_t found, std::size_t needed) {
+    return "it has " + counted(found, "numeric column") + " where the model needs " + grouped(needed) +
+           ", and there are no names to match them by";
+}
+
+Match matchColumns(const ModelColumns& model, const TablePreview& file) {
+    if (const std::vector<std::string> names = namesIn(file); hasNames(model.names) && hasNames(names))
+        return matchByName(model, names);
+    if (file.columns.size() == model.inFile) return {model.positions};
+    if (file.used.size() == model.names.size()) return {file.used};
+    return {{}, wrongCount(file.used.size(), model.names.size())};
+}
+
+/// `given`, and `saved` for whatever it leaves to a guess.
+TableOptions filledIn(TableOptions given, const TableOptions& saved) {
+    const auto fill = [&](auto member) {
+        if (!(given.*member)) given.*member = saved.*member;
+    };
+    fill(&TableOptions::delimiter);
+    fill(&TableOptions::decimal);
+    fill(&TableOptions::encoding);
+    fill(&TableOptions::header);
+    fill(&TableOptions::skipRows);
+    return given;
+}
+
+/// Whether a file looks like the one that the model was fitted to.
+bool readsWell(const ModelColumns& model, const TablePreview& file) {
+    const Match match = matchColumns(model, file);
+    const auto isText = [&](std::size_t place) { return file.columns[place].kind == ColumnKind::Text; };
+    return hasNames(model.names) == hasNames(namesIn(file)) && match.fault.empty() &&
+           std::ranges::none_of(match.places, isText);
+}
+
+TableOptions optionsFor(const QString& path, const TableModel& model, const TableOptions& given) {
+    const ModelColumns& columns = model.columns;
+    TableOptions options = filledIn(given, model.options);
+    // A pipe can be read only once, so it is taken to be like the model's table.
+    if (columns.empty() || !QFileInfo(path).isFile()) {
+        options.columns = model.options.columns;
+        for (std::size_t i = 0; i < columns.names.size() && model.options.columns.empty(); ++i)
+            options.columns.push_back(columns.names[i].empty() ? std::to_string(columns.positions[i] + 1)
+                                                               : columns.names[i]);
+        return options;
+    }
+
+    TablePreview file = previewTable(path, options);
+    if (options != given && !readsWell(columns, file)) {
+        options = given;
+        file = previewTable(path, options);
+    }
+    if (file.columns.empty()) return options; // Reading it will say why.
+    const Match match = matchColumns(columns, file);
+    if (!match.fault.empty()) throw readError(path, QString::fromStdString(match.fault));
+    options.columns = namesOf(namesIn(file), match.places);
+    return options;
+}
+
+} // namespace
+
+Table readForModel(const QString& path, const TableModel& model, const TableOptions& given, Pacer& pacer) {
+    TableOptions options = optionsFor(path, model, given);
+    options.scaling = model.columns.scaling;
+    Table table = readTable(path, options, pacer);
+    if (const std::size_t needed = model.model.units.shift.size(); table.source.columns != needed)
+        throw readError(path, QString::fromStdString(wrongCount(table.source.columns, needed)));
+    if (hasNames(model.columns.names) != table.dialect.header && !model.columns.empty())
+        table.notes.emplace_back("The columns were matched by position, since only one of the two tables names them.");
+    return table;
+}
+
+} // namespace lloyd

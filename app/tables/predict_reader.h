@@ -1,0 +1,26 @@
+#pragma once
+
+#include "app/tables/model_columns.h"
+
+#include <lloyd/kmeans.h>
+
+#include <QString>
+
+namespace lloyd {
+
+/// All that it takes to label the rows of another table.
+struct TableModel {
+    Model model;               ///< In z-scores where `columns` has a scaling.
+    ModelColumns columns = {}; ///< If they are not known, those that `options` choose are taken.
+    TableOptions options = {}; ///< Those that the model's own table was read with.
+};
+
+/// Reads the model's columns from a file, in the model's order and scaling, ready for `predictLabels`.
+///
+/// Columns are matched by name. Where either file has no names, they are taken by position: the model's own positions
+/// if the files have as many columns, and otherwise every numeric column. `given` says how the file is written; what it
+/// leaves open follows the model's options if the file reads well with those, and is otherwise guessed. Throws an
+/// `Error` that names any columns which are missing.
+Table readForModel(const QString& path, const TableModel& model, const TableOptions& given, Pacer& pacer);
+
+} // namespace lloyd

@@ -1,0 +1,92 @@
+#include "app/tables/table_export.h"
+
+#include "app/tables/encoding.h"
+#include "app/tables/formula_guard.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace lloyd {
+namespace {
+
+constexpr std::string_view usualName = "cluster";
+
+/// Spreadsheets and databases do not tell names apart by their case.
+std::string unusedName(const std::vector<Column>& columns) {
+    std::string name(usualName);
+    const auto isTaken = [&](const Column& column) { return qstricmp(column.name.c_str(), name.c_str()) == 0; };
+    for (int number = 2; std::ranges::any_of(columns, isTaken); ++number)
+        name = std::string(usualName) + '_' + std::to_string(number);
+    return name;
+}
+
+/// Makes records into lines of UTF-8, and counts the cells that it guards. Any thread may use it.
+class LineMaker {
+public:
+    explicit LineMaker(const Dialect& dialect) : m_dialect(dialect) {}
+
+    /// Appends `row` to `text`. Unless `added` is empty, it becomes the cell at `place`, or the last if there are
+    /// fewer.
+    void append(std::string& text, const TableRow& row, std::string_view added = {}, std::size_t place = 0) {
+        const std::size_t count = row.written.size();
+        const char delimiter = m_dialect.delimiter;
+        std::string cell;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i > 0) text += delimiter;
+            cell = row.written[i];
+            if (guardFormula(cell)) ++m_guarded;
+            // Between spaces an empty cell would vanish, and the added one would slip into its column.
+            text += cell.empty() && delimiter == ' ' && !added.empty() ? "\"\"" : cell;
+            if (!added.empty() && i + 1 == std::min(place, count)) (text += delimiter) += quotedCell(added, delimiter);
+        }
+        text += m_dialect.lineEnd;
+    }
+
+    std::size_t guarded() const { return m_guarded; }
+
+private:
+    const Dialect& m_dialect;
+    std::atomic<std::size_t> m_guarded = 0;
+};
+
+} // namespace
+
+std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Labels& labels, Pacer& pacer) {
+    const TableCells& cells = *table.cells;
+    const Encoding encoding = table.dialect.encoding;
+    const std::size_t columns = table.columns.size();
+    const std::string name = unusedName(table.columns);
+    LineMaker lines(table.dialect);
+
+    std::string head, foot;
+    for (const TableRow& row : cells.above) lines.append(head, row);
+    if (cells.header) lines.append(head, *cells.header, name, columns);
+    for (const TableRow& row : cells.below) lines.append(foot, row);
+
+    if (table.dialect.byteOrderMark) file.write(byteOrderMarkOf(encoding));
+    file.write(encodeText(head, encoding));
+    const auto encode = [&](std::size_t first, std::size_t count) {
+        std::string text;
+        cells.visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
+            lines.append(text, row, std::to_string(labelOf(inputRow, labels, table.rowMap)), columns);
+        });
+        return encodeText(text, encoding);
+    };
+    writeInParts(file, table.rowMap.inputRows(), columns, encode, pacer);
+    file.write(encodeText(foot, encoding));
+
+    std::vector<std::string> notes = formulaNotes(lines.guarded());
+    if (name != usualName)
+        notes.push_back("The table has a column named \"cluster\" already, so the new one is \"" + name + "\".");
+    return notes;
+}
+
+std::vector<std::string> exportCentroids(OutputFile& file, TableFormat format, const Table& table,
+                                         std::span<const double> centroids, Pacer& pacer) {
+    const std::vector<double> values = table.scaling.original(centroids);
+    RowSource rows = rowsOf({std::span(values), table.source.columns});
+    if (table.dialect.header) rows.columnNames = table.source.columnNames;
+    return formulaNotes(writeTable(file, format, rows, NumberType::Float64, pacer));
+}
+
+} // namespace lloyd

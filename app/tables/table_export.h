@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/tables/table.h"
+#include "app/tables/table_writer.h"
+
+// What the user takes home from a clustered table. Each function leaves `file` for the caller to commit, and returns
+// sentences that the user should see. Text is kept from becoming a formula: see `guardFormula`.
+
+namespace lloyd {
+
+/// Writes the table's own rows, in order and in their own dialect, each with its cluster added, or -1 if it was left
+/// out. Titles and footnotes stay; blank rows among the data do not. A table with a header names the new column
+/// "cluster", or "cluster_2" and so on if that is taken. An array becomes CSV with no header.
+///
+/// `labels` has one for each clustered row. It needs `table.cells`, but not the table's values.
+std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Labels& labels, Pacer& pacer);
+
+/// Writes centroids in the file's own units, under its column names if it has any, so that `readStart` reads them.
+/// `centroids` is row-major and in the units of `table.source`, which are z-scores if it was standardized.
+std::vector<std::string> exportCentroids(OutputFile& file, TableFormat format, const Table& table,
+                                         std::span<const double> centroids, Pacer& pacer);
+
+} // namespace lloyd

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "compute/backend.h"
+
+namespace lloyd {
+
+/// The nearest of the model's centroids to each row. Throws an `Error` if the model or the rows have the wrong shape.
+Labels predictLabels(Backend& backend, RowSource source, const Model& model, Pacer& pacer);
+
+} // namespace lloyd
