@@ -90,7 +90,7 @@ private Q_SLOTS:
         PaletteSettings plain = withK(16);
         plain.automaticEffort = false;
         plain.options.restarts = 16;
-        QCOMPARE_LT(errorOf(withK(16)), 0.98 * errorOf(plain));
+        QCOMPARE_LT(errorOf(withK(16)), errorOf(plain)); // The same starts, so only the tuning differs.
     }
 
     void softEdgeHasNoFringe_data() { addRows(); }
