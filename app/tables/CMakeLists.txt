@@ -1,20 +1,34 @@
 target_sources(lloyd_app PRIVATE
   cell.cpp
+  cell_number.cpp
   column_choice.cpp
+  column_guess.cpp
+  delimiter_guess.cpp
   dialect.cpp
-  dialect_guess.cpp
+  encoding.cpp
+  file_bytes.cpp
+  footer_guess.cpp
   formula_guard.cpp
+  header_guess.cpp
+  left_out.cpp
   model_columns.cpp
+  npy_array.cpp
   npy_header.cpp
   npy_reader.cpp
   predict_reader.cpp
   record_reader.cpp
   row_map.cpp
+  sample.cpp
   scaling.cpp
+  standardize.cpp
   start_reader.cpp
+  table.cpp
   table_export.cpp
   table_reader.cpp
   table_writer.cpp
+  text_blocks.cpp
+  text_cells.cpp
   text_layout.cpp
+  text_notes.cpp
   text_reader.cpp
 )

@@ -1,59 +1,44 @@
 #include "app/tables/cell.h"
 
 #include <QRegularExpression>
-#include <QStringDecoder>
 
 #include <algorithm>
+#include <array>
 
 namespace lloyd {
-namespace {
 
-QString decoded(std::string_view text) {
-    const QByteArrayView bytes(text);
-    QStringDecoder utf8(QStringDecoder::Utf8, QStringDecoder::Flag::Stateless);
-    const QString result = utf8(bytes);
-    return utf8.hasError() ? QString::fromLatin1(bytes) : result;
-}
-
-QRegularExpression whole(const QString& pattern) {
-    return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
-                              QRegularExpression::CaseInsensitiveOption |
-                                  QRegularExpression::UseUnicodePropertiesOption);
-}
-
-} // namespace
-
-std::optional<double> parseCommaNumber(std::string_view text) {
-    if (text.find('.') != std::string_view::npos) return std::nullopt;
-    std::string withPoint(text);
-    std::ranges::replace(withPoint, ',', '.');
-    return parseNumber(withPoint);
+bool isMissing(std::string_view text) {
+    static constexpr auto markers = std::to_array<std::string_view>(
+        {"na",      "nan",   "n/a",     "null",     "none",   "inf",    "infinity", "∞",       "<na>", "nat",
+         "n.a.",    "\\n",   "(null)",  "nan(ind)", "1.#inf", "1.#ind", "1.#qnan",  "#n/a",    "#na",  "#nv",
+         "#div/0!", "#num!", "#value!", "#ref!",    "#name?", "#null!", "#error!",  "missing", "?",    ".",
+         "..",      "-",     "–",       "—",        "\x96",   "\x97",   "\xc2\xa0", "\xa0"});
+    if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+    const auto isSame = [](char letter, char lower) {
+        return letter == lower || (letter >= 'A' && letter <= 'Z' && letter - 'A' + 'a' == lower);
+    };
+    return text.empty() || std::ranges::any_of(markers, [&](std::string_view marker) {
+               return std::ranges::equal(text, marker, isSame);
+           });
 }
 
 CellKind kindOf(std::string_view text) {
-    if (parseNumber(text)) return CellKind::Numeric;
-    static const auto missing = whole(R"(|[-+]?(nan|inf|infinity)|#?n/?a|<na>|null|none|[-?.])");
-    static const auto dottedDate = whole(R"(\d\d?\.\d\d?\.\d{2,4}|\d{4}\.\d\d?\.\d\d?)");
-    static const auto dressedNumber = whole(R"([-+\x{2212}\x{2013}('\p{Sc}\s]*[.,]?\d(\s-|[\d.,'\x{2019}\s])*)"
-                                            R"(([ed][-+]?\d+)?[-%)\p{Sc}\s]*)");
-    const QString cell = decoded(text);
-    if (missing.match(cell).hasMatch()) return CellKind::Missing;
-    return dressedNumber.match(cell).hasMatch() && !dottedDate.match(cell).hasMatch() ? CellKind::Numeric
-                                                                                      : CellKind::Word;
+    if (!std::isnan(numberIn(text, '.')) || !std::isnan(numberIn(text, ','))) return CellKind::Numeric;
+    return isMissing(text) ? CellKind::Missing : CellKind::Word;
 }
 
-bool provesDecimalComma(std::string_view text) {
-    return text.find(',') != std::string_view::npos && !text.ends_with(',') && parseCommaNumber(text) &&
-           !mayGroupThousands(text);
+bool isWhole(std::string_view text) {
+    return !text.empty() && std::ranges::all_of(text, isDigit);
 }
 
-bool mayGroupThousands(std::string_view text) {
-    static const auto thousands = whole(R"([-+]?[1-9]\d{0,2}[,.]\d{3})");
-    return thousands.match(decoded(text)).hasMatch();
-}
-
-std::string nameIn(std::string_view text) {
-    return decoded(text).replace("\"\"", "\"").trimmed().toStdString();
+bool isDate(std::string_view text) {
+    static const QString month = R"((jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?)";
+    static const QString day =
+        R"((\d{1,4}[-/.]\d\d?[-/.]\d{1,4}|\d{4}[-/]\d\d|(\d\d?\.?[- ])?)" + month + R"([- ](\d\d?,? )?\d{2,4}))";
+    static const QString time = R"(\d\d?:\d\d(:\d\d([.,]\d+)?)?\s*([ap]m)?\s*(z|utc|gmt|[-+]\d\d:?\d\d)?)";
+    static const QRegularExpression date(QRegularExpression::anchoredPattern(day + "([ T,]+" + time + ")?|" + time),
+                                         QRegularExpression::CaseInsensitiveOption);
+    return text.size() < 48 && date.match(QString::fromLatin1(QByteArrayView(text))).hasMatch();
 }
 
 } // namespace lloyd

@@ -6,9 +6,13 @@
 #include <string>
 #include <string_view>
 
-// What the text of one cell means.
+// What the text of one cell means. It may be in UTF-8 or in Windows-1252.
 
 namespace lloyd {
+
+constexpr bool isDigit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
 
 /// The finite number that the whole of `text` spells, with a decimal point.
 inline std::optional<double> parseNumber(std::string_view text) {
@@ -19,24 +23,36 @@ inline std::optional<double> parseNumber(std::string_view text) {
     return value;
 }
 
-/// The same with a decimal comma. A point is then not allowed, since it may separate thousands.
-std::optional<double> parseCommaNumber(std::string_view text);
+/// The number in a cell as people format it: 1.234,5 or 1'234.5, −3 or (3) or 3-, $5, 12% (which is 12). It is
+/// infinite if it is too large for a double, and NaN if the cell holds no number with this decimal mark.
+double numberIn(std::string_view text, char decimal);
+
+/// Whether the number in the cell comes with a currency or per cent sign.
+bool hasUnitSign(std::string_view text);
+
+/// Whether the cell is empty, or a marker such as NA, NaN, null, #N/A or inf.
+bool isMissing(std::string_view text);
 
 enum class CellKind {
-    Missing, ///< Empty, or a marker such as NA, NaN or inf.
-    Numeric, ///< A number in some notation, which may be one that cannot be read: 1.5, 1,5, 1'234, $5, 12%.
+    Missing,
+    Numeric, ///< A number, with one decimal mark or the other.
     Word,    ///< Anything else, dates included.
 };
 
 CellKind kindOf(std::string_view text);
 
-/// Whether the comma in `text` can only be a decimal one, as in 1,5 and 0,125 but not in 1,125.
-bool provesDecimalComma(std::string_view text);
+inline bool isNumeric(std::string_view text) {
+    return kindOf(text) == CellKind::Numeric;
+}
 
-/// Whether the one comma or point in `text` could be a thousands separator, as in 1,125 and 12.500.
-bool mayGroupThousands(std::string_view text);
+inline bool isWord(std::string_view text) {
+    return kindOf(text) == CellKind::Word;
+}
 
-/// A cell as a column's name: in UTF-8 (taken as Latin-1 if it is not), with doubled quotation marks made single.
-std::string nameIn(std::string_view text);
+/// Whether the cell is digits alone.
+bool isWhole(std::string_view text);
+
+/// Whether the cell is a date, a time of day or both, in any usual order.
+bool isDate(std::string_view text);
 
 } // namespace lloyd

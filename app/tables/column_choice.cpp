@@ -1,19 +1,17 @@
 #include "app/tables/column_choice.h"
 
 #include "app/tables/table_error.h"
+#include "compute/core/limits.h"
 #include "compute/core/text.h"
 
 #include <algorithm>
 #include <charconv>
+#include <unordered_map>
 
 namespace lloyd {
 namespace {
 
-std::size_t findColumn(const std::vector<std::string>& names, const std::string& wanted) {
-    const auto matches = wanted.empty() ? 0 : std::ranges::count(names, wanted);
-    if (matches == 1) return static_cast<std::size_t>(std::ranges::find(names, wanted) - names.begin());
-    if (matches > 1) throw TableError("more than one column is named " + excerpt(wanted) + ". Choose by number");
-
+std::size_t findByNumber(const std::vector<std::string>& names, const std::string& wanted) {
     std::size_t number = 0;
     const char* end = wanted.data() + wanted.size();
     if (std::from_chars(wanted.data(), end, number).ptr == end && number >= 1 && number <= names.size())
@@ -26,14 +24,24 @@ std::size_t findColumn(const std::vector<std::string>& names, const std::string&
 } // namespace
 
 std::vector<std::size_t> findColumns(const std::vector<std::string>& names, const std::vector<std::string>& wanted) {
+    std::unordered_map<std::string_view, std::size_t> byName;
+    for (std::size_t column = 0; column < names.size(); ++column)
+        if (!names[column].empty()) byName.emplace(names[column], column);
     std::vector<std::size_t> columns;
+    std::vector<bool> chosen(names.size());
     for (const std::string& name : wanted) {
-        const std::size_t column = findColumn(names, name);
-        if (std::ranges::count(columns, column) > 0)
-            throw TableError(describeColumn(names, column) + " is chosen twice");
+        const auto found = byName.find(name);
+        const std::size_t column = found != byName.end() ? found->second : findByNumber(names, name);
+        if (chosen[column]) throw TableError(describeColumn(names, column) + " is chosen twice");
+        chosen[column] = true;
         columns.push_back(column);
     }
     return columns;
+}
+
+void checkColumnCount(std::size_t used) {
+    if (used > maxColumns)
+        throw TableError("it has " + counted(used, "column") + " to cluster, and the limit is " + grouped(maxColumns));
 }
 
 std::vector<std::string> namesOf(const std::vector<std::string>& names, const std::vector<std::size_t>& columns) {

@@ -8,8 +8,14 @@
 namespace lloyd {
 
 /// The index of each of `wanted`, which is a column's name or, failing that, its number from 1. Throws a `TableError`
-/// for one that is unknown, ambiguous or repeated.
+/// for one that is unknown or repeated.
 std::vector<std::size_t> findColumns(const std::vector<std::string>& names, const std::vector<std::string>& wanted);
+
+/// A file may have this many columns, of which at most `maxColumns` can be used.
+constexpr std::size_t maxFileColumns = 65'536;
+
+/// Throws a `TableError` if this many columns are too many to use.
+void checkColumnCount(std::size_t used);
 
 /// The name of each of `columns`, or its number from 1 where it has none.
 std::vector<std::string> namesOf(const std::vector<std::string>& names, const std::vector<std::size_t>& columns);

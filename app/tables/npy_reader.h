@@ -1,13 +1,17 @@
 #pragma once
 
-#include "app/tables/table.h"
-
-#include <string_view>
+#include "app/tables/file_bytes.h"
+#include "app/tables/table_reader.h"
 
 namespace lloyd {
 
-/// Reads a NumPy array of one or two dimensions. Nothing is copied: the table converts rows from `bytes` on demand,
-/// and keeps `owner` to keep those alive. Throws a `TableError`.
-Table readNpy(std::string_view bytes, std::shared_ptr<const void> owner, const TableOptions& options);
+/// Throws for an array that its header shows to be damaged, past a limit, or too large for memory.
+void checkNpyFits(const FileBytes& file, const TableOptions& options);
+
+/// Reads a whole file's array. The table converts rows from `file` on demand, with no scaling. Throws a `TableError`.
+Table readNpy(const std::shared_ptr<const FileBytes>& file, const TableOptions& options, Pacer& pacer);
+
+/// Looks at the first rows alone, so `bytes` may be a large file that is mapped.
+TablePreview previewNpy(std::string_view bytes, const TableOptions& options);
 
 } // namespace lloyd

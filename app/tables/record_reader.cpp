@@ -1,75 +1,111 @@
 #include "app/tables/record_reader.h"
 
+#include "app/tables/column_choice.h"
+
 #include <algorithm>
 
 namespace lloyd {
+namespace {
 
-bool RecordReader::next(Record& record) {
-    while (m_position < m_text.size()) {
-        record.offset = m_position;
-        record.cells.clear();
-        record.unclosedQuote = false;
-        for (bool more = true; more;) {
-            record.cells.push_back(readCell(record));
-            if (m_delimiter == ' ') skipPadding();
-            more = !atLineEnd();
-            if (more && m_delimiter != ' ') ++m_position;
+constexpr std::size_t npos = std::string_view::npos;
+
+bool isLineEnd(char letter) {
+    return letter == '\n' || letter == '\r';
+}
+
+} // namespace
+
+RecordReader::RecordReader(std::string_view text, char delimiter, std::size_t offset)
+    : m_text(text), m_delimiter(delimiter), m_position(offset) {
+    for (const char letter : {delimiter, delimiter == ' ' ? '\t' : delimiter, '\n', '\r'})
+        m_endsCell[static_cast<unsigned char>(letter)] = true;
+}
+
+bool RecordReader::next(Record& record, std::vector<std::string_view>* written) {
+    if (m_position >= m_text.size()) return false;
+    record.offset = m_position;
+    record.startsQuoted = m_text[m_position] == '"';
+    record.cells.clear();
+    if (written) written->clear();
+    for (;; ++m_position) {
+        const std::size_t begin = m_position;
+        const std::string_view cell = readCell();
+        if (record.cells.size() <= maxFileColumns) {
+            record.cells.emplace_back(cell.data(), cell.size());
+            if (written) written->push_back(m_text.substr(begin, m_position - begin));
         }
-        m_position = std::min(m_position + 1, m_text.size()); // The LF of a CRLF then passes as a blank line.
-        if (!std::ranges::all_of(record.cells, &std::string_view::empty)) return true;
-        if (record.cells.size() > 1 || m_text[record.offset] == '"')
-            m_firstEmptyRow = std::min(m_firstEmptyRow, record.offset);
+        const std::size_t after = m_delimiter == ' ' ? afterPadding(m_position) : m_position;
+        if (after == m_text.size() || isLineEnd(m_text[after])) break;
     }
-    return false;
+    record.end = m_position = nextLine(m_text, m_position);
+    return true;
 }
 
-bool RecordReader::atLineEnd() const {
-    return m_position == m_text.size() || m_text[m_position] == '\n' || m_text[m_position] == '\r';
+inline std::size_t RecordReader::afterPadding(std::size_t position) const {
+    while (position < m_text.size() && isPadding(m_text[position])) ++position;
+    return position;
 }
 
-void RecordReader::skipPadding() {
-    while (m_position < m_text.size() && isPadding(m_text[m_position])) ++m_position;
+inline std::size_t RecordReader::cellEnd(std::size_t position) const {
+    while (position < m_text.size() && !endsCell(m_text[position])) ++position;
+    return position;
 }
 
-void RecordReader::skipToCellEnd() {
-    const char other = m_delimiter == ' ' ? '\t' : m_delimiter;
-    const auto endsCell = [&](char c) { return c == m_delimiter || c == other || c == '\n' || c == '\r'; };
-    m_position =
-        static_cast<std::size_t>(std::find_if(m_text.begin() + m_position, m_text.end(), endsCell) - m_text.begin());
+bool RecordReader::closesCell(std::size_t quote) const {
+    const std::size_t after = m_delimiter == ' ' ? quote + 1 : afterPadding(quote + 1);
+    return after == m_text.size() || endsCell(m_text[after]);
 }
 
-std::string_view RecordReader::trimmed(std::size_t begin, std::size_t end) const {
+inline std::string_view RecordReader::trimmed(std::size_t begin, std::size_t end) const {
     while (begin < end && isPadding(m_text[begin])) ++begin;
     while (begin < end && isPadding(m_text[end - 1])) --end;
-    return m_text.substr(begin, end - begin);
+    return {m_text.data() + begin, end - begin};
 }
 
-std::string_view RecordReader::readCell(Record& record) {
-    skipPadding();
-    const std::size_t begin = m_position;
-    if (atLineEnd() || m_text[begin] != '"') {
-        skipToCellEnd();
-        return trimmed(begin, m_position);
+inline std::string_view RecordReader::readCell() {
+    const std::size_t begin = afterPadding(m_position);
+    if (begin < m_text.size() && m_text[begin] == '"') return readQuotedCell(begin);
+    m_position = cellEnd(begin);
+    return trimmed(begin, m_position);
+}
+
+std::string_view RecordReader::readQuotedCell(std::size_t begin) {
+    std::size_t quote = m_text.find('"', begin + 1);
+    while (quote != npos) {
+        // A mark inside the cell is doubled or, as R's write.table has it, follows a backslash.
+        const bool doubled = m_text.substr(quote).starts_with("\"\"");
+        const bool escaped =
+            m_text[quote - 1] == '\\' && (doubled ? closesCell(quote + 1) : m_delimiter == ' ' || !closesCell(quote));
+        if (!doubled && !escaped) break;
+        quote = m_text.find('"', quote + (escaped ? 1 : 2));
     }
-    std::size_t closing = m_text.find('"', begin + 1);
-    while (closing != std::string_view::npos && m_text.substr(closing).starts_with("\"\""))
-        closing = m_text.find('"', closing + 2);
-    if (closing == std::string_view::npos) {
-        record.unclosedQuote = true;
-        m_position = m_text.size();
-        return m_text.substr(begin);
+    if (quote != npos && closesCell(quote)) {
+        m_position = cellEnd(quote + 1);
+        return trimmed(begin + 1, quote);
     }
-    m_position = closing + 1;
-    skipToCellEnd();
-    // Text after the closing mark shows that the marks are part of the cell.
-    return trimmed(closing + 1, m_position).empty() ? trimmed(begin + 1, closing) : trimmed(begin, m_position);
+    // Text follows the second mark, so both are part of the cell, unless the second opens another cell.
+    const bool paired = quote != npos && !endsCell(m_text[quote - 1]) &&
+                        std::ranges::none_of(m_text.substr(begin, quote - begin), isLineEnd);
+    m_position = cellEnd(paired ? quote : begin);
+    return trimmed(begin, m_position);
+}
+
+std::size_t nextLine(std::string_view text, std::size_t offset) {
+    while (offset < text.size() && !isLineEnd(text[offset])) ++offset;
+    if (offset >= text.size()) return text.size();
+    return offset + (text.substr(offset).starts_with("\r\n") ? 2 : 1);
+}
+
+std::size_t linesBefore(std::string_view text, std::size_t offset) {
+    std::size_t lines = text.substr(0, offset).ends_with('\r') ? 1 : 0;
+    lines += static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
+    for (std::size_t i = 1; i < offset; ++i)
+        lines += static_cast<std::size_t>(text[i - 1] == '\r') & static_cast<std::size_t>(text[i] != '\n');
+    return lines;
 }
 
 std::string lineAt(std::string_view text, std::size_t offset) {
-    std::size_t line = 1;
-    for (std::size_t i = 0; i < offset; ++i)
-        if (text[i] == '\n' || (text[i] == '\r' && !text.substr(i).starts_with("\r\n"))) ++line;
-    return "line " + std::to_string(line);
+    return "line " + std::to_string(linesBefore(text, offset) + 1);
 }
 
 } // namespace lloyd

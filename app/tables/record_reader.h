@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,41 +10,59 @@ namespace lloyd {
 
 /// One row of delimited text. It is a line, unless a quoted cell holds line breaks.
 struct Record {
-    std::size_t offset = 0;              ///< Of its first byte in the text.
-    std::vector<std::string_view> cells; ///< Without their quotation marks and the spaces around them.
-    bool unclosedQuote = false;          ///< The last cell opens a quotation that never ends.
+    std::size_t offset = 0, end = 0;     ///< Of its first byte in the text, and of the first after its line end.
+    std::vector<std::string_view> cells; ///< Without their quotation marks and the spaces around them. Never empty.
+    bool startsQuoted = false;
+
+    /// Empty past the last.
+    std::string_view cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
+
+    /// The number of cells up to the last that is not empty. A blank row has 0.
+    std::size_t reach() const {
+        std::size_t count = cells.size();
+        while (count > 0 && cells[count - 1].empty()) --count;
+        return count;
+    }
 };
 
+using Records = std::span<const Record>;
+
 /// Splits text into records. Lines may end in LF, CRLF or CR. The delimiter ' ' stands for any run of spaces and tabs.
+/// A quotation mark that is not properly closed is an ordinary letter, so that it cannot swallow the rows below it.
 class RecordReader {
 public:
     /// Reads the records of `text` from `offset`, which must be the start of one.
-    RecordReader(std::string_view text, char delimiter, std::size_t offset = 0)
-        : m_text(text), m_delimiter(delimiter), m_position(offset) {}
+    RecordReader(std::string_view text, char delimiter, std::size_t offset = 0);
 
-    /// Reads the next record that has anything in it, or returns false at the end.
-    bool next(Record& record);
+    /// Reads the next record, blank or not, or returns false at the end. Cells are dropped after one more than
+    /// `maxFileColumns`. `written` receives them as they stand in the text.
+    bool next(Record& record, std::vector<std::string_view>* written = nullptr);
 
     std::size_t position() const { return m_position; }
 
-    /// The offset of the first row passed over that had cells, all empty, as in ",," or `""`; or `npos`.
-    std::size_t firstEmptyRow() const { return m_firstEmptyRow; }
-
 private:
     bool isPadding(char letter) const { return letter == ' ' || (letter == '\t' && m_delimiter != '\t'); }
-    bool atLineEnd() const;
-    void skipPadding();
-    void skipToCellEnd();
+    bool endsCell(char letter) const { return m_endsCell[static_cast<unsigned char>(letter)]; }
+    std::size_t afterPadding(std::size_t position) const;
+    std::size_t cellEnd(std::size_t position) const;
+    bool closesCell(std::size_t quote) const;
     std::string_view trimmed(std::size_t begin, std::size_t end) const;
-    std::string_view readCell(Record& record);
+    std::string_view readCell();
+    std::string_view readQuotedCell(std::size_t begin);
 
     std::string_view m_text;
     char m_delimiter;
     std::size_t m_position;
-    std::size_t m_firstEmptyRow = std::string_view::npos;
+    std::array<bool, 256> m_endsCell{};
 };
 
-/// "line 12", for the line that `offset` is on. It counts from the start, so keep it for messages.
+/// The offset just after the end of the line that `offset` is on.
+std::size_t nextLine(std::string_view text, std::size_t offset);
+
+/// The number of lines that end before `offset`. It counts from the start, so keep it for messages.
+std::size_t linesBefore(std::string_view text, std::size_t offset);
+
+/// "line 12", for the line that `offset` is on.
 std::string lineAt(std::string_view text, std::size_t offset);
 
 } // namespace lloyd

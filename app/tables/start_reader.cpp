@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <unordered_set>
 
 namespace lloyd {
 namespace {
@@ -14,10 +15,9 @@ namespace {
 /// Where each of `wanted` is among the table's columns; empty unless each is there exactly once.
 std::vector<std::size_t> matchByName(const Table& table, const std::vector<std::string>& wanted) {
     const std::vector<std::string>& names = table.source.columnNames;
-    const auto isUnique = [&](const std::string& name) { return std::ranges::count(names, name) == 1; };
-    const auto isRepeated = [&](const std::string& name) { return std::ranges::count(wanted, name) > 1; };
-    if (!table.dialect.header || !std::ranges::all_of(wanted, isUnique) || std::ranges::any_of(wanted, isRepeated))
-        return {};
+    std::unordered_set<std::string_view> unclaimed(names.begin(), names.end());
+    const auto claim = [&](const std::string& name) { return unclaimed.erase(name) == 1; };
+    if (!table.dialect.header || !std::ranges::all_of(wanted, claim)) return {};
     return findColumns(names, wanted);
 }
 
@@ -27,9 +27,12 @@ Start readStart(const QString& path, int k, const std::vector<std::string>& colu
     const Table table = readTable(path, {}, pacer);
     const RowSource& source = table.source;
     const auto mismatch = [&](const std::string& cause) { return readError(path, QString::fromStdString(cause)); };
+    if (const std::vector<std::size_t>& leftOut = table.rowMap.leftOut(); !leftOut.empty())
+        throw mismatch("the centroid in row " + grouped(leftOut.front() + 1) + " lacks a number");
     if (source.rows != static_cast<std::size_t>(k))
         throw mismatch("it has " + counted(source.rows, "centroid") + ", but k is " + std::to_string(k));
 
+    Start start{{}, table.notes};
     std::vector<std::size_t> order = matchByName(table, columnNames);
     if (order.empty()) {
         if (source.columns != columnNames.size())
@@ -37,9 +40,11 @@ Start readStart(const QString& path, int k, const std::vector<std::string>& colu
                            grouped(columnNames.size()));
         order.resize(source.columns);
         std::iota(order.begin(), order.end(), 0);
+        if (table.dialect.header)
+            start.notes.push_back("Its columns (" + listed(source.columnNames) + ") are not named as the data's (" +
+                                  listed(columnNames) + "), so they were matched by position.");
     }
 
-    Start start{{}, table.notes};
     std::vector<double> values(source.columns);
     for (std::size_t row = 0; row < source.rows; ++row) {
         source.read(row, 1, values.data());

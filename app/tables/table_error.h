@@ -16,7 +16,8 @@ public:
 
 /// The user's text in quotation marks, cut short and on one line, for a message.
 inline std::string excerpt(std::string_view text) {
-    constexpr std::size_t longest = 40;
+    std::size_t longest = 40;
+    while (longest < text.size() && longest > 36 && (text[longest] & 0xc0) == 0x80) --longest; // Not inside a letter.
     std::string shown(text.substr(0, longest));
     for (char& letter : shown)
         if (static_cast<unsigned char>(letter) < ' ') letter = ' ';

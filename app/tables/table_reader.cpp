@@ -1,70 +1,92 @@
 #include "app/tables/table_reader.h"
 
 #include "app/io/input_file.h"
-#include "app/tables/npy_header.h"
 #include "app/tables/npy_reader.h"
+#include "app/tables/standardize.h"
 #include "app/tables/table_error.h"
 #include "app/tables/text_reader.h"
+#include "compute/core/text.h"
 
-#include <array>
+#include <QBuffer>
+
+#include <algorithm>
+#include <limits>
 
 namespace lloyd {
 namespace {
 
-using namespace std::string_view_literals;
+/// For work whose progress, from 0 to 1, is that of `whole` from `from` to `to`.
+Pacer partOf(Pacer& whole, double from, double to) {
+    return Pacer([&whole, from, to](const Progress& progress) {
+        whole.report(Phase::Preparation, from + progress.fraction * (to - from));
+        return true;
+    });
+}
 
-/// A file's content, mapped where it can be and otherwise, as for a pipe, read.
-class FileBytes {
-public:
-    FileBytes(const QString& path, Pacer& pacer) : m_file(path) {
-        openInput(m_file);
-        if (const uchar* mapped = m_file.size() > 0 ? m_file.map(0, m_file.size()) : nullptr) {
-            m_view = {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(m_file.size())};
-            return;
-        }
-        constexpr qint64 step = 1 << 20;
-        for (QByteArray part; !(part = m_file.read(step)).isEmpty(); pacer.poll()) {
-            m_copy.append(part.constData(), static_cast<std::size_t>(part.size()));
-            if (part.contains('\0') && !m_copy.starts_with(npyMagic)) break; // It is no table, and may have no end.
-        }
-        if (m_file.error() == QFile::ReadError) throw readError(path, m_file.errorString());
-        m_view = m_copy;
-    }
+void applyScaling(Table& table, const TableOptions& options, Pacer& pacer) {
+    table.scaling =
+        options.scaling.empty() && options.standardize ? measureScaling(table.source, pacer) : options.scaling;
+    if (table.scaling.empty()) return;
+    if (table.scaling.mean.size() != table.used.size() || table.scaling.deviation.size() != table.used.size())
+        throw TableError("it has " + counted(table.used.size(), "column") + " to use, but the scaling is for " +
+                         grouped(table.scaling.mean.size()));
+    table.source = standardized(std::move(table.source), table.scaling);
+}
 
-    std::string_view view() const { return m_view; }
-
-private:
-    QFile m_file;
-    std::string m_copy;
-    std::string_view m_view;
-};
-
-void refuseOtherFormats(std::string_view bytes) {
-    constexpr auto wideText = "it is UTF-16 or UTF-32 text. Save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)";
-    constexpr auto image = "it is an image, not a table";
-    constexpr std::array<std::pair<std::string_view, const char*>, 8> signatures{{
-        {"PK\x03\x04", "it is a workbook or another ZIP archive. Save the sheet as CSV, or unpack the archive"},
-        {"\xd0\xcf\x11\xe0", "it is a workbook or another office document. Save the sheet as CSV"},
-        {"\x1f\x8b", "it is compressed with gzip. Unpack it first"},
-        {"\xff\xfe", wideText},
-        {"\xfe\xff", wideText},
-        {"\0\0\xfe\xff"sv, wideText},
-        {"\x89PNG", image},
-        {"\xff\xd8\xff", image},
-    }};
-    for (const auto& [signature, cause] : signatures)
-        if (bytes.starts_with(signature)) throw TableError(cause);
-    if (bytes.substr(0, 4096).find('\0') != std::string_view::npos)
-        throw TableError("it is binary data or UTF-16 text, where UTF-8 text or a .npy array is needed");
+Table readDevice(QIODevice& device, const TableOptions& options, Pacer& pacer) try {
+    const auto file = std::make_shared<FileBytes>(device, options.encoding);
+    if (!file->complete()) (file->isArray() ? checkNpyFits : checkTextFits)(*file, options);
+    const double share = file->isArray() ? 0.7 : 0.2;
+    Pacer reading = partOf(pacer, 0, share), parsing = partOf(pacer, share, 1);
+    pacer.poll();
+    file->readRest(reading);
+    Table table = file->isArray() ? readNpy(file, options, parsing) : readText(file, options, parsing);
+    applyScaling(table, options, pacer);
+    return table;
+} catch (const std::bad_alloc&) {
+    throw TableError("there is not enough memory for it");
 }
 
 } // namespace
 
 Table readTable(const QString& path, const TableOptions& options, Pacer& pacer) try {
-    const auto file = std::make_shared<const FileBytes>(path, pacer);
-    if (file->view().starts_with(npyMagic)) return readNpy(file->view(), file, options);
-    refuseOtherFormats(file->view());
-    return readText(file->view(), options, pacer);
+    QFile file(path);
+    openInput(file);
+    return readDevice(file, options, pacer);
+} catch (const TableError& error) {
+    throw readError(path, QString::fromUtf8(error.what()));
+}
+
+Table parseTable(std::string_view bytes, const TableOptions& options, Pacer& pacer) {
+    QByteArray content = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QBuffer buffer(&content);
+    buffer.open(QIODevice::ReadOnly);
+    return readDevice(buffer, options, pacer);
+}
+
+bool TablePreview::suggestsStandardize(const std::vector<std::size_t>& chosen) const {
+    // At ten times the deviation, a column counts a hundred times as much in a distance.
+    constexpr double wideRatio = 10;
+    double least = std::numeric_limits<double>::infinity(), greatest = 0;
+    for (const std::size_t column : chosen) {
+        if (column >= deviations.size() || deviations[column] == 0) continue;
+        least = std::min(least, deviations[column]);
+        greatest = std::max(greatest, deviations[column]);
+    }
+    return greatest >= wideRatio * least;
+}
+
+TablePreview previewTable(const QString& path, const TableOptions& options) try {
+    QFile file(path);
+    openInput(file);
+    const FileBytes start(file, options.encoding);
+    std::string_view bytes = start.bytes();
+    // The first rows of an array in Fortran order lie all over the file.
+    if (const uchar* mapped = start.isArray() && !start.complete() ? file.map(0, file.size()) : nullptr)
+        bytes = {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(file.size())};
+    TablePreview preview = start.isArray() ? previewNpy(bytes, options) : previewText(start, options);
+    if (!preview.problem.empty()) preview.problem = "This cannot be read as it is: " + preview.problem + ".";
+    return preview;
 } catch (const TableError& error) {
     throw readError(path, QString::fromUtf8(error.what()));
 }

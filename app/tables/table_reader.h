@@ -16,11 +16,13 @@ Table parseTable(std::string_view bytes, const TableOptions& options, Pacer& pac
 
 /// What `readTable` would make of a file, to judge by its start.
 struct TablePreview {
+    static constexpr std::size_t mostRows = 100;
+
     bool isArray = false;
     Dialect dialect; ///< The options that were given, and guesses for the rest.
     std::vector<Column> columns;
     std::vector<std::size_t> used;              ///< Those of `options.columns`, or else the ones used by default.
-    std::vector<std::vector<std::string>> rows; ///< Up to 100 of the first rows, with a cell for each column.
+    std::vector<std::vector<std::string>> rows; ///< The first rows, with a cell for each column.
     std::vector<double> deviations;             ///< Of each column's numbers in the first rows; 0 if it has none.
     std::vector<std::string> notes;
     /// A sentence on why the file cannot be read with these options, or empty. The rest is filled as far as it can be.

@@ -1,170 +1,194 @@
 #include "app/tables/text_layout.h"
 
+#include "app/tables/cell.h"
 #include "app/tables/column_choice.h"
+#include "app/tables/delimiter_guess.h"
+#include "app/tables/encoding.h"
+#include "app/tables/footer_guess.h"
+#include "app/tables/header_guess.h"
+#include "app/tables/sample.h"
 #include "app/tables/table_error.h"
+#include "compute/core/limits.h"
 #include "compute/core/text.h"
 
 #include <algorithm>
-#include <map>
+#include <unordered_map>
 
 namespace lloyd {
 namespace {
 
-using Records = std::span<const Record>;
-
-std::string_view cellOf(const Record& record, std::size_t column) {
-    return column < record.cells.size() ? record.cells[column] : std::string_view();
+/// The delimiter that a first line such as "sep=;" gives to Excel.
+std::optional<char> declaredDelimiter(std::string_view text) {
+    if (text.starts_with('"')) text.remove_prefix(1);
+    if (text.size() < 6 || !(text.starts_with("sep=") || text.starts_with("SEP="))) return std::nullopt;
+    return delimiterNamed(text.substr(4, 1));
 }
 
-bool isNumeric(std::string_view cell) {
-    return kindOf(cell) == CellKind::Numeric;
+std::string lineEndOf(std::string_view text, const Record& record) {
+    text = text.substr(0, record.end);
+    return text.ends_with("\r\n") ? "\r\n" : (text.ends_with('\r') ? "\r" : "\n");
 }
 
-bool hasNumbers(Records rows, std::size_t column) {
-    return std::ranges::any_of(rows, [&](const Record& row) { return isNumeric(cellOf(row, column)); });
-}
-
-bool isEmpty(Records rows, std::size_t column) {
-    return std::ranges::all_of(rows, [&](const Record& row) { return cellOf(row, column).empty(); });
-}
-
-/// The commonest number of cells in a row, and the first to get there among equals.
-std::size_t usualWidth(Records rows) {
-    std::map<std::size_t, int> votes;
-    std::size_t width = rows.front().cells.size();
-    for (const Record& row : rows)
-        if (const int count = ++votes[row.cells.size()]; count > votes[width]) width = row.cells.size();
-    return width;
-}
-
-/// A comment, or a lone piece of text above rows of several cells.
-bool isTitle(const Record& record, Records below) {
-    const std::string_view first = record.cells.front();
-    const bool alone = std::all_of(record.cells.begin() + 1, record.cells.end(), std::mem_fn(&std::string_view::empty));
-    const std::size_t width = usualWidth(below);
-    if (first.starts_with('#') && kindOf(first) == CellKind::Word && (alone || record.cells.size() != width))
-        return true;
-    return alone && kindOf(first) == CellKind::Word && width > 1 && !isEmpty(below, 1);
-}
-
-/// pandas names the columns of a bare array 0, 1, 2 and so on, after an empty cell if it writes the index too.
-bool isCountingHeader(const Record& record, Records below) {
-    const std::size_t first = record.cells.front().empty() ? 1 : 0;
-    for (std::size_t column = first; column < record.cells.size(); ++column)
-        if (record.cells[column] != std::to_string(column - first)) return false;
-    const auto hasFraction = [](std::string_view cell) { return cell.find_first_of(".,") != std::string_view::npos; };
-    const auto allFractions = [&](const Record& row) { return std::ranges::all_of(row.cells, hasFraction); };
-    return first == 1 || (record.cells.size() > 1 && std::ranges::all_of(below, allFractions));
-}
-
-/// A header has no numbers. Words beside numbers make a data row, so that a mistyped first row is reported, not lost.
-bool isHeader(const Record& record, Records below) {
-    if (std::ranges::any_of(record.cells, isNumeric)) return false;
-    for (std::size_t column = 0; column < record.cells.size(); ++column)
-        if (kindOf(record.cells[column]) == CellKind::Word && hasNumbers(below, column)) return true;
-    return false;
-}
-
-/// The unnamed index that pandas and R put first: whole numbers.
-bool isRowNumbers(const TextLayout& layout, Records rows) {
-    const auto isWhole = [](const Record& row) {
-        return row.cells.front().find_first_not_of("0123456789") == std::string_view::npos;
+/// R's write.table gives row names no cell in the header. They are quoted, or words, or count the rows.
+bool hasRowNames(Records rows) {
+    const double start = rows.front().cells.front() == "0" ? 0 : 1;
+    const auto counts = [&](const Record& row) {
+        return parseNumber(row.cells.front()) == start + static_cast<double>(&row - rows.data());
     };
-    return layout.hasHeader && layout.names.front().empty() && std::ranges::all_of(rows, isWhole);
+    const auto isName = [](const Record& row) { return row.startsQuoted || isWord(row.cells.front()); };
+    return std::ranges::all_of(rows, isName) || (rows.size() > 2 && std::ranges::all_of(rows, counts));
 }
 
-void takeNames(TextLayout& layout, const Record& header, Records rows, std::string_view text) {
-    const std::size_t width = layout.names.size();
-    // A delimiter at the end of only the header, or of only the rows, does no harm.
-    for (std::size_t column = std::min(width, header.cells.size()); column < std::max(width, header.cells.size());
-         ++column)
-        if (!cellOf(header, column).empty() || (column < width && !isEmpty(rows, column)))
-            throw TableError("the header on " + lineAt(text, header.offset) + " has " +
-                             counted(header.cells.size(), "cell") + ", but the rows below have " + grouped(width) +
-                             (layout.dialect.delimiter == ',' && width > header.cells.size()
-                                  ? ". If commas in them are decimal commas, save the file with decimal points"
-                                  : ""));
-    for (std::size_t column = 0; column < width; ++column) layout.names[column] = nameIn(cellOf(header, column));
+std::vector<std::string> namesInHeader(const TextLayout& layout, std::size_t width) {
+    Record record;
+    std::vector<std::string_view> written;
+    RecordReader(layout.text, layout.dialect.delimiter, layout.headerOffset).next(record, &written);
+    TableRow row;
+    decodeRow(record, written, layout.dialect, row);
+    std::vector<std::string>& names = row.cells;
+    // NumPy writes a header as a comment.
+    if (names.front() == "#" && layout.dialect.delimiter == ' ' && names.size() > width)
+        names.erase(names.begin());
+    else if (!record.startsQuoted && names.front().starts_with("# ") && !names.front().starts_with("# of "))
+        names.front().erase(0, 2);
+    for (std::string& name : names) name = QString::fromStdString(name).trimmed().toStdString();
+    while (!names.empty() && names.back().empty()) names.pop_back();
+    return names;
 }
 
-void useNumericColumns(TextLayout& layout, Records rows) {
-    std::vector<std::string> leftOut;
-    for (std::size_t column = 0; column < layout.names.size(); ++column) {
-        if (!hasNumbers(rows, column)) {
-            layout.presumedText.push_back(column);
-            if (!layout.names[column].empty() || !isEmpty(rows, column))
-                leftOut.push_back(describeColumn(layout.names, column));
-        } else if (column == 0 && isRowNumbers(layout, rows)) {
-            layout.notes.emplace_back("Column 1 has no name and was left out, as row numbers.");
-        } else {
-            layout.used.push_back(column);
-        }
+void makeNamesUnique(TextLayout& layout) {
+    std::unordered_map<std::string, int> uses;
+    for (const std::string& name : layout.names) uses[name] = 0;
+    std::vector<std::string> renamed;
+    for (std::string& name : layout.names) {
+        int& count = uses[name];
+        if (name.empty() || ++count == 1) continue;
+        while (!uses.emplace(name + " (" + std::to_string(count) + ")", 1).second) ++count;
+        name += " (" + std::to_string(count) + ")";
+        renamed.push_back(excerpt(name));
     }
-    if (layout.used.empty()) throw TableError("it has no column of numbers");
-    if (!leftOut.empty()) layout.notes.push_back("Left out, for holding no numbers: " + listed(leftOut) + ".");
+    if (!renamed.empty()) layout.notes.push_back("Repeated column names were numbered: " + listed(renamed) + ".");
 }
 
-/// Above text and numbers, a header such as "country,2023,2024" looks like any other row.
-bool mayBeHeader(Records rows) {
-    const std::vector<std::string_view>& cells = rows.front().cells;
-    return rows.size() > 1 && std::ranges::count(cells, CellKind::Word, kindOf) > 0;
-}
-
-/// Semicolons suggest a place where 1.250 means 1250. Only a point that cannot be read that way settles it.
-void noteDoubtfulPoints(TextLayout& layout, Records rows) {
-    if (layout.dialect.delimiter != ';') return;
-    std::string_view doubtful;
+/// Settles the number of columns, from the header's and the rows'.
+void nameColumns(TextLayout& layout, const Record* header, Records rows) {
+    // A delimiter at the end of every line makes no column.
+    const std::size_t cells = usualWidth(rows);
+    std::size_t width = 1;
     for (const Record& row : rows)
-        for (const std::size_t column : layout.used) {
-            const std::string_view cell = cellOf(row, column);
-            if (cell.find('.') == std::string_view::npos) continue;
-            if (!mayGroupThousands(cell)) return;
-            if (doubtful.empty()) doubtful = cell;
-        }
-    if (!doubtful.empty())
-        layout.notes.push_back("The point in " + excerpt(doubtful) +
-                               " was read as a decimal point. If it separates thousands, save the file without those.");
+        if (row.cells.size() == cells) width = std::max(width, row.reach());
+    if (!header) return layout.names.resize(width);
+
+    layout.names = namesInHeader(layout, width);
+    const std::string mismatch = "header on " + lineAt(layout.text, header->offset) + " has " +
+                                 counted(header->cells.size(), "cell") + ", but the rows below have " + grouped(width);
+    const auto hasPoint = [&](const Record& row) {
+        return layout.text.substr(row.offset, row.end - row.offset).find('.') != std::string_view::npos;
+    };
+    if (header->cells.size() + 1 == width && hasRowNames(rows)) {
+        layout.shortHeader = true;
+        layout.names.emplace(layout.names.begin());
+    } else if (header->cells.size() < width) {
+        if (layout.dialect.delimiter == ',' && std::ranges::none_of(rows, hasPoint))
+            throw TableError("the " + mismatch + ". If some commas are decimal commas, save the file with semicolons " +
+                             "or decimal points. If not, give --no-header and --skip-rows " +
+                             std::to_string(linesBefore(layout.text, header->end)));
+        layout.notes.push_back("The " + mismatch + ". Its names were given to the first columns.");
+    } else if (layout.names.size() > width && layout.dialect.delimiter == ' ') {
+        layout.notes.push_back("The " + mismatch +
+                               ", so the columns have no names. Put names with spaces in quotation marks.");
+        layout.names.clear();
+    }
+    layout.names.resize(std::max(width, layout.names.size()));
+    makeNamesUnique(layout);
+}
+
+void noteTop(TextLayout& layout, const TableTop& top) {
+    const std::string line = lineAt(layout.text, layout.headerOffset);
+    if (top.first > 0)
+        layout.notes.push_back("The text above " + line +
+                               " was left out, as a title. To start elsewhere, give --skip-rows.");
+    if (top.doubt.empty()) return;
+    layout.notes.push_back("The text on " + line + " was read as " + (top.header ? "the header" : "data") + ", since " +
+                           top.doubt + ". If it is not, give " + (top.header ? "--no-header." : "--header."));
+}
+
+void cutFooter(TextLayout& layout, Records rows) {
+    layout.dataEnd = guessFooter(layout.text, layout.dialect.delimiter, layout.names.size(), rows);
+    const std::vector<Record> footer = sampleRecords(layout.text, layout.dialect.delimiter, layout.dataEnd);
+    if (footer.empty()) return;
+    const std::string_view first = *std::ranges::find_if_not(footer.front().cells, &std::string_view::empty);
+    layout.notes.push_back("The text from " + lineAt(layout.text, footer.front().offset) + " on (" +
+                           layout.quoted(first) + ") was left out, as totals or footnotes.");
 }
 
 } // namespace
 
-TextLayout detectLayout(std::string_view text, const TableOptions& options) {
-    TextLayout layout;
-    layout.dialect = detectDialect(text);
-    const std::vector<Record> sample = sampleRecords(text, layout.dialect.delimiter);
-    if (sample.empty()) throw TableError("it is empty, with no rows");
-    if (sample.back().unclosedQuote)
-        throw TableError("a quotation mark on " + lineAt(text, sample.back().offset) + " is never closed");
+bool TextLayout::isRow(const Record& record) const {
+    // In a single column, "" is how a missing value is written.
+    if (record.reach() == 0) return names.size() == 1 && record.startsQuoted;
+    return !record.cells.front().starts_with('#') || !isComment(record, names.size());
+}
 
-    Records rows = sample;
-    while (rows.size() > 1 && isTitle(rows.front(), rows.subspan(1))) rows = rows.subspan(1);
-    const Record& first = rows.front();
-    const std::string firstLine = lineAt(text, first.offset);
-    if (rows.size() < sample.size())
-        layout.notes.push_back("The text above " + firstLine + " was left out, as a title.");
-    if (rows.size() == 1 && std::ranges::none_of(first.cells, isNumeric)) throw TableError("it has no rows of numbers");
+std::string TextLayout::quoted(std::string_view cell) const {
+    return excerpt(decodeText(cell, dialect.encoding));
+}
 
-    const bool counting = rows.size() > 1 && isCountingHeader(first, rows.subspan(1));
-    if (counting) layout.notes.push_back("The numbers on " + firstLine + " count from 0, and were taken as a header.");
-    layout.hasHeader = counting || isHeader(first, rows.subspan(1));
-    if (layout.hasHeader)
-        rows = rows.subspan(1);
-    else if (mayBeHeader(rows))
-        layout.notes.push_back("There are numbers on " + firstLine + ", so it was read as data and not as a header.");
+void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout& layout) {
+    const std::string_view text = layout.text = file.text();
+    Dialect& dialect = layout.dialect;
+    dialect.encoding = file.encoding();
+    dialect.byteOrderMark = file.hasByteOrderMark();
+    dialect.decimal = options.decimal.value_or('.');
+    dialect.header = options.header.value_or(false);
+    dialect.skipRows = options.skipRows.value_or(0);
 
-    layout.dataOffset = rows.front().offset;
-    layout.bytesPerRow = static_cast<double>(text.size());
-    if (rows.size() > 1)
-        layout.bytesPerRow =
-            static_cast<double>(rows.back().offset - layout.dataOffset) / static_cast<double>(rows.size() - 1);
-    layout.names.resize(usualWidth(rows));
-    if (layout.hasHeader) takeNames(layout, first, rows, text);
-    if (options.columns.empty())
-        useNumericColumns(layout, rows);
-    else
-        layout.used = findColumns(layout.names, options.columns);
-    noteDoubtfulPoints(layout, rows);
-    return layout;
+    const std::optional<char> declared = declaredDelimiter(text);
+    std::size_t offset = 0;
+    for (std::size_t line = 0; line < std::max<std::size_t>(dialect.skipRows, declared ? 1 : 0) && offset < text.size();
+         ++line)
+        offset = nextLine(text, offset);
+    const std::optional<char> known = options.delimiter ? options.delimiter : declared;
+    dialect.delimiter = known ? *known : guessDelimiter(text, offset, layout.notes);
+
+    const std::vector<Record> sample = sampleRecords(text, dialect.delimiter, offset);
+    if (sample.empty())
+        throw TableError(dialect.skipRows > 0
+                             ? "it has no rows after the " + counted(dialect.skipRows, "line") + " to skip"
+                             : "it is empty, with no rows");
+    if (std::ranges::any_of(sample, [](const Record& row) { return row.cells.size() > maxFileColumns; }))
+        throw TableError("it has over " + counted(maxFileColumns, "column") + ", and the limit is " +
+                         grouped(maxColumns));
+    const TableTop top = guessTop(sample, !options.skipRows, options.header);
+    const Record& first = sample[top.first];
+    const Records rows = Records(sample).subspan(top.first + (top.header ? 1 : 0));
+    layout.headerOffset = first.offset;
+    layout.dataOffset = top.header ? first.end : first.offset;
+    dialect.header = top.header;
+    dialect.skipRows = linesBefore(text, first.offset);
+    dialect.lineEnd = lineEndOf(text, first);
+    noteTop(layout, top);
+    if (rows.empty()) throw TableError("it has no rows of numbers");
+
+    nameColumns(layout, top.header ? &first : nullptr, rows);
+    cutFooter(layout, rows);
+    for (const Record& row : rows)
+        if (row.offset < layout.dataEnd && layout.isRow(row)) layout.sample.push_back(row);
+    if (layout.sample.empty()) throw TableError("it has no rows of numbers");
+}
+
+void decodeRow(const Record& record, std::span<const std::string_view> written, const Dialect& dialect, TableRow& row) {
+    row.cells.resize(written.size());
+    row.written.resize(written.size());
+    for (std::size_t i = 0; i < written.size(); ++i) {
+        row.written[i] = decodeText(written[i], dialect.encoding);
+        std::string& cell = row.cells[i] = decodeText(record.cells[i], dialect.encoding);
+        const bool quoted = written[i].find('"') < static_cast<std::size_t>(record.cells[i].data() - written[i].data());
+        if (quoted && cell.find('"') != std::string::npos) {
+            QByteArray bytes = QByteArray::fromStdString(cell);
+            cell = bytes.replace(bytes.contains("\"\"") ? "\"\"" : "\\\"", "\"").toStdString();
+        }
+    }
 }
 
 } // namespace lloyd

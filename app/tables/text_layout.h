@@ -1,24 +1,36 @@
 #pragma once
 
-#include "app/tables/dialect_guess.h"
+#include "app/tables/file_bytes.h"
+#include "app/tables/record_reader.h"
 #include "app/tables/table.h"
 
 namespace lloyd {
 
-/// Where the data of a text table starts, and which of its columns are used.
+/// Where the rows of a text table are, how they are punctuated, and what its columns are called.
 struct TextLayout {
-    Punctuation dialect;
-    std::size_t dataOffset = 0;
-    double bytesPerRow = 1; ///< An estimate.
-    bool hasHeader = false;
-    std::vector<std::string> names; ///< One for each cell of a row; empty where a column has no name.
-    std::vector<std::size_t> used;
-    /// Columns left out because they seem to hold no numbers. A number in one of them shows that guess to be wrong.
-    std::vector<std::size_t> presumedText;
+    std::string_view text;
+    Dialect dialect; ///< All but the decimal mark, which is the columns' to decide.
+    std::size_t headerOffset = 0, dataOffset = 0, dataEnd = 0;
+    std::vector<std::string> names; ///< One for each column; empty where it has no name.
+    bool shortHeader = false;       ///< The header has no cell for the first column.
+    std::vector<Record> sample;     ///< The first input rows.
     std::vector<std::string> notes;
+
+    /// Reads from `offset` up to the footer.
+    RecordReader reader(std::size_t offset) const { return {text.substr(0, dataEnd), dialect.delimiter, offset}; }
+
+    /// Whether it is an input row, and not a blank one or a comment.
+    bool isRow(const Record& record) const;
+
+    /// A cell in quotation marks, for a message.
+    std::string quoted(std::string_view cell) const;
 };
 
-/// Works the layout out from the first records. Throws a `TableError` where they make no table.
-TextLayout detectLayout(std::string_view text, const TableOptions& options);
+/// Works the layout out from the first records and the last. Throws a `TableError` where they make no table, and
+/// leaves in `layout` what was found until then. The layout refers to the file's bytes.
+void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout& layout);
+
+/// Turns a record, and its cells as `RecordReader` says they were written, into `row`.
+void decodeRow(const Record& record, std::span<const std::string_view> written, const Dialect& dialect, TableRow& row);
 
 } // namespace lloyd

@@ -1,158 +1,161 @@
 #include "app/tables/text_reader.h"
 
+#include "app/tables/cell.h"
 #include "app/tables/column_choice.h"
+#include "app/tables/left_out.h"
+#include "app/tables/standardize.h"
 #include "app/tables/table_error.h"
-#include "app/tables/text_layout.h"
+#include "app/tables/text_cells.h"
+#include "app/tables/text_notes.h"
 #include "compute/core/limits.h"
-#include "compute/core/parallel.h"
+#include "compute/core/portable.h"
 #include "compute/core/text.h"
 
 #include <algorithm>
-#include <atomic>
 
 namespace lloyd {
 namespace {
 
-struct Fault {
-    std::size_t offset = 0;
-    std::string cause; ///< What follows "line 12" in the message.
-};
+constexpr auto noNumbers = "it has no column of numbers. If it was split wrongly, give --delimiter";
 
-/// A run of whole records, which one thread parses.
-struct Block {
-    std::size_t begin = 0;
-    std::size_t end = 0;
-    std::size_t firstRow = 0;
-    std::vector<double> values = {};
-    std::optional<Fault> fault = {};
-    std::size_t lastRecord = 0, firstEmptyRow = std::string_view::npos; ///< Offsets in the text.
-};
+/// Adds to the sample rows from further down that show what its own could not. Returns false if there are none.
+bool addClues(TextLayout& layout, std::span<const TextBlock> blocks) {
+    constexpr std::size_t mostCells = 200'000;
+    std::vector<std::size_t> clues;
+    for (const TextBlock& block : blocks)
+        for (const std::size_t offset : block.clues)
+            if (offset > layout.sample.back().offset) clues.push_back(offset);
+    const std::size_t step = divideUp(clues.size(), std::clamp<std::size_t>(mostCells / layout.names.size(), 1, 500));
+    for (std::size_t i = 0; i < clues.size(); i += step) layout.reader(clues[i]).next(layout.sample.emplace_back());
+    return !clues.empty();
+}
 
-std::vector<Block> splitIntoBlocks(std::string_view text, const TextLayout& layout, Pacer& pacer) {
-    constexpr std::size_t blockBytes = std::size_t{1} << 16;
-    std::vector<Block> blocks;
-    Record record;
-    for (std::size_t begin = layout.dataOffset; begin < text.size(); begin = blocks.back().end) {
-        std::size_t end = std::min(text.find_first_of("\r\n", begin + blockBytes), text.size());
-        // Only by reading up to a line break can one tell whether it is inside quotation marks.
-        if (text.substr(begin, end - begin).find('"') != std::string_view::npos) {
-            RecordReader reader(text, layout.dialect.delimiter, begin);
-            while (reader.position() < end && reader.next(record)) {
-            }
-            end = reader.position();
-        }
-        blocks.push_back({begin, end});
-        pacer.poll();
+RowMap rowMapOf(std::span<const TextBlock> blocks) {
+    std::size_t rows = 0;
+    std::vector<std::size_t> leftOut;
+    for (const TextBlock& block : blocks) {
+        for (const std::uint32_t row : block.leftOut) leftOut.push_back(rows + row);
+        rows += block.inputRows;
     }
-    return blocks;
-}
-
-std::string whyNotANumber(std::string_view cell, const Punctuation& dialect) {
-    switch (kindOf(cell)) {
-    case CellKind::Missing:
-        return (cell.empty() ? "the cell is empty" : excerpt(cell) + " is a missing or infinite value") +
-               ". Fill it in, remove the row, or leave the column out with --columns";
-    case CellKind::Word: return excerpt(cell) + " is not a number. Correct it, or leave the column out with --columns";
-    case CellKind::Numeric: break;
-    }
-    if (dialect.decimalComma && parseNumber(cell))
-        return excerpt(cell) +
-               " has a point, but other cells have a decimal comma. Use one mark, and no thousands separators";
-    if (parseCommaNumber(cell))
-        return "the comma in " + excerpt(cell) +
-               " may be a decimal mark or a thousands separator. Save the file with decimal points and no separators";
-    return excerpt(cell) +
-           " is not a plain number, or is out of range. Save the file with no units or thousands separators";
-}
-
-/// Appends the record's numbers to `values`, or says what is wrong with it.
-std::optional<std::string> parseRecord(const Record& record, const TextLayout& layout, std::vector<double>& values) {
-    if (record.unclosedQuote) return " has a quotation mark that is never closed";
-    if (record.cells.size() != layout.names.size())
-        return " has " + counted(record.cells.size(), "cell") + ", but other rows have " + grouped(layout.names.size());
-    const auto inColumn = [&](std::size_t column) { return ", " + describeColumn(layout.names, column) + ": "; };
-    for (const std::size_t column : layout.used) {
-        const std::optional<double> value = layout.dialect.number(record.cells[column]);
-        if (!value) return inColumn(column) + whyNotANumber(record.cells[column], layout.dialect);
-        values.push_back(*value);
-    }
-    for (const std::size_t column : layout.presumedText)
-        if (layout.dialect.number(record.cells[column]))
-            return inColumn(column) + excerpt(record.cells[column]) +
-                   " is a number in a column that began with none. Choose the columns with --columns";
-    return std::nullopt;
-}
-
-void parseBlock(Block& block, std::string_view text, const TextLayout& layout) {
-    RecordReader reader(text.substr(0, block.end), layout.dialect.delimiter, block.begin);
-    for (Record record; !block.fault && reader.next(record); block.lastRecord = record.offset)
-        if (auto cause = parseRecord(record, layout, block.values)) block.fault = {record.offset, std::move(*cause)};
-    block.firstEmptyRow = reader.firstEmptyRow();
-    block.values.shrink_to_fit();
-}
-
-void parseBlocks(std::vector<Block>& blocks, std::string_view text, const TextLayout& layout, Pacer& pacer) {
-    // Blocks before a faulty one are still parsed, so the fault reported is the first on any number of threads.
-    std::atomic<std::size_t> faulty = blocks.size();
-    parallelFor(blocks.size(), 1, pacer, Phase::Preparation, [&](std::size_t index, std::size_t) {
-        if (index > faulty) return;
-        parseBlock(blocks[index], text, layout);
-        if (blocks[index].fault) faulty = index;
-    });
-    for (const Block& block : blocks)
-        if (block.fault) throw TableError(lineAt(text, block.fault->offset) + block.fault->cause);
-}
-
-/// Empty rows among the data put the labels after them out of line with the file's rows.
-void noteEmptyRows(const std::vector<Block>& blocks, std::string_view text, std::vector<std::string>& notes) {
-    if (blocks.empty()) return;
-    const std::size_t first = std::ranges::min_element(blocks, {}, &Block::firstEmptyRow)->firstEmptyRow;
-    if (first < std::ranges::max_element(blocks, {}, &Block::lastRecord)->lastRecord)
-        notes.push_back("Rows whose cells are all empty are left out, and get no label. The first is on " +
-                        lineAt(text, first) + ".");
+    return {rows, std::move(leftOut)};
 }
 
 /// The values stay in their blocks: joining them would double the memory needed.
-RowSource rowsIn(std::vector<Block> blocks, std::size_t columns) {
+RowSource rowsIn(std::vector<TextBlock> blocks, std::size_t columns) {
+    struct Part {
+        std::size_t firstRow;
+        std::vector<double> values;
+    };
     RowSource source;
     source.columns = columns;
-    for (Block& block : blocks)
-        block.firstRow = std::exchange(source.rows, source.rows + block.values.size() / columns);
-    source.read = [all = std::make_shared<const std::vector<Block>>(std::move(blocks)),
-                   columns](std::size_t first, std::size_t count, double* out) {
-        auto block = std::ranges::upper_bound(*all, first, {}, &Block::firstRow) - 1;
-        std::size_t skipped = (first - block->firstRow) * columns;
-        for (std::size_t left = count * columns; left > 0; ++block, skipped = 0) {
-            const std::size_t taken = std::min(left, block->values.size() - skipped);
-            out = std::copy_n(block->values.data() + skipped, taken, out);
+    auto parts = std::make_shared<std::vector<Part>>();
+    for (TextBlock& block : blocks) {
+        parts->push_back({source.rows, std::move(block.values)});
+        source.rows += parts->back().values.size() / columns;
+    }
+    source.read = [parts, columns](std::size_t first, std::size_t count, double* out) {
+        auto part = std::ranges::upper_bound(*parts, first, {}, &Part::firstRow) - 1;
+        std::size_t skipped = (first - part->firstRow) * columns;
+        for (std::size_t left = count * columns; left > 0; ++part, skipped = 0) {
+            const std::size_t taken = std::min(left, part->values.size() - skipped);
+            out = std::copy_n(part->values.data() + skipped, taken, out);
             left -= taken;
         }
     };
     return source;
 }
 
+void addNotes(std::vector<std::string>& notes, const std::vector<std::string>& more) {
+    notes.insert(notes.end(), more.begin(), more.end());
+}
+
 } // namespace
 
-Table readText(std::string_view text, const TableOptions& options, Pacer& pacer) {
-    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
-    constexpr char dosEndOfFile = '\x1a';
-    while (text.starts_with(byteOrderMark)) text.remove_prefix(byteOrderMark.size());
-    if (text.ends_with(dosEndOfFile)) text.remove_suffix(1);
+void checkTextFits(const FileBytes& file, const TableOptions& options) {
+    TextLayout layout;
+    detectLayout(file, options, layout);
+    ColumnPlan plan;
+    planColumns(layout, options, plan);
+    const double sampleBytes = static_cast<double>(layout.sample.back().end - layout.dataOffset);
+    const double rows = file.expectedSize() / sampleBytes * static_cast<double>(layout.sample.size());
+    // Each value is kept as a double, and then as a float for the engine.
+    requireHostMemory(file.expectedSize() +
+                          rows * static_cast<double>(plan.used.size() * (sizeof(double) + sizeof(float))),
+                      "a table of " + byteSize(file.expectedSize()));
+}
 
-    TextLayout layout = detectLayout(text, options);
-    const double rows = static_cast<double>(text.size()) / layout.bytesPerRow;
-    requireHostMemory(rows * static_cast<double>(layout.used.size() * sizeof(double)),
-                      "a table of " + byteSize(static_cast<double>(text.size())));
-    std::vector<Block> blocks = splitIntoBlocks(text, layout, pacer);
-    parseBlocks(blocks, text, layout, pacer);
-    noteEmptyRows(blocks, text, layout.notes);
+Table readText(std::shared_ptr<const FileBytes> file, const TableOptions& options, Pacer& pacer) {
+    TextLayout layout;
+    detectLayout(*file, options, layout);
+    ColumnPlan plan;
+    planColumns(layout, options, plan);
+    std::vector<TextBlock> blocks = parseBlocks(layout, plan, pacer);
+    if (addClues(layout, blocks)) {
+        const ColumnPlan earlier = plan;
+        planColumns(layout, options, plan);
+        if (plan.used != earlier.used || plan.decimals != earlier.decimals) {
+            blocks.clear();
+            blocks = parseBlocks(layout, plan, pacer);
+        }
+    }
+    if (plan.used.empty()) throw TableError(noNumbers);
 
     Table table;
-    table.source = rowsIn(std::move(blocks), layout.used.size());
-    table.dialect.header = layout.hasHeader;
-    table.notes = std::move(layout.notes);
-    table.source.columnNames = namesOf(layout.names, layout.used);
+    table.rowMap = rowMapOf(blocks);
+    const std::vector<std::string> rowNotes = notesOnRows(layout, plan, blocks);
+    if (table.rowMap.clusteredRows() == 0) throw noRowsError(rowNotes);
+    table.notes = layout.notes;
+    addNotes(table.notes, plan.notes);
+    addNotes(table.notes, rowNotes);
+    table.columns = plan.columns;
+    table.used = plan.used;
+    table.dialect = layout.dialect;
+    table.dialect.decimal = plan.decimal;
+    table.cells = textCells(std::move(file), layout, blocks);
+    table.source = rowsIn(std::move(blocks), plan.used.size());
+    table.source.columnNames = namesOf(layout.names, plan.used);
     return table;
+}
+
+TablePreview previewText(const FileBytes& file, const TableOptions& options) {
+    TablePreview preview;
+    TextLayout layout;
+    ColumnPlan plan;
+    try {
+        detectLayout(file, options, layout);
+        planColumns(layout, options, plan);
+        if (plan.used.empty()) preview.problem = noNumbers;
+    } catch (const TableError& error) {
+        preview.problem = error.what();
+    }
+    preview.dialect = layout.dialect;
+    preview.notes = layout.notes;
+    if (plan.columns.empty()) return preview;
+
+    preview.dialect.decimal = plan.decimal;
+    preview.columns = plan.columns;
+    preview.used = plan.used;
+    addNotes(preview.notes, plan.notes);
+    for (std::size_t column = 0; column < plan.columns.size(); ++column) {
+        std::vector<double> values;
+        for (const Record& row : layout.sample) values.push_back(numberIn(row.cell(column), plan.decimals[column]));
+        preview.deviations.push_back(deviationOf(values));
+    }
+    // The sample is parsed as the whole would be, for the notes on its rows.
+    layout.dataEnd = layout.sample.back().end;
+    Pacer pacer;
+    const std::vector<TextBlock> blocks = parseBlocks(layout, plan, pacer);
+    if (preview.problem.empty())
+        for (const std::string& note : notesOnRows(layout, plan, blocks))
+            preview.notes.push_back(
+                (layout.sample.size() >= TablePreview::mostRows || !file.complete() ? "In the first rows: " : "") +
+                note);
+    const std::size_t rows = std::min(TablePreview::mostRows, layout.sample.size());
+    layout.text = layout.text.substr(0, layout.dataEnd);
+    textCells(nullptr, layout, blocks)->visit(0, rows, [&](std::size_t, const TableRow& row) {
+        preview.rows.emplace_back(row.cells).resize(plan.columns.size());
+    });
+    return preview;
 }
 
 } // namespace lloyd

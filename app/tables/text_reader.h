@@ -1,13 +1,16 @@
 #pragma once
 
-#include "app/tables/table.h"
-
-#include <string_view>
+#include "app/tables/file_bytes.h"
+#include "app/tables/table_reader.h"
 
 namespace lloyd {
 
-/// Parses delimited text on all threads. Throws a `TableError` for the first fault in it. The table does not refer to
-/// `text`.
-Table readText(std::string_view text, const TableOptions& options, Pacer& pacer);
+/// Throws for a table that, to judge by the start that has been read, is past a limit or will not fit in memory.
+void checkTextFits(const FileBytes& file, const TableOptions& options);
+
+/// Parses a whole file on all threads, reporting progress from 0 to 1. Applies no scaling. Throws a `TableError`.
+Table readText(std::shared_ptr<const FileBytes> file, const TableOptions& options, Pacer& pacer);
+
+TablePreview previewText(const FileBytes& file, const TableOptions& options);
 
 } // namespace lloyd

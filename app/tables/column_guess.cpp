@@ -1,0 +1,179 @@
+#include "app/tables/column_guess.h"
+
+#include "app/tables/cell.h"
+#include "app/tables/column_choice.h"
+#include "app/tables/table_error.h"
+#include "compute/core/text.h"
+
+#include <QDate>
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+/// What the sample holds in one column.
+struct Census {
+    std::size_t numbers = 0, words = 0, wholes = 0;
+    int points = 0, commas = 0; ///< Numbers that can only be read with that decimal mark.
+    std::string_view doubtful;  ///< A number that can be read with either, such as 1,250.
+    std::string_view padded;    ///< A whole number with leading zeros.
+    std::string_view withSign;  ///< One with a currency or per cent sign.
+    const Record* firstWord = nullptr;
+
+    bool numeric() const { return numbers > 0 && numbers >= words; }
+    bool allWhole() const { return numbers > 0 && wholes == numbers; }
+};
+
+Census takeCensus(Records rows, std::size_t column) {
+    Census census;
+    for (const Record& row : rows) {
+        const std::string_view cell = row.cell(column);
+        const double withPoint = numberIn(cell, '.'), withComma = numberIn(cell, ',');
+        if (std::isnan(withPoint) && std::isnan(withComma)) {
+            if (!isMissing(cell) && ++census.words == 1) census.firstWord = &row;
+            continue;
+        }
+        ++census.numbers;
+        census.points += std::isnan(withComma);
+        census.commas += std::isnan(withPoint);
+        if (std::islessgreater(withPoint, withComma) && census.doubtful.empty()) census.doubtful = cell;
+        if (withPoint == withComma) ++census.wholes;
+        if (cell.size() > 2 && cell.starts_with('0') && isWhole(cell)) census.padded = cell;
+        if (census.withSign.empty() && hasUnitSign(cell)) census.withSign = cell;
+    }
+    return census;
+}
+
+/// A date such as 20240131 is a number too, so the column's name must say so.
+bool holdsCompactDates(const TextLayout& layout, std::size_t column) {
+    const auto isCompactDate = [&](const Record& row) {
+        const std::string_view cell = row.cell(column);
+        return isMissing(cell) || (cell.size() == 8 &&
+                                   QDate::fromString(QString::fromLatin1(QByteArrayView(cell)), u"yyyyMMdd").isValid());
+    };
+    return QString::fromStdString(layout.names[column]).contains("dat", Qt::CaseInsensitive) &&
+           std::ranges::all_of(layout.sample, isCompactDate);
+}
+
+ColumnKind kindOfColumn(const TextLayout& layout, std::size_t column, const Census& census) {
+    if (!census.numeric())
+        return census.firstWord && isDate(census.firstWord->cell(column)) ? ColumnKind::Date : ColumnKind::Text;
+    if (!census.allWhole()) return ColumnKind::Number;
+    // pandas calls the index that it once wrote "Unnamed: 0" when it saves the table again.
+    const std::string& name = layout.names[column];
+    const bool unnamed = name.empty() && std::ranges::any_of(layout.names, std::not_fn(&std::string::empty));
+    if ((column == 0 && (unnamed || name == "#")) || name == "Unnamed: 0") return ColumnKind::RowNumber;
+    if (holdsCompactDates(layout, column)) return ColumnKind::Date;
+    return census.padded.empty() || name.empty() ? ColumnKind::Number : ColumnKind::Text;
+}
+
+void useNumericColumns(const TextLayout& layout, std::span<const Census> censuses, ColumnPlan& plan) {
+    std::vector<std::string> leftOut;
+    for (std::size_t column = 0; column < censuses.size(); ++column) {
+        const Census& census = censuses[column];
+        const std::string name = describeColumn(layout.names, column);
+        const auto noteLeftOut = [&](const std::string& reason) {
+            plan.notes.push_back("Left out " + name + ", " + reason + ". To use it, name it in --columns.");
+        };
+        const ColumnKind kind = plan.columns[column].kind;
+        if (kind == ColumnKind::Number) {
+            plan.used.push_back(column);
+        } else if (kind == ColumnKind::RowNumber) {
+            noteLeftOut("as row numbers");
+        } else if (census.numeric()) {
+            noteLeftOut(kind == ColumnKind::Date
+                            ? "as dates"
+                            : "as codes with leading zeros, such as " + layout.quoted(census.padded));
+        } else if (census.numbers > 0) {
+            noteLeftOut("which has numbers but more words, such as " + layout.quoted(census.firstWord->cell(column)) +
+                        " on " + lineAt(layout.text, census.firstWord->offset));
+        } else {
+            plan.watches[column] = census.words > 0 ? ColumnPlan::Watch::Numbers : ColumnPlan::Watch::Anything;
+            if (census.words > 0 || !layout.names[column].empty()) leftOut.push_back(name);
+        }
+    }
+    if (!leftOut.empty()) plan.notes.push_back("Left out, for holding no numbers: " + listed(leftOut) + ".");
+}
+
+/// For numbers such as 1,250 with none beside them that settle it. Where a mark separates thousands, smaller numbers
+/// have none, and fixed decimals would give them one.
+char likelierDecimal(const TextLayout& layout, const Census& census, std::vector<std::string>& notes) {
+    const char delimiter = layout.dialect.delimiter;
+    const bool comma = census.doubtful.find(',') != std::string_view::npos;
+    const bool thousands =
+        comma ? delimiter == ',' || (delimiter != ';' && census.wholes > 0) : delimiter == ';' && census.wholes > 0;
+    const char decimal = comma == thousands ? '.' : ',';
+    if (comma || delimiter == ';' || (delimiter != ',' && census.wholes > 0))
+        notes.push_back(std::string(comma ? "The comma in " : "The point in ") + layout.quoted(census.doubtful) +
+                        " was read as a " + (thousands ? "thousands separator" : "decimal mark") +
+                        ". If it is not, give --decimal " + (decimal == '.' ? "comma." : "point."));
+    return decimal;
+}
+
+/// Goes by the majority, so that one stray "1,5" among decimal points is the cell that gets reported.
+void guessDecimals(const TextLayout& layout, std::span<const Census> censuses, ColumnPlan& plan) {
+    int points = 0, commas = 0;
+    const Census* doubtful = nullptr;
+    for (std::size_t column = 0; column < censuses.size(); ++column) {
+        const Census& census = censuses[column];
+        if (!census.numeric()) continue;
+        points += census.points;
+        commas += census.commas;
+        if (!census.doubtful.empty() && (!doubtful || census.wholes > doubtful->wholes)) doubtful = &census;
+    }
+    if (points + commas > 0)
+        plan.decimal = commas > points ? ',' : '.';
+    else if (doubtful)
+        plan.decimal = likelierDecimal(layout, *doubtful, plan.notes);
+
+    plan.decimals.assign(censuses.size(), plan.decimal);
+    std::vector<std::string> exceptions;
+    for (const std::size_t column : plan.used) {
+        const Census& census = censuses[column];
+        if (points + commas == 0) plan.watches[column] = ColumnPlan::Watch::Marks;
+        if (census.points != census.commas) plan.decimals[column] = census.commas > census.points ? ',' : '.';
+        if (plan.decimals[column] != plan.decimal) exceptions.push_back(describeColumn(layout.names, column));
+    }
+    if (!exceptions.empty())
+        plan.notes.push_back(std::string("Read with a decimal ") + (plan.decimal == '.' ? "comma" : "point") +
+                             ", unlike the rest: " + listed(exceptions) + ". To allow one mark only, give --decimal.");
+}
+
+void noteSigns(const TextLayout& layout, std::span<const Census> censuses, ColumnPlan& plan) {
+    std::vector<std::string> found;
+    for (const std::size_t column : plan.used)
+        if (const std::string_view cell = censuses[column].withSign; !cell.empty())
+            found.push_back(layout.quoted(cell) + " in " + describeColumn(layout.names, column));
+    if (!found.empty())
+        plan.notes.push_back("Read without their currency or per cent signs: numbers such as " + listed(found) + ".");
+}
+
+} // namespace
+
+void planColumns(const TextLayout& layout, const TableOptions& options, ColumnPlan& plan) {
+    plan = {};
+    std::vector<Census> censuses;
+    for (std::size_t column = 0; column < layout.names.size(); ++column) {
+        censuses.push_back(takeCensus(layout.sample, column));
+        plan.columns.push_back({layout.names[column], kindOfColumn(layout, column, censuses.back())});
+    }
+    // Numbers padded to a fixed width are not codes if they are all there is.
+    if (std::ranges::count(plan.columns, ColumnKind::Number, &Column::kind) == 0)
+        for (std::size_t column = 0; column < censuses.size(); ++column)
+            if (censuses[column].numeric() && plan.columns[column].kind == ColumnKind::Text)
+                plan.columns[column].kind = ColumnKind::Number;
+
+    plan.decimal = layout.dialect.decimal;
+    plan.decimals.assign(censuses.size(), plan.decimal);
+    plan.watches.resize(censuses.size());
+    if (options.columns.empty())
+        useNumericColumns(layout, censuses, plan);
+    else
+        plan.used = findColumns(layout.names, options.columns);
+    if (!options.decimal) guessDecimals(layout, censuses, plan);
+    noteSigns(layout, censuses, plan);
+    checkColumnCount(plan.used.size());
+}
+
+} // namespace lloyd

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lloyd {
+
+/// The delimiter of the table that starts at `offset`. For a single column it is one that does not occur. Adds to
+/// `notes` if another would do as well.
+char guessDelimiter(std::string_view text, std::size_t offset, std::vector<std::string>& notes);
+
+} // namespace lloyd

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "app/tables/record_reader.h"
+
+// The first records of a text table, on which the guesses rest.
+
+namespace lloyd {
+
+/// Those from `offset` on that are not blank.
+std::vector<Record> sampleRecords(std::string_view text, char delimiter, std::size_t offset);
+
+bool hasNumbers(const Record& record);
+
+/// Whether it starts with a '#' that is no part of a row of `width` cells, as it is in "#N/A" or "#ff8800,12".
+bool isComment(const Record& record, std::size_t width);
+
+/// The commonest number of cells among the rows with numbers, or among all if none has any. Of equals, the one that
+/// comes last wins, since titles come first.
+std::size_t usualWidth(Records rows);
+
+} // namespace lloyd

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "app/tables/table.h"
+
+namespace lloyd {
+
+/// Each column's mean and deviation. The result does not depend on the thread count.
+Scaling measureScaling(const RowSource& source, Pacer& pacer);
+
+/// The same rows as z-scores.
+RowSource standardized(RowSource source, const Scaling& scaling);
+
+/// The population deviation of those of `values` that are finite.
+double deviationOf(std::span<const double> values);
+
+} // namespace lloyd

@@ -1,0 +1,33 @@
+#include "app/tables/table.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace lloyd {
+
+TableRow TableCells::row(std::size_t inputRow) const {
+    TableRow result;
+    visit(inputRow, 1, [&](std::size_t, const TableRow& found) { result = found; });
+    return result;
+}
+
+std::optional<Categories> categoriesOf(const Table& table, std::size_t column, std::size_t most, Pacer& pacer) {
+    const std::size_t rows = table.rowMap.inputRows();
+    const std::size_t step = std::max<std::size_t>(1, 200'000 / table.columns.size());
+    Categories categories;
+    categories.codes.reserve(table.rowMap.clusteredRows());
+    std::unordered_map<std::string, std::uint32_t> codes;
+    for (std::size_t first = 0; first < rows; first += step) {
+        table.cells->visit(first, std::min(step, rows - first), [&](std::size_t index, const TableRow& row) {
+            if (!table.rowMap.clusteredRow(index)) return;
+            const auto [entry, added] = codes.try_emplace(row.cells[column], static_cast<std::uint32_t>(codes.size()));
+            if (added) categories.names.push_back(entry->first);
+            categories.codes.push_back(entry->second);
+        });
+        if (codes.size() > most) return std::nullopt;
+        pacer.poll();
+    }
+    return categories;
+}
+
+} // namespace lloyd

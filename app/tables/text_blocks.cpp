@@ -1,0 +1,151 @@
+#include "app/tables/text_blocks.h"
+
+#include "app/tables/cell.h"
+#include "compute/core/parallel.h"
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+constexpr std::size_t blockBytes = std::size_t{1} << 16;
+
+bool hasOddQuotes(std::string_view text) {
+    unsigned char quotes = 0;
+    for (const char letter : text) quotes += letter == '"';
+    return quotes % 2 != 0;
+}
+
+/// Ends blocks at line breaks that follow an even number of quotation marks. Those are the ends of records in a
+/// well-formed file, and `parseBlocks` mends the rest.
+std::vector<TextBlock> splitIntoBlocks(const TextLayout& layout, Pacer& pacer) {
+    const std::string_view text = layout.text.substr(0, layout.dataEnd);
+    std::vector<TextBlock> blocks;
+    for (std::size_t begin = layout.dataOffset; begin < text.size(); begin = blocks.back().end) {
+        const std::size_t nearest = nextLine(text, begin + blockBytes);
+        std::size_t end = nearest;
+        bool inQuotes = hasOddQuotes(text.substr(begin, end - begin));
+        while (inQuotes && end < std::min(text.size(), nearest + blockBytes / 8)) {
+            const std::size_t line = std::exchange(end, nextLine(text, end));
+            inQuotes = !hasOddQuotes(text.substr(line, end - line));
+        }
+        blocks.push_back({begin, inQuotes ? nearest : end});
+        if (blocks.size() % 256 == 0) pacer.poll();
+    }
+    return blocks;
+}
+
+class BlockParser {
+public:
+    BlockParser(const TextLayout& layout, const ColumnPlan& plan) : m_layout(layout), m_plan(plan) {
+        for (std::size_t column = 0; column < plan.watches.size(); ++column)
+            if (plan.watches[column] != ColumnPlan::Watch::Nothing) m_watched.push_back(column);
+    }
+
+    /// Parses the records that start from `begin` up to `limit`.
+    TextBlock parse(std::size_t begin, std::size_t limit) && {
+        RecordReader reader = m_layout.reader(begin);
+        m_block.values.reserve(blockBytes / 4);
+        while (reader.position() < limit && reader.next(m_record)) {
+            if (m_layout.isRow(m_record))
+                addRow();
+            else if (m_record.reach() == 0 && (m_record.cells.size() > 1 || m_layout.names.size() == 1))
+                m_block.emptyRows.add(place());
+        }
+        for (std::uint32_t column = 0; column < m_missing.size(); ++column)
+            if (m_missing[column] > 0) m_block.missingByColumn.emplace_back(column, m_missing[column]);
+        m_block.begin = begin;
+        m_block.end = reader.position();
+        m_block.values.shrink_to_fit();
+        return std::move(m_block);
+    }
+
+private:
+    Faults::Place place(std::size_t column = 0) const { return {m_record.offset, m_block.inputRows, column}; }
+
+    void addRow() {
+        const std::size_t before = m_block.values.size();
+        if (!checkShape() || !addValues()) {
+            m_block.values.resize(before);
+            m_block.leftOut.push_back(static_cast<std::uint32_t>(m_block.inputRows));
+        }
+        if (!m_watched.empty()) watch();
+        ++m_block.inputRows;
+    }
+
+    /// With too many cells, or too few between spaces, there is no telling which belongs to which column.
+    bool checkShape() {
+        const std::size_t width = m_layout.names.size();
+        if (m_record.cells.size() == width) return true;
+        const bool tooFew = m_record.cells.size() < width;
+        const bool hopeless = tooFew ? m_layout.dialect.delimiter == ' ' : m_record.reach() > width;
+        if (hopeless || tooFew) (hopeless ? m_block.misshapen : m_block.shortRows).add(place());
+        return !hopeless;
+    }
+
+    bool addValues() {
+        for (const std::size_t column : m_plan.used) {
+            const double value = numberIn(m_record.cell(column), m_plan.decimals[column]);
+            if (!std::isfinite(value)) {
+                recordFault();
+                return false;
+            }
+            m_block.values.push_back(value);
+        }
+        return true;
+    }
+
+    void recordFault() {
+        const auto valueAt = [&](std::size_t column) {
+            return numberIn(m_record.cell(column), m_plan.decimals[column]);
+        };
+        for (const std::size_t column : m_plan.used)
+            if (std::isnan(valueAt(column)) && !isMissing(m_record.cell(column)))
+                return m_block.strayWords.add(place(column));
+        m_block.missing.add(place());
+        m_missing.resize(m_layout.names.size());
+        for (const std::size_t column : m_plan.used) m_missing[column] += !std::isfinite(valueAt(column));
+    }
+
+    /// Each column is watched until it has given one clue in this block.
+    void watch() {
+        using enum ColumnPlan::Watch;
+        const auto givesClue = [&](std::size_t column) {
+            const std::string_view cell = m_record.cell(column);
+            if (m_plan.watches[column] == Marks)
+                return std::ranges::any_of(cell, [](char letter) { return letter == '.' || letter == ','; });
+            const bool mayBeNumber = !cell.empty() && (isDigit(cell.back()) || m_plan.watches[column] == Anything);
+            if (!mayBeNumber || std::isnan(numberIn(cell, m_plan.decimal)))
+                return m_plan.watches[column] == Anything && !isMissing(cell);
+            m_block.lateNumbers.add(place(column));
+            return true;
+        };
+        if (std::erase_if(m_watched, givesClue) > 0) m_block.clues.push_back(m_record.offset);
+    }
+
+    const TextLayout& m_layout;
+    const ColumnPlan& m_plan;
+    std::vector<std::size_t> m_watched;
+    std::vector<std::uint32_t> m_missing;
+    Record m_record;
+    TextBlock m_block;
+};
+
+} // namespace
+
+std::vector<TextBlock> parseBlocks(const TextLayout& layout, const ColumnPlan& plan, Pacer& pacer) {
+    std::vector<TextBlock> blocks = splitIntoBlocks(layout, pacer);
+    parallelFor(blocks.size(), 1, pacer, Phase::Preparation, [&](std::size_t index, std::size_t) {
+        blocks[index] = BlockParser(layout, plan).parse(blocks[index].begin, blocks[index].end);
+    });
+    // A block that does not start where the one before it ended was started inside a cell.
+    for (std::size_t i = 1; i < blocks.size(); ++i)
+        if (blocks[i].begin != blocks[i - 1].end) {
+            const std::size_t limit = i + 1 < blocks.size() ? blocks[i + 1].begin : layout.dataEnd;
+            blocks[i] = BlockParser(layout, plan).parse(blocks[i - 1].end, limit);
+            pacer.poll();
+        }
+    return blocks;
+}
+
+} // namespace lloyd

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/tables/column_guess.h"
+
+#include <cstdint>
+
+namespace lloyd {
+
+/// The rows of one block that have a certain fault.
+struct Faults {
+    struct Place {
+        std::size_t offset = 0; ///< Of the record in the text.
+        std::size_t row = 0;    ///< Among the block's input rows.
+        std::size_t column = 0;
+    };
+    static constexpr std::size_t mostPlaces = 5;
+
+    std::size_t count = 0;
+    std::vector<Place> places = {}; ///< The first few.
+
+    void add(const Place& place) {
+        if (++count <= mostPlaces) places.push_back(place);
+    }
+};
+
+/// A run of whole records, which one thread parses.
+struct TextBlock {
+    std::size_t begin = 0, end = 0;
+    std::size_t inputRows = 0;
+    std::vector<double> values = {};         ///< The used columns of the rows that are kept, row-major.
+    std::vector<std::uint32_t> leftOut = {}; ///< Among the block's input rows.
+
+    Faults missing = {}, strayWords = {}, misshapen = {}; ///< Why rows were left out.
+    Faults shortRows = {}, emptyRows = {}, lateNumbers = {};
+    std::vector<std::pair<std::uint32_t, std::uint32_t>> missingByColumn = {};
+    std::vector<std::size_t> clues = {}; ///< Offsets of records that have what the plan watches for.
+};
+
+/// Parses the rows on all threads, reporting progress from 0 to 1. The blocks do not depend on the thread count.
+std::vector<TextBlock> parseBlocks(const TextLayout& layout, const ColumnPlan& plan, Pacer& pacer);
+
+} // namespace lloyd

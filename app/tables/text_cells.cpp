@@ -1,0 +1,83 @@
+#include "app/tables/text_cells.h"
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+void resize(TableRow& row, std::size_t cells) {
+    row.cells.resize(cells);
+    row.written.resize(cells);
+}
+
+class TextCells : public TableCells {
+public:
+    TextCells(std::shared_ptr<const FileBytes> file, TextLayout layout, std::span<const TextBlock> blocks)
+        : m_file(std::move(file)), m_layout(std::move(layout)) {
+        m_layout.sample = {};
+        std::size_t firstRow = 0;
+        for (const TextBlock& block : blocks)
+            m_starts.push_back({std::exchange(firstRow, firstRow + block.inputRows), block.begin});
+        above = rowsBetween(0, m_layout.headerOffset);
+        below = rowsBetween(m_layout.dataEnd, m_layout.text.size());
+        if (!m_layout.dialect.header) return;
+        header = rowsBetween(m_layout.headerOffset, m_layout.dataOffset).front();
+        fitHeader(*header);
+    }
+
+    void visit(std::size_t first, std::size_t count, const Visitor& visitor) const override {
+        const Start& start = *(std::ranges::upper_bound(m_starts, first, {}, &Start::row) - 1);
+        RecordReader reader = m_layout.reader(start.offset);
+        Record record;
+        std::vector<std::string_view> written;
+        TableRow row;
+        for (std::size_t index = start.row;
+             index < first + count && reader.next(record, index >= first ? &written : nullptr);) {
+            if (!m_layout.isRow(record) || index++ < first) continue;
+            decodeRow(record, written, m_layout.dialect, row);
+            resize(row, std::max(m_layout.names.size(), record.reach()));
+            visitor(index - 1, row);
+        }
+    }
+
+private:
+    struct Start {
+        std::size_t row, offset;
+    };
+
+    std::vector<TableRow> rowsBetween(std::size_t begin, std::size_t end) const {
+        RecordReader reader(m_layout.text.substr(0, end), m_layout.dialect.delimiter, begin);
+        std::vector<TableRow> rows;
+        std::vector<std::string_view> written;
+        for (Record record; reader.next(record, &written);)
+            decodeRow(record, written, m_layout.dialect, rows.emplace_back());
+        return rows;
+    }
+
+    /// Between spaces a header may have more cells than there are columns, such as a comment's mark. The first takes
+    /// them in.
+    void fitHeader(TableRow& row) const {
+        const std::size_t width = m_layout.names.size() - (m_layout.shortHeader ? 1 : 0);
+        if (m_layout.dialect.delimiter == ' ' && row.cells.size() > width) {
+            const auto extra = static_cast<std::ptrdiff_t>(row.cells.size() - width);
+            for (std::vector<std::string>* texts : {&row.cells, &row.written}) {
+                for (std::ptrdiff_t i = 1; i <= extra; ++i) texts->front() += ' ' + texts->begin()[i];
+                texts->erase(texts->begin() + 1, texts->begin() + 1 + extra);
+            }
+        }
+        resize(row, width);
+    }
+
+    std::shared_ptr<const FileBytes> m_file;
+    TextLayout m_layout;
+    std::vector<Start> m_starts;
+};
+
+} // namespace
+
+std::shared_ptr<const TableCells> textCells(std::shared_ptr<const FileBytes> file, TextLayout layout,
+                                            std::span<const TextBlock> blocks) {
+    return std::make_shared<const TextCells>(std::move(file), std::move(layout), blocks);
+}
+
+} // namespace lloyd
