@@ -3,6 +3,7 @@ project(Lloydscope VERSION 0.1.0 LANGUAGES CXX)
 
 option(LLOYD_CUDA "Build the CUDA backend where nvcc is present" ON)
 option(LLOYD_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
+option(LLOYD_FUZZ "Build the parsers' fuzzers, with Clang, and nothing else" OFF)
 option(BUILD_TESTING "Build the tests and the window's benchmark" ON)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -37,6 +38,11 @@ endif()
 
 # Both backends must round alike, so no compiler may fuse a multiply and an add that the source keeps apart.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-ffp-contract=off>")
+
+if(LLOYD_FUZZ)
+  add_subdirectory(tests/fuzz)
+  return()
+endif()
 
 add_subdirectory(compute)
 

@@ -1,0 +1,29 @@
+# The fuzzers alone, for the "fuzz" preset. They compile the parsers and what those call, and none of the backends.
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui)
+find_package(TBB REQUIRED)
+
+set(root ${PROJECT_SOURCE_DIR})
+file(GLOB parsers CONFIGURE_DEPENDS
+  ${root}/app/scene/*.cpp ${root}/app/tables/*.cpp ${root}/compute/core/*.cpp ${root}/compute/data/*.cpp)
+list(FILTER parsers EXCLUDE REGEX "/(blobs|shapes)\\.cpp$")
+add_library(lloyd_parsers STATIC
+  ${parsers}
+  ${root}/app/io/ase_palette.cpp
+  ${root}/app/io/color_text.cpp
+  ${root}/app/io/input_file.cpp
+  ${root}/app/io/output_file.cpp
+  ${root}/app/io/palette_file.cpp
+  targets.cpp
+)
+target_include_directories(lloyd_parsers PUBLIC ${root} ${root}/compute/include)
+target_compile_definitions(lloyd_parsers PRIVATE QT_NO_KEYWORDS)
+target_link_libraries(lloyd_parsers PRIVATE Qt6::Core Qt6::Gui TBB::tbb)
+# The linker drops the functions that save a scene, which would need the rest of the program.
+target_compile_options(lloyd_parsers PRIVATE -fsanitize=fuzzer-no-link -ffunction-sections)
+target_link_options(lloyd_parsers INTERFACE -fsanitize=fuzzer LINKER:--gc-sections,-z,start-stop-gc)
+
+foreach(parser IN ITEMS table npy palette scene)
+  add_executable(fuzz_${parser} main.cpp)
+  target_compile_definitions(fuzz_${parser} PRIVATE LLOYD_FUZZ_TARGET=${parser})
+  target_link_libraries(fuzz_${parser} PRIVATE lloyd_parsers)
+endforeach()

@@ -1,0 +1,121 @@
+#include "tests/fuzz/targets.h"
+
+#include "app/io/palette_file.h"
+#include "app/scene/scene.h"
+#include "app/tables/npy_header.h"
+#include "app/tables/table_export.h"
+#include "app/tables/table_reader.h"
+#include "compute/core/random.h"
+
+#include <QFile>
+
+#include <algorithm>
+#include <sys/mman.h>
+
+namespace lloyd::fuzz {
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (!holds) throw std::logic_error(promise);
+}
+
+/// Nothing if the parser refuses.
+template <typename Parse>
+auto accepted(Parse parse) -> std::optional<decltype(parse())> {
+    try {
+        return parse();
+    } catch (const Error&) {
+        return std::nullopt;
+    }
+}
+
+/// A file that has a path but never touches a disk.
+class MemoryFile {
+public:
+    explicit MemoryFile(std::string_view bytes) {
+        require(m_file.open(memfd_create("input", 0), QIODevice::WriteOnly, QFile::AutoCloseHandle) &&
+                    m_file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && m_file.flush(),
+                "The input can be written to a file in memory.");
+    }
+
+    QString path() const { return QString("/proc/self/fd/%1").arg(m_file.handle()); }
+
+private:
+    QFile m_file;
+};
+
+TableOptions optionsChosenBy(std::string_view bytes) {
+    const Random random(std::hash<std::string_view>()(bytes));
+    std::uint64_t counter = 0;
+    const auto below = [&](std::size_t limit) { return random.bits(counter++) % limit; };
+    TableOptions options;
+    options.standardize = below(2) == 0;
+    if (below(4) == 0) options.columns = {std::to_string(1 + below(3))};
+    if (below(4) == 0) options.delimiter = delimiterNames.at(below(delimiterNames.size())).value;
+    if (below(4) == 0) options.decimal = decimalNames.at(below(decimalNames.size())).value;
+    if (below(8) == 0) options.encoding = encodingNames.at(below(encodingNames.size())).value;
+    if (below(4) == 0) options.header = below(2) == 0;
+    if (below(4) == 0) options.skipRows = below(4);
+    return options;
+}
+
+void checkTable(const Table& table, Pacer& pacer) {
+    const RowSource& source = table.source;
+    require(source.rows > 0 && source.rows == table.rowMap.clusteredRows(), "The row map counts the clustered rows.");
+    require(source.columns == table.used.size() && source.columns == source.columnNames.size(),
+            "Each used column has a name and a place.");
+    std::vector<double> values(source.rows * source.columns);
+    source.read(0, source.rows, values.data());
+    require(std::ranges::all_of(values, [](double value) { return std::isfinite(value); }), "Values are finite.");
+
+    std::size_t visited = 0;
+    table.cells->visit(0, table.rowMap.inputRows(), [&](std::size_t inputRow, const TableRow& row) {
+        require(inputRow == visited++, "Rows are visited in order.");
+        require(row.cells.size() >= table.columns.size() && row.written.size() == row.cells.size(),
+                "A row has a cell for each column.");
+    });
+    require(visited == table.rowMap.inputRows(), "Every input row is visited.");
+
+    const Labels labels(source.rows, 1);
+    std::fill_n(labels.view().bytes, source.rows, 0);
+    OutputFile nowhere("/dev/null");
+    exportRows(nowhere, table, labels, pacer);
+    accepted([&] { return Dataset(source, pacer); });
+}
+
+} // namespace
+
+void table(std::string_view bytes) {
+    Pacer pacer;
+    const MemoryFile file(bytes);
+    for (const TableOptions& options : {TableOptions(), optionsChosenBy(bytes)}) {
+        if (const auto read = accepted([&] { return parseTable(bytes, options, pacer); })) checkTable(*read, pacer);
+        if (const auto preview = accepted([&] { return previewTable(file.path(), options); }))
+            for (const std::size_t column : preview->used)
+                require(column < preview->columns.size(), "A preview's used columns are among its columns.");
+    }
+}
+
+void npy(std::string_view bytes) {
+    table(std::string(npyMagic).append(bytes));
+}
+
+void palette(std::string_view bytes) {
+    const auto colors = accepted([&] { return readPalette(MemoryFile(bytes).path()); });
+    if (!colors) return;
+    for (const PaletteFormat format : {PaletteFormat::Gpl, PaletteFormat::Ase, PaletteFormat::Hex})
+        require(readPalette(MemoryFile(encodePalette(*colors, format, "Name").toStdString()).path()) == *colors,
+                "A palette that is written reads back the same.");
+}
+
+void scene(std::string_view bytes) {
+    const MemoryFile file(bytes);
+    const auto model = accepted([&] { return tableModelOf(readScene(file.path()), file.path()); });
+    if (!model) return;
+    const ModelColumns& columns = model->columns;
+    require(columns.empty() || columns.names.size() == model->model.units.shift.size(), "Each column has a name.");
+    for (const std::size_t position : columns.positions) require(position < columns.inFile, "Columns are in the file.");
+    columns.scaling.original(model->model.centroids);
+}
+
+} // namespace lloyd::fuzz

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string_view>
+
+// Each gives any bytes to a parser, and then uses all that it accepts. A `lloyd::Error` is a proper answer. A result
+// that breaks the parser's contract throws a `std::logic_error`.
+
+namespace lloyd::fuzz {
+
+/// Reads with the options guessed, and again with some that the bytes choose.
+void table(std::string_view bytes);
+
+/// `bytes` is what follows the magic string of a .npy file.
+void npy(std::string_view bytes);
+
+void palette(std::string_view bytes);
+void scene(std::string_view bytes);
+
+} // namespace lloyd::fuzz
