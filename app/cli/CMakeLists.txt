@@ -10,8 +10,10 @@ add_executable(lloydscope-cli
   command_line.cpp
   devices_command.cpp
   interrupt.cpp
+  label_outputs.cpp
   main.cpp
   option.cpp
+  predict_command.cpp
   progress_line.cpp
   quantize_command.cpp
   quantize_options.cpp
@@ -21,6 +23,7 @@ add_executable(lloydscope-cli
   session.cpp
   sweep_command.cpp
   table_input.cpp
+  table_report.cpp
 )
 target_link_libraries(lloydscope-cli PRIVATE lloyd_app CLI11::CLI11)
 set_target_properties(lloydscope-cli PROPERTIES AUTOMOC OFF)

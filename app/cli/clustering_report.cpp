@@ -7,13 +7,6 @@
 namespace lloyd::cli {
 namespace {
 
-QJsonArray jsonRows(std::span<const double> values, std::size_t columns) {
-    QJsonArray rows;
-    for (std::size_t first = 0; first < values.size(); first += columns)
-        rows.append(jsonArray(values.subspan(first, columns)));
-    return rows;
-}
-
 void addTimings(Report& report, const Timings& inner, const OuterTimings& outer) {
     const std::array<std::pair<const char*, double>, 7> phases{{{"read", outer.read},
                                                                 {"preparation", inner.preparation},
@@ -38,7 +31,7 @@ void addTimings(Report& report, const Timings& inner, const OuterTimings& outer)
 } // namespace
 
 Report reportOf(const Clustering& clustering, std::size_t n, const PointsInfo& info, const Backend& backend,
-                const OuterTimings& outer) {
+                const OuterTimings& outer, const Scaling& scaling) {
     Report report;
     report.json = {{"n", static_cast<qint64>(n)},
                    {"d", static_cast<qint64>(info.columns)},
@@ -48,11 +41,11 @@ Report reportOf(const Clustering& clustering, std::size_t n, const PointsInfo& i
                    {"iterations", clustering.iterations},
                    {"converged", clustering.converged},
                    {"inertia", clustering.inertia},
-                   {"centroids", jsonRows(info.toUser(clustering.centroids->values), info.columns)},
+                   {"centroids", jsonRows(scaling.original(info.toUser(clustering.centroids->values)), info.columns)},
                    {"sizes", jsonArray(clustering.sizes)}};
     report.text = (clustering.converged ? "Converged after " : "Stopped without converging after ") +
                   counted(static_cast<std::uint64_t>(clustering.iterations), "iteration") + " with inertia " +
-                  rounded(clustering.inertia, 8) + ", on " + backend.deviceName() + " (" + backend.name() + ").\n";
+                  rounded(clustering.inertia, 8) + (scaling.empty() ? "" : " in z-scores") + ", on " + backend.deviceName() + " (" + backend.name() + ").\n";
     addTimings(report, clustering.timings, outer);
     return report;
 }
@@ -64,6 +57,20 @@ std::string clusterTable(const std::vector<std::string>& heading, std::size_t cl
     for (std::size_t index = 0; index < std::min(most, clusters); ++index) rows.push_back(cellsOf(index));
     return '\n' + aligned(rows, 0) +
            (clusters > most ? "and " + grouped(clusters - most) + " more; --json lists them all.\n" : "");
+}
+
+std::string centroidTable(const std::vector<std::string>& names, std::span<const double> centroids,
+                          std::span<const double> sizes) {
+    constexpr std::size_t mostColumns = 8;
+    const std::size_t shown = std::min(names.size(), mostColumns);
+    std::vector<std::string> heading{"cluster", "rows"};
+    heading.insert(heading.end(), names.begin(), names.begin() + static_cast<std::ptrdiff_t>(shown));
+    if (shown < names.size()) heading.emplace_back("...");
+    return clusterTable(heading, sizes.size(), [&](std::size_t index) {
+        std::vector<std::string> cells{std::to_string(index), grouped(static_cast<std::uint64_t>(sizes[index]))};
+        for (const double value : centroids.subspan(index * names.size(), shown)) cells.push_back(rounded(value, 6));
+        return cells;
+    });
 }
 
 } // namespace lloyd::cli

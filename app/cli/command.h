@@ -24,6 +24,7 @@ std::unique_ptr<Command> makeDevicesCommand();
 std::unique_ptr<Command> makeBlobsCommand();
 std::unique_ptr<Command> makeClusterCommand();
 std::unique_ptr<Command> makeQuantizeCommand();
+std::unique_ptr<Command> makePredictCommand();
 std::unique_ptr<Command> makeSweepCommand();
 std::unique_ptr<Command> makeReplayCommand();
 std::unique_ptr<Command> makeBenchCommand();

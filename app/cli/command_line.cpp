@@ -54,7 +54,7 @@ void addOptions(CLI::App& app, const std::vector<Option>& options, const std::st
 
 Invocation parseCommandLine(int argc, const char* const* argv) {
     std::array commands{makeDevicesCommand(), makeBlobsCommand(),  makeClusterCommand(), makeQuantizeCommand(),
-                        makeSweepCommand(),   makeReplayCommand(), makeBenchCommand()};
+                        makePredictCommand(), makeSweepCommand(),   makeReplayCommand(), makeBenchCommand()};
     Invocation invocation;
     CLI::App app("k-means on tables and images, on the GPU or the CPU.", "lloydscope-cli");
     app.get_formatter()->column_width(34);

@@ -96,8 +96,8 @@ public:
         const QString paletteOut = QString::fromStdString(m_own.paletteOut);
         const PaletteFormat paletteFormat = paletteOut.isEmpty() ? PaletteFormat() : paletteFormatOf(paletteOut);
         addJobs(batch, session);
-        OutputFile* paletteFile = paletteOut.isEmpty() ? nullptr : &session.openOutput(m_own.paletteOut, inputs());
-        OutputFile* sceneFile = m_own.scene.empty() ? nullptr : &session.openOutput(m_own.scene, inputs());
+        OutputFile* paletteFile = session.openOutputIfNamed(m_own.paletteOut, inputs());
+        OutputFile* sceneFile = session.openOutputIfNamed(m_own.scene, inputs());
 
         Reporter reporter(batch, session);
         quantizeFiles(batch, session.backend(), reporter, session.pacer());

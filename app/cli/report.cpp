@@ -16,6 +16,18 @@ QJsonArray jsonArray(std::span<const std::string> texts) {
     return array;
 }
 
+QJsonArray jsonRows(std::span<const double> values, std::size_t columns) {
+    QJsonArray rows;
+    for (std::size_t first = 0; first < values.size(); first += columns)
+        rows.append(jsonArray(values.subspan(first, columns)));
+    return rows;
+}
+
+std::string printable(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char letter) { return letter < ' '; }, ' ');
+    return text;
+}
+
 std::string rounded(double value, int digits) {
     return QString::number(value, 'g', digits).toStdString();
 }
@@ -37,7 +49,7 @@ std::string aligned(const TextRows& rows, std::size_t leftAligned) {
     for (const auto& row : rows) {
         std::string line;
         for (std::size_t i = 0; i < row.size(); ++i) {
-            const QString cell = QString::fromStdString(row[i]);
+            const QString cell = QString::fromStdString(printable(row[i]));
             line +=
                 (i < leftAligned ? cell.leftJustified(widths[i]) : cell.rightJustified(widths[i])).toStdString() + "  ";
         }

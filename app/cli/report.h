@@ -18,6 +18,10 @@ struct Report {
 
 QJsonArray jsonArray(std::span<const double> numbers);
 QJsonArray jsonArray(std::span<const std::string> texts);
+QJsonArray jsonRows(std::span<const double> values, std::size_t columns);
+
+/// The user's text with spaces for line breaks and whatever else a terminal would act on.
+std::string printable(std::string text);
 
 /// `value` to so many significant digits, for a person.
 std::string rounded(double value, int digits);

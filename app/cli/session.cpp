@@ -2,6 +2,7 @@
 
 #include "app/cli/interrupt.h"
 #include "app/cli/option.h"
+#include "app/cli/report.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -52,7 +53,7 @@ Backend& Session::backend() {
 void Session::note(const std::vector<std::string>& sentences) {
     for (const std::string& sentence : sentences) {
         m_line.clear();
-        std::cerr << "Note: " << sentence << '\n';
+        std::cerr << "Note: " << printable(sentence) << '\n';
         m_notes.push_back(sentence);
     }
 }
@@ -72,6 +73,10 @@ void Session::claimOutput(const std::string& path, const std::vector<std::string
 OutputFile& Session::openOutput(const std::string& path, const std::vector<std::string>& inputs) {
     claimOutput(path, inputs);
     return m_outputs.emplace_back(QString::fromStdString(path));
+}
+
+OutputFile* Session::openOutputIfNamed(const std::string& path, const std::vector<std::string>& inputs) {
+    return path.empty() ? nullptr : &openOutput(path, inputs);
 }
 
 void Session::commitOutputs() {

@@ -33,6 +33,7 @@ public:
 
     /// The one that the options choose. It is opened on first use, which should come after the input's checks.
     Backend& backend();
+    bool onGpu() { return backend().name() == "cuda"; }
 
     /// Prints warnings, and keeps them for the JSON.
     void note(const std::vector<std::string>& sentences);
@@ -46,6 +47,9 @@ public:
 
     /// Call before the long work, so that a bad path fails early. Refuses one of `inputs`, or of the other outputs.
     OutputFile& openOutput(const std::string& path, const std::vector<std::string>& inputs);
+
+    /// The same for an option that may be absent: null if `path` is empty.
+    OutputFile* openOutputIfNamed(const std::string& path, const std::vector<std::string>& inputs);
 
     /// Makes all outputs appear. Until then, a failure or Ctrl-C leaves none of them.
     void commitOutputs();

@@ -2,9 +2,11 @@
 
 #include "app/cli/clustering_options.h"
 #include "app/cli/table_input.h"
+#include "app/cli/table_report.h"
 #include "compute/analysis/sweep.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
+#include "compute/kmeans/run_memory.h"
 
 namespace lloyd::cli {
 namespace {
@@ -48,8 +50,9 @@ public:
         if (!m_clustering.startFile().empty())
             throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
         const TableInput::Loaded input = m_table.load(session);
+        requireRunMemory(input.dataset->info(), m_to, session.onGpu());
         const auto points = session.backend().load(input.dataset, session.pacer());
-        const Plan plan = m_clustering.plan(session, input.columnNames, 1);
+        const Plan plan = m_clustering.withoutStart(session, 1);
         const auto announce = [&](int k) { session.begin("k = " + std::to_string(k) + " of " + std::to_string(m_to)); };
         announce(m_from);
         const Sweep result = sweep(*points, plan, m_from, m_to, session.pacer(),
@@ -60,7 +63,8 @@ public:
                 {"The data has fewer than " + counted(reached, "distinct point") + ", so the range ends before that."});
         session.note(result.caveats());
         Report report = reportOf(result, points->info(), session.backend());
-        report.json["columns"] = jsonArray(input.columnNames);
+        addTableKeys(report.json, input.table);
+        report.text = shapeOf(input.table) + ".\n\n" + report.text;
         return report;
     }
 

@@ -9,22 +9,28 @@ namespace lloyd::cli {
 /// The table that a command works on, and the options for reading it.
 class TableInput {
 public:
-    /// The data in the engine's form, and what is still needed of the table that it came from.
+    /// The data in the engine's form, and the table that it came from, which no longer has its values.
     struct Loaded {
         std::shared_ptr<const Dataset> dataset;
-        std::vector<std::string> columnNames;
+        Table table;
         double readMilliseconds = 0;
     };
 
+    /// Whether the user chooses the columns and their scaling, or something else does.
+    enum class Columns { Chosen, Given };
+    enum class Cells { Keep, Free };
+
     /// Appends a command's own options to these.
-    std::vector<Option> before(const std::vector<Option>& own);
+    std::vector<Option> before(const std::vector<Option>& own, Columns columns = Columns::Chosen);
 
     const std::string& path() const { return m_path; }
     const TableOptions& options() const { return m_options; }
 
-    Loaded load(Session& session) const;
+    Loaded load(Session& session, Cells cells = Cells::Free) const;
 
 private:
+    Setter setHeader(bool header);
+
     std::string m_path;
     TableOptions m_options;
 };

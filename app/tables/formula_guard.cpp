@@ -15,9 +15,7 @@ bool isFormula(std::string_view text) {
     if (lead == '=' || lead == '@') return true;
     if (lead != '+' && lead != '-' && text[0] != '\t' && text[0] != '\r') return false;
     text = text.substr(first, text.find_last_not_of(blanks) + 1 - first);
-    if (text == "+" || text == "-" || parseNumber(text)) return false;
-    const CellKind kind = kindOf(text);
-    return kind != CellKind::Numeric && kind != CellKind::Missing;
+    return !parseNumber(text) && isWord(text); // The first test is only quicker.
 }
 
 } // namespace

@@ -2,23 +2,27 @@
 
 #include "app/io/input_file.h"
 #include "app/tables/column_choice.h"
+#include "app/tables/model_columns.h"
 #include "app/tables/table_reader.h"
 #include "compute/core/text.h"
 
-#include <algorithm>
 #include <numeric>
-#include <unordered_set>
 
 namespace lloyd {
 namespace {
 
-/// Where each of `wanted` is among the table's columns; empty unless each is there exactly once.
-std::vector<std::size_t> matchByName(const Table& table, const std::vector<std::string>& wanted) {
-    const std::vector<std::string>& names = table.source.columnNames;
-    std::unordered_set<std::string_view> unclaimed(names.begin(), names.end());
-    const auto claim = [&](const std::string& name) { return unclaimed.erase(name) == 1; };
-    if (!table.dialect.header || !std::ranges::all_of(wanted, claim)) return {};
-    return findColumns(names, wanted);
+/// Where each of `wanted` is among the used columns, which the cells of `header` name; empty unless all are there.
+std::vector<std::size_t> matchByName(const Table& table, const std::vector<std::string>& header,
+                                     const std::vector<std::string>& wanted) {
+    std::vector<std::string> names;
+    names.reserve(table.used.size());
+    for (const std::size_t column : table.used) names.push_back(header[column]);
+    std::vector<std::size_t> order;
+    for (const std::optional<std::size_t> place : placesOf(wanted, names)) {
+        if (!place) return {};
+        order.push_back(*place);
+    }
+    return order;
 }
 
 } // namespace
@@ -27,13 +31,26 @@ Start readStart(const QString& path, int k, const std::vector<std::string>& colu
     const Table table = readTable(path, {}, pacer);
     const RowSource& source = table.source;
     const auto mismatch = [&](const std::string& cause) { return readError(path, QString::fromStdString(cause)); };
-    if (const std::vector<std::size_t>& leftOut = table.rowMap.leftOut(); !leftOut.empty())
-        throw mismatch("the centroid in row " + grouped(leftOut.front() + 1) + " lacks a number");
-    if (source.rows != static_cast<std::size_t>(k))
-        throw mismatch("it has " + counted(source.rows, "centroid") + ", but k is " + std::to_string(k));
+    const auto wanted = static_cast<std::size_t>(k);
 
-    Start start{{}, table.notes};
-    std::vector<std::size_t> order = matchByName(table, columnNames);
+    std::size_t firstRow = 0;
+    std::vector<std::size_t> order;
+    if (table.dialect.header) {
+        std::vector<std::string> header;
+        for (const Column& column : table.columns) header.push_back(column.name);
+        order = matchByName(table, header, columnNames);
+    } else if (table.rowMap.inputRows() == wanted + 1) {
+        // Names such as 2024 and 2025 pass for a row of numbers.
+        order = matchByName(table, table.cells->row(0).cells, columnNames);
+        if (!order.empty()) firstRow = 1;
+    }
+    if (const std::size_t rows = table.rowMap.inputRows() - firstRow; rows != wanted)
+        throw mismatch("it has " + counted(rows, "centroid") + ", but k is " + std::to_string(k));
+    for (const std::size_t row : table.rowMap.leftOut())
+        if (row >= firstRow) throw mismatch("the centroid in row " + grouped(row - firstRow + 1) + " lacks a number");
+
+    Start start;
+    if (firstRow == 0) start.notes = table.notes;
     if (order.empty()) {
         if (source.columns != columnNames.size())
             throw mismatch("its centroids have " + counted(source.columns, "column") + ", but the data has " +
@@ -46,7 +63,7 @@ Start readStart(const QString& path, int k, const std::vector<std::string>& colu
     }
 
     std::vector<double> values(source.columns);
-    for (std::size_t row = 0; row < source.rows; ++row) {
+    for (std::size_t row = source.rows - wanted; row < source.rows; ++row) {
         source.read(row, 1, values.data());
         for (const std::size_t column : order) start.centroids.push_back(values[column]);
     }

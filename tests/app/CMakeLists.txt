@@ -1,5 +1,11 @@
 lloyd_add_tests(app_tests
+  ../fuzz/fuzz_corpus_test.cpp
+  ../fuzz/targets.cpp
+  cli_limits_test.cpp
+  cli_predict_test.cpp
   cli_results_test.cpp
+  cli_suite.h
+  cli_tables_test.cpp
   cli_usage_test.cpp
   comparison_test.cpp
   io/bmp_decoder_test.cpp
@@ -17,10 +23,13 @@ lloyd_add_tests(app_tests
   quantize/quantize_steps_test.cpp
   quantize/right_answers_test.cpp
   scenes_test.cpp
+  table_export_test.cpp
   tables_test.cpp
 )
 target_link_libraries(app_tests PRIVATE lloyd_app)
-qt_add_resources(app_tests fixtures PREFIX / FILES fixtures/version-1.lloyd)
+qt_add_resources(app_tests fixtures PREFIX / FILES fixtures/version-1.lloyd fixtures/version-2.csv fixtures/version-2.lloyd)
+file(GLOB corpus CONFIGURE_DEPENDS ../fuzz/corpus/*/*)
+qt_add_resources(app_tests corpus PREFIX / BASE ${PROJECT_SOURCE_DIR}/tests/fuzz FILES ${corpus})
 add_dependencies(app_tests lloydscope-cli)
 # The tests make their own image files.
 target_link_libraries(app_tests PRIVATE GIF::GIF TIFF::TIFF ZLIB::ZLIB ${LCMS_LIBRARY} ${WEBP_LIBRARY})

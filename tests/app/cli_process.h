@@ -9,6 +9,7 @@
 #include <QProcess>
 
 #include <csignal>
+#include <sys/resource.h>
 
 namespace lloyd::test {
 
@@ -23,10 +24,12 @@ struct CliResult {
 /// The real lloydscope-cli, started in `folder` with a command line as one would type it.
 class CliProcess : public QProcess {
 public:
-    CliProcess(const ScratchFolder& folder, const QString& arguments, const QStringList& extraEnvironment = {}) {
+    CliProcess(const ScratchFolder& folder, const QString& arguments, const QStringList& extraEnvironment = {}, rlim_t addressSpace = RLIM_INFINITY) {
         setEnvironment(systemEnvironment() + extraEnvironment);
-        // A test runner in the background ignores Ctrl-C, and would pass that on.
-        setChildProcessModifier([] { std::signal(SIGINT, SIG_DFL); });
+        setChildProcessModifier([limit = rlimit{addressSpace, addressSpace}] {
+            std::signal(SIGINT, SIG_DFL); // A test runner in the background ignores Ctrl-C, and would pass that on.
+            if (limit.rlim_cur != RLIM_INFINITY) setrlimit(RLIMIT_AS, &limit);
+        });
         setWorkingDirectory(folder.path());
         start(QCoreApplication::applicationDirPath() + "/lloydscope-cli", splitCommand(arguments));
     }

@@ -1,5 +1,4 @@
-#include "tests/app/cli_process.h"
-#include "tests/support/backends.h"
+#include "tests/app/cli_suite.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 #include "tests/support/test_data.h"
@@ -8,41 +7,12 @@
 #include <QImage>
 
 namespace lloyd::test {
-namespace {
-
-bool isNear(const QJsonValue& value, double expected) {
-    return std::abs(value.toDouble(-1) - expected) <= 1e-6 * expected;
-}
-
-/// All coordinates of all centroids, in ascending order.
-QList<double> sortedCentroids(const QJsonObject& json) {
-    QList<double> values;
-    for (const auto& centroid : json["centroids"].toArray())
-        for (const auto& value : centroid.toArray()) values.append(value.toDouble());
-    std::ranges::sort(values);
-    return values;
-}
-
-} // namespace
 
 /// What the real program computes, on each backend.
-class CliResultsTest : public QObject {
+class CliResultsTest : public CliSuite {
     Q_OBJECT
 
-    static QString backendName() { return currentBackend() == BackendChoice::Cuda ? "cuda" : "cpu"; }
-
-    QJsonObject run(const QString& arguments) const {
-        const CliResult result = CliProcess(m_folder, arguments + " --json --backend " + backendName()).finish();
-        if (result.status != 0) QTest::qFail(qPrintable(result.errors), __FILE__, __LINE__);
-        return result.json();
-    }
-
-    ScratchFolder m_folder;
-
 private Q_SLOTS:
-    void initTestCase_data() { addBackendRows(); }
-    void init() { requireCurrentBackend(); }
-
     void reachesTheReference_data() {
         QTest::addColumn<int>("k");
         QTest::addColumn<double>("inertia");
@@ -66,8 +36,8 @@ private Q_SLOTS:
     }
 
     void refinesAndSweeps() {
-        m_folder.add("groups.csv", "0\n0\n1\n1\n100\n101\n110\n111\n");
-        m_folder.add("start.csv", "0\n1\n105\n");
+        folder->add("groups.csv", "0\n0\n1\n1\n100\n101\n110\n111\n");
+        folder->add("start.csv", "0\n1\n105\n");
         QCOMPARE(run("cluster groups.csv -k 3 --init start.csv")["inertia"], 101);
         QCOMPARE(run("cluster groups.csv -k 3 --init start.csv --refine")["inertia"], 2);
 
@@ -81,8 +51,8 @@ private Q_SLOTS:
     }
 
     void describesAClustering() {
-        m_folder.add("rows.csv", "name,x\na,0\nb,1\nc,2\nd,10\ne,14\n");
-        m_folder.add("start.csv", "1\n11\n");
+        folder->add("rows.csv", "name,x\na,0\nb,1\nc,2\nd,10\ne,14\n");
+        folder->add("start.csv", "1\n11\n");
         const QJsonObject json = run("cluster rows.csv -k 2 --init start.csv --labels labels.txt");
         const QJsonObject expected{{"n", 5},
                                    {"d", 1},
@@ -93,14 +63,14 @@ private Q_SLOTS:
                                    {"sizes", QJsonArray{3, 2}},
                                    {"columns", QJsonArray{"x"}}};
         for (const QString& key : expected.keys()) QCOMPARE(json[key], expected[key]);
-        QCOMPARE(sortedCentroids(json), (QList<double>{1, 12}));
+        QCOMPARE(sortedNumbers(json["centroids"]), (QList<double>{1, 12}));
         QVERIFY(json["timings_ms"]["total"].toDouble() > 0);
-        QCOMPARE(contentsOf(m_folder.filePath("labels.txt")), "0\n0\n0\n1\n1\n");
+        QCOMPARE(contentsOf(folder->filePath("labels.txt")), "0\n0\n0\n1\n1\n");
     }
 
     void stopsAtTheIterationLimit() {
-        m_folder.add("rows.csv", "0\n1\n2\n3\n4\n5\n6\n20\n");
-        m_folder.add("start.csv", "0\n1\n");
+        folder->add("rows.csv", "0\n1\n2\n3\n4\n5\n6\n20\n");
+        folder->add("start.csv", "0\n1\n");
         const QJsonObject json = run("cluster rows.csv -k 2 --init start.csv --max-iter 1");
         QVERIFY(isNear(json["inertia"], 217.387755));
         QCOMPARE(json["converged"], false);
@@ -113,7 +83,7 @@ private Q_SLOTS:
     }
 
     void saysSoWhenPointsAreTooFew() {
-        m_folder.add("rows.csv", "1\n1\n1\n5\n5\n5\n");
+        folder->add("rows.csv", "1\n1\n1\n5\n5\n5\n");
         const QJsonObject json = run("cluster rows.csv -k 4");
         QCOMPARE(json["k"], 2);
         QCOMPARE(json["inertia"], 0);
@@ -121,8 +91,8 @@ private Q_SLOTS:
     }
 
     void printsLargeNumbersExactly() {
-        m_folder.add("rows.csv", "1700000000\n1700000001\n1700000010\n1700000011\n");
-        QCOMPARE(sortedCentroids(run("cluster rows.csv -k 2")), (QList<double>{1.7e9 + 0.5, 1.7e9 + 10.5}));
+        folder->add("rows.csv", "1700000000\n1700000001\n1700000010\n1700000011\n");
+        QCOMPARE(sortedNumbers(run("cluster rows.csv -k 2")["centroids"]), (QList<double>{1.7e9 + 0.5, 1.7e9 + 10.5}));
     }
 
     void resumesFromItsOwnCentroids_data() {
@@ -134,7 +104,7 @@ private Q_SLOTS:
         run("blobs -n 3000 -d 3 -k 5 -o blobs.csv");
         const QJsonObject first = run("cluster blobs.csv -k 7 --init random --restarts 3 --centroids " + name);
         const QJsonObject second = run("cluster blobs.csv -k 7 --init " + name);
-        QVERIFY(sortedCentroids(second) == sortedCentroids(first));
+        QVERIFY(sortedNumbers(second["centroids"]) == sortedNumbers(first["centroids"]));
         QVERIFY(second["inertia"].toDouble() == first["inertia"].toDouble());
         QCOMPARE(second["iterations"], 2);
     }
@@ -142,9 +112,9 @@ private Q_SLOTS:
     void dependsOnTheSeedAlone() {
         run("blobs -n 2e4 -d 3 -k 5 -o blobs.csv --seed 3");
         run("blobs -n 2e4 -d 3 -k 5 -o blobs.npy --seed 3");
-        const QList<double> centroids = sortedCentroids(run("cluster blobs.csv -k 20"));
-        QVERIFY(sortedCentroids(run("cluster blobs.npy -k 20 --threads 1")) == centroids);
-        QVERIFY(sortedCentroids(run("cluster blobs.npy -k 20 --seed 1")) != centroids);
+        const QList<double> centroids = sortedNumbers(run("cluster blobs.csv -k 20")["centroids"]);
+        QVERIFY(sortedNumbers(run("cluster blobs.npy -k 20 --threads 1")["centroids"]) == centroids);
+        QVERIFY(sortedNumbers(run("cluster blobs.npy -k 20 --seed 1")["centroids"]) != centroids);
     }
 
     void spreadsBlobsByStandardDeviation() {
@@ -163,23 +133,23 @@ private Q_SLOTS:
         QFETCH(QString, color);
         QImage image(size, QImage::Format_RGB32);
         image.fill(QColor(color));
-        QVERIFY(image.save(m_folder.filePath("flat.png")));
+        QVERIFY(image.save(folder->filePath("flat.png")));
         const QJsonObject json = run("quantize flat.png -k 4 -o out.png");
         QCOMPARE(json["palette"].toArray(), QJsonArray{color});
         QVERIFY(json["psnr_db"].isNull());
-        QCOMPARE(QImage(m_folder.filePath("out.png")).convertToFormat(QImage::Format_RGB32), image);
+        QCOMPARE(QImage(folder->filePath("out.png")).convertToFormat(QImage::Format_RGB32), image);
     }
 
     void quantizesFromAGivenStart() {
         QImage image(4, 1, QImage::Format_RGB32);
         for (int x = 0; const int blue : {0, 10, 200, 210}) image.setPixel(x++, 0, qRgb(0, 0, blue));
-        QVERIFY(image.save(m_folder.filePath("blues.png")));
-        m_folder.add("start.csv", "0,0,255\n0,0,0\n");
+        QVERIFY(image.save(folder->filePath("blues.png")));
+        folder->add("start.csv", "0,0,255\n0,0,0\n");
         const QJsonObject json = run("quantize blues.png -k 2 --init start.csv -o out.png");
         QCOMPARE(json["palette"].toArray(), (QJsonArray{"#0000cd", "#000005"}));
         QCOMPARE(json["n"], 4);
         QVERIFY(isNear(json["psnr_db"], 10 * std::log10(255.0 * 255 / (25.0 / 3))));
-        const QImage written(m_folder.filePath("out.png"));
+        const QImage written(folder->filePath("out.png"));
         QCOMPARE(written.colorCount(), 2);
         QCOMPARE(written.pixel(2, 0), qRgb(0, 0, 205));
     }
@@ -199,7 +169,7 @@ private Q_SLOTS:
     void benchmarksAGivenPhoto() {
         QImage image(8, 8, QImage::Format_RGB32);
         image.fill(Qt::red);
-        QVERIFY(image.save(m_folder.filePath("red.png")));
+        QVERIFY(image.save(folder->filePath("red.png")));
         const QJsonObject json = run("bench --only 1MP --image red.png");
         QCOMPARE(json["rows"][0]["n"], 1'000'000);
         QCOMPARE(json["rows"][0]["distinct_colors"], 1);

@@ -65,6 +65,11 @@ private Q_SLOTS:
         QTest::newRow("cluster rows.csv -k 2 --colour") << 2 << "--colour";
         QTest::newRow("cluster rows.csv -k 2 --init start.csv --restarts 2") << 2 << "--restarts";
         QTest::newRow("cluster rows.csv -k 2 --labels a --centroids ./a") << 2 << "Two outputs";
+        QTest::newRow("cluster rows.csv -k 2 --header --no-header") << 2 << "cannot go with";
+        QTest::newRow("cluster rows.csv -k 2 --delimiter commas") << 2 << "--delimiter must be";
+        QTest::newRow("cluster rows.csv -k 2 -o new.xlsx") << 2 << "-o writes text";
+        QTest::newRow("predict rows.csv") << 2 << "--model is required";
+        QTest::newRow("cluster rows.csv -k 2 -o rows.csv") << 1 << "overwrite the input";
         QTest::newRow("blobs -d 2 --spread 1,2,3 -o old.csv") << 2 << "--spread has 3 values";
         QTest::newRow("bench --only nothing") << 2 << "cpu 1Mx3 k=6";
         QTest::newRow("cluster gone.csv -k 2 --labels old.csv") << 1 << "\"gone.csv\": there is no such file";

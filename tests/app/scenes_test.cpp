@@ -1,5 +1,4 @@
-#include "tests/app/cli_process.h"
-#include "tests/support/backends.h"
+#include "tests/app/cli_suite.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
@@ -7,28 +6,16 @@
 
 namespace lloyd::test {
 
-class ScenesTest : public QObject {
+class ScenesTest : public CliSuite {
     Q_OBJECT
 
-    CliResult run(const QString& arguments) const {
-        const QString backend = currentBackend() == BackendChoice::Cuda ? "cuda" : "cpu";
-        return CliProcess(*m_folder, arguments + " --json --backend " + backend).finish();
-    }
-
     static QByteArray versionOne() { return contentsOf(":/fixtures/version-1.lloyd"); }
-
-    std::unique_ptr<ScratchFolder> m_folder;
+    static QByteArray versionTwo() { return contentsOf(":/fixtures/version-2.lloyd"); }
 
 private Q_SLOTS:
-    void initTestCase_data() { addBackendRows(); }
-    void init() {
-        m_folder = std::make_unique<ScratchFolder>();
-        requireCurrentBackend();
-    }
-
     void versionOneStillGivesItsBits() {
-        m_folder->add("old.lloyd", versionOne());
-        const QJsonObject result = run("replay old.lloyd").json();
+        folder->add("old.lloyd", versionOne());
+        const QJsonObject result = attempt("replay old.lloyd").json();
         QJsonArray centroids;
         for (const auto row : result["centroids"].toArray())
             for (const auto value : row.toArray()) centroids.append(value);
@@ -43,29 +30,31 @@ private Q_SLOTS:
         QTest::newRow("columns") << "-k 5 --columns 3,1 --init random --restarts 3 --seed 18446744073709551615";
         QTest::newRow("stopped short and refined") << "-k 9 --init random --max-iter 2 --tol 0.01 --refine";
         QTest::newRow("a given start") << "-k 2 --init start.csv";
+        QTest::newRow("table options") << "-k 4 --skip-rows 5 --header --delimiter , --decimal . --encoding latin1";
     }
     void replayRepeatsCluster() {
         QFETCH(QString, options);
-        QDir folder(m_folder->path());
-        QVERIFY(folder.mkpath("before/scenes"));
-        m_folder->add("start.csv", "0.1,0.2,0.3\n4,5,6\n");
-        QCOMPARE(run("blobs -n 2000 -d 3 -k 9 -o before/t.csv").status, 0);
-        const CliResult clustered = run("cluster before/t.csv --save before/scenes/s.lloyd --labels a.txt " + options);
+        QDir top(folder->path());
+        QVERIFY(top.mkpath("before/scenes"));
+        folder->add("start.csv", "0.1,0.2,0.3\n4,5,6\n");
+        QCOMPARE(attempt("blobs -n 2000 -d 3 -k 9 -o before/t.csv").status, 0);
+        const CliResult clustered =
+            attempt("cluster before/t.csv --save before/scenes/s.lloyd --labels a.txt " + options);
         QVERIFY2(clustered.status == 0, qPrintable(clustered.errors));
-        QVERIFY(folder.rename("before", "after"));
-        const QJsonObject replayed = run("replay after/scenes/s.lloyd --labels b.txt").json();
+        QVERIFY(top.rename("before", "after"));
+        const QJsonObject replayed = attempt("replay after/scenes/s.lloyd --labels b.txt").json();
         for (const char* key : {"n", "d", "centroids", "sizes", "inertia", "iterations", "converged", "notes"})
             QVERIFY2(replayed[key] == clustered.json()[key], key);
-        QCOMPARE(contentsOf(folder.filePath("b.txt")), contentsOf(folder.filePath("a.txt")));
+        QCOMPARE(contents("b.txt"), contents("a.txt"));
     }
 
     void movedOrChangedDataIsNamed() {
-        const QString table = m_folder->add("t.csv", "x,y\n1,2\n3,4\n");
-        QCOMPARE(run("cluster t.csv -k 2 --save s.lloyd").status, 0);
-        m_folder->add("t.csv", "x,y\n1,2\n3,5\n");
-        LLOYD_VERIFY_CONTAINS(run("replay s.lloyd").errors, "t.csv\": it has changed since the scene was saved");
+        const QString table = folder->add("t.csv", "x,y\n1,2\n3,4\n");
+        QCOMPARE(attempt("cluster t.csv -k 2 --save s.lloyd").status, 0);
+        folder->add("t.csv", "x,y\n1,2\n3,5\n");
+        LLOYD_VERIFY_CONTAINS(attempt("replay s.lloyd").errors, "t.csv\": it has changed since the scene was saved");
         QVERIFY(QFile::remove(table));
-        LLOYD_VERIFY_CONTAINS(run("replay s.lloyd").errors, "t.csv\": the scene's data file is no longer there");
+        LLOYD_VERIFY_CONTAINS(attempt("replay s.lloyd").errors, "t.csv\": the scene's data file is no longer there");
     }
 
     void faultsAreNamed_data() {
@@ -84,19 +73,25 @@ private Q_SLOTS:
         add("unknown shape", "moons", "stars", R"("data.base.shape" must be one of)");
         add("repeated id", "[0, 2, 5]", "[0, 2, 2]", R"("edits[0].ids" must be)");
         add("too few ids", "[0, 2, 5]", "[0, 2]", "The start has 6 values");
+        const auto addForTable = [](const char* name, const char* from, const char* to, const char* message) {
+            QTest::newRow(name) << versionTwo().replace(from, to) << message;
+        };
+        addForTable("unknown encoding", "utf-8", "morse", R"("data.encoding" must be)");
+        addForTable("no mean", R"("mean")", R"("x")", R"("model.columns.mean" is missing)");
+        addForTable("column past the last", R"("in_file": 3)", R"("in_file": 2)", R"("model.columns.numbers[0]" must)");
     }
     void faultsAreNamed() {
         QFETCH(QByteArray, bytes);
         QFETCH(QString, message);
-        m_folder->add("s.lloyd", bytes);
-        const CliResult result = run("replay s.lloyd");
+        folder->add("s.lloyd", bytes);
+        const CliResult result = attempt("replay s.lloyd");
         QCOMPARE(result.status, 1);
         LLOYD_VERIFY_CONTAINS(result.errors, message);
     }
 
     void anotherResultThanTheSavedIsNoted() {
-        m_folder->add("s.lloyd", versionOne().replace(R"("seed": 3)", R"("seed": 4)"));
-        LLOYD_VERIFY_CONTAINS(run("replay s.lloyd").errors, "differ from those that were saved");
+        folder->add("s.lloyd", versionOne().replace(R"("seed": 3)", R"("seed": 4)"));
+        LLOYD_VERIFY_CONTAINS(attempt("replay s.lloyd").errors, "differ from those that were saved");
     }
 };
 

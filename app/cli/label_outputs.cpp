@@ -1,0 +1,36 @@
+#include "app/cli/label_outputs.h"
+
+#include "app/tables/table_export.h"
+
+#include <QFileInfo>
+
+namespace lloyd::cli {
+
+std::vector<Option> LabelOutputs::before(const std::vector<Option>& own) {
+    const auto setRows = [this](const std::string& text) {
+        const QString suffix = QFileInfo(QString::fromStdString(text)).suffix().toLower();
+        if (QStringList{"npy", "xlsx", "xls", "ods"}.contains(suffix))
+            throw UsageError("writes text, so its name cannot end in ." + suffix.toStdString() + ". Use .csv.");
+        setText(m_rows)(text);
+    };
+    std::vector<Option> all{
+        {"-o,--output", "ROWS.csv", "Write the table's own rows with a cluster column added", setRows},
+        {"--labels", "OUT", "Write each row's cluster, from 0, or -1 for a row left out", setText(m_labels)}};
+    all.insert(all.end(), own.begin(), own.end());
+    return all;
+}
+
+void LabelOutputs::open(Session& session, const std::vector<std::string>& inputs) {
+    m_labelsFile = session.openOutputIfNamed(m_labels, inputs);
+    m_rowsFile = session.openOutputIfNamed(m_rows, inputs);
+}
+
+void LabelOutputs::write(Session& session, const Table& table, const Labels& labels) const {
+    session.begin("Writing");
+    if (m_labelsFile)
+        writeLabels(*m_labelsFile, tableFormatOf(QString::fromStdString(m_labels)), labels, table.rowMap,
+                    session.pacer());
+    if (m_rowsFile) session.note(exportRows(*m_rowsFile, table, labels, session.pacer()));
+}
+
+} // namespace lloyd::cli

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/cli/option.h"
+#include "app/cli/session.h"
+#include "app/tables/table.h"
+
+namespace lloyd::cli {
+
+/// The files in which a command gives the clusters of a table's rows: --labels and -o.
+class LabelOutputs {
+public:
+    /// Appends a command's own options to these.
+    std::vector<Option> before(const std::vector<Option>& own);
+
+    /// As `Session::openOutput`, for those that were asked for.
+    void open(Session& session, const std::vector<std::string>& inputs);
+
+    bool needLabels() const { return m_labelsFile || m_rowsFile; }
+    bool needCells() const { return m_rowsFile != nullptr; }
+
+    /// `labels` has one for each clustered row.
+    void write(Session& session, const Table& table, const Labels& labels) const;
+
+private:
+    std::string m_labels, m_rows;
+    OutputFile* m_labelsFile = nullptr;
+    OutputFile* m_rowsFile = nullptr;
+};
+
+} // namespace lloyd::cli

@@ -1,0 +1,74 @@
+#include "app/cli/command.h"
+
+#include "app/cli/clustering_report.h"
+#include "app/cli/label_outputs.h"
+#include "app/cli/table_input.h"
+#include "app/cli/table_report.h"
+#include "app/scene/scene.h"
+#include "compute/core/text.h"
+#include "compute/kmeans/prediction.h"
+
+namespace lloyd::cli {
+namespace {
+
+Report reportOf(const Table& table, const Model& model, const Labels& labels, const Backend& backend) {
+    std::vector<double> sizes(model.centroids.size() / table.source.columns);
+    for (std::size_t row = 0; row < labels.size(); ++row) ++sizes[labels[row]];
+    const std::vector<double> centroids = table.scaling.original(model.centroids);
+
+    Report report;
+    report.json = {{"n", static_cast<qint64>(table.source.rows)},
+                   {"d", static_cast<qint64>(table.source.columns)},
+                   {"k", static_cast<qint64>(sizes.size())},
+                   {"backend", QString::fromStdString(backend.name())},
+                   {"device", QString::fromStdString(backend.deviceName())},
+                   {"centroids", jsonRows(centroids, table.source.columns)},
+                   {"sizes", jsonArray(sizes)}};
+    addTableKeys(report.json, table);
+    report.text = "Labelled " + shapeOf(table) + " with the nearest of " + counted(sizes.size(), "centroid") + ".\n" +
+                  centroidTable(table.source.columnNames, centroids, sizes);
+    return report;
+}
+
+class PredictCommand : public Command {
+public:
+    std::string name() const override { return "predict"; }
+    std::string summary() const override { return "Label the rows of a table with a saved scene's clusters"; }
+
+    std::vector<Option> options() override {
+        return m_table.before(m_outputs.before({{"--model", "SCENE", "A scene from cluster --save or the window",
+                                                 setText(m_scene), true}}),
+                              TableInput::Columns::Given);
+    }
+
+    Report run(Session& session) override {
+        const QString scenePath = QString::fromStdString(m_scene);
+        const Scene scene = readScene(scenePath);
+        const TableModel model = tableModelOf(scene, scenePath);
+        const DataFile* training = fileOf(scene.setup.recipe);
+        m_outputs.open(session, {m_table.path(), m_scene, training ? training->path.toStdString() : ""});
+
+        session.begin("Reading");
+        const Table table =
+            readForModel(QString::fromStdString(m_table.path()), model, m_table.options(), session.pacer());
+        session.note(table.notes);
+        session.begin("Labelling");
+        const Labels labels = predictLabels(session.backend(), table.source, model.model, session.pacer());
+        m_outputs.write(session, table, labels);
+        session.commitOutputs();
+        return reportOf(table, model.model, labels, session.backend());
+    }
+
+private:
+    TableInput m_table;
+    LabelOutputs m_outputs;
+    std::string m_scene;
+};
+
+} // namespace
+
+std::unique_ptr<Command> makePredictCommand() {
+    return std::make_unique<PredictCommand>();
+}
+
+} // namespace lloyd::cli
