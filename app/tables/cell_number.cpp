@@ -1,5 +1,7 @@
 #include "app/tables/cell.h"
 
+#include <QString>
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -146,7 +148,10 @@ double numberIn(std::string_view text, char decimal) {
     if (const double value = shortNumber(text, decimal); !std::isnan(value)) return value;
     if (const std::optional<double> value = decimal == '.' ? parseNumber(text) : std::nullopt) return *value;
     Dressing dressing;
-    return dressedNumber(text, decimal, dressing);
+    if (text.find("\xef\xbc") == std::string_view::npos) return dressedNumber(text, decimal, dressing);
+    // East Asian keyboards type digits and signs in full width.
+    const QString narrow = QString::fromUtf8(QByteArrayView(text)).normalized(QString::NormalizationForm_KC);
+    return dressedNumber(narrow.toStdString(), decimal, dressing);
 }
 
 bool hasUnitSign(std::string_view text) {

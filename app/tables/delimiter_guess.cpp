@@ -57,7 +57,7 @@ std::string optionFor(char delimiter) {
 
 /// Whether rows such as "1,5" or "1 250" are one number each. `whole` is a split that leaves them in one piece.
 bool isOneColumn(const Split& best, const Split& whole, std::vector<std::string>& notes) {
-    if (whole.width != 1 || whole.rows == 0 || whole.rows < best.rows) return false;
+    if (whole.width != 1 || whole.rows == 0 || whole.rows < best.rows || best.headerAgrees()) return false;
     if (!best.even() || (best.headerWidth == 1 && best.delimiter == ',')) {
         notes.push_back("Each line was read as one number. If it holds several, give " + optionFor(best.delimiter) +
                         ".");

@@ -35,6 +35,14 @@ void refuseOtherFormats(std::string_view start) {
         if (first.startsWith(QByteArrayView(signature).toByteArray().toLower())) throw TableError(cause);
 }
 
+/// A stray zero byte in a cell does not make a file binary.
+bool isBinary(std::string_view start) {
+    start = start.substr(0, 4096);
+    const auto isControl = [](unsigned char letter) { return letter < '\t' || (letter > '\r' && letter < ' '); };
+    return start.find('\0') != std::string_view::npos &&
+           std::ranges::count_if(start, isControl) * 25 > std::ssize(start);
+}
+
 } // namespace
 
 FileBytes::FileBytes(QIODevice& device, std::optional<Encoding> givenEncoding)
@@ -55,7 +63,7 @@ FileBytes::FileBytes(QIODevice& device, std::optional<Encoding> givenEncoding)
     append(first);
     while (!m_complete && m_size < startSize) append(readPart());
     refuseOtherFormats(text());
-    if (!givenEncoding && text().substr(0, 4096).find('\0') != std::string_view::npos)
+    if ((!evident || evident == m_encoding) && isBinary(text()))
         throw TableError("it is binary data, where text or a .npy array is needed");
 }
 

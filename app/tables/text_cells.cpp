@@ -19,7 +19,9 @@ public:
         for (const TextBlock& block : blocks)
             m_starts.push_back({std::exchange(firstRow, firstRow + block.inputRows), block.begin});
         above = rowsBetween(0, m_layout.headerOffset);
-        below = rowsBetween(m_layout.dataEnd, m_layout.text.size());
+        // A spreadsheet may end a file with a million empty rows.
+        const std::size_t last = m_layout.text.find_last_not_of(std::string(" \t\r\n") + m_layout.dialect.delimiter);
+        below = rowsBetween(m_layout.dataEnd, nextLine(m_layout.text, last));
         if (!m_layout.dialect.header) return;
         header = rowsBetween(m_layout.headerOffset, m_layout.dataOffset).front();
         fitHeader(*header);

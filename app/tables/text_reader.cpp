@@ -72,6 +72,7 @@ void addNotes(std::vector<std::string>& notes, const std::vector<std::string>& m
 } // namespace
 
 void checkTextFits(const FileBytes& file, const TableOptions& options) {
+    if (linesBefore(file.text(), file.text().size()) < options.skipRows.value_or(0) + 3) return; // Too few to judge by.
     TextLayout layout;
     detectLayout(file, options, layout);
     ColumnPlan plan;

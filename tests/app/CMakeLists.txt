@@ -24,7 +24,9 @@ lloyd_add_tests(app_tests
   quantize/right_answers_test.cpp
   scenes_test.cpp
   table_export_test.cpp
-  tables_test.cpp
+  tables/table_dialects_test.cpp
+  tables/table_files_test.cpp
+  tables/table_rows_test.cpp
 )
 target_link_libraries(app_tests PRIVATE lloyd_app)
 qt_add_resources(app_tests fixtures PREFIX / FILES fixtures/version-1.lloyd fixtures/version-2.csv fixtures/version-2.lloyd)
