@@ -15,6 +15,7 @@ target_sources(lloyd_app PRIVATE
   npy_array.cpp
   npy_header.cpp
   npy_reader.cpp
+  numbers_as_names.cpp
   predict_reader.cpp
   record_reader.cpp
   row_map.cpp

@@ -108,6 +108,7 @@ double magnitudeOf(std::string_view text, char decimal) {
 }
 
 double dressedNumber(std::string_view text, char decimal, Dressing& dressing) {
+    if (text.starts_with('\'') && text.ends_with('\'')) text.remove_suffix(1);
     auto begin = static_cast<std::size_t>(std::ranges::find_if(text, isDigit) - text.begin());
     if (begin == text.size()) // Accounting formats show 0 as "$ -".
         return dressing.add(text, true) && dressing.units == 1 && dressing.minuses == 1 ? 0 : notANumber;
@@ -145,6 +146,7 @@ double shortNumber(std::string_view text, char decimal) {
 } // namespace
 
 double numberIn(std::string_view text, char decimal) {
+    if (text.empty()) return notANumber;
     if (const double value = shortNumber(text, decimal); !std::isnan(value)) return value;
     if (const std::optional<double> value = decimal == '.' ? parseNumber(text) : std::nullopt) return *value;
     Dressing dressing;

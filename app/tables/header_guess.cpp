@@ -1,6 +1,7 @@
 #include "app/tables/header_guess.h"
 
 #include "app/tables/cell.h"
+#include "app/tables/numbers_as_names.h"
 #include "app/tables/sample.h"
 
 #include <QRegularExpression>
@@ -26,47 +27,6 @@ bool isUnit(std::string_view cell) {
     return matches(unit, cell);
 }
 
-bool isYear(std::string_view cell) {
-    return cell.size() == 4 && isWhole(cell) && cell >= "1800" && cell <= "2100";
-}
-
-/// Whether the row's numbers are three or more that rise in equal steps.
-bool risesEvenly(const Record& row) {
-    std::vector<double> numbers;
-    for (const std::string_view cell : row.cells)
-        if (const std::optional<double> number = parseNumber(cell)) numbers.push_back(*number);
-    for (std::size_t i = 2; i < numbers.size(); ++i)
-        if (numbers[i] - numbers[i - 1] != numbers[1] - numbers[0]) return false;
-    return numbers.size() >= 3 && numbers[1] > numbers[0];
-}
-
-/// pandas names the columns of a bare array 0, 1, 2 and so on, after an empty cell if it writes the index too.
-bool countsFromZero(const Record& row, Records below) {
-    const std::size_t first = row.cells.front().empty() ? 1 : 0;
-    for (std::size_t column = first; column < row.cells.size(); ++column)
-        if (row.cells[column] != std::to_string(column - first)) return false;
-    const auto hasFraction = [](std::string_view cell) {
-        return cell.empty() || cell.find_first_of(".,") != cell.npos;
-    };
-    const auto allFractions = [&](const Record& other) { return std::ranges::all_of(other.cells, hasFraction); };
-    return first == 1 || (row.cells.size() > 1 && std::ranges::all_of(below, allFractions));
-}
-
-/// Columns are also named by years, or by such things as wavelengths. The rows below must be nothing like it.
-bool isHeaderOfNumbers(const Record& row, Records below) {
-    if (below.empty() || !hasNumbers(row)) return false;
-    if (countsFromZero(row, below)) return true;
-    if (!isNumeric(row.cells.front()) && risesEvenly(row) && std::ranges::none_of(below, risesEvenly)) return true;
-    std::size_t years = 0;
-    for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        if (!isNumeric(row.cells[column])) continue;
-        const auto holdsYear = [&](const Record& other) { return isYear(other.cell(column)); };
-        if (!isYear(row.cells[column]) || std::ranges::count_if(below, holdsYear) * 4 > std::ssize(below)) return false;
-        ++years;
-    }
-    return years > 1 || std::ranges::any_of(row.cells, isWord);
-}
-
 /// What the rows of the table look like, against which the lines at its top are judged.
 class Shape {
 public:
@@ -88,6 +48,7 @@ public:
     }
 
     std::size_t width() const { return m_width; }
+    bool hasNumericColumns() const { return m_numericCount > 0; }
     bool isRemark(const Record& row) const { return isComment(row, m_cells); }
 
     bool isData(const Record& row) const {
@@ -171,17 +132,17 @@ TableTop guessTop(Records sample, bool titles, std::optional<bool> givenHeader) 
     const Record& first = sample[top.first];
     const Records below = sample.subspan(top.first + 1);
 
-    if (const std::optional<std::size_t> names = findNames(sample, shape, titles ? sample.size() - 1 : 0)) {
+    // Without numbers, nothing shows where the data begins.
+    const std::size_t last = titles && shape.hasNumericColumns() ? sample.size() - 1 : top.first;
+    if (const std::optional<std::size_t> names = findNames(sample, shape, last)) {
         top = {*names, true};
         if (shape.isRemark(sample[*names]) && sample[*names].cells.front() != "#")
             top.doubt = "it is a comment with a word for each column";
-        else if (shape.width() == 1)
+        else if (shape.width() == 1 && shape.hasNumericColumns())
             top.doubt = "it is a word above a column of numbers";
-    } else if (isHeaderOfNumbers(first, below)) {
-        top.header = true;
-        top.doubt = "its numbers are unlike those below";
-    } else if (!below.empty() && hasNumbers(first) && std::ranges::any_of(first.cells, isWord)) {
-        top.doubt = "there are numbers in it";
+    } else if (const Likelihood chance = numbersAsNames(first, below); chance != Likelihood::Unlikely) {
+        top.header = chance == Likelihood::Likely;
+        top.doubt = top.header ? "its numbers are unlike those below" : "there are numbers in it";
     }
     return givenHeader ? TableTop{top.first, *givenHeader} : top;
 }

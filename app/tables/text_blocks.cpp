@@ -49,7 +49,9 @@ public:
         while (reader.position() < limit && reader.next(m_record)) {
             if (m_layout.isRow(m_record))
                 addRow();
-            else if (m_record.reach() == 0 && (m_record.cells.size() > 1 || m_layout.names.size() == 1))
+            else if (m_record.reach() > 0)
+                m_block.comments.add(place());
+            else if (m_record.cells.size() > 1 || m_layout.names.size() == 1)
                 m_block.emptyRows.add(place());
         }
         for (std::uint32_t column = 0; column < m_missing.size(); ++column)
@@ -114,11 +116,12 @@ private:
             const std::string_view cell = m_record.cell(column);
             if (m_plan.watches[column] == Marks)
                 return std::ranges::any_of(cell, [](char letter) { return letter == '.' || letter == ','; });
-            const bool mayBeNumber = !cell.empty() && (isDigit(cell.back()) || m_plan.watches[column] == Anything);
-            if (!mayBeNumber || std::isnan(numberIn(cell, m_plan.decimal)))
-                return m_plan.watches[column] == Anything && !isMissing(cell);
-            m_block.lateNumbers.add(place(column));
-            return true;
+            if (m_plan.watches[column] == Anything ? isMissing(cell)
+                                                   : cell.empty() || !(isDigit(cell[0]) || cell[0] == '-'))
+                return false;
+            const bool number = !std::isnan(numberIn(cell, m_plan.decimal));
+            if (number) m_block.lateNumbers.add(place(column));
+            return number || m_plan.watches[column] == Anything;
         };
         if (std::erase_if(m_watched, givesClue) > 0) m_block.clues.push_back(m_record.offset);
     }

@@ -31,7 +31,7 @@ struct TextBlock {
     std::vector<std::uint32_t> leftOut = {}; ///< Among the block's input rows.
 
     Faults missing = {}, strayWords = {}, misshapen = {}; ///< Why rows were left out.
-    Faults shortRows = {}, emptyRows = {}, lateNumbers = {};
+    Faults shortRows = {}, emptyRows = {}, comments = {}, lateNumbers = {};
     std::vector<std::pair<std::uint32_t, std::uint32_t>> missingByColumn = {};
     std::vector<std::size_t> clues = {}; ///< Offsets of records that have what the plan watches for.
 };

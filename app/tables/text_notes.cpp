@@ -90,6 +90,9 @@ std::vector<std::string> notesOnRows(const TextLayout& layout, const ColumnPlan&
     if (const Faults faults = gather(blocks, &TextBlock::emptyRows); faults.count > 0)
         notes.push_back("Rows whose cells are all empty are left out, and get no label. The first is on " +
                         lineAt(layout.text, faults.places.front().offset) + ".");
+    if (const Faults faults = gather(blocks, &TextBlock::comments); faults.count > 0)
+        notes.push_back("Lines that start with # are left out, as comments. The first among the rows is " +
+                        lineAt(layout.text, faults.places.front().offset) + ".");
     if (const Faults faults = gather(blocks, &TextBlock::lateNumbers); faults.count > 0)
         notes.push_back("There is a number in row " + rowAt(layout, faults.places.front()) + " of " +
                         describeColumn(layout.names, faults.places.front().column) +

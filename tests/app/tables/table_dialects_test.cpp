@@ -52,6 +52,8 @@ private Q_SLOTS:
         row("merged cells above", ",Size,\nwho,x,y\nA,1.5,2\nB,-3,40\n", "x|y", "above line 2");
         row("units below the header", "x,y\ncm,kg\n1.5,2\n-3,40\n", "x|y", "\"cm\" is not a number");
         row("comments", "# made by hand\n1.5 2\n# 7 8\n-3 40\n", "1|2", "title");
+        row("comment among the rows", "x,y\n1.5,2\n# 7,8\n-3,40\n", "x|y", "among the rows is line 3");
+        row("single quotes", "x,y\n'1.5','2'\n'-3','40'\n", "x|y");
         row("NumPy's header", "# made by hand\n# x y\n1.5e+00 2.0e+00\n-3.0e+00 4.0e+01\n", "x|y", "title");
         row("NumPy's header with commas", "# x,y\n1.5,2\n-3,40\n", "x|y", "--no-header");
         row("colours are no comments", "c,x,y\n#ff0000,1.5,2\n#00ff00,-3,40\n", "x|y", "\"c\"");
@@ -162,6 +164,10 @@ private Q_SLOTS:
             {1, 5, 3, 5, 4, 5});
         row("pairs of whole numbers", "1,5\n2,5\n", "--delimiter semicolon", {1, 5, 2, 5}, {1.5, 2.5});
         row("numbers as names", "a,7\nb,5\nc,6\n", "--header", {7, 5, 6}, {5, 6});
+        row("whole numbers under a row that counts", "0,1\n2,3\n", "--header", {0, 1, 2, 3}, {2, 3});
+        row("wavelengths", "400,410,420\n0.5,2,1\n", "--header", {400, 410, 420, 0.5, 2, 1}, {0.5, 2, 1});
+        row("masses that could be years", "a,2000,1950\nb,3000,1000\n", "--header", {2000, 1950, 3000, 1000},
+            {3000, 1000});
         row("first row that counts", "0,1\n2.5,3.5\n", "--no-header", {2.5, 3.5}, {0, 1, 2.5, 3.5});
     }
     void namesTheOptionThatSettlesADoubt() {

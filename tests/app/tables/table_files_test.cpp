@@ -25,6 +25,7 @@ private Q_SLOTS:
         row("empty", "", "no rows");
         row("header alone", "x,y\n", "no rows");
         row("no numbers", "a,b\nc,d\n", "no column of numbers");
+        row("unusual delimiter", "a~b\n1~2\n3~4\n", "give --delimiter");
         row("no whole row", "x,y\n1,NA\nNA,2\n", "no row has a number in every column");
         row("decimal commas between commas", "x,y\n1,5,2,5\n", "decimal commas");
         row("too many columns", QByteArray("1,").repeated(maxColumns) + "1\n",

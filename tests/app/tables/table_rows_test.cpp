@@ -53,8 +53,6 @@ private Q_SLOTS:
         QVERIFY(!map.clusteredRow(3));
     }
 
-    void keepsAFirstRowThatHappensToCount() { QCOMPARE(valuesOf(tableFrom("0,1\n2,3\n")), (Values{0, 1, 2, 3})); }
-
     void readsOneColumnUnderItsName_data() {
         QTest::addColumn<QString>("name");
         for (const char* name : {"body mass", "mass, kg", "x1", "PM2.5"}) QTest::newRow(name) << name;
