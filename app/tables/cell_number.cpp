@@ -71,7 +71,7 @@ std::size_t countDigits(std::string_view text) {
 char* takeWholePart(std::string_view& text, char decimal, char* out) {
     const auto takeDigits = [&] {
         const std::size_t count = countDigits(text);
-        out = std::copy_n(text.data(), count, out);
+        out = std::copy_n(text.begin(), count, out);
         text.remove_prefix(count);
         return count;
     };
@@ -82,7 +82,7 @@ char* takeWholePart(std::string_view& text, char decimal, char* out) {
         const bool comma = take(text, ',');
         if (!comma && !take(text, '.') && !take(text, spaces) && !take(text, apostrophes)) break;
         last = takeDigits();
-        if (leadingZero || first == 0 || first > 3 || (last != 3 && !(comma && last == 2))) return nullptr;
+        if (leadingZero || first == 0 || first > 3 || (last != 3 && (last != 2 || !comma))) return nullptr;
     }
     return last == 3 ? out : nullptr;
 }

@@ -74,7 +74,7 @@ void useNumericColumns(const TextLayout& layout, std::span<const Census> censuse
         const Census& census = censuses[column];
         const std::string name = describeColumn(layout.names, column);
         const auto noteLeftOut = [&](const std::string& reason) {
-            plan.notes.push_back("Left out " + name + ", " + reason + ". To use it, name it in --columns.");
+            plan.notes.push_back(("Left out " + name + ", ").append(reason) + ". To use it, name it in --columns.");
         };
         const ColumnKind kind = plan.columns[column].kind;
         if (kind == ColumnKind::Number) {
@@ -115,8 +115,7 @@ char likelierDecimal(const TextLayout& layout, const Census& census, std::vector
 void guessDecimals(const TextLayout& layout, std::span<const Census> censuses, ColumnPlan& plan) {
     int points = 0, commas = 0;
     const Census* doubtful = nullptr;
-    for (std::size_t column = 0; column < censuses.size(); ++column) {
-        const Census& census = censuses[column];
+    for (const Census& census : censuses) {
         if (!census.numeric()) continue;
         points += census.points;
         commas += census.commas;

@@ -129,8 +129,8 @@ void FileBytes::reserve(std::size_t capacity) {
 void FileBytes::checkUtf8() {
     // The last letter may be cut short, so it waits for the next part.
     std::size_t end = m_size;
-    while (!m_complete && end > m_sizeChecked && (m_buffer[--end] & 0xc0) == 0x80) {
-    }
+    for (int back = 0; back < 4 && !m_complete && end > m_sizeChecked; ++back)
+        if ((m_buffer[--end] & 0xc0) != 0x80) break;
     m_validUtf8 = QByteArrayView(bytes().substr(m_sizeChecked, end - m_sizeChecked)).isValidUtf8();
     m_sizeChecked = end;
 }

@@ -108,7 +108,8 @@ std::optional<std::size_t> findNames(Records sample, const Shape& shape, std::si
     std::optional<std::size_t> best;
     std::size_t mostNames = 0;
     bool inData = false;
-    for (std::size_t i = 0; i <= last && !(inData && (best || i > nearTheTop)); ++i) {
+    for (std::size_t i = 0; i <= last; ++i) {
+        if (inData && (best || i > nearTheTop)) break;
         const Record& row = sample[i];
         const std::size_t names = shape.namesIn(row, sample[std::min(i + 1, sample.size() - 1)]);
         const bool setApart =

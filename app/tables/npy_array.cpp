@@ -29,7 +29,7 @@ using Storage = NpyArray::Storage;
 template <typename T>
 T valueAt(const Storage& storage, std::size_t row, std::size_t column) {
     std::array<char, sizeof(T)> bytes{};
-    std::memcpy(bytes.data(), storage.values + (row * storage.rowStep + column * storage.columnStep) * sizeof(T),
+    std::memcpy(bytes.data(), storage.values.data() + (row * storage.rowStep + column * storage.columnStep) * sizeof(T),
                 sizeof(T));
     if (storage.swapped) std::ranges::reverse(bytes);
     return std::bit_cast<T>(bytes);
@@ -88,7 +88,7 @@ NpyArray::NpyArray(std::string_view bytes, std::size_t fileSize) {
         throw TableError("it is cut short, with the bytes for " + grouped(rowsPresent) + " of its " +
                          counted(m_rows, "row"));
     m_followed = valueBytes > m_rows * m_columns * m_type->size;
-    m_storage = {.values = bytes.data(),
+    m_storage = {.values = bytes,
                  .swapped = header.type.starts_with(std::endian::native == std::endian::little ? '>' : '<'),
                  .rowStep = header.fortranOrder ? 1 : m_columns,
                  .columnStep = header.fortranOrder ? m_rows : 1};

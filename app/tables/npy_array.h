@@ -28,7 +28,7 @@ public:
     struct Type;
     /// Where the values are. Steps are in values.
     struct Storage {
-        const char* values = nullptr;
+        std::string_view values;
         bool swapped = false;
         std::size_t rowStep = 0, columnStep = 0;
     };

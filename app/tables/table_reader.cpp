@@ -58,7 +58,7 @@ Table readTable(const QString& path, const TableOptions& options, Pacer& pacer) 
 }
 
 Table parseTable(std::string_view bytes, const TableOptions& options, Pacer& pacer) {
-    QByteArray content = QByteArray::fromRawData(bytes.data(), std::ssize(bytes));
+    QByteArray content = QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()));
     QBuffer buffer(&content);
     buffer.open(QIODevice::ReadOnly);
     return readDevice(buffer, options, pacer);

@@ -117,7 +117,7 @@ private:
             if (m_plan.watches[column] == Marks)
                 return std::ranges::any_of(cell, [](char letter) { return letter == '.' || letter == ','; });
             if (m_plan.watches[column] == Anything ? isMissing(cell)
-                                                   : cell.empty() || !(isDigit(cell[0]) || cell[0] == '-'))
+                                                   : cell.empty() || (!isDigit(cell[0]) && cell[0] != '-'))
                 return false;
             const bool number = !std::isnan(numberIn(cell, m_plan.decimal));
             if (number) m_block.lateNumbers.add(place(column));

@@ -77,7 +77,7 @@ void checkTextFits(const FileBytes& file, const TableOptions& options) {
     detectLayout(file, options, layout);
     ColumnPlan plan;
     planColumns(layout, options, plan);
-    const double sampleBytes = static_cast<double>(layout.sample.back().end - layout.dataOffset);
+    const auto sampleBytes = static_cast<double>(layout.sample.back().end - layout.dataOffset);
     const double rows = file.expectedSize() / sampleBytes * static_cast<double>(layout.sample.size());
     // Each value is kept as a double, and then as a float for the engine.
     requireHostMemory(file.expectedSize() +
@@ -139,6 +139,7 @@ TablePreview previewText(const FileBytes& file, const TableOptions& options) {
     addNotes(preview.notes, plan.notes);
     for (std::size_t column = 0; column < plan.columns.size(); ++column) {
         std::vector<double> values;
+        values.reserve(layout.sample.size());
         for (const Record& row : layout.sample) values.push_back(numberIn(row.cell(column), plan.decimals[column]));
         preview.deviations.push_back(deviationOf(values));
     }
