@@ -6,6 +6,7 @@
 #include "compute/core/text.h"
 
 #include <QDate>
+#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -45,15 +46,18 @@ Census takeCensus(Records rows, std::size_t column) {
     return census;
 }
 
-/// A date such as 20240131 is a number too, so the column's name must say so.
-bool holdsCompactDates(const TextLayout& layout, std::size_t column) {
-    const auto isCompactDate = [&](const Record& row) {
+/// Dates such as 20240131, or a spreadsheet's count of days, are numbers too, so the column's name must say so.
+bool holdsDateNumbers(const TextLayout& layout, std::size_t column) {
+    static const QRegularExpression dateName("(?<![a-z])(date|datum)(?![a-z])",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const auto couldBeDate = [&](const Record& row) {
         const std::string_view cell = row.cell(column);
-        return isMissing(cell) || (cell.size() == 8 &&
-                                   QDate::fromString(QString::fromLatin1(QByteArrayView(cell)), u"yyyyMMdd").isValid());
+        const bool dayCount = cell.size() == 5 && cell >= "20000" && cell < "60000"; // From 1954 to 2064.
+        return isMissing(cell) || dayCount ||
+               QDate::fromString(QString::fromLatin1(QByteArrayView(cell)), u"yyyyMMdd").isValid();
     };
-    return QString::fromStdString(layout.names[column]).contains("dat", Qt::CaseInsensitive) &&
-           std::ranges::all_of(layout.sample, isCompactDate);
+    return QString::fromStdString(layout.names[column]).contains(dateName) &&
+           std::ranges::all_of(layout.sample, couldBeDate);
 }
 
 ColumnKind kindOfColumn(const TextLayout& layout, std::size_t column, const Census& census) {
@@ -64,7 +68,7 @@ ColumnKind kindOfColumn(const TextLayout& layout, std::size_t column, const Cens
     const std::string& name = layout.names[column];
     const bool unnamed = name.empty() && std::ranges::any_of(layout.names, std::not_fn(&std::string::empty));
     if ((column == 0 && (unnamed || name == "#")) || name == "Unnamed: 0") return ColumnKind::RowNumber;
-    if (holdsCompactDates(layout, column)) return ColumnKind::Date;
+    if (holdsDateNumbers(layout, column)) return ColumnKind::Date;
     return census.padded.empty() || name.empty() ? ColumnKind::Number : ColumnKind::Text;
 }
 
@@ -104,7 +108,7 @@ char likelierDecimal(const TextLayout& layout, const Census& census, std::vector
     const bool thousands =
         comma ? delimiter == ',' || (delimiter != ';' && census.wholes > 0) : delimiter == ';' && census.wholes > 0;
     const char decimal = comma == thousands ? '.' : ',';
-    if (comma || delimiter == ';' || (delimiter != ',' && census.wholes > 0))
+    if (comma || (delimiter != ',' && (delimiter != ' ' || census.wholes > 0)))
         notes.push_back(std::string(comma ? "The comma in " : "The point in ") + layout.quoted(census.doubtful) +
                         " was read as a " + (thousands ? "thousands separator" : "decimal mark") +
                         ". If it is not, give --decimal " + (decimal == '.' ? "comma." : "point."));

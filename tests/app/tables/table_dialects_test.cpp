@@ -63,6 +63,7 @@ private Q_SLOTS:
         row("text and dates", "x,who,when,y\n1.5,\"A, B\",1.2.2024,2\n-3,C,2024-02-03,40\n", "x|y", "\"when\"");
         row("text with numbers and spaces", "x,room,y\n1.5,Room 101,2\n-3,Room 102,40\n", "x|y", "\"room\"");
         row("compact dates", "date,x,y\n20240131,1.5,2\n20240201,-3,40\n", "x|y", "as dates");
+        row("dates as days", "Date Egg,x,y\n45322,1.5,2\n45323,-3,40\n", "x|y", "as dates");
         row("codes", "zip,x,y\n01234,1.5,2\n90210,-3,40\n", "x|y", "leading zeros");
         row("pandas' index", ",x,y\n0,1.5,2\n1,-3,40\n", "x|y", "row numbers");
         row("R's write.csv", "\"\",\"x\",\"y\"\n\"1\",1.5,2\n\"2\",-3,40\n", "x|y", "row numbers");
@@ -158,6 +159,7 @@ private Q_SLOTS:
         row("comma between semicolons", "x;y\n1,250;5\n", "--decimal point", {1.25, 5}, {1250, 5});
         row("comma in quotes", "x,y\n\"1,250\",5\n", "--decimal comma", {1250, 5}, {1.25, 5});
         row("point between semicolons", "x;y\n1.250;5\n", "--decimal comma", {1.25, 5}, {1250, 5});
+        row("point between tabs", "1.250\t5\n", "--decimal comma", {1.25, 5}, {1250, 5});
         row("point above a smaller number", "x;y\n1.250;5\n950;6\n", "--decimal point", {1250, 5, 950, 6},
             {1.25, 5, 950, 6});
         row("one column of decimal commas", "x\n1,5\n2\n3,5\n4,5\n", "--delimiter comma", {1.5, 2, 3.5, 4.5},
