@@ -37,6 +37,7 @@ Start readStart(const QString& path, int k, const std::vector<std::string>& colu
     std::vector<std::size_t> order;
     if (table.dialect.header) {
         std::vector<std::string> header;
+        header.reserve(table.columns.size());
         for (const Column& column : table.columns) header.push_back(column.name);
         order = matchByName(table, header, columnNames);
     } else if (table.rowMap.inputRows() == wanted + 1) {

@@ -77,7 +77,7 @@ std::vector<std::string> exportRows(OutputFile& file, const Table& table, const 
 
     std::vector<std::string> notes = formulaNotes(lines.guarded());
     if (name != usualName)
-        notes.push_back("The table has a column named \"cluster\" already, so the new one is \"" + name + "\".");
+        notes.push_back(R"(The table has a column named "cluster" already, so the new one is ")" + name + "\".");
     return notes;
 }
 

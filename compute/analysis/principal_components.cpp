@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace lloyd {
 namespace {
@@ -16,8 +17,15 @@ constexpr std::size_t mostSampledRows = 1 << 20;
 constexpr std::size_t mostSampledValues = 1 << 24;
 constexpr std::size_t valuesPerTask = 1 << 17;
 
-std::size_t rowsPerTask(std::size_t columns) {
-    return std::clamp<std::size_t>(valuesPerTask / columns, rowAlignment, 2048);
+double dot(const float* row, const Vector& vector) {
+    constexpr std::size_t lanes = 8; // So that no addition waits for the one before.
+    std::array<double, lanes> sums{};
+    std::size_t j = 0;
+    for (; j + lanes <= vector.size(); j += lanes)
+        for (std::size_t lane = 0; lane < lanes; ++lane) sums[lane] += row[j + lane] * vector[j + lane];
+    double sum = 0;
+    for (; j < vector.size(); ++j) sum += row[j] * vector[j];
+    return std::accumulate(sums.begin(), sums.end(), sum);
 }
 
 /// The covariance of a sample, up to a factor. It is only ever applied to vectors: in full it could take 2 GB.
@@ -25,46 +33,41 @@ class Covariance {
 public:
     /// Takes one row at random from each of `rows` equal stretches of the points.
     Covariance(const PointsView& points, std::span<const double> mean, std::size_t rows, Pacer& pacer)
-        : m_columns(mean.size()), m_stride(paddedRows(rows)), m_values(m_stride * m_columns), m_pacer(pacer) {
+        : m_columns(mean.size()), m_values(rows * m_columns), m_pacer(pacer) {
         const Random random = Random(0).fork(ForSampling);
         std::vector<std::size_t> chosen(rows);
         for (std::size_t i = 0; i < rows; ++i) {
             const std::size_t begin = i * points.rows / rows, end = (i + 1) * points.rows / rows;
             chosen[i] = begin + random.bits(i) % (end - begin);
         }
-        parallelFor(m_columns, 1, pacer, [&](std::size_t j, std::size_t) {
-            float* values = &m_values[j * m_stride];
-            for (std::size_t i = 0; i < rows; ++i)
-                values[i] = static_cast<float>((points.at(chosen[i], static_cast<int>(j)) - mean[j]) *
-                                               std::sqrt(points.weight(chosen[i])));
-            std::fill(values + rows, values + m_stride, 0.0F);
+        parallelFor(rows, rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
+            for (int j = 0; j < points.columns; ++j)
+                for (std::size_t i = begin; i < end; ++i)
+                    m_values[i * m_columns + j] =
+                        static_cast<float>((points.at(chosen[i], j) - mean[j]) * std::sqrt(points.weight(chosen[i])));
         });
     }
 
     Vector times(const Vector& vector) const {
-        Vector scores(m_stride), product(m_columns);
-        parallelFor(m_stride, rowsPerTask(m_columns), m_pacer, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t j = 0; j < m_columns; ++j) {
-                const double factor = vector[j];
-                for (std::size_t i = begin; i < end; ++i) scores[i] += m_values[j * m_stride + i] * factor;
+        const std::size_t rows = m_values.size() / m_columns, grain = 2 * valuesPerTask / m_columns;
+        std::vector<Vector> parts(divideUp(rows, grain));
+        parallelFor(rows, grain, m_pacer, [&](std::size_t begin, std::size_t end) {
+            Vector part(m_columns);
+            for (std::size_t i = begin; i < end; ++i) {
+                const float* row = &m_values[i * m_columns];
+                const double score = dot(row, vector);
+                for (std::size_t j = 0; j < part.size(); ++j) part[j] += row[j] * score;
             }
+            parts[begin / grain] = std::move(part);
         });
-        parallelFor(m_columns, divideUp(valuesPerTask, m_stride), m_pacer, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t j = begin; j < end; ++j) {
-                std::array<double, 8> lanes{}; // So that no addition waits for the one before.
-                for (std::size_t i = 0; i < m_stride; i += lanes.size())
-                    for (std::size_t lane = 0; lane < lanes.size(); ++lane)
-                        lanes[lane] += m_values[j * m_stride + i + lane] * scores[i + lane];
-                for (const double lane : lanes) product[j] += lane;
-            }
-        });
+        Vector product(m_columns);
+        for (const Vector& part : parts) std::ranges::transform(product, part, product.begin(), std::plus());
         return product;
     }
 
 private:
     std::size_t m_columns;
-    std::size_t m_stride;
-    Buffer<float> m_values; ///< Column after column, centred, and times the root of their weights.
+    Buffer<float> m_values; ///< Row-major, centred, and times the root of their weights.
     Pacer& m_pacer;
 };
 
@@ -81,7 +84,7 @@ struct Spread {
 };
 
 Spread spreadAlong(const Vector& direction, const PointsView& points, std::span<const double> mean, Pacer& pacer) {
-    const std::size_t grain = rowsPerTask(mean.size());
+    const std::size_t grain = std::clamp<std::size_t>(valuesPerTask / mean.size(), 4 * rowAlignment, 2048);
     std::vector<Spread> parts(divideUp(points.rows, grain));
     parallelFor(points.rows, grain, pacer, [&](std::size_t begin, std::size_t end) {
         Vector scores(end - begin);

@@ -34,7 +34,7 @@ class MemoryFile {
 public:
     explicit MemoryFile(std::string_view bytes) {
         require(m_file.open(memfd_create("input", 0), QIODevice::WriteOnly, QFile::AutoCloseHandle) &&
-                    m_file.write(bytes.data(), std::ssize(bytes)) == std::ssize(bytes) && m_file.flush(),
+                    m_file.write(QByteArrayView(bytes).toByteArray()) == std::ssize(bytes) && m_file.flush(),
                 "The input can be written to a file in memory.");
     }
 
