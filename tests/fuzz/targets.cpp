@@ -59,6 +59,16 @@ TableOptions optionsChosenBy(std::string_view bytes) {
     return options;
 }
 
+/// An input that ends in this is also tried at a length that the reader splits among threads.
+constexpr std::string_view repeatMark = "\n...";
+
+/// `bytes`, with its second half over and over.
+std::string lengthened(std::string_view bytes) {
+    std::string text(bytes);
+    while (text.size() < 140'000) text.append("\n").append(bytes.substr(bytes.size() / 2));
+    return text;
+}
+
 void checkTable(const Table& table, Pacer& pacer) {
     const RowSource& source = table.source;
     require(source.rows > 0 && source.rows == table.rowMap.clusteredRows(), "The row map counts the clustered rows.");
@@ -73,6 +83,8 @@ void checkTable(const Table& table, Pacer& pacer) {
         require(inputRow == visited++, "Rows are visited in order.");
         require(row.cells.size() >= table.columns.size() && row.written.size() == row.cells.size(),
                 "A row has a cell for each column.");
+        if (visited == table.rowMap.inputRows())
+            require(table.cells->row(inputRow).written == row.written, "A row is the same when it is sought.");
     });
     require(visited == table.rowMap.inputRows(), "Every input row is visited.");
 
@@ -87,9 +99,13 @@ void checkTable(const Table& table, Pacer& pacer) {
 
 void table(std::string_view bytes) {
     Pacer pacer;
+    const auto check = [&](std::string_view content, const TableOptions& options) {
+        if (const auto read = accepted([&] { return parseTable(content, options, pacer); })) checkTable(*read, pacer);
+    };
+    if (bytes.ends_with(repeatMark)) check(lengthened(bytes.substr(0, bytes.size() - repeatMark.size())), {});
     const MemoryFile file(bytes);
     for (const TableOptions& options : {TableOptions(), optionsChosenBy(bytes)}) {
-        if (const auto read = accepted([&] { return parseTable(bytes, options, pacer); })) checkTable(*read, pacer);
+        check(bytes, options);
         if (const auto preview = accepted([&] { return previewTable(file.path(), options); }))
             for (const std::size_t column : preview->used)
                 require(column < preview->columns.size(), "A preview's used columns are among its columns.");
