@@ -23,6 +23,7 @@ target_sources(lloyd_app PRIVATE
   scaling.cpp
   standardize.cpp
   start_reader.cpp
+  swamped_columns.cpp
   table.cpp
   table_export.cpp
   table_reader.cpp

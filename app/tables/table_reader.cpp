@@ -3,6 +3,7 @@
 #include "app/io/input_file.h"
 #include "app/tables/npy_reader.h"
 #include "app/tables/standardize.h"
+#include "app/tables/swamped_columns.h"
 #include "app/tables/table_error.h"
 #include "app/tables/text_reader.h"
 #include "compute/core/text.h"
@@ -30,6 +31,8 @@ void applyScaling(Table& table, const TableOptions& options, Pacer& pacer) {
     if (table.scaling.mean.size() != table.used.size() || table.scaling.deviation.size() != table.used.size())
         throw TableError("it has " + counted(table.used.size(), "column") + " to use, but the scaling is for " +
                          grouped(table.scaling.mean.size()));
+    if (options.scaling.empty())
+        std::ranges::move(swampedColumnNotes(table.source, table.scaling), std::back_inserter(table.notes));
     table.source = standardized(std::move(table.source), table.scaling);
 }
 

@@ -126,11 +126,23 @@ private Q_SLOTS:
         QCOMPARE(contents("b.txt"), contents("a.txt"));
     }
 
+    void onlyASwampedColumnIsNamed() {
+        QByteArray text = "mostly_fill,skewed,rare,same\n";
+        for (int row = 0; row < 1000; ++row)
+            text += (row % 4 == 0 ? QByteArray::number(row % 3) : "-9999") + ',' +
+                    QByteArray::number(std::exp(row / 150.0)) + (row == 500 ? ",1,7\n" : ",0,7\n");
+        folder->add("t.csv", text);
+        const QJsonArray notes = run("cluster t.csv -k 2 --standardize")["notes"].toArray();
+        QCOMPARE(notes.size(), 1);
+        LLOYD_VERIFY_CONTAINS(notes.first().toString(), "In column \"mostly_fill\", some");
+    }
+
     void aFillValueIsHarmlessOrNamed_data() {
         QTest::addColumn<QByteArray>("fill");
         QTest::addColumn<QString>("options");
         for (const char* fill : {"9.97e36", "-1e20", "3.4e38", "1.7e308"}) {
             QTest::newRow(fill) << QByteArray(fill) << "";
+            QTest::addRow("%s standardized", fill) << QByteArray(fill) << "--standardize";
         }
     }
     void aFillValueIsHarmlessOrNamed() {
