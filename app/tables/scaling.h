@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -13,9 +14,13 @@ struct Scaling {
     bool empty() const { return mean.empty(); }
 
     double standardized(std::size_t column, double value) const {
-        return empty() ? value : (value - mean[column]) / deviation[column];
+        if (empty()) return value;
+        const double offset = value - mean[column], unit = deviation[column];
+        return std::isinf(offset) ? value / unit - mean[column] / unit : offset / unit;
     }
-    double original(std::size_t column, double z) const { return empty() ? z : z * deviation[column] + mean[column]; }
+    double original(std::size_t column, double z) const {
+        return empty() ? z : std::fma(z, deviation[column], mean[column]);
+    }
 
     /// The same for whole rows, such as centroids, row-major.
     std::vector<double> standardized(std::span<const double> rows) const;

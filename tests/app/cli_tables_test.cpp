@@ -126,6 +126,13 @@ private Q_SLOTS:
         QCOMPARE(contents("b.txt"), contents("a.txt"));
     }
 
+    void valuesTooFarApartToSubtractAreStandardized() {
+        folder->add("t.csv", "1.7e308\n1.7e308\n-1.7e308\n");
+        const QJsonObject json = run("cluster t.csv -k 2 --standardize");
+        QCOMPARE(sortedNumbers(json["sizes"]), (QList<double>{1, 2}));
+        QVERIFY(isNear(sortedNumbers(json["centroids"]).first(), -1.7e308));
+    }
+
     void onlyASwampedColumnIsNamed() {
         QByteArray text = "mostly_fill,skewed,rare,same\n";
         for (int row = 0; row < 1000; ++row)
