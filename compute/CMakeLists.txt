@@ -3,6 +3,7 @@ find_package(TBB REQUIRED)
 
 add_library(lloyd_compute STATIC
   backend.cpp
+  distances.cpp
   fit.cpp
   picture_rules.cpp
   analysis/cross_table.cpp
@@ -19,6 +20,8 @@ add_library(lloyd_compute STATIC
   cpu/assignment.cpp
   cpu/cpu_backend.cpp
   cpu/image_colors.cpp
+  cpu/pair_loops.cpp
+  cpu/pairs.cpp
   cpu/scatter.cpp
   cpu/seed_distances.cpp
   cpu/vector_loops.cpp
@@ -42,6 +45,11 @@ add_library(lloyd_compute STATIC
   kmeans/repair.cpp
   kmeans/run_memory.cpp
   kmeans/seeding.cpp
+  pairs/neighbors.cpp
+  pairs/pair_tables.cpp
+  pairs/summary.cpp
+  streams/experiment.cpp
+  streams/lab.cpp
 )
 add_library(Lloyd::compute ALIAS lloyd_compute)
 # include/ is the public API. The app and the tests also reach the private headers, as "compute/...".

@@ -1,6 +1,8 @@
 #include "compute/backend.h"
 
+#include "compute/core/text.h"
 #include "compute/cpu/cpu_backend.h"
+#include "compute/streams/chunked_job.h"
 #ifdef LLOYD_WITH_CUDA
 #include "compute/cuda/cuda_backend.h"
 #endif
@@ -8,9 +10,9 @@
 namespace lloyd {
 namespace {
 
-std::unique_ptr<Backend> openGpu() {
+std::unique_ptr<Backend> openGpu([[maybe_unused]] const Chunking& chunking) {
 #ifdef LLOYD_WITH_CUDA
-    return cuda::makeBackend();
+    return cuda::makeBackend(chunking);
 #else
     throw DeviceError("This build has no CUDA backend, because it was made without nvcc.");
 #endif
@@ -18,10 +20,24 @@ std::unique_ptr<Backend> openGpu() {
 
 } // namespace
 
+void checkStreamCount(int streams) {
+    if (streams < 1 || streams > Chunking::mostStreams)
+        throw Error("The number of streams must be from 1 to " + grouped(Chunking::mostStreams) + ".");
+}
+
+std::unique_ptr<ChunkedJob> Backend::makeChunkedJob(const Workload&, int, bool) {
+    throw DeviceError("Streams need a GPU.");
+}
+
 OpenedBackend openBackend(BackendChoice choice) {
+    return openBackendWith(choice, {});
+}
+
+OpenedBackend openBackendWith(BackendChoice choice, const Chunking& chunking) {
+    checkStreamCount(chunking.streams);
     if (choice == BackendChoice::Cpu) return {cpu::makeBackend(), {}};
     try {
-        return {openGpu(), {}};
+        return {openGpu(chunking), {}};
     } catch (const DeviceError& error) {
         if (choice == BackendChoice::Cuda) throw;
         return {cpu::makeBackend(), error.what()};

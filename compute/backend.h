@@ -22,6 +22,12 @@
 
 namespace lloyd {
 
+class ChunkedJob;
+class Pairs;
+class PairTables;
+class Timeline;
+struct Workload;
+
 /// What one assignment pass found.
 struct Pass {
     ClusterSums sums;
@@ -94,6 +100,9 @@ public:
     /// The upload and preparation that it took to get here.
     virtual Timings loadTimings() const = 0;
 
+    /// Whether they do not fit on the device, and so go there in chunks for every pass.
+    virtual bool streamed() const = 0;
+
     virtual std::vector<float> rows(std::span<const std::size_t> indices) const = 0;
 
     /// The total weight of the rows that are exactly `point`.
@@ -120,7 +129,31 @@ public:
     /// An image's distinct colours in ascending order, weighted by their pixel counts; see `color_point.h` for their
     /// coordinates. `pixels` is not needed after the call.
     virtual std::unique_ptr<Points> loadImage(Pixels pixels, Pacer& pacer, ColorSpace space = ColorSpace::Srgb) = 0;
+
+    /// `tables` must outlive the result.
+    virtual std::unique_ptr<Pairs> loadPairs(const PairTables& tables, Pacer& pacer) = 0;
+
+    /// For experiments with streams. A backend that has none throws a `DeviceError`.
+    virtual std::unique_ptr<ChunkedJob> makeChunkedJob(const Workload& workload, int chunks, bool pinned);
+
+    /// The most device memory that was in use since the last call, in bytes.
+    virtual std::size_t takePeakMemory() { return 0; }
 };
+
+/// How the CUDA backend moves data in chunks. It has no effect on any result.
+struct Chunking {
+    static constexpr int mostStreams = 8;
+
+    int streams = 4;
+    bool pageable = false; ///< Makes the ring of ordinary memory, to show what that costs.
+    /// The most device memory for what grows with the rows; 0 means whatever is free. Centroids, their sums and
+    /// pictures count towards it, but are never refused.
+    std::size_t deviceBytes = 0;
+    Timeline* timeline = nullptr; ///< If set, it gets a span for each step, and must outlive the backend.
+};
+
+/// Throws an `Error` if it is out of range.
+void checkStreamCount(int streams);
 
 struct OpenedBackend {
     std::unique_ptr<Backend> backend;
@@ -129,5 +162,6 @@ struct OpenedBackend {
 
 /// Opening the GPU takes about a third of a second the first time. `Cuda` throws a `DeviceError` that says why not.
 OpenedBackend openBackend(BackendChoice choice);
+OpenedBackend openBackendWith(BackendChoice choice, const Chunking& chunking);
 
 } // namespace lloyd

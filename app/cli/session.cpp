@@ -19,6 +19,7 @@ std::string nameOf(const Progress& progress) {
     case Phase::Upload: return "Uploading";
     case Phase::Seeding: return start + "Seeding";
     case Phase::Iterations: return start + "Iteration " + std::to_string(progress.iteration);
+    case Phase::Distances: return "Measuring distances";
     case Phase::Download: break;
     }
     return "Downloading";

@@ -11,6 +11,7 @@ QString describe(const Progress& progress, int restarts) {
     switch (progress.phase) {
     case Phase::Iterations: return start + QString("iteration %1").arg(progress.iteration);
     case Phase::Download: return "Collecting the labels";
+    case Phase::Distances: return "Measuring distances";
     default: return start + "seeding";
     }
 }

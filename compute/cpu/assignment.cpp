@@ -1,6 +1,7 @@
 #include "compute/cpu/assignment.h"
 
 #include "compute/core/parallel.h"
+#include "compute/cpu/image_colors.h"
 #include "compute/cpu/vector_loops.h"
 
 #include <algorithm>
@@ -172,13 +173,7 @@ Labels CpuAssignment::rowLabels(Pacer& pacer) const {
 }
 
 Labels CpuAssignment::pixelLabels(Pacer& pacer) const {
-    Labels pixels(m_colorOfPixel.size(), m_k);
-    parallelFor(m_colorOfPixel.size(), 1 << 16, pacer, [&](std::size_t begin, std::size_t end) {
-        const LabelsView source = labels(), target = pixels.view();
-        const std::uint32_t* colors = m_colorOfPixel.data();
-        for (std::size_t i = begin; i < end; ++i) target.set(i, source[colors[i]]);
-    });
-    return pixels;
+    return labelPixels(m_colorOfPixel, labels(), m_k, pacer);
 }
 
 } // namespace lloyd::cpu

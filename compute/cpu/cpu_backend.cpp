@@ -4,6 +4,7 @@
 #include "compute/core/text.h"
 #include "compute/cpu/assignment.h"
 #include "compute/cpu/image_colors.h"
+#include "compute/cpu/pairs.h"
 #include "compute/cpu/scatter.h"
 #include "compute/cpu/seed_distances.h"
 #include "compute/cpu/vector_loops.h"
@@ -30,6 +31,7 @@ public:
 
     const PointsInfo& info() const override { return m_dataset ? m_dataset->info() : m_image.info; }
     Timings loadTimings() const override { return {.preparation = m_preparation}; }
+    bool streamed() const override { return false; }
 
     std::vector<float> rows(std::span<const std::size_t> indices) const override { return rowsAt(m_view, indices); }
 
@@ -84,6 +86,8 @@ public:
         ImageColors image = findColors(pixels, space, pacer);
         return std::make_unique<CpuPoints>(std::move(image), watch.lap());
     }
+
+    std::unique_ptr<Pairs> loadPairs(const PairTables& tables, Pacer&) override { return makePairs(tables); }
 };
 
 } // namespace

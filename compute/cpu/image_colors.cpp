@@ -99,4 +99,14 @@ ImageColors findColors(Pixels pixels, ColorSpace space, Pacer& pacer) {
     return image;
 }
 
+Labels labelPixels(std::span<const std::uint32_t> colorOfPixel, LabelsView ofColors, int k, Pacer& pacer) {
+    Labels pixels(colorOfPixel.size(), k);
+    parallelFor(colorOfPixel.size(), 1 << 16, pacer, [&](std::size_t begin, std::size_t end) {
+        const LabelsView source = ofColors, target = pixels.view();
+        const std::uint32_t* colors = colorOfPixel.data();
+        for (std::size_t i = begin; i < end; ++i) target.set(i, source[colors[i]]);
+    });
+    return pixels;
+}
+
 } // namespace lloyd::cpu

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/core/buffer.h"
+#include "compute/core/labels.h"
 #include "compute/core/pacer.h"
 #include "compute/data/points_info.h"
 #include "compute/image/pixels.h"
@@ -18,5 +19,8 @@ struct ImageColors {
 };
 
 ImageColors findColors(Pixels pixels, ColorSpace space, Pacer& pacer);
+
+/// Gives each pixel the label of its colour.
+Labels labelPixels(std::span<const std::uint32_t> colorOfPixel, LabelsView ofColors, int k, Pacer& pacer);
 
 } // namespace lloyd::cpu

@@ -27,11 +27,7 @@ public:
     }
 
     std::vector<float> chances(std::span<const std::size_t> tiles, std::span<const float> candidate) override {
-        std::vector<float> all(tiles.size() * seedTileRows);
-        for (std::size_t i = 0; i < all.size(); ++i)
-            all[i] = seedChance(m_points, tiles[i / seedTileRows] * seedTileRows + i % seedTileRows, m_nearest.data(),
-                                candidate.empty() ? nullptr : candidate.data());
-        return all;
+        return chancesOnHost(m_points, m_nearest.data(), tiles, candidate);
     }
 
 private:

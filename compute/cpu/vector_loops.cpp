@@ -3,49 +3,17 @@
 #include "compute/kmeans/seed_tiles.h"
 
 #include <algorithm>
-#include <array>
 
 // Highway compiles the rest of this file once for each instruction set, and picks one when the program runs.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "compute/cpu/vector_loops.cpp"
 #include <hwy/foreach_target.h>
 
-#include <hwy/highway.h>
+#include "compute/cpu/vectors_inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace lloyd::cpu::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-constexpr hn::CappedTag<float, 16> floats;
-constexpr hn::RebindToSigned<decltype(floats)> ints;
-using Floats = hn::Vec<decltype(floats)>;
-using Ints = hn::Vec<decltype(ints)>;
-
-constexpr std::size_t lanes = hn::MaxLanes(floats);
-
-/// Vectors of rows that are worked on together: as many as the registers hold.
-constexpr std::size_t unroll = lanes == 16 ? 4 : 2;
-
-/// a b + c with one rounding. Highway's own has two where the instruction set has no such operation.
-HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
-#if HWY_TARGET <= HWY_AVX2 || (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
-    return hn::MulAdd(a, b, c);
-#else
-    std::array<float, lanes> x{}, y{}, z{};
-    hn::StoreU(a, floats, x.data());
-    hn::StoreU(b, floats, y.data());
-    hn::StoreU(c, floats, z.data());
-    for (std::size_t i = 0; i < lanes; ++i) z[i] = std::fma(x[i], y[i], z[i]);
-    return hn::LoadU(floats, z.data());
-#endif
-}
-
-HWY_INLINE Floats addSquare(Floats sum, Floats value, Floats centroid) {
-    const Floats difference = hn::Sub(value, centroid);
-    return fused(difference, difference, sum);
-}
 
 /// The nearest centroid so far for `unroll` vectors of rows.
 struct Nearest {

@@ -3,14 +3,20 @@ find_package(CUDAToolkit REQUIRED)
 target_sources(lloyd_compute PRIVATE
   assignment.cpp
   check.cpp
+  chunked_job.cpp
   context.cpp
   cuda_backend.cpp
   device.cpp
-  resident_points.cpp
+  image_upload.cpp
+  lanes.cpp
+  pairs.cpp
+  pipeline.cpp
+  point_store.cpp
   seed_distances.cpp
-  staging.cpp
   kernels/image_kernels.cu
+  kernels/least_ranks.cu
   kernels/narrow_passes.cu
+  kernels/pair_tiles.cu
   kernels/row_queries.cu
   kernels/scatter.cu
   kernels/seed_sums.cu

@@ -1,5 +1,6 @@
 #include "compute/cuda/assignment.h"
 
+#include "compute/cpu/image_colors.h"
 #include "compute/cuda/kernels/image_kernels.h"
 #include "compute/cuda/kernels/narrow_passes.h"
 #include "compute/cuda/kernels/row_queries.h"
@@ -18,11 +19,11 @@ constexpr int mostWidePasses = 24;
 
 } // namespace
 
-CudaAssignment::CudaAssignment(Context& context, const ResidentPoints& points, int k)
+CudaAssignment::CudaAssignment(Context& context, const PointStore& points, int k)
     : m_context(context),
       m_points(points),
       m_k(k),
-      m_labels(context.allocate<std::uint8_t>(points.view().stride * bytesPerLabel(k))),
+      m_labels(points.allocateForRows<std::uint8_t>(points.view().stride * bytesPerLabel(k))),
       m_sums(points.info, k) {}
 
 double CudaAssignment::assignCost() const {
@@ -31,10 +32,12 @@ double CudaAssignment::assignCost() const {
 }
 
 std::vector<Pass> CudaAssignment::iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) {
-    const ProfilerRange range("iterate");
+    const auto range = m_context.profile("iterate");
     const PointsView points = m_points.view();
     const Queue queue = m_context.queue();
-    const double passMilliseconds = m_context.estimateMilliseconds(assignCost() * static_cast<double>(points.rows));
+    const double passMilliseconds =
+        m_points.streamed() ? INFINITY
+                            : m_context.estimateMilliseconds(assignCost() * static_cast<double>(points.rows));
     // The narrow kernel cannot stop within a pass, so it is only for passes of a few slices at the very most.
     const bool narrow = suitsNarrowPasses(points.columns, m_k) && m_context.device().cooperative &&
                         passMilliseconds < 3 * Pacer::sliceMilliseconds;
@@ -52,7 +55,7 @@ std::vector<Pass> CudaAssignment::iterate(std::span<const float> centroids, cons
     log.words = logMemory.data();
     const auto current =
         narrow ? m_context.toDevice(centroids) : m_context.toDevice(groupCentroids(centroids, points.columns));
-    const Batch batch{
+    Batch batch{
         points, labels(), assigned, m_k, plan.locked, plan.stopEarly, passes, current.data(), m_deviceSums.data(), log};
     if (narrow) {
         runNarrowPasses(queue, batch, Pacer::sliceMilliseconds);
@@ -61,8 +64,10 @@ std::vector<Pass> CudaAssignment::iterate(std::span<const float> centroids, cons
 
     Stopwatch watch(pacer);
     for (int pass = 0; pass < passes; ++pass) {
-        m_context.forRanges(points.rows, assignCost(), pacer,
-                            [&](RowRange rows) { assignWide(queue, batch, pass, rows); });
+        m_points.forChunks(assignCost(), pacer, [&](const RowChunk& chunk) {
+            batch.points = chunk.points;
+            assignWide(chunk.queue, batch, pass, chunk.rows);
+        });
         updateWide(queue, batch, pass);
     }
     std::vector<Pass> made = readPasses(logMemory, passes);
@@ -86,29 +91,24 @@ std::vector<Pass> CudaAssignment::readPasses(const DeviceBuffer<std::int64_t>& l
 }
 
 void CudaAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
-    const PointsView points = m_points.view();
-    const auto grouped = m_context.toDevice(groupCentroids(centroids, points.columns));
-    Batch batch{};
-    batch.points = points;
-    batch.labels = labels();
-    batch.k = m_k;
-    batch.centroids = grouped.data();
-    m_context.forRanges(points.rows, assignCost(), pacer,
-                        [&](RowRange rows) { assignWide(m_context.queue(), batch, 0, rows); });
+    const auto grouped = m_context.toDevice(groupCentroids(centroids, m_points.view().columns));
+    m_points.forChunks(assignCost(), pacer, [&](const RowChunk& chunk) {
+        labelWide(chunk.queue, chunk.points, chunk.rows, grouped.data(), m_k, labels());
+    });
     m_context.synchronize();
 }
 
 void CudaAssignment::setLabels(const Labels& labels, Pacer& pacer) {
-    m_labels = m_context.zeros<std::uint8_t>(m_labels.size());
+    m_context.clear(m_labels);
     m_context.upload(labels.view().bytes, m_labels.data(), m_points.info.rows * bytesPerLabel(m_k), pacer);
 }
 
 InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pacer) {
-    const ProfilerRange range("inertia");
+    const auto range = m_context.profile("inertia");
     const auto onDevice = m_context.toDevice(centroids);
     const auto sums = m_context.zeros<std::int64_t>(inertiaBinCount);
-    m_context.forRanges(m_points.info.rows, m_points.readingCost(), pacer, [&](RowRange rows) {
-        sumInertia(m_context.queue(), {m_points.view(), labels(), onDevice.data()}, rows, sums.data());
+    m_points.forChunks(m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
+        sumInertia(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, sums.data());
     });
     InertiaBins bins;
     std::ranges::copy(m_context.toHost(sums), bins.begin());
@@ -118,8 +118,8 @@ InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pac
 std::vector<std::int64_t> CudaAssignment::clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) {
     const auto onDevice = m_context.toDevice(centroids);
     const auto errors = m_context.zeros<std::int64_t>(m_k);
-    m_context.forRanges(m_points.info.rows, m_points.readingCost(), pacer, [&](RowRange rows) {
-        sumErrors(m_context.queue(), {m_points.view(), labels(), onDevice.data()}, rows, m_k, scale, errors.data());
+    m_points.forChunks(m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
+        sumErrors(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, m_k, scale, errors.data());
     });
     return m_context.toHost(errors);
 }
@@ -128,12 +128,13 @@ FarPoint CudaAssignment::farthest(std::span<const float> centroids, std::span<co
                                   Pacer& pacer) {
     const auto onDevice = m_context.toDevice(centroids);
     const auto passed = m_context.toDevice(passedOver);
-    const auto ofBlocks = m_context.zeros<FarPoint>(m_context.queue().mostBlocks());
+    const std::size_t blocks = m_context.queue().mostBlocks();
+    const auto ofBlocks = m_context.zeros<FarPoint>(m_context.pipeline().slots() * blocks);
     const RepairRule rule{onDevice.data(), passed.data(), static_cast<int>(passedOver.size() / m_points.info.columns),
                           ceiling};
     pacer.poll();
-    m_context.forRanges(m_points.info.rows, 2 * m_points.readingCost(), pacer, [&](RowRange rows) {
-        findFarthest(m_context.queue(), m_points.view(), labels(), rows, rule, ofBlocks.data());
+    m_points.forChunks(2 * m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
+        findFarthest(chunk.queue, chunk.points, labels(), chunk.rows, rule, ofBlocks.data() + chunk.slot * blocks);
     });
     FarPoint best;
     for (const FarPoint& point : m_context.toHost(ofBlocks)) best.keepFarther(point);
@@ -148,8 +149,8 @@ Labels CudaAssignment::rowLabels(Pacer& pacer) const {
 
 Labels CudaAssignment::pixelLabels(Pacer& pacer) const {
     const DeviceBuffer<std::uint32_t>& indices = m_points.colorOfPixel;
+    if (indices.size() == 0) return cpu::labelPixels(m_points.host.colorOfPixel, rowLabels(pacer).view(), m_k, pacer);
     Labels host(indices.size(), m_k);
-    if (indices.size() == 0) return host;
     const auto remapped = m_context.allocate<std::uint8_t>(host.byteCount());
     labelPixels(m_context.queue(), indices.data(), indices.size(), labels(), {remapped.data(), labels().wide});
     m_context.download(remapped.data(), host.view().bytes, host.byteCount(), pacer);

@@ -2,14 +2,14 @@
 
 #include "compute/backend.h"
 #include "compute/cuda/kernels/batch.h"
-#include "compute/cuda/resident_points.h"
+#include "compute/cuda/point_store.h"
 
 namespace lloyd::cuda {
 
 class CudaAssignment : public Assignment {
 public:
     /// `context` and `points` must outlive it.
-    CudaAssignment(Context& context, const ResidentPoints& points, int k);
+    CudaAssignment(Context& context, const PointStore& points, int k);
 
     std::vector<Pass> iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) override;
     void relabel(std::span<const float> centroids, Pacer& pacer) override;
@@ -30,7 +30,7 @@ private:
     std::vector<Pass> readPasses(const DeviceBuffer<std::int64_t>& log, int passes);
 
     Context& m_context;
-    const ResidentPoints& m_points;
+    const PointStore& m_points;
     int m_k;
     DeviceBuffer<std::uint8_t> m_labels; ///< Padded like a column.
     /// The sums on both sides. The device keeps its own up to date, and the host follows from the log. Empty on the

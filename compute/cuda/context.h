@@ -1,45 +1,24 @@
 #pragma once
 
-#include "compute/core/pacer.h"
 #include "compute/cuda/device.h"
-#include "compute/cuda/kernels/queue.h"
-#include "compute/cuda/staging.h"
-
-#include <functional>
-#include <span>
-#include <vector>
+#include "compute/cuda/device_buffer.h"
+#include "compute/cuda/pipeline.h"
 
 namespace lloyd::cuda {
 
-/// An array on the device, freed in stream order. The `Context` that made it must outlive it.
-template <typename T>
-class DeviceBuffer {
-public:
-    DeviceBuffer() = default;
-    DeviceBuffer(void* memory, std::size_t count, cudaStream_t stream)
-        : m_data(static_cast<T*>(memory), Free{stream}), m_size(count) {}
-
-    /// Null for an empty buffer.
-    T* data() const { return m_data.get(); }
-    std::size_t size() const { return m_size; }
-
-private:
-    struct Free {
-        cudaStream_t stream;
-        void operator()(T* memory) const noexcept { cudaFreeAsync(memory, stream); }
-    };
-    std::unique_ptr<T, Free> m_data{nullptr, Free{nullptr}};
-    std::size_t m_size = 0;
-};
-
-/// A GPU with the backend's one stream, its memory pool and its pinned staging. All work goes through that stream.
+/// A GPU with the backend's main stream, its memory pool and its pipeline. Work on data that is on the device goes
+/// through that stream, and whatever moves much data goes through the pipeline.
 class Context {
 public:
-    Context();
+    explicit Context(const Chunking& chunking);
     ~Context();
 
     const DeviceInfo& device() const { return m_device; }
     Queue queue() const { return {m_stream.get(), m_device.multiprocessors}; }
+    Pipeline& pipeline() { return m_pipeline; }
+
+    /// Names the time until the result is destroyed, for profilers and the timeline.
+    ProfilerRange profile(const char* name) const { return {name, m_chunking.timeline}; }
 
     /// Uninitialised.
     template <typename T>
@@ -50,15 +29,20 @@ public:
     template <typename T>
     DeviceBuffer<T> zeros(std::size_t count) {
         DeviceBuffer<T> buffer = allocate<T>(count);
-        checkCuda(cudaMemsetAsync(buffer.data(), 0, count * sizeof(T), m_stream.get()));
+        clear(buffer);
         return buffer;
+    }
+
+    template <typename T>
+    void clear(const DeviceBuffer<T>& buffer) {
+        checkCuda(cudaMemsetAsync(buffer.data(), 0, buffer.size() * sizeof(T), m_stream.get()));
     }
 
     /// Queues a copy of a small array, which is not needed after the call.
     template <typename Range>
     auto toDevice(const Range& host) {
         auto buffer = allocate<std::ranges::range_value_t<Range>>(std::size(host));
-        m_staging.upload(std::data(host), buffer.data(), std::span(host).size_bytes());
+        uploadSmall(std::data(host), buffer.data(), std::span(host).size_bytes());
         return buffer;
     }
 
@@ -66,7 +50,7 @@ public:
     template <typename T>
     std::vector<T> toHost(const T* device, std::size_t count) {
         std::vector<T> host(count);
-        m_staging.download(device, host.data(), count * sizeof(T));
+        downloadSmall(device, host.data(), count * sizeof(T));
         return host;
     }
 
@@ -79,13 +63,21 @@ public:
     void upload(const void* host, void* device, std::size_t bytes, Pacer& pacer);
     void download(const void* device, void* host, std::size_t bytes, Pacer& pacer);
 
+    /// How much more device memory may be taken, up to `wanted`: what is free, within any limit that was set.
+    std::size_t room(std::size_t wanted) const;
+
+    /// Throws a `DeviceError` that names `purpose` ("The two tables") if there is less room.
+    void requireRoom(std::size_t bytes, const std::string& purpose) const;
+
+    /// See `Backend::takePeakMemory`.
+    std::size_t takePeakMemory();
+
     /// How many milliseconds `operations` simple instructions take on a modest card of this size.
     double estimateMilliseconds(double operations) const;
 
-    /// Calls `launch` for consecutive ranges of rows, each small enough for a launch of about one slice of time, and
-    /// polls between them. A desktop card also drives the display. The last launch is left in flight.
-    void forRanges(std::size_t rows, double operationsPerRow, Pacer& pacer,
-                   const std::function<void(RowRange)>& launch) const;
+    /// How many items of `operations` each make a launch of about one slice of time. A desktop card also drives the
+    /// display.
+    std::size_t itemsPerLaunch(double operations) const;
 
     void synchronize() const { checkCuda(cudaStreamSynchronize(m_stream.get())); }
 
@@ -94,11 +86,16 @@ public:
 
 private:
     void* allocateBytes(std::size_t bytes);
+    std::size_t poolBytes(cudaMemPoolAttr which) const;
+    void uploadSmall(const void* host, void* device, std::size_t bytes);
+    void downloadSmall(const void* device, void* host, std::size_t bytes);
 
+    Chunking m_chunking;
     DeviceInfo m_device;
     MemoryPool m_pool;
     Stream m_stream;
-    Staging m_staging;
+    Pipeline m_pipeline;
+    PinnedMemory m_landing; ///< Where small downloads arrive.
 };
 
 } // namespace lloyd::cuda

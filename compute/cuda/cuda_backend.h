@@ -5,6 +5,6 @@
 namespace lloyd::cuda {
 
 /// The backend that uses the first usable NVIDIA GPU. Throws a `DeviceError` that says why there is none.
-std::unique_ptr<Backend> makeBackend();
+std::unique_ptr<Backend> makeBackend(const Chunking& chunking);
 
 } // namespace lloyd::cuda

@@ -47,7 +47,8 @@ DeviceInfo selectDevice() {
                 card.minor,
                 card.multiProcessorCount,
                 card.totalGlobalMem,
-                card.cooperativeLaunch != 0};
+                card.cooperativeLaunch != 0,
+                card.asyncEngineCount};
     }
     throw DeviceError(refusal);
 }

@@ -12,6 +12,7 @@ struct DeviceInfo {
     int multiprocessors = 0;
     std::size_t memory = 0;
     bool cooperative = false; ///< Whether a kernel may synchronize its whole grid.
+    int copyEngines = 0;
 };
 
 /// Makes the first usable GPU this thread's current one. Throws a `DeviceError` that says why there is none.

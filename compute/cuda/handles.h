@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/timeline.h"
 #include "compute/cuda/check.h"
 
 #include <nvtx3/nvToolsExt.h>
@@ -24,10 +25,10 @@ using Event = std::unique_ptr<std::remove_pointer_t<cudaEvent_t>, Release<cudaEv
 using MemoryPool = std::unique_ptr<std::remove_pointer_t<cudaMemPool_t>, Release<cudaMemPoolDestroy>>;
 using PinnedMemory = std::unique_ptr<std::byte, Release<cudaFreeHost>>;
 
-/// A stream that never waits for the default one.
-inline Stream makeStream() {
+/// By default it never waits for the default stream.
+inline Stream makeStream(unsigned flags = cudaStreamNonBlocking) {
     cudaStream_t stream = nullptr;
-    checkCuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    checkCuda(cudaStreamCreateWithFlags(&stream, flags));
     return Stream(stream);
 }
 
@@ -43,13 +44,26 @@ inline PinnedMemory makePinned(std::size_t bytes) {
     return PinnedMemory(static_cast<std::byte*>(memory));
 }
 
-/// Names a span of host time for NVIDIA's profilers.
+/// Names a span of host time for NVIDIA's profilers, and for a timeline if there is one.
 class ProfilerRange {
 public:
-    explicit ProfilerRange(const char* name) { nvtxRangePushA(name); }
-    ~ProfilerRange() { nvtxRangePop(); }
+    ProfilerRange(const char* name, Timeline* timeline) : m_timeline(timeline) {
+        if (timeline) {
+            m_index = timeline->spans.size();
+            timeline->spans.push_back({.name = name, .begin = timeline->now()});
+        }
+        nvtxRangePushA(name);
+    }
+    ~ProfilerRange() {
+        nvtxRangePop();
+        if (m_timeline) m_timeline->spans[m_index].end = m_timeline->now();
+    }
     ProfilerRange(const ProfilerRange&) = delete;
     ProfilerRange& operator=(const ProfilerRange&) = delete;
+
+private:
+    Timeline* m_timeline;
+    std::size_t m_index = 0;
 };
 
 } // namespace lloyd::cuda

@@ -9,14 +9,14 @@ namespace {
 
 class CudaSeedDistances : public SeedDistances {
 public:
-    CudaSeedDistances(Context& context, const ResidentPoints& points) : m_context(context), m_points(points) {}
+    CudaSeedDistances(Context& context, const PointStore& points) : m_context(context), m_points(points) {}
 
     std::vector<float> tileSums(std::span<const float> newSeed, std::span<const float> candidates,
                                 Pacer& pacer) override {
-        const ProfilerRange range("seeding");
+        const auto range = m_context.profile("seeding");
         const PointsView points = m_points.view();
         const bool nearestIsSet = m_nearest.size() > 0;
-        if (!newSeed.empty() && !nearestIsSet) m_nearest = m_context.allocate<float>(points.rows);
+        if (!newSeed.empty() && !nearestIsSet) m_nearest = m_points.allocateForRows<float>(points.rows);
         std::vector<float> both(candidates.begin(), candidates.end());
         both.insert(both.end(), newSeed.begin(), newSeed.end());
         const auto onDevice = m_context.toDevice(both);
@@ -24,13 +24,17 @@ public:
         const auto sums = m_context.allocate<float>(divideUp(points.rows, seedTileRows) * std::max(count, 1));
 
         const float* seed = newSeed.empty() ? nullptr : onDevice.data() + candidates.size();
-        const SeedRound round{points, m_nearest.data(), nearestIsSet, seed, onDevice.data(), count, sums.data()};
-        m_context.forRanges(points.rows, 2 * m_points.readingCost(), pacer,
-                            [&](RowRange rows) { sumSeedTiles(m_context.queue(), round, rows); });
+        SeedRound round{points, m_nearest.data(), nearestIsSet, seed, onDevice.data(), count, sums.data()};
+        m_points.forChunks(2 * m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
+            round.points = chunk.points;
+            sumSeedTiles(chunk.queue, round, chunk.rows);
+        });
         return m_context.toHost(sums);
     }
 
     std::vector<float> chances(std::span<const std::size_t> tiles, std::span<const float> candidate) override {
+        // The rows and their distances are in host memory then.
+        if (m_points.streamed()) return chancesOnHost(m_points.host.view, m_nearest.data(), tiles, candidate);
         const auto tileList = m_context.toDevice(tiles);
         const auto point = m_context.toDevice(candidate);
         const auto all = m_context.allocate<float>(tiles.size() * seedTileRows);
@@ -41,13 +45,13 @@ public:
 
 private:
     Context& m_context;
-    const ResidentPoints& m_points;
+    const PointStore& m_points;
     DeviceBuffer<float> m_nearest;
 };
 
 } // namespace
 
-std::unique_ptr<SeedDistances> makeSeedDistances(Context& context, const ResidentPoints& points) {
+std::unique_ptr<SeedDistances> makeSeedDistances(Context& context, const PointStore& points) {
     return std::make_unique<CudaSeedDistances>(context, points);
 }
 

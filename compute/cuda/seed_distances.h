@@ -1,11 +1,11 @@
 #pragma once
 
 #include "compute/backend.h"
-#include "compute/cuda/resident_points.h"
+#include "compute/cuda/point_store.h"
 
 namespace lloyd::cuda {
 
 /// `context` and `points` must outlive it.
-std::unique_ptr<SeedDistances> makeSeedDistances(Context& context, const ResidentPoints& points);
+std::unique_ptr<SeedDistances> makeSeedDistances(Context& context, const PointStore& points);
 
 } // namespace lloyd::cuda

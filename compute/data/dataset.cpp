@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <limits>
 #include <mutex>
+#include <numeric>
 
 namespace lloyd {
 namespace {
@@ -119,6 +120,12 @@ std::vector<float> rowsAt(const PointsView& points, std::span<const std::size_t>
     for (const std::size_t row : indices)
         for (int j = 0; j < points.columns; ++j) rows.push_back(points.at(row, j));
     return rows;
+}
+
+std::vector<float> allRowsOf(const PointsView& points) {
+    std::vector<std::size_t> indices(points.rows);
+    std::iota(indices.begin(), indices.end(), 0);
+    return rowsAt(points, indices);
 }
 
 Dataset::Dataset(const RowSource& source, Pacer& pacer) {

@@ -31,6 +31,7 @@ RowSource rowsOf(const DataView& data);
 
 /// Copies some rows, row-major, out of points in host memory.
 std::vector<float> rowsAt(const PointsView& points, std::span<const std::size_t> indices);
+std::vector<float> allRowsOf(const PointsView& points);
 
 /// Points in the engine's form, in host memory: float32 columns stored apart, and integer weights. Immutable, so any
 /// thread may read it.

@@ -2,6 +2,9 @@
 
 #include "compute/data/points_view.h"
 
+#include <span>
+#include <vector>
+
 // The order in which chances are summed, which both backends keep so that their float32 sums agree to the bit.
 //
 // Rows form tiles. Row r of a tile is added, by fused multiply-add and in row order, to slot r % seedSlots. Then the
@@ -22,6 +25,16 @@ LLOYD_PORTABLE inline float seedChance(const PointsView& points, std::size_t row
     float distance = nearest ? nearest[row] : (candidate ? INFINITY : 1);
     if (candidate) distance = fminf(distance, points.squaredDistance(row, candidate));
     return static_cast<float>(points.weight(row)) * distance;
+}
+
+/// `SeedDistances::chances`, for rows and distances that are in host memory.
+inline std::vector<float> chancesOnHost(const PointsView& points, const float* nearest,
+                                        std::span<const std::size_t> tiles, std::span<const float> candidate) {
+    std::vector<float> all(tiles.size() * seedTileRows);
+    for (std::size_t i = 0; i < all.size(); ++i)
+        all[i] = seedChance(points, tiles[i / seedTileRows] * seedTileRows + i % seedTileRows, nearest,
+                            candidate.empty() ? nullptr : candidate.data());
+    return all;
 }
 
 } // namespace lloyd

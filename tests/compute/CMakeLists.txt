@@ -7,7 +7,10 @@ lloyd_add_tests(compute_tests
   analysis_test.cpp
   bad_input_test.cpp
   blobs_test.cpp
+  chunking_test.cpp
   color_point_test.cpp
+  distances_test.cpp
+  experiment_test.cpp
   frames_test.cpp
   hashes_test.cpp
   image_test.cpp

@@ -1,3 +1,4 @@
+#include "compute/pairs/pairs.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
@@ -19,6 +20,9 @@ public:
         return m_cpu->load(dataset, pacer);
     }
     std::unique_ptr<Points> loadImage(Pixels, Pacer&, ColorSpace) override { throw DeviceError("The GPU is full."); }
+    std::unique_ptr<Pairs> loadPairs(const PairTables& tables, Pacer& pacer) override {
+        return m_cpu->loadPairs(tables, pacer);
+    }
 
 private:
     std::unique_ptr<Backend> m_cpu = openBackend(BackendChoice::Cpu).backend;

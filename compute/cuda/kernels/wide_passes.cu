@@ -127,6 +127,16 @@ void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range
     checkCuda(cudaGetLastError());
 }
 
+void labelWide(const Queue& queue, const PointsView& points, RowRange range, float* centroids, int k,
+               LabelsView labels) {
+    Batch batch{}; // With no log, a pass keeps no sums.
+    batch.points = points;
+    batch.labels = labels;
+    batch.k = k;
+    batch.centroids = centroids;
+    assignWide(queue, batch, 0, range);
+}
+
 void updateWide(const Queue& queue, const Batch& batch, int pass) {
     updateWideKernel<<<batch.k, wideThreads, 0, queue.stream>>>(batch, pass);
     checkCuda(cudaGetLastError());

@@ -18,8 +18,11 @@ constexpr int centroidGroup = 16;
 /// last group is filled up with centroids at infinity.
 std::vector<float> groupCentroids(std::span<const float> centroids, int columns);
 
-/// With no log in `batch` this only labels the rows.
 void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range);
+
+/// Only labels the rows, from grouped centroids.
+void labelWide(const Queue& queue, const PointsView& points, RowRange range, float* centroids, int k,
+               LabelsView labels);
 
 /// Brings the sums and the centroids up to date.
 void updateWide(const Queue& queue, const Batch& batch, int pass);

@@ -94,7 +94,7 @@ struct Result {
     Timings timings;
 };
 
-enum class Phase { Preparation, Upload, Seeding, Iterations, Download };
+enum class Phase { Preparation, Upload, Seeding, Iterations, Download, Distances };
 
 struct Progress {
     Phase phase = Phase::Preparation;

@@ -1,5 +1,6 @@
-#include "compute/cuda/resident_points.h"
+#include "compute/cuda/image_upload.h"
 
+#include "compute/cpu/image_colors.h"
 #include "compute/cuda/kernels/image_kernels.h"
 
 #include <algorithm>
@@ -30,32 +31,35 @@ KeyIndex indexKeys(Context& context, PixelKeys keys, std::size_t keyCount) {
     return {std::move(memory), map, found[0], found[1] != 0};
 }
 
-} // namespace
+/// For each pixel, itself and its colour's index; for each colour, its point, its count and a run's labels and
+/// distances; and the map of keys. With transparency the map can be larger, and the pool then says if it is too large.
+std::size_t bytesToFindColors(std::size_t pixels) {
+    return 8 * pixels + 32 * std::min(pixels, rgbKeyCount) + rgbKeyCount / 4;
+}
 
-ResidentPoints uploadDataset(Context& context, const Dataset& dataset, Pacer& pacer) {
+PointStore findOnHost(Context& context, Pixels pixels, ColorSpace space, Pacer& pacer) {
     Stopwatch watch(pacer);
-    const PointsView host = dataset.view();
-    ResidentPoints points;
-    points.info = dataset.info();
-    points.formats = context.toDevice(points.info.formats);
-    points.values = context.allocate<float>(host.stride * host.columns);
-    points.weights = context.allocate<std::uint32_t>(host.weights ? host.stride : 0);
-    context.upload(host.values, points.values.data(), points.values.size() * sizeof(float), pacer);
-    context.upload(host.weights, points.weights.data(), points.weights.size() * sizeof(std::uint32_t), pacer);
-    points.timings = {.upload = watch.lap(), .preparation = dataset.preparationMilliseconds()};
+    const auto colors = std::make_shared<const cpu::ImageColors>(cpu::findColors(pixels, space, pacer));
+    const double preparation = watch.lap();
+    PointStore points = storePoints(context, colors->info, {colors, colors->view(), colors->colorOfPixel}, pacer);
+    points.timings.preparation = preparation;
     return points;
 }
 
-ResidentPoints uploadImage(Context& context, Pixels pixels, ColorSpace space, Pacer& pacer) {
+} // namespace
+
+PointStore storeImage(Context& context, Pixels pixels, ColorSpace space, Pacer& pacer) {
     checkPixelCount(pixels.size());
+    if (const std::size_t needed = bytesToFindColors(pixels.size()); context.room(needed) < needed)
+        return findOnHost(context, pixels, space, pacer);
     Stopwatch watch(pacer);
-    ResidentPoints points;
+    PointStore points{&context};
     const auto uploaded = context.allocate<Argb>(pixels.size());
     context.upload(pixels.data(), uploaded.data(), pixels.size_bytes(), pacer);
     points.timings.upload = watch.lap();
     pacer.report(Phase::Preparation);
 
-    const ProfilerRange range("distinct colours");
+    const auto range = context.profile("distinct colours");
     const Queue queue = context.queue();
     points.colorOfPixel = context.allocate<std::uint32_t>(pixels.size());
     std::uint32_t* indices = points.colorOfPixel.data();

@@ -1,0 +1,51 @@
+// What the vector loops share. Highway includes this once for each instruction set, hence the unusual guard.
+#if defined(LLOYD_VECTORS_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef LLOYD_VECTORS_INL_H
+#undef LLOYD_VECTORS_INL_H
+#else
+#define LLOYD_VECTORS_INL_H
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+#include <cmath>
+
+HWY_BEFORE_NAMESPACE();
+namespace lloyd::cpu::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr hn::CappedTag<float, 16> floats;
+constexpr hn::RebindToSigned<decltype(floats)> ints;
+using Floats = hn::Vec<decltype(floats)>;
+using Ints = hn::Vec<decltype(ints)>;
+
+constexpr std::size_t lanes = hn::MaxLanes(floats);
+
+/// Vectors of rows that are worked on together: as many as the registers hold.
+constexpr std::size_t unroll = lanes == 16 ? 4 : 2;
+
+/// a b + c with one rounding. Highway's own has two where the instruction set has no such operation.
+HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
+#if HWY_TARGET <= HWY_AVX2 || (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
+    return hn::MulAdd(a, b, c);
+#else
+    std::array<float, lanes> x{}, y{}, z{};
+    hn::StoreU(a, floats, x.data());
+    hn::StoreU(b, floats, y.data());
+    hn::StoreU(c, floats, z.data());
+    for (std::size_t i = 0; i < lanes; ++i) z[i] = std::fma(x[i], y[i], z[i]);
+    return hn::LoadU(floats, z.data());
+#endif
+}
+
+HWY_INLINE Floats addSquare(Floats sum, Floats value, Floats centroid) {
+    const Floats difference = hn::Sub(value, centroid);
+    return fused(difference, difference, sum);
+}
+
+} // namespace lloyd::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

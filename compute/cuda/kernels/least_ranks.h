@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compute/cuda/kernels/queue.h"
+#include "compute/pairs/pair_rules.h"
+#include "compute/pairs/tiling.h"
+
+namespace lloyd::cuda {
+
+/// Writes the `count` least ranks of each row of a tile, in no order. `count` is from 1 to the tile's columns.
+void selectLeastRanks(const Queue& queue, const Tile& tile, const float* cells, Metric metric, std::size_t count,
+                      Rank* ranks);
+
+} // namespace lloyd::cuda

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "compute/core/timeline.h"
+#include "compute/cuda/handles.h"
+#include "compute/cuda/kernels/queue.h"
+
+#include <functional>
+
+namespace lloyd::cuda {
+
+/// Several streams that work side by side, and can time what they do. Chunk c goes to stream c mod their number.
+class Lanes {
+public:
+    /// `flags` are those of `cudaStreamCreateWithFlags`.
+    Lanes(int count, int multiprocessors, unsigned flags = cudaStreamNonBlocking);
+
+    /// Starts a job, whose work comes after what is queued on `earlier`. If it is `timed`, this waits for that, and
+    /// the job's clock starts at 0.
+    void begin(cudaStream_t earlier, bool timed);
+
+    /// These queue work, and return at once unless the host's memory is pageable.
+    void upload(std::size_t chunk, const void* host, void* device, std::size_t bytes);
+    void compute(std::size_t chunk, const char* name, const std::function<void(const Queue&)>& launch);
+    void download(std::size_t chunk, const void* device, void* host, std::size_t bytes);
+
+    /// Clears one word on the default stream, which the engine itself never uses.
+    void callOnDefaultStream(std::size_t chunk, int* word);
+
+    cudaStream_t streamOf(std::size_t chunk) const { return m_streams[chunk % m_streams.size()].get(); }
+
+    /// Waits for the job, and returns its spans if it was timed.
+    std::vector<Span> finish();
+
+    /// Waits for the job after a failure, so that its memory can be freed.
+    void abandon() noexcept;
+
+private:
+    int laneOf(std::size_t chunk) const { return 1 + static_cast<int>(chunk % m_streams.size()); }
+    void issue(Span span, cudaStream_t stream, const std::function<void()>& work);
+    void mark(std::size_t index, cudaStream_t stream);
+
+    std::vector<Stream> m_streams;
+    int m_multiprocessors;
+    Event m_origin;
+    bool m_timed = false;
+    std::vector<Span> m_spans;
+    std::vector<Event> m_marks; ///< Two for each span, kept for the next job.
+};
+
+} // namespace lloyd::cuda

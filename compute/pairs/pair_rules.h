@@ -1,0 +1,60 @@
+#pragma once
+
+#include "compute/core/float_bits.h"
+#include "compute/data/points_view.h"
+
+#include <lloyd/distances.h>
+
+// What a cell of a distance matrix is, to the bit. From 0, each column in order adds |a - b|, or by fused multiply-add
+// (a - b)² or a b; then the sum is finished as below.
+//
+// For cosine the rows have length 1, where 1 - cos is half the squared distance. That form is never negative, is
+// exactly 0 between equal rows, and keeps the digits of small angles.
+
+namespace lloyd {
+
+/// Under cosine, a row of zeros stands at this point of the first axis, and is known by its distance from the others.
+constexpr double zeroRowPlace = 8;
+constexpr float zeroRowSquare = 16;
+
+/// Two tables as a backend's loops see them.
+struct PairView {
+    PointsView first, second; ///< Their rows are the matrix's rows, and its columns.
+    Metric metric = Metric::Euclidean;
+    float scale = 1; ///< A power of two that each cell is multiplied by.
+};
+
+template <Metric Kind>
+LLOYD_PORTABLE float addToCell(float sum, float a, float b) {
+    if constexpr (Kind == Metric::L1) return sum + fabsf(a - b);
+    return Kind == Metric::Dot ? fmaf(a, b, sum) : fmaf(a - b, a - b, sum);
+}
+
+template <Metric Kind>
+LLOYD_PORTABLE float finishCell(float sum, float scale) {
+    if constexpr (Kind == Metric::Cosine) return sum > zeroRowSquare ? 1 : fminf(0.5F * sum, 2);
+    return (Kind == Metric::Euclidean ? sqrtf(sum) : sum) * scale;
+}
+
+/// Calls `work.template operator()<Kind>()` with the metric as a constant.
+template <typename Work>
+void withMetric(Metric metric, Work work) {
+    switch (metric) {
+    case Metric::L1: return work.template operator()<Metric::L1>();
+    case Metric::Euclidean: return work.template operator()<Metric::Euclidean>();
+    case Metric::Cosine: return work.template operator()<Metric::Cosine>();
+    case Metric::Dot: return work.template operator()<Metric::Dot>();
+    }
+}
+
+/// A cell and its column in one number: the less, the nearer.
+using Rank = std::uint64_t;
+
+constexpr std::uint32_t signBit = 0x80000000;
+
+LLOYD_PORTABLE inline Rank rankOf(float cell, std::size_t column, Metric metric) {
+    const std::uint32_t bits = floatBits(metric == Metric::Dot ? -cell : cell);
+    return Rank{(bits & signBit) != 0 ? ~bits : bits | signBit} << 32 | column;
+}
+
+} // namespace lloyd

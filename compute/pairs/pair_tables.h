@@ -1,0 +1,44 @@
+#pragma once
+
+#include "compute/data/dataset.h"
+#include "compute/pairs/pair_rules.h"
+
+namespace lloyd {
+
+/// The one or two tables of a distance matrix, in host memory and in the form that the metric needs. For L1 and
+/// Euclidean they share one shift, so that values such as timestamps keep their digits.
+class PairTables {
+public:
+    /// Without `second`, the table is compared with itself. Throws an `Error` as a `Dataset` does, if the numbers of
+    /// columns differ, or if a cell could be too large for a double.
+    PairTables(const RowSource& first, const std::optional<RowSource>& second, Metric metric, Pacer& pacer);
+
+    /// One point, in the engine's units, against all of `dataset`: Euclidean, with no copy of the rows.
+    PairTables(std::span<const float> point, std::shared_ptr<const Dataset> dataset);
+
+    PairTables(const PairTables&) = delete;
+    PairTables& operator=(const PairTables&) = delete;
+
+    const PairView& view() const { return m_view; }
+    std::size_t rows() const { return m_view.first.rows; }
+    std::size_t columns() const { return m_view.second.rows; }
+    bool withItself() const { return m_view.first.values == m_view.second.values; }
+
+    /// What a cell is multiplied by to give the user's units. It is 1 unless those could leave the range of float32.
+    double unit() const { return m_unit; }
+
+    /// Warnings about precision lost on the way in.
+    const std::vector<std::string>& notes() const { return m_notes; }
+
+private:
+    PointsView add(const RowSource& source, Pacer& pacer);
+    void setScale(int exponent);
+
+    std::vector<std::shared_ptr<const Dataset>> m_datasets;
+    std::vector<float> m_point;
+    PairView m_view;
+    double m_unit = 1;
+    std::vector<std::string> m_notes;
+};
+
+} // namespace lloyd
