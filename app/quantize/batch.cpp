@@ -40,21 +40,6 @@ void checkRoomForClear(ImageFormat format, std::span<const Argb> given, const Po
     }
 }
 
-/// Says so if clear or opaque pixels find no entry of their kind in the file.
-QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, ImageFormat format) {
-    if (format == ImageFormat::Gif) std::ranges::transform(palette, palette.begin(), hardenedColor);
-    const auto has = [](std::span<const Argb> colors, AlphaKind kind) {
-        return std::ranges::find(colors, kind, kindOf) != colors.end();
-    };
-    const auto loses = [&](AlphaKind kind) { return !has(palette, kind) && has(source.image.pixels(), kind); };
-    const QString note =
-        "The palette has no %1 entry, so %1 pixels did not stay %1. Allow one more colour to keep them.";
-    QStringList notes;
-    if (source.colors.info().columns == 4 && loses(AlphaKind::Clear)) notes << note.arg("clear");
-    if (loses(AlphaKind::Opaque)) notes << note.arg("opaque");
-    return notes;
-}
-
 QStringList recolorNotes(std::span<const Argb> palette, const FinishSettings& settings) {
     QStringList notes;
     for (const auto& [from, to] : settings.recolored)
@@ -183,10 +168,7 @@ private:
     void addMasks(const IndexedImage& indexed, const QString& name, FileResult& result) {
         const QString& folder = m_batch.masksFolder;
         result.masks = writeMasks(indexed, folder, name, m_inputs.values(), m_pacer);
-        if (const QStringList stale = staleMasks(folder, name, result.masks); !stale.isEmpty())
-            result.notes << QStringLiteral(
-                                "\"%1\" still holds %2 of this name, such as \"%3\". Do not mix old with new.")
-                                .arg(folder, countedText(stale.size(), "older mask"), stale.front());
+        result.notes += staleMaskNotes(folder, name, result.masks);
     }
 
     /// Holds the image's points only as long as it must, since they take as much memory as its pixels.

@@ -7,6 +7,7 @@
 #include "app/io/webp_writer.h"
 #include "app/quantize/finish.h"
 #include "compute/core/parallel.h"
+#include "compute/core/text.h"
 #include "compute/image/color_point.h"
 #include "compute/image/quantize.h"
 
@@ -57,6 +58,20 @@ QString gifAlphaNote() {
     return "A GIF has no translucent pixels, so they became clear or opaque. PNG and WebP keep them.";
 }
 
+QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, ImageFormat format) {
+    if (format == ImageFormat::Gif) std::ranges::transform(palette, palette.begin(), hardenedColor);
+    const auto has = [](std::span<const Argb> colors, AlphaKind kind) {
+        return std::ranges::find(colors, kind, kindOf) != colors.end();
+    };
+    const auto loses = [&](AlphaKind kind) { return !has(palette, kind) && has(source.image.pixels(), kind); };
+    const QString note =
+        "The palette has no %1 entry, so %1 pixels did not stay %1. Allow one more colour to keep them.";
+    QStringList notes;
+    if (source.colors.info().columns == 4 && loses(AlphaKind::Clear)) notes << note.arg("clear");
+    if (loses(AlphaKind::Opaque)) notes << note.arg("opaque");
+    return notes;
+}
+
 QStringList writeMasks(const IndexedImage& image, const QString& folder, const QString& name, const QStringList& inputs,
                        Pacer& pacer) {
     const std::vector<double> counts = pixelCountsOf(image, pacer);
@@ -76,12 +91,14 @@ QStringList writeMasks(const IndexedImage& image, const QString& folder, const Q
     return paths;
 }
 
-QStringList staleMasks(const QString& folder, const QString& name, const QStringList& written) {
+QStringList staleMaskNotes(const QString& folder, const QString& name, const QStringList& written) {
     const QRegularExpression mask('^' + QRegularExpression::escape(name) + R"(-\d{2,}-([0-9a-f]{2}){3,4}\.png$)");
     const QDir directory(folder);
     QStringList names = directory.entryList(QDir::Files | QDir::Hidden, QDir::Name).filter(mask);
     names.removeIf([&](const QString& found) { return written.contains(directory.filePath(found)); });
-    return names;
+    if (names.isEmpty()) return {};
+    return {QStringLiteral("\"%1\" still holds %2 of this name, such as \"%3\". Do not mix old with new.")
+                .arg(folder, QString::fromStdString(counted(names.size(), "older mask")), names.front())};
 }
 
 } // namespace lloyd

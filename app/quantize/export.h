@@ -3,6 +3,7 @@
 #include "app/io/image_format.h"
 #include "app/io/image_reader.h"
 #include "app/io/indexed_image.h"
+#include "app/quantize/placed_image.h"
 
 namespace lloyd {
 
@@ -21,12 +22,15 @@ EncodedImage encode(const IndexedImage& result, ImageFormat format, const Loaded
 /// What to tell the user when translucent pixels went into a GIF.
 QString gifAlphaNote();
 
+/// Says so if clear or opaque pixels find no entry of their kind in the file.
+QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, ImageFormat format);
+
 /// Writes a one-bit PNG for each visible entry that has pixels, black where they are and white elsewhere, as
 /// FOLDER/NAME-01-rrggbb.png and so on. Makes the folder, refuses to overwrite one of `inputs`, and returns the paths.
 QStringList writeMasks(const IndexedImage& image, const QString& folder, const QString& name, const QStringList& inputs,
                        Pacer& pacer);
 
-/// The names of the files in `folder` that are called like masks of `name`, but are not among the paths `written`.
-QStringList staleMasks(const QString& folder, const QString& name, const QStringList& written);
+/// Says so if files in `folder` are called like masks of `name`, but are not among the paths `written`.
+QStringList staleMaskNotes(const QString& folder, const QString& name, const QStringList& written);
 
 } // namespace lloyd
