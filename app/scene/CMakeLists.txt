@@ -5,5 +5,7 @@ set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lloyd)
 add_library(lloyd_samples STATIC)
 target_link_libraries(lloyd_samples PRIVATE Qt6::Core)
-qt_add_resources(lloyd_samples samples PREFIX / BASE ${resources} FILES ${lessons} ${resources}/samples/coffee.png)
+qt_add_resources(lloyd_samples samples PREFIX / BASE ${resources} FILES ${lessons} ${resources}/samples/coffee.png
+  ${resources}/samples/penguins.csv
+)
 target_link_libraries(lloyd_app PUBLIC lloyd_samples)
