@@ -11,6 +11,7 @@ add_library(lloyd_gui STATIC
   presenter.cpp
   recent_files.cpp
   scene_commands.cpp
+  samples.cpp
   shortcut_sheet.cpp
   theme.cpp
   export/export_menu.cpp
@@ -30,6 +31,7 @@ add_library(lloyd_gui STATIC
   paint/dot_plot.cpp
   paint/icons.cpp
   paint/image_scene.cpp
+  paint/legend.cpp
   paint/marks.cpp
   paint/points_scene.cpp
   paint/ticks.cpp
@@ -46,6 +48,15 @@ add_library(lloyd_gui STATIC
   panels/phase_bars.cpp
   panels/timing_panel.cpp
   panels/transport_bar.cpp
+  table/axes_bar.cpp
+  table/dialect_bar.cpp
+  table/open_table_dialog.cpp
+  table/option_words.cpp
+  table/preview_models.cpp
+  table/profiles_page.cpp
+  table/row_card.cpp
+  table/summary_models.cpp
+  table/table_commands.cpp
   views/canvas.cpp
   views/choose_k_page.cpp
   views/hand_overlay.cpp

@@ -2,9 +2,11 @@
 
 #include "app/quantize/palette_search.h"
 #include "app/session/playback.h"
+#include "compute/kmeans/frame_making.h"
 #include "gui/format.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lloyd {
 namespace {
@@ -78,13 +80,12 @@ QString assignCaption(const Moment& moment) {
 QString updateCaption(const Moment& moment) {
     const Frame& frame = *moment.frame();
     const PointsInfo& info = moment.data()->info;
-    const std::vector<double> from = info.toUser(frame.labelledBy->values), to = info.toUser(frame.shown->values);
-    double farthest = 0;
-    for (std::size_t first = 0; first < to.size(); first += info.columns) {
-        double squared = 0;
-        for (std::size_t i = first; i < first + info.columns; ++i) squared += (to[i] - from[i]) * (to[i] - from[i]);
-        farthest = std::max(farthest, std::sqrt(squared));
-    }
+    const std::span<const float> from = frame.labelledBy->values, to = frame.shown->values;
+    double squared = 0;
+    for (std::size_t first = 0; first < to.size(); first += info.columns)
+        squared =
+            std::max(squared, squaredDistance(from.subspan(first, info.columns), to.subspan(first, info.columns)));
+    const double farthest = std::ldexp(std::sqrt(squared), -info.units.exponent);
     return QString("Update: each centroid moved to the mean of its %1s, by up to %2 %3. %4")
         .arg(itemNoun(*moment.data()), formatNumber(farthest, 3), inertiaUnit(*moment.data()).remove("²"),
              inertiaText(moment, moment.frame(-1)));

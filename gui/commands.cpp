@@ -4,8 +4,8 @@
 #include "gui/dialogs.h"
 #include "gui/incoming.h"
 #include "gui/paint/icons.h"
-#include "gui/panels/data_panel.h"
 #include "gui/recent_files.h"
+#include "gui/samples.h"
 #include "gui/shortcut_sheet.h"
 #include "gui/views/image_view.h"
 #include "gui/views/side_by_side_page.h"
@@ -27,6 +27,7 @@ Commands::Commands(QMainWindow& window, Session& session, DisplayModel& display,
     addViewMenu(viewMenu = bar->addMenu("&View"));
     addRunMenu(runMenu = bar->addMenu("&Run"));
     addExploreMenu(bar->addMenu("E&xplore"));
+    tableMenu = bar->addMenu("&Table");
     paletteMenu = bar->addMenu("&Palette");
     QMenu* help = bar->addMenu("&Help");
     add(help, "&Keyboard Shortcuts", Qt::Key_F1, [this] { showShortcutSheet(*m_window); });
@@ -42,6 +43,11 @@ void Commands::addFileMenu(QMenu* menu) {
     add(samples, "Blobs in &2-D", {}, [this] { m_session->open(defaultBlobs(2)); });
     add(samples, "Blobs in &3-D", {}, [this] { m_session->open(defaultBlobs(3)); });
     add(samples, "Coffee &Photo", {}, [this] { m_session->open(samplePhoto()); });
+    add(samples, "Penguin &Table", {}, [this] {
+        Setup setup{sampleTable(), {}};
+        setup.settings.k = 3; // It has three species.
+        m_session->openSetup(setup);
+    });
     menu->addSeparator();
     exportMenu = menu->addMenu("E&xport");
     menu->addSeparator();
@@ -60,6 +66,9 @@ void Commands::addViewMenu(QMenu* menu) {
     add(menu, "Si&de by Side", Qt::CTRL | Qt::Key_3, [this] { m_views->setCurrentIndex(ViewTabs::SideBySideTab); });
     add(menu, "S&eeds", Qt::CTRL | Qt::Key_4, [this] { m_views->setCurrentIndex(ViewTabs::SeedsTab); });
     add(menu, "Choose &k", Qt::CTRL | Qt::Key_5, [this] { m_views->setCurrentIndex(ViewTabs::ChooseKTab); });
+    add(
+        menu, "Profile&s", Qt::CTRL | Qt::Key_6, [this] { m_views->setCurrentIndex(ViewTabs::ProfilesTab); },
+        [this] { return m_views->isTabVisible(ViewTabs::ProfilesTab); });
     menu->addSeparator();
     addCameraActions(menu);
     add(menu, "Actual Pi&xels", Qt::CTRL | Qt::Key_9, [this] { m_views->showActualPixels(); }, image);
@@ -221,8 +230,10 @@ void Commands::track(const std::function<void()>& refresh) {
 
 void Commands::paste() {
     const QMimeData* mime = QGuiApplication::clipboard()->mimeData();
-    if (const auto recipe = mime ? recipeFrom(*mime) : std::nullopt)
-        m_session->open(*recipe);
+    if (const QString path = mime ? localFile(*mime) : QString(); !path.isEmpty())
+        Q_EMIT filePasted(path);
+    else if (const auto image = mime ? imageFrom(*mime) : std::nullopt)
+        m_session->open(*image);
     else
         Q_EMIT failed("There is no image on the clipboard. Copy an image, or an image file, and paste again.");
 }

@@ -44,12 +44,14 @@ public:
     QMenu* editMenu = nullptr;
     QMenu* runMenu = nullptr;
     QMenu* exportMenu = nullptr;
+    QMenu* tableMenu = nullptr;
     QMenu* paletteMenu = nullptr;
     QMenu* viewMenu = nullptr;
     QMenu* panelsMenu = nullptr;
 
 Q_SIGNALS:
     void failed(const QString& message);
+    void filePasted(const QString& path);
 
 private:
     void addFileMenu(QMenu* menu);

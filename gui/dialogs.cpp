@@ -39,8 +39,9 @@ void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
     QFileDialog* dialog = makeFileDialog(window, session, kind.title, kind.filter);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     dialog->setDefaultSuffix(kind.suffix);
-    dialog->selectFile(QFileInfo(titleOf(session.run()->data->recipe)).completeBaseName() + kind.nameEnd +
-                       (kind.suffix.isEmpty() ? "" : '.' + kind.suffix));
+    const QFileInfo source(kind.source.isEmpty() ? titleOf(session.run()->data->recipe) : kind.source);
+    if (kind.source.startsWith('/')) dialog->setDirectory(source.absolutePath());
+    dialog->selectFile(source.completeBaseName() + kind.nameEnd + (kind.suffix.isEmpty() ? "" : '.' + kind.suffix));
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
         dialog->setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0).trimmed());
     });
@@ -76,6 +77,7 @@ void showMouseControls(QWidget* window) {
              "<tr><td><b>Drag a centroid</b></td><td>Move it; the strip of tools has more</td></tr>"
              "<tr><td><b>Wheel</b></td><td>Zoom about the pointer</td></tr>"
              "<tr><td><b>Double click</b></td><td>Fit to the window</td></tr>"
+             "<tr><td><b>Rest on a point of a table</b></td><td>See its row</td></tr>"
              "<tr><td><b>Drag the divider</b></td><td>Compare original and quantized</td></tr>"
              "<tr><td><b>Click a swatch</b></td><td>See its pixels; copy, lock or recolour it</td></tr>"
              "<tr><td><b>Drop an image, table or scene</b></td><td>Open it</td></tr>"
@@ -86,7 +88,8 @@ void showAbout(QWidget* window) {
     showText(window, "About Lloydscope",
              "<h3>Lloydscope " LLOYD_VERSION "</h3>"
              "<p>See k-means work, on the GPU or the CPU.</p>"
-             "<p>The coffee photograph is by Rachel Michetti (CC0), courtesy of Pikolo Espresso Bar.</p>");
+             "<p>The coffee photograph is by Rachel Michetti (CC0), courtesy of Pikolo Espresso Bar.</p>"
+             "<p>The penguins were measured by Kristen Gorman and the Palmer Station LTER (CC0).</p>");
 }
 
 } // namespace lloyd

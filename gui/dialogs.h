@@ -14,11 +14,12 @@ class Session;
 
 struct FileKind {
     QString title, filter;
-    QString nameEnd; ///< Follows the data's name in the name that is offered.
-    QString suffix;  ///< Added to a name that has none, unless it is empty.
+    QString nameEnd;     ///< Follows the data's name in the name that is offered.
+    QString suffix;      ///< Added to a name that has none, unless it is empty.
+    QString source = {}; ///< The file that it is made from, if that is not the data on show.
 };
 
-/// Asks where to save something that is made from the data that is shown.
+/// Asks where to save something that is made from data.
 void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
                     const std::function<void(const QString&)>& save);
 

@@ -4,7 +4,12 @@
 
 #include <QObject>
 
+#include <memory>
+
 namespace lloyd {
+
+struct ClusterSummary;
+struct TableLook;
 
 /// How a run is shown. None of it changes the run.
 struct Display {
@@ -16,6 +21,9 @@ struct Display {
     FinishSettings finishing = {}; ///< A copy of the session's.
     int selectedCluster = -1;      ///< The id of the one whose pixels alone are shown.
     bool picking = false;          ///< A click on the image takes its colour.
+
+    std::shared_ptr<const TableLook> table = {};        ///< A copy of the `TableExplorer`'s.
+    std::shared_ptr<const ClusterSummary> summary = {}; ///< The `ClusterSummarizer`'s.
 };
 
 /// The `Display` that all of a window's views share.

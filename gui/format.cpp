@@ -5,6 +5,7 @@
 
 #include <QLocale>
 
+#include <algorithm>
 #include <cmath>
 
 namespace lloyd {
@@ -41,11 +42,36 @@ QString formatShare(double fraction) {
     return fraction > 0 && fraction < 0.0005 ? "<0.1%" : QString::number(100 * fraction, 'f', 1) + '%';
 }
 
+QString formatValue(const Data& data, std::size_t column, double value) {
+    const auto original = [&](const std::vector<double>& values) {
+        return data.tableFile()->scaling.original(column, values[column]);
+    };
+    // Values are kept as float32 differences from the column's median, so one of 0 comes back a hair off.
+    if (std::abs(value) < 2e-7 * std::abs(original(data.info.units.shift))) return "0";
+    const double range = original(data.info.userHigh) - original(data.info.userLow);
+    const double more = range > 0 ? std::ceil(std::log10(std::abs(value) / range)) - 1 : 3;
+    return formatNumber(value, 4 + static_cast<int>(std::clamp(more, 0.0, 11.0)));
+}
+
+QString formatAgreement(double index) {
+    return QString::number(index, 'f', 3).replace('-', "−");
+}
+
+QString plainToolTip(const QString& text) {
+    return "<p style='white-space:pre'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString literalTitle(QString text) {
+    // Qt takes [*] for the place of a "modified" mark, and a doubled one for the text itself.
+    return text.replace("[*]", "[*][*]");
+}
+
 const char* itemNoun(const Data& data) {
     return data.image() ? "pixel" : "point";
 }
 
 QString inertiaUnit(const Data& data) {
+    if (data.standardized()) return "σ²";
     return data.image() && data.info.space == ColorSpace::Srgb ? "levels²" : "units²";
 }
 

@@ -28,10 +28,22 @@ QString formatCompact(double value);
 /// "12.5%", "<0.1%".
 QString formatShare(double fraction);
 
+/// A value in the original units of one of the columns in use, with the digits that the column's range calls for.
+QString formatValue(const Data& data, std::size_t column, double value);
+
+/// An adjusted Rand index: "0.730".
+QString formatAgreement(double index);
+
+/// A tooltip that shows `text` as it is. Qt would take some texts for markup.
+QString plainToolTip(const QString& text);
+
+/// A window title that shows `text` as it is.
+QString literalTitle(QString text);
+
 /// What the weight of `data` counts: "point" or "pixel".
 const char* itemNoun(const Data& data);
 
-/// "units²", or for an image in sRGB "levels²".
+/// "units²"; for an image in sRGB "levels²", and for a standardized table "σ²".
 QString inertiaUnit(const Data& data);
 
 } // namespace lloyd

@@ -14,14 +14,16 @@ bool offersData(const QMimeData& mime);
 /// The first local file on offer, or empty.
 QString localFile(const QMimeData& mime);
 
-/// Both go by the ending of the name. What is no table is taken for an image.
-bool isScene(const QString& path);
-DataRecipe recipeOfFile(const QString& path);
+enum class FileType { Image, Table, Scene };
+
+/// By the ending of the name, and for an unknown one by the first bytes. A workbook counts as a table, whose reader
+/// says what to do with it, and what is nothing else as an image.
+FileType typeOfFile(const QString& path);
 
 /// The patterns for a file dialog: "*.csv *.tsv ...".
 QString tableFilePatterns();
 
-/// The first local file on offer, or else the image.
-std::optional<DataRecipe> recipeFrom(const QMimeData& mime);
+/// The image on offer.
+std::optional<PastedImage> imageFrom(const QMimeData& mime);
 
 } // namespace lloyd

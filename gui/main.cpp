@@ -12,7 +12,7 @@ int runWindow(int& argc, char** argv) {
     const QApplication application(argc, argv);
     lloyd::setUpApplication();
     QCommandLineParser parser;
-    parser.setApplicationDescription("See k-means work on an image or on Gaussian blobs.");
+    parser.setApplicationDescription("See k-means work on an image, a table or Gaussian blobs.");
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument("FILE", "An image, a table or a scene to open.", "[FILE]");

@@ -6,6 +6,7 @@
 #include "gui/edit_commands.h"
 #include "gui/export/export_menu.h"
 #include "gui/export/exporter.h"
+#include "gui/format.h"
 #include "gui/image/image_commands.h"
 #include "gui/image/palette_panel.h"
 #include "gui/incoming.h"
@@ -22,6 +23,7 @@
 #include "gui/presenter.h"
 #include "gui/recent_files.h"
 #include "gui/scene_commands.h"
+#include "gui/table/table_commands.h"
 #include "gui/views/canvas.h"
 #include "gui/views/view_tabs.h"
 
@@ -29,8 +31,11 @@
 #include <QApplication>
 #include <QDockWidget>
 #include <QDropEvent>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMessageBox>
+#include <QPushButton>
 #include <QScreen>
 #include <QStatusBar>
 
@@ -61,6 +66,8 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
     const auto* edits = new EditCommands(*views, session, *commands);
     m_scenes = new SceneCommands(*this, session, *commands, *views);
     m_images = new ImageCommands(*this, *commands, session, *m_display, *views);
+    m_tables = new TableCommands(*this, *commands, session);
+    connect(commands, &Commands::filePasted, this, &MainWindow::start);
     addCenter(views, *commands);
     addDocks(*commands, edits->improve);
     addStatusBar(*commands);
@@ -76,14 +83,19 @@ MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new Di
         if (!m_session->run()->data->empty()) return;
         for (Canvas* canvas : views->findChildren<Canvas*>()) canvas->resetCamera();
     });
-    connect(&session.playback(), &Playback::runReplaced, this, [this] {
-        // Qt takes [*] for the place of a "modified" mark, and a doubled one for the text itself.
-        setWindowTitle(titleOf(m_session->run()->data->recipe).replace("[*]", "[*][*]"));
-    });
+    connect(&session.playback(), &Playback::runReplaced, this,
+            [this] { setWindowTitle(literalTitle(titleOf(m_session->run()->data->recipe))); });
 }
 
 void MainWindow::start(const QString& path) {
-    if (!path.isEmpty()) return m_scenes->openFile(path);
+    if (!path.isEmpty()) {
+        const QString file = QFileInfo(path).absoluteFilePath();
+        switch (typeOfFile(file)) {
+        case FileType::Image: return m_session->open(ImageFile{{file}});
+        case FileType::Table: return m_tables->preview({{file}});
+        case FileType::Scene: return m_scenes->openScene(file);
+        }
+    }
     // k-means++ starts so near the answer on these blobs that there would be nothing to watch.
     RunSettings settings = m_session->settings();
     settings.seeding = Seeding::Random;
@@ -99,7 +111,7 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
     for (QAction* action : commands.displayOptions) addCheckBox(row, action);
     views->setCornerWidget(options);
 
-    auto* messages = new MessageBar;
+    auto* messages = new MessageBar("message");
     connect(m_session, &Session::requested, messages, &MessageBar::clear);
     connect(m_session, &Session::noted, messages, &MessageBar::showNote);
     connect(m_session, &Session::failed, messages, &MessageBar::showError);
@@ -107,6 +119,7 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
 
     connect(m_images, &ImageCommands::failed, messages, &MessageBar::showError);
     connect(m_images, &ImageCommands::noted, messages, &MessageBar::showNote);
+    connect(&m_tables->exporter(), &TableExporter::noted, messages, &MessageBar::showNote);
 
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = makeStack(centralWidget());
@@ -145,7 +158,8 @@ void MainWindow::addDocks(const Commands& commands, QAction* improve) {
 
     // Made before the Data panel, so that it hears first of new data and makes room.
     auto* imageSettings = new PalettePanel(*m_session, m_images->lockActions);
-    QDockWidget* left = addDock("Data", Qt::LeftDockWidgetArea, snug(new DataPanel(*m_session, commands.openImage)));
+    QDockWidget* left = addDock("Data", Qt::LeftDockWidgetArea,
+                                snug(new DataPanel(*m_session, commands.openImage, m_tables->changeOptions)));
     auto* clustering = new QWidget;
     QVBoxLayout* settings = makeStack(clustering);
     settings->addWidget(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed, improve}));
@@ -162,6 +176,7 @@ void MainWindow::addStatusBar(const Commands& commands) {
     statusBar()->addPermanentWidget(new ActivityBar(*m_session, commands.cancel));
     connect(m_session, &Session::requested, statusBar(), &QStatusBar::clearMessage);
     connect(m_images, &ImageCommands::exported, this, &MainWindow::showExported);
+    connect(&m_tables->exporter(), &TableExporter::saved, this, &MainWindow::showExported);
     connect(m_images, &ImageCommands::done, this,
             [this](const QString& message) { statusBar()->showMessage(message); });
 }
@@ -199,6 +214,27 @@ void MainWindow::showExported(const QString& path, qint64 bytes) {
                              ").");
 }
 
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_session->writing()) return;
+    event->ignore();
+    auto* box = new QMessageBox(QMessageBox::Warning, "Export in Progress", "A file is still being written.",
+                                QMessageBox::Cancel, this);
+    box->setObjectName("unfinished export");
+    box->setInformativeText("The window closes as soon as that is done. If you stop it, the file is not written.");
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box->addButton("Stop and Close", QMessageBox::DestructiveRole), &QPushButton::clicked, this, [this] {
+        m_session->cancel();
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
+    connect(m_session, &Session::failed, box, &QDialog::reject); // The window stays, to say why.
+    connect(m_session, &Session::activityChanged, box, [this, box] {
+        if (m_session->writing() || !box->isVisible()) return;
+        box->reject();
+        close();
+    });
+    box->open();
+}
+
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     if (!offersData(*event->mimeData())) return;
     event->setDropAction(Qt::CopyAction); // A move would have the source delete its file.
@@ -206,10 +242,12 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    const std::optional<DataRecipe> recipe = recipeFrom(*event->mimeData());
-    if (!recipe) return;
-    const QString path = localFile(*event->mimeData());
-    path.isEmpty() ? m_session->open(*recipe) : m_scenes->openFile(path);
+    if (const QString path = localFile(*event->mimeData()); !path.isEmpty())
+        start(path);
+    else if (const auto image = imageFrom(*event->mimeData()))
+        m_session->open(*image);
+    else
+        return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }

@@ -11,6 +11,7 @@ class Presenter;
 class RecentFiles;
 class SceneCommands;
 class Session;
+class TableCommands;
 class ViewTabs;
 
 /// Lays out the views and panels of a session, which must outlive it.
@@ -19,7 +20,7 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Session& session);
 
-    /// Opens an image, a table or a scene; or, given no path, the sample blobs.
+    /// Opens an image or a scene, or the preview of a table; or, given no path, the sample blobs.
     void start(const QString& path = {});
 
     RecentFiles& recentFiles() const { return *m_recentFiles; }
@@ -33,6 +34,7 @@ private:
     void addPresenter(Commands& commands, ViewTabs& views);
     void showExported(const QString& path, qint64 bytes);
 
+    void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -42,6 +44,7 @@ private:
     Presenter* m_presenter = nullptr;
     SceneCommands* m_scenes = nullptr;
     ImageCommands* m_images = nullptr;
+    TableCommands* m_tables = nullptr;
 };
 
 /// Gives the application its name, icon and style.

@@ -1,5 +1,7 @@
 #include "gui/recent_files.h"
 
+#include "gui/format.h"
+
 #include <QFileInfo>
 
 namespace lloyd {
@@ -22,7 +24,7 @@ void RecentFiles::fill() {
     for (int number = 1; const QString& path : std::as_const(m_paths)) {
         const QString name = QFileInfo(path).fileName().replace('&', "&&");
         QAction* action = addAction(QString("&%1  ").arg(number++) + name, this, [this, path] { Q_EMIT chosen(path); });
-        action->setToolTip("<nobr>" + path.toHtmlEscaped() + "</nobr>");
+        action->setToolTip(plainToolTip(path));
     }
     addSeparator();
     addAction("&Clear List", this, [this] { setPaths({}); });

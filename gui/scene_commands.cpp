@@ -4,7 +4,6 @@
 #include "app/session/session.h"
 #include "gui/commands.h"
 #include "gui/dialogs.h"
-#include "gui/incoming.h"
 #include "gui/panels/lesson_panel.h"
 
 #include <QCloseEvent>
@@ -57,10 +56,9 @@ void SceneCommands::addFileActions(Commands& commands) {
     const auto hasRun = [this] { return m_session->run() != nullptr; };
     QAction* canvas =
         commands.add(menu, "&New Empty Canvas", QKeySequence::New, [this] { m_session->open(Painting()); });
-    QAction* open = commands.add(menu, "Open S&cene or Table…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] {
-        chooseOpenPath(m_window, *m_session, "Open Scene or Table",
-                       "Scenes and tables (*.lloyd " + tableFilePatterns() + ')',
-                       std::bind_front(&SceneCommands::openFile, this));
+    QAction* open = commands.add(menu, "Open S&cene…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] {
+        chooseOpenPath(m_window, *m_session, "Open Scene", "Scenes (*.lloyd)",
+                       std::bind_front(&SceneCommands::openScene, this));
     });
     const QList<QAction*> saving{
         commands.add(
@@ -82,22 +80,11 @@ void SceneCommands::addLessonMenu(Commands& commands) {
         commands.add(menu, readScene(path).lesson.title, {}, [this, path] { openScene(path); });
 }
 
-void SceneCommands::openFile(const QString& path) {
-    const QFileInfo file(path);
-    if (isScene(path))
-        openScene(file.absoluteFilePath());
-    else
-        m_session->open(recipeOfFile(file.absoluteFilePath()));
-}
-
 void SceneCommands::openScene(const QString& path) try {
     const Scene scene = readScene(path);
     m_session->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
 } catch (const std::exception&) {
-    // A window that starts on a bad scene shows the usual blobs under the message.
-    if (!m_session->run() && !m_session->activity()) m_session->open(defaultBlobs(2));
-    Q_EMIT m_session->requested();
-    m_session->engine().report(std::current_exception());
+    m_session->refuse(std::current_exception());
 }
 
 void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
@@ -136,8 +123,10 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
     Scene scene{m_session->setup(), m_lessonPanel->lesson()};
     const Run& run = *m_session->run();
     const bool shown = run.data->recipe == scene.setup.recipe;
-    if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits)
+    if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits) {
         scene.model = Model{run.data->info.toUser(run.frames.back().shown->values), run.data->info.units};
+        if (const Table* table = run.data->tableFile()) scene.columns = ModelColumns::of(*table);
+    }
     m_saving.start([this, scene, path, then, loaded = shown ? run.data->modified : QDateTime()](Job& job) {
         if (const DataFile* file = fileOf(scene.setup.recipe)) {
             refuseToOverwrite(path, {file->path});

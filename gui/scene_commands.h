@@ -24,8 +24,7 @@ public:
     /// For the window to lay out.
     LessonPanel* lessonPanel() const { return m_lessonPanel; }
 
-    /// A scene, a table or an image, by the ending of its name.
-    void openFile(const QString& path);
+    void openScene(const QString& path);
 
 Q_SIGNALS:
     /// A scene's file has been opened or saved.
@@ -38,7 +37,6 @@ private:
 
     void addFileActions(Commands& commands);
     void addLessonMenu(Commands& commands);
-    void openScene(const QString& path);
     void sceneShown(const Scene& scene, const QString& path);
     void dataReplaced();
 

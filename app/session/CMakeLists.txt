@@ -4,10 +4,13 @@ target_sources(lloyd_app PRIVATE data.cpp run.cpp strokes.cpp)
 add_library(lloyd_session STATIC
   batch_runner.cpp
   camera.cpp
+  cluster_summaries.cpp
   comparer.cpp
   editor.cpp
   engine.cpp
   gif_animation.cpp
+  grouping.cpp
+  history.cpp
   image_exporter.cpp
   image_picture.cpp
   iteration_table.cpp
@@ -15,12 +18,16 @@ add_library(lloyd_session STATIC
   k_survey.cpp
   markers.cpp
   playback.cpp
+  plot_axes.cpp
+  point_finder.cpp
   points_picture.cpp
   resample.cpp
   seed_survey.cpp
   session.cpp
   side_by_side.cpp
   survey.cpp
+  table_explorer.cpp
+  table_exporter.cpp
   task.h
   worker.cpp
 )

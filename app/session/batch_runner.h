@@ -16,6 +16,7 @@ public:
     void start(const Batch& batch, BackendChoice backend);
 
     std::optional<Activity> activity() const override;
+    bool writing() const override { return m_lane.busy(); }
     void cancel() override;
 
 Q_SIGNALS:

@@ -7,9 +7,11 @@
 namespace lloyd {
 namespace {
 
-double along(const Vec3& direction, const Vec3& from, const Vec3& to) {
+/// How far `point` lies from the projection's pivot along `direction`.
+double along(const Vec3& direction, const Projection& projection, const Vec3& point) {
     double sum = 0;
-    for (std::size_t j = 0; j < direction.size(); ++j) sum += direction[j] * (to[j] - from[j]);
+    for (std::size_t j = 0; j < direction.size(); ++j)
+        sum += direction[j] * projection.stretch[j] * (point[j] - projection.pivot[j]);
     return sum;
 }
 
@@ -21,30 +23,32 @@ Vec3 Box::center() const {
 
 QPointF Projection::map(const Vec3& point) const {
     return pivotOnScreen +
-           scale * QPointF(along(orientation.right, pivot, point), -along(orientation.up, pivot, point));
+           scale * QPointF(along(orientation.right, *this, point), -along(orientation.up, *this, point));
 }
 
 Vec3 Projection::unmap(QPointF position) const {
     const QPointF offset = (position - pivotOnScreen) / scale;
     Vec3 point = pivot;
     for (std::size_t j = 0; j < point.size(); ++j)
-        point[j] += offset.x() * orientation.right[j] - offset.y() * orientation.up[j];
+        point[j] += (offset.x() * orientation.right[j] - offset.y() * orientation.up[j]) / stretch[j];
     return point;
 }
 
 double Projection::nearness(const Vec3& point) const {
-    return along(orientation.toward, pivot, point);
+    return along(orientation.toward, *this, point);
 }
 
 QTransform Projection::transformTo(const Projection& other) const {
-    const double ratio = other.scale / scale;
-    const QPointF shift = other.map(pivot) - ratio * pivotOnScreen;
-    return {ratio, 0, 0, ratio, shift.x(), shift.y()};
+    // Only a plane's stretch changes with the viewport, and its axes are those of the screen.
+    const auto ratio = [&](std::size_t axis) { return other.scale / scale * (other.stretch[axis] / stretch[axis]); };
+    const QPointF shift = other.map(pivot) - QPointF(ratio(0) * pivotOnScreen.x(), ratio(1) * pivotOnScreen.y());
+    return {ratio(0), 0, 0, ratio(1), shift.x(), shift.y()};
 }
 
 Projection Camera::projection(QSizeF viewport) const {
     const double scale = fittingScale(viewport) * m_zoom;
-    return {orientation(), m_box.center(), QPointF(viewport.width(), viewport.height()) / 2 + scale * m_shift, scale};
+    return {orientation(), m_box.center(), QPointF(viewport.width(), viewport.height()) / 2 + scale * m_shift, scale,
+            stretch(viewport)};
 }
 
 void Camera::pan(QPointF distance, QSizeF viewport) {
@@ -73,15 +77,25 @@ Orientation Camera::orientation() const {
             {sinYaw * cosPitch, -cosYaw * cosPitch, sinPitch}};
 }
 
+double Camera::side(std::size_t axis) const {
+    return m_box.high[axis] > m_box.low[axis] ? m_box.high[axis] - m_box.low[axis] : 1;
+}
+
+Vec3 Camera::stretch(QSizeF viewport) const {
+    if (!m_stretched) return {1, 1, 1};
+    if (orbits()) return {1 / side(0), 1 / side(1), 0.8 / side(2)};
+    return {std::max(viewport.width(), 1.0) / std::max(viewport.height(), 1.0) / side(0), 1 / side(1), 1};
+}
+
 double Camera::fittingScale(QSizeF viewport) const {
-    const auto side = [this](std::size_t j) { return m_box.high[j] > m_box.low[j] ? m_box.high[j] - m_box.low[j] : 1; };
+    const auto extent = [this, factors = stretch(viewport)](std::size_t axis) { return side(axis) * factors[axis]; };
     const auto fit = [](QSizeF room, double width, double height) {
         return std::min(std::max(room.width(), 1.0) / width, std::max(room.height(), 1.0) / height);
     };
-    if (!orbits()) return fit(viewport, side(0), side(1)) * (m_kind == Kind::Plane ? 0.92 : 1);
+    if (!orbits()) return fit(viewport, extent(0), extent(1)) * (m_kind == Kind::Plane ? 0.92 : 1);
     // The same for every direction, so that the box does not breathe as it turns. The margin is for the axes' labels.
-    const double diagonal = std::hypot(side(0), side(1));
-    return fit(viewport - QSizeF(70, 70), diagonal, 0.93 * side(2) + 0.38 * diagonal);
+    const double diagonal = std::hypot(extent(0), extent(1));
+    return fit(viewport - QSizeF(70, 70) * (m_stretched ? 1.6 : 1), diagonal, 0.93 * extent(2) + 0.38 * diagonal);
 }
 
 } // namespace lloyd

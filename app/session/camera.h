@@ -5,19 +5,10 @@
 #include <QTransform>
 
 #include <array>
-#include <vector>
 
 namespace lloyd {
 
 using Vec3 = std::array<double, 3>;
-
-/// The first three coordinates of one row of a row-major list, with 0 for any that it lacks.
-template <typename T>
-Vec3 pointAt(const std::vector<T>& rows, std::size_t columns, std::size_t row) {
-    Vec3 point{};
-    for (std::size_t j = 0; j < std::min(columns, point.size()); ++j) point[j] = rows[row * columns + j];
-    return point;
-}
 
 struct Box {
     Vec3 low{}, high{};
@@ -38,7 +29,8 @@ struct Projection {
     Orientation orientation;
     Vec3 pivot{};
     QPointF pivotOnScreen;
-    double scale = 1; ///< Pixels for each unit of the data.
+    double scale = 1;      ///< Pixels for each unit of the data.
+    Vec3 stretch{1, 1, 1}; ///< Multiplies each coordinate first, for those that have different units.
 
     QPointF map(const Vec3& point) const;
 
@@ -64,7 +56,9 @@ public:
     };
 
     Camera() = default;
-    Camera(const Box& box, Kind kind) : m_box(box), m_kind(kind) {}
+
+    /// If `stretched`, each side of the box has a scale of its own, with which it fills the view.
+    Camera(const Box& box, Kind kind, bool stretched = false) : m_box(box), m_kind(kind), m_stretched(stretched) {}
 
     const Box& box() const { return m_box; }
     bool orbits() const { return m_kind == Kind::Orbit; }
@@ -75,15 +69,20 @@ public:
     void zoom(double factor, QPointF fixedPosition, QSizeF viewport);
     void orbit(QPointF distance);
 
+    bool operator==(const Camera&) const = default;
+
 private:
     Orientation orientation() const;
+    double side(std::size_t axis) const;
+    Vec3 stretch(QSizeF viewport) const;
     double fittingScale(QSizeF viewport) const;
 
     Box m_box;
     Kind m_kind = Kind::Plane;
+    bool m_stretched = false;
     double m_yaw = 0.55, m_pitch = 0.38; // Radians.
     double m_zoom = 1;
-    QPointF m_shift; ///< Of the box's centre from the viewport's, in the data's units.
+    QPointF m_shift; ///< Of the box's centre from the viewport's, in the data's stretched units.
 };
 
 } // namespace lloyd

@@ -21,8 +21,10 @@ void checkUnchanged(const DataFile& file, Pacer& pacer) {
 }
 
 Content tableContent(const TableFile& file, Pacer& pacer) {
-    const Table table = readTable(file.path, file.options, pacer);
-    return LoadedTable{std::make_shared<const Dataset>(table.source, pacer), table.source.columnNames, table.notes};
+    const auto table = std::make_shared<Table>(readTable(file.path, file.options, pacer));
+    auto dataset = std::make_shared<const Dataset>(table->source, pacer);
+    table->source.read = nullptr;
+    return LoadedTable{std::move(dataset), table};
 }
 
 } // namespace
@@ -101,9 +103,32 @@ QStringList Data::notes() const {
     if (image()) return image()->notes;
     QStringList result;
     if (empty()) return result;
-    for (const auto* list : {&table()->notes, &table()->dataset->notes()})
-        for (const std::string& note : *list) result << QString::fromStdString(note);
+    const auto add = [&](const std::vector<std::string>& notes) {
+        for (const std::string& note : notes) result << QString::fromStdString(note);
+    };
+    if (tableFile()) add(tableFile()->notes);
+    add(table()->dataset->notes());
     return result;
+}
+
+bool sameRows(const Data& first, const Data& second) {
+    const Table *own = first.tableFile(), *other = second.tableFile();
+    if (!own || !other || own == other) return own && other;
+    return fileOf(first.recipe)->path == fileOf(second.recipe)->path && first.modified == second.modified &&
+           own->dialect == other->dialect && own->used == other->used && first.info.rows == second.info.rows;
+}
+
+QString oneLine(std::string_view text) {
+    constexpr std::size_t longest = 240;
+    QString line = QString::fromUtf8(text.data(), static_cast<qsizetype>(std::min(text.size(), longest)));
+    for (QChar& letter : line)
+        if (letter.isSpace() || letter.isNonCharacter() || letter.category() == QChar::Other_Control) letter = ' ';
+    if (text.size() > longest) line.back() = u'…'; // The last may be half a letter.
+    return line;
+}
+
+QString columnTitle(const std::vector<Column>& columns, std::size_t column) {
+    return columns[column].name.empty() ? "column " + QString::number(column + 1) : oneLine(columns[column].name);
 }
 
 } // namespace lloyd

@@ -55,8 +55,8 @@ QString titleOf(const DataRecipe& recipe);
 
 /// Rows that were read, generated or painted.
 struct LoadedTable {
-    std::shared_ptr<const Dataset> dataset;                ///< Null for a painting with no points.
-    std::vector<std::string> columnNames = {}, notes = {}; ///< Of a file.
+    std::shared_ptr<const Dataset> dataset; ///< Null for a painting with no points.
+    std::shared_ptr<const Table> file = {}; ///< Null unless they were read. Its values are in `dataset` alone.
 };
 
 /// The host's copy of a data set. Copies share their memory.
@@ -83,6 +83,12 @@ public:
     /// Null for an image.
     const LoadedTable* table() const { return std::get_if<LoadedTable>(&content); }
 
+    /// Null for anything but a table that was read from a file.
+    const Table* tableFile() const { return table() ? table()->file.get() : nullptr; }
+
+    /// Whether the user's units, to the engine, are z-scores.
+    bool standardized() const { return tableFile() && !tableFile()->scaling.empty(); }
+
     /// Sentences that the user should see.
     QStringList notes() const;
 
@@ -100,5 +106,14 @@ private:
     std::shared_ptr<Backend> m_backend;
     std::unique_ptr<Points> m_points;
 };
+
+/// Whether both are the same rows and columns of one table's file, standardized or not.
+bool sameRows(const Data& first, const Data& second);
+
+/// A cell or a name from a table for a label: on one line, and cut short if it is very long.
+QString oneLine(std::string_view text);
+
+/// The name of one of `columns` in that form, or "column 3" if it has none.
+QString columnTitle(const std::vector<Column>& columns, std::size_t column);
 
 } // namespace lloyd

@@ -1,6 +1,7 @@
 #include "app/session/editor.h"
 
 #include "compute/core/limits.h"
+#include "compute/image/quantize.h"
 #include "compute/kmeans/frame_making.h"
 
 #include <QScopedValueRollback>
@@ -40,6 +41,13 @@ int wholeFrameIndex(Moment moment) {
     for (int index = moment.index; index > 0 && moment.run->frames[index].kind != FrameKind::Remove; --index)
         if (moment.run->frames[index].kind == FrameKind::Add) return index - 1;
     return moment.index;
+}
+
+/// How many centroids, from the first on, an image's run holds in place even after an edit.
+int fixedCentroids(const Run& run) {
+    if (!run.data->image()) return 0;
+    const PaletteSettings palette = run.settings.image.paletteFor(run.settings.options(), run.data->info);
+    return palette.locked.empty() ? 0 : static_cast<int>(fixedEntries(palette.locked, run.data->info).size());
 }
 
 /// An edit ends the run's old future, and so the edits in it.
@@ -103,24 +111,30 @@ std::vector<double> Editor::centroid(int index) const {
 Edit Editor::shownCentroids() const {
     const Moment& moment = m_session->playback().moment();
     const int index = wholeFrameIndex(moment);
-    const Frame& frame = moment.run->frames[index];
+    const Frame& frame = *moment.frame(index - moment.index);
     // Edits in a row make one frame.
     return {frame.kind == FrameKind::Edit ? index - 1 : index, moment.data()->info.toUser(frame.shown->values),
             frame.shown->ids};
 }
 
-bool Editor::refusesExtra(int index) {
-    if (index < std::ssize(shownCentroids().ids)) return false;
+bool Editor::refusesToChange(int index) {
+    const Moment& moment = m_session->playback().moment();
+    if (index < fixedCentroids(*moment.run)) {
+        Q_EMIT m_session->noted("This centroid is a locked colour, or the clear one, so it stays. A locked colour can "
+                                "be unlocked in the Palette menu.");
+        return true;
+    }
+    if (index < moment.frame(wholeFrameIndex(moment) - moment.index)->shown->count()) return false;
     Q_EMIT m_session->noted("Improve added this centroid only for a while. Step past the next Remove to edit it.");
     return true;
 }
 
 void Editor::drag(int index, const std::vector<double>& place) {
-    if (refusesExtra(index)) return;
+    if (refusesToChange(index)) return;
     Edit edit = shownCentroids();
     std::ranges::copy(place, edit.centroids.begin() + index * std::ssize(place));
     const Moment moment = m_session->playback().moment();
-    Frame frame = moment.run->frames[wholeFrameIndex(moment)];
+    Frame frame = *moment.frame(wholeFrameIndex(moment) - moment.index);
     frame.kind = FrameKind::Edit;
     frame.shown = frame.labelledBy =
         std::make_shared<const Centroids>(Centroids{moment.data()->info.fromUser(edit.centroids), edit.ids});
@@ -173,7 +187,7 @@ void Editor::add(const std::vector<double>& place) {
 }
 
 void Editor::remove(int index) {
-    if (refusesExtra(index)) return;
+    if (refusesToChange(index)) return;
     Edit edit = shownCentroids();
     if (edit.ids.size() == 1) return Q_EMIT m_session->noted("The last centroid cannot be removed.");
     const auto columns = std::ssize(edit.centroids) / std::ssize(edit.ids);

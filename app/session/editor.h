@@ -62,7 +62,7 @@ private:
     Edit shownCentroids() const;
     void apply(const QString& text, const Edit& edit, Setup before, int mergeId = -1);
     void restore(Setup setup);
-    bool refusesExtra(int index);
+    bool refusesToChange(int index);
     void noteDroppedEdits();
     void noteImprovement();
     void measureDraft();

@@ -14,9 +14,9 @@ namespace lloyd {
 namespace {
 
 /// An `ImageExport` without the run, which belongs to the window's thread.
-class Encoding {
+class FrameFile {
 public:
-    explicit Encoding(const ImageExport& what)
+    explicit FrameFile(const ImageExport& what)
         : m_data(what.moment.run->data),
           m_labelling(PixelLabelling::of(*what.moment.frame(), what.finishing)),
           m_colors(what.colors),
@@ -31,6 +31,7 @@ public:
     EncodedImage encoded(const IndexedImage& image, Pacer& pacer) const {
         EncodedImage file = encode(image, m_format, *m_data->image(), originalBytes(), pacer);
         if (losesTranslucency()) file.notes << gifAlphaNote();
+        file.notes += alphaNotes(m_data->placedImage(), image.palette, m_format);
         file.notes.removeDuplicates();
         return file;
     }
@@ -85,7 +86,7 @@ ImageExporter::ImageExporter(Engine& engine)
       m_saving(engine.worker(), Priority::Foreground, std::bind_front(&ImageExporter::ended, this)) {}
 
 void ImageExporter::measure(const ImageExport& what) {
-    start(m_measuring, [this, encoding = Encoding(what)](Job& job) {
+    start(m_measuring, [this, encoding = FrameFile(what)](Job& job) {
         const EncodedImage file = encoding.encoded(encoding.image(job.pacer), job.pacer);
         job.reply([this, facts = ExportFacts{file.bytes.size(), encoding.originalBytes(), file.psnr, file.notes}] {
             Q_EMIT measured(facts);
@@ -95,15 +96,17 @@ void ImageExporter::measure(const ImageExport& what) {
 
 void ImageExporter::save(const ImageExport& what, const QString& path, bool masks) {
     stopLooking();
-    start(m_saving, [this, path, masks, encoding = Encoding(what)](Job& job) {
+    start(m_saving, [this, path, masks, encoding = FrameFile(what)](Job& job) {
         refuseToOverwrite(path, encoding.inputs());
         const IndexedImage image = encoding.image(job.pacer);
         EncodedImage file = encoding.encoded(image, job.pacer);
         if (masks) {
             const QFileInfo target(path);
             const QString folder = target.dir().filePath(target.completeBaseName() + "-masks");
-            writeMasks(image, folder, target.completeBaseName(), encoding.inputs(), job.pacer);
-            file.notes << "The masks are in " + folder + ".";
+            const QStringList written =
+                writeMasks(image, folder, target.completeBaseName(), encoding.inputs(), job.pacer);
+            file.notes << "The masks are in " + folder + "."
+                       << staleMaskNotes(folder, target.completeBaseName(), written);
         }
         job.pacer.poll();
         writeFile(path, file.bytes);

@@ -37,7 +37,7 @@ public:
     void save(const ImageExport& what, const QString& path, bool masks);
 
     /// While it is, another `save` would cancel that one.
-    bool saving() const { return m_saving.busy(); }
+    bool writing() const override { return m_saving.busy(); }
 
     /// Looks for the fewest colours, up to 256, at which the settings of `run` reach `targetPsnr`.
     void findFewest(const Run& run, const FinishSettings& finishing, double targetPsnr);

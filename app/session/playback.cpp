@@ -1,33 +1,27 @@
 #include "app/session/playback.h"
 
 #include <algorithm>
-#include <cmath>
-#include <unordered_map>
 
 namespace lloyd {
+namespace {
 
-std::vector<double> Moment::centroids() const {
-    const PointsInfo& info = data()->info;
-    const Centroids& target = *frame()->shown;
-    std::vector<double> positions = info.toUser(target.values);
-    if (glide >= 1) return positions;
-
-    const Centroids& source = *run->frames[from].shown;
-    const std::vector<double> origins = info.toUser(source.values);
-    std::unordered_map<int, std::size_t> rowOfId;
-    for (std::size_t row = 0; row < source.ids.size(); ++row) rowOfId[source.ids[row]] = row;
-    for (std::size_t row = 0; row < target.ids.size(); ++row) {
-        const auto origin = rowOfId.find(target.ids[row]);
-        if (origin == rowOfId.end()) continue;
-        for (std::size_t j = 0; j < info.columns; ++j) {
-            double& position = positions[row * info.columns + j];
-            position = std::lerp(origins[origin->second * info.columns + j], position, glide);
-        }
-    }
-    return positions;
+/// Whether all that a view reads of the moment's frames is there.
+bool isAtHand(const Moment& moment) {
+    const Frame* frame = moment.frame();
+    if (!frame) return true;
+    const bool needsBefore = frame->kind == FrameKind::Assign || frame->kind == FrameKind::Repair;
+    return !isHollow(*frame) && !(needsBefore && moment.frame(-1) && isHollow(*moment.frame(-1)));
 }
 
-Playback::Playback() {
+} // namespace
+
+Playback::Playback(Engine& engine)
+    : m_engine(&engine), m_recalling(engine.worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
+          const std::function<void()> retry = std::exchange(m_retry, {});
+          failure ? pause() : retry();
+          m_engine->report(failure);
+          Q_EMIT recallingChanged();
+      }) {
     m_dwell.setSingleShot(true);
     connect(&m_dwell, &QTimer::timeout, this, &Playback::advance);
     m_glide.setStartValue(0.0);
@@ -42,9 +36,8 @@ Playback::Playback() {
 
 void Playback::show(std::shared_ptr<const Run> run, int index, bool playing) {
     m_glide.stop();
-    m_moment = {std::move(run), index, index};
-    Q_EMIT runReplaced();
-    Q_EMIT runChanged();
+    replaceRun(std::move(run), index);
+    if (m_moment.index != index) moveTo(m_moment.index, false); // It stands in until that frame is at hand.
     moveTo(index, false);
     if (!playing) return pause();
     setPlaying(true);
@@ -92,13 +85,44 @@ void Playback::seek(int index) {
 void Playback::hold(const Moment& moment) {
     pause();
     m_glide.stop();
-    const Moment before = std::exchange(m_moment, moment);
-    if (before.run != moment.run) {
-        Q_EMIT runReplaced();
-        Q_EMIT runChanged();
-    }
-    if (before.run != moment.run || before.index != moment.index) Q_EMIT frameChanged();
+    const bool replaced = m_moment.run != moment.run;
+    if (replaced) replaceRun(moment.run, moment.index);
+    const int before = m_moment.index;
+    if (Moment target = moment; prepare(target, [this, moment] { hold(moment); })) m_moment = target;
+    if (replaced || before != m_moment.index) Q_EMIT frameChanged();
     Q_EMIT momentChanged();
+}
+
+void Playback::replaceRun(std::shared_ptr<const Run> run, int index) {
+    cancelRecall();
+    m_recalled = nullptr;
+    m_moment = {std::move(run), index, index};
+    if (!isAtHand(m_moment)) m_moment.index = m_moment.from = 0;
+    Q_EMIT runReplaced();
+    Q_EMIT runChanged();
+}
+
+bool Playback::prepare(Moment& target, std::function<void()> retry) {
+    target.recalled = m_recalled;
+    if (isAtHand(target)) {
+        if (target.glide < 1 && isHollow(*target.frame(target.from - target.index))) target.glide = 1;
+        cancelRecall();
+        return true;
+    }
+    m_retry = std::move(retry);
+    if (std::exchange(m_awaitedIndex, target.index) == target.index && recalling()) return false;
+    m_recalling.start([this, recall = Recall(*target.run, target.index, m_recalled.get())](Job& job) {
+        job.reply([this, stretch = std::make_shared<const Stretch>(recall(job.pacer))] { m_recalled = stretch; });
+    });
+    Q_EMIT recallingChanged();
+    return false;
+}
+
+void Playback::cancelRecall() {
+    if (!recalling()) return;
+    m_recalling.cancel();
+    m_retry = {};
+    Q_EMIT recallingChanged();
 }
 
 void Playback::advance() {
@@ -111,10 +135,12 @@ void Playback::advance() {
 }
 
 void Playback::moveTo(int index, bool gliding) {
+    Moment target{m_moment.run, index, m_moment.index,
+                  gliding && movesCentroids(*run(), m_moment.index, index) ? 0. : 1.};
+    if (!prepare(target, [this, index, gliding] { moveTo(index, gliding); })) return;
     m_glide.stop();
-    const bool glides = gliding && run()->frames[index].shown != m_moment.frame()->shown;
-    m_moment = {m_moment.run, index, m_moment.index, glides ? 0.0 : 1.0};
-    if (glides) {
+    m_moment = target;
+    if (target.glide < 1) {
         m_glide.setDuration(stepMilliseconds() * 9 / 10);
         m_glide.start();
     }

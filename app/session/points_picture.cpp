@@ -1,8 +1,8 @@
 #include "app/session/points_picture.h"
 
 #include "app/session/markers.h"
+#include "compute/core/parallel.h"
 #include "compute/image/quantize.h"
-#include "compute/kmeans/frame_making.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,16 +12,7 @@
 namespace lloyd {
 namespace {
 
-/// Markers need the rows on the host, so their number falls where rows are wide.
-bool drawnAsMarkers(const PointsInfo& info) {
-    return info.rows <= 120'000 && info.rows * info.columns <= 4'000'000;
-}
-
-PictureAxis pictureAxis(const Vec3& direction, double scale, double offset, std::size_t columns) {
-    PictureAxis axis{std::vector<double>(columns), offset};
-    for (std::size_t j = 0; j < std::min(columns, direction.size()); ++j) axis.weights[j] = direction[j] * scale;
-    return axis;
-}
+constexpr std::size_t mostMarkers = 120'000;
 
 } // namespace
 
@@ -33,7 +24,8 @@ std::size_t PointsArtist::previewStep(const Data& data) {
 Drawing PointsArtist::draw(const Request& request, Pacer& pacer) {
     if (m_data->empty()) return {};
     label(request.labelling, pacer);
-    Drawing drawing = drawnAsMarkers(m_data->info) ? drawMarkers(request, pacer) : Drawing{drawDensity(request, pacer)};
+    Drawing drawing =
+        m_data->info.rows <= mostMarkers ? drawMarkers(request, pacer) : Drawing{drawDensity(request, pacer)};
     drawing.image.setDevicePixelRatio(request.viewport.pixelRatio);
     return drawing;
 }
@@ -49,6 +41,9 @@ void PointsArtist::label(const Labelling& labelling, Pacer& pacer) {
         const auto& blobs = std::get<BlobRecipe>(m_data->recipe);
         resize(m_labels, blobs.blobs);
         m_labels.assignment->setLabels(blobComponents(blobs, pacer), pacer);
+    } else if (labelling.grouping) {
+        resize(m_labels, Grouping::mostGroups);
+        m_labels.assignment->setLabels(labelling.grouping->labels, pacer);
     } else if (labelling.nearestOf) {
         relabel(m_labels, labelling.nearestOf, pacer);
     } else {
@@ -76,16 +71,13 @@ void PointsArtist::relabel(Cache& cache, const std::shared_ptr<const Centroids>&
 
 QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
     using PixelBuffer = Buffer<std::uint32_t>;
-    const Projection& projection = request.viewport.projection;
     const QSize size = request.viewport.deviceSize();
-    const double scale = projection.scale * request.viewport.pixelRatio;
-    const QPointF origin = projection.map({}) * request.viewport.pixelRatio;
-    const std::size_t columns = m_data->info.columns;
+    const auto [x, y] = request.axes->onScreen(request.viewport, m_data->info.columns);
     const Labelling& labelling = request.labelling;
     const PictureRequest picture{size.width(),
                                  size.height(),
-                                 pictureAxis(projection.orientation.right, scale, origin.x(), columns),
-                                 pictureAxis(projection.orientation.up, -scale, origin.y(), columns),
+                                 x,
+                                 y,
                                  m_labels.assignment.get(),
                                  request.palette,
                                  request.step,
@@ -102,37 +94,65 @@ QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
             pixels};
 }
 
-Drawing PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
+PointsView PointsArtist::hostPoints() {
+    if (m_data->table()) return m_data->table()->dataset->view();
     const PointsInfo& info = m_data->info;
-    if (m_rows.empty()) {
+    if (m_imageColumns.empty()) {
         std::vector<std::size_t> all(info.rows);
         std::iota(all.begin(), all.end(), 0);
-        m_engineRows = m_data->points().rows(all);
-        if (m_data->image()) m_ownColors = colorsOf(m_engineRows, info);
-        m_rows = info.toUser(m_engineRows);
+        const std::vector<float> rows = m_data->points().rows(all);
+        m_ownColors = colorsOf(rows, info);
+        m_imageColumns.resize(paddedRows(info.rows) * info.columns);
+        for (std::size_t i = 0; i < rows.size(); ++i)
+            m_imageColumns[i % info.columns * paddedRows(info.rows) + i / info.columns] = rows[i];
     }
+    return viewOf(info, m_imageColumns.data(), nullptr, nullptr);
+}
+
+void PointsArtist::placeMarkers(const std::shared_ptr<const PlotAxes>& axes, Pacer& pacer) {
+    if (axes == m_placedOn) return;
+    m_placedOn = nullptr;
+    const PointsView points = hostPoints();
+    m_places.resize(points.rows);
+    parallelFor(points.rows, 256, pacer, [&](std::size_t begin, std::size_t end) {
+        axes->placeRows(points, m_data->info, begin, std::span(m_places).subspan(begin, end - begin));
+    });
+    m_placedOn = axes;
+}
+
+std::vector<Argb> PointsArtist::markerColors(const Request& request, const Labels& labels, Pacer& pacer) {
+    const PointsView points = hostPoints();
+    if (request.palette.empty()) return m_ownColors;
+    const auto entryOf = [&](std::size_t row) -> std::size_t {
+        const std::size_t label = labels.size() > 0 ? labels[row] : 0;
+        if (!request.labelling.ramp) return label;
+        const float distance =
+            points.squaredDistance(row, &request.labelling.nearestOf->values[label * points.columns]);
+        return static_cast<std::size_t>(std::min(distance / m_rampEnd, 1.0F) *
+                                        static_cast<float>(request.palette.size() - 1));
+    };
+    std::vector<Argb> colors(points.rows);
+    parallelFor(points.rows, request.labelling.ramp ? 256 : mostMarkers, pacer,
+                [&](std::size_t begin, std::size_t end) {
+                    for (std::size_t row = begin; row < end; ++row) colors[row] = request.palette[entryOf(row)];
+                });
+    return colors;
+}
+
+Drawing PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
+    placeMarkers(request.axes, pacer);
     const Labelling& labelling = request.labelling;
     const Labels labels = m_labels.assignment ? m_labels.assignment->rowLabels(pacer) : Labels();
     const Labels before = labelling.before ? m_before.assignment->rowLabels(pacer) : Labels();
-    const auto colorOf = [&](std::size_t row) {
-        if (request.palette.empty()) return m_ownColors[row];
-        if (!labelling.ramp) return request.palette[m_labels.assignment ? labels[row] : 0];
-        const double distance =
-            squaredDistance(std::span(m_engineRows).subspan(row * info.columns, info.columns),
-                            std::span(labelling.nearestOf->values).subspan(labels[row] * info.columns, info.columns));
-        return request.palette[static_cast<std::size_t>(std::min(distance / m_rampEnd, 1.0) *
-                                                        static_cast<double>(request.palette.size() - 1))];
-    };
+    const std::vector<Argb> colors = markerColors(request, labels, pacer);
     const Viewport& viewport = request.viewport;
-    std::vector<Marker> markers(info.rows);
-    for (std::size_t row = 0; row < info.rows; ++row) {
-        const Vec3 point = pointAt(m_rows, info.columns, row);
-        markers[row] = {viewport.projection.map(point) * viewport.pixelRatio,
-                        static_cast<float>(viewport.projection.nearness(point)), colorOf(row),
+    std::vector<Marker> markers(m_places.size());
+    for (std::size_t row = 0; row < markers.size(); ++row)
+        markers[row] = {viewport.projection.map(m_places[row]) * viewport.pixelRatio,
+                        static_cast<float>(viewport.projection.nearness(m_places[row])), colors[row],
                         labelling.before && before[row] != labels[row]};
-    }
-    if (info.columns > 2) std::ranges::sort(markers, {}, &Marker::nearness);
-    return paintMarkers(markers, markerRadius(info.rows) * viewport.pixelRatio, request.highlight,
+    if (request.axes->axes.size() > 2) std::ranges::sort(markers, {}, &Marker::nearness);
+    return paintMarkers(markers, markerRadius(markers.size()) * viewport.pixelRatio, request.highlight,
                         viewport.deviceSize(), pacer);
 }
 

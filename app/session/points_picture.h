@@ -1,18 +1,18 @@
 #pragma once
 
-#include "app/session/data.h"
 #include "app/session/drawing.h"
-#include "app/session/viewport.h"
-#include "compute/kmeans/frame.h"
+#include "app/session/grouping.h"
+#include "app/session/plot_axes.h"
 
 #include <optional>
 
 namespace lloyd {
 
-/// What gives each point its index into a palette. With neither, the points have no labels.
+/// What gives each point its index into a palette. With none of the first three, the points have no labels.
 struct Labelling {
     std::shared_ptr<const Centroids> nearestOf = {};
     bool trueComponents = false; ///< For blobs only.
+    std::shared_ptr<const Grouping> grouping = {};
     /// Earlier centroids of the same clusters. Points that had another label under them stand out.
     std::shared_ptr<const Centroids> before = {};
     /// The palette is a ramp over the squared distance to `nearestOf`, from 0 to the greatest.
@@ -27,12 +27,13 @@ class PointsArtist {
 public:
     struct Request {
         Viewport viewport;
+        std::shared_ptr<const PlotAxes> axes;
         Labelling labelling;
         std::vector<Argb> palette; ///< As in `PictureRequest`.
         std::size_t step = 1;      ///< More than 1 for a preview: see `previewStep`.
         Argb highlight = 0;
 
-        bool overtakes(const Request& older) const { return step > older.step; }
+        bool overtakes(const Request& older) const { return step > older.step || axes != older.axes; }
         bool operator==(const Request&) const = default;
     };
 
@@ -58,13 +59,19 @@ private:
     QImage drawDensity(const Request& request, Pacer& pacer) const;
     Drawing drawMarkers(const Request& request, Pacer& pacer);
 
+    /// The points in host memory, of which only an image's must be fetched.
+    PointsView hostPoints();
+    void placeMarkers(const std::shared_ptr<const PlotAxes>& axes, Pacer& pacer);
+    std::vector<Argb> markerColors(const Request& request, const Labels& labels, Pacer& pacer);
+
     std::shared_ptr<const Data> m_data;
     std::optional<Labelling> m_labelling; ///< That of the next three.
     Cache m_labels, m_before;
     float m_rampEnd = 1;
-    std::vector<float> m_engineRows; ///< For markers.
-    std::vector<double> m_rows;      ///< The same in the user's units.
-    std::vector<Argb> m_ownColors;   ///< For the markers of an image.
+    std::shared_ptr<const PlotAxes> m_placedOn;
+    std::vector<Vec3> m_places;        ///< Of the markers, on those axes.
+    std::vector<float> m_imageColumns; ///< For the markers of an image, as are the next.
+    std::vector<Argb> m_ownColors;
 };
 
 } // namespace lloyd

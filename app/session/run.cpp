@@ -218,6 +218,7 @@ std::vector<Frame> sharedFrames(const Run& run, const std::vector<Edit>& edits) 
     if (edits.empty()) return {};
     const auto [own, other] = std::mismatch(run.edits.begin(), run.edits.end(), edits.begin(), edits.end() - 1);
     if (other->after >= std::ssize(run.frames) || (own != run.edits.end() && own->after < other->after)) return {};
+    if (other->after >= 0 && isHollow(run.frames[other->after])) return {};
     return {run.frames.begin(), run.frames.begin() + other->after + 1};
 }
 

@@ -62,16 +62,24 @@ struct RunSummary {
 
 /// One clustering of one data set, as far as it has come. Any number of views may show it.
 struct Run {
+    static constexpr std::size_t defaultBudget = 512'000'000;
+
     std::shared_ptr<const Data> data;
     RunSettings settings;
     std::vector<Frame> frames = {};
     bool growing = true;                    ///< Whether more frames may come.
     std::optional<RunSummary> summary = {}; ///< Missing while it grows, and for good if it was stopped.
     std::vector<Edit> edits = {};
+    std::size_t budget = defaultBudget; ///< About the most bytes that its frames take: see history.h.
 
     /// The number of the last iteration so far.
     int iterations() const { return frames.empty() ? 0 : frames.back().iteration; }
 };
+
+/// Whether a frame has given up its centroids and sizes to keep its run within the budget.
+inline bool isHollow(const Frame& frame) {
+    return frame.shown->values.empty();
+}
 
 /// Clusters `data`, or quantizes it if it is an image. k-means++ gives a Seed frame for each of its first picks, before
 /// the one with the whole start. Call on the worker's thread.

@@ -2,6 +2,8 @@
 
 #include "compute/kmeans/clustering.h"
 
+#include <algorithm>
+
 namespace lloyd {
 namespace {
 
@@ -27,6 +29,7 @@ Session::Session(BackendOpener open)
     connect(&m_engine, &Engine::failed, this, &Session::failed);
     connect(&m_engine, &Engine::deviceFailed, this, &Session::leaveGpu);
     connect(&m_comparer, &Comparer::changed, this, &Session::activityChanged);
+    connect(&m_playback, &Playback::recallingChanged, this, &Session::activityChanged);
 }
 
 RunSettings Session::settings() const {
@@ -73,6 +76,16 @@ void Session::openSetup(const Setup& setup, const std::function<void()>& shown) 
     if (!m_guard) return proceed();
     m_guard(setup.recipe, proceed);
     Q_EMIT setupChanged(); // While the guard asks, controls go back to what is shown.
+}
+
+void Session::showSomething() {
+    if (!m_run && !m_loading.busy() && !m_running.busy()) open(defaultBlobs(2));
+}
+
+void Session::refuse(const std::exception_ptr& failure) {
+    showSomething();
+    Q_EMIT requested();
+    m_engine.report(failure);
 }
 
 void Session::runWith(const RunSettings& wanted) {
@@ -149,7 +162,8 @@ void Session::startRun() {
     stopRun();
     m_comparer.cancel();
     m_awaited = true;
-    const auto run = std::make_shared<Run>(Run{m_data, m_setup.settings, {}, !m_data->empty(), {}, m_setup.edits});
+    const auto run =
+        std::make_shared<Run>(Run{m_data, m_setup.settings, {}, !m_data->empty(), {}, m_setup.edits, m_historyBudget});
     if (m_run && m_run->data == m_data && m_run->settings == run->settings)
         run->frames = sharedFrames(*m_run, run->edits);
     if (run->growing)
@@ -157,6 +171,7 @@ void Session::startRun() {
             const RunSummary summary = completeRun(begun, job.pacer, [&](Frame frame) {
                 job.reply([this, run, frame = std::move(frame)] {
                     run->frames.push_back(frame);
+                    thinHistory(*run, run == m_run ? m_playback.moment().index : 0);
                     showIfReady(run);
                 });
             });
@@ -240,6 +255,10 @@ void Session::compare() {
     m_comparer.start(*m_run);
 }
 
+bool Session::writing() const {
+    return std::ranges::any_of(m_tasks, &Task::writing);
+}
+
 void Session::watch(Task& task) {
     m_tasks.push_back(&task);
     connect(&task, &Task::activityChanged, this, &Session::activityChanged);
@@ -248,6 +267,8 @@ void Session::watch(Task& task) {
 
 void Session::cancel() {
     for (Task* task : m_tasks) task->cancel();
+    if (m_playback.recalling()) m_playback.pause();
+    m_playback.cancelRecall();
     m_loading.cancel();
     m_comparer.cancel();
     stopRun();
@@ -265,6 +286,7 @@ std::optional<Activity> Session::activity() const {
         const Progress progress = m_running.progress();
         return Activity{describe(progress, m_setup.settings.restarts), progress.fraction};
     }
+    if (m_playback.recalling()) return Activity{"Computing that step again"};
     if (m_comparer.busy()) return Activity{"Comparing: " + m_comparer.current().name};
     for (const Task* task : m_tasks)
         if (auto activity = task->activity()) return activity;

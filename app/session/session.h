@@ -31,6 +31,9 @@ public:
     const FinishSettings& finishing() const { return m_finishing; }
     void setFinishing(const FinishSettings& finishing);
 
+    /// For runs from now on: see `Run::budget`.
+    void setHistoryBudget(std::size_t bytes) { m_historyBudget = bytes; }
+
     /// Null until the first data set is ready.
     const Run* run() const { return m_run.get(); }
 
@@ -39,6 +42,12 @@ public:
 
     /// The same with the settings, edits and position of a scene. `shown` is called once that can be seen.
     void openSetup(const Setup& setup, const std::function<void()>& shown = {});
+
+    /// Opens the default blobs, unless there is data or some is on its way.
+    void showSomething();
+
+    /// Reports why a file could not be opened.
+    void refuse(const std::exception_ptr& failure);
 
     /// Is asked before data is opened, and calls `proceed`, now or later, if it may be.
     using Guard = std::function<void(const DataRecipe& next, const std::function<void()>& proceed)>;
@@ -61,6 +70,9 @@ public:
     /// Stops whatever `activity` could report.
     void cancel();
     std::optional<Activity> activity() const;
+
+    /// Whether any task is writing a file.
+    bool writing() const;
 
     /// Has `activity` and `cancel` cover `task` for as long as that lives.
     void watch(Task& task);
@@ -89,10 +101,11 @@ private:
     void takeSetupFromRun();
 
     Engine m_engine; // First, so that it outlives all that holds data.
-    Playback m_playback;
+    Playback m_playback{m_engine};
     Comparer m_comparer{m_engine};
     Setup m_setup;
     FinishSettings m_finishing;
+    std::size_t m_historyBudget = Run::defaultBudget;
     bool m_awaited = false; ///< Whether the run of `m_setup` is yet to be shown.
     std::function<void()> m_whenShown;
     Guard m_guard;

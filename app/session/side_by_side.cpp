@@ -8,26 +8,19 @@ namespace {
 /// How far a run has come: its assignments so far, and the frames since the last of them.
 using Stage = std::pair<int, int>;
 
-bool assigns(const Frame& frame) {
-    return frame.kind == FrameKind::Assign || frame.kind == FrameKind::Edit;
-}
-
 Stage after(Stage stage, const Frame& frame) {
     return assigns(frame) ? Stage{stage.first + 1, 0} : Stage{stage.first, stage.second + 1};
 }
 
 bool shareAxes(const Data& first, const Data& second) {
     if (first.image() || second.image()) return first.recipe == second.recipe;
+    if (first.tableFile() || second.tableFile()) return sameRows(first, second);
     return first.info.columns == second.info.columns;
 }
 
 QString describe(const std::vector<Edit>& edits) {
     if (edits.empty()) return "as it ran";
     return std::ranges::all_of(edits, &Edit::improves) ? "improved" : "edited by hand";
-}
-
-bool movesInto(const Run& run, int from, int to) {
-    return run.frames[from].shown != run.frames[to].shown;
 }
 
 } // namespace
@@ -55,7 +48,10 @@ QString differences(const Run& run, const Run& other) {
     const auto note = [&](auto setting, const QString& text) {
         if (own.*setting != theirs.*setting) parts << text;
     };
-    if (run.data->recipe != other.data->recipe) parts << "its own data";
+    if (run.data->standardized() != other.data->standardized())
+        parts << (run.data->standardized() ? "standardized" : "not standardized");
+    else if (run.data->recipe != other.data->recipe)
+        parts << "its own data";
     note(&RunSettings::k, QString("k = %1").arg(own.k));
     note(&RunSettings::seeding, own.seeding == Seeding::Random ? "random start" : "k-means++");
     note(&RunSettings::seed, QString("seed %1").arg(own.seed));
@@ -68,7 +64,7 @@ QString differences(const Run& run, const Run& other) {
     return parts.join(", ");
 }
 
-SideBySide::SideBySide(Playback& current) : m_current(&current) {
+SideBySide::SideBySide(Playback& current) : m_current(&current), m_follower(current.engine()) {
     connect(&current, &Playback::runReplaced, this, [this] {
         m_follower.pause();
         if (!m_pin || !shareAxes(*m_pin->data, *m_current->moment().data())) unpin();
@@ -121,8 +117,8 @@ int SideBySide::lastPosition() const {
 
 bool SideBySide::glidesInto(int position) const {
     if (position == 0) return false;
-    if (position <= m_current->lastIndex() && movesInto(*m_current->run(), position - 1, position)) return true;
-    return m_pin && m_onShow && movesInto(*m_pin, pinnedIndexAt(position - 1), pinnedIndexAt(position));
+    if (position <= m_current->lastIndex() && movesCentroids(*m_current->run(), position - 1, position)) return true;
+    return m_pin && m_onShow && movesCentroids(*m_pin, pinnedIndexAt(position - 1), pinnedIndexAt(position));
 }
 
 void SideBySide::togglePlaying() {

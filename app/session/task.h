@@ -18,6 +18,9 @@ class Task : public QObject {
 public:
     virtual std::optional<Activity> activity() const = 0;
 
+    /// Whether a file that the user asked for is not yet whole.
+    virtual bool writing() const { return false; }
+
     /// Does nothing where there is no activity.
     virtual void cancel() = 0;
 

@@ -144,6 +144,7 @@ void Exporter::finish() {
 bool Exporter::atRest() const {
     QList<Canvas*> canvases = m_script->view->findChildren<Canvas*>();
     if (auto* canvas = qobject_cast<Canvas*>(m_script->view)) canvases << canvas;
+    if (m_timeline->current().recalling() || m_timeline->pinned().recalling()) return false;
     return !m_session->engine().worker().drawing() && std::ranges::none_of(canvases, &Canvas::moving);
 }
 

@@ -27,6 +27,7 @@ public:
     void exportCsv(const QString& path);
 
     std::optional<Activity> activity() const override;
+    bool writing() const override { return m_script != nullptr; }
     void cancel() override;
 
 Q_SIGNALS:

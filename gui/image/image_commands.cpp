@@ -125,7 +125,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     QAction* exportImage = commands.add(
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
         [this] { (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open(); },
-        [this] { return m_editor.hasPalette() && !m_exporter.saving(); });
+        [this] { return m_editor.hasPalette() && !m_exporter.writing(); });
     commands.fileMenu->insertAction(commands.exportMenu->menuAction(), exportImage);
 }
 

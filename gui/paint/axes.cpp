@@ -13,7 +13,16 @@ namespace {
 constexpr double tickLength = 4;
 
 QString tickLabel(double value) {
-    return formatNumber(value, 9);
+    return formatNumber(value, 14);
+}
+
+/// The width of the longest label among about ten ticks from `low` to `high`.
+int labelWidth(double low, double high, const Theme& theme) {
+    const QFontMetrics metrics(theme.smallFont);
+    int widest = 0;
+    for (const double tick : ticksBetween(low, high, tickStep(high - low, 10)))
+        widest = std::max(widest, metrics.horizontalAdvance(tickLabel(tick)));
+    return widest;
 }
 
 Vec3 with(Vec3 point, std::size_t axis, double value) {
@@ -53,17 +62,20 @@ void paintEdge(QPainter& painter, const Projection& projection, const Box& box, 
 
 } // namespace
 
-QMargins planeAxesMargins(const Theme& theme) {
+QMargins planeAxesMargins(const PlotAxes& axes, const Theme& theme) {
     const QFontMetrics metrics(theme.smallFont);
-    return {metrics.horizontalAdvance("−00.000") + 10, metrics.height() + 8, metrics.height() + 8,
-            metrics.height() + 10};
+    const int labels = std::max(metrics.horizontalAdvance("−00.000"),
+                                axes.stretched ? labelWidth(axes.box.low[1], axes.box.high[1], theme) + 4 : 0);
+    return {labels + 10, metrics.height() + 8, metrics.height() + 8, (axes.stretched ? 2 : 1) * metrics.height() + 10};
 }
 
-void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const QStringList& names, const Theme& theme) {
+void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotAxes& axes, const Theme& theme) {
     const Projection& projection = viewport.projection;
     const double width = viewport.size.width(), height = viewport.size.height();
     const Vec3 low = projection.unmap({0, height}), high = projection.unmap({width, 0});
-    const double step = tickStep(high[0] - low[0], width / 60);
+    const double xStep = tickStep(high[0] - low[0], width / std::max(60, labelWidth(low[0], high[0], theme) + 24));
+    const double yStep = axes.stretched ? tickStep(high[1] - low[1], height / 36) : xStep;
+    const bool hasY = axes.axes.size() > 1;
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
@@ -72,33 +84,39 @@ void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const QStringLi
     painter.setPen(theme.rule);
     painter.drawRect(QRectF(0, 0, width, height));
     painter.setPen(theme.mutedInk);
-    for (const double tick : ticksBetween(low[0], high[0], step)) {
+    for (const double tick : ticksBetween(low[0], high[0], xStep)) {
         const QPointF foot(projection.map({tick, 0, 0}).x(), height);
         painter.drawLine(foot, foot + QPointF(0, tickLength));
         paintText(painter, foot + QPointF(0, tickLength + 1), Qt::AlignHCenter | Qt::AlignTop, tickLabel(tick));
     }
-    for (const double tick : ticksBetween(low[1], high[1], step)) {
+    for (const double tick : hasY ? ticksBetween(low[1], high[1], yStep) : std::vector<double>()) {
         const QPointF foot(0, projection.map({0, tick, 0}).y());
         painter.drawLine(foot, foot - QPointF(tickLength, 0));
         paintText(painter, foot - QPointF(tickLength + 3, 0), Qt::AlignRight | Qt::AlignVCenter, tickLabel(tick));
     }
     painter.setPen(theme.ink);
-    if (names[0].size() <= 1)
-        paintText(painter, {width + 7, height}, Qt::AlignLeft | Qt::AlignBottom, names[0]);
-    else // A column's name would not fit in the margin.
-        paintText(painter, {width - 5, height - 3}, Qt::AlignRight | Qt::AlignBottom, names[0]);
-    paintText(painter, {0, -4}, Qt::AlignLeft | Qt::AlignBottom, names[1]);
+    const QFontMetricsF metrics(theme.smallFont);
+    const auto nameOf = [&](std::size_t axis) {
+        return metrics.elidedText(axes.axes[axis].name, Qt::ElideRight, width);
+    };
+    if (axes.stretched) // A column's name would not fit in the corner.
+        paintText(painter, {width / 2, height + tickLength + metrics.height() + 1}, Qt::AlignHCenter | Qt::AlignTop,
+                  nameOf(0));
+    else
+        paintText(painter, {width + 7, height}, Qt::AlignLeft | Qt::AlignBottom, nameOf(0));
+    if (hasY) paintText(painter, {0, -4}, Qt::AlignLeft | Qt::AlignBottom, nameOf(1));
     painter.restore();
 }
 
-void paintBoxAxes(QPainter& painter, const Projection& projection, const Box& box, const QStringList& names,
-                  const Theme& theme) {
+void paintBoxAxes(QPainter& painter, const Projection& projection, const PlotAxes& axes, const Theme& theme) {
+    const Box& box = axes.box;
     Vec3 far = box.low, near = box.high;
     std::array<std::vector<double>, 3> ticks;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         if (projection.orientation.toward[axis] < 0) std::swap(far[axis], near[axis]);
         const double length = QLineF(projection.map(far), projection.map(with(far, axis, near[axis]))).length();
-        const double step = tickStep(box.high[axis] - box.low[axis], std::min(length / 34, 16.0));
+        const int spacing = axis == 2 ? 34 : std::max(34, labelWidth(box.low[axis], box.high[axis], theme) + 10);
+        const double step = tickStep(box.high[axis] - box.low[axis], std::min(length / spacing, 16.0));
         ticks[axis] = ticksBetween(box.low[axis], box.high[axis], step);
     }
 
@@ -124,7 +142,7 @@ void paintBoxAxes(QPainter& painter, const Projection& projection, const Box& bo
     painter.setFont(theme.smallFont);
     for (std::size_t axis = 0; axis < 3; ++axis)
         paintEdge(painter, projection, box, axis == 2 ? left : floor, axis, ticks[axis],
-                  names[static_cast<qsizetype>(axis)], theme);
+                  QFontMetricsF(theme.smallFont).elidedText(axes.axes[axis].name, Qt::ElideRight, 170), theme);
 }
 
 } // namespace lloyd

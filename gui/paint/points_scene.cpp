@@ -1,6 +1,5 @@
 #include "gui/paint/points_scene.h"
 
-#include "compute/image/quantize.h"
 #include "gui/paint/axes.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/voronoi.h"
@@ -25,22 +24,22 @@ struct Pins {
     std::vector<int> ids;
 };
 
-Pins pinsOf(const PointsScene& scene) {
+Pins pinsOf(const PointsScene& scene, const Theme& theme) {
     const Frame* frame = scene.moment.frame();
     if (!frame) return {};
     const Data& data = *scene.moment.data();
     Pins pins{{}, {}, frameColors(data, *frame, scene.display.labelMap), frame->shown->ids};
-    const std::vector<double> centroids = scene.moment.centroids();
-    for (std::size_t i = 0; i < pins.ids.size(); ++i) {
-        const Vec3 point = pointAt(centroids, data.info.columns, i);
+    if (scene.grouped) std::ranges::fill(pins.colors, theme.paper.rgb());
+    for (const Vec3& point : scene.centroids) {
         pins.positions.push_back(scene.viewport.projection.map(point));
         pins.nearness.push_back(scene.viewport.projection.nearness(point));
     }
     return pins;
 }
 
-void paintCells(QPainter& painter, const Pins& pins, const QRectF& bounds, const Theme& theme) {
-    const std::vector<QPolygonF> cells = voronoiCells(pins.positions, bounds);
+void paintCells(QPainter& painter, const Pins& pins, const QRectF& bounds, const QTransform& metric,
+                const Theme& theme) {
+    const std::vector<QPolygonF> cells = voronoiCells(pins.positions, bounds, metric);
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -66,16 +65,18 @@ std::vector<QPolygonF> trailsOf(const PointsScene& scene, const Pins& pins) {
     const Centroids* later = nullptr;
     const int newest = moment.glide < 1 ? std::min(moment.index, moment.from) : moment.index;
     for (int index = newest; index >= 0 && segments < mostTrailSegments && valuesRead < mostTrailValues; --index) {
-        const Centroids& centroids = *moment.run->frames[index].shown;
+        const Frame& frame = *moment.frame(index - moment.index);
+        const Centroids& centroids = *frame.shown;
+        if (isHollow(frame)) break;
         if (std::exchange(later, &centroids) == &centroids) continue;
-        const std::vector<double> values = info.toUser(centroids.values);
-        valuesRead += values.size();
+        const std::vector<Vec3> places = scene.axes.places(centroids, info);
+        valuesRead += places.size() * scene.axes.axes.size() * scene.axes.axes.front().weights.size();
         for (std::size_t i = 0; i < trails.size(); ++i) {
             const bool inPlace = i < centroids.ids.size() && centroids.ids[i] == pins.ids[i];
             const std::size_t row = inPlace ? i : std::ranges::find(centroids.ids, pins.ids[i]) - centroids.ids.begin();
             if (row == centroids.ids.size()) begun[i] = true;
             if (begun[i]) continue;
-            const QPointF position = scene.viewport.projection.map(pointAt(values, info.columns, row));
+            const QPointF position = scene.viewport.projection.map(places[row]);
             if ((position - trails[i].last()).manhattanLength() < 3) continue;
             trails[i] << position;
             ++segments;
@@ -139,11 +140,10 @@ void paintComingsAndGoings(QPainter& painter, const PointsScene& scene, const Pi
     for (std::size_t i = 0; i < pins.ids.size(); ++i)
         if (!has(before->shown->ids, pins.ids[i])) painter.drawEllipse(pins.positions[i], radius, radius);
     if (scene.moment.frame()->kind != FrameKind::Remove) return;
-    const PointsInfo& info = scene.moment.data()->info;
-    const std::vector<double> places = info.toUser(before->shown->values);
+    const std::vector<Vec3> places = scene.axes.places(*before->shown, scene.moment.data()->info);
     for (std::size_t i = 0; i < before->shown->ids.size(); ++i) {
         if (has(pins.ids, before->shown->ids[i])) continue;
-        const QPointF position = scene.viewport.projection.map(pointAt(places, info.columns, i));
+        const QPointF position = scene.viewport.projection.map(places[i]);
         for (const QPointF arm : {QPointF(7, 7), QPointF(7, -7)}) painter.drawLine(position - arm, position + arm);
     }
 }
@@ -174,13 +174,15 @@ void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& the
     paintText(painter, bar.bottomRight(), Qt::AlignRight | Qt::AlignTop, "greatest");
 }
 
-QStringList axisNames(const Data& data) {
-    const std::vector<std::string> known = data.image() ? channelNames(data.info) : data.table()->columnNames;
-    if (known.empty()) return {"x", "y", "z"};
-    QStringList names;
-    for (const std::string& name : known) names << QString::fromStdString(name);
-    names.resize(3);
-    return names;
+/// Distance in the data's plane, as `voronoiCells` takes it. Axes that are stretched make it differ from the screen's.
+QTransform metricOf(const PointsScene& scene) {
+    if (!scene.axes.stretched || scene.axes.axes.size() < 2) return {};
+    const auto [x, y] = scene.axes.onScreen(scene.viewport, 2);
+    const auto dot = [](const PictureAxis& a, const PictureAxis& b) {
+        return a.weights[0] * b.weights[0] + a.weights[1] * b.weights[1];
+    };
+    const double size = dot(x, x) + dot(y, y);
+    return {dot(y, y) / size, -dot(x, y) / size, -dot(x, y) / size, dot(x, x) / size, 0, 0};
 }
 
 } // namespace
@@ -204,29 +206,30 @@ std::vector<Argb> chanceRamp(const Theme& theme) {
 
 void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& theme) {
     const Data& data = *scene.moment.data();
-    const bool flat = data.info.columns <= 2;
-    const QStringList names = axisNames(data);
+    const bool flat = scene.axes.axes.size() <= 2;
     const QRectF bounds(QPointF(), scene.viewport.size);
-    const Pins pins = pinsOf(scene);
+    const Pins pins = pinsOf(scene, theme);
     const bool detailed = !pins.ids.empty() && pins.ids.size() <= mostDetailed;
 
     painter.save();
     painter.setClipRect(bounds.toRect());
     painter.setRenderHint(QPainter::Antialiasing);
-    if (!flat) paintBoxAxes(painter, scene.viewport.projection, scene.box, names, theme);
-    if (flat && detailed && scene.display.cells) paintCells(painter, pins, bounds, theme);
+    if (!flat) paintBoxAxes(painter, scene.viewport.projection, scene.axes, theme);
+    // With more columns than are shown, the nearest centroid on the screen need not be the nearest.
+    if (data.info.columns <= 2 && detailed && scene.display.cells)
+        paintCells(painter, pins, bounds, metricOf(scene), theme);
     paintLayer(painter, scene.points, scene.viewport.projection);
     if (detailed && scene.display.trails) paintTrails(painter, trailsOf(scene, pins), theme);
     paintPins(painter, pins, scene.viewport.size, theme);
     painter.setRenderHint(QPainter::Antialiasing);
     if (detailed) paintComingsAndGoings(painter, scene, pins, theme);
     const bool trueBlobs = scene.display.trueComponents && std::holds_alternative<BlobRecipe>(data.recipe);
-    if (scene.moment.picking() && !trueBlobs) paintChanceLegend(painter, bounds, theme);
-    if (data.info.columns > 3 && !data.image())
+    if (scene.moment.picking() && !trueBlobs && !scene.grouped) paintChanceLegend(painter, bounds, theme);
+    if (data.info.columns > 3 && !data.image() && !data.tableFile())
         paintBadge(painter, bounds, Qt::AlignLeft | Qt::AlignTop,
                    QString("The first 3 of %1 dimensions").arg(data.info.columns), theme);
     painter.restore();
-    if (flat) paintPlaneAxes(painter, scene.viewport, names, theme);
+    if (flat) paintPlaneAxes(painter, scene.viewport, scene.axes, theme);
 }
 
 } // namespace lloyd

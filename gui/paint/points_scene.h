@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/playback.h"
+#include "app/session/plot_axes.h"
 #include "gui/display.h"
 #include "gui/paint/marks.h"
 
@@ -11,7 +12,9 @@ struct PointsScene {
     Moment moment; ///< Must have data.
     Display display;
     Viewport viewport;
-    Box box; ///< Outlined, where there are three dimensions or more.
+    const PlotAxes& axes;
+    std::vector<Vec3> centroids; ///< Their places at the moment.
+    bool grouped = false;        ///< The points have the colours of a column's groups, so the clusters have none.
     Layer points = {};
 };
 

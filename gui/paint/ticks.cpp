@@ -17,6 +17,7 @@ double tickStep(double range, double intervals) {
 std::vector<double> ticksBetween(double low, double high, double step) {
     constexpr double slack = 1e-9; // Keeps a tick that lies on an end but for rounding.
     std::vector<double> ticks;
+    if (!(std::max(std::abs(low), std::abs(high)) / step < 1e15)) return ticks;
     for (auto i = std::llround(std::ceil(low / step - slack)); static_cast<double>(i) <= high / step + slack; ++i)
         ticks.push_back(static_cast<double>(i) * step);
     return ticks;

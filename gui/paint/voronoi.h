@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPolygonF>
+#include <QTransform>
 
 #include <span>
 #include <vector>
@@ -8,7 +9,8 @@
 namespace lloyd {
 
 /// For each site, the part of `bounds` that is nearest to it; perhaps empty. Of equal sites, the first has the cell.
-/// Takes time quadratic in their number.
-std::vector<QPolygonF> voronoiCells(std::span<const QPointF> sites, const QRectF& bounds);
+/// Takes time quadratic in their number. The squared length of a step v is the dot product of v and `metric.map(v)`.
+std::vector<QPolygonF> voronoiCells(std::span<const QPointF> sites, const QRectF& bounds,
+                                    const QTransform& metric = {});
 
 } // namespace lloyd

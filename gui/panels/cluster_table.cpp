@@ -6,7 +6,7 @@
 #include "gui/display.h"
 #include "gui/format.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/theme.h"
+#include "gui/panels/controls.h"
 
 #include <QHeaderView>
 
@@ -53,7 +53,7 @@ public:
         if (cell.column() == ClusterTable::Cluster) return QString::number(frame.shown->ids[cell.row()]);
         if (cell.column() == ClusterTable::Size)
             return frame.sizes.empty() ? "–" : formatCount(frame.sizes[cell.row()]);
-        return centroidText(cell.row());
+        return centroidText(cell.row(), role == Qt::ToolTipRole);
     }
 
 private:
@@ -61,16 +61,22 @@ private:
         return static_cast<int>(Qt::AlignVCenter | (column == ClusterTable::Cluster ? Qt::AlignLeft : Qt::AlignRight));
     }
 
-    QString centroidText(int row) const {
+    /// A table's is in its original units, and as a tooltip has the names of its columns.
+    QString centroidText(int row, bool toolTip) const {
         constexpr std::size_t mostCoordinates = 12;
         const PointsInfo& info = m_moment.data()->info;
         const auto centroid = std::span(m_moment.frame()->shown->values).subspan(row * info.columns, info.columns);
         if (m_moment.data()->image()) return hexOf(colorsOf(centroid, info).front());
         const std::vector<double> values = info.toUser(centroid);
+        const Table* table = m_moment.data()->tableFile();
         QStringList parts;
-        for (std::size_t j = 0; j < std::min(values.size(), mostCoordinates); ++j) parts << formatNumber(values[j], 3);
+        for (std::size_t j = 0; j < std::min(values.size(), mostCoordinates); ++j) {
+            parts << (table ? formatValue(*m_moment.data(), j, table->scaling.original(j, values[j]))
+                            : formatNumber(values[j], 3));
+            if (table && toolTip) parts.last().prepend(columnTitle(table->columns, table->used[j]) + ": ");
+        }
         if (values.size() > mostCoordinates) parts << "…";
-        return parts.join(", ");
+        return table && toolTip ? plainToolTip(parts.join('\n')) : parts.join(table ? "; " : ", ");
     }
 
     Moment m_moment;
@@ -82,20 +88,12 @@ private:
 ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display) {
     auto* clusters = new ClusterModel(this);
     setModel(clusters);
-    setAccessibleName("Clusters");
-    setFont(Theme(palette(), font()).smallFont);
+    makePlain(*this, "Clusters");
     setFrameShape(QFrame::NoFrame);
-    setShowGrid(false);
-    setWordWrap(false);
     setAlternatingRowColors(true);
-    setSelectionMode(NoSelection);
-    setTabKeyNavigation(false);
     setIconSize({12, 12});
     verticalHeader()->hide();
-    verticalHeader()->setMinimumSectionSize(0);
-    verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 7);
     horizontalHeader()->setStretchLastSection(true);
-    horizontalHeader()->setSectionsClickable(false);
     setColumnWidth(Centroid, 1); // It stretches from there, and elides what does not fit.
     setColumnWidth(Cluster, fontMetrics().horizontalAdvance("00000") + 28);
     setColumnWidth(Size, fontMetrics().horizontalAdvance("00,000,000") + 12);

@@ -1,13 +1,17 @@
 #include "gui/panels/controls.h"
 
+#include "gui/theme.h"
+
 #include <QAction>
 #include <QCheckBox>
+#include <QHeaderView>
 #include <QKeyEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QSlider>
-
+#include <QTableView>
 #include <QToolButton>
+
 #include <algorithm>
 
 namespace lloyd {
@@ -67,6 +71,36 @@ QLabel* makeTextLabel(const QString& objectName) {
     label->setMinimumWidth(1);
     label->setTextInteractionFlags(Qt::TextSelectableByMouse);
     return label;
+}
+
+QTableView* makeTableView(const QString& name) {
+    auto* view = new QTableView;
+    makePlain(*view, name);
+    return view;
+}
+
+void makePlain(QTableView& view, const QString& name) {
+    view.setAccessibleName(name);
+    view.setFont(Theme(view.palette(), view.font()).smallFont);
+    view.setShowGrid(false);
+    view.setWordWrap(false);
+    view.setSelectionMode(QAbstractItemView::NoSelection);
+    view.setTabKeyNavigation(false);
+    view.setCornerButtonEnabled(false);
+    view.verticalHeader()->setMinimumSectionSize(0);
+    view.verticalHeader()->setDefaultSectionSize(view.fontMetrics().height() + 7);
+    for (QHeaderView* header : {view.horizontalHeader(), view.verticalHeader()}) {
+        header->setSectionsClickable(false);
+        header->setHighlightSections(false);
+        header->setTextElideMode(Qt::ElideRight);
+    }
+}
+
+QCheckBox* makeStandardizeBox(const QString& name) {
+    auto* box = new QCheckBox(name);
+    box->setAccessibleName(name);
+    box->setToolTip("Scales each column to a standard deviation of 1, so that all count alike whatever their units.");
+    return box;
 }
 
 QPushButton* makeButton(QAction* action) {
@@ -134,6 +168,15 @@ void addField(QFormLayout* form, const QString& label, QWidget* field, const QSt
     field->setToolTip(toolTip);
     form->labelForField(field)->setToolTip(toolTip);
     if (!field->layout()) field->setAccessibleName(label);
+}
+
+void addField(QHBoxLayout* row, const QString& label, QWidget* field, const QString& toolTip, int stretch) {
+    auto* caption = new QLabel(label);
+    for (QWidget* widget : QList<QWidget*>{caption, field}) widget->setToolTip(toolTip);
+    field->setAccessibleName(label);
+    row->addWidget(caption);
+    row->addWidget(field, stretch);
+    row->addSpacing(6);
 }
 
 SliderBox::SliderBox(const QString& name, int minimum, int maximum, std::vector<int> stops)

@@ -6,8 +6,10 @@
 
 #include <vector>
 
+class QCheckBox;
 class QLabel;
 class QPushButton;
+class QTableView;
 class QToolButton;
 
 // The parts that the panels are made of. A control's accessible name is its label.
@@ -24,6 +26,12 @@ void showValue(QDoubleSpinBox* box, double value);
 
 /// A label that wraps, and never takes its text for markup or widens its panel.
 QLabel* makeTextLabel(const QString& objectName);
+
+/// A plain and compact table, in small type, for reading only.
+QTableView* makeTableView(const QString& name);
+void makePlain(QTableView& view, const QString& name);
+
+QCheckBox* makeStandardizeBox(const QString& name);
 
 /// A button that triggers `action`, and is enabled when it is.
 QPushButton* makeButton(QAction* action);
@@ -45,6 +53,9 @@ QVBoxLayout* makeColumn(QWidget* parent);
 QFormLayout* makeForm(QWidget* parent);
 
 void addField(QFormLayout* form, const QString& label, QWidget* field, const QString& toolTip);
+
+/// The same in a row, with a gap after the field.
+void addField(QHBoxLayout* row, const QString& label, QWidget* field, const QString& toolTip, int stretch = 0);
 
 /// A spin box for any value, with a slider over the usual ones.
 class SliderBox : public QWidget {

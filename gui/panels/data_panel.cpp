@@ -1,10 +1,10 @@
 #include "gui/panels/data_panel.h"
 
 #include "app/session/session.h"
-#include "app/tables/column_choice.h"
 #include "gui/format.h"
 #include "gui/panels/controls.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QPushButton>
@@ -13,12 +13,12 @@
 namespace lloyd {
 namespace {
 
-enum Source { Blobs, Painted, Image, Table };
+enum Source { Blobs, Painted, Image, Tabular };
 
 Source sourceOf(const DataRecipe& recipe) {
     if (blobsOf(recipe)) return Blobs;
     if (std::holds_alternative<Painting>(recipe)) return Painted;
-    return std::holds_alternative<TableFile>(recipe) ? Table : Image;
+    return std::holds_alternative<TableFile>(recipe) ? Tabular : Image;
 }
 
 double spreadAlong(const BlobRecipe& recipe, std::size_t axis) {
@@ -35,18 +35,31 @@ void setDimensions(BlobRecipe& recipe, std::size_t dimensions) {
     recipe.dimensions = dimensions;
 }
 
-} // namespace
-
-ImageFile samplePhoto() {
-    return {{":/samples/coffee.png"}};
+QString describeRows(const Table& table) {
+    const auto count = [](std::size_t number) { return static_cast<double>(number); };
+    QString text = formatCount(count(table.rowMap.clusteredRows()), "row");
+    if (!table.rowMap.leftOut().empty())
+        text += ", and " + formatCount(count(table.rowMap.leftOut().size())) + " left out";
+    text += '\n' + formatCount(count(table.used.size())) + " of " + formatCount(count(table.columns.size()), "column") +
+            ": ";
+    constexpr qsizetype roomForNames = 100;
+    QString names;
+    for (const std::size_t column : table.used) {
+        if (names.size() > roomForNames) return text + names + ", …";
+        names += (names.isEmpty() ? "" : ", ") + columnTitle(table.columns, column).left(roomForNames / 2);
+    }
+    return text + names;
 }
 
-DataPanel::DataPanel(Session& session, QAction* openImage)
+} // namespace
+
+DataPanel::DataPanel(Session& session, QAction* openImage, QAction* tableOptions)
     : m_session(&session),
       m_form(makeForm(this)),
       m_source(new QComboBox),
-      m_description(makeTextLabel("image description")) {
-    m_source->addItems({"Gaussian blobs", "Canvas to paint", "Image"});
+      m_description(makeTextLabel("image description")),
+      m_standardize(makeStandardizeBox("Standardize the columns")) {
+    m_source->addItems({"Gaussian blobs", "Canvas to paint", "Image", "Table"});
     addField(m_form, "Source", m_source,
              "What to cluster. An image, a table or a scene can also be dropped on the window.");
     connect(m_source, &QComboBox::activated, this, [this](int source) {
@@ -58,6 +71,13 @@ DataPanel::DataPanel(Session& session, QAction* openImage)
     m_descriptionRow = m_form->rowCount();
     m_form->addRow(m_description);
     m_form->addRow(makeButton(openImage));
+    m_form->addRow(m_standardize);
+    m_form->addRow(makeButton(tableOptions));
+    connect(m_standardize, &QCheckBox::clicked, this, [this](bool on) {
+        TableFile file = std::get<TableFile>(m_session->recipe());
+        file.options.standardize = on;
+        m_session->open(file);
+    });
 
     connect(&session, &Session::setupChanged, this, &DataPanel::showRecipe);
     showRecipe();
@@ -125,12 +145,13 @@ void DataPanel::edit(const std::function<void(BlobRecipe&)>& change) {
 void DataPanel::showRecipe() {
     const BlobRecipe* blobs = blobsOf(m_session->recipe());
     const Source source = sourceOf(m_session->recipe());
-    if (source == m_source->count()) m_source->addItem("Table"); // On offer once there has been one.
-    if (const auto* table = std::get_if<TableFile>(&m_session->recipe())) m_table = *table;
+    if (const auto* table = std::get_if<TableFile>(&m_session->recipe()))
+        m_standardize->setChecked(table->options.standardize);
     m_source->setCurrentIndex(source);
     for (int row = 1; row < m_descriptionRow; ++row) m_form->setRowVisible(row, source == Blobs);
     m_form->setRowVisible(m_descriptionRow, source != Blobs);
     m_form->setRowVisible(m_descriptionRow + 1, source == Image);
+    for (const int row : {2, 3}) m_form->setRowVisible(m_descriptionRow + row, source == Tabular);
     if (!blobs) return describe();
     m_blobs = *blobs;
     showBlobs();
@@ -158,10 +179,9 @@ void DataPanel::describe() {
             m_image = shown.recipe;
             text += '\n' + formatCount(image->image.width()) + " × " + formatCount(image->image.height()) +
                     " pixels\n" + formatCount(rows, "distinct colour");
-        } else if (fileOf(shown.recipe)) {
-            text += '\n' + formatCount(rows, "row") + " of " +
-                    formatCount(static_cast<double>(shown.info.columns), "column") + ": " +
-                    QString::fromStdString(listed(shown.table()->columnNames));
+        } else if (shown.tableFile()) {
+            m_table = std::get<TableFile>(shown.recipe);
+            text += '\n' + describeRows(*shown.tableFile());
         } else {
             text = formatCount(rows, "painted point");
         }

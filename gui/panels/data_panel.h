@@ -1,11 +1,12 @@
 #pragma once
 
-#include "app/session/data.h"
+#include "gui/samples.h"
 
 #include <QWidget>
 
 #include <array>
 
+class QCheckBox;
 class QComboBox;
 class QDoubleSpinBox;
 class QFormLayout;
@@ -16,14 +17,11 @@ namespace lloyd {
 
 class Session;
 
-/// The bundled photograph.
-ImageFile samplePhoto();
-
 /// Chooses the data: the recipe of blobs, a canvas, an image or a table.
 class DataPanel : public QWidget {
     Q_OBJECT
 public:
-    DataPanel(Session& session, QAction* openImage);
+    DataPanel(Session& session, QAction* openImage, QAction* tableOptions);
 
 private:
     void addBlobFields();
@@ -37,7 +35,7 @@ private:
     Session* m_session;
     BlobRecipe m_blobs = defaultBlobs(2); ///< The last that were asked for.
     DataRecipe m_image = samplePhoto();   ///< The last that was shown.
-    TableFile m_table;
+    TableFile m_table = sampleTable();    ///< The same.
     bool m_showing = false;
 
     QFormLayout* m_form;
@@ -49,6 +47,7 @@ private:
     QSpinBox* m_seed = nullptr;
     std::array<QDoubleSpinBox*, 3> m_spreads{};
     QLabel* m_description;
+    QCheckBox* m_standardize;
     int m_descriptionRow = 0;
 };
 

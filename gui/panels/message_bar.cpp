@@ -2,6 +2,7 @@
 
 #include "gui/paint/icons.h"
 #include "gui/panels/controls.h"
+#include "gui/table/option_words.h"
 #include "gui/theme.h"
 
 #include <QLabel>
@@ -10,7 +11,7 @@
 
 namespace lloyd {
 
-MessageBar::MessageBar() : m_text(makeTextLabel("message")) {
+MessageBar::MessageBar(const QString& name) : m_text(makeTextLabel(name)) {
     auto* dismiss = new QToolButton;
     dismiss->setIcon(iconOf(Glyph::Close));
     dismiss->setAutoRaise(true);
@@ -31,7 +32,7 @@ void MessageBar::showError(const QString& message) {
 
 void MessageBar::showNote(const QString& message) {
     if (!m_messages.contains(message)) m_messages << message;
-    m_text->setText(m_messages.join('\n'));
+    m_text->setText(inWindowWords(m_messages.join('\n')));
     show();
     update();
 }

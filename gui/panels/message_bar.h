@@ -10,7 +10,8 @@ namespace lloyd {
 class MessageBar : public QWidget {
     Q_OBJECT
 public:
-    MessageBar();
+    /// `name` is the object name of its text.
+    explicit MessageBar(const QString& name);
 
     /// Each adds a sentence to those that are shown.
     void showError(const QString& message);

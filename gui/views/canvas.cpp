@@ -28,7 +28,7 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     connect(&m_overdue, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::runReplaced, this, [this] {
         const Camera fresh = adopt(moment().run->data);
-        if (fresh.box() != m_fitting.box() && !continues(*moment().data())) m_camera = fresh;
+        if (fresh != m_fitting && !continues(*moment().data())) m_camera = fresh;
         m_fitting = fresh;
         m_adopted = moment().data()->recipe;
     });
@@ -63,6 +63,10 @@ void Canvas::resetCamera() {
     m_camera = m_fitting;
     update();
     Q_EMIT cameraChanged();
+}
+
+void Canvas::refit(const Camera& fitting) {
+    if (std::exchange(m_fitting, fitting) != fitting) resetCamera();
 }
 
 void Canvas::follow(const Canvas& leader) {

@@ -56,6 +56,9 @@ protected:
     /// will have the view painted: that saves painting the old one again.
     virtual bool orderPicture() { return false; }
 
+    /// Starts again from another camera.
+    void refit(const Camera& fitting);
+
     /// For `adopt`: whether `source` is the last data with strokes added or taken back.
     bool continues(const Data& source) const;
 

@@ -154,18 +154,19 @@ void HandOverlay::use(Tool tool) {
 }
 
 QPointF HandOverlay::positionOf(int centroid) const {
-    const std::vector<double> place = m_editor->centroid(centroid);
-    return m_view->viewport().projection.map(pointAt(place, place.size(), 0));
+    return m_view->viewport().projection.map(m_view->axes()->place(m_editor->centroid(centroid)));
 }
 
 std::optional<int> HandOverlay::nearestCentroid(double reach) const {
     if (!m_editor->hasCentroids()) return {};
-    const Moment& moment = m_session->playback().moment();
-    const std::vector<double> places = moment.centroids();
+    const std::vector<Vec3> places = m_view->centroidPlaces();
+    // Past this many, centroids are dots that are everywhere, and a drag is meant for the camera.
+    constexpr std::size_t mostToGrab = 256;
+    if (m_hand->tool == Tool::Move && places.size() > mostToGrab) return {};
     const Projection projection = m_view->viewport().projection;
     std::optional<int> nearest;
-    for (int index = 0; index < moment.frame()->shown->count(); ++index) {
-        const QPointF position = projection.map(pointAt(places, moment.data()->info.columns, index));
+    for (int index = 0; index < std::ssize(places); ++index) {
+        const QPointF position = projection.map(places[index]);
         const double distance = QLineF(position, m_pointer).length();
         if (distance > reach) continue;
         reach = distance;
@@ -191,10 +192,9 @@ std::vector<double> HandOverlay::placeAt(int centroid, QPointF position) const {
     const Projection projection = m_view->viewport().projection;
     const Vec3 from = projection.unmap(positionOf(centroid)), to = projection.unmap(position);
     std::vector<double> place = m_editor->centroid(centroid);
-    for (std::size_t j = 0; j < std::min(place.size(), to.size()); ++j) {
-        place[j] += to[j] - from[j];
-        if (m_session->run()->data->image()) place[j] = std::clamp(place[j], 0.0, 255.0);
-    }
+    m_view->axes()->move(place, {to[0] - from[0], to[1] - from[1], to[2] - from[2]});
+    if (m_session->run()->data->image())
+        for (double& channel : std::span(place).first(3)) channel = std::clamp(channel, 0.0, 255.0);
     return place;
 }
 

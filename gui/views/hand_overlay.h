@@ -59,7 +59,8 @@ private:
     std::optional<int> selected() const;
     void select(std::optional<int> centroid);
 
-    /// Where a centroid comes to if it is moved across the screen to `position`, keeping its depth.
+    /// Where a centroid comes to if it is moved across the screen to `position`, keeping all that the view does not
+    /// show.
     std::vector<double> placeAt(int centroid, QPointF position) const;
     void beginStroke(Tool tool);
     void extendStroke();

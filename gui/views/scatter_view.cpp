@@ -1,36 +1,75 @@
 #include "gui/views/scatter_view.h"
 
+#include "app/session/cluster_summaries.h"
 #include "gui/paint/axes.h"
 #include "gui/paint/cluster_colors.h"
+#include "gui/paint/legend.h"
 #include "gui/paint/points_scene.h"
 
 namespace lloyd {
+namespace {
+
+constexpr int legendInset = 12;
+
+Legend legendFor(const Grouping& coloring, const QWidget& view, const Theme& theme) {
+    return {coloring, view.contentsRect().width() - 3.0 * legendInset, theme};
+}
+
+} // namespace
 
 ScatterView::ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display)
-    : Canvas(playback, display), m_renderer(engine, [this] { update(); }) {}
+    : Canvas(playback, display), m_renderer(engine, [this] { update(); }) {
+    connect(&display, &DisplayModel::changed, this, [this] {
+        if (m_data && takeLook()) refit(m_axes->camera());
+    });
+}
 
 Camera ScatterView::adopt(const std::shared_ptr<const Data>& source) {
     if (hasPicture()) m_standIn = layerOf(m_renderer);
     if (!continues(*source)) m_standIn = {};
     m_renderer.setData(source);
-    const PointsInfo& info = source->info;
-    Box box{pointAt(info.userLow, info.columns, 0), pointAt(info.userHigh, info.columns, 0)};
-    if (source->empty()) box = {{-35, -35, 0}, {35, 35, 0}};
-    return {box, info.columns > 2 ? Camera::Kind::Orbit : Camera::Kind::Plane};
+    if (std::exchange(m_data, source) != source) m_axes = nullptr;
+    takeLook();
+    return m_axes->camera();
+}
+
+bool ScatterView::takeLook() {
+    const TableLook* given = display().table.get();
+    const TableLook look = given && given->data && sameRows(*given->data, *m_data) ? *given : TableLook();
+    m_coloring = look.coloring;
+    if (std::exchange(m_tableAxes, look.axes) == look.axes && m_axes) return false;
+    m_axes = std::make_shared<const PlotAxes>(look.axes ? look.axes->after(m_data->tableFile()->scaling)
+                                                        : leadingAxes(*m_data));
+    m_places = CentroidPlaces(m_axes);
+    return true;
+}
+
+std::vector<Vec3> ScatterView::centroidPlaces() const {
+    const Moment& now = moment();
+    if (!now.frame()) return {};
+    const Frame* from = now.frame(now.glide < 1 ? now.from - now.index : 0);
+    return m_places.between(from->shown, now.frame()->shown, now.glide, m_data->info);
 }
 
 QMargins ScatterView::margins() const {
-    return camera().orbits() ? QMargins() : planeAxesMargins(Theme(palette(), font()));
+    const Theme theme(palette(), font());
+    const QMargins legend(0, m_coloring ? legendFor(*m_coloring, *this, theme).height() : 0, 0, 0);
+    return !m_axes || camera().orbits() ? legend : legend + planeAxesMargins(*m_axes, theme);
 }
 
 PointsArtist::Request ScatterView::request(const Theme& theme) const {
     const Data& source = *moment().data();
     const Frame* frame = moment().frame();
     const auto* blobs = std::get_if<BlobRecipe>(&source.recipe);
-    PointsArtist::Request request{viewport(), {}, {}, moving() ? PointsArtist::previewStep(source) : 1};
+    PointsArtist::Request request{viewport(), m_axes, {}, {}, moving() ? PointsArtist::previewStep(source) : 1};
     if (blobs && display().trueComponents) {
         request.labelling.trueComponents = true;
         for (int blob = 0; blob < blobs->blobs; ++blob) request.palette.push_back(clusterColor(blob));
+        return request;
+    }
+    if (m_coloring) {
+        request.labelling.grouping = m_coloring;
+        for (int group = 0; group < m_coloring->names.size(); ++group) request.palette.push_back(clusterColor(group));
         return request;
     }
     if (moment().picking()) {
@@ -58,10 +97,21 @@ bool ScatterView::orderPicture() {
 
 void ScatterView::paint(QPainter& painter, const Theme& theme) {
     m_renderer.request(request(theme));
-    PointsScene scene{moment(), display(), viewport(), camera().box(), hasPicture() ? layerOf(m_renderer) : m_standIn};
+    PointsScene scene{moment(),
+                      display(),
+                      viewport(),
+                      *m_axes,
+                      centroidPlaces(),
+                      m_coloring != nullptr,
+                      hasPicture() ? layerOf(m_renderer) : m_standIn};
     // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
-    if (m_renderer.picture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
+    if (hasPicture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
     paintPointsScene(painter, scene, theme);
+    if (!m_coloring) return;
+    const ClusterSummary* summary = display().summary.get();
+    const bool known = summary && summary->grouping == m_coloring && summary->run.lock() == moment().run;
+    legendFor(*m_coloring, *this, theme)
+        .paint(painter, QPoint(legendInset, 0) - viewportRect().topLeft(), known ? summary->agreement : std::nullopt);
 }
 
 } // namespace lloyd

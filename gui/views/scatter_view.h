@@ -5,14 +5,21 @@
 
 namespace lloyd {
 
-/// The points with their centroids: a plane in 2-D, and otherwise a box to orbit. An image's points are its colours.
+/// The points with their centroids: a plane for two axes, and a box to orbit for three. An image's points are its
+/// colours.
 class ScatterView : public Canvas {
     Q_OBJECT
 public:
     ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display);
 
     /// Whether the points of the data on show have been drawn.
-    bool hasPicture() const { return m_renderer.picture() != nullptr; }
+    bool hasPicture() const { return m_renderer.picture() && m_renderer.picture()->request.axes == m_axes; }
+
+    /// What the view shows of its data. Null until it has some.
+    const std::shared_ptr<const PlotAxes>& axes() const { return m_axes; }
+
+    /// Where the frame's centroids are on those axes just now.
+    std::vector<Vec3> centroidPlaces() const;
 
     /// Changes with each new picture of the points.
     qint64 pictureKey() const { return layerOf(m_renderer).image.cacheKey(); }
@@ -24,6 +31,13 @@ private:
     bool orderPicture() override;
     PointsArtist::Request request(const Theme& theme) const;
 
+    /// Takes the axes and the colouring that the display has for the data. Returns whether the axes are new.
+    bool takeLook();
+
+    std::shared_ptr<const Data> m_data;
+    std::shared_ptr<const PlotAxes> m_axes, m_tableAxes; ///< The latter are those that the former were made from.
+    std::shared_ptr<const Grouping> m_coloring;
+    mutable CentroidPlaces m_places;
     Renderer<PointsArtist> m_renderer;
     Layer m_standIn; ///< The points before a stroke, until those after it are drawn.
 };

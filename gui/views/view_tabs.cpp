@@ -1,7 +1,11 @@
 #include "gui/views/view_tabs.h"
 
+#include "app/session/cluster_summaries.h"
 #include "app/session/session.h"
 #include "gui/panels/controls.h"
+#include "gui/table/axes_bar.h"
+#include "gui/table/profiles_page.h"
+#include "gui/table/row_card.h"
 #include "gui/views/choose_k_page.h"
 #include "gui/views/image_view.h"
 #include "gui/views/palette_strip.h"
@@ -34,11 +38,14 @@ ViewTabs::ViewTabs(Session& session, DisplayModel& display)
     layout->addWidget(new PaletteStrip(session.playback(), display));
 
     setDocumentMode(true);
-    insertTab(PointsTab, m_points, "Points");
+    insertTab(PointsTab, new QWidget, "Points");
+    makeStack(widget(PointsTab))->addWidget(m_points, 1);
+    widget(PointsTab)->setFocusProxy(m_points);
     insertTab(ImageTab, imagePage, "Image");
     insertTab(SideBySideTab, m_sideBySide, "Side by Side");
     insertTab(SeedsTab, new SeedsPage(session), "Seeds");
     insertTab(ChooseKTab, new ChooseKPage(session), "Choose k");
+    addTableViews(session, display);
     setTabToolTip(SideBySideTab, "A pinned run and the current one, step for step.");
     setTabToolTip(SeedsTab, "How much the result depends on the start, over 100 seeds.");
     setTabToolTip(ChooseKTab, "Inertia and silhouette over a range of k.");
@@ -52,6 +59,30 @@ ViewTabs::ViewTabs(Session& session, DisplayModel& display)
         setTabVisible(ImageTab, image);
         setCurrentIndex(image ? ImageTab : PointsTab);
     });
+}
+
+void ViewTabs::addTableViews(Session& session, DisplayModel& display) {
+    auto* explorer = new TableExplorer(session.playback());
+    auto* summarizer = new ClusterSummarizer(session.playback(), *explorer);
+    session.watch(*explorer);
+    connect(explorer, &TableExplorer::changed, &display,
+            [explorer, &display] { display.set(&Display::table, std::make_shared<TableLook>(explorer->look())); });
+    connect(summarizer, &ClusterSummarizer::changed, &display,
+            [summarizer, &display] { display.set(&Display::summary, summarizer->summary()); });
+
+    static_cast<QBoxLayout*>(widget(PointsTab)->layout())->insertWidget(0, new AxesBar(*explorer));
+    new RowCard(*m_points, display);
+    insertTab(ProfilesTab, new ProfilesPage(*explorer, *summarizer), "Profiles");
+    setTabToolTip(ProfilesTab, "What each cluster is like, and how the clusters meet the groups of another column.");
+    setTabVisible(ProfilesTab, false);
+    connect(explorer, &TableExplorer::tableReplaced, this, [this, explorer] {
+        const bool table = explorer->look().data != nullptr;
+        if (!table && currentIndex() == ProfilesTab) setCurrentIndex(PointsTab);
+        setTabVisible(ProfilesTab, table);
+    });
+    // Last, so that they outlive the widgets.
+    summarizer->setParent(this);
+    explorer->setParent(this);
 }
 
 Canvas& ViewTabs::activeCanvas() const {
@@ -74,6 +105,7 @@ bool ViewTabs::showsPlayback() const {
 }
 
 QWidget& ViewTabs::figure() const {
+    if (currentIndex() == PointsTab) return *m_points;
     const auto* page = qobject_cast<SurveyPage*>(currentWidget());
     return page ? page->figure() : *currentWidget();
 }

@@ -7,6 +7,7 @@ namespace lloyd {
 class Canvas;
 class DisplayModel;
 class ImageView;
+class ScatterView;
 class Session;
 class SideBySide;
 class SideBySidePage;
@@ -16,7 +17,7 @@ class SurveyPage;
 class ViewTabs : public QTabWidget {
     Q_OBJECT
 public:
-    enum Tab { PointsTab, ImageTab, SideBySideTab, SeedsTab, ChooseKTab };
+    enum Tab { PointsTab, ImageTab, SideBySideTab, SeedsTab, ChooseKTab, ProfilesTab };
 
     ViewTabs(Session& session, DisplayModel& display);
 
@@ -45,8 +46,9 @@ public:
 
 private:
     void showOpenedResult();
+    void addTableViews(Session& session, DisplayModel& display);
 
-    Canvas* m_points;
+    ScatterView* m_points;
     ImageView* m_image;
     Canvas* m_cloud;
     SideBySidePage* m_sideBySide;

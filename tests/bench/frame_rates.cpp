@@ -116,7 +116,7 @@ bool measureFrameRates(WindowDriver& driver, QString points) {
 
     bool met = measurePlayback(driver, view, target);
     require(driver.finish());
-    const QPointF centroid = view.viewport().projection.map(pointAt(driver.moment().centroids(), 2, 0));
+    const QPointF centroid = view.viewport().projection.map(view.centroidPlaces().front());
     met &= measureDrag("dragging a centroid", driver, view, target, centroid.toPoint() + view.viewportRect().topLeft());
     require(!driver.run().edits.empty());
     driver.type("Dimensions", "3");

@@ -9,9 +9,13 @@ lloyd_add_tests(gui_tests
   drawing_test.cpp
   explore_test.cpp
   hands_on_test.cpp
+  history_test.cpp
   image_window_test.cpp
   palette_window_test.cpp
   scenes_window_test.cpp
+  table_leaving_test.cpp
+  table_opening_test.cpp
+  table_views_test.cpp
   view_export_test.cpp
   worker_test.cpp
 )

@@ -34,8 +34,9 @@ class AccessTest : public QObject {
     static bool isControl(const QWidget* widget) {
         const bool control = qobject_cast<const QAbstractButton*>(widget) || qobject_cast<const QComboBox*>(widget) ||
                              qobject_cast<const QAbstractSpinBox*>(widget) || qobject_cast<const QSlider*>(widget);
-        // Those that Qt adds to docks and tab bars have menu entries to match.
-        return control && !widget->objectName().startsWith("qt_") && !widget->parent()->inherits("QTabBar");
+        // Those that Qt adds to docks and tab bars have menu entries to match, and a table's corner does nothing.
+        return control && !widget->objectName().startsWith("qt_") && !widget->parent()->inherits("QTabBar") &&
+               !widget->inherits("QTableCornerButton");
     }
 
     static bool hasToolTip(const QWidget* widget) {
@@ -72,7 +73,8 @@ private Q_SLOTS:
     void everyControlIsNamedExplainedAndReached() {
         WindowDriver driver(currentBackend());
         QVERIFY(driver.finish());
-        for (const char* entry : {"Points", "Side by Side", "Pin This Run", "Seeds", "Choose k", "Coffee Photo"}) {
+        for (const char* entry : {"Points", "Side by Side", "Pin This Run", "Seeds", "Choose k", "Coffee Photo",
+                                  "Penguin Table", "Profiles"}) {
             driver.choose(entry);
             QVERIFY(driver.settle());
             const QStringList faults = faultsOf(driver);

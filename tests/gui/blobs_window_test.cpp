@@ -1,5 +1,5 @@
 #include "gui/panels/pass_chart.h"
-#include "gui/views/canvas.h"
+#include "gui/views/scatter_view.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
@@ -127,7 +127,7 @@ private Q_SLOTS:
         driver.type("Number of points", points);
         driver.type("k", "1");
         QVERIFY(driver.finish());
-        const auto* view = driver.find<Canvas>("Points");
+        const auto* view = driver.find<ScatterView>("Points");
         const Projection before = view->viewport().projection;
         driver.drag("Points", {100, 100}, {120, 110});
         QVERIFY(driver.settle());
@@ -142,8 +142,8 @@ private Q_SLOTS:
         source.read(0, 20, rows.data());
         int blue = 0;
         for (std::size_t row = 0; row < 20; ++row) {
-            const QPointF at = (after.map(pointAt(rows, source.columns, row)) + view->viewportRect().topLeft()) *
-                               picture.devicePixelRatio();
+            const Vec3 place = view->axes()->place(std::span(rows).subspan(row * source.columns, source.columns));
+            const QPointF at = (after.map(place) + view->viewportRect().topLeft()) * picture.devicePixelRatio();
             const QRgb color = picture.pixel(static_cast<int>(at.x()), static_cast<int>(at.y()));
             blue += qBlue(color) > qRed(color) + 20 ? 1 : 0;
         }

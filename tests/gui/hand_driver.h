@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/views/canvas.h"
+#include "gui/views/scatter_view.h"
 #include "tests/gui/window_driver.h"
 
 #include <QMessageBox>
@@ -19,8 +19,8 @@ public:
 
     /// Where a centroid of the frame is in a view.
     QPoint pin(int index, const QString& view = "Points") {
-        const auto* canvas = find<Canvas>(view);
-        const Vec3 place = pointAt(moment().centroids(), run().data->info.columns, index);
+        const auto* canvas = find<ScatterView>(view);
+        const Vec3 place = canvas->centroidPlaces()[index];
         return canvas->viewport().projection.map(place).toPoint() + canvas->viewportRect().topLeft();
     }
 

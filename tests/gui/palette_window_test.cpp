@@ -14,6 +14,8 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
+#include <ranges>
+
 namespace lloyd::test {
 
 /// The quantizer's controls in the real window.
@@ -220,6 +222,47 @@ private Q_SLOTS:
         driver.answerFileDialog(path("sprite.hex"));
         QVERIFY(driver.finish() && driver.exportImage(path("out.png")));
         QCOMPARE(colorsIn(QImage(path("out.png"))), QSet<QRgb>{0xffffffff});
+    }
+
+    void aLockedCentroidIsNeitherMovedNorRemoved_data() {
+        QTest::addColumn<QString>("entry");
+        for (const char* entry : {"Pointer Left", "Remove Selected Centroid"}) QTest::newRow(entry) << entry;
+    }
+    void aLockedCentroidIsNeitherMovedNorRemoved() {
+        QFETCH(QString, entry);
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        RunSettings settings = driver.session.settings();
+        settings.image.locked = {blue};
+        driver.session.runWith(settings);
+        QVERIFY(driver.finish());
+        const std::vector<double> before = driver.centroids();
+        driver.choose("Select Next Centroid");
+        driver.choose(entry);
+        QVERIFY(driver.finish());
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "locked colour");
+        QCOMPARE(driver.centroids(), before);
+
+        for (int turn = entry == "Pointer Left" ? 1 : 0; turn < 2; ++turn) driver.choose("Select Next Centroid");
+        driver.choose(entry);
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.run().edits.size(), 1U);
+        QVERIFY(std::ranges::equal(driver.centroids() | std::views::take(3), before | std::views::take(3)));
+    }
+
+    void anExportWarnsOfOlderMasksAndLostAlpha() {
+        QImage sprite = flatImage({8, 8}, Qt::red);
+        for (int x = 0; x < 8; ++x) sprite.setPixel(x, 0, 0);
+        WindowDriver driver(currentBackend(), saved(sprite, "sprite.png"));
+        driver.type("k", "1");
+        QVERIFY(driver.finish() && QDir().mkdir(path("out-masks")));
+        m_folder->add("out-masks/out-07-123456.png", "");
+        driver.choose("Export Image");
+        QVERIFY(driver.settle());
+        LLOYD_VERIFY_CONTAINS(driver.text("export notes"), "The palette has no");
+        driver.click("Masks", {6, 8});
+        QVERIFY(driver.exportImage(path("out.png")));
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "1 older mask");
     }
 
     void tooManyColorsForTheFormatAreRefused() {

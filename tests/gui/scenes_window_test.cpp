@@ -38,7 +38,7 @@ class ScenesWindowTest : public QObject {
         const Labels truth = blobComponents(blobs, pacer);
         const std::vector<int> labels =
             predict({std::span<const double>(rows), blobs.dimensions},
-                    {driver.moment().centroids(), driver.run().data->info.units}, {BackendChoice::Cpu});
+                    {driver.centroids(), driver.run().data->info.units}, {BackendChoice::Cpu});
         std::vector<int> match(blobs.blobs);
         std::iota(match.begin(), match.end(), 0);
         int most = 0;
@@ -67,7 +67,7 @@ private Q_SLOTS:
         int position = 0;
         {
             HandDriver driver(currentBackend(), source == "table" ? folder.filePath("table.csv") : "");
-            QVERIFY(driver.finish());
+            QVERIFY(source == "table" ? driver.acceptPreview() : driver.finish());
             if (source == "painted") QVERIFY(driver.paintAStroke());
             if (source == "photo") driver.choose("Coffee Photo");
             if (source == "pasted") {
@@ -80,15 +80,15 @@ private Q_SLOTS:
             QVERIFY(driver.finish());
             driver.choose("Improve");
             QVERIFY(driver.finish());
-            centroids = driver.moment().centroids();
+            centroids = driver.centroids();
             driver.session.playback().seek(position = driver.moment().index - 1);
-            shown = driver.moment().centroids();
+            shown = driver.centroids();
             QVERIFY(saveAs(driver, path));
         }
         HandDriver driver(currentBackend(), path);
         QVERIFY(driver.settle());
         QCOMPARE(driver.moment().index, position);
-        QCOMPARE(driver.moment().centroids(), shown);
+        QCOMPARE(driver.centroids(), shown);
 
         const QJsonObject replayed = CliProcess(folder, "replay work.lloyd --backend cpu --json").finish().json();
         std::vector<double> values;

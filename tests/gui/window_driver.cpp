@@ -1,9 +1,11 @@
 #include "tests/gui/window_driver.h"
 
 #include "gui/image/export_dialog.h"
+#include "gui/table/open_table_dialog.h"
 
 #include <QAbstractSpinBox>
 #include <QAction>
+#include <QComboBox>
 #include <QDeadlineTimer>
 #include <QLabel>
 #include <QLineEdit>
@@ -107,6 +109,30 @@ QString WindowDriver::text(const QString& label) const {
 
 QImage WindowDriver::picture(const QString& widget) const {
     return find(widget)->grab().toImage();
+}
+
+bool WindowDriver::awaitPreview() {
+    return waitFor([this] { return session.engine().worker().idle(); }) && window.findChild<OpenTableDialog*>();
+}
+
+bool WindowDriver::acceptPreview() {
+    if (!awaitPreview()) return false;
+    QWidget* list = find("Columns to cluster");
+    list->setFocus();
+    QTest::keyClick(list, Qt::Key_Return);
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+    if (window.findChild<OpenTableDialog*>()) return false;
+    window.activateWindow();
+    return QTest::qWaitForWindowActive(&window) && finish();
+}
+
+void WindowDriver::select(const QString& box, const QString& entry) const {
+    auto* combo = find<QComboBox>(box);
+    const int index = combo->findText(entry, Qt::MatchStartsWith | Qt::MatchCaseSensitive);
+    if (index < 0 || !combo->isEnabled())
+        return QTest::qFail(qPrintable(box + " does not offer " + entry), __FILE__, __LINE__);
+    combo->setCurrentIndex(index);
+    Q_EMIT combo->activated(index);
 }
 
 bool WindowDriver::settle() {

@@ -53,6 +53,18 @@ public:
     const Run& run() const { return *session.run(); }
     const Moment& moment() { return session.playback().moment(); }
 
+    /// Those of the frame on show: row-major, in the user's units.
+    std::vector<double> centroids() { return run().data->info.toUser(moment().frame()->shown->values); }
+
+    /// Waits for the preview of a table, and for all that it asks of the worker.
+    [[nodiscard]] bool awaitPreview();
+
+    /// Takes the preview as it is, and waits for the run's last frame.
+    [[nodiscard]] bool acceptPreview();
+
+    /// Chooses an entry of a combo box, as a click on it does.
+    void select(const QString& box, const QString& entry) const;
+
     /// Waits for all work to end, pauses playback, and waits for the views to show the frame it is at.
     [[nodiscard]] bool settle();
 

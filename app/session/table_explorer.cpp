@@ -1,0 +1,133 @@
+#include "app/session/table_explorer.h"
+
+#include "compute/analysis/principal_components.h"
+
+#include <numeric>
+
+namespace lloyd {
+namespace {
+
+/// All the columns where they can be seen at once, and otherwise the plane that shows the most of them.
+AxisChoice firstChoice(std::size_t columns) {
+    AxisChoice choice{columns > 3, std::vector<int>(columns > 3 ? 2 : columns)};
+    std::iota(choice.indices.begin(), choice.indices.end(), 0);
+    return choice;
+}
+
+} // namespace
+
+TableExplorer::TableExplorer(const Playback& playback)
+    : m_engine(&playback.engine()),
+      m_analysing(m_engine->worker(), Priority::Foreground, std::bind_front(&TableExplorer::ended, this)),
+      m_reading(m_engine->worker(), Priority::Foreground, std::bind_front(&TableExplorer::ended, this)) {
+    connect(&playback, &Playback::runReplaced, this, [this, &playback] { adopt(playback.run()->data); });
+}
+
+void TableExplorer::adopt(const std::shared_ptr<const Data>& data) {
+    const Table* before = m_look.data ? m_look.data->tableFile() : nullptr;
+    if (data->tableFile() == before) {
+        if (before && std::exchange(m_look.data, data) != data) Q_EMIT changed(); // It is on another backend.
+        return;
+    }
+    m_analysing.cancel();
+    m_reading.cancel();
+    m_components = nullptr;
+    if (!before || !sameRows(*m_look.data, *data)) {
+        m_look = {};
+        m_grouping = nullptr;
+        m_suggested = false;
+        m_choice = firstChoice(data->info.columns);
+    }
+    if (data->tableFile()) {
+        m_look.data = data;
+        showAxes();
+    }
+    Q_EMIT tableReplaced();
+    ended({});
+}
+
+void TableExplorer::chooseAxes(const AxisChoice& choice) {
+    if (!m_look.data || std::exchange(m_choice, choice) == choice) return;
+    showAxes();
+    ended({});
+}
+
+void TableExplorer::showAxes() {
+    const Data& data = *m_look.data;
+    m_look.axes = std::make_shared<const PlotAxes>(m_choice.components && m_components
+                                                       ? componentAxes(data, *m_components, m_choice.indices)
+                                                       : columnAxes(data, m_choice.indices));
+    if (!m_choice.components || m_components || m_analysing.busy()) return;
+    m_analysing.start([this, source = m_look.data](Job& job) {
+        auto found =
+            std::make_shared<const PrincipalComponents>(principalComponents(*source->table()->dataset, job.pacer));
+        job.reply([this, found] {
+            m_components = found;
+            if (m_choice.components) showAxes();
+        });
+    });
+}
+
+void TableExplorer::groupBy(std::size_t column, bool coloring) {
+    m_reading.start([this, column, coloring, data = m_look.data, known = m_grouping](Job& job) {
+        const Table& table = *data->tableFile();
+        const auto grouping = known && known->column == column ? known : groupingOf(table, column, job.pacer);
+        if (!grouping)
+            throw Error("The column \"" + columnTitle(table.columns, column).toStdString() + "\" has more than " +
+                        std::to_string(Grouping::mostGroups) + " different values. Choose one that names groups.");
+        job.reply([this, grouping, coloring] {
+            m_grouping = grouping;
+            if (coloring || m_look.coloring) m_look.coloring = grouping;
+        });
+    });
+    Q_EMIT activityChanged();
+}
+
+void TableExplorer::suggestGrouping() {
+    if (!m_look.data || m_grouping || m_reading.busy() || std::exchange(m_suggested, true)) return;
+    m_reading.start([this, data = m_look.data](Job& job) {
+        constexpr std::size_t mostTries = 4; // Each may be a pass over the file.
+        const Table& table = *data->tableFile();
+        const std::vector<std::size_t> columns = groupingColumns(table);
+        for (const std::size_t column : std::span(columns).first(std::min(columns.size(), mostTries))) {
+            const auto grouping = groupingOf(table, column, job.pacer);
+            const auto groups = static_cast<std::size_t>(grouping ? grouping->names.size() : 0);
+            if (groups > 1 && 2 * groups <= data->info.rows)
+                return job.reply([this, grouping] { m_grouping = grouping; });
+        }
+    });
+    Q_EMIT activityChanged();
+}
+
+void TableExplorer::colorByCluster() {
+    m_reading.cancel();
+    m_look.coloring = nullptr;
+    ended({});
+}
+
+void TableExplorer::ungroup() {
+    m_grouping = nullptr;
+    colorByCluster();
+}
+
+std::optional<Activity> TableExplorer::activity() const {
+    if (m_analysing.busy()) return Activity{"Finding the principal components", m_analysing.progress().fraction};
+    if (m_reading.busy()) return Activity{"Reading the column", m_reading.progress().fraction};
+    return std::nullopt;
+}
+
+void TableExplorer::cancel() {
+    if (!activity()) return;
+    m_analysing.cancel();
+    m_reading.cancel();
+    ended({});
+}
+
+void TableExplorer::ended(const std::exception_ptr& failure) {
+    m_engine->report(failure);
+    if (!m_components && !m_analysing.busy()) m_choice.components = false; // It is columns that are on show.
+    Q_EMIT changed();
+    Q_EMIT activityChanged();
+}
+
+} // namespace lloyd

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/session/grouping.h"
+#include "gui/theme.h"
+
+#include <QPointF>
+
+#include <optional>
+
+class QPainter;
+
+namespace lloyd {
+
+/// The key to points that are coloured by a column: its name and its groups, in lines of a given width. Groups for
+/// which three lines have no room are counted.
+class Legend {
+public:
+    Legend(const Grouping& grouping, double width, const Theme& theme);
+
+    int height() const;
+
+    /// `agreement` is the adjusted Rand index, where that is known.
+    void paint(QPainter& painter, QPointF corner, std::optional<double> agreement) const;
+
+private:
+    struct Entry {
+        QPointF place; ///< Of its left end, half way up.
+        QString text;
+        int group = -1;
+    };
+
+    Theme m_theme;
+    double m_line, m_width;
+    std::vector<Entry> m_entries;
+};
+
+} // namespace lloyd

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/tables/table.h"
+
+#include <QWidget>
+
+class QCheckBox;
+class QComboBox;
+class QSpinBox;
+
+namespace lloyd {
+
+/// Shows how a text table is taken to be written, and lets each guess be overruled.
+class DialectBar : public QWidget {
+    Q_OBJECT
+public:
+    /// Writes the user's choices into `options`, which must outlive it.
+    explicit DialectBar(TableOptions& options);
+
+    void showDialect(const Dialect& dialect);
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    QComboBox *m_delimiter, *m_decimal, *m_encoding;
+    QSpinBox* m_skipRows;
+    QCheckBox* m_header;
+};
+
+} // namespace lloyd

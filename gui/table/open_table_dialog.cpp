@@ -1,0 +1,226 @@
+#include "gui/table/open_table_dialog.h"
+
+#include "app/tables/column_choice.h"
+#include "gui/format.h"
+#include "gui/panels/controls.h"
+#include "gui/panels/message_bar.h"
+#include "gui/table/dialect_bar.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QHeaderView>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QSortFilterProxyModel>
+#include <QSplitter>
+#include <QTableView>
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+std::vector<std::string> namesIn(const TablePreview& preview) {
+    std::vector<std::string> names(preview.columns.size());
+    std::ranges::transform(preview.columns, names.begin(), &Column::name);
+    return names;
+}
+
+/// The chosen columns stay chosen for as long as the file's columns have the names that they had.
+TablePreview previewKeepingColumns(TableFile& file, const std::vector<std::string>& namesBefore) {
+    TablePreview preview = previewTable(file.path, file.options);
+    if (file.options.columns.empty() || namesIn(preview) == namesBefore) return preview;
+    file.options.columns.clear();
+    return previewTable(file.path, file.options);
+}
+
+QString standardizingHint(const ColumnList& columns) {
+    const TablePreview& preview = columns.preview();
+    const std::vector<std::size_t> ticked = columns.tickedColumns();
+    if (!preview.suggestsStandardize(ticked)) return {};
+    const std::size_t widest =
+        std::ranges::max(ticked, {}, [&](std::size_t column) { return preview.deviations[column]; });
+    return "Suggested: the scales differ widely, so without it “" + columns.title(static_cast<int>(widest)).left(40) +
+           "” counts far more than others.";
+}
+
+} // namespace
+
+OpenTableDialog::OpenTableDialog(QWidget* window, Engine& engine, TableFile file,
+                                 const std::shared_ptr<const TablePreview>& preview)
+    : QDialog(window),
+      m_file(std::move(file)),
+      m_columns(new ColumnList(this)),
+      m_dialect(new DialectBar(m_file.options)),
+      m_filter(new QLineEdit),
+      m_list(makeTableView("Columns to cluster")),
+      m_rows(makeTableView("First rows")),
+      m_standardize(makeStandardizeBox("Standardize")),
+      m_count(makeTextLabel("ticked columns")),
+      m_hint(makeTextLabel("standardize hint")),
+      m_messages(new MessageBar("preview notes")),
+      m_lane(engine.worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
+          m_failure = failure ? messageOf(failure) : QString();
+          showVerdict();
+          if (std::exchange(m_accepting, false)) accept();
+      }) {
+    setWindowTitle(literalTitle("Open " + titleOf(m_file)));
+    setAttribute(Qt::WA_DeleteOnClose);
+    m_rows->setModel(new PreviewRows(*m_columns));
+    m_rows->setShowGrid(true);
+    m_rows->horizontalHeader()->setSectionsClickable(true);
+    m_standardize->setChecked(m_file.options.standardize);
+    QFont bold;
+    bold.setBold(true);
+    m_hint->setFont(bold);
+
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    splitter->addWidget(makeColumnChooser());
+    splitter->addWidget(m_rows);
+    splitter->setSizes({3500, 6500}); // Only their ratio counts.
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_open = buttons->addButton("Cluster", QDialogButtonBox::AcceptRole);
+    m_open->setAccessibleName("Cluster");
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_standardize);
+    foot->addWidget(m_hint, 1);
+    foot->addWidget(buttons);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(m_dialect);
+    layout->addWidget(splitter, 1);
+    layout->addWidget(m_messages);
+    layout->addLayout(foot);
+    resize(QSize(1040, 600).boundedTo(window->size()));
+    m_dialect->setVisible(!preview->isArray);
+    m_list->setFocus();
+    m_open->setDefault(true); // Only once it is in the dialog does that count.
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_dialect, &DialectBar::changed, this, &OpenTableDialog::readAgain);
+    connect(m_columns, &ColumnList::ticksChanged, this, &OpenTableDialog::takeTicks);
+    connect(m_standardize, &QCheckBox::toggled, this, [this](bool on) { m_file.options.standardize = on; });
+    connect(m_rows->horizontalHeader(), &QHeaderView::sectionClicked, this,
+            [this](int column) { m_columns->setTicked({column}, !m_columns->ticked(column)); });
+    showPreview(preview);
+    showVerdict();
+}
+
+QWidget* OpenTableDialog::makeColumnChooser() {
+    auto* matching = new QSortFilterProxyModel(this);
+    matching->setSourceModel(m_columns);
+    matching->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_list->setModel(matching);
+    m_list->verticalHeader()->hide();
+    m_list->horizontalHeader()->setDefaultSectionSize(m_list->fontMetrics().horizontalAdvance("0.00e+00") + 14);
+    m_list->horizontalHeader()->setSectionResizeMode(ColumnList::Name, QHeaderView::Stretch);
+    m_list->setSelectionBehavior(QAbstractItemView::SelectRows);
+    m_list->setSelectionMode(QAbstractItemView::SingleSelection);
+    m_filter->setPlaceholderText("Find columns");
+    m_filter->setAccessibleName("Find columns");
+    m_filter->setToolTip("Lists only the columns whose name holds this text.");
+    connect(m_filter, &QLineEdit::textChanged, matching, &QSortFilterProxyModel::setFilterFixedString);
+    connect(m_list->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this, matching](const QModelIndex& cell) {
+                m_rows->scrollTo(m_rows->model()->index(m_rows->rowAt(0), matching->mapToSource(cell).row()));
+            });
+
+    auto* tools = new QHBoxLayout;
+    tools->addWidget(m_filter, 1);
+    for (const bool ticking : {true, false}) {
+        auto* button = new QPushButton(ticking ? "All" : "None");
+        button->setAccessibleName(button->text());
+        button->setToolTip(ticking ? "Ticks every listed column of numbers." : "Unticks every listed column.");
+        button->setAutoDefault(false);
+        connect(button, &QPushButton::clicked, this, [this, ticking] { tickMatching(ticking); });
+        tools->addWidget(button);
+    }
+    auto* chooser = new QWidget;
+    QVBoxLayout* stack = makeStack(chooser);
+    stack->setSpacing(4);
+    stack->addLayout(tools);
+    stack->addWidget(m_list, 1);
+    stack->addWidget(m_count);
+    return chooser;
+}
+
+void OpenTableDialog::tickMatching(bool ticked) {
+    const auto& matching = static_cast<const QSortFilterProxyModel&>(*m_list->model());
+    std::vector<int> columns;
+    for (int row = 0; row < matching.rowCount(); ++row) {
+        const int column = matching.mapToSource(matching.index(row, 0)).row();
+        if (!ticked || m_columns->preview().columns[column].kind == ColumnKind::Number) columns.push_back(column);
+    }
+    m_columns->setTicked(columns, ticked);
+}
+
+void OpenTableDialog::takeTicks() {
+    m_file.options.columns = namesOf(namesIn(m_columns->preview()), m_columns->tickedColumns());
+    if (m_file.options.columns.empty())
+        m_lane.cancel(); // To the reader, no columns means all that are numeric.
+    else
+        readAgain();
+    showVerdict();
+}
+
+void OpenTableDialog::readAgain() {
+    m_lane.start([this, file = m_file, names = namesIn(m_columns->preview())](Job& job) mutable {
+        const auto preview = std::make_shared<const TablePreview>(previewKeepingColumns(file, names));
+        job.reply([this, preview, columns = file.options.columns] {
+            m_file.options.columns = columns;
+            showPreview(preview);
+        });
+    });
+}
+
+void OpenTableDialog::showPreview(const std::shared_ptr<const TablePreview>& preview) {
+    const bool sameColumns = namesIn(*preview) == namesIn(m_columns->preview());
+    m_columns->setPreview(preview);
+    m_dialect->showDialect(preview->dialect);
+    if (!sameColumns) fitColumns();
+}
+
+void OpenTableDialog::fitColumns() {
+    constexpr int mostFitted = 64; // The rest keep the usual width: measuring thousands would take seconds.
+    const int widest = 30 * m_rows->fontMetrics().averageCharWidth();
+    for (int column = 0; column < std::min(m_columns->rowCount(), mostFitted); ++column) {
+        m_rows->resizeColumnToContents(column);
+        m_rows->setColumnWidth(
+            column, std::min(m_rows->columnWidth(column) + 8, m_columns->rowCount() > 1 ? widest : 3 * widest));
+    }
+}
+
+QString OpenTableDialog::problem() const {
+    if (!m_failure.isEmpty()) return m_failure;
+    QString known = QString::fromStdString(m_columns->preview().problem);
+    return known.isEmpty() && m_columns->tickedColumns().empty() ? "Tick at least one column to cluster." : known;
+}
+
+void OpenTableDialog::showVerdict() {
+    m_count->setText(formatCount(static_cast<double>(m_columns->tickedColumns().size())) + " of " +
+                     formatCount(m_columns->rowCount(), "column") + " ticked");
+    m_hint->setText(standardizingHint(*m_columns));
+    m_open->setEnabled(problem().isEmpty());
+    m_messages->clear();
+    if (!problem().isEmpty()) m_messages->showError(problem());
+    for (const std::string& note : m_columns->preview().notes) m_messages->showNote(QString::fromStdString(note));
+}
+
+void OpenTableDialog::accept() {
+    m_accepting = m_lane.busy();
+    if (m_accepting || !problem().isEmpty()) return;
+    // What was ticked is what is clustered, whatever the rest of the file would have the reader guess.
+    m_file.options.columns = namesOf(namesIn(m_columns->preview()), m_columns->preview().used);
+    QDialog::accept();
+}
+
+void OpenTableDialog::keyPressEvent(QKeyEvent* event) {
+    // Enter in a field ends what is typed there, and not the dialog.
+    const bool typing = m_filter->hasFocus() || qobject_cast<QSpinBox*>(focusWidget());
+    if (!typing || (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)) QDialog::keyPressEvent(event);
+}
+
+} // namespace lloyd

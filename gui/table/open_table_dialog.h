@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/session/data.h"
+#include "app/session/engine.h"
+#include "gui/table/preview_models.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QLabel;
+class QLineEdit;
+class QTableView;
+
+namespace lloyd {
+
+class DialectBar;
+class MessageBar;
+
+/// A preview of a table's file, with the choices for reading it. Each change has the worker read the start again.
+class OpenTableDialog : public QDialog {
+    Q_OBJECT
+public:
+    /// `preview` is that of `file` with its options.
+    OpenTableDialog(QWidget* window, Engine& engine, TableFile file,
+                    const std::shared_ptr<const TablePreview>& preview);
+
+    /// With the choices that have been made.
+    const TableFile& file() const { return m_file; }
+
+    /// Waits for a preview in the making, and stays open if that shows a problem.
+    void accept() override;
+
+private:
+    QWidget* makeColumnChooser();
+    void tickMatching(bool ticked);
+    void takeTicks();
+    void readAgain();
+    void showPreview(const std::shared_ptr<const TablePreview>& preview);
+    void fitColumns();
+    void showVerdict();
+    QString problem() const;
+    void keyPressEvent(QKeyEvent* event) override;
+
+    TableFile m_file;
+    bool m_accepting = false;
+    ColumnList* m_columns;
+    DialectBar* m_dialect;
+    QLineEdit* m_filter;
+    QTableView *m_list, *m_rows;
+    QCheckBox* m_standardize;
+    QLabel *m_count, *m_hint;
+    MessageBar* m_messages;
+    QPushButton* m_open = nullptr;
+    QString m_failure;
+    Lane m_lane;
+};
+
+} // namespace lloyd

@@ -1,0 +1,142 @@
+#include "gui/table/table_commands.h"
+
+#include "app/session/session.h"
+#include "gui/commands.h"
+#include "gui/dialogs.h"
+#include "gui/incoming.h"
+#include "gui/table/open_table_dialog.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace lloyd {
+namespace {
+
+QString tableFilter() {
+    return "Tables (" + tableFilePatterns() + ')';
+}
+
+/// Rows are written in their own dialect, so they keep their suffix. An array's become CSV.
+FileKind labelledRows(const QString& title, const QString& input) {
+    const QString own = QFileInfo(input).suffix().toLower();
+    const QString suffix = QStringList{"tsv", "tab", "txt", "dat", "data"}.contains(own) ? own : "csv";
+    return {title, "Table (*." + suffix + ')', "-clusters", suffix, input};
+}
+
+} // namespace
+
+TableCommands::TableCommands(QWidget& window, Commands& commands, Session& session)
+    : m_window(&window),
+      m_session(&session),
+      m_exporter(session.engine()),
+      m_previewing(session.engine().worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
+          if (failure) m_session->refuse(failure);
+          Q_EMIT activityChanged();
+      }) {
+    setParent(&window);
+    session.watch(*this);
+    session.watch(m_exporter);
+    QAction* open = commands.add(commands.fileMenu, "Open &Table…", Qt::CTRL | Qt::SHIFT | Qt::Key_T, [this] {
+        chooseOpenPath(m_window, *m_session, "Open Table", tableFilter(),
+                       [this](const QString& path) { preview({{path}}); });
+    });
+    commands.fileMenu->insertAction(commands.openImage, open);
+    changeOptions = commands.add(
+        commands.tableMenu, "Columns and &Format…", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
+        [this] { preview(std::get<TableFile>(m_session->recipe())); },
+        [this] { return std::holds_alternative<TableFile>(m_session->recipe()); });
+    changeOptions->setToolTip("Shows the preview again, to change the columns or how the file is read.");
+    commands.tableMenu->addSeparator();
+    addExportActions(commands);
+    commands.tableMenu->addSeparator();
+    addPredictActions(commands);
+}
+
+void TableCommands::preview(const TableFile& file) {
+    m_previewing.start([this, file](Job& job) {
+        job.reply([this, file, found = std::make_shared<const TablePreview>(previewTable(file.path, file.options))] {
+            auto* dialog = new OpenTableDialog(m_window, m_session->engine(), file, found);
+            connect(dialog, &QDialog::accepted, this, [this, dialog] { m_session->open(dialog->file()); });
+            connect(dialog, &QDialog::rejected, m_session, &Session::showSomething);
+            dialog->open();
+        });
+    });
+    Q_EMIT activityChanged();
+}
+
+std::optional<Activity> TableCommands::activity() const {
+    return m_previewing.busy() ? std::optional(Activity{"Looking at the table"}) : std::nullopt;
+}
+
+void TableCommands::cancel() {
+    m_previewing.cancel();
+}
+
+void TableCommands::addExportActions(Commands& commands) {
+    const auto available = [this] { return canExport(); };
+    QAction* rows = commands.add(
+        commands.tableMenu, "Export &Rows with Cluster…", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+        [this] {
+            const auto run = result();
+            chooseSavePath(m_window, *m_session, labelledRows("Export Rows", fileOf(run->data->recipe)->path),
+                           [this, run](const QString& path) { m_exporter.exportRows(*run, path); });
+        },
+        available);
+    rows->setToolTip("The table as it was saved, with a column added for the cluster.");
+    QAction* centroids = commands.add(
+        commands.tableMenu, "Export C&entroids…", {},
+        [this] {
+            chooseSavePath(
+                m_window, *m_session,
+                {"Export Centroids", "CSV table (*.csv);;TSV table (*.tsv);;NumPy array (*.npy)", "-centroids", "csv"},
+                [this, run = result()](const QString& path) { m_exporter.exportCentroids(*run, path); });
+        },
+        available);
+    centroids->setToolTip("A row for each cluster, in the table's own units.");
+    commands.exportMenu->addActions({rows, centroids});
+    commands.exportMenu->addSeparator();
+}
+
+void TableCommands::addPredictActions(Commands& commands) {
+    const auto fromRun = [this] {
+        askForTableToLabel([this, run = result()](const QString& input, const QString& path) {
+            m_exporter.predict(*run, input, path);
+        });
+    };
+    commands.add(commands.tableMenu, "&Label Another Table…", {}, fromRun, [this] { return canExport(); })
+        ->setToolTip("Gives each row of another file its nearest cluster of this result, matching columns by name.");
+    const auto fromScene = [this] {
+        chooseOpenPath(m_window, *m_session, "Scene with the Clusters", "Scenes (*.lloyd)",
+                       [this](const QString& scene) {
+                           Q_EMIT m_session->requested();
+                           askForTableToLabel([this, scene](const QString& input, const QString& path) {
+                               m_exporter.predict(scene, m_session->settings().backend, input, path);
+                           });
+                       });
+    };
+    commands
+        .add(commands.tableMenu, "Label a Table from a &Scene…", {}, fromScene,
+             [this] { return !m_exporter.writing(); })
+        ->setToolTip("The same with the clusters of a saved scene, whose own table need not be at hand.");
+}
+
+bool TableCommands::canExport() const {
+    const Run* run = m_session->run();
+    return run && run->data->tableFile() && run->summary && !m_exporter.writing();
+}
+
+std::shared_ptr<const Run> TableCommands::result() {
+    Q_EMIT m_session->requested();
+    Playback& playback = m_session->playback();
+    playback.seek(playback.lastIndex());
+    return playback.moment().run;
+}
+
+void TableCommands::askForTableToLabel(const Predict& predict) {
+    chooseOpenPath(m_window, *m_session, "Table to Label", tableFilter(), [this, predict](const QString& input) {
+        chooseSavePath(m_window, *m_session, labelledRows("Save the Labelled Rows", input),
+                       [predict, input](const QString& path) { predict(input, path); });
+    });
+}
+
+} // namespace lloyd

@@ -1,0 +1,212 @@
+#include "gui/recent_files.h"
+#include "gui/table/open_table_dialog.h"
+#include "tests/app/cli_process.h"
+#include "tests/gui/table_driver.h"
+#include "tests/support/backends.h"
+#include "tests/support/errors.h"
+#include "tests/support/suites.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDropEvent>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QMimeData>
+
+namespace lloyd::test {
+
+/// The ways to a table's preview, and its choices.
+class TableOpeningTest : public QObject {
+    Q_OBJECT
+
+    static std::vector<std::string> usedBy(const TableDriver& driver) {
+        return driver.run().data->tableFile()->source.columnNames;
+    }
+
+    static void tick(const TableDriver& driver, int row, bool on) {
+        QAbstractItemModel& list = driver.model("Columns to cluster");
+        list.setData(list.index(row, 0), on ? Qt::Checked : Qt::Unchecked, Qt::CheckStateRole);
+    }
+
+    static void toggle(const TableDriver& driver, const QString& box) { driver.find<QCheckBox>(box)->click(); }
+
+    std::unique_ptr<ScratchFolder> m_folder;
+
+private Q_SLOTS:
+    void initTestCase_data() { addBackendRows(); }
+    void init() {
+        m_folder = std::make_unique<ScratchFolder>();
+        requireCurrentBackend();
+    }
+
+    void everyWayInShowsThePreview_data() {
+        QTest::addColumn<QString>("way");
+        QTest::addColumn<QString>("name");
+        QTest::newRow("menu") << "menu" << "t.csv";
+        QTest::newRow("drop, no suffix") << "drop" << "export";
+        QTest::newRow("paste, odd suffix") << "paste" << "t.2024";
+        QTest::newRow("recent, capitals") << "recent" << "T.CSV";
+    }
+    void everyWayInShowsThePreview() {
+        QFETCH(QString, way);
+        QFETCH(QString, name);
+        const QString path = m_folder->add(name, threeGroups());
+        TableDriver driver(currentBackend());
+        QVERIFY(driver.settle());
+        auto mime = std::make_unique<QMimeData>();
+        mime->setUrls({QUrl::fromLocalFile(path)});
+        if (way == "menu") {
+            driver.choose("Open Table");
+            driver.answerFileDialog(path);
+        } else if (way == "drop") {
+            QDragEnterEvent enter({300, 300}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
+            QDropEvent drop({300, 300}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
+            for (QEvent* event : QList<QEvent*>{&enter, &drop}) QCoreApplication::sendEvent(&driver.window, event);
+        } else if (way == "paste") {
+            QGuiApplication::clipboard()->setMimeData(mime.release());
+            driver.choose("Paste Image");
+        } else {
+            Q_EMIT driver.window.recentFiles().chosen(path);
+        }
+        QVERIFY(driver.awaitPreview());
+        QCOMPARE(driver.row("First rows", 0), "ant|0.10|1000");
+        QCOMPARE(driver.text("ticked columns"), "2 of 3 columns ticked");
+        QVERIFY(driver.acceptPreview());
+        QCOMPARE(driver.text("image description"), name + "\n12 rows, and 1 left out\n2 of 3 columns: length, mass");
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "left out");
+        QCOMPARE(driver.window.recentFiles().paths(), QStringList{path});
+    }
+
+    void cancellingAtTheStartShowsBlobs() {
+        TableDriver driver(currentBackend(), m_folder->add("t.csv", threeGroups()));
+        QVERIFY(driver.awaitPreview());
+        driver.window.findChild<OpenTableDialog*>()->reject();
+        QVERIFY(driver.finish());
+        QVERIFY(blobsOf(driver.run().data->recipe));
+    }
+
+    void aWorkbookGetsAdvice() {
+        TableDriver driver(currentBackend(),
+                           m_folder->add("book.xlsx", QByteArray("PK\x03\x04\x14\0\0\0", 8) + "xl/workbook.xml"));
+        QVERIFY(!driver.awaitPreview());
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "CSV");
+        QVERIFY(driver.finish());
+        QVERIFY(blobsOf(driver.run().data->recipe));
+    }
+
+    void guessesAreShownAndCanBeOverruled() {
+        TableDriver driver(currentBackend(),
+                           m_folder->add("t.txt", "Survey of 2020\nh\xf6he;b\n1,5;2\n2,5;4\n3,5;9\n"));
+        QVERIFY(driver.awaitPreview());
+        QCOMPARE(driver.find<QComboBox>("Delimiter")->currentText(), "Semicolon");
+        QCOMPARE(driver.find<QComboBox>("Decimal mark")->currentText(), "Comma");
+        QCOMPARE(driver.find<QComboBox>("Encoding")->currentText(), "Windows-1252");
+        QCOMPARE(driver.model("First rows").headerData(0, Qt::Horizontal).toString(), "höhe");
+
+        driver.find("Skip lines")->setFocus();
+        driver.type("Skip lines", "3");
+        toggle(driver, "Header row");
+        QVERIFY(driver.awaitPreview());
+        QCOMPARE(driver.row("First rows", 0), "2,5|4");
+        driver.select("Delimiter", "Comma");
+        driver.select("Decimal mark", "Point");
+        QVERIFY(driver.awaitPreview());
+        QCOMPARE(driver.row("First rows", 0), "2|5;4");
+        QVERIFY(driver.acceptPreview());
+        QCOMPARE(driver.run().data->info.userHigh, std::vector<double>{3});
+    }
+
+    void adviceNamesThePreviewsControls() {
+        TableDriver driver(currentBackend(), m_folder->add("t.csv", "a;b\n1,500;2\n2,250;4\n3,125;9\n"));
+        QVERIFY(driver.awaitPreview());
+        LLOYD_VERIFY_CONTAINS(driver.text("preview notes"), "choose the decimal");
+        driver.select("Decimal mark", driver.find<QComboBox>("Decimal mark")->currentText());
+        QVERIFY(driver.awaitPreview());
+        QCOMPARE(driver.text("preview notes"), "");
+    }
+
+    void ticksChooseTheColumnsAndCanBeChangedLater() {
+        TableDriver driver(currentBackend(), m_folder->add("t.csv", threeGroups()));
+        QVERIFY(driver.awaitPreview());
+        driver.click("None");
+        QVERIFY(!driver.find("Cluster")->isEnabled());
+        LLOYD_VERIFY_CONTAINS(driver.text("preview notes"), "Tick at least one");
+        tick(driver, 2, true);
+        driver.select("Encoding", "Windows-1252"); // It leaves the columns as they are, and so the ticks.
+        QVERIFY(driver.acceptPreview());
+        QCOMPARE(usedBy(driver), std::vector<std::string>{"mass"});
+        QCOMPARE(driver.run().data->info.rows, 13U);
+
+        driver.choose("Columns and Format");
+        QVERIFY(driver.awaitPreview());
+        QCOMPARE(driver.text("ticked columns"), "1 of 3 columns ticked");
+        driver.click("All");
+        QVERIFY(driver.acceptPreview());
+        QCOMPARE(usedBy(driver), (std::vector<std::string>{"length", "mass"}));
+    }
+
+    void findsAmongTheMostColumnsThereCanBe() {
+        QByteArrayList names, values;
+        for (int column = 0; column < 16'384; ++column) {
+            names << "c" + QByteArray::number(column);
+            values << QByteArray::number(column % 7);
+        }
+        TableDriver driver(currentBackend(),
+                           m_folder->add("t.csv", names.join(',') + ('\n' + values.join(',')).repeated(3)));
+        QVERIFY(driver.awaitPreview());
+        QCOMPARE(driver.text("ticked columns"), "16,384 of 16,384 columns ticked");
+        driver.click("None");
+        QTest::keyClicks(driver.find("Find columns"), "c1638");
+        driver.click("All");
+        QVERIFY(driver.acceptPreview());
+        QCOMPARE(usedBy(driver), (std::vector<std::string>{"c1638", "c16380", "c16381", "c16382", "c16383"}));
+    }
+
+    void standardizeIsSuggestedWhileScalesDiffer() {
+        TableDriver driver(currentBackend(), m_folder->add("t.csv", threeGroups()));
+        QVERIFY(driver.awaitPreview());
+        LLOYD_VERIFY_CONTAINS(driver.text("standardize hint"), "“mass”");
+        tick(driver, 1, false);
+        QCOMPARE(driver.text("standardize hint"), "");
+        tick(driver, 1, true);
+        toggle(driver, "Standardize");
+        QVERIFY(driver.cluster(1));
+        QCOMPARE(float(driver.lastFrame().inertia), 24.0F); // Each of 12 rows has a variance of 1 in 2 columns.
+        toggle(driver, "Standardize the columns");
+        QVERIFY(driver.finish());
+        QCOMPARE_GT(driver.lastFrame().inertia, 1e8);
+    }
+
+    void aSceneOpensWithoutThePreview() {
+        m_folder->add("t.csv", threeGroups());
+        QCOMPARE(CliProcess(*m_folder, "cluster t.csv -k 3 --standardize --save s.lloyd").finish().status, 0);
+        TableDriver driver(currentBackend(), m_folder->filePath("s.lloyd"));
+        QVERIFY(!driver.awaitPreview());
+        QVERIFY(driver.finish());
+        QVERIFY(driver.find<QCheckBox>("Standardize the columns")->isChecked());
+        QCOMPARE(driver.lastFrame().sizes, (std::vector<double>{4, 4, 4}));
+    }
+
+    void theSampleHasSpeciesToCompareWith() {
+        TableDriver driver(currentBackend());
+        driver.choose("Penguin Table");
+        QVERIFY(driver.finish());
+        driver.choose("Profiles");
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.find<QComboBox>("Compare with")->currentText(), "species");
+        QCOMPARE(driver.row("Cross-table", 2).section('|', 0, 0), "123");
+        driver.choose("Coffee Photo");
+        QVERIFY(driver.finish());
+        QVERIFY(!driver.find<QAction>("Profiles")->isEnabled());
+        driver.choose("Blobs in 2-D");
+        QVERIFY(driver.finish());
+        QVERIFY(driver.view().isVisible() && !driver.find("Axes")->isVisible());
+        QCOMPARE(driver.axisNames(), (QStringList{"x", "y"}));
+    }
+};
+
+} // namespace lloyd::test
+
+LLOYD_SUITE(lloyd::test::TableOpeningTest)
+#include "table_opening_test.moc"
