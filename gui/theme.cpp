@@ -1,7 +1,10 @@
 #include "gui/theme.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QStyleOption>
 
 #include <cmath>
 
@@ -29,6 +32,25 @@ QPalette makePalette(const QColor& window, const QColor& base, const QColor& but
     return palette;
 }
 
+/// Fusion outlines a check box in a darker shade of the window's colour, so on a dark palette an empty one vanishes.
+class OutlinedStyle : public QProxyStyle {
+public:
+    OutlinedStyle() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        const QColor paper = option->palette.color(QPalette::Base), ink = option->palette.color(QPalette::Text);
+        const bool showsFocus = option->state.testFlags(State_HasFocus | State_KeyboardFocusChange);
+        if (element != PE_IndicatorCheckBox || paper.lightness() > ink.lightness() || showsFocus) return;
+        painter->save();
+        painter->setPen(blend(paper, ink, 0.45F));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 } // namespace
 
 Appearance currentAppearance() {
@@ -37,7 +59,7 @@ Appearance currentAppearance() {
 
 void applyAppearance(Appearance appearance) {
     applied = appearance;
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new OutlinedStyle);
     switch (appearance) {
     case Appearance::System: return QApplication::setPalette(QPalette()); // With no colour set, all are the system's.
     case Appearance::Light: return QApplication::setPalette(makePalette(0xf1f2f4, 0xffffff, 0xf4f5f7, 0x1d2126));

@@ -1,6 +1,8 @@
 #include "gui/recent_files.h"
 #include "gui/table/open_table_dialog.h"
+#include "gui/theme.h"
 #include "tests/app/cli_process.h"
+#include "tests/gui/pictures.h"
 #include "tests/gui/table_driver.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
@@ -13,6 +15,8 @@
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QMimeData>
+#include <QScopeGuard>
+#include <QStyle>
 
 namespace lloyd::test {
 
@@ -144,6 +148,18 @@ private Q_SLOTS:
         driver.click("All");
         QVERIFY(driver.acceptPreview());
         QCOMPARE(usedBy(driver), (std::vector<std::string>{"length", "mass"}));
+    }
+
+    void anEmptyTickBoxShowsOnADarkPalette() {
+        applyAppearance(Appearance::Dark);
+        const auto restore = qScopeGuard([] { applyAppearance(Appearance::System); });
+        TableDriver driver(currentBackend(), m_folder->add("t.csv", "x,name\n1,a\n2,b\n"));
+        QVERIFY(driver.awaitPreview());
+        const auto* list = driver.find<QTableView>("Columns to cluster");
+        QRect box = list->visualRect(list->model()->index(1, 0));
+        box.setWidth(list->style()->pixelMetric(QStyle::PM_IndicatorWidth));
+        QVERIFY(std::ranges::any_of(colorsIn(list->viewport()->grab(box).toImage()),
+                                    [](QRgb color) { return qGray(color) > 100; }));
     }
 
     void findsAmongTheMostColumnsThereCanBe() {
