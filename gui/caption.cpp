@@ -119,8 +119,8 @@ QString captionOf(const Moment& moment) {
                  inertiaText(moment, before));
     case FrameKind::Round:
         return QString("Round: the centroids %1became %2 of 8 bits a channel. %3")
-            .arg(isTuned(*moment.run) ? "were tuned for the eye (CIEDE2000) and " : "", formatCount(count, "colour"),
-                 inertiaText(moment, before));
+            .arg(isTuned(*moment.run) ? "were tuned for the eye (CIEDE2000), not for inertia, and " : "",
+                 formatCount(count, "colour"), inertiaText(moment, before));
     }
     return {};
 }

@@ -193,8 +193,9 @@ std::vector<double> HandOverlay::placeAt(int centroid, QPointF position) const {
     const Vec3 from = projection.unmap(positionOf(centroid)), to = projection.unmap(position);
     std::vector<double> place = m_editor->centroid(centroid);
     m_view->axes()->move(place, {to[0] - from[0], to[1] - from[1], to[2] - from[2]});
-    if (m_session->run()->data->image())
-        for (double& channel : std::span(place).first(3)) channel = std::clamp(channel, 0.0, 255.0);
+    if (const Data& source = *m_session->run()->data; source.image())
+        for (std::size_t j = 0; j < 3; ++j)
+            place[j] = std::clamp(place[j], source.info.userLow[j], source.info.userHigh[j]);
     return place;
 }
 

@@ -250,6 +250,18 @@ private Q_SLOTS:
         QVERIFY(std::ranges::equal(driver.centroids() | std::views::take(3), before | std::views::take(3)));
     }
 
+    void aCentroidInCielabKeepsItsSignsWhenMoved() {
+        WindowDriver driver(currentBackend(), saved(flatImage({8, 8}, QColor(40, 140, 200)), "sky.png"));
+        QVERIFY(driver.finish());
+        driver.select("Space", "CIELAB");
+        QVERIFY(driver.finish());
+        driver.choose("Select Next Centroid");
+        driver.choose("Pointer Left");
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.moment().frame()->kind, FrameKind::Edit);
+        QCOMPARE_LT(driver.centroids()[2], -30); // This blue has a b* of -39.
+    }
+
     void anExportWarnsOfOlderMasksAndLostAlpha() {
         QImage sprite = flatImage({8, 8}, Qt::red);
         for (int x = 0; x < 8; ++x) sprite.setPixel(x, 0, 0);
