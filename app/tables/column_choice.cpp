@@ -17,8 +17,10 @@ std::size_t findByNumber(const std::vector<std::string>& names, const std::strin
     if (std::from_chars(wanted.data(), end, number).ptr == end && number >= 1 && number <= names.size())
         return number - 1;
     const bool named = !std::ranges::all_of(names, &std::string::empty);
+    std::vector<std::string> shown = names;
+    std::ranges::replace(shown, std::string(), std::string("(no name)"));
     throw TableError("there is no column " + excerpt(wanted) + ". It has " + counted(names.size(), "column") +
-                     ", numbered from 1" + (named ? ": " + listed(names) : " and with no names"));
+                     ", numbered from 1" + (named ? ": " + listed(shown) : " and with no names"));
 }
 
 } // namespace

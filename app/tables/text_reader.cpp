@@ -12,6 +12,7 @@
 #include "compute/core/text.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lloyd {
 namespace {
@@ -144,14 +145,12 @@ TablePreview previewText(const FileBytes& file, const TableOptions& options) {
         preview.deviations.push_back(deviationOf(values));
     }
     // The sample is parsed as the whole would be, for the notes on its rows.
-    layout.dataEnd = layout.sample.back().end;
+    const std::size_t dataEnd = std::exchange(layout.dataEnd, layout.sample.back().end);
+    const std::string scope = file.complete() && layout.dataEnd >= dataEnd ? "" : "In the first rows: ";
     Pacer pacer;
     const std::vector<TextBlock> blocks = parseBlocks(layout, plan, pacer);
     if (preview.problem.empty())
-        for (const std::string& note : notesOnRows(layout, plan, blocks))
-            preview.notes.push_back(
-                (layout.sample.size() >= TablePreview::mostRows || !file.complete() ? "In the first rows: " : "") +
-                note);
+        for (const std::string& note : notesOnRows(layout, plan, blocks)) preview.notes.push_back(scope + note);
     const std::size_t rows = std::min(TablePreview::mostRows, layout.sample.size());
     layout.text = layout.text.substr(0, layout.dataEnd);
     textCells(nullptr, layout, blocks)->visit(0, rows, [&](std::size_t, const TableRow& row) {

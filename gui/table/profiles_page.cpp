@@ -53,6 +53,10 @@ ProfilesPage::ProfilesPage(TableExplorer& explorer, ClusterSummarizer& summarize
       m_agreement(makeTextLabel("agreement")) {
     m_profileView->setModel(m_profiles);
     m_countView->setModel(m_counts);
+    for (QTableView* view : {m_profileView, m_countView}) {
+        view->setShowGrid(true);
+        view->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    }
     m_key->setForegroundRole(QPalette::PlaceholderText);
     m_agreement->setToolTip("How well clusters and groups agree: 1 is fully, and 0 no better than chance.");
     auto* statistic = new QComboBox;

@@ -114,6 +114,22 @@ private Q_SLOTS:
         QVERIFY(!preview.suggestsStandardize({0, 3}));
     }
 
+    void aPreviewSaysWhenItsCountsAreOfTheFirstRowsOnly_data() {
+        QTest::addColumn<QByteArray>("bytes");
+        QTest::addColumn<bool>("partial");
+        const QByteArray start = "x,y\n1,NA\n";
+        QTest::newRow("all read") << start + QByteArray("1,2\n").repeated(500) + "\n\n" << false;
+        QTest::newRow("many rows") << start + QByteArray("1,2\n").repeated(5000) << true;
+        QTest::newRow("few, long rows") << start + ("1," + QByteArray(30'000, ' ') + "2\n").repeated(20) << true;
+    }
+    void aPreviewSaysWhenItsCountsAreOfTheFirstRowsOnly() {
+        QFETCH(QByteArray, bytes);
+        QFETCH(bool, partial);
+        const TablePreview preview = previewTable(m_folder.add("gaps", bytes), {});
+        QCOMPARE(preview.notes.size(), 1U);
+        QCOMPARE(preview.notes.front().starts_with("In the first rows: 1 row"), partial);
+    }
+
     void previewsAWrongChoiceWithItsProblem() {
         const TablePreview preview = previewTable(m_folder.add("wrong", "x;y\n1;2\n"), {.delimiter = '|'});
         LLOYD_VERIFY_CONTAINS(QString::fromStdString(preview.problem), "no column of numbers");
