@@ -1,5 +1,7 @@
 #include "app/io/output_file.h"
 
+#include "compute/core/text.h"
+
 #include <lloyd/error.h>
 
 #include <QDir>
@@ -8,6 +10,7 @@
 
 #include <cerrno>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <system_error>
 #include <unistd.h>
 
@@ -67,6 +70,16 @@ OutputFile::OutputFile(const QString& path) {
     else
         m_file = std::make_unique<QSaveFile>(path);
     if (!m_file->open(QIODevice::WriteOnly)) throw openError(*m_file);
+}
+
+void OutputFile::requireRoom(double leastBytes) const {
+    struct statvfs disk = {};
+    // Some network and virtual file systems give a size of 0.
+    if (!qobject_cast<QSaveFile*>(m_file.get()) || fstatvfs(m_file->handle(), &disk) != 0 || disk.f_blocks == 0) return;
+    const double free = static_cast<double>(disk.f_bavail) * static_cast<double>(disk.f_frsize);
+    if (leastBytes > free)
+        throw writeError(m_file->fileName(), QString::fromStdString("it would take at least " + byteSize(leastBytes) +
+                                                                    ", and the disk has " + byteSize(free) + " free"));
 }
 
 void OutputFile::write(QByteArrayView bytes) {

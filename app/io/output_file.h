@@ -14,6 +14,9 @@ class OutputFile {
 public:
     explicit OutputFile(const QString& path);
 
+    /// Throws if the disk has less room than this, so that long work does not end in a full disk.
+    void requireRoom(double leastBytes) const;
+
     void write(QByteArrayView bytes);
     void commit();
 

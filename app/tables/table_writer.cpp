@@ -2,20 +2,13 @@
 
 #include "app/tables/formula_guard.h"
 #include "app/tables/npy_header.h"
+#include "app/tables/number_bytes.h"
 #include "compute/core/parallel.h"
 
-#include <QtEndian>
-
 #include <algorithm>
-#include <array>
-#include <charconv>
 
 namespace lloyd {
 namespace {
-
-char delimiterOf(TableFormat format) {
-    return format == TableFormat::Tsv ? '\t' : ',';
-}
 
 std::string npyTypeOf(NumberType type) {
     return type == NumberType::Int32 ? "<i4" : (type == NumberType::Float32 ? "<f4" : "<f8");
@@ -33,34 +26,22 @@ std::size_t writeHeader(OutputFile& file, const std::vector<std::string>& names,
     return guarded;
 }
 
-template <typename T>
-std::string asBinary(std::span<const double> values) {
-    std::string bytes(values.size() * sizeof(T), '\0');
-    for (std::size_t i = 0; i < values.size(); ++i) qToLittleEndian(static_cast<T>(values[i]), &bytes[i * sizeof(T)]);
-    return bytes;
-}
-
 std::string asText(std::span<const double> values, std::size_t columns, char delimiter, NumberType type) {
     std::string text;
-    std::array<char, 32> digits{};
-    char* const begin = digits.data();
     for (std::size_t i = 0; i < values.size(); ++i) {
-        const bool whole = type == NumberType::Int32;
-        const std::string_view number(
-            begin, whole ? std::to_chars(begin, begin + digits.size(), static_cast<int>(values[i])).ptr
-                         : std::to_chars(begin, begin + digits.size(), values[i]).ptr);
-        text += number;
-        // Without it, a first row of 0, 1, 2 could pass for a header.
-        if (!whole && number.find_first_of(".e") == std::string_view::npos) text += ".0";
-        text += (i + 1) % columns == 0 ? '\n' : delimiter;
+        const char after = (i + 1) % columns == 0 ? '\n' : delimiter;
+        if (type == NumberType::Int32)
+            appendNumber(text, static_cast<int>(values[i]), after);
+        else
+            appendNumber(text, values[i], after);
     }
     return text;
 }
 
 std::string encode(std::span<const double> values, std::size_t columns, TableFormat format, NumberType type) {
     if (format != TableFormat::Npy) return asText(values, columns, delimiterOf(format), type);
-    if (type == NumberType::Int32) return asBinary<qint32>(values);
-    return type == NumberType::Float32 ? asBinary<float>(values) : asBinary<double>(values);
+    if (type == NumberType::Int32) return littleEndianBytes<qint32>(values);
+    return type == NumberType::Float32 ? littleEndianBytes<float>(values) : littleEndianBytes<double>(values);
 }
 
 void writeRows(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer) {
@@ -77,6 +58,10 @@ void writeRows(OutputFile& file, TableFormat format, const RowSource& source, Nu
 TableFormat tableFormatOf(const QString& path) {
     if (path.endsWith(".npy", Qt::CaseInsensitive)) return TableFormat::Npy;
     return path.endsWith(".tsv", Qt::CaseInsensitive) ? TableFormat::Tsv : TableFormat::Csv;
+}
+
+char delimiterOf(TableFormat format) {
+    return format == TableFormat::Tsv ? '\t' : ',';
 }
 
 std::size_t writeTable(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer) {
@@ -120,6 +105,13 @@ void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
         for (const std::string& part : parts) file.write(part);
         pacer.report(Phase::Preparation, static_cast<double>(first + count) / static_cast<double>(rows));
     }
+}
+
+Pacer pollingOnly(Pacer& whole) {
+    return Pacer([&whole](const Progress&) {
+        whole.poll();
+        return true;
+    });
 }
 
 } // namespace lloyd

@@ -12,6 +12,8 @@ enum class TableFormat { Csv, Tsv, Npy };
 /// By the name's ending: .npy, .tsv, and CSV for any other.
 TableFormat tableFormatOf(const QString& path);
 
+char delimiterOf(TableFormat format);
+
 /// What a .npy file stores, which must hold every value exactly. In text, floats always have a point or an exponent.
 enum class NumberType { Int32, Float32, Float64 };
 
@@ -31,5 +33,8 @@ int labelOf(std::size_t inputRow, const Labels& labels, const RowMap& rows);
 /// Writes the bytes that `encode` gives for each stretch of rows, in order. It is called from many threads at once.
 void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
                   const std::function<std::string(std::size_t first, std::size_t count)>& encode, Pacer& pacer);
+
+/// For writing that is one step of longer work: it can be cancelled, but leaves the progress of `whole` as it is.
+Pacer pollingOnly(Pacer& whole);
 
 } // namespace lloyd

@@ -9,13 +9,6 @@
 namespace lloyd {
 namespace {
 
-void checkCount(const PairTables& tables, std::size_t count) {
-    if (count == 0) throw Error("The number of neighbours must be at least 1.");
-    if (count > mostNeighbors(tables))
-        throw Error("A row cannot have " + counted(count, "neighbour") + ": there are only " +
-                    grouped(mostNeighbors(tables)) + " to choose from.");
-}
-
 /// Undoes `rankOf`.
 Neighbor neighborAt(Rank rank, const PairTables& tables) {
     const auto ordered = static_cast<std::uint32_t>(rank >> 32);
@@ -25,9 +18,16 @@ Neighbor neighborAt(Rank rank, const PairTables& tables) {
 
 } // namespace
 
+void checkNeighborCount(const PairTables& tables, std::size_t count) {
+    if (count == 0) throw Error("The number of neighbours must be at least 1.");
+    if (count > mostNeighbors(tables))
+        throw Error("A row cannot have " + counted(count, "neighbour") + ": there are only " +
+                    grouped(mostNeighbors(tables)) + " to choose from.");
+}
+
 void findNeighbors(Pairs& pairs, std::size_t count, const NeighborSink& sink, Pacer& pacer) {
     const PairTables& tables = pairs.tables();
-    checkCount(tables, count);
+    checkNeighborCount(tables, count);
     const std::size_t wanted = count + (tables.withItself() ? 1 : 0); // One of them may be the row itself.
     std::vector<std::vector<Rank>> best;
     std::vector<Neighbor> neighbors;
@@ -61,7 +61,7 @@ void findNeighbors(Pairs& pairs, std::size_t count, const NeighborSink& sink, Pa
 }
 
 std::vector<Neighbor> allNeighbors(Pairs& pairs, std::size_t count, Pacer& pacer) {
-    checkCount(pairs.tables(), count);
+    checkNeighborCount(pairs.tables(), count);
     const std::size_t rows = pairs.tables().rows();
     requireHostMemory(static_cast<double>(rows) * static_cast<double>(count * sizeof(Neighbor)),
                       counted(count, "neighbour") + " for each of " + counted(rows, "row"));

@@ -12,6 +12,9 @@ inline std::size_t mostNeighbors(const PairTables& tables) {
     return tables.columns() - (tables.withItself() ? 1 : 0);
 }
 
+/// Throws an `Error` unless each row can have this many.
+void checkNeighborCount(const PairTables& tables, std::size_t count);
+
 /// As the public `nearestNeighbors`, band by band and so in little memory.
 void findNeighbors(Pairs& pairs, std::size_t count, const NeighborSink& sink, Pacer& pacer);
 
