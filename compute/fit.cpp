@@ -26,7 +26,7 @@ std::vector<std::int32_t> predict(const DataView& data, const Model& model, cons
     withThreads(execution.threads, [&] {
         const auto backend = openBackend(execution.backend).backend;
         Pacer pacer(progress);
-        labels = widened(predictLabels(*backend, rowsOf({data.values, data.columns}), model, pacer));
+        labels = widened(predictLabels(*backend, rowsOf({data.values, data.columns}), model, pacer).labels);
     });
     return labels;
 }

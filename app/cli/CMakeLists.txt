@@ -9,6 +9,9 @@ add_executable(lloydscope-cli
   clustering_report.cpp
   command_line.cpp
   devices_command.cpp
+  distances_command.cpp
+  distances_report.cpp
+  host_phases.cpp
   interrupt.cpp
   label_outputs.cpp
   main.cpp
@@ -21,6 +24,7 @@ add_executable(lloydscope-cli
   replay_command.cpp
   report.cpp
   session.cpp
+  streams_command.cpp
   sweep_command.cpp
   table_input.cpp
   table_report.cpp

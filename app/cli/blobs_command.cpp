@@ -12,6 +12,7 @@ class BlobsCommand : public Command {
 public:
     std::string name() const override { return "blobs"; }
     std::string summary() const override { return "Write a table of points drawn from Gaussian blobs"; }
+    bool movesData() const override { return false; }
 
     std::vector<Option> options() override {
         return {
@@ -31,6 +32,7 @@ public:
         const BlobRecipe recipe = completedRecipe(session.options().seed);
         RowSource rows = blobRows(recipe);
         rows.columnNames.clear();
+        session.openTrace({});
         OutputFile& file = session.openOutput(m_output, {});
         session.begin("Writing");
         writeTable(file, tableFormatOf(QString::fromStdString(m_output)), rows, NumberType::Float32, session.pacer());

@@ -29,6 +29,7 @@ public:
     Report run(Session& session) override {
         m_clustering.check();
         const std::vector inputs{m_table.path(), m_clustering.startFile()};
+        session.openTrace(inputs);
         m_outputs.open(session, inputs);
         OutputFile* centroidsFile = session.openOutputIfNamed(m_centroids, inputs);
         OutputFile* sceneFile = session.openOutputIfNamed(m_scene, inputs);
@@ -60,9 +61,11 @@ public:
         timings.write = watch.lap();
 
         Report report = reportOf(clustering, info.rows, info, session.backend(), timings, table.scaling);
+        addStreamed(report, points->streamed());
         addTableKeys(report.json, table);
-        report.text = counted(clustering.sizes.size(), "cluster") + " in " + shapeOf(table) + ".\n" + report.text +
-                      centroidTable(table.source.columnNames, table.scaling.original(model.centroids), clustering.sizes);
+        report.text =
+            counted(clustering.sizes.size(), "cluster") + " in " + shapeOf(table) + ".\n" + report.text +
+            centroidTable(table.source.columnNames, table.scaling.original(model.centroids), clustering.sizes);
         return report;
     }
 

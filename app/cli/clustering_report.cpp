@@ -2,33 +2,7 @@
 
 #include "compute/core/text.h"
 
-#include <array>
-
 namespace lloyd::cli {
-namespace {
-
-void addTimings(Report& report, const Timings& inner, const OuterTimings& outer) {
-    const std::array<std::pair<const char*, double>, 7> phases{{{"read", outer.read},
-                                                                {"preparation", inner.preparation},
-                                                                {"upload", inner.upload},
-                                                                {"seeding", inner.seeding},
-                                                                {"iterations", inner.iterations},
-                                                                {"download", inner.download + outer.download},
-                                                                {"write", outer.write}}};
-    QJsonObject timings;
-    std::string parts;
-    double total = 0;
-    for (const auto& [name, milliseconds] : phases) {
-        timings[name] = milliseconds;
-        total += milliseconds;
-        if (milliseconds >= 0.01) parts += (parts.empty() ? "" : ", ") + (name + (' ' + duration(milliseconds)));
-    }
-    timings["total"] = total;
-    report.json["timings_ms"] = timings;
-    report.text += "Took " + duration(total) + ": " + parts + ".\n";
-}
-
-} // namespace
 
 Report reportOf(const Clustering& clustering, std::size_t n, const PointsInfo& info, const Backend& backend,
                 const OuterTimings& outer, const Scaling& scaling) {
@@ -45,8 +19,16 @@ Report reportOf(const Clustering& clustering, std::size_t n, const PointsInfo& i
                    {"sizes", jsonArray(clustering.sizes)}};
     report.text = (clustering.converged ? "Converged after " : "Stopped without converging after ") +
                   counted(static_cast<std::uint64_t>(clustering.iterations), "iteration") + " with inertia " +
-                  rounded(clustering.inertia, 8) + (scaling.empty() ? "" : " in z-scores") + ", on " + backend.deviceName() + " (" + backend.name() + ").\n";
-    addTimings(report, clustering.timings, outer);
+                  rounded(clustering.inertia, 8) + (scaling.empty() ? "" : " in z-scores") + ", on " +
+                  backend.deviceName() + " (" + backend.name() + ").\n";
+    const Timings& inner = clustering.timings;
+    addTimings(report, {{"read", outer.read},
+                        {"preparation", inner.preparation},
+                        {"upload", inner.upload},
+                        {"seeding", inner.seeding},
+                        {"iterations", inner.iterations},
+                        {"download", inner.download + outer.download},
+                        {"write", outer.write}});
     return report;
 }
 

@@ -16,7 +16,10 @@ public:
     /// Those beside the ones that every command has. Their setters fill this object in before `run`.
     virtual std::vector<Option> options() = 0;
 
-    /// Prints nothing on standard output.
+    /// Whether it takes the options for how data goes to the GPU and back.
+    virtual bool movesData() const { return true; }
+
+    /// Prints nothing on standard output. It calls `Session::openTrace` as soon as it knows its inputs.
     virtual Report run(Session& session) = 0;
 };
 
@@ -26,6 +29,8 @@ std::unique_ptr<Command> makeClusterCommand();
 std::unique_ptr<Command> makeQuantizeCommand();
 std::unique_ptr<Command> makePredictCommand();
 std::unique_ptr<Command> makeSweepCommand();
+std::unique_ptr<Command> makeDistancesCommand();
+std::unique_ptr<Command> makeStreamsCommand();
 std::unique_ptr<Command> makeReplayCommand();
 std::unique_ptr<Command> makeBenchCommand();
 

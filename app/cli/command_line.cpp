@@ -7,23 +7,30 @@
 namespace lloyd::cli {
 namespace {
 
-BackendChoice parseBackend(const std::string& text) {
-    if (text == "auto") return BackendChoice::Auto;
-    if (text == "cuda") return BackendChoice::Cuda;
-    if (text == "cpu") return BackendChoice::Cpu;
-    throw UsageError("must be auto, cuda or cpu, not \"" + text + "\".");
-}
-
 std::vector<Option> optionsOf(CommonOptions& common) {
     constexpr int mostThreads = 4096;
     return {
         {"--backend", "auto|cuda|cpu", "Where to compute (default auto: the GPU if there is one)",
-         [&](const std::string& text) { common.backend = parseBackend(text); }},
+         setChoice(common.backend, {"auto", "cuda", "cpu"})},
         {"--threads", "N", "The most CPU threads to use (default: one per core)",
          setWhole(common.threads, 0, mostThreads)},
         {"--seed", "N", "The seed of every random choice (default 0)", setWhole(common.seed, 0, UINT64_MAX)},
         {"--json", "", "Print one JSON object in place of the summary",
          [&](const std::string&) { common.json = true; }},
+        {"--trace", "OUT.json", "Write where the time went, as a Chrome trace that Perfetto opens",
+         setText(common.trace)},
+    };
+}
+
+std::vector<Option> optionsOf(Chunking& chunking) {
+    constexpr int mebibyteBits = 20;
+    return {
+        {"--streams", "N", "How many CUDA streams the chunks take turns on (default 4)",
+         setWhole(chunking.streams, 1, Chunking::mostStreams)},
+        {"--pageable", "", "Copy from ordinary memory in place of pinned, to see what that costs",
+         [&](const std::string&) { chunking.pageable = true; }},
+        {"--device-memory", "MIB", "The most GPU memory to use; more data than fits is streamed (default: all free)",
+         [&](const std::string& text) { chunking.deviceBytes = parseWhole(text, 1, 1 << 30) << mebibyteBits; }},
     };
 }
 
@@ -53,8 +60,9 @@ void addOptions(CLI::App& app, const std::vector<Option>& options, const std::st
 } // namespace
 
 Invocation parseCommandLine(int argc, const char* const* argv) {
-    std::array commands{makeDevicesCommand(), makeBlobsCommand(),  makeClusterCommand(), makeQuantizeCommand(),
-                        makePredictCommand(), makeSweepCommand(),   makeReplayCommand(), makeBenchCommand()};
+    std::array commands{makeDevicesCommand(), makeBlobsCommand(), makeClusterCommand(),   makeQuantizeCommand(),
+                        makePredictCommand(), makeSweepCommand(), makeDistancesCommand(), makeStreamsCommand(),
+                        makeReplayCommand(),  makeBenchCommand()};
     Invocation invocation;
     CLI::App app("k-means on tables and images, on the GPU or the CPU.", "lloydscope-cli");
     app.get_formatter()->column_width(34);
@@ -70,6 +78,7 @@ Invocation parseCommandLine(int argc, const char* const* argv) {
     for (const auto& command : commands) {
         CLI::App* subcommand = app.add_subcommand(command->name(), command->summary())->group("Commands");
         addOptions(*subcommand, command->options(), "Options");
+        if (command->movesData()) addOptions(*subcommand, optionsOf(invocation.common.chunking), "Data in chunks");
         addCommonOptions(*subcommand);
     }
 

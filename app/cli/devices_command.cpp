@@ -8,8 +8,11 @@ public:
     std::string name() const override { return "devices"; }
     std::string summary() const override { return "List the GPU and the CPU, or say why there is no GPU"; }
     std::vector<Option> options() override { return {}; }
+    bool movesData() const override { return false; }
 
     Report run(Session& session) override {
+        session.openTrace({});
+        session.begin("Looking for devices");
         const OpenedBackend best = openBackend(BackendChoice::Auto);
         const OpenedBackend cpu = openBackend(BackendChoice::Cpu);
         const std::string selected = session.backend().name();

@@ -2,19 +2,12 @@
 
 #include "app/tables/table_export.h"
 
-#include <QFileInfo>
-
 namespace lloyd::cli {
 
 std::vector<Option> LabelOutputs::before(const std::vector<Option>& own) {
-    const auto setRows = [this](const std::string& text) {
-        const QString suffix = QFileInfo(QString::fromStdString(text)).suffix().toLower();
-        if (QStringList{"npy", "xlsx", "xls", "ods"}.contains(suffix))
-            throw UsageError("writes text, so its name cannot end in ." + suffix.toStdString() + ". Use .csv.");
-        setText(m_rows)(text);
-    };
     std::vector<Option> all{
-        {"-o,--output", "ROWS.csv", "Write the table's own rows with a cluster column added", setRows},
+        {"-o,--output", "ROWS.csv", "Write the table's own rows with a cluster column added",
+         setTableName(m_rows, {"npy"})},
         {"--labels", "OUT", "Write each row's cluster, from 0, or -1 for a row left out", setText(m_labels)}};
     all.insert(all.end(), own.begin(), own.end());
     return all;

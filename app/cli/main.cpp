@@ -14,6 +14,7 @@ Report outputOf(const Invocation& invocation) {
     if (!invocation.command) return {{}, invocation.answer};
     Session session(invocation.common);
     Report report = invocation.command->run(session);
+    session.commitTrace("lloydscope-cli " + invocation.command->name());
     if (!invocation.common.json) return report;
     report.json["notes"] = jsonArray(session.notes());
     report.text = QJsonDocument(report.json).toJson(QJsonDocument::Compact).toStdString() + '\n';

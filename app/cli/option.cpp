@@ -3,7 +3,7 @@
 #include "app/tables/cell.h"
 #include "compute/core/text.h"
 
-#include <QStringList>
+#include <QFileInfo>
 
 namespace lloyd::cli {
 namespace {
@@ -34,6 +34,14 @@ double parseNonNegative(const std::string& text) {
     return value;
 }
 
+int parseChoice(const std::string& text, const QStringList& names) {
+    const qsizetype index = names.indexOf(QString::fromStdString(text).toLower());
+    if (index < 0)
+        throw UsageError("must be " + (names.first(names.size() - 1).join(", ") + " or " + names.last()).toStdString() +
+                         ", not \"" + text + "\".");
+    return static_cast<int>(index);
+}
+
 std::vector<std::string> splitList(const std::string& text) {
     std::vector<std::string> parts;
     for (const QString& part : QString::fromStdString(text).split(',')) parts.push_back(part.trimmed().toStdString());
@@ -44,6 +52,14 @@ Setter setText(std::string& target) {
     return [&target](const std::string& text) {
         if (text.empty()) throw UsageError("must not be empty.");
         target = text;
+    };
+}
+
+Setter setTableName(std::string& target, const QStringList& alsoRefused) {
+    return [&target, refused = alsoRefused + QStringList{"xlsx", "xls", "ods"}](const std::string& text) {
+        if (const QString suffix = QFileInfo(QString::fromStdString(text)).suffix().toLower(); refused.contains(suffix))
+            throw UsageError("writes text, so its name cannot end in ." + suffix.toStdString() + ". Use .csv.");
+        setText(target)(text);
     };
 }
 

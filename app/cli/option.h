@@ -2,6 +2,8 @@
 
 #include <lloyd/error.h>
 
+#include <QStringList>
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -32,10 +34,22 @@ struct Option {
 std::uint64_t parseWhole(const std::string& text, std::uint64_t least, std::uint64_t most);
 double parseNonNegative(const std::string& text);
 
+/// The index of `text` among `names`.
+int parseChoice(const std::string& text, const QStringList& names);
+
 /// The parts of "a, b,c", without the spaces around them.
 std::vector<std::string> splitList(const std::string& text);
 
 Setter setText(std::string& target);
+
+/// For a table to write. It refuses a name that ends as a workbook's does, or in one of `alsoRefused`.
+Setter setTableName(std::string& target, const QStringList& alsoRefused = {});
+
+/// `names` has one for each value of the enumeration, in its order.
+template <typename Enum>
+Setter setChoice(Enum& target, const QStringList& names) {
+    return [&target, names](const std::string& text) { target = static_cast<Enum>(parseChoice(text, names)); };
+}
 
 template <typename T>
 Setter setWhole(T& target, std::uint64_t least, std::uint64_t most) {

@@ -11,7 +11,8 @@
 namespace lloyd::cli {
 namespace {
 
-Report reportOf(const Table& table, const Model& model, const Labels& labels, const Backend& backend) {
+Report reportOf(const Table& table, const Model& model, const Prediction& prediction, const Backend& backend) {
+    const Labels& labels = prediction.labels;
     std::vector<double> sizes(model.centroids.size() / table.source.columns);
     for (std::size_t row = 0; row < labels.size(); ++row) ++sizes[labels[row]];
     const std::vector<double> centroids = table.scaling.original(model.centroids);
@@ -25,8 +26,9 @@ Report reportOf(const Table& table, const Model& model, const Labels& labels, co
                    {"centroids", jsonRows(centroids, table.source.columns)},
                    {"sizes", jsonArray(sizes)}};
     addTableKeys(report.json, table);
-    report.text = "Labelled " + shapeOf(table) + " with the nearest of " + counted(sizes.size(), "centroid") + ".\n" +
-                  centroidTable(table.source.columnNames, centroids, sizes);
+    report.text = "Labelled " + shapeOf(table) + " with the nearest of " + counted(sizes.size(), "centroid") + ".\n";
+    addStreamed(report, prediction.streamed);
+    report.text += centroidTable(table.source.columnNames, centroids, sizes);
     return report;
 }
 
@@ -46,17 +48,19 @@ public:
         const Scene scene = readScene(scenePath);
         const TableModel model = tableModelOf(scene, scenePath);
         const DataFile* training = fileOf(scene.setup.recipe);
-        m_outputs.open(session, {m_table.path(), m_scene, training ? training->path.toStdString() : ""});
+        const std::vector inputs{m_table.path(), m_scene, training ? training->path.toStdString() : ""};
+        session.openTrace(inputs);
+        m_outputs.open(session, inputs);
 
         session.begin("Reading");
         const Table table =
             readForModel(QString::fromStdString(m_table.path()), model, m_table.options(), session.pacer());
         session.note(table.notes);
         session.begin("Labelling");
-        const Labels labels = predictLabels(session.backend(), table.source, model.model, session.pacer());
-        m_outputs.write(session, table, labels);
+        const Prediction prediction = predictLabels(session.backend(), table.source, model.model, session.pacer());
+        m_outputs.write(session, table, prediction.labels);
         session.commitOutputs();
-        return reportOf(table, model.model, labels, session.backend());
+        return reportOf(table, model.model, prediction, session.backend());
     }
 
 private:

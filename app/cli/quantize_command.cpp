@@ -96,6 +96,7 @@ public:
         const QString paletteOut = QString::fromStdString(m_own.paletteOut);
         const PaletteFormat paletteFormat = paletteOut.isEmpty() ? PaletteFormat() : paletteFormatOf(paletteOut);
         addJobs(batch, session);
+        session.openTrace(inputs());
         OutputFile* paletteFile = session.openOutputIfNamed(m_own.paletteOut, inputs());
         OutputFile* sceneFile = session.openOutputIfNamed(m_own.scene, inputs());
 

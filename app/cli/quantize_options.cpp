@@ -11,15 +11,8 @@ namespace {
 template <typename Enum>
 Option choice(const std::string& option, const QString& names, const std::string& help,
               const std::function<void(Enum)>& set) {
-    return {option, names.toStdString(), help, [=](const std::string& text) {
-                const QStringList list = names.split('|');
-                const qsizetype index = list.indexOf(QString::fromStdString(text).toLower());
-                if (index < 0)
-                    throw UsageError("must be " +
-                                     (list.first(list.size() - 1).join(", ") + " or " + list.back()).toStdString() +
-                                     ", not \"" + text + "\".");
-                set(static_cast<Enum>(index));
-            }};
+    return {option, names.toStdString(), help,
+            [=](const std::string& text) { set(static_cast<Enum>(parseChoice(text, names.split('|')))); }};
 }
 
 Argb parseColor(const std::string& text) {

@@ -20,6 +20,7 @@ Report reportOf(const FileJob& job, const FileResult& result, const Backend& bac
 
     Report report = reportOf(result.clustering, pixels, result.colors, backend,
                              {result.readMilliseconds, result.finishMilliseconds, result.writeMilliseconds});
+    addStreamed(report, result.streamed);
     report.json["palette"] = jsonArray(palette);
     report.json["palette_sizes"] = jsonArray(result.pixelCounts);
     report.json["psnr_db"] = std::isinf(result.psnr) ? QJsonValue() : result.psnr;

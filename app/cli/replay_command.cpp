@@ -26,9 +26,9 @@ public:
         const Scene scene = readScene(QString::fromStdString(m_path));
         const Setup& setup = scene.setup;
         const DataFile* source = fileOf(setup.recipe);
-        OutputFile* labelsFile =
-            m_labels.empty() ? nullptr
-                             : &session.openOutput(m_labels, {m_path, source ? source->path.toStdString() : ""});
+        const std::vector inputs{m_path, source ? source->path.toStdString() : ""};
+        session.openTrace(inputs);
+        OutputFile* labelsFile = session.openOutputIfNamed(m_labels, inputs);
 
         Pacer& pacer = session.pacer();
         session.begin("Reading");
@@ -48,6 +48,7 @@ public:
         if (scene.model && scene.model->centroids != data->info.toUser(last.shown->values))
             session.note({"The centroids differ from those that were saved in the scene."});
         if (labelsFile) {
+            session.begin("Writing");
             const auto assignment = data->points().makeAssignment(last.shown->count());
             assignment->relabel(last.shown->values, pacer);
             writeLabels(*labelsFile, tableFormatOf(QString::fromStdString(m_labels)),
@@ -64,6 +65,7 @@ public:
         result.timings = summary.timings;
         const std::size_t items = data->image() ? data->image()->pixels().size() : data->info.rows;
         Report report = reportOf(result, items, data->info, session.backend(), timings);
+        addStreamed(report, data->points().streamed());
         report.text = counted(last.sizes.size(), "cluster") + " in " +
                       counted(items, data->image() ? "pixel" : "point") + " (" + titleOf(setup.recipe).toStdString() +
                       "), with " + counted(setup.edits.size(), "edit") + ".\n" + report.text;

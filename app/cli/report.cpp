@@ -38,6 +38,25 @@ std::string duration(double milliseconds) {
     return rounded(milliseconds / 1000, milliseconds < 999'500 ? 3 : 6) + " s";
 }
 
+void addTimings(Report& report, const Phases& phases) {
+    QJsonObject timings;
+    std::string parts;
+    double total = 0;
+    for (const auto& [name, milliseconds] : phases) {
+        timings[name] = milliseconds;
+        total += milliseconds;
+        if (milliseconds >= 0.01) parts += (parts.empty() ? "" : ", ") + (name + (' ' + duration(milliseconds)));
+    }
+    timings["total"] = total;
+    report.json["timings_ms"] = timings;
+    report.text += "Took " + duration(total) + ": " + parts + ".\n";
+}
+
+void addStreamed(Report& report, bool streamed) {
+    report.json["streamed"] = streamed;
+    if (streamed) report.text += "The data did not fit in the GPU's memory, so it was streamed there for every pass.\n";
+}
+
 std::string aligned(const TextRows& rows, std::size_t leftAligned) {
     std::vector<qsizetype> widths;
     for (const auto& row : rows) {

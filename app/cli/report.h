@@ -29,6 +29,15 @@ std::string rounded(double value, int digits);
 /// "12.7 µs", "1.55 ms", "2.1 s".
 std::string duration(double milliseconds);
 
+/// Each one's name and milliseconds.
+using Phases = std::vector<std::pair<const char*, double>>;
+
+/// Adds `timings_ms`, and a line on where the time went.
+void addTimings(Report& report, const Phases& phases);
+
+/// Adds the key that says whether the points were `Points::streamed`, and a line if so.
+void addStreamed(Report& report, bool streamed);
+
 using TextRows = std::vector<std::vector<std::string>>;
 
 /// Lines of cells padded into columns. The first `leftAligned` columns are aligned left and the others right.

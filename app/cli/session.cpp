@@ -3,26 +3,33 @@
 #include "app/cli/interrupt.h"
 #include "app/cli/option.h"
 #include "app/cli/report.h"
+#include "app/streams/chrome_trace.h"
 
 #include <QDir>
 #include <QFileInfo>
 
+#include <algorithm>
 #include <iostream>
 
 namespace lloyd::cli {
 namespace {
 
-std::string nameOf(const Progress& progress) {
-    const std::string start = progress.start > 0 ? "Start " + std::to_string(progress.start + 1) + ": " : "";
-    switch (progress.phase) {
+std::string nameOf(Phase phase) {
+    switch (phase) {
     case Phase::Preparation: return "Preparing";
     case Phase::Upload: return "Uploading";
-    case Phase::Seeding: return start + "Seeding";
-    case Phase::Iterations: return start + "Iteration " + std::to_string(progress.iteration);
+    case Phase::Seeding: return "Seeding";
+    case Phase::Iterations: return "Iterating";
     case Phase::Distances: return "Measuring distances";
     case Phase::Download: break;
     }
     return "Downloading";
+}
+
+std::string nameOf(const Progress& progress) {
+    const std::string start = progress.start > 0 ? "Start " + std::to_string(progress.start + 1) + ": " : "";
+    if (progress.phase == Phase::Iterations) return start + "Iteration " + std::to_string(progress.iteration);
+    return (progress.phase == Phase::Seeding ? start : "") + nameOf(progress.phase);
 }
 
 /// One spelling for every way to name a file, which need not exist yet.
@@ -37,18 +44,25 @@ Session::Session(const CommonOptions& options)
     : m_options(options),
       m_threadLimit(options.threads),
       m_pacer([this](const Progress& progress) { return onProgress(progress); }) {
+    if (!options.trace.empty()) m_options.chunking.timeline = &m_timeline;
     if (options.backend == BackendChoice::Cuda) backend();
 }
 
 void Session::begin(std::string activity) {
     m_activity = std::move(activity);
+    m_phases.beginActivity(m_activity);
     m_pacer.beginStart(0);
     m_pacer.report(Phase::Preparation);
 }
 
 Backend& Session::backend() {
-    if (!m_backend) m_backend = openBackend(m_options.backend).backend;
-    return *m_backend;
+    if (!m_opened.backend) {
+        std::string interruptedPhase = m_phases.phase();
+        m_phases.beginPhase("Opening the backend");
+        m_opened = openBackendWith(m_options.backend, m_options.chunking);
+        m_phases.beginPhase(std::move(interruptedPhase));
+    }
+    return *m_opened.backend;
 }
 
 void Session::note(const std::vector<std::string>& sentences) {
@@ -85,7 +99,24 @@ void Session::commitOutputs() {
     for (OutputFile& file : m_outputs) file.commit();
 }
 
+void Session::openTrace(const std::vector<std::string>& inputs) {
+    if (m_options.trace.empty()) return;
+    claimOutput(m_options.trace, inputs);
+    m_traceFile.emplace(QString::fromStdString(m_options.trace));
+}
+
+void Session::commitTrace(const std::string& title) {
+    if (!m_traceFile) return;
+    m_phases.beginActivity({});
+    std::ranges::stable_sort(m_timeline.spans, {}, &Span::begin);
+    m_traceFile->write(encodeTrace(m_timeline.spans, QString::fromStdString(title)));
+    m_traceFile->commit();
+}
+
 bool Session::onProgress(const Progress& progress) {
+    // Reading and writing report their progress as preparation.
+    if (m_traceFile)
+        m_phases.beginPhase(progress.phase == Phase::Preparation && !m_activity.empty() ? "" : nameOf(progress.phase));
     if (m_line.due()) {
         const auto percent = static_cast<int>(100 * progress.fraction);
         m_line.show((m_activity.empty() ? nameOf(progress) : m_activity) +

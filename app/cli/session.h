@@ -1,11 +1,13 @@
 #pragma once
 
+#include "app/cli/host_phases.h"
 #include "app/cli/progress_line.h"
 #include "app/io/output_file.h"
 #include "compute/backend.h"
 #include "compute/core/parallel.h"
 
 #include <list>
+#include <optional>
 
 namespace lloyd::cli {
 
@@ -14,6 +16,8 @@ struct CommonOptions {
     int threads = 0;
     std::uint64_t seed = 0;
     bool json = false;
+    std::string trace = {};
+    Chunking chunking = {};
 };
 
 /// What every command needs while it runs: the backend, progress, warnings and safe output files.
@@ -35,6 +39,9 @@ public:
     Backend& backend();
     bool onGpu() { return backend().name() == "cuda"; }
 
+    /// A sentence, once `backend` has had to settle for the CPU.
+    const std::string& whyNoGpu() const { return m_opened.whyNoGpu; }
+
     /// Prints warnings, and keeps them for the JSON.
     void note(const std::vector<std::string>& sentences);
     const std::vector<std::string>& notes() const { return m_notes; }
@@ -54,6 +61,12 @@ public:
     /// Makes all outputs appear. Until then, a failure or Ctrl-C leaves none of them.
     void commitOutputs();
 
+    /// As `openOutputIfNamed`, for --trace.
+    void openTrace(const std::vector<std::string>& inputs);
+
+    /// Writes all that happened so far, if a trace was opened.
+    void commitTrace(const std::string& title);
+
 private:
     bool onProgress(const Progress& progress);
 
@@ -62,9 +75,12 @@ private:
     ProgressLine m_line;
     std::string m_activity;
     Pacer m_pacer;
-    std::unique_ptr<Backend> m_backend;
+    Timeline m_timeline;
+    HostPhases m_phases{m_timeline};
+    OpenedBackend m_opened;
     std::vector<std::string> m_notes;
     std::list<OutputFile> m_outputs;
+    std::optional<OutputFile> m_traceFile;
     QStringList m_outputPaths;
 };
 

@@ -49,6 +49,7 @@ public:
     Report run(Session& session) override {
         if (!m_clustering.startFile().empty())
             throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
+        session.openTrace({m_table.path()});
         const TableInput::Loaded input = m_table.load(session);
         requireRunMemory(input.dataset->info(), m_to, session.onGpu());
         const auto points = session.backend().load(input.dataset, session.pacer());
@@ -63,6 +64,7 @@ public:
                 {"The data has fewer than " + counted(reached, "distinct point") + ", so the range ends before that."});
         session.note(result.caveats());
         Report report = reportOf(result, points->info(), session.backend());
+        addStreamed(report, points->streamed());
         addTableKeys(report.json, input.table);
         report.text = shapeOf(input.table) + ".\n\n" + report.text;
         return report;

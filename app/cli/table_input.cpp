@@ -32,8 +32,7 @@ std::vector<Option> TableInput::before(const std::vector<Option>& own, Columns c
          {"--decimal", "point|comma", "The decimal mark (default: guessed)",
           setNamed(m_options.decimal, decimalNamed, "point or comma")},
          {"--encoding", "NAME", "utf-8, windows-1252, utf-16le or utf-16be (default: guessed)",
-          setNamed(m_options.encoding, encodingNamed,
-                   "utf-8, windows-1252, utf-16le, utf-16be, utf-32le or utf-32be")},
+          setNamed(m_options.encoding, encodingNamed, "utf-8, windows-1252, utf-16le, utf-16be, utf-32le or utf-32be")},
          {"--header", "", "The first row names the columns (default: guessed)", setHeader(true)},
          {"--no-header", "", "The first row is data", setHeader(false)},
          {"--skip-rows", "N", "The lines to pass over at the top of the file (default: guessed)",
@@ -41,12 +40,17 @@ std::vector<Option> TableInput::before(const std::vector<Option>& own, Columns c
     return all;
 }
 
-TableInput::Loaded TableInput::load(Session& session, Cells cells) const {
+Table TableInput::read(Session& session, Cells cells) const {
     session.begin("Reading");
+    Table table = readTable(QString::fromStdString(m_path), m_options, session.pacer());
+    session.note(table.notes);
+    if (cells == Cells::Free) table.cells = nullptr;
+    return table;
+}
+
+TableInput::Loaded TableInput::load(Session& session, Cells cells) const {
     Stopwatch watch(session.pacer());
-    Loaded input{nullptr, readTable(QString::fromStdString(m_path), m_options, session.pacer()), watch.lap()};
-    session.note(input.table.notes);
-    if (cells == Cells::Free) input.table.cells = nullptr;
+    Loaded input{nullptr, read(session, cells), watch.lap()};
     session.begin();
     input.dataset = std::make_shared<const Dataset>(input.table.source, session.pacer());
     input.table.source.read = nullptr;

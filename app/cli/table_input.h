@@ -26,6 +26,8 @@ public:
     const std::string& path() const { return m_path; }
     const TableOptions& options() const { return m_options; }
 
+    /// Reads the table and prints its notes. `load` goes on to put it in the engine's form.
+    Table read(Session& session, Cells cells = Cells::Free) const;
     Loaded load(Session& session, Cells cells = Cells::Free) const;
 
 private:

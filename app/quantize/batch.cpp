@@ -182,6 +182,7 @@ private:
         chosen.clustering.assignment.reset();
         result.clustering = std::move(chosen.clustering);
         result.colors = colors->info();
+        result.streamed = colors->streamed();
 
         Stopwatch watch(m_pacer);
         IndexedImage indexed = finish(source, chosen.palette, m_settings.finish, m_pacer);

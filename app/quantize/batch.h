@@ -32,6 +32,7 @@ struct Batch {
 struct FileResult {
     QSize size = {};
     PointsInfo colors = {};
+    bool streamed = false;      ///< As `Points::streamed`.
     Clustering clustering = {}; ///< Without its assignment.
     std::vector<Argb> palette = {};
     std::vector<double> pixelCounts = {};

@@ -5,7 +5,7 @@
 
 namespace lloyd {
 
-Labels predictLabels(Backend& backend, RowSource source, const Model& model, Pacer& pacer) {
+Prediction predictLabels(Backend& backend, RowSource source, const Model& model, Pacer& pacer) {
     const std::size_t columns = model.units.shift.size();
     const std::size_t k = columns == 0 ? 0 : model.centroids.size() / columns;
     if (k == 0 || k > maxClusters || k * columns != model.centroids.size())
@@ -14,7 +14,7 @@ Labels predictLabels(Backend& backend, RowSource source, const Model& model, Pac
     const auto points = backend.load(std::make_shared<const Dataset>(source, pacer), pacer);
     const auto assignment = points->makeAssignment(static_cast<int>(k));
     assignment->relabel(points->info().fromUser(model.centroids), pacer);
-    return assignment->rowLabels(pacer);
+    return {assignment->rowLabels(pacer), points->streamed()};
 }
 
 } // namespace lloyd

@@ -4,7 +4,12 @@
 
 namespace lloyd {
 
+struct Prediction {
+    Labels labels;
+    bool streamed = false; ///< As `Points::streamed`.
+};
+
 /// The nearest of the model's centroids to each row. Throws an `Error` if the model or the rows have the wrong shape.
-Labels predictLabels(Backend& backend, RowSource source, const Model& model, Pacer& pacer);
+Prediction predictLabels(Backend& backend, RowSource source, const Model& model, Pacer& pacer);
 
 } // namespace lloyd

@@ -8,6 +8,7 @@ lloyd_add_tests(app_tests
   cli_tables_test.cpp
   cli_usage_test.cpp
   comparison_test.cpp
+  distances/distances_command_test.cpp
   io/bmp_decoder_test.cpp
   io/gif_webp_writers_test.cpp
   io/image_faults_test.cpp
@@ -23,6 +24,8 @@ lloyd_add_tests(app_tests
   quantize/quantize_steps_test.cpp
   quantize/right_answers_test.cpp
   scenes_test.cpp
+  streams/cli_streams_test.cpp
+  streams/trace_test.cpp
   table_export_test.cpp
   tables/table_dialects_test.cpp
   tables/table_files_test.cpp

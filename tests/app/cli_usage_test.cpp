@@ -39,6 +39,8 @@ private Q_SLOTS:
         QTest::newRow("version") << "--version" << "lloydscope-cli " LLOYD_VERSION;
         QTest::newRow("option before the command") << "--json devices" << "\"devices\":[";
         QTest::newRow("summary") << "cluster rows.csv -k 2" << "2 clusters in 3 rows of 2 columns (x, y)";
+        QTest::newRow("distances") << "distances rows.csv --metric l1" << "farthest  9   rows 1 and 3";
+        QTest::newRow("neighbours") << "distances rows.csv --metric l1 --neighbors 2" << "3    2 (5)         1 (9)";
     }
     void answersOnStandardOutput() {
         QFETCH(QString, arguments);
@@ -81,6 +83,18 @@ private Q_SLOTS:
         QTest::newRow("cluster rows.csv -k 2 --labels ./rows.csv") << 1 << "overwrite the input";
         QTest::newRow("cluster rows.csv -k 2 --init start.csv --centroids start.csv") << 1 << "overwrite the input";
         QTest::newRow("cluster empty.csv -k 2 --labels new.csv --centroids gone/c.csv") << 1 << "no folder \"gone\"";
+        QTest::newRow("cluster rows.csv -k 2 --streams 9") << 2 << "from 1 to 8";
+        QTest::newRow("cluster rows.csv -k 2 --trace rows.csv") << 1 << "overwrite the input";
+        QTest::newRow("cluster rows.csv -k 2 --trace a --labels a") << 2 << "Two outputs";
+        QTest::newRow("cluster empty.csv -k 2 --trace old.csv") << 1 << "no rows";
+        QTest::newRow("sweep rows.csv -k 1:2 --trace rows.csv") << 1 << "overwrite the input";
+        QTest::newRow("quantize image.png -k 2 -o new.png --trace image.png") << 1 << "overwrite the input";
+        QTest::newRow("distances rows.csv --metric l3") << 2 << "l1, l2, cosine or dot";
+        QTest::newRow("distances rows.csv -o new.xlsx") << 2 << "Use .csv";
+        QTest::newRow("distances rows.csv start.csv -o start.csv") << 1 << "overwrite the input";
+        QTest::newRow("distances rows.csv wide.csv -o old.csv") << 1 << "1 column (1), but \"wide.csv\" has 2 (x, y)";
+        QTest::newRow("distances rows.csv --neighbors 3 -o old.csv") << 1 << "only 2 to choose from";
+        QTest::newRow("bench --only cpu --export new") << 2 << "one row";
         QTest::newRow("quantize image.png -k 2 -o image.png") << 1 << "overwrite the input";
         QTest::newRow("quantize image.png -k 512 -o new.png") << 1 << "at most 256 colours";
         QTest::newRow("quantize image.png -k 2 -o new.jpg") << 1 << ".png";
@@ -92,6 +106,7 @@ private Q_SLOTS:
         const ScratchFolder folder;
         folder.add("rows.csv", "1\n2\n3\n");
         folder.add("start.csv", "1\n2\n");
+        folder.add("wide.csv", "x,y\n1,2\n");
         folder.add("empty.csv", "");
         folder.add("old.csv", "earlier results");
         QImage image(2, 2, QImage::Format_RGB32);
@@ -119,21 +134,26 @@ private Q_SLOTS:
         QCOMPARE(demanded.status, 1);
         LLOYD_VERIFY_CONTAINS(demanded.errors, reason);
         QCOMPARE(runWithoutGpu("cluster rows.csv -k 2 --json").json().value("backend"), "cpu");
+        LLOYD_VERIFY_CONTAINS(runWithoutGpu("streams").errors, reason);
         QCOMPARE(runWithoutGpu("bench --only 100M --json").json().value("rows")[0]["skipped"], reason);
     }
 
     void leavesNoPartialFileWhenStopped_data() {
         QTest::addColumn<int>("number");
-        QTest::newRow("Ctrl-C") << SIGINT;
-        QTest::newRow("kill") << SIGTERM;
+        QTest::addColumn<QString>("arguments");
+        QTest::newRow("Ctrl-C") << SIGINT << "blobs -n 5e7";
+        QTest::newRow("kill") << SIGTERM << "blobs -n 5e7";
+        QTest::newRow("within a matrix") << SIGINT << "distances rows.csv --backend cpu --trace new.json";
     }
     void leavesNoPartialFileWhenStopped() {
         QFETCH(int, number);
+        QFETCH(QString, arguments);
         const ScratchFolder folder;
+        folder.add("rows.csv", QByteArray("0.1\n0.8\n").repeated(5000));
         folder.add("old.csv", "earlier results");
         const auto before = snapshotOf(folder);
 
-        CliProcess process(folder, "blobs -n 5e7 -o old.csv");
+        CliProcess process(folder, arguments + " -o old.csv");
         QTRY_VERIFY_WITH_TIMEOUT(bytesWrittenBy(process) > 100'000, 60'000);
         kill(static_cast<pid_t>(process.processId()), number);
         const CliResult result = process.finish();
