@@ -1,6 +1,8 @@
 #include "app/cli/command.h"
 
 #include "app/cli/bench_report.h"
+#include "app/compare/comparison.h"
+#include "app/tables/table_writer.h"
 
 namespace lloyd::cli {
 namespace {
@@ -16,6 +18,16 @@ std::string describe(const Backend& backend) {
     return backend.deviceName() + " (" + backend.details() + ")";
 }
 
+std::string namesOf(const std::vector<BenchResult>& results) {
+    std::string lines;
+    for (const BenchResult& result : results) lines += result.row.name() + '\n';
+    return lines;
+}
+
+bool hasClearPixels(const LoadedImage& image) {
+    return std::ranges::any_of(image.pixels(), [](Argb pixel) { return qAlpha(pixel) < 255; });
+}
+
 class BenchCommand : public Command {
 public:
     std::string name() const override { return "bench"; }
@@ -24,28 +36,35 @@ public:
     std::vector<Option> options() override {
         return {
             {"--only", "TEXT", "Run the rows whose name has all these words, such as \"cuda 1Mx3\"", setText(m_only)},
-            {"--image", "FILE", "A photo to scale for the photo rows (default: a generated one)", setText(m_image)}};
+            {"--image", "FILE", "A photo to scale for the photo rows (default: a generated one)", setText(m_image)},
+            {"--list", "", "Name the rows, and run none", [this](const std::string&) { m_list = true; }},
+            {"--no-opencv", "", "Do not time cv::kmeans", [this](const std::string&) { m_setting.withOpenCv = false; }},
+            {"--export", "DIR", "For one row, write its data, start and result as .npy, for other programs to match",
+             setText(m_export)}};
     }
 
     Report run(Session& session) override {
         std::vector<BenchResult> results = chosenRows(session.options().backend);
-        std::optional<LoadedImage> photo;
-        if (!m_image.empty()) photo = readImage(QString::fromStdString(m_image), session.pacer());
-        const OpenedBackend best = openBackend(session.options().backend);
-        const OpenedBackend cpu = openBackend(BackendChoice::Cpu);
+        if (!m_export.empty() && results.size() > 1)
+            throw UsageError("--export takes one row: give its whole name to --only.");
+        session.openTrace({m_image});
+        m_setting.seed = session.options().seed;
+        if (!m_image.empty()) m_setting.photo = readImage(QString::fromStdString(m_image), session.pacer());
+        if (!m_export.empty() && m_setting.photo && hasClearPixels(*m_setting.photo))
+            throw Error("--export needs a photo without transparency.");
+        Backend& best = session.backend();
+        const auto cpu = openBackend(BackendChoice::Cpu).backend;
 
         for (BenchResult& result : results) {
-            if (result.row.onGpu && !best.whyNoGpu.empty()) {
-                result.whySkipped = best.whyNoGpu;
-                continue;
-            }
+            if (result.row.onGpu) result.whySkipped = session.whyNoGpu();
+            if (m_list || !result.whySkipped.empty()) continue;
             session.begin(result.row.name());
             try {
-                result.measurement = measure(result.row, *(result.row.onGpu ? best : cpu).backend, photo,
-                                             session.options().seed, session.pacer());
+                result.measurement = measure(result.row, result.row.onGpu ? best : *cpu, m_setting, session.pacer());
             } catch (const Error& error) {
                 throw Error("In the row \"" + result.row.name() + "\": " + error.what() + " --only picks other rows.");
             }
+            if (!m_export.empty()) exportArrays(result.row, *result.measurement, session);
         }
 
         Report report;
@@ -54,14 +73,14 @@ public:
             report.json[key] = QString::fromStdString(value);
             setting.push_back({key, value});
         };
-        if (best.backend->name() == "cuda") add("gpu", describe(*best.backend));
-        add("cpu", describe(*cpu.backend));
+        if (session.onGpu()) add("gpu", describe(best));
+        add("cpu", describe(*cpu));
         add("opencv", openCvDescription());
-        add("photo", photo ? m_image : "generated");
+        add("photo", m_setting.photo ? m_image : "generated");
         QJsonArray rows;
         for (const BenchResult& result : results) rows.append(jsonOf(result));
         report.json["rows"] = rows;
-        report.text = aligned(setting, 2) + '\n' + textOf(results);
+        report.text = m_list ? namesOf(results) : aligned(setting, 2) + '\n' + textOf(results);
         return report;
     }
 
@@ -72,13 +91,31 @@ private:
         for (const bench::Row& row : bench::allRows()) {
             if (backend == (row.onGpu ? BackendChoice::Cpu : BackendChoice::Cuda)) continue;
             names += "\n  " + row.name();
+            if (row.name() == m_only) return {{row}};
             if (matches(QString::fromStdString(row.name()), QString::fromStdString(m_only))) results.push_back({row});
         }
         if (results.empty()) throw UsageError("--only \"" + m_only + "\" matches none of the rows:" + names);
         return results;
     }
 
-    std::string m_only, m_image;
+    void exportArrays(const bench::Row& row, const bench::Measurement& measured, Session& session) const {
+        if (measured.result.empty() && row.job != bench::Job::Seeding) return;
+        session.begin("Writing");
+        makeFolder(QString::fromStdString(m_export));
+        const auto write = [&](const std::string& name, const RowSource& rows, NumberType type) {
+            OutputFile& file = session.openOutput(m_export + '/' + name + ".npy", {m_image});
+            writeTable(file, TableFormat::Npy, rows, type, session.pacer());
+        };
+        write("data", inputOf(row, m_setting, session.pacer()), NumberType::Float32);
+        const std::size_t width = row.isMatrix() ? row.count() : row.dimensions;
+        if (!measured.start.empty()) write("start", rowsOf({std::span(measured.start), width}), NumberType::Float64);
+        if (!measured.result.empty()) write("result", rowsOf({std::span(measured.result), width}), NumberType::Float64);
+        session.commitOutputs();
+    }
+
+    std::string m_only, m_image, m_export;
+    bool m_list = false;
+    bench::Setting m_setting;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "compute/core/text.h"
 
+#include <array>
 #include <set>
 
 namespace lloyd::cli {
@@ -9,29 +10,48 @@ namespace {
 
 using bench::Job;
 
-bool isPerIteration(const bench::Row& row) {
-    return row.job == Job::Iterations || row.job == Job::VersusOpenCv;
+/// Nothing where the row was not measured, or lacks the other half of its ratio.
+std::optional<bool> meets(const BenchResult& result, double bound) {
+    const std::optional<double> figure = result.measurement ? result.measurement->figure(result.row) : std::nullopt;
+    return figure ? std::optional(result.row.reaches(*figure, bound)) : std::nullopt;
 }
 
 QJsonObject jsonOfBound(const BenchResult& result, double bound) {
-    const bool ratio = result.row.job == Job::VersusOpenCv;
-    QJsonObject json{{ratio ? "min_speedup" : "max_ms", bound}, {"hardware", ratio ? "any CPU" : "NVIDIA H100"}};
-    if (result.measurement) json["met"] = result.row.reaches(result.measurement->figure(result.row), bound);
+    QJsonObject json{{result.row.isRatio() ? "min_speedup" : "max_ms", bound},
+                     {"hardware", result.row.onGpu ? "NVIDIA H100" : "any CPU"}};
+    if (const std::optional<bool> met = meets(result, bound)) json["met"] = *met;
     return json;
 }
 
 std::string textOfBound(const BenchResult& result, const std::optional<double>& bound) {
     if (!bound) return {};
-    std::string text = result.row.job == Job::VersusOpenCv ? "≥ " + rounded(*bound, 3) + "×" : "≤ " + duration(*bound);
-    if (result.measurement)
-        text += result.row.reaches(result.measurement->figure(result.row), *bound) ? " met   " : " missed";
+    std::string text = result.row.isRatio() ? "≥ " + rounded(*bound, 3) + "×" : "≤ " + duration(*bound);
+    if (const std::optional<bool> met = meets(result, *bound)) text += *met ? " met   " : " missed";
     return text;
 }
 
 std::string remarkOn(const bench::Row& row, const bench::Measurement& measured) {
     if (row.hasPhoto()) return grouped(measured.distinctColors) + " distinct colours";
-    if (row.job != Job::VersusOpenCv) return {};
-    return rounded(measured.figure(row), 3) + "× OpenCV's " + duration(measured.openCvMilliseconds);
+    if (measured.peakDeviceBytes > 0) return byteSize(static_cast<double>(measured.peakDeviceBytes)) + " on the GPU";
+    const std::optional<double> ratio = row.isRatio() ? measured.figure(row) : std::nullopt;
+    if (!ratio) return {};
+    return rounded(*ratio, 3) + (row.job == Job::Streams ? "× one stream's " : "× OpenCV's ") +
+           duration(measured.otherMilliseconds);
+}
+
+QJsonObject jsonOf(const bench::Row& row) {
+    constexpr std::array jobs{"iterations", "photo",     "preview",           "seeding",
+                              "iterations", "distances", "distances_to_host", "streams"};
+    QJsonObject json{{"name", QString::fromStdString(row.name())}, {"job", jobs[static_cast<std::size_t>(row.job)]},
+                     {"backend", row.onGpu ? "cuda" : "cpu"},      {"n", static_cast<qint64>(row.count())},
+                     {"d", static_cast<qint64>(row.dimensions)},   {"k", row.k},
+                     {"per_iteration", row.isPerIteration()}};
+    if (row.hasPasses()) json["updates"] = bench::updates;
+    if (row.isMatrix()) json["metric"] = row.metric == Metric::L1 ? "l1" : "l2";
+    if (row.lead)
+        json["lead"] = QJsonObject{{"over", QJsonArray::fromStringList(QString::fromUtf8(row.lead->peers).split(','))},
+                                   {"min_speedup", row.lead->ratio}};
+    return json;
 }
 
 std::vector<std::string> cellsOf(const BenchResult& result) {
@@ -39,7 +59,7 @@ std::vector<std::string> cellsOf(const BenchResult& result) {
     if (const auto& measured = result.measurement) {
         const bool hasPasses = result.row.hasPasses();
         cells = {result.row.name(),
-                 duration(measured->milliseconds) + (isPerIteration(result.row) ? "/iter" : "     "),
+                 duration(measured->milliseconds) + (result.row.isPerIteration() ? "/iter" : "     "),
                  hasPasses ? duration(measured->firstPass) : "",
                  hasPasses ? duration(measured->lastPass) : "",
                  std::to_string(measured->runs),
@@ -54,17 +74,11 @@ std::vector<std::string> cellsOf(const BenchResult& result) {
 
 QJsonObject jsonOf(const BenchResult& result) {
     const bench::Row& row = result.row;
-    const qint64 pixels = qint64{row.photoSize.width()} * row.photoSize.height();
-    QJsonObject json{{"name", QString::fromStdString(row.name())},
-                     {"backend", row.onGpu ? "cuda" : "cpu"},
-                     {"n", row.hasPhoto() ? pixels : static_cast<qint64>(row.points)},
-                     {"d", static_cast<qint64>(row.dimensions)},
-                     {"k", row.k},
-                     {"per_iteration", isPerIteration(row)}};
+    QJsonObject json = jsonOf(row);
     if (row.target) json["target"] = jsonOfBound(result, *row.target);
     if (row.goal) json["goal"] = jsonOfBound(result, *row.goal);
     if (!result.measurement) {
-        json["skipped"] = QString::fromStdString(result.whySkipped);
+        if (!result.whySkipped.empty()) json["skipped"] = QString::fromStdString(result.whySkipped);
         return json;
     }
     const bench::Measurement& measured = *result.measurement;
@@ -76,10 +90,13 @@ QJsonObject jsonOf(const BenchResult& result) {
         json["inertia"] = measured.inertia;
     }
     if (row.hasPhoto()) json["distinct_colors"] = static_cast<qint64>(measured.distinctColors);
-    if (row.job == Job::VersusOpenCv)
-        json["peers"] = QJsonObject{{"opencv", QJsonObject{{"ms", measured.openCvMilliseconds},
+    if (measured.peakDeviceBytes > 0) json["peak_device_bytes"] = static_cast<qint64>(measured.peakDeviceBytes);
+    const std::optional<double> figure = measured.figure(row);
+    if (row.job == Job::Streams) json["one_stream_ms"] = measured.otherMilliseconds;
+    if (row.job == Job::VersusOpenCv && figure)
+        json["peers"] = QJsonObject{{"opencv", QJsonObject{{"ms", measured.otherMilliseconds},
                                                            {"inertia", measured.openCvInertia},
-                                                           {"speedup", measured.figure(row)}}}};
+                                                           {"speedup", *figure}}}};
     return json;
 }
 
@@ -94,7 +111,8 @@ std::string textOf(const std::vector<BenchResult>& results) {
         aligned(rows, 1) + "\nRuns make exactly " + std::to_string(bench::updates) +
         " updates and keep their frames. A photo is timed from host pixels to host labels.\n"
         "A preview finds the default palette of a photo that is on the backend, and fetches its labels.\n"
-        "Targets and goals in time are for an NVIDIA H100; ratios are for any CPU, with equal threads.\n";
+        "An l1 or l2 row makes a table's whole distance matrix, in the backend's memory or in pinned host memory.\n"
+        "The cuda rows' targets and goals are for an NVIDIA H100; the cpu rows' for any CPU, with equal threads.\n";
     for (const std::string& reason : reasons) text += "Skipped: " + reason + '\n';
     return text;
 }

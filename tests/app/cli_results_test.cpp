@@ -5,6 +5,7 @@
 
 #include <QFileInfo>
 #include <QImage>
+#include <QtEndian>
 
 namespace lloyd::test {
 
@@ -164,6 +165,26 @@ private Q_SLOTS:
         for (const char* key : {"ms", "first_pass_ms", "last_pass_ms", "inertia"})
             QVERIFY2(row[key].toDouble() > 0, key);
         QVERIFY(row["target"]["met"].isBool());
+    }
+
+    void benchmarkExportsWhatOthersNeedToMatchIt() {
+        const QString name = backendName() + " 1Mx3 k=6";
+        const QJsonValue row = run("bench --no-opencv --export out --only \"" + name + '"').value("rows")[0];
+        QVERIFY(row["peers"].isUndefined());
+        const QJsonObject again = run("cluster out/data.npy -k 6 --init out/start.npy --max-iter 20");
+        QVERIFY(isNear(again["inertia"], row["inertia"].toDouble()));
+        const QJsonObject resumed = run("cluster out/data.npy -k 6 --init out/result.npy --max-iter 1");
+        QVERIFY(resumed["inertia"].toDouble() <= row["inertia"].toDouble() * (1 + 1e-6));
+    }
+
+    void benchmarksAMatrix() {
+        const QJsonValue row = run("bench --export out --only \"" + backendName() + " l1 700x4096\"").value("rows")[0];
+        QVERIFY(row["ms"].toDouble() > 0);
+        run("distances out/data.npy --metric l1 -o all.npy");
+        const QJsonObject exported = run("cluster out/result.npy -k 1");
+        QCOMPARE(exported["n"], 16);
+        const QByteArray all = contents("all.npy"), last = contents("out/result.npy");
+        QCOMPARE(qFromLittleEndian<double>(last.end() - 16), qFromLittleEndian<float>(all.end() - 8));
     }
 
     void benchmarksAGivenPhoto() {

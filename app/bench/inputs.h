@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/bench/bench_rows.h"
+#include "app/io/image_reader.h"
+#include "compute/data/dataset.h"
+
+namespace lloyd::bench {
+
+/// What all rows of one run of the benchmark share.
+struct Setting {
+    std::optional<LoadedImage> photo = {}; ///< As for `photoOfSize`.
+    std::uint64_t seed = 0;
+    bool withOpenCv = true; ///< Whether `Job::VersusOpenCv` times cv::kmeans.
+};
+
+/// The row's points or pixels, the same at each call. Every value is a float32.
+RowSource inputOf(const Row& row, const Setting& setting, Pacer& pacer);
+
+} // namespace lloyd::bench
