@@ -8,6 +8,12 @@
 #endif
 
 namespace lloyd {
+
+ClusterSums Assignment::assign(std::span<const float> centroids, Pacer& pacer) {
+    std::optional<ClusterSums> sums;
+    iterate(centroids, {}, [&](const Pass& pass) { return sums = pass.sums, false; }, pacer);
+    return std::move(sums).value();
+}
 namespace {
 
 std::unique_ptr<Backend> openGpu([[maybe_unused]] const Chunking& chunking) {

@@ -30,15 +30,21 @@ struct Workload;
 
 /// What one assignment pass found.
 struct Pass {
-    ClusterSums sums;
+    const ClusterSums& sums;
     std::uint64_t moved = 0; ///< Points whose label changed, each counted by its weight but at least once.
     double milliseconds = 0;
+    const InertiaBins* inertia = nullptr; ///< See `PassPlan::closes`.
 };
+
+/// Takes a pass, which is valid during the call alone, and returns whether it wants more.
+using PassSink = std::function<bool(const Pass&)>;
 
 struct PassPlan {
     int maxPasses = 1;
     int locked = 0;        ///< The first so many centroids never move, and may be empty.
     bool stopEarly = true; ///< Whether a pass that moves no point is the last.
+    /// Whether the run ends with the last of `maxPasses`. A backend may then sum the inertia in that pass.
+    bool closes = false;
 };
 
 /// A label for each of a set of points, and the sums of the clusters that those make.
@@ -46,10 +52,19 @@ class Assignment {
 public:
     virtual ~Assignment() = default;
 
-    /// Assigns the points to `centroids`, moves each centroid to its mean, and so on for about one slice of time.
-    /// Makes at least one pass, and none after one for which `endsBatch` holds. In the first pass ever, all points
-    /// move.
-    virtual std::vector<Pass> iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) = 0;
+    /// Assigns the points to `centroids`, moves each centroid to its mean, and so on for a batch of passes. Makes at
+    /// least one, and none after one for which `endsBatch` holds. In the first pass ever, all points move.
+    ///
+    /// A GPU runs ahead of `sink`. Returns false if it made passes that `sink` no longer wanted: the labels are then
+    /// stale, and `iterate` must not follow.
+    virtual bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink,
+                         Pacer& pacer) = 0;
+
+    /// One pass.
+    ClusterSums assign(std::span<const float> centroids, Pacer& pacer);
+
+    /// Frees what only a long run of passes has a use for.
+    virtual void trim() {}
 
     /// Labels each point with its nearest centroid and keeps no sums, so `iterate` must not follow.
     virtual void relabel(std::span<const float> centroids, Pacer& pacer) = 0;

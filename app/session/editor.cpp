@@ -160,9 +160,8 @@ void Editor::measureDraft() {
     m_measuring = m_drag->draft->frames.back().shown;
     m_lane.start([this, draft = m_drag->draft, data = m_drag->draft->data, centroids = m_measuring](Job& job) {
         const Points& points = data->points();
-        const std::vector<Pass> passes =
-            points.makeAssignment(centroids->count())->iterate(centroids->values, {}, job.pacer);
-        job.reply([this, draft, found = measured({.shown = centroids}, passes.front().sums, points.info())] {
+        const ClusterSums sums = points.makeAssignment(centroids->count())->assign(centroids->values, job.pacer);
+        job.reply([this, draft, found = measured({.shown = centroids}, sums, points.info())] {
             draft->frames.back().sizes = found.sizes;
             draft->frames.back().inertia = found.inertia;
             if (draft.get() == m_session->run()) m_session->playback().refresh();

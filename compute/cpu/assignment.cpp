@@ -33,17 +33,9 @@ CpuAssignment::CpuAssignment(const PointsInfo& info, const PointsView& points,
     for (std::size_t row = points.rows; row < points.stride; ++row) labels().set(row, 0);
 }
 
-std::vector<Pass> CpuAssignment::iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) {
-    const double deadline = pacer.milliseconds() + Pacer::sliceMilliseconds;
-    std::vector<float> current(centroids.begin(), centroids.end());
-    std::vector<Pass> passes;
-    for (;;) {
-        const Pass& pass = passes.emplace_back(makePass(current, pacer));
-        if (std::ssize(passes) == plan.maxPasses || pacer.milliseconds() > deadline ||
-            endsBatch(pass.moved, m_sums.anyEmpty(plan.locked), plan.stopEarly))
-            return passes;
-        current = m_sums.means(current, plan.locked);
-    }
+bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, const PassSink& sink, Pacer& pacer) {
+    sink(makePass(centroids, pacer)); // With no latency to hide, a batch is one pass.
+    return true;
 }
 
 Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {

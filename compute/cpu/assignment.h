@@ -11,7 +11,7 @@ public:
     /// `colorOfPixel` is empty unless the points are an image's. All three must outlive the assignment.
     CpuAssignment(const PointsInfo& info, const PointsView& points, std::span<const std::uint32_t> colorOfPixel, int k);
 
-    std::vector<Pass> iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) override;
+    bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override;
     void relabel(std::span<const float> centroids, Pacer& pacer) override;
     void setLabels(const Labels& labels, Pacer& pacer) override;
     InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;

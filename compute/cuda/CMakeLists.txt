@@ -10,9 +10,12 @@ target_sources(lloyd_compute PRIVATE
   image_upload.cpp
   lanes.cpp
   pairs.cpp
+  passes.cpp
   pipeline.cpp
   point_store.cpp
   seed_distances.cpp
+  sorted_points.cpp
+  kernels/filtered_pass.cu
   kernels/image_kernels.cu
   kernels/least_ranks.cu
   kernels/narrow_passes.cu
@@ -20,6 +23,7 @@ target_sources(lloyd_compute PRIVATE
   kernels/row_queries.cu
   kernels/scatter.cu
   kernels/seed_sums.cu
+  kernels/spatial_sort.cu
   kernels/wide_passes.cu
 )
 target_compile_definitions(lloyd_compute PRIVATE LLOYD_WITH_CUDA)

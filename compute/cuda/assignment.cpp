@@ -2,100 +2,26 @@
 
 #include "compute/cpu/image_colors.h"
 #include "compute/cuda/kernels/image_kernels.h"
-#include "compute/cuda/kernels/narrow_passes.h"
 #include "compute/cuda/kernels/row_queries.h"
-#include "compute/cuda/kernels/wide_passes.h"
 
 #include <algorithm>
 
 namespace lloyd::cuda {
-namespace {
-
-constexpr std::size_t mostLogBytes = 4 << 20;
-
-/// A narrow batch costs nothing for the passes that it does not reach; a wide one has to launch them all.
-constexpr int mostNarrowPasses = 64;
-constexpr int mostWidePasses = 24;
-
-} // namespace
 
 CudaAssignment::CudaAssignment(Context& context, const PointStore& points, int k)
     : m_context(context),
       m_points(points),
       m_k(k),
       m_labels(points.allocateForRows<std::uint8_t>(points.view().stride * bytesPerLabel(k))),
-      m_sums(points.info, k) {}
+      m_passes(points, labels(), k) {}
 
-double CudaAssignment::assignCost() const {
-    const auto columns = static_cast<double>(m_points.info.columns);
-    return std::max(m_points.readingCost(), m_k * (2 * columns + 3));
-}
-
-std::vector<Pass> CudaAssignment::iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) {
-    const auto range = m_context.profile("iterate");
-    const PointsView points = m_points.view();
-    const Queue queue = m_context.queue();
-    const double passMilliseconds =
-        m_points.streamed() ? INFINITY
-                            : m_context.estimateMilliseconds(assignCost() * static_cast<double>(points.rows));
-    // The narrow kernel cannot stop within a pass, so it is only for passes of a few slices at the very most.
-    const bool narrow = suitsNarrowPasses(points.columns, m_k) && m_context.device().cooperative &&
-                        passMilliseconds < 3 * Pacer::sliceMilliseconds;
-
-    PassLog log{nullptr, m_sums.words().size()};
-    const double bySize =
-        static_cast<double>(mostLogBytes) / static_cast<double>(log.recordWords() * sizeof(std::int64_t));
-    const double byTime =
-        narrow ? mostNarrowPasses : std::min<double>(mostWidePasses, Pacer::sliceMilliseconds / passMilliseconds);
-    const int passes = static_cast<int>(std::clamp<double>(std::min(bySize, byTime), 1, plan.maxPasses));
-
-    const bool assigned = m_deviceSums.size() > 0;
-    if (!assigned) m_deviceSums = m_context.zeros<std::int64_t>(log.sumWords);
-    const auto logMemory = m_context.zeros<std::int64_t>(log.wordsFor(passes));
-    log.words = logMemory.data();
-    const auto current =
-        narrow ? m_context.toDevice(centroids) : m_context.toDevice(groupCentroids(centroids, points.columns));
-    Batch batch{
-        points, labels(), assigned, m_k, plan.locked, plan.stopEarly, passes, current.data(), m_deviceSums.data(), log};
-    if (narrow) {
-        runNarrowPasses(queue, batch, Pacer::sliceMilliseconds);
-        return readPasses(logMemory, passes);
-    }
-
-    Stopwatch watch(pacer);
-    for (int pass = 0; pass < passes; ++pass) {
-        m_points.forChunks(assignCost(), pacer, [&](const RowChunk& chunk) {
-            batch.points = chunk.points;
-            assignWide(chunk.queue, batch, pass, chunk.rows);
-        });
-        updateWide(queue, batch, pass);
-    }
-    std::vector<Pass> made = readPasses(logMemory, passes);
-    // The device's clock does not stop for the polls within a long pass, as the pacer's does.
-    if (passMilliseconds > Pacer::sliceMilliseconds) made.front().milliseconds = watch.lap();
-    return made;
-}
-
-std::vector<Pass> CudaAssignment::readPasses(const DeviceBuffer<std::int64_t>& log, int passes) {
-    std::vector<std::int64_t> words = m_context.toHost(log);
-    const PassLog host{words.data(), m_sums.words().size()};
-    std::vector<Pass> made;
-    std::int64_t clock = host.startClock();
-    for (int pass = 0; pass < passes && host.field(pass, PassLog::Clock) != 0; ++pass) {
-        const std::int64_t previous = std::exchange(clock, host.field(pass, PassLog::Clock));
-        m_sums.add({host.changes(pass), host.sumWords});
-        made.push_back({m_sums, static_cast<std::uint64_t>(host.field(pass, PassLog::Moved)),
-                        static_cast<double>(clock - previous) / 1e6});
-    }
-    return made;
+bool CudaAssignment::iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink,
+                             Pacer& pacer) {
+    return m_passes.iterate(centroids, plan, sink, pacer);
 }
 
 void CudaAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
-    const auto grouped = m_context.toDevice(groupCentroids(centroids, m_points.view().columns));
-    m_points.forChunks(assignCost(), pacer, [&](const RowChunk& chunk) {
-        labelWide(chunk.queue, chunk.points, chunk.rows, grouped.data(), m_k, labels());
-    });
-    m_context.synchronize();
+    m_passes.relabel(centroids, pacer);
 }
 
 void CudaAssignment::setLabels(const Labels& labels, Pacer& pacer) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "compute/backend.h"
-#include "compute/cuda/kernels/batch.h"
-#include "compute/cuda/point_store.h"
+#include "compute/cuda/passes.h"
 
 namespace lloyd::cuda {
 
@@ -11,7 +10,8 @@ public:
     /// `context` and `points` must outlive it.
     CudaAssignment(Context& context, const PointStore& points, int k);
 
-    std::vector<Pass> iterate(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) override;
+    bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override;
+    void trim() override { m_passes.trim(); }
     void relabel(std::span<const float> centroids, Pacer& pacer) override;
     void setLabels(const Labels& labels, Pacer& pacer) override;
     InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;
@@ -24,19 +24,11 @@ public:
     LabelsView labels() const { return {m_labels.data(), bytesPerLabel(m_k) == 2}; }
 
 private:
-    /// What assigning one row costs, in instructions.
-    double assignCost() const;
-
-    std::vector<Pass> readPasses(const DeviceBuffer<std::int64_t>& log, int passes);
-
     Context& m_context;
     const PointStore& m_points;
     int m_k;
     DeviceBuffer<std::uint8_t> m_labels; ///< Padded like a column.
-    /// The sums on both sides. The device keeps its own up to date, and the host follows from the log. Empty on the
-    /// device before the first pass.
-    DeviceBuffer<std::int64_t> m_deviceSums;
-    ClusterSums m_sums;
+    Passes m_passes;
 };
 
 } // namespace lloyd::cuda

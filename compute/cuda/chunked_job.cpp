@@ -94,8 +94,10 @@ private:
     void compute(const Queue& queue, const PointsView& points, std::byte* result) const {
         PairView view = m_workload.tables;
         if (m_workload.labelsOnly)
-            return labelWide(queue, points, {0, points.rows}, m_others.data(), static_cast<int>(view.second.rows),
-                             {reinterpret_cast<std::uint8_t*>(result), true});
+            return assignWide(queue,
+                              Batch::forLabels(points, {reinterpret_cast<std::uint8_t*>(result), true},
+                                               static_cast<int>(view.second.rows), m_others.data()),
+                              0, {0, points.rows});
         view.first = points;
         view.second.values = m_others.data();
         view.second.stride = view.second.rows;

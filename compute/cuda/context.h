@@ -35,8 +35,9 @@ public:
 
     template <typename T>
     void clear(const DeviceBuffer<T>& buffer) {
-        checkCuda(cudaMemsetAsync(buffer.data(), 0, buffer.size() * sizeof(T), m_stream.get()));
+        clear(buffer.data(), buffer.size() * sizeof(T));
     }
+    void clear(void* device, std::size_t bytes) { checkCuda(cudaMemsetAsync(device, 0, bytes, m_stream.get())); }
 
     /// Queues a copy of a small array, which is not needed after the call.
     template <typename Range>

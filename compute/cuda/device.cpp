@@ -48,7 +48,8 @@ DeviceInfo selectDevice() {
                 card.multiProcessorCount,
                 card.totalGlobalMem,
                 card.cooperativeLaunch != 0,
-                card.asyncEngineCount};
+                card.asyncEngineCount,
+                card.sharedMemPerBlockOptin};
     }
     throw DeviceError(refusal);
 }

@@ -13,6 +13,7 @@ struct DeviceInfo {
     std::size_t memory = 0;
     bool cooperative = false; ///< Whether a kernel may synchronize its whole grid.
     int copyEngines = 0;
+    std::size_t sharedBytes = 0; ///< The most shared memory that one block can have.
 };
 
 /// Makes the first usable GPU this thread's current one. Throws a `DeviceError` that says why there is none.

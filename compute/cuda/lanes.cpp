@@ -34,6 +34,11 @@ void Lanes::begin(cudaStream_t earlier, bool timed) {
     for (const Stream& stream : m_streams) checkCuda(cudaStreamWaitEvent(stream.get(), m_origin.get()));
 }
 
+void Lanes::follow(std::size_t chunk, cudaStream_t earlier) {
+    checkCuda(cudaEventRecord(m_followed.get(), earlier));
+    checkCuda(cudaStreamWaitEvent(streamOf(chunk), m_followed.get()));
+}
+
 void Lanes::mark(std::size_t index, cudaStream_t stream) {
     if (index == m_marks.size()) m_marks.push_back(makeEvent(cudaEventDefault));
     checkCuda(cudaEventRecord(m_marks[index].get(), stream));

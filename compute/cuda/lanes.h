@@ -18,6 +18,9 @@ public:
     /// the job's clock starts at 0.
     void begin(cudaStream_t earlier, bool timed);
 
+    /// What the chunk queues next comes after all that is now on `earlier`.
+    void follow(std::size_t chunk, cudaStream_t earlier);
+
     /// These queue work, and return at once unless the host's memory is pageable.
     void upload(std::size_t chunk, const void* host, void* device, std::size_t bytes);
     void compute(std::size_t chunk, const char* name, const std::function<void(const Queue&)>& launch);
@@ -42,6 +45,7 @@ private:
     std::vector<Stream> m_streams;
     int m_multiprocessors;
     Event m_origin;
+    Event m_followed = makeEvent();
     bool m_timed = false;
     std::vector<Span> m_spans;
     std::vector<Event> m_marks; ///< Two for each span, kept for the next job.

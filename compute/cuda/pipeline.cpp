@@ -28,7 +28,8 @@ void Pipeline::run(const PipelineJob& job, Pacer& pacer) {
 
 void Pipeline::runOn(Ring& ring, const PipelineJob& job, Pacer& pacer) const {
     const std::size_t slotBytes = roundUp(job.hostBytes, 4096);
-    if (ring.memory.size() < slots() * slotBytes) ring.memory = {slots() * slotBytes, !m_chunking.pageable};
+    if (const std::size_t bytes = std::min(slots(), job.chunks) * slotBytes; ring.memory.size() < bytes)
+        ring.memory = {bytes, !m_chunking.pageable};
     const auto chunkAt = [&](std::size_t index) {
         return Chunk{index, index % slots(), ring.memory.data() + index % slots() * slotBytes, ring.lanes};
     };
@@ -37,11 +38,12 @@ void Pipeline::runOn(Ring& ring, const PipelineJob& job, Pacer& pacer) const {
     ring.lanes.begin(m_main.stream, timeline != nullptr);
     const double origin = timeline ? timeline->now() : 0;
     double lastPoll = pacer.milliseconds();
-    for (std::size_t issued = 0, retired = 0; retired < job.chunks; ++retired) {
-        for (; issued < std::min(job.chunks, retired + slots()); ++issued) {
+    for (std::size_t issued = 0, retired = 0;; ++retired) {
+        for (; issued < std::min(job.chunks, retired + slots()) && !(job.ended && job.ended()); ++issued) {
             job.issue(chunkAt(issued));
             checkCuda(cudaEventRecord(ring.done[issued % slots()].get(), ring.lanes.streamOf(issued)));
         }
+        if (retired == issued) break;
         checkCuda(cudaEventSynchronize(ring.done[retired % slots()].get()));
         if (job.retire) job.retire(chunkAt(retired));
         if (pacer.milliseconds() - lastPoll < Pacer::sliceMilliseconds) continue;

@@ -13,6 +13,8 @@ struct Chunk {
     std::byte* host;
     Lanes& lanes;
 
+    /// What is queued next comes after all that is now on `stream`.
+    void follow(cudaStream_t stream) const { lanes.follow(index, stream); }
     void upload(void* device, std::size_t bytes) const { lanes.upload(index, host, device, bytes); }
     void compute(const char* name, const std::function<void(const Queue&)>& launch) const {
         lanes.compute(index, name, launch);
@@ -28,6 +30,8 @@ struct PipelineJob {
     /// Called for each chunk in order, once all that it queued is done.
     std::function<void(const Chunk&)> retire = {};
     std::optional<Phase> phase = {}; ///< Reports the share done as this phase's progress.
+    /// Asked before each chunk is issued. Once it says yes, those in flight are the last.
+    std::function<bool()> ended = {};
 };
 
 /// Moves work in chunks through a ring of pinned buffers and over several streams, so that the host's threads fill or

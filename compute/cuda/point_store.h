@@ -33,6 +33,8 @@ struct PointStore {
 
     bool streamed() const { return values.size() == 0; }
 
+    bool isImage() const { return colorOfPixel.size() > 0 || !host.colorOfPixel.empty(); }
+
     /// If the points are streamed, this gives their shape alone.
     PointsView view() const { return viewOf(info, values.data(), weights.data(), formats.data()); }
 

@@ -30,8 +30,7 @@ void leaveOutTranslucent(const Points& colors, int locked, std::vector<Argb>& pa
     std::vector<Argb> extended = palette;
     extended.push_back(0x80808080);
     const std::vector<float> entries = pointsOf(extended, colors.info());
-    const ClusterSums sums =
-        colors.makeAssignment(static_cast<int>(extended.size()))->iterate(entries, {}, pacer).front().sums;
+    const ClusterSums sums = colors.makeAssignment(static_cast<int>(extended.size()))->assign(entries, pacer);
     const std::vector<Argb> means = colorsOf(sums.means(entries, locked), colors.info());
     std::copy(means.begin() + locked, means.end() - 1, palette.begin() + locked);
 }
@@ -64,7 +63,7 @@ void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantizat
     auto entries =
         std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), result.clustering.centroids->ids});
     result.assignment = colors.makeAssignment(entries->count());
-    ClusterSums sums = result.assignment->iterate(entries->values, {}, pacer).front().sums;
+    ClusterSums sums = result.assignment->assign(entries->values, pacer);
     while (sums.anyEmpty(locked)) {
         const std::vector<int> repaired =
             repairEmptyClusters(colors, *result.assignment, entries->values, locked, sums, pacer);
@@ -76,7 +75,7 @@ void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantizat
             for (const int entry : repaired) palette[entry] = taken[entry];
             entries = std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), entries->ids});
         }
-        sums = result.assignment->iterate(entries->values, {}, pacer).front().sums;
+        sums = result.assignment->assign(entries->values, pacer);
     }
 
     result.palette = colorsOf(entries->values, info);

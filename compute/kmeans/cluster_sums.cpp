@@ -1,11 +1,27 @@
 #include "compute/kmeans/cluster_sums.h"
 
+#include "compute/core/parallel.h"
+
 #include <algorithm>
+#include <numeric>
 
 namespace lloyd {
+namespace {
+
+/// With many clusters and columns, the host's share of a pass would take longer on one thread than the GPU's.
+constexpr std::size_t wordsPerThread = 16 << 10;
+
+} // namespace
 
 ClusterSums::ClusterSums(const PointsInfo& info, int k)
     : m_info(&info), m_stride(wordsPerCluster(static_cast<int>(info.columns), info.words)), m_words(k * m_stride) {}
+
+template <typename Visit>
+void ClusterSums::forEachCluster(Visit visit) const {
+    parallelFor(clusters(), divideUp(wordsPerThread, m_stride), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t cluster = begin; cluster < end; ++cluster) visit(static_cast<int>(cluster));
+    });
+}
 
 bool ClusterSums::anyEmpty(int locked) const {
     for (int cluster = locked; cluster < clusters(); ++cluster)
@@ -14,7 +30,10 @@ bool ClusterSums::anyEmpty(int locked) const {
 }
 
 void ClusterSums::add(std::span<const std::int64_t> changes) {
-    std::ranges::transform(m_words, changes, m_words.begin(), std::plus());
+    parallelFor(m_words.size(), 4 * wordsPerThread, [&](std::size_t begin, std::size_t end) {
+        std::int64_t* words = m_words.data();
+        std::transform(words + begin, words + end, changes.data() + begin, words + begin, std::plus());
+    });
 }
 
 void ClusterSums::move(std::span<const float> point, std::uint64_t weight, int from, int to) {
@@ -32,12 +51,12 @@ void ClusterSums::move(std::span<const float> point, std::uint64_t weight, int f
 std::vector<float> ClusterSums::means(std::span<const float> centroids, int locked) const {
     const auto columns = static_cast<int>(m_info->columns);
     std::vector<float> moved(centroids.begin(), centroids.end());
-    for (int cluster = locked; cluster < clusters(); ++cluster) {
-        if (weight(cluster) == 0) continue;
+    forEachCluster([&](int cluster) {
+        if (cluster < locked || weight(cluster) == 0) return;
         for (int j = 0; j < columns; ++j)
             moved[cluster * m_info->columns + j] =
                 clusterMean(&m_words[cluster * m_stride], m_info->formats[j], j, columns, m_info->words);
-    }
+    });
     return moved;
 }
 
@@ -45,8 +64,8 @@ std::vector<float> ClusterSums::means(std::span<const float> centroids, int lock
 
 double ClusterSums::inertia(std::span<const float> centroids) const {
     const std::size_t columns = m_info->columns;
-    double total = m_info->sumOfSquares.value();
-    for (int cluster = 0; cluster < clusters(); ++cluster) {
+    std::vector<double> parts(clusters());
+    forEachCluster([&](int cluster) {
         const std::int64_t* words = &m_words[cluster * m_stride];
         double part = 0;
         for (std::size_t j = 0; j < columns; ++j) {
@@ -54,8 +73,9 @@ double ClusterSums::inertia(std::span<const float> centroids) const {
             const double sum = m_info->formats[j].sum(words[1 + j], m_info->words == 2 ? words[1 + columns + j] : 0);
             part += centroid * (centroid * static_cast<double>(words[0]) - 2 * sum);
         }
-        total += part;
-    }
+        parts[cluster] = part;
+    });
+    const double total = std::accumulate(parts.begin(), parts.end(), m_info->sumOfSquares.value());
     // Doubles are enough unless the terms cancel to a millionth, as they do beside a far outlier.
     return total > 1e-6 * m_info->sumOfSquares.value() ? total : carefulInertia(centroids);
 }

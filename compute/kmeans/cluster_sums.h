@@ -59,6 +59,9 @@ public:
     double inertia(std::span<const float> centroids) const;
 
 private:
+    template <typename Visit>
+    void forEachCluster(Visit visit) const;
+
     double carefulInertia(std::span<const float> centroids) const;
 
     const PointsInfo* m_info;

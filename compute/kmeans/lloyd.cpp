@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 
 namespace lloyd {
 namespace {
@@ -26,16 +27,17 @@ public:
     }
 
     Clustering run() {
-        for (;;) {
-            std::vector<Pass> batch = m_result.assignment->iterate(centroids(), nextBatch(), m_pacer);
-            for (Pass& pass : batch) {
-                if (advance(pass)) continue;
-                if (&pass != &batch.back()) m_result.assignment->relabel(centroids(), m_pacer);
-                finish(pass);
-                return std::move(m_result);
-            }
-            m_pacer.reportIteration(m_result.iterations);
+        bool labelled = false;
+        while (!m_lastSums) {
+            const std::shared_ptr<const Centroids> first = m_result.centroids;
+            labelled = m_result.assignment->iterate(
+                first->values, nextBatch(), [this](const Pass& pass) { return take(pass); }, m_pacer);
+            if (!m_lastSums) m_pacer.reportIteration(m_result.iterations);
         }
+        m_result.assignment->trim();
+        if (!labelled) m_result.assignment->relabel(centroids(), m_pacer);
+        finish(std::move(*m_lastSums));
+        return std::move(m_result);
     }
 
 private:
@@ -45,11 +47,18 @@ private:
         constexpr int passesUnderTolerance = 4; // Bounds the passes that are thrown away.
         const int updatesLeft = m_closing ? 0 : m_plan.maxIterations - m_result.updates;
         const int most = m_plan.tolerance > 0 ? passesUnderTolerance : 1024;
-        return {std::min(updatesLeft, most - 1) + 1, m_locked, m_plan.stopEarly};
+        return {std::min(updatesLeft, most - 1) + 1, m_locked, m_plan.stopEarly, updatesLeft < most};
+    }
+
+    bool take(const Pass& pass) {
+        if (advance(pass)) return true;
+        m_lastSums = pass.sums;
+        if (pass.inertia) m_inertia = totalOf(*pass.inertia);
+        return false;
     }
 
     /// Takes in one pass and the update that follows it. Returns false if the run ends with that pass.
-    bool advance(Pass& pass) {
+    bool advance(const Pass& pass) {
         if (!m_closing) ++m_result.iterations;
         sendAssign(pass);
         const bool anyEmpty = pass.sums.anyEmpty(m_locked);
@@ -57,25 +66,26 @@ private:
             m_result.converged = m_result.converged || (pass.moved == 0 && !anyEmpty);
             return false;
         }
-        const bool repaired =
-            anyEmpty &&
-            !repairEmptyClusters(m_points, *m_result.assignment, centroids(), m_locked, pass.sums, m_pacer).empty();
-        if (m_plan.stopEarly && pass.moved == 0 && !repaired) {
+        if (anyEmpty) {
+            ClusterSums sums = pass.sums;
+            if (!repairEmptyClusters(m_points, *m_result.assignment, centroids(), m_locked, sums, m_pacer).empty()) {
+                update(sums, FrameKind::Repair);
+                return true;
+            }
+        }
+        if (m_plan.stopEarly && pass.moved == 0) {
             m_result.converged = true;
             return false;
         }
-        update(pass.sums, repaired);
+        update(pass.sums, FrameKind::Update);
         return true;
     }
 
-    void update(const ClusterSums& sums, bool repaired) {
+    void update(const ClusterSums& sums, FrameKind kind) {
         const std::shared_ptr<const Centroids> before = m_result.centroids;
         m_result.centroids = std::make_shared<Centroids>(Centroids{sums.means(before->values, m_locked), before->ids});
         ++m_result.updates;
-        if (m_frames) {
-            const FrameKind kind = repaired ? FrameKind::Repair : FrameKind::Update;
-            m_frames(measured({kind, m_result.iterations, m_result.centroids, before}, sums, m_info));
-        }
+        if (m_frames) m_frames(measured({kind, m_result.iterations, m_result.centroids, before}, sums, m_info));
 
         // Rounding can make labels cycle for ever. Brent's method sees that from one saved set of centroids.
         const bool cycling = m_saved && m_saved->values == m_result.centroids->values;
@@ -97,19 +107,19 @@ private:
                           pass.sums, m_info));
     }
 
-    void finish(Pass& last) {
-        const double inertia = totalOf(m_result.assignment->inertia(centroids(), m_pacer));
+    void finish(ClusterSums sums) {
+        const double inertia = m_inertia ? *m_inertia : totalOf(m_result.assignment->inertia(centroids(), m_pacer));
         // A cluster that is empty even now has no point left to take: the data has fewer distinct points than k.
-        if (last.sums.anyEmpty(m_locked) && (!m_closing || inertia == 0)) {
-            m_result.centroids = withoutEmpty(*m_result.centroids, last.sums, m_locked);
+        if (sums.anyEmpty(m_locked) && (!m_closing || inertia == 0)) {
+            m_result.centroids = withoutEmpty(*m_result.centroids, sums, m_locked);
             m_result.assignment = m_points.makeAssignment(m_result.centroids->count());
-            last = m_result.assignment->iterate(centroids(), {}, m_pacer).front();
-            last.moved = 0;
-            sendAssign(last);
+            Stopwatch watch(m_pacer);
+            sums = m_result.assignment->assign(centroids(), m_pacer);
+            sendAssign({sums, 0, watch.lap()});
         }
         m_result.engineInertia = inertia;
         m_result.inertia = m_info.inertiaToUser(inertia);
-        m_result.sizes = sizesOf(last.sums, m_info);
+        m_result.sizes = sizesOf(sums, m_info);
     }
 
     const Points& m_points;
@@ -120,7 +130,9 @@ private:
     int m_locked;
     Clustering m_result;
     std::shared_ptr<const Centroids> m_saved;
-    bool m_closing = false; ///< The centroids are final, and one more pass gives their labels.
+    bool m_closing = false;                ///< The centroids are final, and one more pass gives their labels.
+    std::optional<ClusterSums> m_lastSums; ///< Set by the pass that ends the run.
+    std::optional<double> m_inertia;       ///< If that pass summed it.
 };
 
 } // namespace

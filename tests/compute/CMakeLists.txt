@@ -11,6 +11,7 @@ lloyd_add_tests(compute_tests
   color_point_test.cpp
   distances_test.cpp
   experiment_test.cpp
+  fast_paths_test.cpp
   frames_test.cpp
   hashes_test.cpp
   image_test.cpp

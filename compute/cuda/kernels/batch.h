@@ -7,13 +7,15 @@ namespace lloyd::cuda {
 
 /// Where passes leave what they found, so that many can run before the host looks. It starts as zeros.
 ///
-/// The first word is the device's clock at the start, in nanoseconds. Then each pass has a record: what it changed in
-/// the cluster sums, followed by the fields below.
+/// Each pass has a record: what it changed in the cluster sums, followed by the fields below. A pass that sums the
+/// inertia has the bins after its record.
 struct PassLog {
     enum Field {
         Moved,
-        Halt,  ///< Not 0 if a cluster was left empty or time ran out.
-        Clock, ///< When the pass was over; 0 if it never ran.
+        Doubts, ///< The distances that a filtered pass had to compute directly.
+        Halt,   ///< Not 0 if a cluster was left empty or time ran out.
+        Start,  ///< On the device's clock, in nanoseconds.
+        End,    ///< 0 if the pass never ran.
         FieldCount
     };
 
@@ -21,17 +23,16 @@ struct PassLog {
     std::size_t sumWords;
 
     LLOYD_PORTABLE std::size_t recordWords() const { return sumWords + FieldCount; }
-    LLOYD_PORTABLE std::size_t wordsFor(int passes) const { return 1 + passes * recordWords(); }
+    LLOYD_PORTABLE std::size_t wordsFor(int passes) const { return passes * recordWords(); }
     LLOYD_PORTABLE std::int64_t* changes(int pass) const { return words + wordsFor(pass); }
     LLOYD_PORTABLE std::int64_t& field(int pass, Field which) const { return changes(pass)[sumWords + which]; }
-    LLOYD_PORTABLE std::int64_t& startClock() const { return words[0]; }
 };
 
 /// Some consecutive passes of a run.
 struct Batch {
     PointsView points;
     LabelsView labels;
-    bool assigned; ///< False before a run's first pass, when `labels` means nothing.
+    bool assigned; ///< False before a run's first pass, when `labels` and `sums` mean nothing.
     int k;
     int locked;
     bool stopEarly;
@@ -39,6 +40,11 @@ struct Batch {
     float* centroids;
     std::int64_t* sums; ///< The running `ClusterSums`, kept up to date.
     PassLog log;
+
+    /// One pass that only labels the rows: with no log, it keeps no sums.
+    static Batch forLabels(const PointsView& points, LabelsView labels, int k, float* centroids) {
+        return {points, labels, false, k, 0, false, 1, centroids, nullptr, {}};
+    }
 };
 
 } // namespace lloyd::cuda

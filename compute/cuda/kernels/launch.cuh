@@ -55,4 +55,11 @@ __device__ T warpMax(T value) {
     return value;
 }
 
+/// Every lane gets the least value in the warp. All lanes must call it.
+template <typename T>
+__device__ T warpMin(T value) {
+    for (int half = warpLanes / 2; half > 0; half /= 2) value = min(value, __shfl_xor_sync(wholeWarp, value, half));
+    return value;
+}
+
 } // namespace lloyd::cuda

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/cuda/kernels/batch.h"
-#include "compute/cuda/kernels/queue.h"
+#include "compute/cuda/kernels/spatial_sort.h"
 
 namespace lloyd::cuda {
 
@@ -11,7 +11,8 @@ constexpr bool suitsNarrowPasses(int columns, int k) {
 }
 
 /// Runs the batch in one cooperative launch, with one grid synchronization a pass, until it ends or `milliseconds` have
-/// gone by. `batch.centroids` is row-major, and is left as it was.
-void runNarrowPasses(const Queue& queue, const Batch& batch, double milliseconds);
+/// gone by. `batch.centroids` is row-major, and is left as it was. The passes read `tiles` in place of the points if it
+/// is not empty, which must be so from a run's first pass on. `sumsInertia` is for the last of `batch.passes`.
+void runNarrowPasses(const Queue& queue, Batch batch, SortedTiles tiles, bool sumsInertia, double milliseconds);
 
 } // namespace lloyd::cuda

@@ -2,6 +2,8 @@
 
 #include "compute/cuda/kernels/launch.cuh"
 
+#include <array>
+
 namespace lloyd::cuda {
 namespace {
 
@@ -10,23 +12,42 @@ static_assert(seedSlots == warpLanes && RowRange::alignment % seedTileRows == 0)
 /// Rows that a lane has in flight.
 constexpr int stepRows = 8;
 
-/// Sets `out` to the lesser of `known` and the squared distance to `point`.
-__device__ void nearerOf(const PointsView& points, const std::uint32_t (&rows)[stepRows], const float* point,
-                         const float (&known)[stepRows], float (&out)[stepRows]) {
-    float distances[stepRows] = {};
-    for (int j = 0; j < points.columns; ++j) {
-        const float coordinate = __ldg(point + j);
+/// A lane's rows in one step. `Columns` is 0 for any number; a few are read once and kept in registers.
+template <int Columns>
+class StepRows {
+public:
+    __device__ StepRows(const PointsView& points, const std::uint32_t (&rows)[stepRows])
+        : m_points(points), m_rows(rows) {
 #pragma unroll
-        for (int i = 0; i < stepRows; ++i) {
-            const float difference = __ldg(points.column(j) + rows[i]) - coordinate;
-            distances[i] = fmaf(difference, difference, distances[i]);
-        }
+        for (int i = 0; i < Columns * stepRows; ++i)
+            m_values[i / stepRows][i % stepRows] = read(i / stepRows, i % stepRows);
     }
+
+    /// Sets `out` to the lesser of `known` and the squared distance to `point`.
+    __device__ void nearerOf(const float* point, const float (&known)[stepRows], float (&out)[stepRows]) const {
+        float distances[stepRows] = {};
+        for (int j = 0; j < (Columns > 0 ? Columns : m_points.columns); ++j) {
+            const float coordinate = __ldg(point + j);
 #pragma unroll
-    for (int i = 0; i < stepRows; ++i) out[i] = fminf(known[i], distances[i]);
-}
+            for (int i = 0; i < stepRows; ++i) {
+                const float difference = (Columns > 0 ? m_values[j][i] : read(j, i)) - coordinate;
+                distances[i] = fmaf(difference, difference, distances[i]);
+            }
+        }
+#pragma unroll
+        for (int i = 0; i < stepRows; ++i) out[i] = fminf(known[i], distances[i]);
+    }
+
+private:
+    __device__ float read(int column, int i) const { return __ldg(m_points.column(column) + m_rows[i]); }
+
+    const PointsView& m_points;
+    const std::uint32_t (&m_rows)[stepRows];
+    float m_values[Columns > 0 ? Columns : 1][stepRows];
+};
 
 /// A warp sums a tile, and each of its lanes is a slot.
+template <int Columns>
 __global__ void __launch_bounds__(blockThreads, 3) seedSumsKernel(const SeedRound round, RowRange range) {
     __shared__ float slots[maxSeedCandidates][blockThreads];
     const PointsView& points = round.points;
@@ -48,16 +69,16 @@ __global__ void __launch_bounds__(blockThreads, 3) seedSumsKernel(const SeedRoun
                 weights[i] = real ? static_cast<float>(points.weight(rows[i])) : 0;
                 known[i] = round.nearestIsSet ? round.nearest[rows[i]] : unset;
             }
+            const StepRows<Columns> step(points, rows);
             if (round.newSeed) {
-                nearerOf(points, rows, round.newSeed, known, known);
+                step.nearerOf(round.newSeed, known, known);
 #pragma unroll
                 for (int i = 0; i < stepRows; ++i) round.nearest[rows[i]] = known[i];
             }
             for (int list = 0; list < lists; ++list) {
                 float distances[stepRows];
                 memcpy(distances, known, sizeof known);
-                if (round.candidateCount > 0)
-                    nearerOf(points, rows, round.candidates + list * points.columns, known, distances);
+                if (round.candidateCount > 0) step.nearerOf(round.candidates + list * points.columns, known, distances);
                 float sum = slots[list][threadIdx.x];
 #pragma unroll
                 for (int i = 0; i < stepRows; ++i) sum = fmaf(weights[i], distances[i], sum);
@@ -80,7 +101,11 @@ __global__ void chancesKernel(const PointsView points, const float* nearest, con
 } // namespace
 
 void sumSeedTiles(const Queue& queue, const SeedRound& round, RowRange range) {
-    launch(queue, divideUp(range.size(), seedTileRows) * warpLanes, seedSumsKernel, round, range);
+    const std::array kernels{seedSumsKernel<0>, seedSumsKernel<0>, seedSumsKernel<2>, seedSumsKernel<3>,
+                             seedSumsKernel<4>};
+    const auto columns = static_cast<std::size_t>(round.points.columns);
+    launch(queue, divideUp(range.size(), seedTileRows) * warpLanes, kernels[columns < kernels.size() ? columns : 0],
+           round, range);
 }
 
 void listChances(const Queue& queue, const PointsView& points, const float* nearest, const float* candidate,

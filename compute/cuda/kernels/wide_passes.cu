@@ -1,6 +1,6 @@
 #include "compute/cuda/kernels/wide_passes.h"
 
-#include "compute/cuda/kernels/moves.cuh"
+#include "compute/cuda/kernels/wide_batch.cuh"
 
 namespace lloyd::cuda {
 namespace {
@@ -8,17 +8,6 @@ namespace {
 constexpr int wideThreads = 128;
 constexpr int wideBlocksPerMultiprocessor = 4;
 constexpr int changeBytes = 40 << 10;
-
-__host__ __device__ std::size_t groupedIndex(std::size_t cluster, int column, int columns) {
-    return (cluster / centroidGroup * columns + column) * centroidGroup + cluster % centroidGroup;
-}
-
-__device__ bool isSkipped(const Batch& batch, int pass) {
-    if (pass == 0) return false;
-    const PassLog& log = batch.log;
-    return log.field(pass - 1, PassLog::Clock) == 0 ||
-           endsBatch(log.field(pass - 1, PassLog::Moved), log.field(pass - 1, PassLog::Halt) != 0, batch.stopEarly);
-}
 
 template <typename Label>
 __device__ LabelQuad<Label> nearestOf(const Batch& batch, std::size_t row) {
@@ -66,7 +55,7 @@ __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
     extern __shared__ std::uint32_t changeMemory[];
     const PassLog& log = batch.log;
     if (isSkipped(batch, pass)) return;
-    if (log.words && pass == 0 && range.begin == 0 && threadInGrid() == 0) log.startClock() = deviceClock();
+    noteStart(batch, pass, range);
     const bool shared = log.words && (log.sumWords + 1) * sizeof(std::int64_t) <= changeBytes;
     const BlockSums changes(changeMemory, shared ? changeBytes : 0, log.sumWords + 1, log.changes(pass));
     const bool assigned = batch.assigned || pass > 0;
@@ -97,7 +86,8 @@ __global__ void updateWideKernel(const Batch batch, int pass) {
     const int stride = wordsPerCluster(points.columns, points.words);
     std::int64_t* sums = batch.sums + std::size_t{blockIdx.x} * stride;
     const std::int64_t* changes = batch.log.changes(pass) + std::size_t{blockIdx.x} * stride;
-    for (int i = thread; i < stride; i += wideThreads) sums[i] += changes[i];
+    for (int i = thread; i < stride; i += wideThreads)
+        sums[i] = (batch.assigned || pass > 0 ? sums[i] : 0) + changes[i];
     __syncthreads();
 
     if (cluster >= batch.locked && sums[0] != 0) {
@@ -106,7 +96,7 @@ __global__ void updateWideKernel(const Batch batch, int pass) {
                 clusterMean(sums, points.formats[j], j, points.columns, points.words);
     }
     if (thread == 0 && cluster >= batch.locked && sums[0] == 0) addToWord(&batch.log.field(pass, PassLog::Halt), 1);
-    if (thread == 0 && cluster == batch.k - 1) batch.log.field(pass, PassLog::Clock) = deviceClock();
+    if (thread == 0 && cluster == batch.k - 1) batch.log.field(pass, PassLog::End) = deviceClock();
 }
 
 } // namespace
@@ -125,16 +115,6 @@ void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range
                                                      wideBlocksPerMultiprocessor * queue.multiprocessors);
     kernel<<<static_cast<unsigned>(blocks), wideThreads, changeBytes, queue.stream>>>(batch, pass, range);
     checkCuda(cudaGetLastError());
-}
-
-void labelWide(const Queue& queue, const PointsView& points, RowRange range, float* centroids, int k,
-               LabelsView labels) {
-    Batch batch{}; // With no log, a pass keeps no sums.
-    batch.points = points;
-    batch.labels = labels;
-    batch.k = k;
-    batch.centroids = centroids;
-    assignWide(queue, batch, 0, range);
 }
 
 void updateWide(const Queue& queue, const Batch& batch, int pass) {

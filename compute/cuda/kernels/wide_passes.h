@@ -20,10 +20,6 @@ std::vector<float> groupCentroids(std::span<const float> centroids, int columns)
 
 void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range);
 
-/// Only labels the rows, from grouped centroids.
-void labelWide(const Queue& queue, const PointsView& points, RowRange range, float* centroids, int k,
-               LabelsView labels);
-
 /// Brings the sums and the centroids up to date.
 void updateWide(const Queue& queue, const Batch& batch, int pass);
 

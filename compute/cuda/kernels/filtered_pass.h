@@ -1,0 +1,23 @@
+#pragma once
+
+#include "compute/cuda/device.h"
+#include "compute/cuda/kernels/batch.h"
+#include "compute/cuda/kernels/queue.h"
+
+// `assignWide` with the same result from far fewer distances: the tensor cores score every centroid in half precision,
+// and only those that the bound on their error cannot rule out get a direct distance. See `centroid_scores.cuh`.
+
+namespace lloyd::cuda {
+
+bool suitsFilter(const DeviceInfo& device, int columns, int k);
+
+/// The size of the centroids in the forms that the filter reads.
+std::size_t filterBytes(int columns, int k);
+
+/// Writes those forms to `prepared`, from the batch's grouped centroids as they stand.
+void prepareFilter(const Queue& queue, const Batch& batch, std::byte* prepared);
+
+void assignFiltered(const Queue& queue, const DeviceInfo& device, const Batch& batch, std::byte* prepared, int pass,
+                    RowRange range);
+
+} // namespace lloyd::cuda

@@ -1,0 +1,107 @@
+#include "compute/cuda/kernels/spatial_sort.h"
+
+#include "compute/cuda/kernels/launch.cuh"
+
+#include <cub/device/device_radix_sort.cuh>
+
+namespace lloyd::cuda {
+namespace {
+
+constexpr int keyBits = 24;
+
+template <int Columns>
+__global__ void keysKernel(const PointsView points, RowRange range, const SortGrid grid, std::uint32_t* keys,
+                           std::uint32_t* rows) {
+    constexpr int bits = keyBits / Columns;
+    const float scale = grid.side > 0 ? (1 << bits) / grid.side : 0;
+    for (std::size_t i = threadInGrid(); range.begin + i < range.end; i += threadsInGrid()) {
+        std::uint32_t key = 0;
+#pragma unroll
+        for (int j = 0; j < Columns; ++j) {
+            const float place = (points.at(range.begin + i, j) - grid.low[j]) * scale;
+            const auto cell = static_cast<std::uint32_t>(fminf(fmaxf(place, 0), (1 << bits) - 1));
+#pragma unroll
+            for (int bit = 0; bit < bits; ++bit) key |= (cell >> bit & 1) << (bit * Columns + j);
+        }
+        keys[i] = key;
+        rows[i] = static_cast<std::uint32_t>(range.begin + i);
+    }
+}
+
+/// A warp fills a tile. The padding repeats the last row.
+template <int Columns>
+__global__ void tilesKernel(const PointsView points, RowRange range, const std::uint32_t* order,
+                            const SortedTiles tiles) {
+    constexpr std::size_t rowsEach = SortedTiles::rowsEach;
+    for (std::size_t first = range.begin + threadInGrid() / warpLanes * rowsEach; first < range.end;
+         first += threadsInGrid() / warpLanes * rowsEach) {
+        constexpr int perLane = rowsEach / warpLanes;
+        std::uint32_t origins[perLane];
+        float values[perLane][Columns];
+#pragma unroll
+        for (int i = 0; i < perLane; ++i)
+            origins[i] = order[min(first + i * warpLanes + laneInWarp(), range.end - 1) - range.begin];
+#pragma unroll
+        for (int i = 0; i < perLane * Columns; ++i)
+            values[i / Columns][i % Columns] = points.at(origins[i / Columns], i % Columns);
+
+#pragma unroll
+        for (int i = 0; i < perLane; ++i) {
+            const std::size_t row = first + i * warpLanes + laneInWarp();
+            if (row >= points.stride) break;
+            tiles.origins[row] = origins[i];
+            if (points.weights) tiles.weights[row] = points.weights[origins[i]];
+#pragma unroll
+            for (int j = 0; j < Columns; ++j) tiles.values[j * points.stride + row] = values[i][j];
+        }
+
+        TileBox box{};
+#pragma unroll
+        for (int j = 0; j < Columns; ++j) {
+            box.low[j] = warpMin(fminf(fminf(values[0][j], values[1][j]), fminf(values[2][j], values[3][j])));
+            box.high[j] = warpMax(fmaxf(fmaxf(values[0][j], values[1][j]), fmaxf(values[2][j], values[3][j])));
+        }
+        if (laneInWarp() == 0) tiles.boxes[first / rowsEach] = box;
+    }
+}
+
+/// With no `scratch`, it only sets `bytes`.
+void sortPairs(void* scratch, std::size_t& bytes, cub::DoubleBuffer<std::uint32_t>& keys,
+               cub::DoubleBuffer<std::uint32_t>& rows, std::size_t count, cudaStream_t stream) {
+    checkCuda(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, rows, static_cast<int>(count), 0, keyBits, stream));
+}
+
+/// The keys and the rows, twice each.
+std::size_t arrayWords(std::size_t rows) {
+    return roundUp(rows, RowRange::alignment);
+}
+
+template <int Columns>
+void sortColumns(const Queue& queue, const PointsView& points, RowRange range, const SortGrid& grid,
+                 std::span<std::byte> scratch, const SortedTiles& tiles) {
+    auto* words = reinterpret_cast<std::uint32_t*>(scratch.data());
+    const std::size_t each = arrayWords(range.size());
+    cub::DoubleBuffer keys(words, words + each), rows(words + 2 * each, words + 3 * each);
+    launch(queue, range.size(), keysKernel<Columns>, points, range, grid, keys.Current(), rows.Current());
+    std::size_t bytes = scratch.size() - 4 * each * sizeof(std::uint32_t);
+    sortPairs(words + 4 * each, bytes, keys, rows, range.size(), queue.stream);
+    launch(queue, divideUp(range.size(), SortedTiles::rowsEach) * warpLanes, tilesKernel<Columns>, points, range,
+           rows.Current(), tiles);
+}
+
+} // namespace
+
+std::size_t sortScratchBytes(std::size_t rows) {
+    std::size_t bytes = 0;
+    cub::DoubleBuffer<std::uint32_t> none;
+    sortPairs(nullptr, bytes, none, none, rows, nullptr);
+    return bytes + 4 * arrayWords(rows) * sizeof(std::uint32_t);
+}
+
+void sortSegment(const Queue& queue, const PointsView& points, RowRange range, const SortGrid& grid,
+                 std::span<std::byte> scratch, const SortedTiles& tiles) {
+    const auto sort = points.columns == 2 ? sortColumns<2> : (points.columns == 3 ? sortColumns<3> : sortColumns<4>);
+    sort(queue, points, range, grid, scratch, tiles);
+}
+
+} // namespace lloyd::cuda

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "compute/cuda/kernels/moves.cuh"
+#include "compute/cuda/kernels/wide_passes.h"
+
+// What the plain and the filtered kernels of a wide pass share.
+
+namespace lloyd::cuda {
+
+__host__ __device__ inline std::size_t groupedIndex(std::size_t cluster, int column, int columns) {
+    return (cluster / centroidGroup * columns + column) * centroidGroup + cluster % centroidGroup;
+}
+
+__device__ inline bool isSkipped(const Batch& batch, int pass) {
+    if (pass == 0) return false;
+    const PassLog& log = batch.log;
+    return log.field(pass - 1, PassLog::End) == 0 ||
+           endsBatch(log.field(pass - 1, PassLog::Moved), log.field(pass - 1, PassLog::Halt) != 0, batch.stopEarly);
+}
+
+__device__ inline void noteStart(const Batch& batch, int pass, RowRange range) {
+    if (batch.log.words && range.begin == 0 && threadInGrid() == 0)
+        batch.log.field(pass, PassLog::Start) = deviceClock();
+}
+
+} // namespace lloyd::cuda

@@ -1,0 +1,149 @@
+#include "compute/cuda/passes.h"
+
+#include "compute/cuda/kernels/filtered_pass.h"
+#include "compute/cuda/kernels/narrow_passes.h"
+#include "compute/cuda/kernels/wide_passes.h"
+
+#include <algorithm>
+
+namespace lloyd::cuda {
+namespace {
+
+constexpr std::size_t mostLogBytes = 32 << 20;
+constexpr int mostPasses = 64;
+
+/// A distance that the filter leaves open costs as much as this many in the plain kernel, whose loads are shared.
+constexpr int doubtCost = 16;
+
+} // namespace
+
+Passes::Passes(const PointStore& points, LabelsView labels, int k)
+    : m_context(*points.context),
+      m_points(points),
+      m_labels(labels),
+      m_k(k),
+      m_filtered(suitsFilter(m_context.device(), points.view().columns, k)),
+      m_sums(points.info, k) {}
+
+double Passes::rowCost() const {
+    const auto columns = static_cast<double>(m_points.info.columns);
+    return std::max(m_points.readingCost(), m_k * ((m_filtered ? 0.125 : 2) * columns + 3));
+}
+
+double Passes::estimatedMilliseconds() const {
+    if (m_points.streamed()) return INFINITY;
+    return m_context.estimateMilliseconds(rowCost() * static_cast<double>(m_points.info.rows));
+}
+
+bool Passes::iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
+    const auto range = m_context.profile("iterate");
+    // The narrow kernel cannot stop within a pass, so it is only for passes of a few slices at the very most.
+    const bool narrow = suitsNarrowPasses(m_points.view().columns, m_k) && m_context.device().cooperative &&
+                        estimatedMilliseconds() < 3 * Pacer::sliceMilliseconds;
+    return narrow ? iterateNarrow(centroids, plan, sink, pacer) : iterateWide(centroids, plan, sink, pacer);
+}
+
+Batch Passes::beginBatch(const PassPlan& plan, int most) {
+    const PassLog log{nullptr, m_sums.words().size()};
+    const auto bySize = static_cast<int>(mostLogBytes / sizeof(std::int64_t) / log.recordWords());
+    const int passes = std::clamp(std::min(most, bySize), 1, plan.maxPasses);
+    const bool assigned = m_deviceSums.size() > 0;
+    if (!assigned) m_deviceSums = m_context.allocate<std::int64_t>(log.sumWords);
+    return {m_points.view(),     m_labels, assigned, m_k, plan.locked, plan.stopEarly, passes, nullptr,
+            m_deviceSums.data(), log};
+}
+
+Pass Passes::readPass(const PassLog& log) {
+    m_sums.add({log.changes(0), log.sumWords});
+    return {m_sums, static_cast<std::uint64_t>(log.field(0, PassLog::Moved)),
+            static_cast<double>(log.field(0, PassLog::End) - log.field(0, PassLog::Start)) / 1e6};
+}
+
+bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
+    Batch batch = beginBatch(plan, mostPasses);
+    if (!batch.assigned && plan.maxPasses > 1 && SortedPoints::isWorthIt(m_points, m_k)) {
+        m_context.clear(m_labels.bytes, batch.points.stride); // A sorted pass leaves the padding alone.
+        m_sorted.emplace(m_points, pacer);
+    }
+    const bool sumsInertia = plan.closes && batch.passes == plan.maxPasses;
+    const auto log = m_context.zeros<std::int64_t>(batch.log.wordsFor(batch.passes) + inertiaBinCount);
+    const auto start = m_context.toDevice(centroids);
+    batch.log.words = log.data();
+    batch.centroids = start.data();
+    runNarrowPasses(m_context.queue(), batch, m_sorted ? m_sorted->tiles() : SortedTiles{}, sumsInertia,
+                    Pacer::sliceMilliseconds);
+
+    std::vector<std::int64_t> words = m_context.toHost(log);
+    const PassLog host{words.data(), batch.log.sumWords};
+    InertiaBins bins;
+    std::copy(words.end() - inertiaBinCount, words.end(), bins.begin());
+    const auto ran = [&](int pass) { return pass < batch.passes && host.field(pass, PassLog::End) != 0; };
+    for (int pass = 0; ran(pass); ++pass) {
+        Pass made = readPass({host.changes(pass), host.sumWords});
+        if (sumsInertia && pass == batch.passes - 1) made.inertia = &bins;
+        if (!sink(made)) return !ran(pass + 1);
+    }
+    return true;
+}
+
+/// The pipeline brings each pass's record to the host, which works on it while the next few passes run.
+bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
+    const bool longPasses = estimatedMilliseconds() > Pacer::sliceMilliseconds;
+    Batch batch = beginBatch(plan, longPasses ? 1 : mostPasses / 2);
+    const auto log = m_context.zeros<std::int64_t>(batch.log.wordsFor(batch.passes));
+    const auto current = m_context.toDevice(groupCentroids(centroids, batch.points.columns));
+    batch.log.words = log.data();
+    batch.centroids = current.data();
+
+    const std::size_t recordBytes = batch.log.recordWords() * sizeof(std::int64_t);
+    bool ended = false, overran = false;
+    Stopwatch watch(pacer);
+    const auto issue = [&](const Chunk& chunk) {
+        const auto pass = static_cast<int>(chunk.index);
+        queueAssign(batch, pass, pacer);
+        updateWide(m_context.queue(), batch, pass);
+        chunk.follow(m_context.queue().stream);
+        chunk.download(batch.log.changes(pass), recordBytes);
+    };
+    const auto retire = [&](const Chunk& chunk) {
+        const PassLog record{reinterpret_cast<std::int64_t*>(chunk.host), batch.log.sumWords};
+        if (ended) {
+            overran = overran || record.field(0, PassLog::End) != 0;
+            return;
+        }
+        Pass made = readPass(record);
+        // The device's clock does not stop for the polls within a long pass, as the pacer's does.
+        if (longPasses) made.milliseconds = watch.lap();
+        if (record.field(0, PassLog::Doubts) * doubtCost > static_cast<std::int64_t>(batch.points.rows) * m_k)
+            m_filtered = false;
+        ended = !sink(made) || endsBatch(made.moved, record.field(0, PassLog::Halt) != 0, plan.stopEarly);
+    };
+    // Passes that the plain kernel takes over may be too long to queue ahead.
+    const auto enough = [&] { return ended || (!longPasses && estimatedMilliseconds() > Pacer::sliceMilliseconds); };
+    m_context.pipeline().run({static_cast<std::size_t>(batch.passes), recordBytes, issue, retire, {}, enough}, pacer);
+    return !overran;
+}
+
+void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
+    DeviceBuffer<std::byte> forFilter;
+    if (m_filtered) {
+        const auto range = m_context.profile("filter");
+        forFilter = m_context.allocate<std::byte>(filterBytes(batch.points.columns, m_k));
+        prepareFilter(m_context.queue(), batch, forFilter.data());
+    }
+    m_points.forChunks(rowCost(), pacer, [&](const RowChunk& chunk) {
+        batch.points = chunk.points;
+        if (m_filtered)
+            assignFiltered(chunk.queue, m_context.device(), batch, forFilter.data(), pass, chunk.rows);
+        else
+            assignWide(chunk.queue, batch, pass, chunk.rows);
+    });
+}
+
+void Passes::relabel(std::span<const float> centroids, Pacer& pacer) {
+    const auto grouped = m_context.toDevice(groupCentroids(centroids, m_points.view().columns));
+    queueAssign(Batch::forLabels(m_points.view(), m_labels, m_k, grouped.data()), 0, pacer);
+    m_context.synchronize();
+}
+
+} // namespace lloyd::cuda
