@@ -56,7 +56,7 @@ class Contest:
         labs = rgb2lab(original), rgb2lab(result)
         delta_e = deltaE_ciede2000(*labs)  # type: ignore[no-untyped-call, unused-ignore]
         return Quality(
-            psnr=float(10 * np.log10(1 / np.mean((result - original) ** 2))),
+            psnr=psnr_of(result, original),
             delta_e=float(delta_e.mean()),
             size=self.output.stat().st_size,
         )
@@ -64,6 +64,10 @@ class Contest:
 
 def pixels_of(path: Path) -> Pixels:
     return np.asarray(Image.open(path).convert("RGB"), dtype=np.float64) / 255
+
+
+def psnr_of(result: Pixels, original: Pixels) -> float:
+    return float(10 * np.log10(1 / np.mean((result - original) ** 2)))
 
 
 def plain_copy(photo: Path, folder: Path) -> Path:
@@ -113,9 +117,9 @@ def report_quality(contest: Contest, photos: Sequence[Path]) -> None:
         )
 
 
-def mosaic_of(photos: Sequence[Path], path: Path) -> int:
-    """Writes 18 megapixels of enlarged photos with a camera's grain, and returns how many pixels that is."""
-    columns, rows, tile = 3, 2, 1732
+def mosaic_of(photos: Sequence[Path], path: Path, tile: int = 1732) -> int:
+    """Writes six enlarged photos with a camera's grain, 18 megapixels by default, and returns how many pixels that is."""
+    columns, rows = 3, 2
     mosaic = Image.new("RGB", (columns * tile, rows * tile))
     for index in range(columns * rows):
         enlarged = Image.open(photos[index % len(photos)]).resize(
