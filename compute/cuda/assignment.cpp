@@ -20,6 +20,15 @@ bool CudaAssignment::iterate(std::span<const float> centroids, const PassPlan& p
     return m_passes.iterate(centroids, plan, sink, pacer);
 }
 
+void CudaAssignment::trim() {
+    m_passes.trim();
+    m_farDistances = {};
+}
+
+DeviceBuffer<float> CudaAssignment::uploadPadded(std::span<const float> centroids) {
+    return m_context.toDevice(padCentroids(centroids, m_points.view().columns));
+}
+
 void CudaAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
     m_passes.relabel(centroids, pacer);
 }
@@ -31,7 +40,7 @@ void CudaAssignment::setLabels(const Labels& labels, Pacer& pacer) {
 
 InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pacer) {
     const auto range = m_context.profile("inertia");
-    const auto onDevice = m_context.toDevice(centroids);
+    const auto onDevice = uploadPadded(centroids);
     const auto sums = m_context.zeros<std::int64_t>(inertiaBinCount);
     m_points.forChunks(m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
         sumInertia(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, sums.data());
@@ -42,7 +51,7 @@ InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pac
 }
 
 std::vector<std::int64_t> CudaAssignment::clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) {
-    const auto onDevice = m_context.toDevice(centroids);
+    const auto onDevice = uploadPadded(centroids);
     const auto errors = m_context.zeros<std::int64_t>(m_k);
     m_points.forChunks(m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
         sumErrors(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, m_k, scale, errors.data());
@@ -50,9 +59,22 @@ std::vector<std::int64_t> CudaAssignment::clusterErrors(std::span<const float> c
     return m_context.toHost(errors);
 }
 
+/// One repair may ask for the farthest point many times. Wide rows are read just once for that.
+void CudaAssignment::listDistances(std::span<const float> centroids, Pacer& pacer) {
+    m_farDistances = {};
+    const std::size_t bytes = m_points.info.rows * sizeof(double);
+    if (m_points.info.columns <= 4 || m_points.streamed() || m_context.room(bytes) < bytes) return;
+    m_farDistances = m_context.allocate<double>(m_points.info.rows);
+    const auto onDevice = uploadPadded(centroids);
+    m_points.forChunks(2 * m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
+        listPreciseDistances(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, m_farDistances.data());
+    });
+}
+
 FarPoint CudaAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
                                   Pacer& pacer) {
-    const auto onDevice = m_context.toDevice(centroids);
+    if (std::isinf(ceiling)) listDistances(centroids, pacer);
+    const auto onDevice = m_context.toDevice(m_farDistances.size() > 0 ? std::span<const float>() : centroids);
     const auto passed = m_context.toDevice(passedOver);
     const std::size_t blocks = m_context.queue().mostBlocks();
     const auto ofBlocks = m_context.zeros<FarPoint>(m_context.pipeline().slots() * blocks);
@@ -60,7 +82,8 @@ FarPoint CudaAssignment::farthest(std::span<const float> centroids, std::span<co
                           ceiling};
     pacer.poll();
     m_points.forChunks(2 * m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
-        findFarthest(chunk.queue, chunk.points, labels(), chunk.rows, rule, ofBlocks.data() + chunk.slot * blocks);
+        findFarthest(chunk.queue, chunk.points, labels(), chunk.rows, rule, m_farDistances.data(),
+                     ofBlocks.data() + chunk.slot * blocks);
     });
     FarPoint best;
     for (const FarPoint& point : m_context.toHost(ofBlocks)) best.keepFarther(point);

@@ -11,7 +11,7 @@ public:
     CudaAssignment(Context& context, const PointStore& points, int k);
 
     bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override;
-    void trim() override { m_passes.trim(); }
+    void trim() override;
     void relabel(std::span<const float> centroids, Pacer& pacer) override;
     void setLabels(const Labels& labels, Pacer& pacer) override;
     InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;
@@ -24,11 +24,15 @@ public:
     LabelsView labels() const { return {m_labels.data(), bytesPerLabel(m_k) == 2}; }
 
 private:
+    DeviceBuffer<float> uploadPadded(std::span<const float> centroids);
+    void listDistances(std::span<const float> centroids, Pacer& pacer);
+
     Context& m_context;
     const PointStore& m_points;
     int m_k;
     DeviceBuffer<std::uint8_t> m_labels; ///< Padded like a column.
     Passes m_passes;
+    DeviceBuffer<double> m_farDistances; ///< Of the repair under way; may be empty.
 };
 
 } // namespace lloyd::cuda

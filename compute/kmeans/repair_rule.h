@@ -28,8 +28,11 @@ struct RepairRule {
 
     /// Nothing for a row that has no weight, sits on its centroid, or has had its turn.
     LLOYD_PORTABLE FarPoint rank(const PointsView& points, std::size_t row, int label) const {
-        const double distance =
-            points.preciseDistance(row, [&](int j) { return centroids[label * points.columns + j]; });
+        return rank(points, row, label,
+                    points.preciseDistance(row, [&](int j) { return centroids[label * points.columns + j]; }));
+    }
+
+    LLOYD_PORTABLE FarPoint rank(const PointsView& points, std::size_t row, int label, double distance) const {
         if (distance > ceiling || points.weight(row) == 0) return {};
         if (distance == ceiling)
             for (int i = 0; i < passedOverCount; ++i)

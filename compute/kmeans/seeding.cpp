@@ -69,7 +69,7 @@ public:
 
         // A round's winner is taken in by the next round's pass, so there is one pass a round.
         std::vector<float> winner;
-        while (count() < m_wanted && totalOf(sums) > 0) {
+        for (double total = totalOf(sums); count() < m_wanted && total > 0;) {
             const std::vector<float> candidates = draw(sums, winner, trials);
             const std::vector<float> outcomes = m_distances->tileSums(winner, candidates, m_pacer);
             const auto outcome = [&](std::size_t i) {
@@ -79,6 +79,7 @@ public:
             for (std::size_t i = 0; i < trials; ++i) totals[i] = totalOf(outcome(i));
             const auto best = static_cast<std::size_t>(std::ranges::min_element(totals) - totals.begin());
 
+            total = totals[best];
             std::ranges::copy(outcome(best), sums.begin());
             const float* point = &candidates[best * m_columns];
             winner.assign(point, point + m_columns);

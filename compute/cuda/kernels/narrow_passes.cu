@@ -30,13 +30,6 @@ template <int Columns>
 __device__ void assignRows(const PointsView& points, LabelsView labels, NarrowPass& pass) {
     forEachQuad(dealtWarp() * warpLanes + laneInWarp(), {0, points.rows}, [&](std::size_t row) {
         const auto rows = NarrowRows<Columns>::load(points, labels, row);
-#ifdef PREFETCH
-        if (const std::size_t next = row + threadsInGrid() * quadRows; next < points.rows) {
-#pragma unroll
-            for (int j = 0; j < Columns; ++j) asm volatile("prefetch.global.L1 [%0];" ::"l"(points.column(j) + next));
-            asm volatile("prefetch.global.L1 [%0];" ::"l"(labels.bytes + next));
-        }
-#endif
         NarrowSearch search;
 #pragma unroll 4
         for (int c = 0; c < pass.k; ++c) search.consider(rows, pass.centroids[c], c);

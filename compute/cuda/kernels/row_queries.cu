@@ -8,23 +8,34 @@
 namespace lloyd::cuda {
 namespace {
 
+__device__ void addSquare(float& sum, float value, float centroid) {
+    sum = fmaf(value - centroid, value - centroid, sum);
+}
+
+__device__ void addSquare(double& sum, double value, double centroid) {
+    sum += (value - centroid) * (value - centroid);
+}
+
 /// Calls `visit(row, distance)` with each row's squared distance to its own centroid.
-template <typename Visit>
+template <typename Distance = float, typename Visit>
 __device__ void forEachDistance(const LabelledPoints& labelled, RowRange range, Visit visit) {
     const PointsView& points = labelled.points;
     forEachQuad(threadInGrid(), range, [&](std::size_t row) {
         const float* centroids[quadRows];
-        float distances[quadRows] = {};
+        Distance distances[quadRows] = {};
 #pragma unroll
         for (int i = 0; i < quadRows; ++i)
-            centroids[i] = labelled.centroids + labelled.labels[row + i] * points.columns;
-#pragma unroll 4
-        for (int j = 0; j < points.columns; ++j) {
-            const Quad rows = Quad::load(points.column(j) + row);
+            centroids[i] = labelled.centroids + labelled.labels[row + i] * roundUp(points.columns, 4);
+        for (int first = 0; first < points.columns; first += 4) {
+            Quad rows[4];
+#pragma unroll
+            for (int j = 0; j < 4; ++j)
+                rows[j] = first + j < points.columns ? Quad::load(points.column(first + j) + row) : Quad{};
 #pragma unroll
             for (int i = 0; i < quadRows; ++i) {
-                const float difference = rows.value[i] - __ldg(centroids[i] + j);
-                distances[i] = fmaf(difference, difference, distances[i]);
+                const Quad centroid = Quad::load(centroids[i] + first);
+#pragma unroll
+                for (int j = 0; j < 4; ++j) addSquare(distances[i], rows[j].value[i], centroid.value[j]);
             }
         }
 #pragma unroll
@@ -53,13 +64,18 @@ __global__ void errorsKernel(const LabelledPoints labelled, RowRange range, int 
     sums.flush();
 }
 
+__global__ void preciseKernel(const LabelledPoints labelled, RowRange range, double* distances) {
+    forEachDistance<double>(labelled, range, [&](std::size_t row, double distance) { distances[row] = distance; });
+}
+
 __global__ void farthestKernel(const PointsView points, LabelsView labels, RowRange range, RepairRule rule,
-                               FarPoint* ofBlocks) {
+                               const double* distances, FarPoint* ofBlocks) {
     using Reduce = cub::BlockReduce<FarPoint, blockThreads>;
     __shared__ Reduce::TempStorage storage;
     FarPoint best;
     for (std::size_t row = range.begin + threadInGrid(); row < range.end; row += threadsInGrid())
-        best.keepFarther(rule.rank(points, row, labels[row]));
+        best.keepFarther(distances ? rule.rank(points, row, labels[row], distances[row])
+                                   : rule.rank(points, row, labels[row]));
     best = Reduce(storage).Reduce(best, [](FarPoint a, const FarPoint& b) { return a.keepFarther(b); });
     if (threadIdx.x == 0) ofBlocks[blockIdx.x].keepFarther(best);
 }
@@ -79,6 +95,17 @@ __global__ void gatherKernel(const PointsView points, const std::size_t* indices
 
 } // namespace
 
+std::vector<float> padCentroids(std::span<const float> centroids, int columns) {
+    const std::size_t k = centroids.size() / columns, stride = roundUp(columns, 4);
+    std::vector<float> padded(k * stride);
+    for (std::size_t c = 0; c < k; ++c) std::copy_n(&centroids[c * columns], columns, &padded[c * stride]);
+    return padded;
+}
+
+void listPreciseDistances(const Queue& queue, const LabelledPoints& labelled, RowRange range, double* distances) {
+    launch(queue, divideUp(range.size(), quadRows), preciseKernel, labelled, range, distances);
+}
+
 void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins) {
     launch(queue, divideUp(range.size(), quadRows), inertiaKernel, labelled, range, bins);
 }
@@ -89,8 +116,8 @@ void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange rang
 }
 
 void findFarthest(const Queue& queue, const PointsView& points, LabelsView labels, RowRange range, RepairRule rule,
-                  FarPoint* ofBlocks) {
-    launch(queue, range.size(), farthestKernel, points, labels, range, rule, ofBlocks);
+                  const double* distances, FarPoint* ofBlocks) {
+    launch(queue, range.size(), farthestKernel, points, labels, range, rule, distances, ofBlocks);
 }
 
 void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,

@@ -4,6 +4,9 @@
 #include "compute/cuda/kernels/queue.h"
 #include "compute/kmeans/repair_rule.h"
 
+#include <span>
+#include <vector>
+
 // Single passes that ask one thing of the rows. Each adds to its result, which starts as zeros.
 
 namespace lloyd::cuda {
@@ -12,17 +15,24 @@ namespace lloyd::cuda {
 struct LabelledPoints {
     PointsView points;
     LabelsView labels;
-    const float* centroids;
+    const float* centroids; ///< From `padCentroids`.
 };
+
+/// Fills each centroid up with zeros to a multiple of four columns, so that it is read 16 bytes at a time.
+std::vector<float> padCentroids(std::span<const float> centroids, int columns);
 
 void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins);
 
 void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange range, int k, double scale,
                std::int64_t* errors);
 
-/// `ofBlocks` has a place for each of `queue.mostBlocks()`; the farthest of those is the answer.
+/// Writes each row's `preciseDistance` to its centroid.
+void listPreciseDistances(const Queue& queue, const LabelledPoints& labelled, RowRange range, double* distances);
+
+/// `distances` is such a list, or null. `ofBlocks` has a place for each of `queue.mostBlocks()`; the farthest of those
+/// is the answer.
 void findFarthest(const Queue& queue, const PointsView& points, LabelsView labels, RowRange range, RepairRule rule,
-                  FarPoint* ofBlocks);
+                  const double* distances, FarPoint* ofBlocks);
 
 void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,
                  std::uint64_t* weight);

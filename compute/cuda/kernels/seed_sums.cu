@@ -71,9 +71,11 @@ __global__ void __launch_bounds__(blockThreads, 3) seedSumsKernel(const SeedRoun
             }
             const StepRows<Columns> step(points, rows);
             if (round.newSeed) {
-                step.nearerOf(round.newSeed, known, known);
+                float nearer[stepRows];
+                step.nearerOf(round.newSeed, known, nearer);
 #pragma unroll
-                for (int i = 0; i < stepRows; ++i) round.nearest[rows[i]] = known[i];
+                for (int i = 0; i < stepRows; ++i)
+                    if (nearer[i] < known[i] || !round.nearestIsSet) round.nearest[rows[i]] = known[i] = nearer[i];
             }
             for (int list = 0; list < lists; ++list) {
                 float distances[stepRows];

@@ -9,21 +9,40 @@ namespace {
 
 constexpr int keyBits = 24;
 
+/// A cell's place along a Hilbert curve, by Skilling's method. Unlike a Z-order curve it makes no jumps, each of which
+/// would leave a tile with a large box.
+template <int Columns>
+__device__ std::uint32_t hilbertKey(std::uint32_t (&cell)[Columns]) {
+    std::uint32_t gray = 0;
+#pragma unroll
+    for (int level = keyBits / Columns - 1; level >= 0; --level) {
+        const std::uint32_t below = (1U << level) - 1;
+#pragma unroll
+        for (int j = 0; j < Columns; ++j) {
+            // What is left of the coordinates is mirrored, or two axes change places.
+            const std::uint32_t bit = cell[j] >> level & 1, differing = bit ? 0 : (cell[0] ^ cell[j]) & below;
+            cell[0] ^= bit ? below : differing;
+            cell[j] ^= differing;
+            gray = gray << 1 | bit;
+        }
+    }
+    for (int shift = 1; shift < keyBits; shift *= 2) gray ^= gray >> shift;
+    return gray;
+}
+
 template <int Columns>
 __global__ void keysKernel(const PointsView points, RowRange range, const SortGrid grid, std::uint32_t* keys,
                            std::uint32_t* rows) {
-    constexpr int bits = keyBits / Columns;
-    const float scale = grid.side > 0 ? (1 << bits) / grid.side : 0;
+    constexpr int cells = 1 << keyBits / Columns;
+    const float scale = grid.side > 0 ? cells / grid.side : 0;
     for (std::size_t i = threadInGrid(); range.begin + i < range.end; i += threadsInGrid()) {
-        std::uint32_t key = 0;
+        std::uint32_t cell[Columns];
 #pragma unroll
         for (int j = 0; j < Columns; ++j) {
             const float place = (points.at(range.begin + i, j) - grid.low[j]) * scale;
-            const auto cell = static_cast<std::uint32_t>(fminf(fmaxf(place, 0), (1 << bits) - 1));
-#pragma unroll
-            for (int bit = 0; bit < bits; ++bit) key |= (cell >> bit & 1) << (bit * Columns + j);
+            cell[j] = static_cast<std::uint32_t>(fminf(fmaxf(place, 0), cells - 1));
         }
-        keys[i] = key;
+        keys[i] = hilbertKey(cell);
         rows[i] = static_cast<std::uint32_t>(range.begin + i);
     }
 }

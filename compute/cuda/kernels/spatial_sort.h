@@ -33,7 +33,7 @@ struct SortGrid {
 
 std::size_t sortScratchBytes(std::size_t rows);
 
-/// Fills in `range` of `tiles`, but for labels and owners, with the same range of `points` along a Z-order curve.
+/// Fills in `range` of `tiles`, but for labels and owners, with the same range of `points` along a Hilbert curve.
 void sortSegment(const Queue& queue, const PointsView& points, RowRange range, const SortGrid& grid,
                  std::span<std::byte> scratch, const SortedTiles& tiles);
 
