@@ -78,7 +78,7 @@ def parse_arguments() -> argparse.Namespace:
 
 def chosen(names: list[str], only: list[str] | None) -> set[str]:
     """A row's whole name picks it alone."""
-    picked = set()
+    picked: set[str] = set()
     for words in only or [""]:
         matching = (name for name in names if set(words.split()) <= set(name.split()))
         picked.update([words] if words in names else matching)
