@@ -74,7 +74,7 @@ TableExporter::Writer TableExporter::predictor(std::function<TableModel()> model
     return [make = std::move(model), backend, input, backends = m_engine->backends()](OutputFile& file, Pacer& pacer) {
         const TableModel fitted = make();
         Table table = readForModel(input, fitted, {}, pacer);
-        const Labels labels = predictLabels(*backends->get(backend), table.source, fitted.model, pacer);
+        const Labels labels = predictLabels(*backends->get(backend), table.source, fitted.model, pacer).labels;
         const std::vector<std::string> notes = lloyd::exportRows(file, table, labels, pacer);
         table.notes.insert(table.notes.end(), notes.begin(), notes.end());
         return table.notes;
