@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <charconv>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -25,7 +27,27 @@ inline std::optional<double> parseNumber(std::string_view text) {
 
 /// The number in a cell as people format it: 1.234,5 or 1'234.5, −3 or (3) or 3-, $5, 12% (which is 12). It is
 /// infinite if it is too large for a double, and NaN if the cell holds no number with this decimal mark.
-double numberIn(std::string_view text, char decimal);
+double anyNumberIn(std::string_view text, char decimal);
+
+/// The same, and quick for the few digits and a mark that most cells are. Up to 15 digits are exact in a double, as is
+/// the power of ten, so the one division rounds correctly.
+inline double numberIn(std::string_view text, char decimal) {
+    static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    const std::size_t first = text.starts_with('-') ? 1 : 0;
+    if (text.empty() || text.size() - first > powers.size() || !isDigit(text.back())) return anyNumberIn(text, decimal);
+    std::int64_t digits = 0;
+    std::size_t places = 0;
+    for (std::size_t i = first; i < text.size(); ++i) {
+        if (isDigit(text[i]))
+            digits = digits * 10 + (text[i] - '0');
+        else if (text[i] == decimal && places == 0)
+            places = text.size() - 1 - i;
+        else
+            return anyNumberIn(text, decimal);
+    }
+    const double magnitude = places == 0 ? static_cast<double>(digits) : static_cast<double>(digits) / powers[places];
+    return first == 1 ? -magnitude : magnitude;
+}
 
 /// Whether the number in the cell comes with a currency or per cent sign.
 bool hasUnitSign(std::string_view text);

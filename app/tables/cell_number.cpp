@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdint>
 #include <limits>
 #include <span>
 
@@ -123,31 +122,10 @@ double dressedNumber(std::string_view text, char decimal, Dressing& dressing) {
     return dressing.minuses + dressing.opened > 0 ? -magnitude : magnitude;
 }
 
-/// Most cells are a few digits and a mark. Up to 15 digits are exact in a double, as is the power of ten, so the one
-/// division rounds correctly.
-double shortNumber(std::string_view text, char decimal) {
-    static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
-    const bool negative = take(text, '-');
-    if (text.empty() || text.size() > powers.size() || !isDigit(text.back())) return notANumber;
-    std::int64_t digits = 0;
-    std::size_t places = 0;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        if (isDigit(text[i]))
-            digits = digits * 10 + (text[i] - '0');
-        else if (text[i] == decimal && places == 0)
-            places = text.size() - 1 - i;
-        else
-            return notANumber;
-    }
-    const double magnitude = static_cast<double>(digits) / powers[places];
-    return negative ? -magnitude : magnitude;
-}
-
 } // namespace
 
-double numberIn(std::string_view text, char decimal) {
+double anyNumberIn(std::string_view text, char decimal) {
     if (text.empty()) return notANumber;
-    if (const double value = shortNumber(text, decimal); !std::isnan(value)) return value;
     if (const std::optional<double> value = decimal == '.' ? parseNumber(text) : std::nullopt) return *value;
     Dressing dressing;
     if (text.find("\xef\xbc") == std::string_view::npos) return dressedNumber(text, decimal, dressing);

@@ -27,18 +27,44 @@ bool RecordReader::next(Record& record, std::vector<std::string_view>* written) 
     record.startsQuoted = m_text[m_position] == '"';
     record.cells.clear();
     if (written) written->clear();
+    if (written || !readPlainCells(record.cells)) readCells(record.cells, written);
+    record.end = m_position = nextLine(m_text, m_position);
+    return true;
+}
+
+inline void RecordReader::readCells(std::vector<std::string_view>& cells, std::vector<std::string_view>* written) {
     for (;; ++m_position) {
         const std::size_t begin = m_position;
         const std::string_view cell = readCell();
-        if (record.cells.size() <= maxFileColumns) {
-            record.cells.emplace_back(cell.data(), cell.size());
+        if (cells.size() <= maxFileColumns) {
+            cells.emplace_back(cell.data(), cell.size());
             if (written) written->push_back(m_text.substr(begin, m_position - begin));
         }
         const std::size_t after = m_delimiter == ' ' ? afterPadding(m_position) : m_position;
         if (after == m_text.size() || isLineEnd(m_text[after])) break;
     }
-    record.end = m_position = nextLine(m_text, m_position);
-    return true;
+}
+
+inline bool RecordReader::readPlainCells(std::vector<std::string_view>& cells) {
+    if (m_delimiter == ' ') return false;
+    // Copies, which the compiler need not fetch again after each store.
+    const std::string_view text = m_text;
+    const char delimiter = m_delimiter;
+    const auto isBare = [](char letter) { return static_cast<unsigned char>(letter) > '"'; };
+    std::size_t begin = m_position;
+    for (std::size_t room = maxFileColumns; room > 0; --room) {
+        std::size_t end = begin;
+        while (end < text.size() && text[end] != delimiter && isBare(text[end])) ++end;
+        if (end == text.size() || (text[end] != delimiter && !isLineEnd(text[end]))) break;
+        cells.emplace_back(text.data() + begin, end - begin);
+        if (text[end] != delimiter) {
+            m_position = end;
+            return true;
+        }
+        begin = end + 1;
+    }
+    m_position = begin;
+    return false;
 }
 
 inline std::size_t RecordReader::afterPadding(std::size_t position) const {

@@ -47,6 +47,10 @@ private:
     std::size_t cellEnd(std::size_t position) const;
     bool closesCell(std::size_t quote) const;
     std::string_view trimmed(std::size_t begin, std::size_t end) const;
+    void readCells(std::vector<std::string_view>& cells, std::vector<std::string_view>* written);
+
+    /// A quick way through the cells that have no quotes or spaces. Returns whether those were all of the record's.
+    bool readPlainCells(std::vector<std::string_view>& cells);
     std::string_view readCell();
     std::string_view readQuotedCell(std::size_t begin);
 

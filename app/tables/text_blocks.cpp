@@ -37,15 +37,14 @@ std::vector<TextBlock> splitIntoBlocks(const TextLayout& layout, Pacer& pacer) {
 
 class BlockParser {
 public:
-    BlockParser(const TextLayout& layout, const ColumnPlan& plan) : m_layout(layout), m_plan(plan) {
-        for (std::size_t column = 0; column < plan.watches.size(); ++column)
-            if (plan.watches[column] != ColumnPlan::Watch::Nothing) m_watched.push_back(column);
-    }
+    BlockParser(const TextLayout& layout, const ColumnPlan& plan) : m_layout(layout), m_plan(plan) {}
 
     /// Parses the records that start from `begin` up to `limit`.
     TextBlock parse(std::size_t begin, std::size_t limit) && {
         RecordReader reader = m_layout.reader(begin);
-        m_block.values.reserve(blockBytes / 4);
+        const std::string_view text = m_layout.text.substr(begin, std::max(begin, limit) - begin);
+        chooseWatched(text);
+        m_block.values.reserve(std::min(text.size() / 2 + 1, blockBytes)); // A value takes two bytes at least.
         while (reader.position() < limit && reader.next(m_record)) {
             if (m_layout.isRow(m_record))
                 addRow();
@@ -64,6 +63,16 @@ public:
 
 private:
     Faults::Place place(std::size_t column = 0) const { return {m_record.offset, m_block.inputRows, column}; }
+
+    /// Whole numbers are common, and one search of the block's text spares a look at each of them.
+    void chooseWatched(std::string_view text) {
+        using enum ColumnPlan::Watch;
+        const auto has = [text](char letter) { return text.find(letter) != std::string_view::npos; };
+        const bool mayHaveMarks = has('.') || has('"') || (m_layout.dialect.delimiter != ',' && has(','));
+        for (std::size_t column = 0; column < m_plan.watches.size(); ++column)
+            if (m_plan.watches[column] == Marks ? mayHaveMarks : m_plan.watches[column] != Nothing)
+                m_watched.push_back(column);
+    }
 
     void addRow() {
         const std::size_t before = m_block.values.size();

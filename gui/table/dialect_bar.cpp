@@ -15,8 +15,7 @@ DialectBar::DialectBar(TableOptions& options)
       m_header(new QCheckBox("Header row")) {
     const auto offer = [this]<typename Value>(QComboBox* box, const auto& choices, std::optional<Value>& option) {
         for (const auto& choice : choices)
-            box->addItem(QString::fromUtf8(choice.label.data(), std::ssize(choice.label)),
-                         static_cast<int>(choice.value));
+            box->addItem(QString::fromUtf8(QByteArrayView(choice.label)), static_cast<int>(choice.value));
         // Choosing what was guessed settles it too.
         connect(box, &QComboBox::activated, this, [this, box, &option] {
             option = static_cast<Value>(box->currentData().toInt());

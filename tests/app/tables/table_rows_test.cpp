@@ -88,7 +88,11 @@ private Q_SLOTS:
     }
 
     void findsADecimalCommaFarDown() {
-        QCOMPARE(valuesOf(tableFrom("x;y\n" + QByteArray("1;2\n").repeated(5000) + "1,250;2,5\n")).at(10'000), 1.25);
+        const auto lastX = [](const QByteArray& row, const QByteArray& last) {
+            return valuesOf(tableFrom(row.repeated(50'000) + last)).at(100'000);
+        };
+        QCOMPARE(lastX("1;2\n", "1,250;2,5\n"), 1.25);
+        QCOMPARE(lastX("1,2\n", "\"1,250\",\"2,5\"\n"), 1.25);
     }
 
     void findsAColumnThatStartsFarDown() {
