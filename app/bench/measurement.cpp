@@ -49,7 +49,7 @@ Measurement medianOf(const std::function<Measurement()>& run, const Pacer& pacer
     constexpr std::size_t mostRuns = 51;
 
     Stopwatch watch(pacer);
-    const Measurement warmUp = run();
+    Measurement warmUp = run();
     if (watch.lap() > tooLongToRepeat) return warmUp;
 
     std::vector<Measurement> runs;

@@ -23,7 +23,8 @@ std::vector<std::size_t> pairUp(const std::vector<std::string>& wanted, const st
     std::size_t next = 0;
     for (const std::optional<std::size_t>& place : places) {
         while (!place && taken[next]) ++next;
-        order.push_back(place ? *place : next++);
+        order.push_back(place.value_or(next));
+        if (!place) ++next;
     }
     return order;
 }

@@ -114,7 +114,8 @@ private Q_SLOTS:
         QFETCH(int, gapEvery);
         const auto valueAt = [&](int i) { return gapEvery > 0 && i % gapEvery == 0 ? double{NAN} : i; };
         const auto addTable = [&](const char* name, int count) {
-            QByteArray bytes = QByteArray::fromStdString(encodeNpyHeader({"<f8", {std::size_t(count), 1}}));
+            QByteArray bytes =
+                QByteArray::fromStdString(encodeNpyHeader({"<f8", {static_cast<std::size_t>(count), 1}}));
             for (int i = 0; i < count; ++i) {
                 const double value = qToLittleEndian(valueAt(i));
                 bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
@@ -130,7 +131,8 @@ private Q_SLOTS:
         run("distances a.npy b.npy --metric l1 -o d.npy --streams 3 --device-memory 32");
         const Array array = arrayIn("d.npy");
         QCOMPARE(array.header.type, "<f4");
-        QCOMPARE(array.header.shape, (std::vector<std::size_t>{std::size_t(rows), std::size_t(columns)}));
+        QCOMPARE(array.header.shape,
+                 (std::vector<std::size_t>{static_cast<std::size_t>(rows), static_cast<std::size_t>(columns)}));
         QVERIFY(same(array.values, expected));
 
         run("distances a.npy b.npy --metric l1 -o d.csv --pageable");

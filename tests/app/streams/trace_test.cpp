@@ -65,7 +65,7 @@ private Q_SLOTS:
         const QByteArray good = encodeOutcome(sample());
         QTest::newRow("cut short") << good.left(300) << "not a trace in JSON";
         QTest::newRow("another command's") << encodeTrace(sample().spans, "") << "\"otherData.job\" is missing";
-        QTest::newRow("no bars") << QByteArray(good).replace("\"ph\":\"X\"", "\"ph\":\"i\"") << "take time";
+        QTest::newRow("no bars") << QByteArray(good).replace(R"("ph":"X")", R"("ph":"i")") << "take time";
         QTest::newRow("no such lane") << QByteArray(good).replace("\"tid\":4", "\"tid\":40") << ".tid";
     }
     void aFaultIsNamed() {
