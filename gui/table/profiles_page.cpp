@@ -55,7 +55,7 @@ ProfilesPage::ProfilesPage(TableExplorer& explorer, ClusterSummarizer& summarize
     m_countView->setModel(m_counts);
     for (QTableView* view : {m_profileView, m_countView}) {
         view->setShowGrid(true);
-        view->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter); // Beside its swatch.
     }
     m_key->setForegroundRole(QPalette::PlaceholderText);
     m_agreement->setToolTip("How well clusters and groups agree: 1 is fully, and 0 no better than chance.");

@@ -45,7 +45,6 @@ QVariant SummaryModel::headerData(int section, Qt::Orientation orientation, int 
 }
 
 QVariant SummaryModel::data(const QModelIndex& cell, int role) const {
-    if (role == Qt::TextAlignmentRole) return static_cast<int>(Qt::AlignRight | Qt::AlignVCenter);
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::BackgroundRole) return {};
     const Cell content = cellAt(cell.row(), cell.column() - 1);
     if (role == Qt::DisplayRole) return content.text;
