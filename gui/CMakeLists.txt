@@ -14,6 +14,14 @@ add_library(lloyd_gui STATIC
   samples.cpp
   shortcut_sheet.cpp
   theme.cpp
+  distances/distance_commands.cpp
+  distances/distances_page.cpp
+  distances/matrix_scene.cpp
+  distances/matrix_view.cpp
+  distances/neighbor_marks.cpp
+  distances/point_selector.cpp
+  distances/silhouette_view.cpp
+  distances/words.cpp
   export/export_menu.cpp
   export/exporter.cpp
   export/frame_folder.cpp
@@ -48,6 +56,11 @@ add_library(lloyd_gui STATIC
   panels/phase_bars.cpp
   panels/timing_panel.cpp
   panels/transport_bar.cpp
+  streams/setup_bar.cpp
+  streams/streams_commands.cpp
+  streams/streams_page.cpp
+  streams/timeline_plot.cpp
+  streams/timeline_view.cpp
   table/axes_bar.cpp
   table/dialect_bar.cpp
   table/open_table_dialog.cpp
@@ -72,8 +85,9 @@ add_library(lloyd_gui STATIC
 target_link_libraries(lloyd_gui PUBLIC lloyd_session Qt6::Widgets)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB traces CONFIGURE_DEPENDS ${resources}/traces/*.json)
 qt_add_resources(lloyd_gui resources PREFIX / BASE ${resources}
-  FILES ${resources}/icons/lloydscope.svg
+  FILES ${resources}/icons/lloydscope.svg ${traces}
 )
 
 add_executable(lloydscope main.cpp)

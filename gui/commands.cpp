@@ -26,7 +26,7 @@ Commands::Commands(QMainWindow& window, Session& session, DisplayModel& display,
     add(editMenu = bar->addMenu("&Edit"), "&Paste Image", QKeySequence::Paste, [this] { paste(); });
     addViewMenu(viewMenu = bar->addMenu("&View"));
     addRunMenu(runMenu = bar->addMenu("&Run"));
-    addExploreMenu(bar->addMenu("E&xplore"));
+    addExploreMenu(exploreMenu = bar->addMenu("E&xplore"));
     tableMenu = bar->addMenu("&Table");
     paletteMenu = bar->addMenu("&Palette");
     QMenu* help = bar->addMenu("&Help");
@@ -63,12 +63,14 @@ void Commands::addViewMenu(QMenu* menu) {
 
     add(menu, "&Points", Qt::CTRL | Qt::Key_1, [this] { m_views->setCurrentIndex(ViewTabs::PointsTab); });
     add(menu, "&Image", Qt::CTRL | Qt::Key_2, [this] { m_views->setCurrentIndex(ViewTabs::ImageTab); }, image);
-    add(menu, "Si&de by Side", Qt::CTRL | Qt::Key_3, [this] { m_views->setCurrentIndex(ViewTabs::SideBySideTab); });
+    add(menu, "Side b&y Side", Qt::CTRL | Qt::Key_3, [this] { m_views->setCurrentIndex(ViewTabs::SideBySideTab); });
     add(menu, "S&eeds", Qt::CTRL | Qt::Key_4, [this] { m_views->setCurrentIndex(ViewTabs::SeedsTab); });
     add(menu, "Choose &k", Qt::CTRL | Qt::Key_5, [this] { m_views->setCurrentIndex(ViewTabs::ChooseKTab); });
     add(
         menu, "Profile&s", Qt::CTRL | Qt::Key_6, [this] { m_views->setCurrentIndex(ViewTabs::ProfilesTab); },
         [this] { return m_views->isTabVisible(ViewTabs::ProfilesTab); });
+    add(menu, "&Distances", Qt::CTRL | Qt::Key_7, [this] { m_views->setCurrentIndex(ViewTabs::DistancesTab); });
+    add(menu, "Strea&ms", Qt::CTRL | Qt::Key_8, [this] { m_views->setCurrentIndex(ViewTabs::StreamsTab); });
     menu->addSeparator();
     addCameraActions(menu);
     add(menu, "Actual Pi&xels", Qt::CTRL | Qt::Key_9, [this] { m_views->showActualPixels(); }, image);
@@ -97,7 +99,7 @@ void Commands::addViewMenu(QMenu* menu) {
 void Commands::addCameraActions(QMenu* menu) {
     const Condition hasCanvas = [this] { return m_views->showsPlayback(); };
     const Condition hasDivider = [this] { return qobject_cast<ImageView*>(&m_views->activeCanvas()) != nullptr; };
-    QMenu* moves = menu->addMenu("&Move");
+    QMenu* moves = menu->addMenu("Mo&ve");
     const auto addMove = [&](const QString& text, Qt::Key key, QPointF way) {
         add(moves, text, Qt::ALT | key, [this, way] { m_views->activeCanvas().nudge(30 * way); }, hasCanvas);
     };
@@ -215,7 +217,10 @@ void Commands::addDisplayOption(QMenu* menu, const QString& text, const QKeySequ
     QAction* action = add(menu, text, key, [this, option] { m_display->set(option, !(m_display->value().*option)); });
     action->setCheckable(true);
     action->setChecked(m_display->value().*option);
-    track([this, action, applies] { action->setVisible(applies() && m_views->showsPlayback()); });
+    track([this, action, option, applies] {
+        const bool drawn = option == &Display::labelMap || m_views->currentIndex() != ViewTabs::DistancesTab;
+        action->setVisible(applies() && drawn && m_views->showsPlayback());
+    });
     displayOptions << action;
 }
 

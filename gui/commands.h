@@ -43,6 +43,7 @@ public:
     QMenu* fileMenu = nullptr;
     QMenu* editMenu = nullptr;
     QMenu* runMenu = nullptr;
+    QMenu* exploreMenu = nullptr;
     QMenu* exportMenu = nullptr;
     QMenu* tableMenu = nullptr;
     QMenu* paletteMenu = nullptr;

@@ -9,6 +9,7 @@
 namespace lloyd {
 
 struct ClusterSummary;
+struct Neighborhood;
 struct TableLook;
 
 /// How a run is shown. None of it changes the run.
@@ -22,8 +23,9 @@ struct Display {
     int selectedCluster = -1;      ///< The id of the one whose pixels alone are shown.
     bool picking = false;          ///< A click on the image takes its colour.
 
-    std::shared_ptr<const TableLook> table = {};        ///< A copy of the `TableExplorer`'s.
-    std::shared_ptr<const ClusterSummary> summary = {}; ///< The `ClusterSummarizer`'s.
+    std::shared_ptr<const TableLook> table = {};           ///< A copy of the `TableExplorer`'s.
+    std::shared_ptr<const ClusterSummary> summary = {};    ///< The `ClusterSummarizer`'s.
+    std::shared_ptr<const Neighborhood> neighborhood = {}; ///< The `NeighborFinder`'s.
 };
 
 /// The `Display` that all of a window's views share.

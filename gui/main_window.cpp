@@ -1,8 +1,10 @@
 #include "gui/main_window.h"
 
+#include "app/session/file_writer.h"
 #include "app/session/session.h"
 #include "compute/core/text.h"
 #include "gui/commands.h"
+#include "gui/distances/distance_commands.h"
 #include "gui/edit_commands.h"
 #include "gui/export/export_menu.h"
 #include "gui/export/exporter.h"
@@ -23,6 +25,7 @@
 #include "gui/presenter.h"
 #include "gui/recent_files.h"
 #include "gui/scene_commands.h"
+#include "gui/streams/streams_commands.h"
 #include "gui/table/table_commands.h"
 #include "gui/views/canvas.h"
 #include "gui/views/view_tabs.h"
@@ -57,7 +60,12 @@ void returnFocusToView(const QWidget& window, const SceneCommands& scenes, ViewT
 
 } // namespace
 
-MainWindow::MainWindow(Session& session) : m_session(&session), m_display(new DisplayModel) {
+MainWindow::MainWindow(Session& session)
+    : m_session(&session),
+      m_display(new DisplayModel),
+      m_writer(new FileWriter(session.engine(), Priority::Survey)) { // A matrix can take hours, so all else goes first.
+    m_writer->setParent(this);
+    session.watch(*m_writer);
     m_display->setParent(this);
     setLocale(QLocale::English); // Spin boxes write their numbers as all the other text does.
     setAcceptDrops(true);
@@ -119,7 +127,10 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
 
     connect(m_images, &ImageCommands::failed, messages, &MessageBar::showError);
     connect(m_images, &ImageCommands::noted, messages, &MessageBar::showNote);
-    connect(&m_tables->exporter(), &TableExporter::noted, messages, &MessageBar::showNote);
+    for (const FileWriter* writer : QList<const FileWriter*>{&m_tables->exporter(), m_writer}) {
+        connect(writer, &FileWriter::noted, messages, &MessageBar::showNote);
+        connect(writer, &FileWriter::saved, this, &MainWindow::showExported);
+    }
 
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = makeStack(centralWidget());
@@ -176,7 +187,6 @@ void MainWindow::addStatusBar(const Commands& commands) {
     statusBar()->addPermanentWidget(new ActivityBar(*m_session, commands.cancel));
     connect(m_session, &Session::requested, statusBar(), &QStatusBar::clearMessage);
     connect(m_images, &ImageCommands::exported, this, &MainWindow::showExported);
-    connect(&m_tables->exporter(), &TableExporter::saved, this, &MainWindow::showExported);
     connect(m_images, &ImageCommands::done, this,
             [this](const QString& message) { statusBar()->showMessage(message); });
 }
@@ -186,6 +196,8 @@ void MainWindow::addFileTools(Commands& commands, ViewTabs& views) {
     exporter->setParent(this);
     connect(exporter, &Exporter::exported, this, &MainWindow::showExported);
     addExportActions(commands.exportMenu, commands, *m_session, views, *exporter);
+    addDistanceActions(commands, *m_session, views, *m_writer);
+    addStreamsActions(commands, *m_session, views, *m_writer);
 
     m_recentFiles = commands.recentFiles;
     connect(m_scenes, &SceneCommands::sceneUsed, m_recentFiles, &RecentFiles::add);

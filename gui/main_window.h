@@ -6,6 +6,7 @@ namespace lloyd {
 
 class Commands;
 class DisplayModel;
+class FileWriter;
 class ImageCommands;
 class Presenter;
 class RecentFiles;
@@ -45,6 +46,7 @@ private:
     SceneCommands* m_scenes = nullptr;
     ImageCommands* m_images = nullptr;
     TableCommands* m_tables = nullptr;
+    FileWriter* m_writer; ///< For the exports of the Distances and Streams tabs.
 };
 
 /// Gives the application its name, icon and style.

@@ -4,7 +4,9 @@
 #include "app/session/session.h"
 #include "gui/commands.h"
 #include "gui/dialogs.h"
+#include "gui/distances/distances_page.h"
 #include "gui/panels/lesson_panel.h"
+#include "gui/views/view_tabs.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -12,7 +14,6 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QStatusBar>
-#include <QTabWidget>
 
 namespace lloyd {
 namespace {
@@ -24,7 +25,7 @@ std::optional<Shape> shapeOf(const DataRecipe& recipe) {
 
 } // namespace
 
-SceneCommands::SceneCommands(QMainWindow& window, Session& session, Commands& commands, QTabWidget& views)
+SceneCommands::SceneCommands(QMainWindow& window, Session& session, Commands& commands, ViewTabs& views)
     : QObject(&window),
       m_window(&window),
       m_session(&session),
@@ -43,7 +44,7 @@ SceneCommands::SceneCommands(QMainWindow& window, Session& session, Commands& co
     connect(&session, &Session::activityChanged, this, [this] {
         if (!m_session->canCompare() || !std::exchange(m_compareWanted, false)) return;
         m_session->playback().seek(m_session->playback().lastIndex());
-        m_session->compare();
+        m_views->currentIndex() == ViewTabs::DistancesTab ? m_views->distances().compare() : m_session->compare();
     });
 }
 
@@ -93,6 +94,7 @@ void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
     m_lessonPath = path;
     m_lessonRecipe = scene.setup.recipe;
     m_lessonPanel->setLesson(scene.lesson);
+    if (scene.lesson.metric) m_views->distances().finder().setMetric(*scene.lesson.metric);
     m_compareWanted = scene.lesson.compare;
     for (int tab = 0; tab < m_views->count(); ++tab)
         if (m_views->isTabVisible(tab) && m_views->tabText(tab) == scene.lesson.tab) m_views->setCurrentIndex(tab);

@@ -6,19 +6,19 @@
 #include <QObject>
 
 class QMainWindow;
-class QTabWidget;
 
 namespace lloyd {
 
 class Commands;
 class LessonPanel;
 class Session;
+class ViewTabs;
 
 /// Opens and saves scenes, offers the lessons, and asks before painted points that are not saved would be lost.
 class SceneCommands : public QObject {
     Q_OBJECT
 public:
-    SceneCommands(QMainWindow& window, Session& session, Commands& commands, QTabWidget& views);
+    SceneCommands(QMainWindow& window, Session& session, Commands& commands, ViewTabs& views);
     ~SceneCommands() override;
 
     /// For the window to lay out.
@@ -51,7 +51,7 @@ private:
 
     QMainWindow* m_window;
     Session* m_session;
-    QTabWidget* m_views;
+    ViewTabs* m_views;
     LessonPanel* m_lessonPanel;
     QString m_path; ///< Empty until the data on show has been saved or came from a scene of the user's.
     std::vector<Stroke> m_savedStrokes;

@@ -4,25 +4,14 @@
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
 #include "app/distances/matrix_writer.h"
+#include "app/distances/metric_names.h"
 #include "app/distances/neighbor_writer.h"
 #include "app/distances/second_table.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
 
-#include <array>
-
 namespace lloyd::cli {
 namespace {
-
-/// In the order of `Metric`.
-QStringList metricNames() {
-    return {"l1", "l2", "cosine", "dot"};
-}
-
-std::string titleOf(Metric metric) {
-    constexpr std::array titles{"L1 distances", "Euclidean distances", "Cosine distances", "Dot products"};
-    return titles[static_cast<std::size_t>(metric)];
-}
 
 class DistancesCommand : public Command {
 public:

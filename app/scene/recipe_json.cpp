@@ -11,7 +11,7 @@ namespace {
 
 /// In the order of `Shape`.
 QStringList shapeNames() {
-    return {"blobs", "stretched", "unequal-variance", "unequal-sizes", "rings", "moons", "uniform", "row"};
+    return {"blobs", "stretched", "unequal-variance", "unequal-sizes", "rings", "moons", "uniform", "row", "bytes"};
 }
 
 /// Well within what a float32 holds.

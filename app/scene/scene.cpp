@@ -1,5 +1,6 @@
 #include "app/scene/scene.h"
 
+#include "app/distances/metric_names.h"
 #include "app/io/checksum.h"
 #include "app/io/input_file.h"
 #include "app/scene/image_json.h"
@@ -88,17 +89,21 @@ std::vector<Edit> editsFrom(const JsonField& list) {
 }
 
 QJsonObject toJson(const Lesson& lesson) {
-    return {{"title", lesson.title},
-            {"try", lesson.tryThis},
-            {"notice", lesson.notice},
-            {"tab", lesson.tab},
-            {"compare", lesson.compare}};
+    QJsonObject json{{"title", lesson.title},
+                     {"try", lesson.tryThis},
+                     {"notice", lesson.notice},
+                     {"tab", lesson.tab},
+                     {"compare", lesson.compare}};
+    if (lesson.metric) json["metric"] = metricNames()[static_cast<int>(*lesson.metric)];
+    return json;
 }
 
 Lesson lessonFrom(const JsonField& json) {
     const auto text = [&](const char* key) { return json[key].present() ? json[key].text() : QString(); };
-    return {text("title"), text("try"), text("notice"), text("tab"),
-            json["compare"].present() && json["compare"].flag()};
+    Lesson lesson{text("title"), text("try"), text("notice"), text("tab"),
+                  json["compare"].present() && json["compare"].flag()};
+    if (json["metric"].present()) lesson.metric = static_cast<Metric>(json["metric"].choice(metricNames()));
+    return lesson;
 }
 
 QJsonObject toJson(const Model& model, const ModelColumns& columns) {

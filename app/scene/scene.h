@@ -3,6 +3,8 @@
 #include "app/session/run.h"
 #include "app/tables/predict_reader.h"
 
+#include <lloyd/distances.h>
+
 namespace lloyd {
 
 /// What a scene says to its reader, and asks of the window.
@@ -11,6 +13,7 @@ struct Lesson {
     QString tryThis = {}, notice = {};
     QString tab = {}; ///< The name of the tab to open on.
     bool compare = false;
+    std::optional<Metric> metric = {}; ///< For the Distances tab.
 
     bool operator==(const Lesson&) const = default;
 };

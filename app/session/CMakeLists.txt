@@ -6,8 +6,10 @@ add_library(lloyd_session STATIC
   camera.cpp
   cluster_summaries.cpp
   comparer.cpp
+  distance_comparer.cpp
   editor.cpp
   engine.cpp
+  file_writer.cpp
   gif_animation.cpp
   grouping.cpp
   history.cpp
@@ -17,6 +19,8 @@ add_library(lloyd_session STATIC
   job_queue.cpp
   k_survey.cpp
   markers.cpp
+  matrix_picture.cpp
+  neighbor_finder.cpp
   playback.cpp
   plot_axes.cpp
   point_finder.cpp
@@ -25,6 +29,8 @@ add_library(lloyd_session STATIC
   seed_survey.cpp
   session.cpp
   side_by_side.cpp
+  silhouette_picture.cpp
+  streams_runner.cpp
   survey.cpp
   table_explorer.cpp
   table_exporter.cpp

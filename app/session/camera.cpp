@@ -53,11 +53,17 @@ Projection Camera::projection(QSizeF viewport) const {
 
 void Camera::pan(QPointF distance, QSizeF viewport) {
     m_shift += distance / projection(viewport).scale;
+    if (m_kind != Kind::Cells) return;
+    const double most = side(0) / 2 * (1 - 1 / m_zoom);
+    m_shift = {std::clamp(m_shift.x(), -most, most), std::clamp(m_shift.y(), -most, most)};
 }
 
 void Camera::zoom(double factor, QPointF fixedPosition, QSizeF viewport) {
     const Vec3 fixedPoint = projection(viewport).unmap(fixedPosition);
-    m_zoom = std::clamp(m_zoom * factor, std::min(0.2, 0.5 / fittingScale(viewport)), 2000.0);
+    constexpr double widestCell = 120;
+    const double fitting = fittingScale(viewport);
+    m_zoom = m_kind == Kind::Cells ? std::clamp(m_zoom * factor, 1.0, std::max(1.0, widestCell / fitting))
+                                   : std::clamp(m_zoom * factor, std::min(0.2, 0.5 / fitting), 2000.0);
     pan(fixedPosition - projection(viewport).map(fixedPoint), viewport);
 }
 
@@ -69,7 +75,7 @@ void Camera::orbit(QPointF distance) {
 
 Orientation Camera::orientation() const {
     if (m_kind == Kind::Plane) return {};
-    if (m_kind == Kind::Image) return {.up = {0, -1, 0}};
+    if (m_kind != Kind::Orbit) return {.up = {0, -1, 0}};
     const double sinYaw = std::sin(m_yaw), cosYaw = std::cos(m_yaw);
     const double sinPitch = std::sin(m_pitch), cosPitch = std::cos(m_pitch);
     return {{cosYaw, sinYaw, 0},

@@ -52,6 +52,7 @@ public:
     enum class Kind {
         Plane, ///< The first two coordinates, with the second pointing up.
         Image, ///< The same with the second pointing down, and with no margin.
+        Cells, ///< As an image, but it always fills a square view, and zooms as far as one unit needs.
         Orbit, ///< Three coordinates, with the third pointing up.
     };
 

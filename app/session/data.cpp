@@ -7,6 +7,9 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
+#include <numeric>
+
 namespace lloyd {
 namespace {
 
@@ -97,6 +100,40 @@ Data::Data(DataRecipe source, Content host, const ImageForm& imageForm, std::sha
 const Points& Data::points() const {
     if (empty()) throw Error("There are no points to cluster. Paint some with the brush.");
     return *m_points;
+}
+
+std::shared_ptr<const Dataset> Data::hostPoints(Pacer& pacer) const {
+    const Points& held = points();
+    if (table()) return table()->dataset;
+    if (m_colors) return m_colors;
+    std::vector<float> values;
+    values.reserve(info.rows * info.columns);
+    for (std::vector<std::size_t> rows; values.size() < info.rows * info.columns; pacer.poll()) {
+        const std::size_t first = values.size() / info.columns;
+        rows.resize(std::min<std::size_t>(info.rows - first, 1 << 18));
+        std::iota(rows.begin(), rows.end(), first);
+        std::ranges::copy(held.rows(rows), std::back_inserter(values));
+    }
+    const auto read = [&](std::size_t first, std::size_t count, double* out) {
+        std::ranges::copy(info.toUser(std::span(values).subspan(first * info.columns, count * info.columns)), out);
+    };
+    const RowSource colors{
+        .rows = info.rows, .columns = info.columns, .read = read, .centered = false, .units = info.units};
+    auto made = std::make_shared<const Dataset>(colors, pacer);
+    if (!m_colors) m_colors = std::move(made); // A job that ran inside this one may have been first.
+    return m_colors;
+}
+
+RowSource Data::fileRows(Pacer& pacer) const {
+    const auto& file = std::get<TableFile>(recipe);
+    const auto refusal = [&] {
+        return readError(file.path, "it has changed or moved since it was opened. Open it again first");
+    };
+    if (QFileInfo(file.path).lastModified() != modified) throw refusal();
+    if (m_fileRows) return *m_fileRows;
+    RowSource rows = readTable(file.path, file.options, pacer).source;
+    if (rows.rows != info.rows || rows.columns != info.columns) throw refusal();
+    return m_fileRows.emplace(std::move(rows));
 }
 
 QStringList Data::notes() const {

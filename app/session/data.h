@@ -74,6 +74,16 @@ public:
     const Points& points() const;
     bool empty() const { return !m_points; }
 
+    /// For the worker's thread too, as are the next two.
+    Backend& backend() const { return *m_backend; }
+
+    /// The points in host memory. An image's are fetched at the first call, and have no weights.
+    std::shared_ptr<const Dataset> hostPoints(Pacer& pacer) const;
+
+    /// The values of a table's file with all their digits, for which the first call reads it again. Throws an `Error`
+    /// if it has changed.
+    RowSource fileRows(Pacer& pacer) const;
+
     /// As it is clustered, so after any downscaling. Null for anything but an image.
     const LoadedImage* image() const { return table() ? nullptr : &m_image; }
 
@@ -105,6 +115,8 @@ private:
     LoadedImage m_image;
     std::shared_ptr<Backend> m_backend;
     std::unique_ptr<Points> m_points;
+    mutable std::shared_ptr<const Dataset> m_colors;
+    mutable std::optional<RowSource> m_fileRows;
 };
 
 /// Whether both are the same rows and columns of one table's file, standardized or not.

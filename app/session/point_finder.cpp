@@ -41,7 +41,7 @@ int nearestCentroid(const PointsView& points, std::size_t row, const Centroids& 
 class PointFinder::Positions {
 public:
     std::optional<FoundPoint> find(const PointQuery& query, Pacer& pacer) {
-        const Dataset& dataset = *query.data->table()->dataset;
+        const Dataset& dataset = *query.data->hostPoints(pacer);
         if (query.axes != m_axes || query.viewport != m_viewport) project(query, dataset, pacer);
         const std::optional<std::size_t> row = nearestTo(query, pacer);
         if (!row) return {};

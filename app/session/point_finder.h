@@ -6,7 +6,7 @@
 namespace lloyd {
 
 struct PointQuery {
-    std::shared_ptr<const Data> data; ///< Not an image.
+    std::shared_ptr<const Data> data;
     std::shared_ptr<const PlotAxes> axes;
     Viewport viewport;
     QPointF position;

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 
 namespace lloyd {
 namespace {
@@ -94,25 +93,10 @@ QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
             pixels};
 }
 
-PointsView PointsArtist::hostPoints() {
-    if (m_data->table()) return m_data->table()->dataset->view();
-    const PointsInfo& info = m_data->info;
-    if (m_imageColumns.empty()) {
-        std::vector<std::size_t> all(info.rows);
-        std::iota(all.begin(), all.end(), 0);
-        const std::vector<float> rows = m_data->points().rows(all);
-        m_ownColors = colorsOf(rows, info);
-        m_imageColumns.resize(paddedRows(info.rows) * info.columns);
-        for (std::size_t i = 0; i < rows.size(); ++i)
-            m_imageColumns[i % info.columns * paddedRows(info.rows) + i / info.columns] = rows[i];
-    }
-    return viewOf(info, m_imageColumns.data(), nullptr, nullptr);
-}
-
 void PointsArtist::placeMarkers(const std::shared_ptr<const PlotAxes>& axes, Pacer& pacer) {
     if (axes == m_placedOn) return;
     m_placedOn = nullptr;
-    const PointsView points = hostPoints();
+    const PointsView points = m_data->hostPoints(pacer)->view();
     m_places.resize(points.rows);
     parallelFor(points.rows, 256, pacer, [&](std::size_t begin, std::size_t end) {
         axes->placeRows(points, m_data->info, begin, std::span(m_places).subspan(begin, end - begin));
@@ -121,8 +105,11 @@ void PointsArtist::placeMarkers(const std::shared_ptr<const PlotAxes>& axes, Pac
 }
 
 std::vector<Argb> PointsArtist::markerColors(const Request& request, const Labels& labels, Pacer& pacer) {
-    const PointsView points = hostPoints();
-    if (request.palette.empty()) return m_ownColors;
+    const PointsView points = m_data->hostPoints(pacer)->view();
+    if (request.palette.empty()) {
+        if (m_ownColors.empty()) m_ownColors = colorsOf(allRowsOf(points), m_data->info);
+        return m_ownColors;
+    }
     const auto entryOf = [&](std::size_t row) -> std::size_t {
         const std::size_t label = labels.size() > 0 ? labels[row] : 0;
         if (!request.labelling.ramp) return label;

@@ -59,8 +59,6 @@ private:
     QImage drawDensity(const Request& request, Pacer& pacer) const;
     Drawing drawMarkers(const Request& request, Pacer& pacer);
 
-    /// The points in host memory, of which only an image's must be fetched.
-    PointsView hostPoints();
     void placeMarkers(const std::shared_ptr<const PlotAxes>& axes, Pacer& pacer);
     std::vector<Argb> markerColors(const Request& request, const Labels& labels, Pacer& pacer);
 
@@ -69,9 +67,8 @@ private:
     Cache m_labels, m_before;
     float m_rampEnd = 1;
     std::shared_ptr<const PlotAxes> m_placedOn;
-    std::vector<Vec3> m_places;        ///< Of the markers, on those axes.
-    std::vector<float> m_imageColumns; ///< For the markers of an image, as are the next.
-    std::vector<Argb> m_ownColors;
+    std::vector<Vec3> m_places;    ///< Of the markers, on those axes.
+    std::vector<Argb> m_ownColors; ///< Of the markers of an image.
 };
 
 } // namespace lloyd

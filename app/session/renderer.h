@@ -10,7 +10,7 @@ namespace lloyd {
 ///
 /// A picture in the making is left to finish, and then only the newest request is drawn, so a view keeps getting
 /// pictures however fast it asks. `Artist` is made from the data and lives on the worker, where it keeps what it can
-/// use again. It has `Drawing draw(const Request&, Pacer&)`, and its `Request` has `==` and `bool overtakes(older)`:
+/// use again. It has `draw(const Request&, Pacer&)`, and its `Request` has `==` and `bool overtakes(older)`:
 /// whether the older picture is no longer worth waiting for.
 template <typename Artist>
 class Renderer {
@@ -19,13 +19,13 @@ public:
 
     struct Picture {
         Request request;
-        Drawing drawing;
+        std::invoke_result_t<decltype(&Artist::draw), Artist&, const Request&, Pacer&> drawing;
     };
 
-    Renderer(Engine& engine, std::function<void()> arrived)
+    Renderer(Engine& engine, std::function<void()> arrived, Priority priority = Priority::Drawing)
         : m_engine(&engine),
           m_arrived(std::move(arrived)),
-          m_lane(engine.worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
+          m_lane(engine.worker(), priority, [this](const std::exception_ptr& failure) {
               m_engine->report(failure);
               if (m_wanted && m_wanted != m_started) start(*m_wanted);
           }) {}

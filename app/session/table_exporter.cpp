@@ -5,8 +5,6 @@
 #include "app/tables/table_export.h"
 #include "compute/kmeans/prediction.h"
 
-#include <QFileInfo>
-
 namespace lloyd {
 namespace {
 
@@ -27,12 +25,6 @@ QStringList numberingNotes(const Run& run) {
 }
 
 } // namespace
-
-TableExporter::TableExporter(Engine& engine)
-    : m_engine(&engine), m_lane(engine.worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
-          m_engine->report(failure);
-          Q_EMIT activityChanged();
-      }) {}
 
 void TableExporter::exportRows(const Run& run, const QString& path) {
     const auto writer = [data = run.data, centroids = run.frames.back().shown](OutputFile& file, Pacer& pacer) {
@@ -71,7 +63,7 @@ void TableExporter::predict(const QString& scene, BackendChoice backend, const Q
 
 TableExporter::Writer TableExporter::predictor(std::function<TableModel()> model, BackendChoice backend,
                                                const QString& input) const {
-    return [make = std::move(model), backend, input, backends = m_engine->backends()](OutputFile& file, Pacer& pacer) {
+    return [make = std::move(model), backend, input, backends = engine().backends()](OutputFile& file, Pacer& pacer) {
         const TableModel fitted = make();
         Table table = readForModel(input, fitted, {}, pacer);
         const Labels labels = predictLabels(*backends->get(backend), table.source, fitted.model, pacer).labels;
@@ -79,33 +71,6 @@ TableExporter::Writer TableExporter::predictor(std::function<TableModel()> model
         table.notes.insert(table.notes.end(), notes.begin(), notes.end());
         return table.notes;
     };
-}
-
-void TableExporter::write(const QString& path, const QStringList& inputs, Writer writer, const QStringList& notes) {
-    m_name = QFileInfo(path).fileName();
-    m_lane.start([this, path, inputs, notes, fill = std::move(writer)](Job& job) {
-        refuseToOverwrite(path, inputs);
-        OutputFile file(path);
-        QStringList all = notes;
-        for (const std::string& note : fill(file, job.pacer)) all << QString::fromStdString(note);
-        job.pacer.poll();
-        file.commit();
-        job.reply([this, path, all, size = QFileInfo(path).size()] {
-            Q_EMIT saved(path, size);
-            for (const QString& note : all) Q_EMIT noted(note);
-        });
-    });
-    Q_EMIT activityChanged();
-}
-
-std::optional<Activity> TableExporter::activity() const {
-    if (!m_lane.busy()) return std::nullopt;
-    return Activity{"Writing " + m_name, m_lane.progress().fraction};
-}
-
-void TableExporter::cancel() {
-    m_lane.cancel();
-    Q_EMIT activityChanged();
 }
 
 } // namespace lloyd

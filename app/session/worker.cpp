@@ -53,7 +53,7 @@ void Lane::start(Work work) {
         m_ended(failure);
     };
     ++m_worker->m_busyLanes;
-    if (m_priority == Priority::Drawing) ++m_worker->m_drawingLanes;
+    if (m_priority >= Priority::SlowDrawing) ++m_worker->m_drawingLanes;
     m_worker->m_queue->post(m_ticket, std::move(work));
 }
 
@@ -62,7 +62,7 @@ void Lane::cancel() {
     m_ticket->cancelled = true;
     m_ticket = nullptr;
     --m_worker->m_busyLanes;
-    if (m_priority == Priority::Drawing) --m_worker->m_drawingLanes;
+    if (m_priority >= Priority::SlowDrawing) --m_worker->m_drawingLanes;
 }
 
 Progress Lane::progress() const {

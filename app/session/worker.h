@@ -14,9 +14,10 @@ namespace lloyd {
 
 /// Each time a job polls its pacer, the waiting jobs of a strictly higher priority run inside that poll.
 enum class Priority {
-    Survey,     ///< Many runs in a row, of which none is watched.
-    Background, ///< Runs and comparisons.
-    Foreground, ///< Loading and exporting.
+    Survey,      ///< Many runs in a row, of which none is watched.
+    Background,  ///< Runs and comparisons.
+    Foreground,  ///< Loading and exporting.
+    SlowDrawing, ///< Parts of a picture that the rest should not wait for.
     Drawing,
 };
 

@@ -60,14 +60,14 @@ private:
     PointsView m_view;
 };
 
-/// The sum of the silhouettes of `rowAlignment` rows from `first`. Cluster c is the rows from `starts[c]` up to the
-/// next.
-double sumSilhouettes(const PointsView& sorted, std::size_t first, std::span<const std::size_t> starts) {
+/// The silhouettes of up to `rowAlignment` rows from `first`. Cluster c is the rows from `starts[c]` up to the next.
+void score(const PointsView& sorted, std::size_t first, std::span<const std::size_t> starts, std::span<double> out) {
     std::array<double, rowAlignment> own{}, nearest{}, sums{};
     own.fill(-1); // Stays so for a point that is alone.
     nearest.fill(INFINITY);
     for (std::size_t cluster = 0; cluster + 1 < starts.size(); ++cluster) {
         const std::size_t begin = starts[cluster], end = starts[cluster + 1];
+        if (begin == end) continue;
         cpu::sumDistances(sorted, first, begin, end, sums.data());
         for (std::size_t i = 0; i < rowAlignment; ++i) {
             if (first + i < begin || first + i >= end)
@@ -76,10 +76,8 @@ double sumSilhouettes(const PointsView& sorted, std::size_t first, std::span<con
                 own[i] = sums[i] / static_cast<double>(end - begin - 1);
         }
     }
-    double total = 0;
-    for (std::size_t i = 0; i < rowAlignment; ++i)
-        if (own[i] >= 0 && nearest[i] != own[i]) total += (nearest[i] - own[i]) / std::max(nearest[i], own[i]);
-    return total;
+    for (std::size_t i = 0; i < out.size(); ++i)
+        out[i] = own[i] >= 0 && nearest[i] != own[i] ? (nearest[i] - own[i]) / std::max(nearest[i], own[i]) : 0;
 }
 
 } // namespace
@@ -92,28 +90,36 @@ Silhouette::Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer)
     pacer.poll();
 }
 
-std::optional<double> Silhouette::meanFor(std::span<const float> centroids, Pacer& pacer) const {
+std::optional<PointSilhouettes> Silhouette::valuesFor(std::span<const float> centroids, Pacer& pacer) const {
+    const std::size_t clusters = centroids.size() / m_columns;
     std::vector<std::size_t> order(m_count);
     std::iota(order.begin(), order.end(), 0);
     const Columns unsorted(m_rows, m_columns, order);
-    const Labels labels(paddedRows(m_count), static_cast<int>(centroids.size() / m_columns));
+    const Labels labels(paddedRows(m_count), static_cast<int>(clusters));
     parallelFor(m_count, rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
         cpu::nearestCentroids(unsorted.view(), begin, end, centroids, labels.view().from(begin));
     });
 
     std::ranges::stable_sort(order, {}, [&](std::size_t row) { return labels[row]; });
-    std::vector<std::size_t> starts;
-    for (std::size_t i = 0; i < m_count; ++i)
-        if (i == 0 || labels[order[i]] != labels[order[i - 1]]) starts.push_back(i);
-    if (starts.size() < 2) return {};
-    starts.push_back(m_count);
+    if (labels[order.front()] == labels[order.back()]) return {};
+    PointSilhouettes scored{std::vector<double>(m_count), std::vector<std::size_t>(clusters + 1)};
+    for (std::size_t row = 0; row < m_count; ++row) ++scored.starts[labels[row] + 1];
+    std::partial_sum(scored.starts.begin(), scored.starts.end(), scored.starts.begin());
 
     const Columns sorted(m_rows, m_columns, order);
     std::vector<double> sums(divideUp(m_count, rowAlignment));
-    parallelFor(m_count, rowAlignment, pacer, [&](std::size_t first, std::size_t) {
-        sums[first / rowAlignment] = sumSilhouettes(sorted.view(), first, starts);
+    parallelFor(m_count, rowAlignment, pacer, [&](std::size_t first, std::size_t end) {
+        const std::span values = std::span(scored.values).subspan(first, end - first);
+        score(sorted.view(), first, scored.starts, values);
+        sums[first / rowAlignment] = std::accumulate(values.begin(), values.end(), 0.0);
     });
-    return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(m_count);
+    scored.mean = std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(m_count);
+    return scored;
+}
+
+std::optional<double> Silhouette::meanFor(std::span<const float> centroids, Pacer& pacer) const {
+    const std::optional<PointSilhouettes> scored = valuesFor(centroids, pacer);
+    return scored ? std::optional(scored->mean) : std::nullopt;
 }
 
 } // namespace lloyd

@@ -6,6 +6,13 @@
 
 namespace lloyd {
 
+/// The silhouette of each point that was scored.
+struct PointSilhouettes {
+    std::vector<double> values;      ///< Cluster after cluster.
+    std::vector<std::size_t> starts; ///< Where each cluster's begin, and then their end.
+    double mean = 0;
+};
+
 /// Scores clusterings of one set of points by their mean silhouette, as scikit-learn defines it: (b - a) / max(a, b)
 /// for a point whose mean distance is a to the rest of its cluster and b to the nearest other, or 0 if it is alone.
 ///
@@ -19,6 +26,7 @@ public:
     bool isSample() const { return m_isSample; }
 
     /// Of the clusters that the nearest of `centroids` makes. Nothing where fewer than two of them have points.
+    std::optional<PointSilhouettes> valuesFor(std::span<const float> centroids, Pacer& pacer) const;
     std::optional<double> meanFor(std::span<const float> centroids, Pacer& pacer) const;
 
 private:

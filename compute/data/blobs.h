@@ -18,6 +18,7 @@ enum class Shape {
     Moons,           ///< Interlocking half circles.
     Uniform,         ///< No structure: even over ±35.
     Row,             ///< Apart along the first axis alone, so that a wide spread on another hides them.
+    Bytes,           ///< No structure: whole numbers, even from 0 to 254.
 };
 
 /// All that decides a set of Gaussian blobs.

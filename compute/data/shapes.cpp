@@ -27,6 +27,10 @@ int blobAt(const BlobRecipe& recipe, std::uint64_t place) {
 
 void placePoint(const BlobRecipe& recipe, int blob, Random centers, Random own, std::span<double> point) {
     using std::numbers::pi;
+    if (recipe.shape == Shape::Bytes) {
+        for (std::size_t j = 0; j < point.size(); ++j) point[j] = static_cast<double>(own.bits(j) % 255);
+        return;
+    }
     if (recipe.shape == Shape::Blobs || recipe.shape == Shape::Uniform) {
         for (std::size_t j = 0; j < point.size(); ++j)
             point[j] = recipe.shape == Shape::Uniform ? within(own.uniform(j))

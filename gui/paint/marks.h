@@ -10,6 +10,9 @@
 
 namespace lloyd {
 
+/// Marks a selected point and its neighbours. No early cluster has it, nor has the heat map.
+constexpr QRgb selectionColor = 0xffe6197a;
+
 /// A rendered picture, which may have been made for another viewport than the one it is shown in.
 struct Layer : Drawing {
     Viewport viewport;

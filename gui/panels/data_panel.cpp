@@ -89,7 +89,7 @@ void DataPanel::addBlobFields() {
                                   30'000'000, 100'000'000});
     m_points = points->spinBox();
     m_points->setStepType(QSpinBox::AdaptiveDecimalStepType);
-    m_dimensions = makeSpinBox(2, 1024);
+    m_dimensions = makeSpinBox(2, 4096);
     m_count = makeSpinBox(1, 1024);
     m_seed = makeSpinBox(0, 999'999'999);
     auto* spreads = new QWidget;
@@ -111,8 +111,8 @@ void DataPanel::addBlobFields() {
     }
     m_shape = new QComboBox;
     // In the order of `Shape`.
-    m_shape->addItems(
-        {"Round", "Stretched", "Unequal variance", "Unequal sizes", "Rings", "Moons", "No structure", "In a row"});
+    m_shape->addItems({"Round", "Stretched", "Unequal variance", "Unequal sizes", "Rings", "Moons", "No structure",
+                       "In a row", "Bytes, 0 to 254"});
     connect(m_shape, &QComboBox::currentIndexChanged, this,
             [this](int index) { edit([&](BlobRecipe& recipe) { recipe.shape = static_cast<Shape>(index); }); });
     addField(m_form, "Shape", m_shape, "How the blobs lie. All but the first show a way in which k-means can fail.");

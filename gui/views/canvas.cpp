@@ -87,10 +87,17 @@ void Canvas::paintEvent(QPaintEvent*) {
 
 void Canvas::mousePressEvent(QMouseEvent* event) {
     m_pointer = event->position();
+    m_pressedAt = event->button() == Qt::LeftButton ? std::optional(m_pointer) : std::nullopt;
+}
+
+void Canvas::mouseReleaseEvent(QMouseEvent* event) {
+    if (std::exchange(m_pressedAt, std::nullopt)) Q_EMIT clicked(event->position() - viewportRect().topLeft());
 }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
     if (event->buttons() == Qt::NoButton) return;
+    constexpr double tremble = 3;
+    if (m_pressedAt && (event->position() - *m_pressedAt).manhattanLength() > tremble) m_pressedAt.reset();
     const QPointF distance = event->position() - std::exchange(m_pointer, event->position());
     if (m_camera.orbits() && event->buttons() == Qt::LeftButton && !(event->modifiers() & Qt::ShiftModifier))
         m_camera.orbit(distance);

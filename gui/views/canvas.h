@@ -43,6 +43,8 @@ public:
 Q_SIGNALS:
     /// The user has moved the camera.
     void cameraChanged();
+    /// The left button was pressed and let go without a drag, at a position in the viewport's coordinates.
+    void clicked(QPointF position);
 
 protected:
     /// Called with the data of each new run. Returns the camera that such data starts with.
@@ -77,6 +79,7 @@ protected:
 
 private:
     void paintEvent(QPaintEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void cameraMoved();
@@ -89,6 +92,7 @@ private:
     Camera m_camera, m_fitting;
     DataRecipe m_adopted;
     QPointF m_pointer;
+    std::optional<QPointF> m_pressedAt; ///< While the press may still be a click.
     QTimer m_settling, m_overdue;
 };
 

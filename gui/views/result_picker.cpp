@@ -24,7 +24,7 @@ int strideOf(const QKeyEvent& event, int count) {
 
 } // namespace
 
-ResultPicker::ResultPicker(const QString& name) {
+ResultPicker::ResultPicker(const QString& name, bool opens) : m_opens(opens) {
     setAccessibleName(name);
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
@@ -77,7 +77,7 @@ void ResultPicker::keyPressEvent(QKeyEvent* event) {
 
 void ResultPicker::mouseMoveEvent(QMouseEvent* event) {
     const int index = indexAt(event->position());
-    setCursor(index < 0 ? Qt::ArrowCursor : Qt::PointingHandCursor);
+    setCursor(index < 0 || !m_opens ? Qt::ArrowCursor : Qt::PointingHandCursor);
     if (index >= 0) choose(index);
 }
 

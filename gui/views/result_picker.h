@@ -8,12 +8,13 @@
 
 namespace lloyd {
 
-/// Two charts of the same results, one above the other. The pointer or the arrow keys choose a result, and a click or
-/// Enter opens it.
+/// A picture of results, such as two charts, one above the other. The pointer or the arrow keys choose a result, and a
+/// click or Enter opens it.
 class ResultPicker : public QWidget {
     Q_OBJECT
 public:
-    explicit ResultPicker(const QString& name);
+    /// Results that nothing `opens` are only chosen.
+    explicit ResultPicker(const QString& name, bool opens = true);
 
     /// The index of the result under `position`, or -1.
     virtual int indexAt(QPointF position) const = 0;
@@ -47,6 +48,7 @@ private:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
+    bool m_opens;
     int m_chosen = -1;
 };
 

@@ -1,6 +1,7 @@
 #include "gui/views/scatter_view.h"
 
 #include "app/session/cluster_summaries.h"
+#include "gui/distances/neighbor_marks.h"
 #include "gui/paint/axes.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/legend.h"
@@ -107,6 +108,8 @@ void ScatterView::paint(QPainter& painter, const Theme& theme) {
     // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
     if (hasPicture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
     paintPointsScene(painter, scene, theme);
+    if (const Neighborhood* marked = display().neighborhood.get(); marked && marked->data.lock() == m_data)
+        paintNeighborMarks(painter, *m_data, *marked, *m_axes, scene.viewport, theme);
     if (!m_coloring) return;
     const ClusterSummary* summary = display().summary.get();
     const bool known = summary && summary->grouping == m_coloring && summary->run.lock() == moment().run;

@@ -2,7 +2,11 @@
 
 #include "app/session/cluster_summaries.h"
 #include "app/session/session.h"
+#include "gui/distances/distances_page.h"
+#include "gui/distances/matrix_view.h"
+#include "gui/distances/point_selector.h"
 #include "gui/panels/controls.h"
+#include "gui/streams/streams_page.h"
 #include "gui/table/axes_bar.h"
 #include "gui/table/profiles_page.h"
 #include "gui/table/row_card.h"
@@ -22,7 +26,9 @@ ViewTabs::ViewTabs(Session& session, DisplayModel& display)
     : m_points(new ScatterView(session.engine(), session.playback(), display)),
       m_image(new ImageView(session.engine(), session.playback(), display)),
       m_cloud(new ScatterView(session.engine(), session.playback(), display)),
-      m_sideBySide(new SideBySidePage(session, display)) {
+      m_sideBySide(new SideBySidePage(session, display)),
+      m_distances(new DistancesPage(session, display)),
+      m_streams(new StreamsPage(session)) {
     m_points->setAccessibleName("Points");
     m_image->setAccessibleName("Image");
     m_cloud->setAccessibleName("Colour cloud");
@@ -46,6 +52,11 @@ ViewTabs::ViewTabs(Session& session, DisplayModel& display)
     insertTab(SeedsTab, new SeedsPage(session), "Seeds");
     insertTab(ChooseKTab, new ChooseKPage(session), "Choose k");
     addTableViews(session, display);
+    insertTab(DistancesTab, m_distances, "Distances");
+    setTabToolTip(DistancesTab, "The distances between all pairs of points, and the silhouette plot.");
+    insertTab(StreamsTab, m_streams, "Streams");
+    setTabToolTip(StreamsTab, "How copies and kernels overlap on a GPU, and what keeps them from it.");
+    for (ScatterView* view : {m_points, m_cloud}) new PointSelector(*view, m_distances->finder());
     setTabToolTip(SideBySideTab, "A pinned run and the current one, step for step.");
     setTabToolTip(SeedsTab, "How much the result depends on the start, over 100 seeds.");
     setTabToolTip(ChooseKTab, "Inertia and silhouette over a range of k.");
@@ -87,8 +98,9 @@ void ViewTabs::addTableViews(Session& session, DisplayModel& display) {
 
 Canvas& ViewTabs::activeCanvas() const {
     if (currentIndex() == SideBySideTab) return m_sideBySide->canvas();
+    if (currentIndex() == DistancesTab) return m_distances->matrix();
     if (currentIndex() != ImageTab) return *m_points;
-    return m_cloud->hasFocus() ? *m_cloud : *m_image;
+    return m_cloud->hasFocus() ? static_cast<Canvas&>(*m_cloud) : *m_image;
 }
 
 void ViewTabs::addUnderPalette(QWidget* bar) {
@@ -101,11 +113,14 @@ void ViewTabs::showActualPixels() {
 }
 
 bool ViewTabs::showsPlayback() const {
+    if (currentIndex() == DistancesTab) return true;
     return currentIndex() == SideBySideTab ? timeline().hasPin() : currentIndex() < SideBySideTab;
 }
 
 QWidget& ViewTabs::figure() const {
     if (currentIndex() == PointsTab) return *m_points;
+    if (currentIndex() == DistancesTab) return m_distances->figure();
+    if (currentIndex() == StreamsTab) return m_streams->figure();
     const auto* page = qobject_cast<SurveyPage*>(currentWidget());
     return page ? page->figure() : *currentWidget();
 }

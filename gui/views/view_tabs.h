@@ -6,18 +6,20 @@ namespace lloyd {
 
 class Canvas;
 class DisplayModel;
+class DistancesPage;
 class ImageView;
 class ScatterView;
 class Session;
 class SideBySide;
 class SideBySidePage;
+class StreamsPage;
 class SurveyPage;
 
 /// The middle of the window: a tab for each view that applies to the data.
 class ViewTabs : public QTabWidget {
     Q_OBJECT
 public:
-    enum Tab { PointsTab, ImageTab, SideBySideTab, SeedsTab, ChooseKTab, ProfilesTab };
+    enum Tab { PointsTab, ImageTab, SideBySideTab, SeedsTab, ChooseKTab, ProfilesTab, DistancesTab, StreamsTab };
 
     ViewTabs(Session& session, DisplayModel& display);
 
@@ -38,6 +40,8 @@ public:
     /// The tab's content without its controls.
     QWidget& figure() const;
 
+    DistancesPage& distances() const { return *m_distances; }
+    StreamsPage& streams() const { return *m_streams; }
     SideBySidePage& sideBySide() const { return *m_sideBySide; }
     SideBySide& timeline() const;
 
@@ -50,8 +54,10 @@ private:
 
     ScatterView* m_points;
     ImageView* m_image;
-    Canvas* m_cloud;
+    ScatterView* m_cloud;
     SideBySidePage* m_sideBySide;
+    DistancesPage* m_distances;
+    StreamsPage* m_streams;
 };
 
 } // namespace lloyd

@@ -8,6 +8,7 @@ lloyd_add_tests(app_tests
   cli_tables_test.cpp
   cli_usage_test.cpp
   comparison_test.cpp
+  distances/cluster_order_test.cpp
   distances/distances_command_test.cpp
   io/bmp_decoder_test.cpp
   io/gif_webp_writers_test.cpp

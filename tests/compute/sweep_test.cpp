@@ -21,6 +21,11 @@ private Q_SLOTS:
         const auto points = load(rowsOf({Values{0, 2, 10}, 1}));
         QCOMPARE(silhouetteOf(*points, {1, 10, 99}), (0.8 + 0.75 + 0) / 3);
         QVERIFY(!silhouetteOf(*points, {1, 99}));
+        const PointSilhouettes each = Silhouette(*points, 0, pacer)
+                                          .valuesFor(points->info().fromUser(Values{10, 99, 1}), pacer)
+                                          .value_or(PointSilhouettes());
+        QCOMPARE(each.values, (Values{0, 0.8, 0.75}));
+        QCOMPARE(each.starts, (std::vector<std::size_t>{0, 1, 1, 3}));
     }
 
     void weightsCountAsRepeatedPoints() {

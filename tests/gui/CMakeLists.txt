@@ -6,6 +6,7 @@ lloyd_add_tests(gui_tests
   access_test.cpp
   blobs_window_test.cpp
   device_fault_test.cpp
+  distances_window_test.cpp
   drawing_test.cpp
   explore_test.cpp
   hands_on_test.cpp
@@ -13,6 +14,7 @@ lloyd_add_tests(gui_tests
   image_window_test.cpp
   palette_window_test.cpp
   scenes_window_test.cpp
+  streams_window_test.cpp
   table_leaving_test.cpp
   table_opening_test.cpp
   table_views_test.cpp

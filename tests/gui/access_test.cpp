@@ -73,8 +73,8 @@ private Q_SLOTS:
     void everyControlIsNamedExplainedAndReached() {
         WindowDriver driver(currentBackend());
         QVERIFY(driver.finish());
-        for (const char* entry : {"Points", "Side by Side", "Pin This Run", "Seeds", "Choose k", "Coffee Photo",
-                                  "Penguin Table", "Profiles"}) {
+        for (const char* entry : {"Points", "Side by Side", "Pin This Run", "Seeds", "Choose k", "Distances", "Streams",
+                                  "Coffee Photo", "Penguin Table", "Profiles"}) {
             driver.choose(entry);
             QVERIFY(driver.settle());
             const QStringList faults = faultsOf(driver);

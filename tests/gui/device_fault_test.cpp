@@ -37,6 +37,19 @@ OpenedBackend openSmallGpu(BackendChoice choice) {
 class DeviceFaultTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
+    void anExperimentThatFailsLeavesTheRunOnTheGpu() {
+        WindowDriver driver(BackendChoice::Auto, {}, openSmallGpu);
+        QVERIFY(driver.finish());
+        driver.choose("Streams");
+        QVERIFY(driver.settle());
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "GPU");
+        QCOMPARE(driver.text("streams source"), "Nothing has been measured.");
+        QVERIFY(driver.run().data->onGpu && driver.find("Measure Streams")->isVisible());
+        driver.choose("Compare Distances");
+        QVERIFY(driver.settle());
+        LLOYD_VERIFY_CONTAINS(driver.text("distance times"), "every cell has the same bits");
+    }
+
     void aDeviceErrorMovesTheWorkToTheCpu() {
         WindowDriver driver(BackendChoice::Auto, {}, openSmallGpu);
         QVERIFY(driver.finish());

@@ -223,7 +223,7 @@ private Q_SLOTS:
     }
 
     void lessonsOpenTheirTabAndCompare() {
-        QCOMPARE(lessonPaths().size(), 14);
+        QCOMPARE(lessonPaths().size(), 16);
         HandDriver driver(currentBackend());
         QVERIFY(finishLesson(driver, "A photo"));
         QVERIFY(driver.find("Image")->isVisible());

@@ -111,6 +111,14 @@ QImage WindowDriver::picture(const QString& widget) const {
     return find(widget)->grab().toImage();
 }
 
+void WindowDriver::saveScreenshot(const QString& name) {
+    const QString folder = qEnvironmentVariable("LLOYD_SCREENSHOTS");
+    const QString path = folder + '/' + name + (run().data->onGpu ? "-cuda.png" : "-cpu.png");
+    if (folder.isEmpty()) return;
+    QTest::qWait(50); // For the layouts.
+    if (!settle() || !window.grab().save(path)) QTest::qFail(qPrintable("Cannot write " + path), __FILE__, __LINE__);
+}
+
 bool WindowDriver::awaitPreview() {
     return waitFor([this] { return session.engine().worker().idle(); }) && window.findChild<OpenTableDialog*>();
 }

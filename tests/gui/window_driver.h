@@ -50,6 +50,10 @@ public:
 
     QString text(const QString& label) const;
     QImage picture(const QString& widget) const;
+
+    /// Saves the window as NAME-BACKEND.png in the folder that LLOYD_SCREENSHOTS names, if it names one.
+    void saveScreenshot(const QString& name);
+
     const Run& run() const { return *session.run(); }
     const Moment& moment() { return session.playback().moment(); }
 

@@ -1,0 +1,56 @@
+#include "app/distances/neighborhood.h"
+
+#include "app/distances/pair_rows.h"
+#include "app/tables/table_writer.h"
+#include "compute/image/quantize.h"
+#include "compute/pairs/neighbors.h"
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+/// The `count` nearest rows, of which `row` itself may be one.
+std::vector<Neighbor> nearestTo(const Data& data, std::size_t row, Metric metric, std::size_t count, Backend& cpu,
+                                Pacer& pacer) {
+    const auto search = [&](const PairTables& tables, Pacer& own) {
+        return allNeighbors(*cpu.loadPairs(tables, own), std::min(count, tables.columns()), own);
+    };
+    if (metric == Metric::Euclidean) {
+        const auto dataset = data.hostPoints(pacer);
+        return search(PairTables(rowsAt(dataset->view(), {&row, 1}), dataset), pacer);
+    }
+    // The other metrics need a copy of the rows, which is made a part at a time.
+    const RowSource all = pairRows(data, metric, pacer);
+    const std::size_t partRows = std::max<std::size_t>(1024, (4 << 20) / all.columns);
+    std::vector<Neighbor> nearest;
+    Pacer quiet = pollingOnly(pacer);
+    for (std::size_t first = 0; first < all.rows; first += partRows) {
+        pacer.report(Phase::Distances, static_cast<double>(first) / static_cast<double>(all.rows));
+        const RowSource part = rowRange(all, first, std::min(partRows, all.rows - first));
+        for (const Neighbor& found : search(PairTables(rowRange(all, row, 1), part, metric, quiet), quiet))
+            nearest.push_back({first + found.row, found.distance});
+        std::ranges::stable_sort(
+            nearest, {}, [&](const Neighbor& each) { return metric == Metric::Dot ? -each.distance : each.distance; });
+        nearest.resize(std::min(nearest.size(), count));
+    }
+    return nearest;
+}
+
+} // namespace
+
+Neighborhood neighborhoodOf(const std::shared_ptr<const Data>& data, std::size_t row, Metric metric, std::size_t count,
+                            Backend& cpu, Pacer& pacer) {
+    Neighborhood found{data, metric, {{row}}};
+    for (const Neighbor& neighbor : nearestTo(*data, row, metric, count + 1, cpu, pacer))
+        if (neighbor.row != row && found.members.size() <= count)
+            found.members.push_back({neighbor.row, neighbor.distance});
+    for (Neighborhood::Member& member : found.members) {
+        const std::vector<float> point = rowsAt(data->hostPoints(pacer)->view(), {&member.row, 1});
+        member.point = data->info.toUser(point);
+        if (data->image()) member.color = colorsOf(point, data->info).front();
+    }
+    return found;
+}
+
+} // namespace lloyd

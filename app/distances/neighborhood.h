@@ -1,0 +1,28 @@
+#pragma once
+
+#include "app/session/data.h"
+
+#include <lloyd/distances.h>
+
+namespace lloyd {
+
+/// A point and its nearest neighbours.
+struct Neighborhood {
+    struct Member {
+        std::size_t row = 0;
+        double distance = 0;            ///< From the first.
+        std::vector<double> point = {}; ///< In the user's units.
+        Argb color = 0;                 ///< For an image.
+    };
+
+    std::weak_ptr<const Data> data;
+    Metric metric = Metric::Euclidean;
+    std::vector<Member> members = {}; ///< The point itself, and then the others from the nearest on.
+};
+
+/// Up to `count` neighbours of one row, by one pass over the host's copy and in little memory. `cpu` does the work,
+/// since sending the rows to a GPU would take as long. Call on the worker's thread.
+Neighborhood neighborhoodOf(const std::shared_ptr<const Data>& data, std::size_t row, Metric metric, std::size_t count,
+                            Backend& cpu, Pacer& pacer);
+
+} // namespace lloyd

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/session/engine.h"
+#include "app/session/task.h"
+#include "compute/streams/experiment.h"
+
+namespace lloyd {
+
+class StreamsLab;
+
+/// Runs experiments with streams on the worker, one at a time. It uses the GPU whichever backend clusters.
+class StreamsRunner : public Task {
+    Q_OBJECT
+public:
+    explicit StreamsRunner(Engine& engine);
+
+    void start(const StreamsSetup& setup);
+
+    std::optional<Activity> activity() const override;
+    void cancel() override;
+
+Q_SIGNALS:
+    void measured(const StreamsOutcome& outcome);
+
+private:
+    Engine* m_engine;
+    std::shared_ptr<StreamsLab> m_lab;
+    Lane m_lane;
+};
+
+} // namespace lloyd
