@@ -92,6 +92,8 @@ private:
         for (int digits = cellDigits; digits > 1; --digits) {
             const QString text = formatNumber(value, digits);
             if (m_metrics.horizontalAdvance(text) > box.width() - 6) continue;
+            // A number that the edge cuts would read as another.
+            if (!m_square.contains(m_metrics.boundingRect(box, Qt::AlignCenter, text))) return;
             m_painter.setPen(inkOn(heatColor(m_part.shareOf(value), m_scene.request.metric)));
             return paintText(m_painter, box.center(), Qt::AlignCenter, text);
         }

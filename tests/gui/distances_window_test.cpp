@@ -230,6 +230,17 @@ private Q_SLOTS:
         const QString drawing = QString::fromUtf8(contentsOf(folder.filePath("view.svg")));
         for (const char* part : {"Euclidean distances, units", "Silhouette, mean", "<image"})
             QVERIFY2(drawing.contains(part), part);
+
+        // Each frame waits for its own matrix and silhouettes, which have the clusters' colours from the second on.
+        QVERIFY(driver.write("Run as Numbered Frames", {folder.filePath("frames")}));
+        const int split = driver.matrix().width();
+        for (const int number : {1, 2}) {
+            const QImage frame(folder.filePath(QString("frames/frame-0000%1.png").arg(number)));
+            QVERIFY(!frame.isNull());
+            for (const QImage& plot :
+                 {frame.copy(0, 0, split, frame.height()), frame.copy(split, 0, frame.width() - split, frame.height())})
+                QCOMPARE(colorsIn(plot).contains(clusterColor(0)), number == 2);
+        }
     }
 
     void lessonsCompareTheirWorkload_data() {
