@@ -157,7 +157,7 @@ bool sameRows(const Data& first, const Data& second) {
 
 QString oneLine(std::string_view text) {
     constexpr std::size_t longest = 240;
-    QString line = QString::fromUtf8(text.data(), static_cast<qsizetype>(std::min(text.size(), longest)));
+    QString line = QString::fromUtf8(QByteArrayView(text.substr(0, longest)));
     for (QChar& letter : line)
         if (letter.isSpace() || letter.isNonCharacter() || letter.category() == QChar::Other_Control) letter = ' ';
     if (text.size() > longest) line.back() = u'…'; // The last may be half a letter.
