@@ -57,6 +57,10 @@ void* Context::allocateBytes(std::size_t bytes) {
     return memory;
 }
 
+std::span<std::byte> Context::landing() const {
+    return {m_landing.get(), smallCopyBytes};
+}
+
 void Context::uploadSmall(const void* host, void* device, std::size_t bytes) {
     if (bytes > smallCopyBytes) {
         Pacer unwatched;

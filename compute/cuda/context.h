@@ -60,6 +60,9 @@ public:
         return toHost(buffer.data(), buffer.size());
     }
 
+    /// Pinned memory that kernels can reach too. The next download overwrites it.
+    std::span<std::byte> landing() const;
+
     /// Copies of any size, done when they return. They report their progress.
     void upload(const void* host, void* device, std::size_t bytes, Pacer& pacer);
     void download(const void* device, void* host, std::size_t bytes, Pacer& pacer);

@@ -43,9 +43,9 @@ bool Passes::iterate(std::span<const float> centroids, const PassPlan& plan, con
     return narrow ? iterateNarrow(centroids, plan, sink, pacer) : iterateWide(centroids, plan, sink, pacer);
 }
 
-Batch Passes::beginBatch(const PassPlan& plan, int most) {
+Batch Passes::beginBatch(const PassPlan& plan, int most, std::size_t logBytes) {
     const PassLog log{nullptr, m_sums.words().size()};
-    const auto bySize = static_cast<int>(mostLogBytes / sizeof(std::int64_t) / log.recordWords());
+    const auto bySize = static_cast<int>(logBytes / sizeof(std::int64_t) / log.recordWords());
     const int passes = std::clamp(std::min(most, bySize), 1, plan.maxPasses);
     const bool assigned = m_deviceSums.size() > 0;
     if (!assigned) m_deviceSums = m_context.allocate<std::int64_t>(log.sumWords);
@@ -60,20 +60,24 @@ Pass Passes::readPass(const PassLog& log) {
 }
 
 bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
-    Batch batch = beginBatch(plan, mostPasses);
+    const std::size_t startBytes = roundUp(centroids.size_bytes(), sizeof(std::int64_t));
+    Batch batch = beginBatch(plan, mostPasses, m_context.landing().size() - startBytes - sizeof(InertiaBins));
     if (!batch.assigned && plan.maxPasses > 1 && SortedPoints::isWorthIt(m_points, m_k)) {
         m_context.clear(m_labels.bytes, batch.points.stride); // A sorted pass leaves the padding alone.
         m_sorted.emplace(m_points, pacer);
     }
     const bool sumsInertia = plan.closes && batch.passes == plan.maxPasses;
-    const auto log = m_context.zeros<std::int64_t>(batch.log.wordsFor(batch.passes) + inertiaBinCount);
-    const auto start = m_context.toDevice(centroids);
-    batch.log.words = log.data();
-    batch.centroids = start.data();
-    runNarrowPasses(m_context.queue(), batch, m_sorted ? m_sorted->tiles() : SortedTiles{}, sumsInertia,
-                    Pacer::sliceMilliseconds);
+    const std::size_t logWords = batch.log.wordsFor(batch.passes) + inertiaBinCount;
+    const auto exchange = m_context.zeros<std::uint64_t>(2 * logWords);
+    batch.centroids = reinterpret_cast<float*>(m_context.landing().data());
+    batch.log.words = reinterpret_cast<std::int64_t*>(m_context.landing().data() + startBytes);
+    std::ranges::copy(centroids, batch.centroids);
+    runNarrowPasses(m_context.queue(), batch,
+                    {m_sorted ? m_sorted->tiles() : SortedTiles{}, exchange.data(), sumsInertia,
+                     static_cast<std::int64_t>(Pacer::sliceMilliseconds * 1e6)});
+    m_context.synchronize();
 
-    std::vector<std::int64_t> words = m_context.toHost(log);
+    std::vector<std::int64_t> words(batch.log.words, batch.log.words + logWords); // The sink may download.
     const PassLog host{words.data(), batch.log.sumWords};
     InertiaBins bins;
     std::copy(words.end() - inertiaBinCount, words.end(), bins.begin());
@@ -89,7 +93,7 @@ bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& pla
 /// The pipeline brings each pass's record to the host, which works on it while the next few passes run.
 bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
     const bool longPasses = estimatedMilliseconds() > Pacer::sliceMilliseconds;
-    Batch batch = beginBatch(plan, longPasses ? 1 : mostPasses / 2);
+    Batch batch = beginBatch(plan, longPasses ? 1 : mostPasses / 2, mostLogBytes);
     const auto log = m_context.zeros<std::int64_t>(batch.log.wordsFor(batch.passes));
     const auto current = m_context.toDevice(groupCentroids(centroids, batch.points.columns));
     batch.log.words = log.data();

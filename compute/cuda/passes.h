@@ -22,8 +22,8 @@ private:
     double rowCost() const;
     double estimatedMilliseconds() const;
 
-    /// A batch of up to `most` passes with no centroids and no log yet.
-    Batch beginBatch(const PassPlan& plan, int most);
+    /// A batch with no centroids and no log yet, of up to `most` passes whose records fit `logBytes`.
+    Batch beginBatch(const PassPlan& plan, int most, std::size_t logBytes);
     bool iterateNarrow(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer);
     bool iterateWide(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer);
     void queueAssign(Batch batch, int pass, Pacer& pacer);

@@ -13,10 +13,11 @@ public:
     /// `memory` is `bytes` of shared memory. If that cannot hold `count` sums, `add` goes straight to `target`.
     __device__ BlockSums(std::uint32_t* memory, int bytes, std::size_t count, std::int64_t* target)
         : m_low(memory), m_target(target) {
-        const std::size_t copies = bytes / sizeof(std::int64_t) / count;
+        const unsigned copies = count > static_cast<std::size_t>(bytes) ? 0 : bytes / 8U / static_cast<unsigned>(count);
         if (copies == 0) return;
         m_copyBits = min(5, 31 - __clz(static_cast<int>(copies)));
         m_cells = static_cast<int>(count) << m_copyBits;
+#pragma unroll 1
         for (int i = static_cast<int>(threadIdx.x); i < 2 * m_cells; i += static_cast<int>(blockDim.x)) m_low[i] = 0;
         __syncthreads();
     }
@@ -30,29 +31,31 @@ public:
 
     /// For callers that know the sums fit.
     __device__ void addShared(int index, std::int64_t amount) const {
-        std::uint32_t* cell = m_low + (index << m_copyBits | (laneInWarp() & ((1 << m_copyBits) - 1)));
+        std::uint32_t* cell = m_low + (laneInWarp() & ((1 << m_copyBits) - 1)) + (index << m_copyBits);
         const auto low = static_cast<std::uint32_t>(amount);
         const std::uint32_t carry = atomicAdd(cell, low) > ~low ? 1 : 0;
         const std::uint32_t high = static_cast<std::uint32_t>(static_cast<std::uint64_t>(amount) >> 32) + carry;
-        if (high != 0) atomicAdd(cell + m_cells, high);
+        atomicAdd(cell + m_cells, high);
     }
 
-    /// Adds the sums to `target + offset` and clears them. The whole block must call it, and synchronize before it
-    /// adds again.
-    __device__ void flush(std::size_t offset = 0) const {
+    /// Clears and returns the low or the high half of a sum, which is `low + (high << 32)`. Nothing may be adding.
+    __device__ std::uint64_t takeHalf(int index, bool high) const {
+        std::uint32_t* cells = m_low + (high ? m_cells : 0) + (index << m_copyBits);
+        const int mask = (1 << m_copyBits) - 1;
+        std::uint64_t sum = 0;
+#pragma unroll 8
+        for (int copy = 0; copy <= mask; ++copy) sum += cells[(copy + laneInWarp()) & mask]; // Each in another bank.
+#pragma unroll 8
+        for (int copy = 0; copy <= mask; ++copy) cells[(copy + laneInWarp()) & mask] = 0;
+        return sum;
+    }
+
+    /// Adds the sums to `target`. The whole block must call it.
+    __device__ void flush() const {
         __syncthreads();
-        for (int first = 0; first < m_cells; first += static_cast<int>(blockDim.x)) {
-            const int cell = first + static_cast<int>(threadIdx.x);
-            std::uint64_t sum = 0;
-            if (cell < m_cells) {
-                sum = std::uint64_t{m_low[m_cells + cell]} << 32 | m_low[cell];
-                m_low[cell] = m_low[m_cells + cell] = 0;
-            }
-            if (!__any_sync(wholeWarp, sum != 0)) continue;
-            for (int half = (1 << m_copyBits) / 2; half > 0; half /= 2) sum += __shfl_down_sync(wholeWarp, sum, half);
-            if (sum != 0 && (cell & ((1 << m_copyBits) - 1)) == 0)
-                addToWord(m_target + offset + (cell >> m_copyBits), static_cast<std::int64_t>(sum));
-        }
+        for (auto index = static_cast<int>(threadIdx.x); index < m_cells >> m_copyBits; index += static_cast<int>(blockDim.x))
+            if (const std::uint64_t sum = takeHalf(index, false) + (takeHalf(index, true) << 32); sum != 0)
+                addToWord(m_target + index, static_cast<std::int64_t>(sum));
     }
 
 private:

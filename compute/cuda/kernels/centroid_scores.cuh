@@ -13,7 +13,7 @@
 // from coordinates rounded to half precision, a step of 16 columns by a band of 64 centroids at a time. Every centroid
 // within `scoreWindow` of the best score stays on the list.
 //
-// In the tensor cores' layout, lane 4 g + t has rows 4 g to 4 g + 3, columns 4 t to 4 t + 3 of a step, and the scores
+// In the tensor cores' layout, lane 4 g + t has rows 4 g to 4 g + 3, every fourth column from t, and the scores
 // of centroids 16 t to 16 t + 15 of a band.
 
 namespace lloyd::cuda {
@@ -35,7 +35,8 @@ struct FilterCentroids {
 
     __host__ __device__ int columns() const { return steps * stepColumns; }
     __host__ __device__ std::size_t count() const { return std::size_t{bandCentroids} * bands; }
-    __host__ __device__ int stages() const { return (bands * steps + stageSteps - 1) / stageSteps; }
+    __host__ __device__ int bandStages() const { return (steps + stageSteps - 1) / stageSteps; }
+    __host__ __device__ int stages() const { return bands * bandStages(); }
 
     /// -|c|²/2, or minus infinity past the last centroid.
     __device__ float* offsets() const { return reinterpret_cast<float*>(memory); }
@@ -47,12 +48,12 @@ struct FilterCentroids {
         return count() * (1 + columns()) * sizeof(float) + sizeof(uint4) * stepVectors * stageSteps * stages();
     }
 
-    /// Band after band and step after step, so that each lane's share of 16 centroids is one 16-byte load.
+    /// Band after band, each in whole stages, and step after step, so that each lane's share of 16 centroids is one 16-byte load.
     __device__ __half& half(std::size_t cluster, int column) const {
-        const std::size_t step = cluster / bandCentroids * steps + column / stepColumns;
+        const std::size_t step = cluster / bandCentroids * bandStages() * stageSteps + column / stepColumns;
         const auto member = static_cast<int>(cluster % bandCentroids);
-        const int eight = member % 16 / 2, lane = (member / 16 * 2 + member % 2) * 4 + column % stepColumns / 4;
-        return halves()[(step * stepVectors + eight / 2 * warpLanes + lane) * 8 + eight % 2 * 4 + column % 4];
+        const int eight = member % 16 / 2, lane = (member / 16 * 2 + member % 2) * 4 + column % 4;
+        return halves()[(step * stepVectors + eight / 2 * warpLanes + lane) * 8 + eight % 2 * 4 + column % stepColumns / 4];
     }
 };
 
@@ -77,8 +78,9 @@ __device__ inline float scoreWindow(float length, CentroidLengths centroids, int
 
 /// In shared memory, one for each warp.
 struct Shortlists {
-    static constexpr int capacity = 16;
+    static constexpr int capacity = 32;
 
+    std::uint64_t ranks[warpLanes]; ///< For passing results between the lanes.
     int counts[warpLanes]; ///< Past the capacity, a list means nothing.
     std::uint16_t members[capacity][warpLanes];
 };
@@ -108,9 +110,11 @@ public:
 
 private:
     __device__ void fetch() {
+        uint4* target = m_shared + m_side * stageVectors;
+        const uint4* source = m_source + m_stage * stageVectors;
+#pragma unroll 1
         for (unsigned i = threadIdx.x; i < stageVectors; i += blockDim.x)
-            __pipeline_memcpy_async(m_shared + m_side * stageVectors + i, m_source + m_stage * stageVectors + i,
-                                    sizeof(uint4));
+            __pipeline_memcpy_async(target + i, source + i, sizeof(uint4));
         __pipeline_commit();
         m_stage = m_stage + 1 == m_count ? 0 : m_stage + 1;
     }
@@ -121,6 +125,17 @@ private:
     int m_stage = 0, m_side = 0;
 };
 
+/// Stops the compiler from working each address of an unrolled loop out afresh, which takes several times the work.
+__device__ inline void keepAsIs(const float*& pointer) {
+    asm("" : "+l"(pointer));
+}
+
+/// The hardware's quick approximation. The window has a hundredth to spare.
+__device__ inline float roughRoot(float value) {
+    asm("sqrt.approx.f32 %0, %0;" : "+f"(value));
+    return value;
+}
+
 __device__ inline unsigned twoHalves(float first, float second) {
     const __half2 both = __floats2half2_rn(first, second);
     return reinterpret_cast<const unsigned&>(both);
@@ -130,14 +145,15 @@ __device__ inline unsigned twoHalves(float first, float second) {
 /// lane's four.
 __device__ inline Quad roundRows(const PointsView& points, std::size_t first, int steps, uint4* halves) {
     constexpr int inFlight = 4;
-    const float* rows = points.values + first + laneInWarp() / 4 * quadRows;
+    const float* next = points.column(laneInWarp() % 4) + first + laneInWarp() / 4 * quadRows;
+    int left = points.columns - laneInWarp() % 4;
     Quad squares{};
     for (int step = 0; step < steps; step += inFlight) {
         Quad values[inFlight][4];
 #pragma unroll
-        for (int i = 0; i < inFlight * 4; ++i) {
-            const int column = (step + i / 4) * stepColumns + laneInWarp() % 4 * 4 + i % 4;
-            values[i / 4][i % 4] = column < points.columns ? Quad::load(rows + column * points.stride) : Quad{};
+        for (int i = 0; i < inFlight * 4; ++i, next += 4 * points.stride, left -= 4) {
+            values[i / 4][i % 4] = left > 0 ? Quad::load(next) : Quad{};
+            keepAsIs(next);
         }
 #pragma unroll
         for (int s = 0; s < inFlight; ++s) {
@@ -159,7 +175,7 @@ __device__ inline Quad roundRows(const PointsView& points, std::size_t first, in
 #pragma unroll
     for (float& sum : squares.value) {
         sum += __shfl_xor_sync(wholeWarp, sum, 1);
-        sum = sqrtf(sum + __shfl_xor_sync(wholeWarp, sum, 2));
+        sum = roughRoot(sum + __shfl_xor_sync(wholeWarp, sum, 2));
     }
     return squares;
 }
@@ -168,14 +184,14 @@ __device__ inline Quad roundRows(const PointsView& points, std::size_t first, in
 struct BandScores {
     static constexpr int perRow = bandCentroids / 4;
 
-    float values[quadRows][perRow];
+    float values[quadRows][perRow] = {};
 
-    __device__ explicit BandScores(const float* offsets) {
+    __device__ void addOffsets(const float* offsets) {
 #pragma unroll
         for (int c = 0; c < perRow; c += 4) {
             const Quad four = Quad::load(offsets + laneInWarp() % 4 * perRow + c);
 #pragma unroll
-            for (int i = 0; i < 4 * quadRows; ++i) values[i / 4][c + i % 4] = four.value[i % 4];
+            for (int i = 0; i < 4 * quadRows; ++i) values[i / 4][c + i % 4] += four.value[i % 4];
         }
     }
 
@@ -227,14 +243,19 @@ __device__ inline void listCandidates(const FilterCentroids& centroids, Centroid
                                       const Quad& windows, Shortlists& lists) {
     const int firstRow = laneInWarp() / 4 * quadRows;
     float best[quadRows] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
-    const uint4* stage = nullptr;
     lists.counts[laneInWarp()] = 0;
-    for (int band = 0, inStage = 0; band < centroids.bands; ++band) {
-        BandScores scores(centroids.offsets() + band * bandCentroids);
-        for (int step = 0; step < centroids.steps; ++step, inStage = (inStage + 1) % stageSteps) {
-            if (inStage == 0) stage = stages.next();
-            scores.addStep(halves + 2 * warpLanes * step, stage + inStage * stepVectors);
-        }
+    for (int band = 0; band < centroids.bands; ++band) {
+        BandScores scores;
+        int first = 0;
+        do {
+            const uint4* stage = stages.next();
+#pragma unroll
+            for (int step = 0; step < stageSteps; ++step)
+                if (step == 0 || first + step < centroids.steps)
+                    scores.addStep(halves + 2 * warpLanes * (first + step), stage + step * stepVectors);
+            first += stageSteps;
+        } while (first < centroids.steps);
+        scores.addOffsets(centroids.offsets() + band * bandCentroids);
 
         unsigned reaching[quadRows];
 #pragma unroll

@@ -52,73 +52,69 @@ __device__ CentroidLengths lengthsOf(const FilterCentroids& centroids, int k) {
 }
 
 /// A distance's bits above its centroid's index, so that the least rank is the nearest and ties go to the lowest.
-using Rank = unsigned long long;
-constexpr int ranksAtOnce = 4;
+using Rank = std::uint64_t;
 
-/// The least rank among the centroids `member(i)`, for `first` <= i < `end` and at most `ranksAtOnce` of them.
-template <typename Member>
-__device__ Rank leastRank(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int first,
-                          int end, Member member) {
-    constexpr int inFlight = 8;
-    int members[ranksAtOnce];
-#pragma unroll
-    for (int i = 0; i < ranksAtOnce; ++i) members[i] = first + i < end ? member(first + i) : -1;
-    float sums[ranksAtOnce] = {};
-    for (int column = 0; column < points.columns; column += inFlight) {
+__device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int cluster) {
+    constexpr int inFlight = 24;
+    const float* next = points.values + row;
+    const float* centroid = centroids.rows() + cluster * centroids.columns();
+    float sum = 0;
+    for (int left = points.columns; left > 0; left -= inFlight, centroid += inFlight) {
         float values[inFlight];
-        Quad theirs[ranksAtOnce][inFlight / 4];
+        Quad theirs[inFlight / 4];
 #pragma unroll
-        for (int j = 0; j < inFlight; ++j)
-            values[j] = column + j < points.columns ? __ldg(points.column(column + j) + row) : 0;
+        for (int j = 0; j < inFlight; ++j, next += points.stride) {
+            values[j] = j < left ? __ldg(next) : 0;
+            if (j % 4 == 0) theirs[j / 4] = j < left ? Quad::load(centroid + j) : Quad{};
+            keepAsIs(next);
+        }
 #pragma unroll
-        for (int i = 0; i < ranksAtOnce; ++i)
-#pragma unroll
-            for (int j = 0; j < inFlight; j += 4)
-                theirs[i][j / 4] = members[i] < 0
-                                       ? Quad{}
-                                       : Quad::load(centroids.rows() + members[i] * centroids.columns() + column + j);
-#pragma unroll
-        for (int i = 0; i < ranksAtOnce; ++i) {
-#pragma unroll
-            for (int j = 0; j < inFlight; ++j) {
-                const float difference = values[j] - theirs[i][j / 4].value[j % 4];
-                sums[i] = fmaf(difference, difference, sums[i]);
-            }
+        for (int j = 0; j < inFlight; ++j) {
+            const float difference = values[j] - theirs[j / 4].value[j % 4];
+            sum = fmaf(difference, difference, sum);
         }
     }
+    return Rank{__float_as_uint(sum)} << 32 | static_cast<unsigned>(cluster);
+}
+
+/// The least rank among this lane's `count` candidates: its list, or all centroids if it is `unlisted`. The warp lines
+/// up all its candidates, and each lane takes every 32nd.
+__device__ Rank leastOfShared(const PointsView& points, std::size_t row, const FilterCentroids& centroids,
+                              Shortlists& lists, int count, unsigned unlisted) {
+    int end = count;
+    for (int step = 1; step < warpLanes; step *= 2)
+        if (const int before = __shfl_up_sync(wholeWarp, end, step); laneInWarp() >= step) end += before;
+    const int total = __shfl_sync(wholeWarp, end, warpLanes - 1);
+
     Rank least = ~Rank{0};
-#pragma unroll
-    for (int i = 0; i < ranksAtOnce; ++i)
-        if (members[i] >= 0)
-            least = min(least, Rank{__float_as_uint(sums[i])} << 32 | static_cast<unsigned>(members[i]));
+    for (int first = 0; first < total; first += warpLanes) {
+        const int place = first + laneInWarp();
+        int owner = 0;
+        for (int step = warpLanes / 2; step > 0; step /= 2)
+            if (__shfl_sync(wholeWarp, end, owner + step - 1) <= place) owner += step;
+        const int index = place - __shfl_sync(wholeWarp, end - count, owner);
+        if (place < total)
+            lists.ranks[laneInWarp()] = rankOf(points, row - laneInWarp() + owner, centroids,
+                                               unlisted >> owner & 1 ? index : lists.members[index][owner]);
+        __syncwarp();
+#pragma unroll 1
+        for (int i = max(end - count - first, 0); i < min(end - first, warpLanes); ++i) least = min(least, lists.ranks[i]);
+        __syncwarp();
+    }
     return least;
 }
 
-/// The label of this lane's row. `count` is the length of its list, or k where the list is of no use.
+/// The label of this lane's row, which has `count` candidates: its list, or all k if it is `unlisted`.
 __device__ int decide(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int k,
-                      const Shortlists& lists, int count) {
-    // One lane alone would take long over all k. So the warp shares such a row, unless it has more than a few.
-    constexpr int fewRows = 3;
-    const bool unlisted = count > Shortlists::capacity;
-    unsigned shared = __ballot_sync(wholeWarp, unlisted);
-    if (__popc(shared) > fewRows) shared = 0;
+                      Shortlists& lists, int count, bool unlisted) {
+    // Where many rows need every centroid, each lane keeps to its own, so that all read the same centroid at once.
+    constexpr int fewRows = 4;
+    const unsigned unlistedLanes = __ballot_sync(wholeWarp, unlisted);
+    const bool alone = unlisted && __popc(unlistedLanes) > fewRows;
+    Rank least = leastOfShared(points, row, centroids, lists, count == 1 || alone ? 0 : count, unlistedLanes);
+    if (count <= 1) return count == 1 ? lists.members[0][laneInWarp()] : 0;
+    for (int c = 0; alone && c < k; ++c) least = min(least, rankOf(points, row, centroids, c));
 
-    Rank least = count == 1 ? lists.members[0][laneInWarp()] : ~Rank{0};
-    const int own = count == 1 || (unlisted && shared != 0) ? 0 : count;
-    for (int first = 0; first < own; first += ranksAtOnce)
-        least = min(least, leastRank(points, row, centroids, first, own,
-                                     [&](int i) { return unlisted ? i : lists.members[i][laneInWarp()]; }));
-    for (; shared != 0; shared &= shared - 1) {
-        const int lane = __ffs(static_cast<int>(shared)) - 1;
-        Rank part = ~Rank{0};
-        for (int first = laneInWarp() * ranksAtOnce; first < k; first += warpLanes * ranksAtOnce)
-            part =
-                min(part, leastRank(points, row - laneInWarp() + lane, centroids, first, k, [](int i) { return i; }));
-        part = warpMin(part);
-        if (lane == laneInWarp()) least = part;
-    }
-
-    if (count == 0) return 0;
     if (__uint_as_float(static_cast<unsigned>(least >> 32)) <= farDistance) return static_cast<int>(least & 0xffff);
     return points.nearestInDouble(row, k, [&](int c, int j) { return centroids.rows()[c * centroids.columns() + j]; });
 }
@@ -181,9 +177,15 @@ __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
         for (float& window : windows.value) window = scoreWindow(window, lengths, points.columns);
         listCandidates(centroids, stages, halves, windows, lists);
 
-        int count = real ? lists.counts[laneInWarp()] : 0;
-        if (real && (count > Shortlists::capacity || isinf(windows.pick(laneInWarp() % 4)))) count = batch.k;
-        const int after = decide(points, row, centroids, batch.k, lists, count);
+        if (const std::size_t ahead = row - laneInWarp() + threadsInGrid(); ahead < range.end)
+#pragma unroll 1
+            for (int j = laneInWarp(); j < points.columns; j += warpLanes)
+                asm volatile("prefetch.global.L2 [%0];" ::"l"(points.column(j) + ahead));
+
+        const int listed = real ? lists.counts[laneInWarp()] : 0;
+        const bool unlisted = real && (listed > Shortlists::capacity || isinf(windows.pick(laneInWarp() % 4)));
+        const int count = unlisted ? batch.k : listed;
+        const int after = decide(points, row, centroids, batch.k, lists, count, unlisted);
         if (inRange && after != before) batch.labels.set(row, after);
         if (!log.words) continue;
         const bool changed = real && after != before;
@@ -204,7 +206,7 @@ __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
 bool suitsFilter(const DeviceInfo& device, int columns, int k) {
     constexpr int fewestWarps = 2;
     const SharedLayout largest{mostChangeBytes, layoutFor(columns, 0).warpBytes};
-    return device.major >= 8 && columns > 4 && k > Shortlists::capacity &&
+    return device.major >= 8 && columns > 4 && k > centroidGroup &&
            static_cast<std::size_t>(largest.bytes(fewestWarps)) <= device.sharedBytes;
 }
 

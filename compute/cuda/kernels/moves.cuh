@@ -83,26 +83,36 @@ template <typename Label, typename ValueAt, typename Add>
 __device__ std::uint64_t moveChanged(const PointsView& points, int columns, const ColumnFormat* formats,
                                      std::size_t row, bool assigned, LabelQuad<Label> before, LabelQuad<Label> after,
                                      ValueAt valueAt, Add add) {
-    unsigned changed = 0;
+    const auto real = static_cast<int>(min(points.rows - row, std::size_t{quadRows}));
+    unsigned changed = assigned ? 0 : 15;
     for (int i = 0; i < quadRows; ++i)
-        if (row + i < points.rows && (!assigned || before[i] != after[i])) changed |= 1U << i;
+        if (before[i] != after[i]) changed |= 1U << i;
+    changed &= (1U << real) - 1;
 
     // Lanes go through their changed rows together, whichever of the four those are.
-    const auto stride = static_cast<unsigned>(wordsPerCluster(columns, points.words));
     std::uint64_t moved = 0;
-    for (; changed != 0; changed &= changed - 1) {
-        const int i = __ffs(static_cast<int>(changed)) - 1;
-        const auto transfer = [&](int word, std::int64_t amount) {
-            add(after[i] * stride + word, amount);
-            if (assigned) add(before[i] * stride + word, -amount);
-        };
-        const std::uint32_t weight = points.weight(row + i);
-        moved += max(weight, 1U);
-        transfer(0, weight);
+    const auto moveAll = [&](int words, bool leaving) {
+        const auto stride = static_cast<unsigned>(wordsPerCluster(columns, words));
+#pragma unroll 1
+        for (; changed != 0; changed &= changed - 1) {
+            const int i = __ffs(static_cast<int>(changed)) - 1;
+            const unsigned source = before[i] * stride, target = after[i] * stride;
+            const auto transfer = [&](int word, std::int64_t amount) {
+                add(target + word, amount);
+                if (leaving) add(source + word, -amount);
+            };
+            const std::uint32_t weight = points.weight(row + i);
+            moved += max(weight, 1U);
+            transfer(0, weight);
 #pragma unroll 4
-        for (int j = 0; j < columns; ++j)
-            forEachTerm(formats[j], j, columns, points.words, valueAt(i, j), weight, transfer);
-    }
+            for (int j = 0; j < columns; ++j) forEachTerm(formats[j], j, columns, words, valueAt(i, j), weight, transfer);
+        }
+    };
+    // The usual case gets a copy with no branches, which is half as long.
+    if (points.words == 1 && assigned)
+        moveAll(1, true);
+    else
+        moveAll(points.words, assigned);
     return moved;
 }
 

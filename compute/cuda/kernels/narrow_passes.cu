@@ -1,14 +1,16 @@
 #include "compute/cuda/kernels/narrow_passes.h"
 
+#include "compute/cuda/kernels/grid_sums.cuh"
 #include "compute/cuda/kernels/tile_pass.cuh"
-
-#include <cooperative_groups.h>
 
 namespace lloyd::cuda {
 namespace {
 
-/// One large block on each multiprocessor: the fewer the blocks, the quicker they all synchronize.
-constexpr int narrowThreads = 1024;
+/// One large block on each multiprocessor: the fewer the blocks, the quicker they add up their sums.
+#ifndef NT
+#define NT 1024
+#endif
+constexpr int narrowThreads = NT;
 constexpr int changeBytes = 24 << 10;
 
 /// Every block keeps its own copy of the run, and makes the same update to it after each pass.
@@ -19,6 +21,8 @@ struct SharedRun {
 
     float4 centroids[maxNarrowClusters];
     std::int64_t sums[mostWords];
+    std::int64_t fields[PassLog::Halt + 1]; ///< Of the last pass.
+    std::int64_t launchStart, passStart;
     std::uint32_t changes[changeBytes / sizeof(std::uint32_t)];
     double formats[Columns * sizeof(ColumnFormat) / sizeof(double)];
 
@@ -40,57 +44,66 @@ __device__ void assignRows(const PointsView& points, LabelsView labels, NarrowPa
 
 template <int Columns, bool Sorted>
 __global__ void __launch_bounds__(narrowThreads, 1)
-    narrowPassesKernel(const Batch batch, const SortedTiles tiles, bool sumsInertia, std::int64_t nanoseconds) {
+    narrowPassesKernel(const Batch batch, const NarrowExtras extras) {
     __shared__ SharedRun<Columns> run;
     const PassLog& log = batch.log;
     const auto thread = static_cast<int>(threadIdx.x);
-    const auto sumWords = static_cast<int>(log.sumWords);
+    const auto sumWords = static_cast<int>(log.sumWords), recordWords = static_cast<int>(log.recordWords());
     const int stride = wordsPerCluster(Columns, batch.points.words);
-    const bool keepsTime = threadInGrid() == 0;
-    const std::int64_t start = keepsTime ? deviceClock() : 0;
+    // The last warp has least else to do.
+    const bool keepsTime = blockIdx.x == 0 && thread == narrowThreads - 1;
+    if (keepsTime) run.launchStart = run.passStart = deviceClock();
     auto* formats = reinterpret_cast<ColumnFormat*>(run.formats);
 
-    // Each of the first k x Columns threads looks after one coordinate of one centroid.
-    const int cluster = thread / Columns, column = thread % Columns;
-    if (cluster < batch.k) run.coordinate(cluster, column) = batch.centroids[thread];
+    PointsView points = batch.points;
+    points.columns = Columns; // So that the compiler knows.
+
+#pragma unroll 1
+    for (int i = thread; i < batch.k * Columns; i += narrowThreads) run.coordinate(i / Columns, i % Columns) = batch.centroids[i];
     if (thread < Columns) formats[thread] = batch.points.formats[thread];
+#pragma unroll 1
     for (int i = thread; i < sumWords; i += narrowThreads) run.sums[i] = batch.assigned ? batch.sums[i] : 0;
-    BlockSums changes(run.changes, changeBytes, sumWords + 1, log.changes(0));
-    if (keepsTime) log.field(0, PassLog::Start) = start;
+    BlockSums changes(run.changes, changeBytes, sumWords + PassLog::Halt + 1, nullptr);
 
     for (int pass = 0; pass < batch.passes; ++pass) {
-        const int firstBin = sumsInertia && pass == batch.passes - 1 ? static_cast<int>(log.recordWords()) : 0;
-        if (firstBin != 0) changes = {run.changes, changeBytes, log.recordWords() + inertiaBinCount, log.changes(0)};
-        NarrowPass work{run.centroids, formats, batch.k, batch.assigned || pass > 0, changes, firstBin};
+        const bool sumsInertia = extras.sumsInertia && pass == batch.passes - 1;
+        const int count = sumsInertia ? recordWords + inertiaBinCount : sumWords + PassLog::Halt + 1;
+        if (sumsInertia) changes = {run.changes, changeBytes, static_cast<std::size_t>(count), nullptr};
+        NarrowPass work{run.centroids, formats, batch.k, batch.assigned || pass > 0, changes, sumsInertia ? recordWords : 0};
         if constexpr (Sorted)
-            assignTiles<Columns>(batch.points, batch.labels, tiles, work);
+            assignTiles<Columns>(points, batch.labels, extras.tiles, work);
         else
-            assignRows<Columns>(batch.points, batch.labels, work);
+            assignRows<Columns>(points, batch.labels, work);
         if (work.moved != 0) changes.addShared(sumWords + PassLog::Moved, static_cast<std::int64_t>(work.moved));
-        changes.flush(pass * log.recordWords());
-        if (keepsTime && deviceClock() - start > nanoseconds) log.field(pass, PassLog::Halt) = 1;
-        cooperative_groups::this_grid().sync();
+        if (keepsTime && deviceClock() - run.launchStart > extras.nanoseconds) changes.addShared(sumWords + PassLog::Halt, 1);
 
-        const std::int64_t moved = __ldcg(&log.field(pass, PassLog::Moved));
-        const bool timeIsUp = __ldcg(&log.field(pass, PassLog::Halt)) != 0;
-        for (int i = thread; i < sumWords; i += narrowThreads) run.sums[i] += __ldcg(log.changes(pass) + i);
-        __syncthreads();
-
-        const bool movable = cluster >= batch.locked && cluster < batch.k;
-        const bool empty = movable && run.sums[cluster * stride] == 0;
-        if (movable && !empty)
-            run.coordinate(cluster, column) =
-                clusterMean(&run.sums[cluster * stride], formats[column], column, Columns, batch.points.words);
-        const bool anyEmpty = __syncthreads_or(empty) != 0;
+        sumOverGrid(changes, count, extras.exchange + 2 * pass * recordWords, [&](int index, std::int64_t total) {
+            if (index < sumWords)
+                run.sums[index] += total;
+            else if (index <= sumWords + PassLog::Halt)
+                run.fields[index - sumWords] = total;
+            if (blockIdx.x == 0) log.changes(pass)[index] = total;
+        });
         if (keepsTime) {
-            const std::int64_t now = log.field(pass, PassLog::End) = deviceClock();
-            if (pass + 1 < batch.passes) log.field(pass + 1, PassLog::Start) = now;
+            log.field(pass, PassLog::Start) = run.passStart;
+            log.field(pass, PassLog::End) = run.passStart = deviceClock();
+            if (pass + 1 < batch.passes) log.field(pass + 1, PassLog::End) = 0;
         }
-        if (timeIsUp || endsBatch(moved, anyEmpty, batch.stopEarly)) break;
-    }
 
+        bool empty = false;
+#pragma unroll 1
+        for (int i = batch.locked * Columns + thread; i < batch.k * Columns; i += narrowThreads) {
+            const int cluster = i / Columns, column = i % Columns;
+            const std::int64_t* sums = &run.sums[cluster * stride];
+            empty = empty || sums[0] == 0;
+            if (sums[0] != 0) run.coordinate(cluster, column) = clusterMean(sums, formats[column], column, Columns, points.words);
+        }
+        const bool anyEmpty = __syncthreads_or(empty) != 0;
+        if (run.fields[PassLog::Halt] != 0 || endsBatch(run.fields[PassLog::Moved], anyEmpty, batch.stopEarly)) break;
+    }
     if (blockIdx.x != 0) return;
-    for (int i = thread; i < sumWords; i += narrowThreads) batch.sums[i] = run.sums[i];
+#pragma unroll 1
+        for (int i = thread; i < sumWords; i += narrowThreads) batch.sums[i] = run.sums[i];
 }
 
 template <bool Sorted>
@@ -101,13 +114,12 @@ auto kernelFor(int columns) {
 
 } // namespace
 
-void runNarrowPasses(const Queue& queue, Batch batch, SortedTiles tiles, bool sumsInertia, double milliseconds) {
-    const auto kernel = (tiles.values ? kernelFor<true> : kernelFor<false>)(batch.points.columns);
+void runNarrowPasses(const Queue& queue, Batch batch, NarrowExtras extras) {
+    const auto kernel = (extras.tiles.values ? kernelFor<true> : kernelFor<false>)(batch.points.columns);
     // Few rows get few blocks, but not so few that one has many centroids to try for a great many rows.
     const std::size_t rowsPerBlock = batch.k <= 16 ? 4096 : 512;
     const std::size_t blocks = std::min<std::size_t>(divideUp(batch.points.rows, rowsPerBlock), queue.multiprocessors);
-    auto nanoseconds = static_cast<std::int64_t>(milliseconds * 1e6);
-    void* arguments[] = {&batch, &tiles, &sumsInertia, &nanoseconds};
+    void* arguments[] = {&batch, &extras};
     checkCuda(
         cudaLaunchCooperativeKernel(kernel, static_cast<unsigned>(blocks), narrowThreads, arguments, 0, queue.stream));
 }
