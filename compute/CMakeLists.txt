@@ -55,6 +55,8 @@ add_library(Lloyd::compute ALIAS lloyd_compute)
 # include/ is the public API. The app and the tests also reach the private headers, as "compute/...".
 target_include_directories(lloyd_compute PUBLIC include ${PROJECT_SOURCE_DIR})
 target_link_libraries(lloyd_compute PRIVATE hwy::hwy TBB::tbb)
+# Lets llrint and sqrt be single instructions.
+target_compile_options(lloyd_compute PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno>")
 # The SSE targets have no fused multiply-add and so gain nothing; SVE's vectors cannot be put in arrays.
 target_compile_definitions(lloyd_compute PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")

@@ -7,6 +7,8 @@
 #include "compute/cuda/cuda_backend.h"
 #endif
 
+#include <limits>
+
 namespace lloyd {
 
 ClusterSums Assignment::assign(std::span<const float> centroids, Pacer& pacer) {
@@ -14,6 +16,14 @@ ClusterSums Assignment::assign(std::span<const float> centroids, Pacer& pacer) {
     iterate(centroids, {}, [&](const Pass& pass) { return sums = pass.sums, false; }, pacer);
     return std::move(sums).value();
 }
+
+double Assignment::greatestDistance(std::span<const float> centroids, Pacer& pacer) {
+    FarGroup all;
+    for (const FarGroup& group : farthest(centroids, {}, std::numeric_limits<double>::infinity(), pacer))
+        all.add(group);
+    return all.first.distance;
+}
+
 namespace {
 
 std::unique_ptr<Backend> openGpu([[maybe_unused]] const Chunking& chunking) {

@@ -78,10 +78,13 @@ public:
     /// The same for each cluster alone, as the sum of its points' `errorTerm`s.
     virtual std::vector<std::int64_t> clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) = 0;
 
-    /// The point farthest from its centroid; see `RepairRule` for which are left out. A call with a finite `ceiling`
-    /// goes on from the one before, with the same centroids and labels.
-    virtual FarPoint farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
-                              Pacer& pacer) = 0;
+    /// Splits the rows into groups as it sees fit, and finds the point farthest from its centroid in each. See
+    /// `RepairRule` for which are left out.
+    virtual std::vector<FarGroup> farthest(std::span<const float> centroids, std::span<const float> passedOver,
+                                           double ceiling, Pacer& pacer) = 0;
+
+    /// The greatest squared distance from a point to its centroid.
+    double greatestDistance(std::span<const float> centroids, Pacer& pacer);
 
     virtual Labels rowLabels(Pacer& pacer) const = 0;
 

@@ -50,8 +50,8 @@ void PointsArtist::label(const Labelling& labelling, Pacer& pacer) {
     }
     if (labelling.before) relabel(m_before, labelling.before, pacer);
     if (labelling.ramp) {
-        const FarPoint farthest = m_labels.assignment->farthest(labelling.nearestOf->values, {}, INFINITY, pacer);
-        m_rampEnd = std::max(static_cast<float>(farthest.distance), std::numeric_limits<float>::min());
+        const double greatest = m_labels.assignment->greatestDistance(labelling.nearestOf->values, pacer);
+        m_rampEnd = std::max(static_cast<float>(greatest), std::numeric_limits<float>::min());
     }
     m_labelling = labelling;
 }

@@ -143,19 +143,23 @@ std::vector<std::int64_t> CpuAssignment::clusterErrors(std::span<const float> ce
     return total;
 }
 
-FarPoint CpuAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
-                                 Pacer& pacer) {
-    const RepairRule rule{centroids.data(), passedOver.data(), static_cast<int>(passedOver.size() / m_points.columns),
-                          ceiling};
-    FarPoint best;
-    std::mutex mutex;
-    parallelFor(m_points.rows, grainFor(m_points, 64), pacer, [&](std::size_t begin, std::size_t end) {
-        FarPoint local;
-        for (std::size_t row = begin; row < end; ++row) local.keepFarther(rule.rank(m_points, row, m_labels[row]));
-        const std::scoped_lock lock(mutex);
-        best.keepFarther(local);
+std::vector<FarGroup> CpuAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver,
+                                              double ceiling, Pacer& pacer) {
+    const RepairRule rule{passedOver.data(), static_cast<int>(passedOver.size() / m_points.columns), ceiling};
+    constexpr std::size_t wantedGroups = 4096;
+    const std::size_t groupRows = std::min(grainFor(m_points, 64), divideUp(m_points.rows, wantedGroups));
+    std::vector<FarGroup> groups(divideUp(m_points.rows, groupRows));
+    parallelFor(m_points.rows, groupRows, pacer, [&](std::size_t begin, std::size_t end) {
+        FarGroup group;
+        for (std::size_t row = begin; row < end; ++row) {
+            const int label = m_labels[row];
+            const float* centroid = &centroids[static_cast<std::size_t>(label) * m_points.columns];
+            group.add(
+                {rule.rank(m_points, row, label, m_points.preciseDistance(row, [&](int j) { return centroid[j]; }))});
+        }
+        groups[begin / groupRows] = group;
     });
-    return best;
+    return groups;
 }
 
 Labels CpuAssignment::rowLabels(Pacer& pacer) const {

@@ -16,8 +16,8 @@ public:
     void setLabels(const Labels& labels, Pacer& pacer) override;
     InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;
     std::vector<std::int64_t> clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) override;
-    FarPoint farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
-                      Pacer& pacer) override;
+    std::vector<FarGroup> farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
+                                   Pacer& pacer) override;
     Labels rowLabels(Pacer& pacer) const override;
     Labels pixelLabels(Pacer& pacer) const override;
 

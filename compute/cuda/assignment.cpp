@@ -20,11 +20,6 @@ bool CudaAssignment::iterate(std::span<const float> centroids, const PassPlan& p
     return m_passes.iterate(centroids, plan, sink, pacer);
 }
 
-void CudaAssignment::trim() {
-    m_passes.trim();
-    m_farDistances = {};
-}
-
 DeviceBuffer<float> CudaAssignment::uploadPadded(std::span<const float> centroids) {
     return m_context.toDevice(padCentroids(centroids, m_points.view().columns));
 }
@@ -59,35 +54,19 @@ std::vector<std::int64_t> CudaAssignment::clusterErrors(std::span<const float> c
     return m_context.toHost(errors);
 }
 
-/// One repair may ask for the farthest point many times. Wide rows are read just once for that.
-void CudaAssignment::listDistances(std::span<const float> centroids, Pacer& pacer) {
-    m_farDistances = {};
-    const std::size_t bytes = m_points.info.rows * sizeof(double);
-    if (m_points.info.columns <= 4 || m_points.streamed() || m_context.room(bytes) < bytes) return;
-    m_farDistances = m_context.allocate<double>(m_points.info.rows);
+std::vector<FarGroup> CudaAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver,
+                                               double ceiling, Pacer& pacer) {
     const auto onDevice = uploadPadded(centroids);
-    m_points.forChunks(2 * m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
-        listPreciseDistances(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, m_farDistances.data());
-    });
-}
-
-FarPoint CudaAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
-                                  Pacer& pacer) {
-    if (std::isinf(ceiling)) listDistances(centroids, pacer);
-    const auto onDevice = m_context.toDevice(m_farDistances.size() > 0 ? std::span<const float>() : centroids);
     const auto passed = m_context.toDevice(passedOver);
-    const std::size_t blocks = m_context.queue().mostBlocks();
-    const auto ofBlocks = m_context.zeros<FarPoint>(m_context.pipeline().slots() * blocks);
-    const RepairRule rule{onDevice.data(), passed.data(), static_cast<int>(passedOver.size() / m_points.info.columns),
-                          ceiling};
+    const std::size_t each = farGroupCount(m_context.queue(), m_points.info.rows);
+    const auto groups = m_context.zeros<FarGroup>(each * (m_points.streamed() ? m_context.pipeline().slots() : 1));
+    const RepairRule rule{passed.data(), static_cast<int>(passedOver.size() / m_points.info.columns), ceiling};
     pacer.poll();
     m_points.forChunks(2 * m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
-        findFarthest(chunk.queue, chunk.points, labels(), chunk.rows, rule, m_farDistances.data(),
-                     ofBlocks.data() + chunk.slot * blocks);
+        findFarthest(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, rule,
+                     groups.data() + chunk.slot * each);
     });
-    FarPoint best;
-    for (const FarPoint& point : m_context.toHost(ofBlocks)) best.keepFarther(point);
-    return best;
+    return m_context.toHost(groups);
 }
 
 Labels CudaAssignment::rowLabels(Pacer& pacer) const {

@@ -11,13 +11,13 @@ public:
     CudaAssignment(Context& context, const PointStore& points, int k);
 
     bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override;
-    void trim() override;
+    void trim() override { m_passes.trim(); }
     void relabel(std::span<const float> centroids, Pacer& pacer) override;
     void setLabels(const Labels& labels, Pacer& pacer) override;
     InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;
     std::vector<std::int64_t> clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) override;
-    FarPoint farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
-                      Pacer& pacer) override;
+    std::vector<FarGroup> farthest(std::span<const float> centroids, std::span<const float> passedOver, double ceiling,
+                                   Pacer& pacer) override;
     Labels rowLabels(Pacer& pacer) const override;
     Labels pixelLabels(Pacer& pacer) const override;
 
@@ -25,14 +25,12 @@ public:
 
 private:
     DeviceBuffer<float> uploadPadded(std::span<const float> centroids);
-    void listDistances(std::span<const float> centroids, Pacer& pacer);
 
     Context& m_context;
     const PointStore& m_points;
     int m_k;
     DeviceBuffer<std::uint8_t> m_labels; ///< Padded like a column.
     Passes m_passes;
-    DeviceBuffer<double> m_farDistances; ///< Of the repair under way; may be empty.
 };
 
 } // namespace lloyd::cuda

@@ -60,8 +60,7 @@ Pass Passes::readPass(const PassLog& log) {
 }
 
 bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
-    const std::size_t startBytes = roundUp(centroids.size_bytes(), sizeof(std::int64_t));
-    Batch batch = beginBatch(plan, mostPasses, m_context.landing().size() - startBytes - sizeof(InertiaBins));
+    Batch batch = beginBatch(plan, mostPasses, m_context.landing().size() - sizeof(InertiaBins));
     if (!batch.assigned && plan.maxPasses > 1 && SortedPoints::isWorthIt(m_points, m_k)) {
         m_context.clear(m_labels.bytes, batch.points.stride); // A sorted pass leaves the padding alone.
         m_sorted.emplace(m_points, pacer);
@@ -69,12 +68,14 @@ bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& pla
     const bool sumsInertia = plan.closes && batch.passes == plan.maxPasses;
     const std::size_t logWords = batch.log.wordsFor(batch.passes) + inertiaBinCount;
     const auto exchange = m_context.zeros<std::uint64_t>(2 * logWords);
-    batch.centroids = reinterpret_cast<float*>(m_context.landing().data());
-    batch.log.words = reinterpret_cast<std::int64_t*>(m_context.landing().data() + startBytes);
-    std::ranges::copy(centroids, batch.centroids);
-    runNarrowPasses(m_context.queue(), batch,
-                    {m_sorted ? m_sorted->tiles() : SortedTiles{}, exchange.data(), sumsInertia,
-                     static_cast<std::int64_t>(Pacer::sliceMilliseconds * 1e6)});
+    batch.log.words = reinterpret_cast<std::int64_t*>(m_context.landing().data());
+    NarrowExtras extras{{},
+                        m_sorted ? m_sorted->tiles() : SortedTiles{},
+                        exchange.data(),
+                        sumsInertia,
+                        static_cast<std::int64_t>(Pacer::sliceMilliseconds * 1e6)};
+    std::ranges::copy(centroids, extras.start);
+    runNarrowPasses(m_context.queue(), batch, extras);
     m_context.synchronize();
 
     std::vector<std::int64_t> words(batch.log.words, batch.log.words + logWords); // The sink may download.

@@ -19,11 +19,11 @@ struct ColumnFormat {
     double perFine = 1;
     double shift = 0; ///< What was taken off the user's values, in the engine's scale.
 
-    LLOYD_PORTABLE std::int64_t coarse(float value) const { return static_cast<std::int64_t>(rint(value * perCoarse)); }
+    LLOYD_PORTABLE std::int64_t coarse(float value) const { return llrint(value * perCoarse); }
 
     LLOYD_PORTABLE std::int64_t fine(float value) const {
         const double remainder = value - rint(value * perCoarse) * coarseQuantum;
-        return static_cast<std::int64_t>(rint(remainder * perFine));
+        return llrint(remainder * perFine);
     }
 
     LLOYD_PORTABLE double sum(std::int64_t coarseSum, std::int64_t fineSum) const {

@@ -9,10 +9,24 @@ struct FarPoint {
     double distance = 0; ///< Squared, to its centroid. 0 means that there is no such point.
     std::uint32_t row = 0;
     int label = 0;
+    std::uint32_t weight = 0;
 
-    /// Becomes `other` if that is farther, or as far and earlier.
-    LLOYD_PORTABLE FarPoint& keepFarther(const FarPoint& other) {
-        if (other.distance > distance || (other.distance == distance && other.row < row)) *this = other;
+    /// Whether it is farther, or as far and earlier.
+    LLOYD_PORTABLE bool comesBefore(const FarPoint& other) const {
+        return distance > other.distance || (distance == other.distance && row < other.row);
+    }
+};
+
+/// The first point among some rows, and how far the next one is.
+struct FarGroup {
+    FarPoint first;
+    double runnerUp = 0;
+
+    LLOYD_PORTABLE FarGroup& add(const FarGroup& other) {
+        const double lesser = other.first.distance < first.distance ? other.first.distance : first.distance;
+        if (other.runnerUp > runnerUp) runnerUp = other.runnerUp;
+        if (lesser > runnerUp) runnerUp = lesser;
+        if (other.first.comesBefore(first)) first = other.first;
         return *this;
     }
 };
@@ -21,23 +35,18 @@ struct FarPoint {
 /// `ceiling` is the distance of the last one, and `passedOver` lists those so far that were exactly that far, so that
 /// their duplicates are left out as well.
 struct RepairRule {
-    const float* centroids;
     const float* passedOver;
     int passedOverCount;
     double ceiling;
 
     /// Nothing for a row that has no weight, sits on its centroid, or has had its turn.
-    LLOYD_PORTABLE FarPoint rank(const PointsView& points, std::size_t row, int label) const {
-        return rank(points, row, label,
-                    points.preciseDistance(row, [&](int j) { return centroids[label * points.columns + j]; }));
-    }
-
+    /// `distance` is its `preciseDistance` to that.
     LLOYD_PORTABLE FarPoint rank(const PointsView& points, std::size_t row, int label, double distance) const {
         if (distance > ceiling || points.weight(row) == 0) return {};
         if (distance == ceiling)
             for (int i = 0; i < passedOverCount; ++i)
                 if (points.isAt(row, passedOver + static_cast<std::size_t>(i) * points.columns)) return {};
-        return {distance, static_cast<std::uint32_t>(row), label};
+        return {distance, static_cast<std::uint32_t>(row), label, points.weight(row)};
     }
 };
 

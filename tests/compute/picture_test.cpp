@@ -54,7 +54,7 @@ private Q_SLOTS:
         request.rampCentroids = points->rows(std::vector<std::size_t>{0});
         assignment->relabel(request.rampCentroids, pacer);
         request.labels = assignment.get();
-        request.rampEnd = static_cast<float>(assignment->farthest(request.rampCentroids, {}, INFINITY, pacer).distance);
+        request.rampEnd = static_cast<float>(assignment->greatestDistance(request.rampCentroids, pacer));
         request.palette = {0xff000000, 0xff000001, 0xff000002, 0xff000003, 0xff000004};
         const auto picture = points->draw(request, pacer);
         QCOMPARE(std::vector(picture.begin(), picture.end()), (std::vector{0xff000000, 0xff000001, 0xff000004}));

@@ -48,12 +48,14 @@ struct FilterCentroids {
         return count() * (1 + columns()) * sizeof(float) + sizeof(uint4) * stepVectors * stageSteps * stages();
     }
 
-    /// Band after band, each in whole stages, and step after step, so that each lane's share of 16 centroids is one 16-byte load.
+    /// Band after band, each in whole stages, and step after step, so that each lane's share of 16 centroids is one
+    /// 16-byte load.
     __device__ __half& half(std::size_t cluster, int column) const {
         const std::size_t step = cluster / bandCentroids * bandStages() * stageSteps + column / stepColumns;
         const auto member = static_cast<int>(cluster % bandCentroids);
         const int eight = member % 16 / 2, lane = (member / 16 * 2 + member % 2) * 4 + column % 4;
-        return halves()[(step * stepVectors + eight / 2 * warpLanes + lane) * 8 + eight % 2 * 4 + column % stepColumns / 4];
+        return halves()[(step * stepVectors + eight / 2 * warpLanes + lane) * 8 + eight % 2 * 4 +
+                        column % stepColumns / 4];
     }
 };
 
@@ -76,13 +78,21 @@ __device__ inline float scoreWindow(float length, CentroidLengths centroids, int
     return 1.01F * 0x1p-9F * length * reach + static_cast<float>(columns + 16) * 0x1p-21F * span * span;
 }
 
-/// In shared memory, one for each warp.
-struct Shortlists {
-    static constexpr int capacity = 32;
+/// The candidates of a warp's rows, in shared memory. They share one list, so that a few rows can have very many.
+struct Shortlist {
+    static constexpr int capacity = 508;
+    static constexpr int overflowed = 1 << 20; ///< In a count: some of the row's candidates found no room.
 
-    std::uint64_t ranks[warpLanes]; ///< For passing results between the lanes.
-    int counts[warpLanes]; ///< Past the capacity, a list means nothing.
-    std::uint16_t members[capacity][warpLanes];
+    struct alignas(4) Entry {
+        std::uint16_t row, cluster;
+    };
+
+    unsigned long long ranks[warpLanes]; ///< For the distances that decide between them.
+    int counts[warpLanes];
+    std::uint16_t firstValid[warpLanes]; ///< A row's entries for clusters before this one were beaten later.
+    std::uint16_t earliest[warpLanes];   ///< The first of its valid ones.
+    alignas(16) int size;
+    Entry entries[capacity];
 };
 
 /// Brings the centroids' halves through shared memory for a whole block, over and over: one stage arrives while the
@@ -238,12 +248,14 @@ private:
     }
 };
 
-/// Fills `lists` for the rows in `halves`. A list may keep a centroid that a later band has put out of the window.
+/// Fills `list` for the rows in `halves`. It may keep a centroid that a later band has put out of the window.
 __device__ inline void listCandidates(const FilterCentroids& centroids, CentroidStages& stages, const uint4* halves,
-                                      const Quad& windows, Shortlists& lists) {
+                                      const Quad& windows, Shortlist& list) {
     const int firstRow = laneInWarp() / 4 * quadRows;
     float best[quadRows] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
-    lists.counts[laneInWarp()] = 0;
+    __syncwarp();
+    list.counts[laneInWarp()] = list.firstValid[laneInWarp()] = 0;
+    if (laneInWarp() == 0) list.size = 0;
     for (int band = 0; band < centroids.bands; ++band) {
         BandScores scores;
         int first = 0;
@@ -261,20 +273,27 @@ __device__ inline void listCandidates(const FilterCentroids& centroids, Centroid
 #pragma unroll
         for (int row = 0; row < quadRows; ++row) {
             const float top = scores.best(row);
-            if (row == laneInWarp() % 4 && top - windows.value[row] > best[row]) lists.counts[laneInWarp()] = 0;
+            if (row == laneInWarp() % 4 && top - windows.value[row] > best[row]) {
+                list.counts[laneInWarp()] = 0;
+                list.firstValid[laneInWarp()] = static_cast<std::uint16_t>(band * bandCentroids);
+            }
             best[row] = fmaxf(best[row], top);
-            reaching[row] = scores.reaching(row, best[row] - windows.value[row]);
+            // A row that the filter cannot serve must not crowd the others out.
+            reaching[row] = isinf(windows.value[row]) ? 0 : scores.reaching(row, best[row] - windows.value[row]);
         }
         __syncwarp();
         constexpr int perRow = BandScores::perRow;
         std::uint64_t all =
             std::uint64_t{reaching[3] << perRow | reaching[2]} << 32 | reaching[1] << perRow | reaching[0];
-        for (; all != 0; all &= all - 1) {
+        for (int slot = all != 0 ? atomicAdd(&list.size, __popcll(all)) : 0; all != 0; all &= all - 1, ++slot) {
             const int bit = __ffsll(static_cast<long long>(all)) - 1, row = firstRow + bit / perRow;
-            const int slot = atomicAdd(&lists.counts[row], 1);
-            if (slot < Shortlists::capacity)
-                lists.members[slot][row] =
-                    static_cast<std::uint16_t>(band * bandCentroids + laneInWarp() % 4 * perRow + bit % perRow);
+            const auto cluster =
+                static_cast<std::uint16_t>(band * bandCentroids + laneInWarp() % 4 * perRow + bit % perRow);
+            if (atomicAdd(&list.counts[row], 1) == 0) list.earliest[row] = cluster;
+            if (slot < Shortlist::capacity)
+                list.entries[slot] = {static_cast<std::uint16_t>(row), cluster};
+            else
+                atomicOr(&list.counts[row], Shortlist::overflowed);
         }
         __syncwarp();
     }

@@ -9,7 +9,7 @@ namespace {
 constexpr int mostWarps = 8;
 constexpr int mostChangeBytes = 24 << 10;
 
-/// A block's shared memory: the stages, the changes to the sums, and then each warp's rows and lists.
+/// A block's shared memory: the stages, the changes to the sums, and then each warp's rows and list.
 struct SharedLayout {
     int changeBytes; ///< 0 where the changes go straight to the log.
     int warpBytes;
@@ -20,7 +20,7 @@ struct SharedLayout {
 SharedLayout layoutFor(int columns, std::size_t changeWords) {
     const std::size_t changeBytes = roundUp(changeWords * sizeof(std::int64_t), sizeof(uint4));
     return {changeBytes <= mostChangeBytes ? static_cast<int>(changeBytes) : 0,
-            static_cast<int>(sizeof(Shortlists) + roundUp(columns, stepColumns) * warpLanes * sizeof(__half))};
+            static_cast<int>(sizeof(Shortlist) + roundUp(columns, stepColumns) * warpLanes * sizeof(__half))};
 }
 
 /// A warp prepares a centroid. A coordinate beyond half precision is clamped: see `scoreWindow` for why that is safe.
@@ -52,7 +52,7 @@ __device__ CentroidLengths lengthsOf(const FilterCentroids& centroids, int k) {
 }
 
 /// A distance's bits above its centroid's index, so that the least rank is the nearest and ties go to the lowest.
-using Rank = std::uint64_t;
+using Rank = unsigned long long;
 
 __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int cluster) {
     constexpr int inFlight = 24;
@@ -77,72 +77,89 @@ __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCe
     return Rank{__float_as_uint(sum)} << 32 | static_cast<unsigned>(cluster);
 }
 
-/// The least rank among this lane's `count` candidates: its list, or all centroids if it is `unlisted`. The warp lines
-/// up all its candidates, and each lane takes every 32nd.
-__device__ Rank leastOfShared(const PointsView& points, std::size_t row, const FilterCentroids& centroids,
-                              Shortlists& lists, int count, unsigned unlisted) {
-    int end = count;
-    for (int step = 1; step < warpLanes; step *= 2)
-        if (const int before = __shfl_up_sync(wholeWarp, end, step); laneInWarp() >= step) end += before;
-    const int total = __shfl_sync(wholeWarp, end, warpLanes - 1);
-
-    Rank least = ~Rank{0};
-    for (int first = 0; first < total; first += warpLanes) {
-        const int place = first + laneInWarp();
-        int owner = 0;
-        for (int step = warpLanes / 2; step > 0; step /= 2)
-            if (__shfl_sync(wholeWarp, end, owner + step - 1) <= place) owner += step;
-        const int index = place - __shfl_sync(wholeWarp, end - count, owner);
-        if (place < total)
-            lists.ranks[laneInWarp()] = rankOf(points, row - laneInWarp() + owner, centroids,
-                                               unlisted >> owner & 1 ? index : lists.members[index][owner]);
+/// The least rank among the listed candidates of this lane's row, if that is `doubtful`. The warp shares the work.
+__device__ Rank leastListed(const PointsView& points, std::size_t firstRow, const FilterCentroids& centroids,
+                            Shortlist& list, bool doubtful) {
+    const unsigned rows = __ballot_sync(wholeWarp, doubtful);
+    if (rows == 0) return ~Rank{0};
+    list.ranks[laneInWarp()] = ~Rank{0};
+    const int size = min(list.size, Shortlist::capacity);
+    int kept = 0;
+    for (int first = 0; first < size; first += warpLanes) {
+        const Shortlist::Entry entry = list.entries[min(first + laneInWarp(), size - 1)];
+        const bool keep =
+            first + laneInWarp() < size && (rows >> entry.row & 1) && entry.cluster >= list.firstValid[entry.row];
+        const unsigned keeping = __ballot_sync(wholeWarp, keep);
         __syncwarp();
-#pragma unroll 1
-        for (int i = max(end - count - first, 0); i < min(end - first, warpLanes); ++i) least = min(least, lists.ranks[i]);
-        __syncwarp();
+        if (keep) list.entries[kept + __popc(keeping & ((1U << laneInWarp()) - 1))] = entry;
+        kept += __popc(keeping);
     }
-    return least;
+    __syncwarp();
+    for (int i = laneInWarp(); i < kept; i += warpLanes) {
+        const Shortlist::Entry entry = list.entries[i];
+        atomicMin(&list.ranks[entry.row], rankOf(points, firstRow + entry.row, centroids, entry.cluster));
+    }
+    __syncwarp();
+    return list.ranks[laneInWarp()];
 }
 
-/// The label of this lane's row, which has `count` candidates: its list, or all k if it is `unlisted`.
+/// The label of this lane's row, which has `count` candidates: those listed, or all k if it is `unlisted`.
 __device__ int decide(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int k,
-                      Shortlists& lists, int count, bool unlisted) {
-    // Where many rows need every centroid, each lane keeps to its own, so that all read the same centroid at once.
-    constexpr int fewRows = 4;
-    const unsigned unlistedLanes = __ballot_sync(wholeWarp, unlisted);
-    const bool alone = unlisted && __popc(unlistedLanes) > fewRows;
-    Rank least = leastOfShared(points, row, centroids, lists, count == 1 || alone ? 0 : count, unlistedLanes);
-    if (count <= 1) return count == 1 ? lists.members[0][laneInWarp()] : 0;
-    for (int c = 0; alone && c < k; ++c) least = min(least, rankOf(points, row, centroids, c));
+                      Shortlist& list, int count, bool unlisted) {
+    const std::size_t firstRow = row - laneInWarp();
+    Rank least = leastListed(points, firstRow, centroids, list, count > 1 && !unlisted);
 
+    // The warp shares a few such rows. With more, each lane keeps to its own, and all read the same centroid at once.
+    constexpr int fewRows = 4;
+    unsigned shared = __ballot_sync(wholeWarp, unlisted);
+    if (__popc(shared) > fewRows) shared = 0;
+    for (int c = 0; unlisted && shared == 0 && c < k; ++c) least = min(least, rankOf(points, row, centroids, c));
+    for (; shared != 0; shared &= shared - 1) {
+        const int lane = __ffs(static_cast<int>(shared)) - 1;
+        Rank part = ~Rank{0};
+        for (int c = laneInWarp(); c < k; c += warpLanes)
+            part = min(part, rankOf(points, firstRow + lane, centroids, c));
+        part = warpMin(part);
+        if (lane == laneInWarp()) least = part;
+    }
+
+    if (count <= 1) return count == 1 ? list.earliest[laneInWarp()] : 0;
     if (__uint_as_float(static_cast<unsigned>(least >> 32)) <= farDistance) return static_cast<int>(least & 0xffff);
     return points.nearestInDouble(row, k, [&](int c, int j) { return centroids.rows()[c * centroids.columns() + j]; });
 }
 
-/// The warp moves its changed rows one by one, a lane to a column. `before` is -1 for a row that had no label.
+/// The warp moves its changed rows up to eight at a time, with the lanes of each on consecutive columns. `before` is -1
+/// for a row that had no label.
 __device__ void moveRows(const PointsView& points, std::size_t row, bool changed, int before, int after,
                          const BlockSums& changes) {
-    const auto stride = static_cast<std::size_t>(wordsPerCluster(points.columns, points.words));
-    for (unsigned lanes = __ballot_sync(wholeWarp, changed); lanes != 0; lanes &= lanes - 1) {
-        const int lane = __ffs(static_cast<int>(lanes)) - 1;
+    const auto stride = static_cast<unsigned>(wordsPerCluster(points.columns, points.words));
+    for (unsigned lanes = __ballot_sync(wholeWarp, changed); lanes != 0;) {
+        const int count = min(__popc(lanes), 8), widthBits = __clz(count - 1) - 27, width = 1 << widthBits;
+        int lane = -1;
+        for (int i = 0; i < count; ++i, lanes &= lanes - 1)
+            if (i == laneInWarp() >> widthBits) lane = __ffs(static_cast<int>(lanes)) - 1;
         const int source = __shfl_sync(wholeWarp, before, lane), target = __shfl_sync(wholeWarp, after, lane);
+        if (lane < 0) continue;
+
         const auto transfer = [&](int word, std::int64_t amount) {
             changes.add(target * stride + word, amount);
             if (source >= 0) changes.add(source * stride + word, -amount);
         };
         const std::size_t moving = row - laneInWarp() + lane;
         const std::uint32_t weight = points.weight(moving);
-        if (laneInWarp() == warpLanes - 1) transfer(0, weight);
+        int column = laneInWarp() & (width - 1);
+        if (column == 0) transfer(0, weight);
         constexpr int inFlight = 4;
-        for (int first = laneInWarp(); first < points.columns; first += inFlight * warpLanes) {
+        for (const float* next = points.column(column) + moving; column < points.columns;) {
             float values[inFlight];
 #pragma unroll
-            for (int i = 0, j = first; i < inFlight; ++i, j += warpLanes)
-                values[i] = j < points.columns ? __ldg(points.column(j) + moving) : 0;
+            for (int i = 0; i < inFlight; ++i, next += width * points.stride)
+                values[i] = column + i * width < points.columns ? __ldg(next) : 0;
 #pragma unroll
-            for (int i = 0, j = first; i < inFlight; ++i, j += warpLanes)
-                if (j < points.columns)
-                    forEachTerm(points.formats[j], j, points.columns, points.words, values[i], weight, transfer);
+            for (int i = 0; i < inFlight; ++i, column += width)
+                if (column < points.columns)
+                    forEachTerm(points.formats[column], column, points.columns, points.words, values[i], weight,
+                                transfer);
         }
     }
 }
@@ -159,8 +176,8 @@ __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
     const BlockSums changes(reinterpret_cast<std::uint32_t*>(bytes + CentroidStages::bytes), layout.changeBytes,
                             log.sumWords + PassLog::Doubts + 1, log.changes(pass));
     const auto warp = static_cast<int>(threadIdx.x / warpLanes);
-    auto& lists = *reinterpret_cast<Shortlists*>(bytes + layout.bytes(warp));
-    auto* halves = reinterpret_cast<uint4*>(&lists + 1);
+    auto& list = *reinterpret_cast<Shortlist*>(bytes + layout.bytes(warp));
+    auto* halves = reinterpret_cast<uint4*>(&list + 1);
     const CentroidLengths lengths = lengthsOf(centroids, batch.k);
     const bool assigned = batch.assigned || pass > 0;
 
@@ -175,17 +192,17 @@ __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
         Quad windows = roundRows(points, row - laneInWarp(), centroids.steps, halves);
 #pragma unroll
         for (float& window : windows.value) window = scoreWindow(window, lengths, points.columns);
-        listCandidates(centroids, stages, halves, windows, lists);
+        listCandidates(centroids, stages, halves, windows, list);
 
         if (const std::size_t ahead = row - laneInWarp() + threadsInGrid(); ahead < range.end)
 #pragma unroll 1
             for (int j = laneInWarp(); j < points.columns; j += warpLanes)
                 asm volatile("prefetch.global.L2 [%0];" ::"l"(points.column(j) + ahead));
 
-        const int listed = real ? lists.counts[laneInWarp()] : 0;
-        const bool unlisted = real && (listed > Shortlists::capacity || isinf(windows.pick(laneInWarp() % 4)));
+        const int listed = real ? list.counts[laneInWarp()] : 0;
+        const bool unlisted = real && (listed >= Shortlist::overflowed || isinf(windows.pick(laneInWarp() % 4)));
         const int count = unlisted ? batch.k : listed;
-        const int after = decide(points, row, centroids, batch.k, lists, count, unlisted);
+        const int after = decide(points, row, centroids, batch.k, list, count, unlisted);
         if (inRange && after != before) batch.labels.set(row, after);
         if (!log.words) continue;
         const bool changed = real && after != before;

@@ -7,10 +7,7 @@ namespace lloyd::cuda {
 namespace {
 
 /// One large block on each multiprocessor: the fewer the blocks, the quicker they add up their sums.
-#ifndef NT
-#define NT 1024
-#endif
-constexpr int narrowThreads = NT;
+constexpr int narrowThreads = 1024;
 constexpr int changeBytes = 24 << 10;
 
 /// Every block keeps its own copy of the run, and makes the same update to it after each pass.
@@ -44,7 +41,7 @@ __device__ void assignRows(const PointsView& points, LabelsView labels, NarrowPa
 
 template <int Columns, bool Sorted>
 __global__ void __launch_bounds__(narrowThreads, 1)
-    narrowPassesKernel(const Batch batch, const NarrowExtras extras) {
+    narrowPassesKernel(const Batch batch, const __grid_constant__ NarrowExtras extras) {
     __shared__ SharedRun<Columns> run;
     const PassLog& log = batch.log;
     const auto thread = static_cast<int>(threadIdx.x);
@@ -59,7 +56,8 @@ __global__ void __launch_bounds__(narrowThreads, 1)
     points.columns = Columns; // So that the compiler knows.
 
 #pragma unroll 1
-    for (int i = thread; i < batch.k * Columns; i += narrowThreads) run.coordinate(i / Columns, i % Columns) = batch.centroids[i];
+    for (int i = thread; i < batch.k * Columns; i += narrowThreads)
+        run.coordinate(i / Columns, i % Columns) = extras.start[i];
     if (thread < Columns) formats[thread] = batch.points.formats[thread];
 #pragma unroll 1
     for (int i = thread; i < sumWords; i += narrowThreads) run.sums[i] = batch.assigned ? batch.sums[i] : 0;
@@ -69,13 +67,15 @@ __global__ void __launch_bounds__(narrowThreads, 1)
         const bool sumsInertia = extras.sumsInertia && pass == batch.passes - 1;
         const int count = sumsInertia ? recordWords + inertiaBinCount : sumWords + PassLog::Halt + 1;
         if (sumsInertia) changes = {run.changes, changeBytes, static_cast<std::size_t>(count), nullptr};
-        NarrowPass work{run.centroids, formats, batch.k, batch.assigned || pass > 0, changes, sumsInertia ? recordWords : 0};
+        NarrowPass work{
+            run.centroids, formats, batch.k, batch.assigned || pass > 0, changes, sumsInertia ? recordWords : 0};
         if constexpr (Sorted)
             assignTiles<Columns>(points, batch.labels, extras.tiles, work);
         else
             assignRows<Columns>(points, batch.labels, work);
         if (work.moved != 0) changes.addShared(sumWords + PassLog::Moved, static_cast<std::int64_t>(work.moved));
-        if (keepsTime && deviceClock() - run.launchStart > extras.nanoseconds) changes.addShared(sumWords + PassLog::Halt, 1);
+        if (keepsTime && deviceClock() - run.launchStart > extras.nanoseconds)
+            changes.addShared(sumWords + PassLog::Halt, 1);
 
         sumOverGrid(changes, count, extras.exchange + 2 * pass * recordWords, [&](int index, std::int64_t total) {
             if (index < sumWords)
@@ -96,14 +96,15 @@ __global__ void __launch_bounds__(narrowThreads, 1)
             const int cluster = i / Columns, column = i % Columns;
             const std::int64_t* sums = &run.sums[cluster * stride];
             empty = empty || sums[0] == 0;
-            if (sums[0] != 0) run.coordinate(cluster, column) = clusterMean(sums, formats[column], column, Columns, points.words);
+            if (sums[0] != 0)
+                run.coordinate(cluster, column) = clusterMean(sums, formats[column], column, Columns, points.words);
         }
         const bool anyEmpty = __syncthreads_or(empty) != 0;
         if (run.fields[PassLog::Halt] != 0 || endsBatch(run.fields[PassLog::Moved], anyEmpty, batch.stopEarly)) break;
     }
     if (blockIdx.x != 0) return;
 #pragma unroll 1
-        for (int i = thread; i < sumWords; i += narrowThreads) batch.sums[i] = run.sums[i];
+    for (int i = thread; i < sumWords; i += narrowThreads) batch.sums[i] = run.sums[i];
 }
 
 template <bool Sorted>

@@ -11,15 +11,16 @@ constexpr bool suitsNarrowPasses(int columns, int k) {
 }
 
 struct NarrowExtras {
+    float start[4 * maxNarrowClusters]; ///< Row-major. As an argument, it needs no copy of its own.
     /// If not empty, the passes read these in place of the points. That must be so from a run's first pass on.
     SortedTiles tiles;
-    std::uint64_t* exchange; ///< Zeros, twice as many as the log has words.
-    bool sumsInertia;        ///< In the last of the batch's passes.
+    std::uint64_t* exchange;  ///< Zeros, twice as many as the log has words.
+    bool sumsInertia;         ///< In the last of the batch's passes.
     std::int64_t nanoseconds; ///< No pass starts after so long.
 };
 
-/// Runs the batch in one cooperative launch. `batch.centroids` is row-major and only read, and the log need not start as
-/// zeros: so both may lie in pinned host memory, which saves two copies.
+/// Runs the batch in one cooperative launch. It has no use for `batch.centroids`. The log is only written and need not
+/// start as zeros, so it may lie in pinned host memory.
 void runNarrowPasses(const Queue& queue, Batch batch, NarrowExtras extras);
 
 } // namespace lloyd::cuda

@@ -3,7 +3,7 @@
 #include "compute/cuda/kernels/moves.cuh"
 #include "compute/kmeans/inertia_bins.h"
 
-#include <cub/block/block_reduce.cuh>
+#include <cub/warp/warp_reduce.cuh>
 
 namespace lloyd::cuda {
 namespace {
@@ -64,20 +64,17 @@ __global__ void errorsKernel(const LabelledPoints labelled, RowRange range, int 
     sums.flush();
 }
 
-__global__ void preciseKernel(const LabelledPoints labelled, RowRange range, double* distances) {
-    forEachDistance<double>(labelled, range, [&](std::size_t row, double distance) { distances[row] = distance; });
-}
-
-__global__ void farthestKernel(const PointsView points, LabelsView labels, RowRange range, RepairRule rule,
-                               const double* distances, FarPoint* ofBlocks) {
-    using Reduce = cub::BlockReduce<FarPoint, blockThreads>;
-    __shared__ Reduce::TempStorage storage;
-    FarPoint best;
-    for (std::size_t row = range.begin + threadInGrid(); row < range.end; row += threadsInGrid())
-        best.keepFarther(distances ? rule.rank(points, row, labels[row], distances[row])
-                                   : rule.rank(points, row, labels[row]));
-    best = Reduce(storage).Reduce(best, [](FarPoint a, const FarPoint& b) { return a.keepFarther(b); });
-    if (threadIdx.x == 0) ofBlocks[blockIdx.x].keepFarther(best);
+/// Each warp has a group.
+__global__ void farthestKernel(const LabelledPoints labelled, RowRange range, RepairRule rule, FarGroup* groups) {
+    using Reduce = cub::WarpReduce<FarGroup>;
+    __shared__ Reduce::TempStorage storage[blockThreads / warpLanes];
+    FarGroup group;
+    forEachDistance<double>(labelled, range, [&](std::size_t row, double distance) {
+        group.add({rule.rank(labelled.points, row, labelled.labels[row], distance)});
+    });
+    group =
+        Reduce(storage[threadIdx.x / warpLanes]).Reduce(group, [](FarGroup a, const FarGroup& b) { return a.add(b); });
+    if (laneInWarp() == 0) groups[threadInGrid() / warpLanes].add(group);
 }
 
 __global__ void weightAtKernel(const PointsView points, RowRange range, const float* point, std::uint64_t* weight) {
@@ -102,10 +99,6 @@ std::vector<float> padCentroids(std::span<const float> centroids, int columns) {
     return padded;
 }
 
-void listPreciseDistances(const Queue& queue, const LabelledPoints& labelled, RowRange range, double* distances) {
-    launch(queue, divideUp(range.size(), quadRows), preciseKernel, labelled, range, distances);
-}
-
 void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins) {
     launch(queue, divideUp(range.size(), quadRows), inertiaKernel, labelled, range, bins);
 }
@@ -115,9 +108,13 @@ void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange rang
     launch(queue, divideUp(range.size(), quadRows), errorsKernel, labelled, range, k, scale, errors);
 }
 
-void findFarthest(const Queue& queue, const PointsView& points, LabelsView labels, RowRange range, RepairRule rule,
-                  const double* distances, FarPoint* ofBlocks) {
-    launch(queue, range.size(), farthestKernel, points, labels, range, rule, distances, ofBlocks);
+std::size_t farGroupCount(const Queue& queue, std::size_t rows) {
+    return std::min(divideUp(rows, quadRows * blockThreads), queue.mostBlocks()) * blockThreads / warpLanes;
+}
+
+void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule,
+                  FarGroup* groups) {
+    launch(queue, divideUp(range.size(), quadRows), farthestKernel, labelled, range, rule, groups);
 }
 
 void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,

@@ -26,13 +26,11 @@ void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange ran
 void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange range, int k, double scale,
                std::int64_t* errors);
 
-/// Writes each row's `preciseDistance` to its centroid.
-void listPreciseDistances(const Queue& queue, const LabelledPoints& labelled, RowRange range, double* distances);
+/// How many groups `findFarthest` may add to, for up to so many rows.
+std::size_t farGroupCount(const Queue& queue, std::size_t rows);
 
-/// `distances` is such a list, or null. `ofBlocks` has a place for each of `queue.mostBlocks()`; the farthest of those
-/// is the answer.
-void findFarthest(const Queue& queue, const PointsView& points, LabelsView labels, RowRange range, RepairRule rule,
-                  const double* distances, FarPoint* ofBlocks);
+void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule,
+                  FarGroup* groups);
 
 void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,
                  std::uint64_t* weight);
