@@ -20,9 +20,11 @@ add_library(lloyd_compute STATIC
   cpu/assignment.cpp
   cpu/cpu_backend.cpp
   cpu/image_colors.cpp
+  cpu/move_finder.cpp
   cpu/pair_loops.cpp
   cpu/pairs.cpp
   cpu/scatter.cpp
+  cpu/search_loops.cpp
   cpu/seed_distances.cpp
   cpu/vector_loops.cpp
   data/blobs.cpp

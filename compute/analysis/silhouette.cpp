@@ -2,6 +2,7 @@
 
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
+#include "compute/cpu/search_loops.h"
 #include "compute/cpu/vector_loops.h"
 #include "compute/kmeans/seed_tiles.h"
 

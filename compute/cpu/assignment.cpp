@@ -2,6 +2,7 @@
 
 #include "compute/core/parallel.h"
 #include "compute/cpu/image_colors.h"
+#include "compute/cpu/search_loops.h"
 #include "compute/cpu/vector_loops.h"
 
 #include <algorithm>
@@ -11,13 +12,30 @@
 namespace lloyd::cpu {
 namespace {
 
-/// Rows that a thread takes at once, so that their values are still in its nearest cache when it comes back to them.
-constexpr std::size_t blockRows = 16 * rowAlignment;
+constexpr std::size_t blockRows = MoveFinder::blockRows;
 
 /// Rows that make about a tenth of a millisecond of work, against `centroids` centroids each.
 std::size_t grainFor(const PointsView& points, int centroids) {
     const std::size_t operations = static_cast<std::size_t>(centroids) * (2 * points.columns + 3) + 100;
     return roundUp(std::max<std::size_t>(1, (1 << 22) / operations), rowAlignment);
+}
+
+/// Calls `add(i, word, amount)` for all that each of `count` rows, the `rowOf(i)`, contributes to its cluster. Returns
+/// how much they count for as points that moved.
+std::uint64_t forEachTermOf(const PointsView points, std::size_t count, auto rowOf, auto add) {
+    std::uint64_t moved = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t weight = points.weight(rowOf(i));
+        moved += std::max(weight, 1U);
+        add(i, 0, weight);
+    }
+    for (int j = 0; j < points.columns; ++j) {
+        const ColumnFormat format = points.formats[j];
+        for (std::size_t i = 0; i < count; ++i)
+            forEachTerm(format, j, points.columns, points.words, points.at(rowOf(i), j), points.weight(rowOf(i)),
+                        [&](int word, std::int64_t amount) { add(i, word, amount); });
+    }
+    return moved;
 }
 
 void copyBytes(const std::uint8_t* source, std::uint8_t* target, std::size_t bytes, Pacer& pacer) {
@@ -40,11 +58,18 @@ bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, c
 
 Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
     Stopwatch watch(pacer);
+    if (m_assigned && !m_finder) m_finder.emplace(m_points, labels());
+    if (m_finder) m_finder->beginPass(centroids);
     parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
         Changes& changes = m_changes.local();
         changes.words.resize(m_sums.words().size());
-        for (std::size_t first = begin; first < end; first += blockRows)
-            assignRows(first, std::min(end, first + blockRows), centroids, changes);
+        for (std::size_t first = begin; first < end; first += blockRows) {
+            const std::size_t last = std::min(end, first + blockRows);
+            if (m_finder)
+                moveRows(first, last, changes);
+            else
+                addRows(first, last, centroids, changes);
+        }
     });
     m_assigned = true;
     std::uint64_t moved = 0;
@@ -57,40 +82,27 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
     return {m_sums, moved, watch.lap()};
 }
 
-void CpuAssignment::assignRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes) {
-    const PointsView points = m_points;
-    const LabelsView before = labels().from(begin);
-    std::uint16_t storage[blockRows];
-    const LabelsView after{reinterpret_cast<std::uint8_t*>(storage), before.wide};
-    nearestCentroids(points, begin, end, centroids, after);
+void CpuAssignment::addRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes) {
+    const LabelsView found = labels().from(begin);
+    nearestCentroids(m_points, begin, end, centroids, found);
+    const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
+    changes.moved += forEachTermOf(
+        m_points, end - begin, [=](std::size_t i) { return begin + i; },
+        [=, words = changes.words.data()](std::size_t i, int word, std::int64_t amount) {
+            words[found[i] * stride + word] += amount;
+        });
+}
 
-    const std::size_t stride = wordsPerCluster(points.columns, points.words);
-    const bool assigned = m_assigned;
-    std::uint64_t moved = 0;
-    const auto move = [&](std::size_t row, std::int64_t* source, std::int64_t* target) {
-        const auto transfer = [=](int word, std::int64_t amount) {
-            target[word] += amount;
-            if (source) source[word] -= amount;
-        };
-        const std::uint32_t weight = points.weight(row);
-        moved += std::max(weight, 1U);
-        transfer(0, weight);
-        for (int j = 0; j < points.columns; ++j)
-            forEachTerm(points.formats[j], j, points.columns, points.words, points.at(row, j), weight, transfer);
-    };
-
-    // Late in a run few labels change, so they are compared a word at a time.
-    const std::size_t width = before.wide ? 2 : 1;
-    const std::size_t count = end - begin;
-    for (std::size_t first = 0; first < count; first += 8 / width) {
-        if (assigned && std::memcmp(before.bytes + first * width, after.bytes + first * width, 8) == 0) continue;
-        for (std::size_t i = first; i < std::min(count, first + 8 / width); ++i)
-            if (!assigned || before[i] != after[i])
-                move(begin + i, assigned ? &changes.words[before[i] * stride] : nullptr,
-                     &changes.words[after[i] * stride]);
-    }
-    std::memcpy(before.bytes, after.bytes, count * width);
-    changes.moved += moved;
+void CpuAssignment::moveRows(std::size_t begin, std::size_t end, Changes& changes) {
+    Move moves[blockRows];
+    const std::size_t count = m_finder.value().relabel(begin, end, moves, changes.scratch);
+    const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
+    changes.moved += forEachTermOf(
+        m_points, count, [&](std::size_t i) { return moves[i].row; },
+        [&moves, stride, words = changes.words.data()](std::size_t i, int word, std::int64_t amount) {
+            words[moves[i].from * stride + word] -= amount;
+            words[moves[i].to * stride + word] += amount;
+        });
 }
 
 void CpuAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {

@@ -1,8 +1,11 @@
 #pragma once
 
 #include "compute/backend.h"
+#include "compute/cpu/move_finder.h"
 
 #include <tbb/enumerable_thread_specific.h>
+
+#include <optional>
 
 namespace lloyd::cpu {
 
@@ -12,6 +15,7 @@ public:
     CpuAssignment(const PointsInfo& info, const PointsView& points, std::span<const std::uint32_t> colorOfPixel, int k);
 
     bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override;
+    void trim() override { m_finder.reset(); }
     void relabel(std::span<const float> centroids, Pacer& pacer) override;
     void setLabels(const Labels& labels, Pacer& pacer) override;
     InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;
@@ -28,10 +32,12 @@ private:
     struct Changes {
         std::vector<std::int64_t> words;
         std::uint64_t moved = 0;
+        Buffer<float> scratch;
     };
 
     Pass makePass(std::span<const float> centroids, Pacer& pacer);
-    void assignRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes);
+    void addRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes);
+    void moveRows(std::size_t begin, std::size_t end, Changes& changes);
 
     template <typename Visit>
     void forEachDistance(std::size_t begin, std::size_t end, std::span<const float> centroids, Visit visit) const;
@@ -41,6 +47,7 @@ private:
     int m_k;
     Labels m_labels; ///< Padded like a column.
     bool m_assigned = false;
+    std::optional<MoveFinder> m_finder; ///< From the second pass on.
     ClusterSums m_sums;
     tbb::enumerable_thread_specific<Changes> m_changes;
 };

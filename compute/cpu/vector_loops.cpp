@@ -15,120 +15,6 @@ HWY_BEFORE_NAMESPACE();
 namespace lloyd::cpu::HWY_NAMESPACE {
 namespace {
 
-/// The nearest centroid so far for `unroll` vectors of rows.
-struct Nearest {
-    Floats distance[unroll];
-    Ints label[unroll];
-
-    HWY_INLINE void reset() {
-        for (std::size_t u = 0; u < unroll; ++u) {
-            distance[u] = hn::Set(floats, INFINITY);
-            label[u] = hn::Zero(ints);
-        }
-    }
-
-    HWY_INLINE void consider(std::size_t u, Floats candidate, Ints index) {
-        label[u] = hn::IfThenElse(hn::RebindMask(ints, hn::Lt(candidate, distance[u])), index, label[u]);
-        distance[u] = hn::Min(candidate, distance[u]);
-    }
-
-    HWY_INLINE bool anyFar() const {
-        Floats greatest = distance[0];
-        for (std::size_t u = 1; u < unroll; ++u) greatest = hn::Max(greatest, distance[u]);
-        return !hn::AllFalse(floats, hn::Gt(greatest, hn::Set(floats, farDistance)));
-    }
-
-    HWY_INLINE void store(LabelsView out, std::size_t offset) const {
-        constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
-        constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
-        for (std::size_t u = 0; u < unroll; ++u) {
-            const std::size_t at = offset + u * lanes;
-            if (out.wide)
-                hn::StoreU(hn::DemoteTo(shorts, label[u]), shorts, reinterpret_cast<std::uint16_t*>(out.bytes) + at);
-            else
-                hn::StoreU(hn::DemoteTo(bytes, label[u]), bytes, out.bytes + at);
-        }
-    }
-};
-
-/// For a few columns: the rows stay in registers while the centroids go by.
-template <int Columns>
-HWY_INLINE void searchNarrow(const PointsView& points, std::size_t row, const float* centroids, int k,
-                             Nearest& nearest) {
-    Floats values[unroll][Columns];
-    for (std::size_t u = 0; u < unroll; ++u)
-        for (int j = 0; j < Columns; ++j) values[u][j] = hn::Load(floats, points.column(j) + row + u * lanes);
-    Ints index = hn::Zero(ints);
-    for (int c = 0; c < k; ++c, centroids += Columns, index = hn::Add(index, hn::Set(ints, 1))) {
-        for (std::size_t u = 0; u < unroll; ++u) {
-            const Floats first = hn::Sub(values[u][0], hn::Set(floats, centroids[0]));
-            Floats sum = hn::Mul(first, first);
-            for (int j = 1; j < Columns; ++j) sum = addSquare(sum, values[u][j], hn::Set(floats, centroids[j]));
-            nearest.consider(u, sum, index);
-        }
-    }
-}
-
-/// For any number of columns: the sums for a few centroids stay in registers while the columns go by.
-HWY_INLINE void searchWide(const PointsView& points, std::size_t row, const float* centroids, int k, Nearest& nearest) {
-    constexpr int group = 4;
-    for (int first = 0; first < k; first += group) {
-        // Past the end the last centroid stands in again, and cannot beat itself.
-        const float* members[group];
-        Floats sums[group][unroll];
-        for (int g = 0; g < group; ++g) {
-            members[g] = centroids + static_cast<std::size_t>(std::min(first + g, k - 1)) * points.columns;
-            for (Floats& sum : sums[g]) sum = hn::Zero(floats);
-        }
-        const float* column = points.values + row;
-        for (int j = 0; j < points.columns; ++j, column += points.stride) {
-            for (int g = 0; g < group; ++g) {
-                const Floats centroid = hn::Set(floats, members[g][j]);
-                for (std::size_t u = 0; u < unroll; ++u)
-                    sums[g][u] = addSquare(sums[g][u], hn::Load(floats, column + u * lanes), centroid);
-            }
-        }
-        for (int g = 0; g < group; ++g)
-            for (std::size_t u = 0; u < unroll; ++u) nearest.consider(u, sums[g][u], hn::Set(ints, first + g));
-    }
-}
-
-/// Labels again those of `unroll` vectors of rows that are far from the centroid they were given.
-HWY_NOINLINE void settleFarRows(const PointsView& points, std::size_t row, const float* centroids, int k,
-                                LabelsView labels) {
-    const auto coordinate = [&](int cluster, int j) { return centroids[cluster * points.columns + j]; };
-    for (std::size_t i = 0; i < unroll * lanes; ++i)
-        if (points.squaredDistance(row + i, centroids + labels[i] * points.columns) > farDistance)
-            labels.set(i, points.nearestInDouble(row + i, k, coordinate));
-}
-
-/// `Columns` is 0 for the path that takes any number.
-template <int Columns>
-void searchRows(const PointsView points, std::size_t begin, std::size_t end, std::span<const float> centroids,
-                LabelsView out) {
-    const auto k = static_cast<int>(centroids.size() / points.columns);
-    for (std::size_t row = begin; row < end; row += unroll * lanes) {
-        Nearest nearest;
-        nearest.reset();
-        if constexpr (Columns == 0)
-            searchWide(points, row, centroids.data(), k, nearest);
-        else
-            searchNarrow<Columns>(points, row, centroids.data(), k, nearest);
-        nearest.store(out, row - begin);
-        if (HWY_UNLIKELY(nearest.anyFar())) settleFarRows(points, row, centroids.data(), k, out.from(row - begin));
-    }
-}
-
-void findNearest(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
-                 LabelsView out) {
-    switch (points.columns) {
-    case 2: return searchRows<2>(points, begin, end, centroids, out);
-    case 3: return searchRows<3>(points, begin, end, centroids, out);
-    case 4: return searchRows<4>(points, begin, end, centroids, out);
-    default: return searchRows<0>(points, begin, end, centroids, out);
-    }
-}
-
 void measureLabelled(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                      LabelsView labels, float* out) {
     constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
@@ -241,18 +127,12 @@ HWY_AFTER_NAMESPACE();
 namespace lloyd::cpu {
 
 HWY_EXPORT(targetName);
-HWY_EXPORT(findNearest);
 HWY_EXPORT(measureLabelled);
 HWY_EXPORT(sumRoots);
 HWY_EXPORT(sumTile);
 
 std::string instructionSet() {
     return HWY_DYNAMIC_DISPATCH(targetName)();
-}
-
-void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
-                      LabelsView out) {
-    HWY_DYNAMIC_DISPATCH(findNearest)(points, begin, end, centroids, out);
 }
 
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,

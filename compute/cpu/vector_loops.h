@@ -13,13 +13,9 @@ namespace lloyd::cpu {
 /// "AVX-512", "AVX2" and so on.
 std::string instructionSet();
 
-/// Writes the nearest centroid of each row in [begin, end) to `out`, from its start. `begin` is a multiple of
-/// `rowAlignment`, and `out` has room up to the next one after `end`.
-void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
-                      LabelsView out);
-
-/// Writes the squared distance from each row in [begin, end) to the centroid it is labelled with to `out`, on the same
-/// terms. `labels` is indexed by row, and is valid in the padding too.
+/// Writes the squared distance from each row in [begin, end) to the centroid it is labelled with to `out`, from its
+/// start. `begin` is a multiple of `rowAlignment`, and `out` has room up to the next one after `end`. `labels` is
+/// indexed by row, and is valid in the padding too.
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out);
 

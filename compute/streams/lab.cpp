@@ -4,7 +4,7 @@
 #include "compute/core/random.h"
 #include "compute/core/text.h"
 #include "compute/cpu/pairs.h"
-#include "compute/cpu/vector_loops.h"
+#include "compute/cpu/search_loops.h"
 
 #include <cstring>
 

@@ -2,6 +2,7 @@
 
 #include "gui/theme.h"
 #include "tests/bench/frame_rates.h"
+#include "tests/bench/start_up.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -119,6 +120,7 @@ int runBench(int& argc, char** argv) {
     parser.addOptions({
         {"cpu", "Use the CPU backend even if there is a GPU."},
         {"frames", "Measure frames a second instead, in playback, dragging a centroid and orbiting."},
+        {"start", "Measure the time to the first frame instead, and the CPU time at rest."},
         {"points", "The number of points (10000000; for frames, that of the target; for a screenshot, 600).", "N"},
         {"screenshot", "Measure nothing: run on INPUT or on blobs, compare, and save a picture of the window.", "FILE"},
         {"k", "The number of clusters in a screenshot.", "K"},
@@ -134,6 +136,7 @@ int runBench(int& argc, char** argv) {
     const QStringList size = parser.value("size").split('x');
     driver.window.resize(size.value(0).toInt(), size.value(1).toInt());
     try {
+        if (parser.isSet("start")) return measureStartAndRest(driver) ? 0 : 1;
         if (parser.isSet("frames")) return measureFrameRates(driver, parser.value("points")) ? 0 : 1;
         if (!parser.isSet("screenshot"))
             return benchmark(driver, parser.isSet("points") ? parser.value("points") : "10000000");

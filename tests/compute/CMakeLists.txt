@@ -13,9 +13,11 @@ lloyd_add_tests(compute_tests
   experiment_test.cpp
   fast_paths_test.cpp
   frames_test.cpp
+  hard_cases.cpp
   hashes_test.cpp
   image_test.cpp
   known_answers_test.cpp
+  move_finder_test.cpp
   picture_test.cpp
   properties_test.cpp
   refine_test.cpp

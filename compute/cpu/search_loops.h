@@ -1,0 +1,36 @@
+#pragma once
+
+#include "compute/core/labels.h"
+#include "compute/data/points_view.h"
+
+#include <span>
+
+// The vector loops that find nearest centroids. Each works on the calling thread. `begin` is a multiple of
+// `rowAlignment`, and each output has room up to the next one after `end`.
+
+namespace lloyd::cpu {
+
+/// A bound on the relative error of a float32 squared distance, with a factor of four to spare.
+constexpr float distanceError(int columns) {
+    return static_cast<float>(columns + 8) * 0x1p-22F;
+}
+
+/// Where a search writes, for each row, `base` plus its lead: at most the distance by which its centroid is nearer than
+/// the next, less what rounding could undo. It is NaN where there is no next.
+struct Leads {
+    float* out = nullptr;
+    float base = 0;
+};
+
+/// Writes the nearest centroid of each row in [begin, end) to `out`, from its start, and so too any `leads`.
+void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
+                      LabelsView out, Leads leads = {});
+
+/// Lists the indices of the `values` that are not above `limit`, and returns their count. `values` starts and is padded
+/// like a column, and `out` has room for `rowAlignment` more.
+std::size_t listNotAbove(std::span<const float> values, float limit, std::int32_t* out);
+
+/// Copies `rowAlignment` rows, counted from `first`, to `out`, column after column.
+void packRows(const PointsView& points, std::size_t first, const std::int32_t* rows, float* out);
+
+} // namespace lloyd::cpu
