@@ -20,21 +20,32 @@ std::size_t grainFor(const PointsView& points, int centroids) {
     return roundUp(std::max<std::size_t>(1, (1 << 22) / operations), rowAlignment);
 }
 
-/// Calls `add(i, word, amount)` for all that each of `count` rows, the `rowOf(i)`, contributes to its cluster. Returns
-/// how much they count for as points that moved.
-std::uint64_t forEachTermOf(const PointsView points, std::size_t count, auto rowOf, auto add) {
+/// Calls `add(i)(word, amount)` for what `Count` columns of each of `rows` rows, the `rowOf(i)`, give their cluster.
+/// Taking several at once lets the additions to different words overlap.
+template <int Count, int Words>
+void addColumns(const PointsView points, int first, std::size_t rows, auto rowOf, auto add) {
+    std::array<ColumnFormat, Count> formats;
+    std::copy_n(points.formats + first, Count, formats.begin());
+    for (std::size_t i = 0; i < rows; ++i) {
+        const std::size_t row = rowOf(i);
+        const std::uint32_t weight = points.weight(row);
+        const auto addTerm = add(i);
+        if (first == 0) addTerm(0, weight);
+        for (int j = 0; j < Count; ++j)
+            forEachTerm(formats[j], first + j, points.columns, Words, points.at(row, first + j), weight, addTerm);
+    }
+}
+
+/// The same for all columns. Returns how much the rows count for as points that moved.
+std::uint64_t addTerms(const PointsView& points, std::size_t rows, auto rowOf, auto add) {
+    int first = 0;
+    for (; points.words == 1 && first + 3 <= points.columns; first += 3)
+        addColumns<3, 1>(points, first, rows, rowOf, add);
+    for (; points.words == 1 && first < points.columns; ++first) addColumns<1, 1>(points, first, rows, rowOf, add);
+    for (; first < points.columns; ++first) addColumns<1, 2>(points, first, rows, rowOf, add);
+    if (!points.weights) return rows;
     std::uint64_t moved = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::uint32_t weight = points.weight(rowOf(i));
-        moved += std::max(weight, 1U);
-        add(i, 0, weight);
-    }
-    for (int j = 0; j < points.columns; ++j) {
-        const ColumnFormat format = points.formats[j];
-        for (std::size_t i = 0; i < count; ++i)
-            forEachTerm(format, j, points.columns, points.words, points.at(rowOf(i), j), points.weight(rowOf(i)),
-                        [&](int word, std::int64_t amount) { add(i, word, amount); });
-    }
+    for (std::size_t i = 0; i < rows; ++i) moved += std::max(points.weight(rowOf(i)), 1U);
     return moved;
 }
 
@@ -86,23 +97,24 @@ void CpuAssignment::addRows(std::size_t begin, std::size_t end, std::span<const 
     const LabelsView found = labels().from(begin);
     nearestCentroids(m_points, begin, end, centroids, found);
     const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
-    changes.moved += forEachTermOf(
-        m_points, end - begin, [=](std::size_t i) { return begin + i; },
-        [=, words = changes.words.data()](std::size_t i, int word, std::int64_t amount) {
-            words[found[i] * stride + word] += amount;
-        });
+    const auto add = [=, words = changes.words.data()](std::size_t i) {
+        return [target = words + found[i] * stride](int word, std::int64_t amount) { target[word] += amount; };
+    };
+    changes.moved += addTerms(m_points, end - begin, [=](std::size_t i) { return begin + i; }, add);
 }
 
 void CpuAssignment::moveRows(std::size_t begin, std::size_t end, Changes& changes) {
     Move moves[blockRows];
     const std::size_t count = m_finder.value().relabel(begin, end, moves, changes.scratch);
     const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
-    changes.moved += forEachTermOf(
-        m_points, count, [&](std::size_t i) { return moves[i].row; },
-        [&moves, stride, words = changes.words.data()](std::size_t i, int word, std::int64_t amount) {
-            words[moves[i].from * stride + word] -= amount;
-            words[moves[i].to * stride + word] += amount;
-        });
+    const auto transfer = [&moves, stride, words = changes.words.data()](std::size_t i) {
+        return [source = words + moves[i].from * stride, target = words + moves[i].to * stride](int word,
+                                                                                                std::int64_t amount) {
+            source[word] -= amount;
+            target[word] += amount;
+        };
+    };
+    changes.moved += addTerms(m_points, count, [&](std::size_t i) { return moves[i].row; }, transfer);
 }
 
 void CpuAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {

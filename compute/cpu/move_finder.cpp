@@ -1,9 +1,6 @@
 #include "compute/cpu/move_finder.h"
 
-#include "compute/cpu/search_loops.h"
-
 #include <algorithm>
-#include <cstring>
 
 namespace lloyd::cpu {
 namespace {
@@ -33,7 +30,7 @@ void MoveFinder::beginPass(std::span<const float> centroids) {
     m_centroids.assign(centroids.begin(), centroids.end());
     // Far enough from the drift to cover the rounding of an expiry as well.
     m_driftBelow = static_cast<float>(m_drift * (1 - 0x1p-22));
-    m_driftAbove = static_cast<float>(m_drift * (1 + 0x1p-22) + 0x1p-60);
+    m_driftAbove = static_cast<float>(m_drift * (1 + 0x1p-22));
 }
 
 std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves, Buffer<float>& scratch) {
@@ -41,7 +38,7 @@ std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves,
     std::int32_t rows[blockRows + rowAlignment];
     const std::size_t expired = listNotAbove({&m_expiries[begin], end - begin}, m_driftAbove, rows);
     // Picking a row out costs about as much as trying so many centroids.
-    constexpr std::size_t pickingCost = 24;
+    constexpr std::size_t pickingCost = 36;
     const std::size_t k = m_centroids.size() / m_points.columns;
     if (roundUp(expired, rowAlignment) * (k + pickingCost) > (end - begin) * k) return relabelAll(begin, end, moves);
 
@@ -58,31 +55,27 @@ std::size_t MoveFinder::relabelAll(std::size_t begin, std::size_t end, Move* mov
     const LabelsView before = m_labels.from(begin), after{reinterpret_cast<std::uint8_t*>(storage), before.wide};
     nearestCentroids(m_points, begin, end, m_centroids, after, {&m_expiries[begin], m_driftBelow});
 
-    // Few labels change, so they are compared a word at a time.
-    const std::size_t width = before.wide ? 2 : 1, rows = end - begin;
-    std::size_t count = 0;
-    for (std::size_t first = 0; first < rows; first += 8 / width) {
-        if (std::memcmp(before.bytes + first * width, after.bytes + first * width, 8) == 0) continue;
-        for (std::size_t i = first; i < std::min(rows, first + 8 / width); ++i) {
-            moves[count] = {static_cast<std::uint32_t>(begin + i), static_cast<std::uint16_t>(before[i]),
-                            static_cast<std::uint16_t>(after[i])};
-            count += before[i] != after[i] ? 1 : 0;
-        }
+    std::int32_t changed[blockRows + rowAlignment];
+    const std::size_t count = listDifferent(before, after, end - begin, changed);
+    for (std::size_t i = 0; i < count; ++i) {
+        const int row = changed[i];
+        moves[i] = {static_cast<std::uint32_t>(begin + row), static_cast<std::uint16_t>(before[row]),
+                    static_cast<std::uint16_t>(after[row])};
+        before.set(row, after[row]);
     }
-    std::memcpy(before.bytes, after.bytes, rows * width);
     return count;
 }
 
 std::size_t MoveFinder::relabelSome(std::size_t first, std::span<const std::int32_t> rows, Move* moves, float* packed) {
     packRows(m_points, first, rows.data(), packed);
     std::uint16_t found[rowAlignment];
-    alignas(64) float expiries[rowAlignment];
+    ShortDistance expiries[rowAlignment];
     nearestCentroids({.values = packed, .rows = rows.size(), .stride = rowAlignment, .columns = m_points.columns}, 0,
                      rows.size(), m_centroids, {reinterpret_cast<std::uint8_t*>(found), true},
                      {expiries, m_driftBelow});
 
     const LabelsView labels = m_labels;
-    float* const kept = m_expiries.data();
+    ShortDistance* const kept = m_expiries.data();
     std::size_t count = 0;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const std::size_t row = first + rows[i];

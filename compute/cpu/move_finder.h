@@ -1,7 +1,6 @@
 #pragma once
 
-#include "compute/core/labels.h"
-#include "compute/data/points_view.h"
+#include "compute/cpu/search_loops.h"
 
 #include <span>
 #include <vector>
@@ -40,7 +39,7 @@ private:
     PointsView m_points;
     LabelsView m_labels;
     std::vector<float> m_centroids;
-    Buffer<float> m_expiries;
+    Buffer<ShortDistance> m_expiries;
     bool m_hasExpiries = false;
     double m_drift = 0;
     float m_driftBelow = 0, m_driftAbove = 0;

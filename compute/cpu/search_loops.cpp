@@ -13,6 +13,15 @@ HWY_BEFORE_NAMESPACE();
 namespace lloyd::cpu::HWY_NAMESPACE {
 namespace {
 
+constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
+
+/// Keeps 5 bits of the exponent and 11 of the significand. NaN, which a row with no next centroid gives, counts as 0.
+HWY_INLINE auto shortened(Floats distances) {
+    constexpr int lowestExponent = 127 - 16;
+    const Ints bits = hn::BitCast(ints, hn::IfThenElseZero(hn::Gt(distances, hn::Zero(floats)), distances));
+    return hn::DemoteTo(shorts, hn::Sub(hn::ShiftRight<12>(bits), hn::Set(ints, lowestExponent << 11)));
+}
+
 /// The nearest centroid so far for `unroll` vectors of rows.
 template <bool WithLeads>
 struct Nearest {
@@ -40,7 +49,8 @@ struct Nearest {
             const Floats sum = hn::Add(hn::Add(runnerUp[u], distance[u]), hn::Set(floats, 0x1p-100F));
             const Floats gap = hn::NegMulAdd(sum, hn::Set(floats, error), hn::Sub(runnerUp[u], distance[u]));
             const Floats scale = hn::Mul(hn::ApproximateReciprocalSqrt(sum), hn::Set(floats, 0.68F));
-            hn::Store(hn::MulAdd(gap, scale, hn::Set(floats, leads.base)), floats, leads.out + offset + u * lanes);
+            hn::StoreU(shortened(hn::MulAdd(gap, scale, hn::Set(floats, leads.base))), shorts,
+                       leads.out + offset + u * lanes);
         }
     }
 
@@ -52,7 +62,6 @@ struct Nearest {
 
     HWY_INLINE void store(LabelsView out, std::size_t offset) const {
         constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
-        constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
         for (std::size_t u = 0; u < unroll; ++u) {
             const std::size_t at = offset + u * lanes;
             if (out.wide)
@@ -148,15 +157,27 @@ void findNearest(const PointsView& points, std::size_t begin, std::size_t end, s
     }
 }
 
-std::size_t findNotAbove(std::span<const float> values, float limit, std::int32_t* out) {
+/// Lists the indices below `rows` for which `wanted(first)`, a mask for a vector of them, is set.
+HWY_INLINE std::size_t listWhere(std::size_t rows, std::int32_t* out, auto wanted) {
     std::size_t count = 0;
     Ints index = hn::Iota(ints, 0);
-    for (std::size_t i = 0; i < values.size(); i += lanes, index = hn::Add(index, hn::Set(ints, lanes))) {
-        const auto above = hn::Gt(hn::Load(floats, values.data() + i), hn::Set(floats, limit));
-        count += hn::CompressStore(index, hn::RebindMask(ints, hn::Not(above)), ints, out + count);
-    }
-    while (count > 0 && static_cast<std::size_t>(out[count - 1]) >= values.size()) --count;
+    for (std::size_t first = 0; first < rows; first += lanes, index = hn::Add(index, hn::Set(ints, lanes)))
+        count += hn::CompressStore(index, wanted(first), ints, out + count);
+    while (count > 0 && static_cast<std::size_t>(out[count - 1]) >= rows) --count;
     return count;
+}
+
+std::size_t findNotAbove(std::span<const ShortDistance> distances, float limit, std::int32_t* out) {
+    const Ints next = hn::Add(hn::PromoteTo(ints, shortened(hn::Set(floats, limit))), hn::Set(ints, 1));
+    return listWhere(distances.size(), out, [&](std::size_t first) HWY_ATTR {
+        return hn::Lt(hn::PromoteTo(ints, hn::LoadU(shorts, distances.data() + first)), next);
+    });
+}
+
+std::size_t findDifferent(LabelsView some, LabelsView others, std::size_t rows, std::int32_t* out) {
+    return listWhere(rows, out, [=](std::size_t first) HWY_ATTR {
+        return hn::Ne(loadLabels(some, first), loadLabels(others, first));
+    });
 }
 
 void gatherRows(const PointsView& points, std::size_t first, const std::int32_t* rows, float* out) {
@@ -174,6 +195,7 @@ namespace lloyd::cpu {
 
 HWY_EXPORT(findNearest);
 HWY_EXPORT(findNotAbove);
+HWY_EXPORT(findDifferent);
 HWY_EXPORT(gatherRows);
 
 void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
@@ -181,8 +203,12 @@ void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t e
     HWY_DYNAMIC_DISPATCH(findNearest)(points, begin, end, centroids, out, leads);
 }
 
-std::size_t listNotAbove(std::span<const float> values, float limit, std::int32_t* out) {
-    return HWY_DYNAMIC_DISPATCH(findNotAbove)(values, limit, out);
+std::size_t listNotAbove(std::span<const ShortDistance> distances, float limit, std::int32_t* out) {
+    return HWY_DYNAMIC_DISPATCH(findNotAbove)(distances, limit, out);
+}
+
+std::size_t listDifferent(LabelsView some, LabelsView others, std::size_t rows, std::int32_t* out) {
+    return HWY_DYNAMIC_DISPATCH(findDifferent)(some, others, rows, out);
 }
 
 void packRows(const PointsView& points, std::size_t first, const std::int32_t* rows, float* out) {

@@ -15,10 +15,13 @@ constexpr float distanceError(int columns) {
     return static_cast<float>(columns + 8) * 0x1p-22F;
 }
 
-/// Where a search writes, for each row, `base` plus its lead: at most the distance by which its centroid is nearer than
-/// the next, less what rounding could undo. It is NaN where there is no next.
+/// A distance up to 2^16, rounded down to 16 bits so that a pass has little to read.
+using ShortDistance = std::uint16_t;
+
+/// Where a search writes, for each row, `base` plus its lead. The lead is at most the distance by
+/// which its centroid is nearer than the next, less what rounding could undo.
 struct Leads {
-    float* out = nullptr;
+    ShortDistance* out = nullptr;
     float base = 0;
 };
 
@@ -26,9 +29,12 @@ struct Leads {
 void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                       LabelsView out, Leads leads = {});
 
-/// Lists the indices of the `values` that are not above `limit`, and returns their count. `values` starts and is padded
-/// like a column, and `out` has room for `rowAlignment` more.
-std::size_t listNotAbove(std::span<const float> values, float limit, std::int32_t* out);
+/// Lists the indices of the `distances` that may not be above `limit`, and returns their count. They are padded like
+/// a column, and `out` has room for `rowAlignment` more.
+std::size_t listNotAbove(std::span<const ShortDistance> distances, float limit, std::int32_t* out);
+
+/// The same for the places where two such lists of `rows` labels differ.
+std::size_t listDifferent(LabelsView some, LabelsView others, std::size_t rows, std::int32_t* out);
 
 /// Copies `rowAlignment` rows, counted from `first`, to `out`, column after column.
 void packRows(const PointsView& points, std::size_t first, const std::int32_t* rows, float* out);

@@ -17,13 +17,8 @@ namespace {
 
 void measureLabelled(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                      LabelsView labels, float* out) {
-    constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
-    constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
     for (std::size_t row = begin; row < end; row += lanes) {
-        const Ints label =
-            labels.wide ? hn::PromoteTo(ints, hn::LoadU(shorts, reinterpret_cast<std::uint16_t*>(labels.bytes) + row))
-                        : hn::PromoteTo(ints, hn::LoadU(bytes, labels.bytes + row));
-        const Ints offset = hn::Mul(label, hn::Set(ints, points.columns));
+        const Ints offset = hn::Mul(loadLabels(labels, row), hn::Set(ints, points.columns));
         Floats sum = hn::Zero(floats);
         for (int j = 0; j < points.columns; ++j)
             sum = addSquare(sum, hn::Load(floats, points.column(j) + row),

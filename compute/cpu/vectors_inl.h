@@ -6,6 +6,8 @@
 #define LLOYD_VECTORS_INL_H
 #endif
 
+#include "compute/core/labels.h"
+
 #include <hwy/highway.h>
 
 #include <array>
@@ -38,6 +40,13 @@ HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
     for (std::size_t i = 0; i < lanes; ++i) z[i] = std::fma(x[i], y[i], z[i]);
     return hn::LoadU(floats, z.data());
 #endif
+}
+
+HWY_INLINE Ints loadLabels(LabelsView labels, std::size_t first) {
+    constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
+    constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
+    if (!labels.wide) return hn::PromoteTo(ints, hn::LoadU(bytes, labels.bytes + first));
+    return hn::PromoteTo(ints, hn::LoadU(shorts, reinterpret_cast<const std::uint16_t*>(labels.bytes) + first));
 }
 
 HWY_INLINE Floats addSquare(Floats sum, Floats value, Floats centroid) {
