@@ -33,16 +33,14 @@ public:
 private:
     /// Keeps the points down to the first that another row may equal or beat. Those have no duplicates.
     void search() {
-        m_found.assign(1, {});
-        m_next = 0;
         const std::vector<FarGroup> groups = m_assignment.farthest(m_centroids, m_passedOver, m_ceiling, m_pacer);
         const double unlisted = std::ranges::max(groups, {}, &FarGroup::runnerUp).runnerUp;
+        m_found.assign(1, {unlisted, std::numeric_limits<std::uint32_t>::max()}); // Stands for the rows not listed.
+        m_next = 0;
         for (const FarGroup& group : groups)
             if (group.first.distance >= unlisted) m_found.push_back(group.first);
         std::ranges::sort(m_found, &FarPoint::comesBefore);
-        const auto doubtful = std::ranges::adjacent_find(m_found, [&](const FarPoint& point, const FarPoint& after) {
-            return point.distance == unlisted || point.distance == after.distance;
-        });
+        const auto doubtful = std::min(std::ranges::adjacent_find(m_found, {}, &FarPoint::distance), m_found.end() - 1);
         m_tied = doubtful == m_found.begin();
         m_found.erase(m_tied ? doubtful + 1 : doubtful, m_found.end());
     }

@@ -53,6 +53,17 @@ private Q_SLOTS:
                 result.labels);
     }
 
+    /// Far more clusters are empty at once than one search for far points can serve.
+    void manyRepairsMatchFloat64() {
+        for (const int columns : {3, 6}) {
+            const Values values = clumps(20'000, columns, 5, 1);
+            Options options{.k = 400, .maxIterations = 1};
+            for (int i = 0; i < options.k; ++i)
+                options.start.insert(options.start.end(), values.begin(), values.begin() + columns);
+            compareWithOracle(fitHere(values, columns, options), plainLloyd(values, columns, options));
+        }
+    }
+
     void weightsMatchFloat64_data() {
         QTest::addColumn<double>("unit");
         QTest::addColumn<int>("columns");
