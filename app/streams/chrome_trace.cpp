@@ -1,7 +1,5 @@
 #include "app/streams/chrome_trace.h"
 
-#include "compute/backend.h"
-
 #include <QJsonDocument>
 
 #include <cmath>
@@ -51,7 +49,7 @@ Span spanOf(const JsonField& event) {
     };
     const double begin = std::round(event["ts"].number(0, longest) * 1000);
     const double length = std::round(event["dur"].number(0, longest) * 1000);
-    const qint64 thread = event["tid"].whole(threadOf(Span::hostLane), threadOf(Chunking::mostStreams));
+    const qint64 thread = event["tid"].whole(threadOf(Span::hostLane), threadOf(Span::backendLane));
     return {.kind = static_cast<SpanKind>(event["cat"].choice(kindNames())),
             .name = event["name"].text().toStdString(),
             .lane = static_cast<int>(thread) - threadOf(0),
@@ -69,6 +67,7 @@ QByteArray compact(const QJsonObject& object) {
 
 QString laneName(int lane) {
     if (lane == Span::hostLane) return "Host";
+    if (lane == Span::backendLane) return "CUDA backend";
     return lane == Span::defaultStreamLane ? "Default stream" : QString("Stream %1").arg(lane);
 }
 

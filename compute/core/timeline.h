@@ -13,10 +13,12 @@ enum class SpanKind { Host, Upload, Kernel, Download };
 struct Span {
     static constexpr int hostLane = -1;
     static constexpr int defaultStreamLane = 0;
+    /// For the host's time inside the CUDA backend, whose ranges need not nest in a command's phases.
+    static constexpr int backendLane = 99;
 
     SpanKind kind = SpanKind::Host;
     std::string name;
-    int lane = hostLane; ///< One of the two above, or a stream's number from 1.
+    int lane = hostLane; ///< One of those above, or a stream's number from 1.
     double begin = 0, end = 0;
     std::size_t chunk = 0; ///< From 0.
     std::size_t bytes = 0; ///< Of a copy.

@@ -50,7 +50,7 @@ public:
     ProfilerRange(const char* name, Timeline* timeline) : m_timeline(timeline) {
         if (timeline) {
             m_index = timeline->spans.size();
-            timeline->spans.push_back({.name = name, .begin = timeline->now()});
+            timeline->spans.push_back({.name = name, .lane = Span::backendLane, .begin = timeline->now()});
         }
         nvtxRangePushA(name);
     }

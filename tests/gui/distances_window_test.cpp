@@ -100,7 +100,9 @@ private Q_SLOTS:
         driver.session.playback().seek(0);
         QVERIFY(driver.settle());
         QWidget* matrix = &driver.matrix();
-        QTest::mouseMove(driver.window.windowHandle(), matrix->mapTo(&driver.window, driver.cellAt(1, 2)));
+        // In two moves, since Qt drops one to where the pointer already is.
+        for (const int across : {3, 2})
+            QTest::mouseMove(driver.window.windowHandle(), matrix->mapTo(&driver.window, driver.cellAt(1, across)));
         QVERIFY(driver.settle());
         QCOMPARE(driver.description("Distance matrix"), "row 2 to row 4: 7 units");
         driver.click("Distance matrix", driver.cellAt(2, 0));

@@ -116,9 +116,12 @@ private Q_SLOTS:
         driver.press(Qt::Key_Right);
         LLOYD_VERIFY_CONTAINS(timeline->accessibleDescription(), "Stream 1, upload of chunk 0: ");
         LLOYD_VERIFY_CONTAINS(timeline->accessibleDescription(), "8.39 MB at ");
-        QPoint place(timeline->width() / 2, timeline->height() - 1);
-        while (place.y() > 0 && timeline->indexAt(place) < 0) --place.ry();
-        QVERIFY(place.y() > 0);
+        // The last bar from the top. Where the bars lie depends on what else the GPU was doing.
+        QPoint place;
+        for (int y = 0; y < timeline->height(); y += 8)
+            for (int x = 0; x < timeline->width(); x += 2)
+                if (timeline->indexAt(QPoint(x, y)) > 0) place = {x, y};
+        QVERIFY(!place.isNull());
         QTest::mouseMove(driver.window.windowHandle(), timeline->mapTo(&driver.window, place));
         const Span span = driver.outcome().spans[timeline->indexAt(place)];
         LLOYD_VERIFY_CONTAINS(timeline->accessibleDescription(), QString("of chunk %1: ").arg(span.chunk));
