@@ -17,6 +17,8 @@ constexpr std::size_t rowGroup = 4;
 /// The tables' columns go by this many at a time, so that a block's part of them stays in the nearest cache.
 constexpr int depthStep = 32;
 
+constexpr std::size_t lineFloats = 16;
+
 /// `addToCell` and `finishCell` for vectors.
 template <Metric Kind>
 HWY_INLINE Floats addToCells(Floats sum, Floats a, Floats b) {
@@ -64,6 +66,10 @@ HWY_NOINLINE void computeBlockFor(const PairView view, const Tile block, float* 
         for (std::size_t row = 0; row < block.rows; row += rowGroup) {
             std::size_t rows[rowGroup];
             for (std::size_t r = 0; r < rowGroup; ++r) rows[r] = block.firstRow + std::min(row + r, block.rows - 1);
+            // The rows of `out` lie too far apart for the processor to see them coming.
+            for (std::size_t r = row; from == 0 && r < std::min(row + rowGroup, block.rows); ++r)
+                for (std::size_t column = 0; column < block.columns; column += lineFloats)
+                    __builtin_prefetch(out + r * pitch + column, 1, 2);
             for (std::size_t column = 0; column < block.columns; column += unroll * lanes)
                 advance<Kind>(view, rows, block.firstColumn + column, from, to, cells + row * pairBlockSide + column);
         }

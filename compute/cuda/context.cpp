@@ -97,6 +97,7 @@ void Context::upload(const void* host, void* device, std::size_t bytes, Pacer& p
 void Context::download(const void* device, void* host, std::size_t bytes, Pacer& pacer) {
     if (bytes <= smallCopyBytes) return downloadSmall(device, host, bytes);
     const auto range = profile("download");
+    faultIn(host, bytes);
     const std::size_t piece = pieceSize(bytes);
     const auto sizeOf = [&](const Chunk& chunk) { return std::min(piece, bytes - chunk.index * piece); };
     const auto issue = [&](const Chunk& chunk) {

@@ -11,7 +11,7 @@ namespace {
 class FarPoints {
 public:
     struct Taken {
-        std::vector<float> point;
+        std::span<const float> point; ///< Valid until the next is taken.
         int label;
         std::uint64_t weight; ///< With its duplicates.
     };
@@ -21,16 +21,18 @@ public:
 
     std::optional<Taken> next() {
         if (m_next == m_found.size()) search();
+        const std::size_t columns = m_points.info().columns;
+        const auto point = std::span(m_coordinates).subspan(m_next * columns, columns);
         const FarPoint far = m_found[m_next++];
         if (far.distance == 0) return std::nullopt;
-        const std::size_t row = far.row;
-        const std::vector<float> point = m_points.rows({&row, 1});
         if (far.distance < std::exchange(m_ceiling, far.distance)) m_passedOver.clear();
         m_passedOver.insert(m_passedOver.end(), point.begin(), point.end());
         return Taken{point, far.label, m_tied ? m_points.weightAt(point, m_pacer) : far.weight};
     }
 
 private:
+    static constexpr std::size_t mostAtOnce = 256;
+
     /// Keeps the points down to the first that another row may equal or beat. Those have no duplicates.
     void search() {
         const std::vector<FarGroup> groups = m_assignment.farthest(m_centroids, m_passedOver, m_ceiling, m_pacer);
@@ -43,6 +45,11 @@ private:
         const auto doubtful = std::min(std::ranges::adjacent_find(m_found, {}, &FarPoint::distance), m_found.end() - 1);
         m_tied = doubtful == m_found.begin();
         m_found.erase(m_tied ? doubtful + 1 : doubtful, m_found.end());
+
+        m_found.resize(std::min(m_found.size(), mostAtOnce));
+        std::vector<std::size_t> rows(m_found.size());
+        std::ranges::transform(m_found, rows.begin(), &FarPoint::row);
+        m_coordinates = m_points.rows(rows);
     }
 
     const Points& m_points;
@@ -52,6 +59,7 @@ private:
     std::vector<float> m_passedOver;
     double m_ceiling = std::numeric_limits<double>::infinity();
     std::vector<FarPoint> m_found;
+    std::vector<float> m_coordinates;
     std::size_t m_next = 0;
     bool m_tied = false; ///< Then just one was found.
 };

@@ -80,7 +80,7 @@ __device__ inline float scoreWindow(float length, CentroidLengths centroids, int
 
 /// The candidates of a warp's rows, in shared memory. They share one list, so that a few rows can have very many.
 struct Shortlist {
-    static constexpr int capacity = 508;
+    static constexpr int capacity = 492;
     static constexpr int overflowed = 1 << 20; ///< In a count: some of the row's candidates found no room.
 
     struct alignas(4) Entry {
@@ -89,8 +89,8 @@ struct Shortlist {
 
     unsigned long long ranks[warpLanes]; ///< For the distances that decide between them.
     int counts[warpLanes];
+    int latest[warpLanes];               ///< The candidate of a row that has just one.
     std::uint16_t firstValid[warpLanes]; ///< A row's entries for clusters before this one were beaten later.
-    std::uint16_t earliest[warpLanes];   ///< The first of its valid ones.
     alignas(16) int size;
     Entry entries[capacity];
 };
@@ -289,7 +289,8 @@ __device__ inline void listCandidates(const FilterCentroids& centroids, Centroid
             const int bit = __ffsll(static_cast<long long>(all)) - 1, row = firstRow + bit / perRow;
             const auto cluster =
                 static_cast<std::uint16_t>(band * bandCentroids + laneInWarp() % 4 * perRow + bit % perRow);
-            if (atomicAdd(&list.counts[row], 1) == 0) list.earliest[row] = cluster;
+            atomicAdd(&list.counts[row], 1);
+            atomicExch(&list.latest[row], cluster);
             if (slot < Shortlist::capacity)
                 list.entries[slot] = {static_cast<std::uint16_t>(row), cluster};
             else

@@ -123,7 +123,7 @@ __device__ int decide(const PointsView& points, std::size_t row, const FilterCen
         if (lane == laneInWarp()) least = part;
     }
 
-    if (count <= 1) return count == 1 ? list.earliest[laneInWarp()] : 0;
+    if (count <= 1) return count == 1 ? list.latest[laneInWarp()] : 0;
     if (__uint_as_float(static_cast<unsigned>(least >> 32)) <= farDistance) return static_cast<int>(least & 0xffff);
     return points.nearestInDouble(row, k, [&](int c, int j) { return centroids.rows()[c * centroids.columns() + j]; });
 }
