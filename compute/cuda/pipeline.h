@@ -39,7 +39,7 @@ struct PipelineJob {
 class Pipeline {
 public:
     /// The size of chunk for which a ring is ready from the start.
-    static constexpr std::size_t chunkBytes = 4 << 20;
+    static constexpr std::size_t chunkBytes = 8 << 20;
 
     /// Jobs follow what is queued on `main`, whose stream must outlive the pipeline.
     Pipeline(Queue main, const Chunking& chunking);

@@ -217,13 +217,19 @@ struct BandScores {
         }
     }
 
-    /// Over the whole band.
-    __device__ float best(int row) const {
-        float greatest = values[row][0];
+    /// Each row's, over the whole band.
+    __device__ Quad best() const {
+        Quad greatest;
 #pragma unroll
-        for (int c = 1; c < perRow; ++c) greatest = fmaxf(greatest, values[row][c]);
-        greatest = fmaxf(greatest, __shfl_xor_sync(wholeWarp, greatest, 1));
-        return fmaxf(greatest, __shfl_xor_sync(wholeWarp, greatest, 2));
+        for (int i = 0; i < quadRows * perRow; ++i) {
+            float& own = greatest.value[i % quadRows];
+            own = i < quadRows ? values[i][0] : fmaxf(own, values[i % quadRows][i / quadRows]);
+        }
+#pragma unroll
+        for (int lanes = 1; lanes < 4; lanes *= 2)
+#pragma unroll
+            for (float& own : greatest.value) own = fmaxf(own, __shfl_xor_sync(wholeWarp, own, lanes));
+        return greatest;
     }
 
     /// A bit for each of this lane's scores that reaches `floor`, from the signs of the differences.
@@ -252,7 +258,12 @@ private:
 __device__ inline void listCandidates(const FilterCentroids& centroids, CentroidStages& stages, const uint4* halves,
                                       const Quad& windows, Shortlist& list) {
     const int firstRow = laneInWarp() / 4 * quadRows;
-    float best[quadRows] = {-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX};
+    Quad best{{-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX}};
+    // A row that the filter cannot serve must not crowd the others out.
+    std::uint64_t served = 0;
+#pragma unroll
+    for (int row = 0; row < quadRows; ++row)
+        if (!isinf(windows.value[row])) served |= std::uint64_t{0xffff} << row * BandScores::perRow;
     __syncwarp();
     list.counts[laneInWarp()] = list.firstValid[laneInWarp()] = 0;
     if (laneInWarp() == 0) list.size = 0;
@@ -269,22 +280,21 @@ __device__ inline void listCandidates(const FilterCentroids& centroids, Centroid
         } while (first < centroids.steps);
         scores.addOffsets(centroids.offsets() + band * bandCentroids);
 
+        const Quad tops = scores.best();
+        if (const int own = laneInWarp() % 4; tops.pick(own) - windows.pick(own) > best.pick(own)) {
+            list.counts[laneInWarp()] = 0;
+            list.firstValid[laneInWarp()] = static_cast<std::uint16_t>(band * bandCentroids);
+        }
         unsigned reaching[quadRows];
 #pragma unroll
         for (int row = 0; row < quadRows; ++row) {
-            const float top = scores.best(row);
-            if (row == laneInWarp() % 4 && top - windows.value[row] > best[row]) {
-                list.counts[laneInWarp()] = 0;
-                list.firstValid[laneInWarp()] = static_cast<std::uint16_t>(band * bandCentroids);
-            }
-            best[row] = fmaxf(best[row], top);
-            // A row that the filter cannot serve must not crowd the others out.
-            reaching[row] = isinf(windows.value[row]) ? 0 : scores.reaching(row, best[row] - windows.value[row]);
+            best.value[row] = fmaxf(best.value[row], tops.value[row]);
+            reaching[row] = scores.reaching(row, best.value[row] - windows.value[row]);
         }
         __syncwarp();
         constexpr int perRow = BandScores::perRow;
         std::uint64_t all =
-            std::uint64_t{reaching[3] << perRow | reaching[2]} << 32 | reaching[1] << perRow | reaching[0];
+            served & (std::uint64_t{reaching[3] << perRow | reaching[2]} << 32 | reaching[1] << perRow | reaching[0]);
         for (int slot = all != 0 ? atomicAdd(&list.size, __popcll(all)) : 0; all != 0; all &= all - 1, ++slot) {
             const int bit = __ffsll(static_cast<long long>(all)) - 1, row = firstRow + bit / perRow;
             const auto cluster =
