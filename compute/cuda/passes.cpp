@@ -61,7 +61,8 @@ Pass Passes::readPass(const PassLog& log) {
 
 bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
     Batch batch = beginBatch(plan, mostPasses, m_context.landing().size() - sizeof(InertiaBins));
-    if (!batch.assigned && plan.maxPasses > 1 && SortedPoints::isWorthIt(m_points, m_k)) {
+    const bool longRun = plan.maxPasses > (plan.closes ? 4 : 1);
+    if (!batch.assigned && longRun && SortedPoints::isWorthIt(m_points, m_k)) {
         m_context.clear(m_labels.bytes, batch.points.stride); // A sorted pass leaves the padding alone.
         m_sorted.emplace(m_points, pacer);
     }
