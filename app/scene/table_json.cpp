@@ -1,5 +1,6 @@
 #include "app/scene/table_json.h"
 
+#include "app/tables/column_choice.h"
 #include "compute/core/limits.h"
 
 #include <algorithm>
@@ -72,7 +73,7 @@ ModelColumns modelColumnsFrom(const JsonField& json, std::size_t count) {
         list.require(list.items().size() == count, "a list as long as the shift");
         return list;
     };
-    const qint64 inFile = json["in_file"].whole(1, maxRows);
+    const qint64 inFile = json["in_file"].whole(1, maxFileColumns);
     columns.inFile = inFile;
     columns.names = textsFrom(eachColumn("names"));
     for (const JsonField& number : eachColumn("numbers").items())

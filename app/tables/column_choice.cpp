@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <charconv>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace lloyd {
 namespace {
@@ -47,10 +48,15 @@ void checkColumnCount(std::size_t used) {
 }
 
 std::vector<std::string> namesOf(const std::vector<std::string>& names, const std::vector<std::size_t>& columns) {
+    const std::unordered_set<std::string_view> taken(names.begin(), names.end());
     std::vector<std::string> chosen;
     chosen.reserve(columns.size());
-    for (const std::size_t column : columns)
-        chosen.push_back(names[column].empty() ? std::to_string(column + 1) : names[column]);
+    for (const std::size_t column : columns) {
+        std::string& name = chosen.emplace_back(names[column]);
+        if (!name.empty()) continue;
+        name = std::to_string(column + 1);
+        while (taken.contains(name)) name.insert(0, 1, '0');
+    }
     return chosen;
 }
 

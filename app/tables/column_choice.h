@@ -17,7 +17,8 @@ constexpr std::size_t maxFileColumns = 65'536;
 /// Throws a `TableError` if this many columns are too many to use.
 void checkColumnCount(std::size_t used);
 
-/// The name of each of `columns`, or its number from 1 where it has none.
+/// What `findColumns` finds each of `columns` by: its name, or its number from 1 where it has none. A number that is
+/// another column's name gets a leading zero.
 std::vector<std::string> namesOf(const std::vector<std::string>& names, const std::vector<std::size_t>& columns);
 
 /// `column 3 ("mass")`, or `column 3`.

@@ -43,20 +43,13 @@ Match matchByName(const ModelColumns& model, const std::vector<std::string>& nam
                 ". Its own are " + listed(names)};
 }
 
-std::vector<std::string> namesIn(const TablePreview& file) {
-    std::vector<std::string> names;
-    names.reserve(file.columns.size());
-    for (const Column& column : file.columns) names.push_back(column.name);
-    return names;
-}
-
 std::string wrongCount(std::size_t found, std::size_t needed) {
     return "it has " + counted(found, "numeric column") + " where the model needs " + grouped(needed) +
            ", and there are no names to match them by";
 }
 
 Match matchColumns(const ModelColumns& model, const TablePreview& file) {
-    if (const std::vector<std::string> names = namesIn(file); hasNames(model.names) && hasNames(names))
+    if (const std::vector<std::string> names = file.names(); hasNames(model.names) && hasNames(names))
         return matchByName(model, names);
     if (file.columns.size() == model.inFile) return {model.positions};
     if (file.used.size() == model.names.size()) return {file.used};
@@ -80,7 +73,7 @@ TableOptions filledIn(TableOptions given, const TableOptions& saved) {
 bool readsWell(const ModelColumns& model, const TablePreview& file) {
     const Match match = matchColumns(model, file);
     const auto isText = [&](std::size_t place) { return file.columns[place].kind == ColumnKind::Text; };
-    return hasNames(model.names) == hasNames(namesIn(file)) && match.fault.empty() &&
+    return hasNames(model.names) == hasNames(file.names()) && match.fault.empty() &&
            std::ranges::none_of(match.places, isText);
 }
 
@@ -89,10 +82,9 @@ TableOptions optionsFor(const QString& path, const TableModel& model, const Tabl
     TableOptions options = filledIn(given, model.options);
     // A pipe can be read only once, so it is taken to be like the model's table.
     if (columns.empty() || !QFileInfo(path).isFile()) {
-        options.columns = model.options.columns;
-        for (std::size_t i = 0; i < columns.names.size() && model.options.columns.empty(); ++i)
-            options.columns.push_back(columns.names[i].empty() ? std::to_string(columns.positions[i] + 1)
-                                                               : columns.names[i]);
+        std::vector<std::string> names(columns.inFile);
+        for (std::size_t i = 0; i < columns.names.size(); ++i) names[columns.positions[i]] = columns.names[i];
+        options.columns = model.options.columns.empty() ? namesOf(names, columns.positions) : model.options.columns;
         return options;
     }
 
@@ -104,7 +96,7 @@ TableOptions optionsFor(const QString& path, const TableModel& model, const Tabl
     if (file.columns.empty()) return options; // Reading it will say why.
     const Match match = matchColumns(columns, file);
     if (!match.fault.empty()) throw readError(path, QString::fromStdString(match.fault));
-    options.columns = namesOf(namesIn(file), match.places);
+    options.columns = namesOf(file.names(), match.places);
     return options;
 }
 

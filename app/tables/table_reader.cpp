@@ -67,6 +67,12 @@ Table parseTable(std::string_view bytes, const TableOptions& options, Pacer& pac
     return readDevice(buffer, options, pacer);
 }
 
+std::vector<std::string> TablePreview::names() const {
+    std::vector<std::string> all(columns.size());
+    std::ranges::transform(columns, all.begin(), &Column::name);
+    return all;
+}
+
 bool TablePreview::suggestsStandardize(const std::vector<std::size_t>& chosen) const {
     // At ten times the deviation, a column counts a hundred times as much in a distance.
     constexpr double wideRatio = 10;

@@ -28,6 +28,9 @@ struct TablePreview {
     /// A sentence on why the file cannot be read with these options, or empty. The rest is filled as far as it can be.
     std::string problem;
 
+    /// Of each column; empty for one that has none.
+    std::vector<std::string> names() const;
+
     /// Whether the scales of these columns differ so widely that the widest would decide the clusters.
     bool suggestsStandardize(const std::vector<std::size_t>& chosen) const;
 };

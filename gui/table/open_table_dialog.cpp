@@ -22,16 +22,10 @@
 namespace lloyd {
 namespace {
 
-std::vector<std::string> namesIn(const TablePreview& preview) {
-    std::vector<std::string> names(preview.columns.size());
-    std::ranges::transform(preview.columns, names.begin(), &Column::name);
-    return names;
-}
-
 /// The chosen columns stay chosen for as long as the file's columns have the names that they had.
 TablePreview previewKeepingColumns(TableFile& file, const std::vector<std::string>& namesBefore) {
     TablePreview preview = previewTable(file.path, file.options);
-    if (file.options.columns.empty() || namesIn(preview) == namesBefore) return preview;
+    if (file.options.columns.empty() || preview.names() == namesBefore) return preview;
     file.options.columns.clear();
     return previewTable(file.path, file.options);
 }
@@ -158,7 +152,7 @@ void OpenTableDialog::tickMatching(bool ticked) {
 }
 
 void OpenTableDialog::takeTicks() {
-    m_file.options.columns = namesOf(namesIn(m_columns->preview()), m_columns->tickedColumns());
+    m_file.options.columns = namesOf(m_columns->preview().names(), m_columns->tickedColumns());
     if (m_file.options.columns.empty())
         m_lane.cancel(); // To the reader, no columns means all that are numeric.
     else
@@ -167,7 +161,7 @@ void OpenTableDialog::takeTicks() {
 }
 
 void OpenTableDialog::readAgain() {
-    m_lane.start([this, file = m_file, names = namesIn(m_columns->preview())](Job& job) mutable {
+    m_lane.start([this, file = m_file, names = m_columns->preview().names()](Job& job) mutable {
         const auto preview = std::make_shared<const TablePreview>(previewKeepingColumns(file, names));
         job.reply([this, preview, columns = file.options.columns] {
             m_file.options.columns = columns;
@@ -177,7 +171,7 @@ void OpenTableDialog::readAgain() {
 }
 
 void OpenTableDialog::showPreview(const std::shared_ptr<const TablePreview>& preview) {
-    const bool sameColumns = namesIn(*preview) == namesIn(m_columns->preview());
+    const bool sameColumns = preview->names() == m_columns->preview().names();
     m_columns->setPreview(preview);
     m_dialect->showDialect(preview->dialect);
     if (!sameColumns) fitColumns();
@@ -213,7 +207,7 @@ void OpenTableDialog::accept() {
     m_accepting = m_lane.busy();
     if (m_accepting || !problem().isEmpty()) return;
     // What was ticked is what is clustered, whatever the rest of the file would have the reader guess.
-    m_file.options.columns = namesOf(namesIn(m_columns->preview()), m_columns->preview().used);
+    m_file.options.columns = namesOf(m_columns->preview().names(), m_columns->preview().used);
     QDialog::accept();
 }
 

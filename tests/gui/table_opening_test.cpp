@@ -44,6 +44,15 @@ private Q_SLOTS:
         requireCurrentBackend();
     }
 
+    void aColumnWithNoNameIsNotTakenForOneNamedByItsNumber() {
+        TableDriver driver(currentBackend(), m_folder->add("t.csv", ",0,1\n0,0.5,7.5\n1,1.5,9.5\n2,2.5,8.5\n"));
+        QVERIFY(driver.awaitPreview());
+        tick(driver, 2, false);
+        tick(driver, 0, true);
+        QVERIFY(driver.acceptPreview());
+        QCOMPARE(driver.run().data->tableFile()->used, (std::vector<std::size_t>{0, 1}));
+    }
+
     void everyWayInShowsThePreview_data() {
         QTest::addColumn<QString>("way");
         QTest::addColumn<QString>("name");
