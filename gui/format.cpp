@@ -1,5 +1,6 @@
 #include "gui/format.h"
 
+#include "app/io/duration_text.h"
 #include "app/session/data.h"
 #include "compute/core/text.h"
 
@@ -11,10 +12,7 @@
 namespace lloyd {
 
 QString formatDuration(double milliseconds) {
-    if (milliseconds == 0) return "0 ms";
-    if (milliseconds < 0.9995) return formatNumber(milliseconds * 1000, 3) + " µs";
-    if (milliseconds < 999.5) return formatNumber(milliseconds, 3) + " ms";
-    return formatNumber(milliseconds / 1000, 3) + " s";
+    return QString::fromStdString(duration(milliseconds));
 }
 
 QString formatCount(double count) {

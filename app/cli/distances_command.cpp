@@ -22,9 +22,10 @@ public:
         return m_table.before(
             {{"OTHER", "FILE", "A second table, whose rows make the matrix's columns (default: TABLE itself)",
               setText(m_other)},
-             {"--metric", "l1|l2|cosine|dot", "What to measure (default l2, the Euclidean distance)",
+             {"--metric", metricNames().join('|').toStdString(), "What to measure (default l2, the Euclidean distance)",
               setChoice(m_metric, metricNames())},
-             {"-o,--output", "OUT", "Write the matrix, or the neighbours: .npy, .csv or .tsv", setTableName(m_output)},
+             {"-o,--output", "OUT", "Write the matrix, or the neighbours: .npy, .csv or .tsv",
+              setTableName(m_output, {"png", "jpg", "svg", "pdf"})},
              {"--neighbors", "N", "Find each row's N nearest rows, in place of the matrix",
               setWhole(m_neighbors, 1, maxRows)}});
     }

@@ -1,18 +1,19 @@
 #include "app/cli/quantize_options.h"
 
 #include "app/io/color_text.h"
+#include "app/quantize/setting_names.h"
 
 #include <QStringList>
 
 namespace lloyd::cli {
 namespace {
 
-/// An option whose value is one of `names` ("a|b|c"), which are in the order of the enumeration.
+/// An option whose value is one of `names`, which are in the order of the enumeration.
 template <typename Enum>
-Option choice(const std::string& option, const QString& names, const std::string& help,
+Option choice(const std::string& option, const QStringList& names, const std::string& help,
               const std::function<void(Enum)>& set) {
-    return {option, names.toStdString(), help,
-            [=](const std::string& text) { set(static_cast<Enum>(parseChoice(text, names.split('|')))); }};
+    return {option, names.join('|').toStdString(), help,
+            [=](const std::string& text) { set(static_cast<Enum>(parseChoice(text, names))); }};
 }
 
 Argb parseColor(const std::string& text) {
@@ -47,11 +48,11 @@ std::vector<Option> QuantizeOptions::options() {
          .repeats = true},
         {"-o,--output", "OUT", "The .png, .gif or .webp file to write; for several images, a folder", setText(output),
          true},
-        choice<ImageFormat>("--format", "png|gif|webp", "The format of the files in a folder (default png)",
+        choice<ImageFormat>("--format", {"png", "gif", "webp"}, "The format of the files in a folder (default png)",
                             [&](ImageFormat chosen) { format = chosen; }),
-        choice<ColorSpace>("--space", "srgb|lab|oklab", "Where colours are compared (default srgb)",
+        choice<ColorSpace>("--space", spaceNames(), "Where colours are compared (default srgb)",
                            [&](ColorSpace chosen) { settings.space = chosen; }),
-        choice<Dither>("--dither", "none|floyd-steinberg|ordered", "How to mix colours (default none)",
+        choice<Dither>("--dither", ditherNames(), "How to mix colours (default none)",
                        [&](Dither chosen) { finish.dither = chosen; }),
         {"--dither-strength", "X", "From 0 to 1 (default 1)",
          [&](const std::string& text) {

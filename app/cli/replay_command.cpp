@@ -1,7 +1,9 @@
 #include "app/cli/command.h"
 
 #include "app/cli/clustering_report.h"
+#include "app/cli/table_report.h"
 #include "app/scene/scene.h"
+#include "app/session/data_labels.h"
 #include "app/tables/table_writer.h"
 #include "compute/core/text.h"
 
@@ -40,6 +42,7 @@ public:
         const auto data =
             std::make_shared<const Data>(setup.recipe, std::move(content), setup.settings.image.form, borrowed, pacer);
         note(session, data->notes());
+        const Table* table = data->tableFile();
 
         Frame last;
         const RunSummary summary = completeRun({.data = data, .settings = setup.settings, .edits = setup.edits}, pacer,
@@ -49,10 +52,9 @@ public:
             session.note({"The centroids differ from those that were saved in the scene."});
         if (labelsFile) {
             session.begin("Writing");
-            const auto assignment = data->points().makeAssignment(last.shown->count());
-            assignment->relabel(last.shown->values, pacer);
-            writeLabels(*labelsFile, tableFormatOf(QString::fromStdString(m_labels)),
-                        data->image() ? assignment->pixelLabels(pacer) : assignment->rowLabels(pacer), pacer);
+            const Labels labels = (data->image() ? pixelLabelsOf : labelsOf)(*data, *last.shown, pacer);
+            writeLabels(*labelsFile, tableFormatOf(QString::fromStdString(m_labels)), labels,
+                        table ? table->rowMap : RowMap(labels.size(), {}), pacer);
         }
         session.commitOutputs();
 
@@ -64,7 +66,9 @@ public:
         result.converged = summary.converged;
         result.timings = summary.timings;
         const std::size_t items = data->image() ? data->image()->pixels().size() : data->info.rows;
-        Report report = reportOf(result, items, data->info, session.backend(), timings);
+        Report report =
+            reportOf(result, items, data->info, session.backend(), timings, table ? table->scaling : Scaling());
+        if (table) addTableKeys(report.json, *table);
         addStreamed(report, data->points().streamed());
         report.text = counted(last.sizes.size(), "cluster") + " in " +
                       counted(items, data->image() ? "pixel" : "point") + " (" + titleOf(setup.recipe).toStdString() +

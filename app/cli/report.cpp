@@ -32,12 +32,6 @@ std::string rounded(double value, int digits) {
     return QString::number(value, 'g', digits).toStdString();
 }
 
-std::string duration(double milliseconds) {
-    if (milliseconds < 0.9995) return rounded(milliseconds * 1000, 3) + " µs";
-    if (milliseconds < 999.5) return rounded(milliseconds, 3) + " ms";
-    return rounded(milliseconds / 1000, milliseconds < 999'500 ? 3 : 6) + " s";
-}
-
 void addTimings(Report& report, const Phases& phases) {
     QJsonObject timings;
     std::string parts;

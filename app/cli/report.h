@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/io/duration_text.h"
+
 #include <QJsonArray>
 #include <QJsonObject>
 
@@ -25,9 +27,6 @@ std::string printable(std::string text);
 
 /// `value` to so many significant digits, for a person.
 std::string rounded(double value, int digits);
-
-/// "12.7 µs", "1.55 ms", "2.1 s".
-std::string duration(double milliseconds);
 
 /// Each one's name and milliseconds.
 using Phases = std::vector<std::pair<const char*, double>>;

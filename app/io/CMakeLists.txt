@@ -24,6 +24,7 @@ target_sources(lloyd_app PRIVATE
   image/webp_decoder.cpp
   ase_palette.cpp
   color_text.cpp
+  duration_text.cpp
   gif_writer.cpp
   image_format.cpp
   checksum.cpp

@@ -1,20 +1,12 @@
 #include "app/scene/image_json.h"
 
 #include "app/io/color_text.h"
+#include "app/quantize/setting_names.h"
 
 namespace lloyd {
 namespace {
 
 constexpr qint64 mostPixels = 1'000'000'000;
-
-// Each in the order of its enumeration.
-QStringList spaceNames() {
-    return {"srgb", "lab", "oklab"};
-}
-
-QStringList ditherNames() {
-    return {"none", "floyd-steinberg", "ordered"};
-}
 
 Argb colorFrom(const JsonField& json) {
     const std::optional<Argb> color = parseHexColor(json.text());

@@ -1,5 +1,7 @@
 #include "app/session/cluster_summaries.h"
 
+#include "app/session/data_labels.h"
+
 #include <cmath>
 
 namespace lloyd {
@@ -20,12 +22,6 @@ RowSource originalRows(const Data& data) {
 }
 
 } // namespace
-
-Labels labelsOf(const Data& data, const Centroids& centroids, Pacer& pacer) {
-    const std::unique_ptr<Assignment> assignment = data.points().makeAssignment(centroids.count());
-    assignment->relabel(centroids.values, pacer);
-    return assignment->rowLabels(pacer);
-}
 
 ClusterSummarizer::ClusterSummarizer(const Playback& playback, const TableExplorer& explorer)
     : m_playback(&playback),

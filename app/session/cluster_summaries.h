@@ -55,7 +55,4 @@ private:
     Lane m_lane;
 };
 
-/// The label of each clustered row under `centroids`, as an index into them. Call on the worker's thread.
-Labels labelsOf(const Data& data, const Centroids& centroids, Pacer& pacer);
-
 } // namespace lloyd

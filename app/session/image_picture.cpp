@@ -1,6 +1,7 @@
 #include "app/session/image_picture.h"
 
 #include "app/quantize/finish.h"
+#include "app/session/data_labels.h"
 #include "app/session/resample.h"
 #include "compute/image/quantize.h"
 
@@ -18,9 +19,7 @@ Labels labelPixels(const Data& data, const PixelLabelling& labelling, Pacer& pac
     const Centroids& centroids = *labelling.nearestOf;
     if (labelling.finishing)
         return finish(data.placedImage(), colorsOf(centroids.values, data.info), *labelling.finishing, pacer).labels;
-    const std::unique_ptr<Assignment> assignment = data.points().makeAssignment(centroids.count());
-    assignment->relabel(centroids.values, pacer);
-    return assignment->pixelLabels(pacer);
+    return pixelLabelsOf(data, centroids, pacer);
 }
 
 Drawing ImageArtist::draw(const Request& request, Pacer& pacer) {

@@ -1,6 +1,6 @@
 #include "app/session/matrix_picture.h"
 
-#include "app/session/cluster_summaries.h"
+#include "app/session/data_labels.h"
 #include "compute/core/parallel.h"
 #include "compute/image/quantize.h"
 

@@ -1,7 +1,7 @@
 #include "app/session/table_exporter.h"
 
 #include "app/scene/scene.h"
-#include "app/session/cluster_summaries.h"
+#include "app/session/data_labels.h"
 #include "app/tables/table_export.h"
 #include "compute/kmeans/prediction.h"
 

@@ -74,10 +74,6 @@ std::size_t writeTable(OutputFile& file, TableFormat format, const RowSource& so
     return guarded;
 }
 
-void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, Pacer& pacer) {
-    writeLabels(file, format, labels, RowMap(labels.size(), {}), pacer);
-}
-
 void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, const RowMap& rows, Pacer& pacer) {
     const auto read = [&](std::size_t first, std::size_t count, double* out) {
         for (std::size_t i = 0; i < count; ++i) out[i] = labelOf(first + i, labels, rows);

@@ -21,10 +21,7 @@ enum class NumberType { Int32, Float32, Float64 };
 /// header if the source has column names. Returns how many of those `guardFormula` changed.
 std::size_t writeTable(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer);
 
-/// One label a line, or a one-dimensional .npy array.
-void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, Pacer& pacer);
-
-/// The same with one for each input row of a table, where `labels` has those of its clustered rows.
+/// One label a line, or a one-dimensional .npy array, for each input row. `labels` has those of the clustered rows.
 void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, const RowMap& rows, Pacer& pacer);
 
 /// An input row's cluster, or -1 if it was left out.

@@ -48,6 +48,16 @@ private Q_SLOTS:
         QCOMPARE(contents("b.txt"), contents("a.txt"));
     }
 
+    void replayKeepsATablesRowsAndUnits() {
+        folder->add("t.csv", "x,y\n1,200\nNA,300\n2,100\n9,900\n8,800\n");
+        const QJsonObject clustered = attempt("cluster t.csv -k 2 --standardize --save s.lloyd --labels a.txt").json();
+        const QJsonObject replayed = attempt("replay s.lloyd --labels b.txt").json();
+        QCOMPARE(replayed["rows_left_out"].toInt(), 1);
+        for (const char* key : {"centroids", "columns", "mean"}) QVERIFY2(replayed[key] == clustered[key], key);
+        QCOMPARE(contents("b.txt").split('\n').value(1), "-1");
+        QCOMPARE(contents("b.txt"), contents("a.txt"));
+    }
+
     void movedOrChangedDataIsNamed() {
         const QString table = folder->add("t.csv", "x,y\n1,2\n3,4\n");
         QCOMPARE(attempt("cluster t.csv -k 2 --save s.lloyd").status, 0);
