@@ -10,8 +10,7 @@
 
 namespace lloyd {
 
-/// Trades the session's setup for another, either way. So undo also takes back the settings that were changed since,
-/// and redo returns to them.
+/// Trades the session's setup for another, either way.
 class Editor::Step : public QUndoCommand {
 public:
     /// The session has left `before` already.
@@ -33,6 +32,14 @@ private:
 };
 
 namespace {
+
+/// Joins the steps of a drag of the slider. Centroids' ids, which join nudges, are not negative.
+constexpr int changeOfK = -2;
+
+/// Strokes stay through a change of the blobs beneath them, and so does the undo stack.
+bool isSameWork(const DataRecipe& before, const DataRecipe& now) {
+    return before == now || (!strokesOf(now).empty() && strokesOf(now) == strokesOf(before));
+}
 
 /// The index of the frame that an edit starts from: the one shown, unless that has too few centroids or extra ones.
 /// Centroids are appended, so those that both frames have keep their index.
@@ -65,6 +72,7 @@ Editor::Editor(Session& session)
           m_session->engine().report(failure);
           measureDraft();
       }) {
+    m_undoStack.setUndoLimit(1000);
     connect(&session, &Session::dataReplaced, &m_undoStack, &QUndoStack::clear);
     connect(&session.playback(), &Playback::runReplaced, this, [this] {
         if (m_drag && m_drag->draft.get() != m_session->run()) m_drag.reset();
@@ -74,7 +82,7 @@ Editor::Editor(Session& session)
         m_beforeRequest = m_restoring ? std::nullopt : std::optional(m_session->setup());
         m_unimproved.reset();
     });
-    connect(&session, &Session::setupChanged, this, &Editor::noteDroppedEdits);
+    connect(&session, &Session::setupChanged, this, &Editor::noteNewSettings);
     connect(&session.playback(), &Playback::runChanged, this, &Editor::noteImprovement);
 }
 
@@ -83,10 +91,20 @@ void Editor::restore(Setup setup) {
     m_session->restore(std::move(setup));
 }
 
-void Editor::noteDroppedEdits() {
+void Editor::noteNewSettings() {
     const std::optional<Setup> before = std::exchange(m_beforeRequest, std::nullopt);
-    if (before && !before->edits.empty() && before->recipe == m_session->recipe() && m_session->setup().edits.empty())
+    if (!before) return;
+    const Setup now = m_session->setup();
+    if (!isSameWork(before->recipe, now.recipe)) return;
+    RunSettings settings = now.settings;
+    settings.backend = before->settings.backend; // It changes no result.
+    settings.k = before->settings.k;
+    const bool sameButForK = settings == before->settings && now.recipe == before->recipe &&
+                             now.edits == before->edits && now.finishing == before->finishing;
+    if (!sameButForK)
         m_undoStack.push(new Step("Change Settings", *this, *before));
+    else if (now.settings.k != before->settings.k)
+        m_undoStack.push(new Step("Change k", *this, *before, changeOfK));
 }
 
 void Editor::noteImprovement() {

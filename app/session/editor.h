@@ -7,8 +7,8 @@
 namespace lloyd {
 
 /// Changes a session's run by hand, at the frame that is shown. Each change is one step of `undoStack`, which is
-/// emptied when other data is opened. Centroids are named by their index in that frame. A setting that drops the edits
-/// is a step too.
+/// emptied when other data is opened. Centroids are named by their index in that frame. A change of settings is a step
+/// too.
 ///
 /// Where the frame has only some of the k centroids, or extra ones for a while, the change applies to the whole start
 /// or to the frame before the extra ones came.
@@ -63,7 +63,7 @@ private:
     void apply(const QString& text, const Edit& edit, Setup before, int mergeId = -1);
     void restore(Setup setup);
     bool refusesToChange(int index);
-    void noteDroppedEdits();
+    void noteNewSettings();
     void noteImprovement();
     void measureDraft();
 

@@ -47,6 +47,7 @@ Setup Session::setup() const {
 }
 
 void Session::setFinishing(const FinishSettings& finishing) {
+    Q_EMIT requested();
     m_finishing = finishing;
     Q_EMIT setupChanged();
 }
@@ -66,7 +67,8 @@ void Session::openSetup(const Setup& setup, const std::function<void()>& shown) 
         m_setup = setup;
         m_setup.settings.backend = backend;
         m_whenShown = [this, goesOn, shown, finishing = setup.finishing] {
-            if (finishing) setFinishing(*finishing);
+            m_finishing = finishing.value_or(m_finishing);
+            Q_EMIT setupChanged();
             if (!goesOn) Q_EMIT dataReplaced();
             if (shown) shown();
         };
@@ -119,6 +121,7 @@ bool Session::showsFinalImage() const {
 void Session::restore(Setup setup) {
     Q_EMIT requested();
     setup.settings.backend = m_setup.settings.backend;
+    m_finishing = setup.finishing.value_or(m_finishing);
     m_setup = std::move(setup);
     m_whenShown = {};
     if (m_loading.busy() || !m_data || m_data->recipe != recipe() || m_data->form != m_setup.settings.image.form)

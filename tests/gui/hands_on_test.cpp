@@ -264,6 +264,28 @@ private Q_SLOTS:
         QVERIFY(!driver.find<QAction>("Undo")->isEnabled());
     }
 
+    void undoTakesBackOneChangeAtATime() {
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish() && driver.paintAStroke() && driver.finish());
+        const std::size_t painted = driver.run().data->info.rows;
+        driver.press(Qt::Key_N);
+        for (const char* k : {"7", "8"}) driver.type("k", k);
+        driver.session.setFinishing({.despeckle = 3});
+        const auto after = [&](const char* entry) {
+            driver.choose(entry);
+            const RunSettings settings = driver.finish() ? driver.run().settings : RunSettings{.k = 0};
+            return QList<int>{driver.run().data->info.rows == painted, static_cast<int>(settings.seed), settings.k,
+                              driver.session.finishing().despeckle};
+        };
+        QCOMPARE(after("Undo"), (QList{1, 1, 8, 0}));
+        QCOMPARE(after("Undo"), (QList{1, 1, 6, 0}));
+        QCOMPARE(after("Undo"), (QList{1, 0, 6, 0}));
+        QCOMPARE(after("Undo"), (QList{0, 0, 6, 0}));
+        QVERIFY(!driver.find<QAction>("Undo")->isEnabled());
+        for (int i = 0; i < 3; ++i) driver.choose("Redo");
+        QCOMPARE(after("Redo"), (QList{1, 1, 8, 3}));
+    }
+
     void unknownChangesAreLeftOut() {
         using enum FrameKind;
         std::vector<Frame> frames;
