@@ -32,6 +32,7 @@
 
 #include <QAbstractSpinBox>
 #include <QApplication>
+#include <QComboBox>
 #include <QDockWidget>
 #include <QDropEvent>
 #include <QFileInfo>
@@ -40,22 +41,25 @@
 #include <QMessageBox>
 #include <QPushButton>
 #include <QScreen>
+#include <QSlider>
 #include <QStatusBar>
 
 namespace lloyd {
 namespace {
 
 /// A spin box keeps the arrows, Home, End and Undo for itself, so the view takes the focus once a value is entered or a
-/// scene is shown.
+/// scene or a tab is shown. A list or a slider would take those keys where playback has no use for them, so a click
+/// leaves the focus where it is.
 void returnFocusToView(const QWidget& window, const SceneCommands& scenes, ViewTabs& views) {
-    const auto focusView = [&views] {
-        QWidget* canvas = &views.activeCanvas();
-        (canvas->isVisibleTo(&views) ? canvas : views.currentWidget())->setFocus();
-    };
-    QObject::connect(&scenes, &SceneCommands::sceneOpened, &views, focusView);
+    QObject::connect(&scenes, &SceneCommands::sceneOpened, &views, &ViewTabs::focusView);
+    QObject::connect(&views, &QTabWidget::currentChanged, &views, [&window, &views] {
+        if (views.currentWidget()->isAncestorOf(window.focusWidget())) views.focusView();
+    });
     for (const QAbstractSpinBox* box : window.findChildren<QAbstractSpinBox*>())
         if (box->window() == &window)
-            QObject::connect(box->findChild<QLineEdit*>(), &QLineEdit::returnPressed, &views, focusView);
+            QObject::connect(box->findChild<QLineEdit*>(), &QLineEdit::returnPressed, &views, &ViewTabs::focusView);
+    for (QWidget* control : window.findChildren<QWidget*>())
+        if (qobject_cast<QComboBox*>(control) || qobject_cast<QSlider*>(control)) control->setFocusPolicy(Qt::TabFocus);
 }
 
 } // namespace
@@ -137,7 +141,10 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
     layout->addWidget(messages);
     layout->addWidget(m_scenes->lessonPanel());
     layout->addWidget(views, 1);
-    layout->addWidget(new TransportBar(m_session->playback(), commands.transport));
+    auto* transport = new TransportBar(m_session->playback(), commands.transport);
+    layout->addWidget(transport);
+    connect(views, &QTabWidget::currentChanged, transport,
+            [views, transport] { transport->setVisible(views->followsRun()); });
 }
 
 void MainWindow::addDocks(const Commands& commands, QAction* improve) {
@@ -169,8 +176,12 @@ void MainWindow::addDocks(const Commands& commands, QAction* improve) {
 
     // Made before the Data panel, so that it hears first of new data and makes room.
     auto* imageSettings = new PalettePanel(*m_session, m_images->lockActions);
-    QDockWidget* left = addDock("Data", Qt::LeftDockWidgetArea,
-                                snug(new DataPanel(*m_session, commands.openImage, m_tables->changeOptions)));
+    QDockWidget* left =
+        addDock("Data", Qt::LeftDockWidgetArea,
+                snug(new DataPanel(*m_session, {{"Open…", commands.openImage}, {"Export…", m_images->exportImage}},
+                                   {{"Open…", m_tables->openTable},
+                                    {"Columns…", m_tables->changeOptions},
+                                    {"Export…", m_tables->exportRows}})));
     auto* clustering = new QWidget;
     QVBoxLayout* settings = makeStack(clustering);
     settings->addWidget(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed, improve}));

@@ -41,7 +41,7 @@ std::string limitOf(const StreamsOutcome& outcome) {
     constexpr double shortChunk = 0.05; // Milliseconds. Issuing a chunk's calls takes the host a good part of that.
     if (outcome.milliseconds() / outcome.setup.chunks < shortChunk)
         return "The chunks are so short that the cost of each call matters: fewer may be faster.";
-    if (outcome.setup.issuing.streams == 2) return "Two streams keep only two of the three stages busy: try a third.";
+    if (outcome.setup.issuing.streams == 2) return "Two streams keep only two of the three stages busy: try more.";
     return "The first upload and the last download have nothing to overlap with: more chunks make them shorter.";
 }
 

@@ -100,7 +100,8 @@ ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel
         m_notes->show();
         m_save->setEnabled(false);
     });
-    session.playback().pause();
+    // Someone who has not stopped at a frame wants the result, and not where the animation happens to be.
+    if (Playback& playback = session.playback(); playback.playing()) playback.seek(playback.lastIndex());
     measure();
 }
 

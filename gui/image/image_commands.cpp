@@ -122,7 +122,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
         chooseManyImages(m_window, *m_session,
                          [this](const QStringList& paths) { (new BatchDialog(m_window, *m_session, paths))->open(); });
     });
-    QAction* exportImage = commands.add(
+    exportImage = commands.add(
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
         [this] { (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open(); },
         [this] { return m_editor.hasPalette() && !m_exporter.writing(); });

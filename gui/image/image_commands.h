@@ -19,6 +19,8 @@ public:
 
     /// Those that have a button in the Palette panel.
     QList<QAction*> lockActions;
+    /// It has one in the Data panel.
+    QAction* exportImage = nullptr;
 
 Q_SIGNALS:
     void failed(const QString& message);

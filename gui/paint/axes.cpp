@@ -118,6 +118,8 @@ void paintBoxAxes(QPainter& painter, const Projection& projection, const PlotAxe
         const int spacing = axis == 2 ? 34 : std::max(34, labelWidth(box.low[axis], box.high[axis], theme) + 10);
         const double step = tickStep(box.high[axis] - box.low[axis], std::min(length / spacing, 16.0));
         ticks[axis] = ticksBetween(box.low[axis], box.high[axis], step);
+        if (ticks[axis].empty()) // A short edge still needs a number.
+            ticks[axis] = ticksBetween(box.low[axis], box.high[axis], tickStep(box.high[axis] - box.low[axis], 3));
     }
 
     for (std::size_t wall = 0; wall < 3; ++wall) {

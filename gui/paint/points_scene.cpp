@@ -155,7 +155,7 @@ void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& the
     const QString title = compact ? "Chance: low to high" : "Chance of being picked next";
     const double barHeight = (compact ? 0.25 : 0.6) * line;
     QRectF plate(0, 0, metrics.horizontalAdvance(title) + 16, (compact ? 1 : 2) * line + barHeight + 12);
-    plate.moveBottomLeft(bounds.bottomLeft() + QPointF(8, -8));
+    plate.moveTopRight(bounds.topRight() + QPointF(-24, 8)); // Clear of the axes, the badges and the tools.
     painter.setPen(theme.grid);
     painter.setBrush(withOpacity(theme.paper, compact ? 0.35 : 0.88));
     painter.drawRoundedRect(plate, 4, 4);

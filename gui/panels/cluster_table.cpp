@@ -9,6 +9,7 @@
 #include "gui/panels/controls.h"
 
 #include <QHeaderView>
+#include <QStyledItemDelegate>
 
 namespace lloyd {
 namespace {
@@ -41,7 +42,9 @@ public:
         if (role == Qt::TextAlignmentRole) return alignment(column);
         if (role != Qt::DisplayRole) return {};
         const bool image = m_moment.data() && m_moment.data()->image();
-        return QStringList{"Cluster", image ? "Pixels" : "Points", image ? "Colour" : "Centroid"}[column];
+        const bool table = m_moment.data() && m_moment.data()->tableFile();
+        return QStringList{"Cluster", image ? "Pixels" : (table ? "Rows" : "Points"),
+                           image ? "Colour" : "Centroid"}[column];
     }
 
     QVariant data(const QModelIndex& cell, int role) const override {
@@ -83,6 +86,21 @@ private:
     std::vector<Argb> m_colors;
 };
 
+/// Leaves out whole coordinates where there is no room, since a number that is cut would read as another.
+class CentroidDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& cell) const override {
+        QStyledItemDelegate::initStyleOption(option, cell);
+        QStringList parts = option->text.split(' ');
+        while (parts.size() > 1 && option->fontMetrics.horizontalAdvance(option->text) > option->rect.width() - 8) {
+            parts.removeLast();
+            option->text = parts.join(' ') + " …";
+        }
+    }
+};
+
 } // namespace
 
 ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display) {
@@ -94,9 +112,14 @@ ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display
     setIconSize({12, 12});
     verticalHeader()->hide();
     horizontalHeader()->setStretchLastSection(true);
-    setColumnWidth(Centroid, 1); // It stretches from there, and elides what does not fit.
-    setColumnWidth(Cluster, fontMetrics().horizontalAdvance("00000") + 28);
-    setColumnWidth(Size, fontMetrics().horizontalAdvance("00,000,000") + 12);
+    setColumnWidth(Centroid, 1); // It stretches from there.
+    setItemDelegateForColumn(Centroid, new CentroidDelegate(this));
+    setColumnWidth(Cluster, fontMetrics().horizontalAdvance("0000") + 28);
+    connect(&playback, &Playback::runReplaced, this, [this, &playback] {
+        const QString most = formatCount(static_cast<double>(playback.run()->data->info.totalWeight));
+        setColumnWidth(Size,
+                       std::max(fontMetrics().horizontalAdvance(most), fontMetrics().horizontalAdvance("Points")) + 12);
+    });
 
     const auto refresh = [clusters, &playback, &display] {
         clusters->show(playback.moment(), display.value().labelMap);

@@ -35,6 +35,20 @@ void setDimensions(BlobRecipe& recipe, std::size_t dimensions) {
     recipe.dimensions = dimensions;
 }
 
+QWidget* makeButtonRow(const DataPanel::Buttons& buttons) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(4);
+    for (const auto& [text, action] : buttons) {
+        QPushButton* button = makeButton(action);
+        button->setText(text);
+        button->setMinimumWidth(1);
+        layout->addWidget(button);
+    }
+    return row;
+}
+
 QString describeRows(const Table& table) {
     const auto count = [](std::size_t number) { return static_cast<double>(number); };
     QString text = formatCount(count(table.rowMap.clusteredRows()), "row");
@@ -53,7 +67,7 @@ QString describeRows(const Table& table) {
 
 } // namespace
 
-DataPanel::DataPanel(Session& session, QAction* openImage, QAction* tableOptions)
+DataPanel::DataPanel(Session& session, const Buttons& forImage, const Buttons& forTable)
     : m_session(&session),
       m_form(makeForm(this)),
       m_source(new QComboBox),
@@ -70,9 +84,9 @@ DataPanel::DataPanel(Session& session, QAction* openImage, QAction* tableOptions
 
     m_descriptionRow = m_form->rowCount();
     m_form->addRow(m_description);
-    m_form->addRow(makeButton(openImage));
+    m_form->addRow(makeButtonRow(forImage));
     m_form->addRow(m_standardize);
-    m_form->addRow(makeButton(tableOptions));
+    m_form->addRow(makeButtonRow(forTable));
     connect(m_standardize, &QCheckBox::clicked, this, [this](bool on) {
         TableFile file = std::get<TableFile>(m_session->recipe());
         file.options.standardize = on;
@@ -160,6 +174,8 @@ void DataPanel::showRecipe() {
 void DataPanel::showBlobs() {
     const QScopedValueRollback showing(m_showing, true);
     m_shape->setCurrentIndex(static_cast<int>(m_blobs.shape));
+    for (QWidget* field : QList<QWidget*>{m_count, m_spreads[0]->parentWidget()})
+        m_form->setRowVisible(field, m_blobs.shape != Shape::Uniform && m_blobs.shape != Shape::Bytes);
     showValue(m_points, static_cast<int>(m_blobs.points));
     showValue(m_dimensions, static_cast<int>(m_blobs.dimensions));
     showValue(m_count, m_blobs.blobs);

@@ -21,7 +21,10 @@ class Session;
 class DataPanel : public QWidget {
     Q_OBJECT
 public:
-    DataPanel(Session& session, QAction* openImage, QAction* tableOptions);
+    /// A row of buttons: each one's text, and what it triggers.
+    using Buttons = QList<std::pair<QString, QAction*>>;
+
+    DataPanel(Session& session, const Buttons& forImage, const Buttons& forTable);
 
 private:
     void addBlobFields();

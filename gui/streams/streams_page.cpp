@@ -47,12 +47,12 @@ StreamsPage::StreamsPage(Session& session)
     session.watch(m_runner);
     auto* recordedRow = new QHBoxLayout(m_recordedBar);
     recordedRow->setContentsMargins({});
-    recordedRow->addWidget(new QLabel("There is no GPU here, so nothing is run."), 1);
+    recordedRow->addWidget(new QLabel("There is no GPU here, so nothing is run."));
+    recordedRow->addSpacing(14);
     addField(recordedRow, "Recordings", m_recorded,
              "All that were recorded for this job. The choices below lead to the nearest one.", 1);
     m_recorded->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_recorded->setMinimumContentsLength(12);
-    recordedRow->setStretch(0, 0);
     m_recordedBar->hide();
     m_liveRow->addWidget(m_setup, 1);
     auto* controls = new QVBoxLayout;

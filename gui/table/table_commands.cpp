@@ -36,11 +36,11 @@ TableCommands::TableCommands(QWidget& window, Commands& commands, Session& sessi
     setParent(&window);
     session.watch(*this);
     session.watch(m_exporter);
-    QAction* open = commands.add(commands.fileMenu, "Open &Table…", Qt::CTRL | Qt::SHIFT | Qt::Key_T, [this] {
+    openTable = commands.add(commands.fileMenu, "Open &Table…", Qt::CTRL | Qt::SHIFT | Qt::Key_T, [this] {
         chooseOpenPath(m_window, *m_session, "Open Table", tableFilter(),
                        [this](const QString& path) { preview({{path}}); });
     });
-    commands.fileMenu->insertAction(commands.openImage, open);
+    commands.fileMenu->insertAction(commands.openImage, openTable);
     changeOptions = commands.add(
         commands.tableMenu, "Columns and &Format…", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
         [this] { preview(std::get<TableFile>(m_session->recipe())); },
@@ -74,7 +74,7 @@ void TableCommands::cancel() {
 
 void TableCommands::addExportActions(Commands& commands) {
     const auto available = [this] { return canExport(); };
-    QAction* rows = commands.add(
+    exportRows = commands.add(
         commands.tableMenu, "Export &Rows with Cluster…", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
         [this] {
             const auto run = result();
@@ -82,7 +82,7 @@ void TableCommands::addExportActions(Commands& commands) {
                            [this, run](const QString& path) { m_exporter.exportRows(*run, path); });
         },
         available);
-    rows->setToolTip("The table as it was saved, with a column added for the cluster.");
+    exportRows->setToolTip("The table as it was saved, with a column added for the cluster.");
     QAction* centroids = commands.add(
         commands.tableMenu, "Export C&entroids…", {},
         [this] {
@@ -93,7 +93,7 @@ void TableCommands::addExportActions(Commands& commands) {
         },
         available);
     centroids->setToolTip("A row for each cluster, in the table's own units.");
-    commands.exportMenu->addActions({rows, centroids});
+    commands.exportMenu->addActions({exportRows, centroids});
     commands.exportMenu->addSeparator();
 }
 

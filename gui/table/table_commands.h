@@ -24,8 +24,10 @@ public:
     std::optional<Activity> activity() const override;
     void cancel() override;
 
-    /// It has a button in the Data panel.
+    // Those that have a button in the Data panel.
+    QAction* openTable = nullptr;
     QAction* changeOptions = nullptr;
+    QAction* exportRows = nullptr;
 
 private:
     using Predict = std::function<void(const QString& input, const QString& path)>;

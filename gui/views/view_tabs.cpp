@@ -13,6 +13,7 @@
 #include "gui/views/choose_k_page.h"
 #include "gui/views/image_view.h"
 #include "gui/views/palette_strip.h"
+#include "gui/views/result_picker.h"
 #include "gui/views/scatter_view.h"
 #include "gui/views/seeds_page.h"
 #include "gui/views/side_by_side_page.h"
@@ -103,6 +104,12 @@ Canvas& ViewTabs::activeCanvas() const {
     return m_cloud->hasFocus() ? static_cast<Canvas&>(*m_cloud) : *m_image;
 }
 
+void ViewTabs::focusView() const {
+    QWidget* view =
+        showsPlayback() ? static_cast<QWidget*>(&activeCanvas()) : currentWidget()->findChild<ResultPicker*>();
+    (view ? view : currentWidget())->setFocus();
+}
+
 void ViewTabs::addUnderPalette(QWidget* bar) {
     widget(ImageTab)->layout()->addWidget(bar);
 }
@@ -115,6 +122,10 @@ void ViewTabs::showActualPixels() {
 bool ViewTabs::showsPlayback() const {
     if (currentIndex() == DistancesTab) return true;
     return currentIndex() == SideBySideTab ? timeline().hasPin() : currentIndex() < SideBySideTab;
+}
+
+bool ViewTabs::followsRun() const {
+    return currentIndex() != SeedsTab && currentIndex() != ChooseKTab && currentIndex() != StreamsTab;
 }
 
 QWidget& ViewTabs::figure() const {

@@ -26,6 +26,8 @@ public:
     /// The visible view that has the focus, or else the tab's main one.
     Canvas& activeCanvas() const;
 
+    /// Gives the keys to the tab's picture.
+    void focusView() const;
     ImageView& imageView() const { return *m_image; }
 
     /// Puts a widget at the foot of the Image tab, and takes it over.
@@ -36,6 +38,9 @@ public:
 
     /// Whether the tab is one that follows playback, and so has a canvas.
     bool showsPlayback() const;
+
+    /// Whether the tab is about the run on show, and not about many runs or about streams.
+    bool followsRun() const;
 
     /// The tab's content without its controls.
     QWidget& figure() const;

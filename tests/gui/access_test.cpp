@@ -122,6 +122,22 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(sheet, "Step Forward");
     }
 
+    void playbacksKeysNeverChangeASetting() {
+        WindowDriver driver(currentBackend());
+        QVERIFY(driver.finish());
+        driver.choose("Distances");
+        driver.press(Qt::Key_End); // At the last frame, playback has no use for it.
+        QCOMPARE(driver.find<QComboBox>("Metric")->currentText(), "Euclidean");
+        QWidget* slider = driver.find("k slider");
+        QTest::mouseClick(driver.window.windowHandle(), Qt::LeftButton, {},
+                          slider->mapTo(&driver.window, slider->rect().center()));
+        QVERIFY(driver.finish());
+        const int k = driver.session.settings().k;
+        QVERIFY(k != 6);
+        driver.press(Qt::Key_Right);
+        QCOMPARE(driver.session.settings().k, k);
+    }
+
     void presentsWithAClickerAndLeavesAsItWas() {
         WindowDriver driver(currentBackend());
         QVERIFY(driver.settle());
@@ -201,3 +217,4 @@ private Q_SLOTS:
 
 LLOYD_SUITE(lloyd::test::AccessTest)
 #include "access_test.moc"
+#include <QTest>

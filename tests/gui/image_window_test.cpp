@@ -81,6 +81,15 @@ private Q_SLOTS:
         QVERIFY(colorsIn(driver.picture("Palette")).contains(colorsIn(first)));
     }
 
+    void exportDuringPlaybackIsOfTheResult() {
+        WindowDriver driver(currentBackend(), ":/samples/coffee.png");
+        QVERIFY(driver.finish());
+        driver.choose("Play");
+        QCOMPARE(driver.moment().index, 0);
+        driver.choose("Export Image");
+        QCOMPARE(driver.moment().frame()->kind, FrameKind::Round);
+    }
+
     void exportNeverOverwritesTheInput() {
         const QString path = saveRed();
         const QByteArray before = contentsOf(path);
