@@ -49,6 +49,12 @@ std::uint64_t addTerms(const PointsView& points, std::size_t rows, auto rowOf, a
     return moved;
 }
 
+double typicalDistance(const ClusterSums& sums, std::span<const float> centroids) {
+    double weight = 0;
+    for (int cluster = 0; cluster < sums.clusters(); ++cluster) weight += static_cast<double>(sums.weight(cluster));
+    return std::sqrt(sums.inertia(centroids) / std::max(weight, 1.0));
+}
+
 void copyBytes(const std::uint8_t* source, std::uint8_t* target, std::size_t bytes, Pacer& pacer) {
     parallelFor(bytes, 1 << 18, pacer,
                 [&](std::size_t begin, std::size_t end) { std::memcpy(target + begin, source + begin, end - begin); });
@@ -69,7 +75,7 @@ bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, c
 
 Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
     Stopwatch watch(pacer);
-    if (m_assigned && !m_finder) m_finder.emplace(m_points, labels());
+    if (m_assigned && !m_finder) m_finder.emplace(m_points, labels(), m_k, typicalDistance(m_sums, centroids));
     if (m_finder) m_finder->beginPass(centroids);
     parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
         Changes& changes = m_changes.local();

@@ -5,41 +5,64 @@
 namespace lloyd::cpu {
 namespace {
 
-double twoLongestSteps(std::span<const float> from, std::span<const float> to, std::size_t columns) {
-    double longest = 0, second = 0;
-    for (std::size_t first = 0; first < from.size(); first += columns) {
-        double squared = 0;
-        for (std::size_t i = first; i < first + columns; ++i) {
-            const double step = double{to[i]} - from[i];
-            squared += step * step;
-        }
-        second = std::max(second, std::min(longest, squared));
-        longest = std::max(longest, squared);
-    }
-    return std::sqrt(longest) + std::sqrt(second);
+double distanceBetween(const float* from, const float* to, std::size_t columns) {
+    double squared = 0;
+    for (std::size_t j = 0; j < columns; ++j) squared += (double{to[j]} - from[j]) * (double{to[j]} - from[j]);
+    return std::sqrt(squared);
 }
 
 } // namespace
 
-MoveFinder::MoveFinder(const PointsView& points, LabelsView labels)
-    : m_points(points), m_labels(labels), m_expiries(points.stride) {}
+MoveFinder::MoveFinder(const PointsView& points, LabelsView labels, int k, double typicalDistance)
+    : m_points(points),
+      m_labels(labels),
+      m_expiries(points.stride),
+      m_horizon(static_cast<float>(std::min(2 * typicalDistance, 0x1p60))),
+      m_drift(k),
+      m_driftBelow(roundUp(k, tableAlignment)),
+      m_driftAbove(m_driftBelow) {}
 
 void MoveFinder::beginPass(std::span<const float> centroids) {
     m_hasExpiries = !m_centroids.empty();
-    m_drift += twoLongestSteps(m_centroids, centroids, m_points.columns) * (1 + distanceError(m_points.columns));
+    if (m_hasExpiries) addDrift(centroids);
     m_centroids.assign(centroids.begin(), centroids.end());
-    // Far enough from the drift to cover the rounding of an expiry as well.
-    m_driftBelow = static_cast<float>(m_drift * (1 - 0x1p-22));
-    m_driftAbove = static_cast<float>(m_drift * (1 + 0x1p-22));
+}
+
+void MoveFinder::addDrift(std::span<const float> centroids) {
+    const std::size_t columns = m_points.columns, k = m_drift.size();
+    std::vector<std::pair<double, std::size_t>> steps(k);
+    for (std::size_t c = 0; c < k; ++c)
+        steps[c] = {distanceBetween(&m_centroids[c * columns], &centroids[c * columns], columns), c};
+    std::ranges::sort(steps, std::greater());
+
+    // Past so many of the longest steps, asking whether a centroid is near would cost more than it saves.
+    const std::size_t asked = std::min<std::size_t>(64, m_points.rows / 512);
+    const double margin = 1 + distanceError(m_points.columns), reach = 2 * margin * m_horizon;
+    for (const auto& [ownStep, own] : steps) {
+        double longest = 0;
+        for (std::size_t i = 0; i < k && steps[i].first > longest; ++i) {
+            const auto [step, other] = steps[i];
+            if (other == own) continue;
+            const double within =
+                i < asked ? reach - distanceBetween(&centroids[own * columns], &centroids[other * columns], columns)
+                          : step;
+            longest = std::max(longest, std::min(step, within));
+        }
+        m_drift[own] += (ownStep + longest) * margin;
+        // Far enough from the drift to cover the rounding of an expiry as well.
+        m_driftBelow[own] = static_cast<float>(m_drift[own] * (1 - 0x1p-22));
+        m_driftAbove[own] = static_cast<float>(m_drift[own] * (1 + 0x1p-22));
+    }
 }
 
 std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves, Buffer<float>& scratch) {
     if (!m_hasExpiries) return relabelAll(begin, end, moves);
     std::int32_t rows[blockRows + rowAlignment];
-    const std::size_t expired = listNotAbove({&m_expiries[begin], end - begin}, m_driftAbove, rows);
+    const std::size_t expired =
+        listNotAbove({&m_expiries[begin], end - begin}, m_labels.from(begin), m_driftAbove, rows);
     // Picking a row out costs about as much as trying so many centroids.
     constexpr std::size_t pickingCost = 36;
-    const std::size_t k = m_centroids.size() / m_points.columns;
+    const std::size_t k = m_drift.size();
     if (roundUp(expired, rowAlignment) * (k + pickingCost) > (end - begin) * k) return relabelAll(begin, end, moves);
 
     if (scratch.size() == 0) scratch = Buffer<float>(rowAlignment * m_points.columns);
@@ -53,7 +76,7 @@ std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves,
 std::size_t MoveFinder::relabelAll(std::size_t begin, std::size_t end, Move* moves) {
     std::uint16_t storage[blockRows];
     const LabelsView before = m_labels.from(begin), after{reinterpret_cast<std::uint8_t*>(storage), before.wide};
-    nearestCentroids(m_points, begin, end, m_centroids, after, {&m_expiries[begin], m_driftBelow});
+    nearestCentroids(m_points, begin, end, m_centroids, after, {&m_expiries[begin], m_driftBelow, m_horizon});
 
     std::int32_t changed[blockRows + rowAlignment];
     const std::size_t count = listDifferent(before, after, end - begin, changed);
@@ -72,7 +95,7 @@ std::size_t MoveFinder::relabelSome(std::size_t first, std::span<const std::int3
     ShortDistance expiries[rowAlignment];
     nearestCentroids({.values = packed, .rows = rows.size(), .stride = rowAlignment, .columns = m_points.columns}, 0,
                      rows.size(), m_centroids, {reinterpret_cast<std::uint8_t*>(found), true},
-                     {expiries, m_driftBelow});
+                     {expiries, m_driftBelow, m_horizon});
 
     const LabelsView labels = m_labels;
     ShortDistance* const kept = m_expiries.data();

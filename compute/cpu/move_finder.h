@@ -15,15 +15,18 @@ struct Move {
 
 /// Keeps labels up to date as the centroids move, without searching again for the rows that cannot have changed.
 ///
-/// By the triangle inequality, a pass takes no more off a row's lead than the sum of the two longest steps that
-/// centroids made. The total of those sums is the *drift*. A label expires when the drift has grown by the row's lead.
+/// By the triangle inequality, a pass takes no more off a row's lead than the step of its own centroid plus the longest
+/// step of another. The total of those sums is a cluster's *drift*, and a label expires when that has grown by the
+/// row's lead. Since a lead never counts distance past the *horizon*, centroids twice that far from a cluster's add no
+/// drift.
 class MoveFinder {
 public:
     /// The most rows for one `relabel`.
     static constexpr std::size_t blockRows = 64 * rowAlignment;
 
     /// `labels` is padded like a column. It must not be changed by others meanwhile.
-    MoveFinder(const PointsView& points, LabelsView labels);
+    /// `typicalDistance`, from a point to its centroid, only affects the speed.
+    MoveFinder(const PointsView& points, LabelsView labels, int k, double typicalDistance);
 
     /// Every row must then be relabelled once.
     void beginPass(std::span<const float> centroids);
@@ -33,6 +36,7 @@ public:
     std::size_t relabel(std::size_t begin, std::size_t end, Move* moves, Buffer<float>& scratch);
 
 private:
+    void addDrift(std::span<const float> centroids);
     std::size_t relabelAll(std::size_t begin, std::size_t end, Move* moves);
     std::size_t relabelSome(std::size_t first, std::span<const std::int32_t> rows, Move* moves, float* packed);
 
@@ -41,8 +45,9 @@ private:
     std::vector<float> m_centroids;
     Buffer<ShortDistance> m_expiries;
     bool m_hasExpiries = false;
-    double m_drift = 0;
-    float m_driftBelow = 0, m_driftAbove = 0;
+    float m_horizon;
+    std::vector<double> m_drift;
+    std::vector<float> m_driftBelow, m_driftAbove;
 };
 
 } // namespace lloyd::cpu

@@ -15,11 +15,25 @@ namespace {
 
 constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;
 
-/// Keeps 5 bits of the exponent and 11 of the significand. NaN, which a row with no next centroid gives, counts as 0.
+// A `ShortDistance` has 5 bits of the exponent and 11 of the significand.
+constexpr int droppedBits = 12;
+constexpr int shortBias = (127 - 16) << 11;
+constexpr float leastShort = 0x1p-16F;
+
 HWY_INLINE auto shortened(Floats distances) {
-    constexpr int lowestExponent = 127 - 16;
-    const Ints bits = hn::BitCast(ints, hn::IfThenElseZero(hn::Gt(distances, hn::Zero(floats)), distances));
-    return hn::DemoteTo(shorts, hn::Sub(hn::ShiftRight<12>(bits), hn::Set(ints, lowestExponent << 11)));
+    return hn::DemoteTo(shorts,
+                        hn::Sub(hn::ShiftRight<droppedBits>(hn::BitCast(ints, distances)), hn::Set(ints, shortBias)));
+}
+
+/// `leastShort` stands for any distance up to that.
+HWY_INLINE Floats loadShortened(const ShortDistance* distances) {
+    const Ints kept = hn::PromoteTo(ints, hn::LoadU(shorts, distances));
+    return hn::BitCast(floats, hn::ShiftLeft<droppedBits>(hn::Add(kept, hn::Set(ints, shortBias))));
+}
+
+HWY_INLINE Floats lookUp(std::span<const float> table, Ints labels) {
+    if (table.size() > lanes) return hn::GatherIndex(floats, table.data(), labels);
+    return hn::TableLookupLanes(hn::LoadU(floats, table.data()), hn::IndicesFromVec(floats, labels));
 }
 
 /// The nearest centroid so far for `unroll` vectors of rows.
@@ -29,9 +43,10 @@ struct Nearest {
     Floats runnerUp[unroll];
     Ints label[unroll];
 
-    HWY_INLINE void reset() {
+    HWY_INLINE void reset(float horizon) {
         for (std::size_t u = 0; u < unroll; ++u) {
-            distance[u] = runnerUp[u] = hn::Set(floats, INFINITY);
+            distance[u] = hn::Set(floats, INFINITY);
+            runnerUp[u] = hn::Set(floats, horizon * horizon);
             label[u] = hn::Zero(ints);
         }
     }
@@ -49,7 +64,8 @@ struct Nearest {
             const Floats sum = hn::Add(hn::Add(runnerUp[u], distance[u]), hn::Set(floats, 0x1p-100F));
             const Floats gap = hn::NegMulAdd(sum, hn::Set(floats, error), hn::Sub(runnerUp[u], distance[u]));
             const Floats scale = hn::Mul(hn::ApproximateReciprocalSqrt(sum), hn::Set(floats, 0.68F));
-            hn::StoreU(shortened(hn::MulAdd(gap, scale, hn::Set(floats, leads.base))), shorts,
+            const Floats sums = hn::MulAdd(gap, scale, lookUp(leads.bases, label[u]));
+            hn::StoreU(shortened(hn::IfThenElseZero(hn::Gt(gap, hn::Zero(floats)), sums)), shorts,
                        leads.out + offset + u * lanes);
         }
     }
@@ -130,7 +146,7 @@ void searchRows(const PointsView points, std::size_t begin, std::size_t end, std
     const auto k = static_cast<int>(centroids.size() / points.columns);
     for (std::size_t row = begin; row < end; row += unroll * lanes) {
         Nearest<WithLeads> nearest;
-        nearest.reset();
+        nearest.reset(leads.horizon);
         if constexpr (Columns == 0)
             searchWide(points, row, centroids.data(), k, nearest);
         else
@@ -167,10 +183,11 @@ HWY_INLINE std::size_t listWhere(std::size_t rows, std::int32_t* out, auto wante
     return count;
 }
 
-std::size_t findNotAbove(std::span<const ShortDistance> distances, float limit, std::int32_t* out) {
-    const Ints next = hn::Add(hn::PromoteTo(ints, shortened(hn::Set(floats, limit))), hn::Set(ints, 1));
-    return listWhere(distances.size(), out, [&](std::size_t first) HWY_ATTR {
-        return hn::Lt(hn::PromoteTo(ints, hn::LoadU(shorts, distances.data() + first)), next);
+std::size_t findNotAbove(std::span<const ShortDistance> distances, LabelsView labels, std::span<const float> limits,
+                         std::int32_t* out) {
+    return listWhere(distances.size(), out, [=](std::size_t first) HWY_ATTR {
+        const Floats limit = hn::Max(lookUp(limits, loadLabels(labels, first)), hn::Set(floats, leastShort));
+        return hn::RebindMask(ints, hn::Le(loadShortened(distances.data() + first), limit));
     });
 }
 
@@ -203,8 +220,9 @@ void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t e
     HWY_DYNAMIC_DISPATCH(findNearest)(points, begin, end, centroids, out, leads);
 }
 
-std::size_t listNotAbove(std::span<const ShortDistance> distances, float limit, std::int32_t* out) {
-    return HWY_DYNAMIC_DISPATCH(findNotAbove)(distances, limit, out);
+std::size_t listNotAbove(std::span<const ShortDistance> distances, LabelsView labels, std::span<const float> limits,
+                         std::int32_t* out) {
+    return HWY_DYNAMIC_DISPATCH(findNotAbove)(distances, labels, limits, out);
 }
 
 std::size_t listDifferent(LabelsView some, LabelsView others, std::size_t rows, std::int32_t* out) {

@@ -39,6 +39,21 @@ private Q_SLOTS:
             centroids = assignAndCompare(*points, *kept, centroids, k).means(centroids, 0);
     }
 
+    /// One centroid comes in from beyond the horizon of all the others, which stand still.
+    void seesACentroidArrive() {
+        std::vector<double> values(40'000);
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = static_cast<double>(i) / 20'000 - 1;
+        const auto points = m_cpu->load(std::make_shared<const Dataset>(rowsOf({values, 1}), m_pacer), m_pacer);
+        const float end = points->rows(std::vector<std::size_t>{0}).front();
+        std::vector<float> centroids(40);
+        for (std::size_t c = 0; c < centroids.size(); ++c) centroids[c] = end * (1 - static_cast<float>(c) / 20);
+        const auto kept = points->makeAssignment(40);
+        for (int pass = 0; pass < 100 && !QTest::currentTestFailed(); ++pass) {
+            centroids[0] = end * (1.3F - 0.007F * static_cast<float>(pass));
+            assignAndCompare(*points, *kept, centroids, 40);
+        }
+    }
+
     /// Two centroids that move in step along a line use up a lead as fast as anything can.
     void seesEveryRowThatABoundaryCrosses_data() {
         QTest::addColumn<float>("step");
