@@ -12,9 +12,9 @@
 namespace lloyd {
 
 ClusterSums Assignment::assign(std::span<const float> centroids, Pacer& pacer) {
-    std::optional<ClusterSums> sums;
-    iterate(centroids, {}, [&](const Pass& pass) { return sums = pass.sums, false; }, pacer);
-    return std::move(sums).value();
+    std::vector<ClusterSums> sums;
+    iterate(centroids, {}, [&](const Pass& pass) { return sums.push_back(pass.sums), false; }, pacer);
+    return std::move(sums.front());
 }
 
 double Assignment::greatestDistance(std::span<const float> centroids, Pacer& pacer) {

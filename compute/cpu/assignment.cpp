@@ -75,7 +75,8 @@ bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, c
 
 Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
     Stopwatch watch(pacer);
-    if (m_assigned && !m_finder) m_finder.emplace(m_points, labels(), m_k, typicalDistance(m_sums, centroids));
+    if (m_assigned && !m_finder)
+        m_finder = std::make_unique<MoveFinder>(m_points, labels(), m_k, typicalDistance(m_sums, centroids));
     if (m_finder) m_finder->beginPass(centroids);
     parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
         Changes& changes = m_changes.local();
@@ -111,7 +112,7 @@ void CpuAssignment::addRows(std::size_t begin, std::size_t end, std::span<const 
 
 void CpuAssignment::moveRows(std::size_t begin, std::size_t end, Changes& changes) {
     Move moves[blockRows];
-    const std::size_t count = m_finder.value().relabel(begin, end, moves, changes.scratch);
+    const std::size_t count = m_finder->relabel(begin, end, moves, changes.scratch);
     const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
     const auto transfer = [&moves, stride, words = changes.words.data()](std::size_t i) {
         return [source = words + moves[i].from * stride, target = words + moves[i].to * stride](int word,

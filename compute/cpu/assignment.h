@@ -5,8 +5,6 @@
 
 #include <tbb/enumerable_thread_specific.h>
 
-#include <optional>
-
 namespace lloyd::cpu {
 
 class CpuAssignment : public Assignment {
@@ -47,7 +45,7 @@ private:
     int m_k;
     Labels m_labels; ///< Padded like a column.
     bool m_assigned = false;
-    std::optional<MoveFinder> m_finder; ///< From the second pass on.
+    std::unique_ptr<MoveFinder> m_finder; ///< From the second pass on.
     ClusterSums m_sums;
     tbb::enumerable_thread_specific<Changes> m_changes;
 };
