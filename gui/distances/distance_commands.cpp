@@ -55,8 +55,10 @@ void addExports(Commands& commands, Session& session, ViewTabs& views, FileWrite
     };
     const QString array = "NumPy array (*.npy)", text = "CSV table (*.csv);;TSV table (*.tsv)";
     commands.exportMenu->addSeparator();
-    add("Distance &Matrix…", {"Export Distance Matrix", array + ";;" + text, "-distances", "npy"}, false)
-        ->setToolTip("Every cell, by the metric of the Distances tab, with the rows in their own order.");
+    QAction* matrix =
+        add("Distance &Matrix…", {"Export Distance Matrix", array + ";;" + text, "-distances", "npy"}, false);
+    matrix->setToolTip("Every cell, by the metric of the Distances tab, with the rows in their own order.");
+    views.distances().offer(matrix, "Export…");
     add("&Nearest Neighbours…", {"Export Nearest Neighbours", text + ";;" + array, "-neighbours", "csv"}, true)
         ->setToolTip("Those of every row, by the metric and the count of the Distances tab.");
 }
