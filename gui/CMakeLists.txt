@@ -45,6 +45,7 @@ add_library(lloyd_gui STATIC
   paint/ticks.cpp
   paint/voronoi.cpp
   panels/activity_bar.cpp
+  panels/bounded_panel.cpp
   panels/cluster_table.cpp
   panels/clustering_panel.cpp
   panels/comparison_table.cpp

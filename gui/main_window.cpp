@@ -13,6 +13,7 @@
 #include "gui/image/palette_panel.h"
 #include "gui/incoming.h"
 #include "gui/panels/activity_bar.h"
+#include "gui/panels/bounded_panel.h"
 #include "gui/panels/cluster_table.h"
 #include "gui/panels/clustering_panel.h"
 #include "gui/panels/controls.h"
@@ -186,7 +187,7 @@ void MainWindow::addDocks(const Commands& commands, QAction* improve) {
     QVBoxLayout* settings = makeStack(clustering);
     settings->addWidget(new ClusteringPanel(*m_session, {commands.runAgain, commands.newSeed, improve}));
     settings->addWidget(imageSettings);
-    addDock("Clustering", Qt::LeftDockWidgetArea, snug(clustering));
+    addDock("Clustering", Qt::LeftDockWidgetArea, snug(new BoundedPanel(clustering, *left->widget())));
     addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_session->playback(), *m_display));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_session, commands.compare));
     addDock("Convergence", Qt::RightDockWidgetArea, convergence);

@@ -162,10 +162,13 @@ void DataPanel::showRecipe() {
     if (const auto* table = std::get_if<TableFile>(&m_session->recipe()))
         m_standardize->setChecked(table->options.standardize);
     m_source->setCurrentIndex(source);
+    m_form->setEnabled(false); // Or the window would grow to hold the old rows and the new, and stay so.
     for (int row = 1; row < m_descriptionRow; ++row) m_form->setRowVisible(row, source == Blobs);
     m_form->setRowVisible(m_descriptionRow, source != Blobs);
     m_form->setRowVisible(m_descriptionRow + 1, source == Image);
     for (const int row : {2, 3}) m_form->setRowVisible(m_descriptionRow + row, source == Tabular);
+    m_form->setEnabled(true);
+    m_form->update();
     if (!blobs) return describe();
     m_blobs = *blobs;
     showBlobs();

@@ -15,6 +15,8 @@
 #include <QComboBox>
 #include <QDockWidget>
 #include <QMenuBar>
+#include <QScopeGuard>
+#include <QScreen>
 #include <QSettings>
 #include <QSlider>
 #include <QTextBrowser>
@@ -138,6 +140,24 @@ private Q_SLOTS:
         QCOMPARE(driver.session.settings().k, k);
     }
 
+    void allSettingsAtOnceFitTheScreen() {
+        const auto restore = qScopeGuard([font = QApplication::font()] { QApplication::setFont(font); });
+        QFont large = QApplication::font();
+        large.setPixelSize(16);
+        QApplication::setFont(large);
+        WindowDriver driver(currentBackend(), ":/samples/coffee.png");
+        QVERIFY(driver.finish());
+        driver.select("Dither", "Ordered");
+        for (QAbstractButton* button : driver.window.findChildren<QAbstractButton*>())
+            if (button->text() == "More") button->click();
+        QVERIFY(driver.finish() && driver.find("Tolerance")->isVisible());
+        QVERIFY(driver.window.minimumSizeHint().height() <= driver.window.screen()->availableSize().height());
+        const int height = driver.window.height();
+        driver.choose("Blobs in 2-D");
+        QVERIFY(driver.finish());
+        QVERIFY(driver.window.height() <= std::max(height, driver.window.minimumSizeHint().height()));
+    }
+
     void presentsWithAClickerAndLeavesAsItWas() {
         WindowDriver driver(currentBackend());
         QVERIFY(driver.settle());
@@ -217,4 +237,3 @@ private Q_SLOTS:
 
 LLOYD_SUITE(lloyd::test::AccessTest)
 #include "access_test.moc"
-#include <QTest>
