@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lloydscope VERSION 0.1.0 LANGUAGES CXX)
+project(Lloydscope VERSION 0.1.0 DESCRIPTION "See k-means work on photos, tables and blobs" LANGUAGES CXX)
 
 option(LLOYD_CUDA "Build the CUDA backend where nvcc is present" ON)
 option(LLOYD_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
@@ -13,6 +13,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${LLOYD_WARNINGS_AS_ERRORS})
+# Installed programs still find libraries that lie outside the system's folders, such as a conda environment's.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 find_program(CCACHE ccache)
 if(CCACHE)
@@ -25,6 +27,9 @@ if(LLOYD_CUDA)
   check_language(CUDA)
 endif()
 if(LLOYD_CUDA AND CMAKE_CUDA_COMPILER)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_banner)
+endif()
+if(nvcc_banner MATCHES "release ([0-9.]+)" AND CMAKE_MATCH_1 VERSION_GREATER_EQUAL 12.1)
   # Machine code for each generation from Turing on, and PTX for the cards that come after.
   set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;86-real;90" CACHE STRING "GPU architectures to build for")
   enable_language(CUDA)
@@ -33,7 +38,7 @@ if(LLOYD_CUDA AND CMAKE_CUDA_COMPILER)
   set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
   set(LLOYD_WITH_CUDA ON)
 else()
-  message(NOTICE "Lloydscope: nvcc was not found or LLOYD_CUDA is off, so this build has the CPU backend alone.")
+  message(NOTICE "Lloydscope: no nvcc 12.1 or later, or LLOYD_CUDA is off, so this build has the CPU backend alone.")
 endif()
 
 # Both backends must round alike, so no compiler may fuse a multiply and an add that the source keeps apart.
@@ -54,6 +59,7 @@ add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
 add_subdirectory(app)
 add_subdirectory(gui)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -1,5 +1,5 @@
 add_library(lloyd_app STATIC)
-target_link_libraries(lloyd_app PUBLIC Lloyd::compute Qt6::Core Qt6::Gui)
+target_link_libraries(lloyd_app PUBLIC lloyd_compute Qt6::Core Qt6::Gui)
 target_compile_definitions(lloyd_app PUBLIC LLOYD_VERSION="${PROJECT_VERSION}")
 
 add_subdirectory(bench)

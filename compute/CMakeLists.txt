@@ -53,7 +53,6 @@ add_library(lloyd_compute STATIC
   streams/experiment.cpp
   streams/lab.cpp
 )
-add_library(Lloyd::compute ALIAS lloyd_compute)
 # include/ is the public API. The app and the tests also reach the private headers, as "compute/...".
 target_include_directories(lloyd_compute PUBLIC include ${PROJECT_SOURCE_DIR})
 target_link_libraries(lloyd_compute PRIVATE hwy::hwy TBB::tbb)
@@ -66,3 +65,19 @@ target_compile_definitions(lloyd_compute PRIVATE
 if(LLOYD_WITH_CUDA)
   add_subdirectory(cuda)
 endif()
+
+# The engine as other programs get it: the public API alone, with the CUDA runtime inside, so they need no toolkit.
+add_library(lloyd SHARED $<TARGET_OBJECTS:lloyd_compute>)
+add_library(Lloyd::compute ALIAS lloyd)
+target_sources(lloyd INTERFACE FILE_SET HEADERS BASE_DIRS include
+  FILES include/lloyd/distances.h include/lloyd/error.h include/lloyd/kmeans.h)
+target_compile_features(lloyd INTERFACE cxx_std_20)
+target_link_libraries(lloyd PRIVATE lloyd_compute)
+target_link_options(lloyd PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+set_target_properties(lloyd PROPERTIES
+  EXPORT_NAME compute
+  LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+  LINKER_LANGUAGE CXX
+  SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+  VERSION ${PROJECT_VERSION}
+)

@@ -8,9 +8,8 @@
 
 namespace {
 
-int runWindow(int& argc, char** argv) {
-    const QApplication application(argc, argv);
-    lloyd::setUpApplication();
+/// Ends the process after --help, --version or wrong usage.
+QString fileArgument(const QCoreApplication& application) {
     QCommandLineParser parser;
     parser.setApplicationDescription("See k-means work on an image, a table or Gaussian blobs.");
     parser.addHelpOption();
@@ -18,12 +17,28 @@ int runWindow(int& argc, char** argv) {
     parser.addPositionalArgument("FILE", "An image, a table or a scene to open.", "[FILE]");
     parser.process(application);
     if (parser.positionalArguments().size() > 1) parser.showHelp(2);
+    return parser.positionalArguments().value(0);
+}
+
+/// A QApplication cannot be made without a display, and --help and --version need none.
+void answerQuestions(int& argc, char** argv) {
+    const auto asks = [](const char* word) { return QByteArrayList{"-h", "--help", "-v", "--version"}.contains(word); };
+    if (argc != 2 || !asks(argv[1])) return;
+    const QCoreApplication application(argc, argv);
+    QCoreApplication::setApplicationVersion(LLOYD_VERSION);
+    fileArgument(application);
+}
+
+int runWindow(int& argc, char** argv) {
+    const QApplication application(argc, argv);
+    lloyd::setUpApplication();
+    const QString file = fileArgument(application);
 
     lloyd::Session session;
     lloyd::MainWindow window(session);
     QSettings settings("lloydscope", "window");
     lloyd::restorePreferences(window, settings);
-    window.start(parser.positionalArguments().value(0));
+    window.start(file);
     window.show();
     const int status = QApplication::exec();
     lloyd::savePreferences(window, settings);
@@ -33,5 +48,6 @@ int runWindow(int& argc, char** argv) {
 } // namespace
 
 int main(int argc, char** argv) {
+    answerQuestions(argc, argv);
     lloyd::exitProcess(runWindow(argc, argv));
 }

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(lloyd_test_support STATIC support/backends.cpp support/suites.cpp support/test_data.cpp)
-target_link_libraries(lloyd_test_support PUBLIC Lloyd::compute Qt6::Test)
+target_link_libraries(lloyd_test_support PUBLIC lloyd_compute Qt6::Test)
 
 # lloyd_add_tests(PROGRAM SOURCE...) makes one test program. Each NAME_test.cpp among the sources holds one suite, which
 # CTest runs as PROGRAM.NAME. There are few programs because each is slow to link.
@@ -20,3 +20,4 @@ add_subdirectory(app)
 add_subdirectory(bench)
 add_subdirectory(compute)
 add_subdirectory(gui)
+add_subdirectory(project)

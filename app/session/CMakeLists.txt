@@ -1,4 +1,4 @@
-target_sources(lloyd_app PRIVATE data.cpp data_labels.cpp run.cpp strokes.cpp)
+target_sources(lloyd_app PRIVATE data.cpp data_labels.cpp image_settings.h run.cpp strokes.cpp)
 
 # A library of its own, so that the command line does not wait for what only a window needs.
 add_library(lloyd_session STATIC

@@ -1,3 +1,7 @@
+# CMake 3.25's module fails without this library, which newer toolkits no longer have and the project does not use.
+if(CMAKE_VERSION VERSION_LESS 3.26)
+  add_library(CUDA::nvToolsExt INTERFACE IMPORTED)
+endif()
 find_package(CUDAToolkit REQUIRED)
 
 target_sources(lloyd_compute PRIVATE

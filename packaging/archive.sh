@@ -1,0 +1,82 @@
+#!/usr/bin/env bash
+# archive.sh BUILD OUT makes, in the folder OUT, an archive of that build with all it loads but the C and C++ runtimes.
+set -euo pipefail
+here=$(dirname "$(readlink -f "$0")")
+build=$1
+version=$("$build/bin/lloydscope-cli" --version)
+name=lloydscope-${version#* }-linux-$(uname -m)
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+top=$scratch/$name
+libraries=$top/lib/lloydscope
+doc=$top/share/doc/lloydscope
+carried=()
+
+# carry FILE TO copies one of the system's files, and remembers it for the notices.
+carry() {
+    install -D -m 644 "$1" "$2"
+    carried+=("$(readlink -f "$1")")
+}
+
+carry_plugins() {
+    local folder plugin
+    folder=$(qtpaths6 --query QT_INSTALL_PLUGINS)
+    for plugin in platforms/libq{xcb,offscreen} iconengines/libqsvgicon imageformats/libq{gif,jpeg,svg,tiff,webp} \
+        platforminputcontexts/lib{compose,ibus}platforminputcontextplugin; do
+        carry "$folder/$plugin.so" "$libraries/plugins/$plugin.so"
+    done
+    printf '[Paths]\nPlugins = ../lib/lloydscope/plugins\n' | tee "$top/bin/qt.conf" >"$top/libexec/qt.conf"
+}
+
+carry_libraries() {
+    local system needed library
+    system=/usr/lib/$(gcc -print-multiarch)
+    # OpenCV's core links BLAS, which k-means does not call, so the small reference one is taken where there is a choice.
+    needed=$(LD_LIBRARY_PATH=$system/blas:$system/lapack ldd "${loaders[@]}" | awk '$2 == "=>" { print $3 }' | sort -u |
+        grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+)\.so')
+    for library in $needed; do
+        carry "$library" "$libraries/${library##*/}"
+    done
+    for library in "${loaders[@]}" "$libraries"/*.so*; do
+        patchelf --set-rpath "\$ORIGIN/$(realpath --relative-to="${library%/*}" "$libraries")" "$library"
+    done
+}
+
+write_notices() {
+    local file owner package
+    cat <<'END'
+
+## In this archive
+
+`lib/lloydscope/` and `share/fonts/` hold files from these Debian packages, changed only in where they look for each
+other. `apt-get source SOURCE=VERSION` gets a package's source. The licences that Debian's notices refer to are in
+`licenses/common/`. libjbig, which Debian's libtiff links, is under the GPL.
+
+| package | source | version | notice |
+|---|---|---|---|
+END
+    for file in "${carried[@]}"; do
+        # Debian 12 lists some of /usr/lib as /lib.
+        owner=$(dpkg-query -S "$file" 2>/dev/null || dpkg-query -S "${file#/usr}") || exit
+        echo "${owner%%: *}"
+    done | sort -u | while read -r package; do
+        cp "/usr/share/doc/${package%:*}/copyright" "$doc/licenses/${package%:*}.txt"
+        dpkg-query -W -f '| ${Package} | ${source:Package} | ${source:Version} | licenses/${Package}.txt |\n' "$package"
+    done
+    cp -rL /usr/share/common-licenses "$doc/licenses/common"
+}
+
+cmake --install "$build" --prefix "$top" --component Unspecified --strip >/dev/null
+install -D "$top/bin/lloydscope" "$top/libexec/lloydscope"
+install "$here/launcher.sh" "$top/bin/lloydscope"
+install "$here/add_to_desktop.sh" "$top/add-to-desktop"
+for font in DejaVuSans DejaVuSans-Bold DejaVuSansMono; do
+    carry "/usr/share/fonts/truetype/dejavu/$font.ttf" "$top/share/fonts/$font.ttf"
+done
+install -m 644 "$here/fonts.conf" "$top/share/fonts"
+carry_plugins
+loaders=("$top/libexec/lloydscope" "$top/bin/lloydscope-cli" "$top"/lib*/liblloyd.so.*.*.* "$libraries"/plugins/*/*.so)
+carry_libraries
+write_notices >>"$doc/NOTICES.md"
+tar -C "$scratch" --owner=0 --group=0 --sort=name -c "$name" | xz -T0 -2 >"$scratch/$name.tar.xz"
+mv "$scratch/$name.tar.xz" "$2"
