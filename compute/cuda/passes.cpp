@@ -26,8 +26,31 @@ Passes::Passes(const PointStore& points, LabelsView labels, int k)
       m_sums(points.info, k) {}
 
 double Passes::rowCost() const {
+    return rowCost(m_filtered && !m_points.streamed()); // Streamed points are never probed.
+}
+
+double Passes::rowCost(bool filtered) const {
     const auto columns = static_cast<double>(m_points.info.columns);
-    return std::max(m_points.readingCost(), m_k * ((m_filtered ? 0.125 : 2) * columns + 3));
+    return std::max(m_points.readingCost(), m_k * ((filtered ? 0.125 : 2) * columns + 3));
+}
+
+void Passes::judgeFilter(std::int64_t doubts, std::size_t rows) {
+    if (doubts * doubtCost > static_cast<std::int64_t>(rows) * m_k) m_filtered = false;
+}
+
+void Passes::probeFilter(float* grouped) {
+    if (std::exchange(m_probed, true) || !m_filtered || m_points.streamed()) return;
+    if (m_points.info.rows <= m_context.itemsPerLaunch(rowCost(false))) return;
+    const auto range = m_context.profile("probe");
+    Batch batch = Batch::forLabels(m_points.view(), m_labels, m_k, grouped);
+    batch.log.sumWords = m_sums.words().size();
+    const auto record = m_context.zeros<std::int64_t>(batch.log.recordWords());
+    batch.log.words = record.data();
+    const auto prepared = m_context.allocate<std::byte>(filterBytes(batch.points.columns, m_k));
+    const RowRange rows{0, std::min(m_points.info.rows, RowRange::alignment)};
+    prepareFilter(m_context.queue(), batch, prepared.data());
+    assignFiltered(m_context.queue(), m_context.device(), batch, prepared.data(), 0, rows);
+    judgeFilter(m_context.toHost(&batch.log.field(0, PassLog::Doubts), 1).front(), rows.size());
 }
 
 double Passes::estimatedMilliseconds() const {
@@ -94,10 +117,11 @@ bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& pla
 
 /// The pipeline brings each pass's record to the host, which works on it while the next few passes run.
 bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
+    const auto current = m_context.toDevice(groupCentroids(centroids, m_points.view().columns));
+    probeFilter(current.data());
     const bool longPasses = estimatedMilliseconds() > Pacer::sliceMilliseconds;
     Batch batch = beginBatch(plan, longPasses ? 1 : mostPasses / 2, mostLogBytes);
     const auto log = m_context.zeros<std::int64_t>(batch.log.wordsFor(batch.passes));
-    const auto current = m_context.toDevice(groupCentroids(centroids, batch.points.columns));
     batch.log.words = log.data();
     batch.centroids = current.data();
 
@@ -120,8 +144,7 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
         Pass made = readPass(record);
         // The device's clock does not stop for the polls within a long pass, as the pacer's does.
         if (longPasses) made.milliseconds = watch.lap();
-        if (record.field(0, PassLog::Doubts) * doubtCost > static_cast<std::int64_t>(batch.points.rows) * m_k)
-            m_filtered = false;
+        judgeFilter(record.field(0, PassLog::Doubts), batch.points.rows);
         ended = !sink(made) || endsBatch(made.moved, record.field(0, PassLog::Halt) != 0, plan.stopEarly);
     };
     // Passes that the plain kernel takes over may be too long to queue ahead.
@@ -148,6 +171,7 @@ void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
 
 void Passes::relabel(std::span<const float> centroids, Pacer& pacer) {
     const auto grouped = m_context.toDevice(groupCentroids(centroids, m_points.view().columns));
+    probeFilter(grouped.data());
     queueAssign(Batch::forLabels(m_points.view(), m_labels, m_k, grouped.data()), 0, pacer);
     m_context.synchronize();
 }

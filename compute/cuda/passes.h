@@ -20,7 +20,14 @@ public:
 private:
     /// What assigning one row costs, in instructions.
     double rowCost() const;
+    double rowCost(bool filtered) const;
     double estimatedMilliseconds() const;
+
+    /// Gives the filter up if it left too many distances open.
+    void judgeFilter(std::int64_t doubts, std::size_t rows);
+    /// Before the first of passes that would be long without the filter, tries that on a few rows and spoils their
+    /// labels. Where it decides little, a launch that was sized for it would hold the card for seconds.
+    void probeFilter(float* grouped);
 
     /// A batch with no centroids and no log yet, of up to `most` passes whose records fit `logBytes`.
     Batch beginBatch(const PassPlan& plan, int most, std::size_t logBytes);
@@ -36,6 +43,7 @@ private:
     LabelsView m_labels;
     int m_k;
     bool m_filtered; ///< Until the filter turns out to decide too little.
+    bool m_probed = false;
     std::optional<SortedPoints> m_sorted;
     /// The sums on both sides. The device keeps its own up to date, and the host follows from the log. Empty on the
     /// device before the first pass.

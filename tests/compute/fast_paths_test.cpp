@@ -1,3 +1,4 @@
+#include "compute/core/random.h"
 #include "compute/core/timeline.h"
 #include "compute/kmeans/clustering.h"
 #include "tests/compute/fixtures.h"
@@ -5,6 +6,7 @@
 #include "tests/support/suites.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace lloyd::test {
 
@@ -23,6 +25,8 @@ class FastPathsTest : public QObject {
         return std::tuple(frames, result.inertia, widened(result.assignment->rowLabels(m_pacer)),
                           widened(afresh->rowLabels(m_pacer)));
     }
+
+    bool hasFilter() const { return m_gpu->details().find("capability 7.") == std::string::npos; }
 
     bool took(const char* path) {
         return std::ranges::count(std::exchange(m_timeline.spans, {}), path, &Span::name) > 0;
@@ -68,9 +72,26 @@ private Q_SLOTS:
         addHardCases({{77, 5, 17}, {70'001, 40, 64}, {9'001, 17, 300}, {5'003, 128, 1024}, {1'030, 700, 65}});
     }
     void tensorFilter() {
-        const std::string details = m_gpu->details();
-        if (details.find("capability 7.") != std::string::npos) QSKIP("The filter needs compute capability 8.0.");
+        if (!hasFilter()) QSKIP("The filter needs compute capability 8.0.");
         compareRuns("filter");
+    }
+
+    /// Groups this far apart leave the filter unable to tell the centroids within one apart.
+    void aLongPassTriesTheFilterFirst() {
+        if (!hasFilter()) QSKIP("The filter needs compute capability 8.0.");
+        constexpr std::size_t rows = 60'000, columns = 128, k = 16'384;
+        for (const double apart : {0, 3000}) {
+            Values values(rows * columns);
+            for (std::size_t i = 0; i < values.size(); ++i)
+                values[i] = Random(1).uniform(i) + apart * static_cast<double>(i / columns % 3);
+            const auto points =
+                m_gpu->load(std::make_shared<const Dataset>(rowsOf({values, columns}), m_pacer), m_pacer);
+            const auto assignment = points->makeAssignment(k);
+            assignment->relabel(points->info().fromUser(std::span(values).last(k * columns)), m_pacer);
+            const std::vector<std::int32_t> labels = widened(assignment->rowLabels(m_pacer));
+            QVERIFY(std::ranges::equal(std::span(labels).last(k), std::views::iota(0, int{k})));
+            QCOMPARE(took("filter"), apart == 0);
+        }
     }
 };
 

@@ -223,8 +223,12 @@ __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
 bool suitsFilter(const DeviceInfo& device, int columns, int k) {
     constexpr int fewestWarps = 2;
     const SharedLayout largest{mostChangeBytes, layoutFor(columns, 0).warpBytes};
-    return device.major >= 8 && columns > 4 && k > centroidGroup &&
-           static_cast<std::size_t>(largest.bytes(fewestWarps)) <= device.sharedBytes;
+    if (columns <= 4 || k <= centroidGroup || static_cast<std::size_t>(largest.bytes(fewestWarps)) > device.sharedBytes)
+        return false;
+    // What counts is the generation that the code was built for, which may be older than the card's.
+    cudaFuncAttributes attributes{};
+    checkCuda(cudaFuncGetAttributes(&attributes, filteredKernel));
+    return attributes.ptxVersion >= 80;
 }
 
 std::size_t filterBytes(int columns, int k) {
