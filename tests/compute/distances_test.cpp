@@ -100,7 +100,7 @@ class DistancesTest : public BackendSuite {
 private Q_SLOTS:
     void everyPathGivesTheDefinitionsBits_data() {
         addShapes(
-            {{1, 0, 1}, {133, 0, 71}, {65, 31, 33}, {1900, 0, 9}, {1803, 0, 2}, {130, 7001, 3}, {2, 1'060'001, 1}});
+            {{1, 0, 1}, {133, 0, 71}, {65, 31, 33}, {1900, 0, 9}, {1803, 0, 2}, {130, 7001, 3}, {2, 2'110'001, 1}});
     }
     void everyPathGivesTheDefinitionsBits() {
         const PairTables tables = tablesOfRow();
