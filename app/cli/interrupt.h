@@ -5,12 +5,17 @@
 
 namespace lloyd::cli {
 
-/// Another signal, half a second or more after the first, ends the process at once, for work that cannot poll.
+/// Work that has not stopped a tenth of a second after the signal, such as a read from a silent pipe, is cut off,
+/// unless that would leave a temporary file. Another signal, half a second or more after the first, always does that.
 void catchInterrupts();
 
 bool interrupted();
 
-/// Ends the process by the signal that it caught, if any, so that a shell's loop stops too.
+/// For when the outputs begin to appear, and it is too late to cancel.
+void finishUninterrupted();
+
+/// Ends the process by the signal that it caught, if any, so that a shell's loop stops too. Says "Cancelled." first,
+/// unless it was too late for that.
 void endIfInterrupted();
 
 } // namespace lloyd::cli

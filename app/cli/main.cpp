@@ -28,10 +28,10 @@ int fail(int status, const char* message, const char* advice = "") {
 
 int run(int argc, char** argv) try {
     const Report report = outputOf(parseCommandLine(argc, argv));
+    finishUninterrupted();
     if (!(std::cout << report.text << std::flush)) return fail(1, "Cannot write to standard output.");
     return report.partlyFailed ? 1 : 0;
-} catch (const Cancelled& cancelled) {
-    std::cerr << cancelled.what() << '\n';
+} catch (const Cancelled&) {
     return 1;
 } catch (const UsageError& error) {
     return fail(2, error.what(), "\nRun with --help for the usage.");

@@ -95,7 +95,9 @@ OutputFile* Session::openOutputIfNamed(const std::string& path, const std::vecto
 }
 
 void Session::commitOutputs() {
+    for (OutputFile& file : m_outputs) file.sync();
     m_pacer.poll();
+    finishUninterrupted();
     for (OutputFile& file : m_outputs) file.commit();
 }
 

@@ -8,7 +8,9 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
+#include <atomic>
 #include <cerrno>
+#include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <system_error>
@@ -16,6 +18,8 @@
 
 namespace lloyd {
 namespace {
+
+std::atomic<int> namedDrafts = 0;
 
 Error writeError(const QString& path, const QString& cause) {
     return Error(QStringLiteral("Cannot write \"%1\": %2.").arg(path, cause).toStdString());
@@ -59,6 +63,22 @@ bool isStandardStream(const QString& path) {
 
 } // namespace
 
+OutputFile::NamedDraft::NamedDraft() {
+    ++namedDrafts;
+}
+
+OutputFile::NamedDraft::~NamedDraft() {
+    --namedDrafts;
+}
+
+bool OutputFile::anyDraftHasAName() {
+    return namedDrafts > 0;
+}
+
+bool OutputFile::isDraft() const {
+    return qobject_cast<QSaveFile*>(m_file.get()) != nullptr;
+}
+
 OutputFile::OutputFile(const QString& path) {
     if (path.isEmpty()) throw Error("The output file has no name.");
     if (isStandardStream(path))
@@ -70,12 +90,14 @@ OutputFile::OutputFile(const QString& path) {
     else
         m_file = std::make_unique<QSaveFile>(path);
     if (!m_file->open(QIODevice::WriteOnly)) throw openError(*m_file);
+    if (struct stat draft = {}; isDraft() && fstat(m_file->handle(), &draft) == 0 && draft.st_nlink > 0)
+        m_named.emplace();
 }
 
 void OutputFile::requireRoom(double leastBytes) const {
     struct statvfs disk = {};
     // Some network and virtual file systems give a size of 0.
-    if (!qobject_cast<QSaveFile*>(m_file.get()) || fstatvfs(m_file->handle(), &disk) != 0 || disk.f_blocks == 0) return;
+    if (!isDraft() || fstatvfs(m_file->handle(), &disk) != 0 || disk.f_blocks == 0) return;
     const double free = static_cast<double>(disk.f_bavail) * static_cast<double>(disk.f_frsize);
     if (leastBytes > free)
         throw writeError(m_file->fileName(), QString::fromStdString("it would take at least " + byteSize(leastBytes) +
@@ -83,15 +105,29 @@ void OutputFile::requireRoom(double leastBytes) const {
 }
 
 void OutputFile::write(QByteArrayView bytes) {
+    constexpr qint64 mostUnsent = 16 << 20;
     if (m_file->write(bytes.data(), bytes.size()) != bytes.size()) throw systemError(*m_file);
+    m_unsentBytes += bytes.size();
+    if (m_unsentBytes < mostUnsent || !isDraft()) return;
+    // Otherwise gigabytes would pile up for `sync`, which cannot be cancelled. A failure is told only once.
+    m_unsentBytes = 0;
+    if (sync_file_range(m_file->handle(), 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE) != 0 &&
+        (errno == EIO || errno == ENOSPC || errno == EDQUOT))
+        throw systemError(*m_file);
+}
+
+void OutputFile::sync() {
+    // QSaveFile::commit overlooks a failure of either, and a network disk may say only now that it is full.
+    if (!m_file->flush() || (isDraft() && fsync(m_file->handle()) != 0 && errno != EINVAL && errno != ENOTSUP))
+        throw systemError(*m_file);
 }
 
 void OutputFile::commit() {
-    // In Qt 6.4, QSaveFile::commit overlooks a failure to write what is still in its buffer.
-    if (!m_file->flush()) throw systemError(*m_file);
-    auto* saveFile = qobject_cast<QSaveFile*>(m_file.get());
-    if (!saveFile) return m_file->close();
-    if (!saveFile->commit()) throw writeError(saveFile->fileName(), saveFile->errorString());
+    sync();
+    if (!isDraft()) return m_file->close();
+    if (!m_named) m_named.emplace(); // It gets a temporary name on the way to its own.
+    if (!static_cast<QSaveFile&>(*m_file).commit()) throw writeError(m_file->fileName(), m_file->errorString());
+    m_named.reset();
 }
 
 void writeFile(const QString& path, QByteArrayView bytes) {

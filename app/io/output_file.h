@@ -5,6 +5,7 @@
 #include <QStringList>
 
 #include <memory>
+#include <optional>
 
 namespace lloyd {
 
@@ -18,10 +19,27 @@ public:
     void requireRoom(double leastBytes) const;
 
     void write(QByteArrayView bytes);
+
+    /// Puts all on the disk, so that `commit` has only to name it. For files that should appear together.
+    void sync();
     void commit();
 
+    /// Whether killing the process now would leave a temporary file. A draft has no name where the file system allows
+    /// that, as Linux's own do. A signal handler may ask.
+    static bool anyDraftHasAName();
+
 private:
+    struct NamedDraft {
+        NamedDraft();
+        ~NamedDraft();
+        Q_DISABLE_COPY_MOVE(NamedDraft)
+    };
+
+    bool isDraft() const;
+
+    std::optional<NamedDraft> m_named;
     std::unique_ptr<QFileDevice> m_file;
+    qint64 m_unsentBytes = 0;
 };
 
 /// Writes a whole `OutputFile` at once.
