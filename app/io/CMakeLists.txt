@@ -34,6 +34,7 @@ target_sources(lloyd_app PRIVATE
   palette_file.cpp
   parallel_deflate.cpp
   png_writer.cpp
+  qt_images.cpp
   webp_writer.cpp
 )
 target_link_libraries(lloyd_app PRIVATE

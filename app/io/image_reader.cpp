@@ -3,12 +3,11 @@
 #include "app/io/image/decoders.h"
 #include "app/io/image/image_builder.h"
 #include "app/io/input_file.h"
+#include "app/io/qt_images.h"
 
 #include <QBuffer>
-#include <QColorSpace>
 
 #include <algorithm>
-#include <cstring>
 #include <string_view>
 
 namespace lloyd {
@@ -59,22 +58,9 @@ LoadedImage readImage(const QString& path, Pacer& pacer) {
     }
 }
 
-LoadedImage adoptImage(const QImage& image) try {
-    const bool wide = image.depth() > 32 || image.format() == QImage::Format_Grayscale16;
-    const QImage samples = image.convertToFormat(wide ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
-    Pacer pacer;
-    ImageBuilder builder({.width = samples.width(),
-                          .height = samples.height(),
-                          .layout = {.alpha = true, .wide = wide},
-                          .profile = image.colorSpace().iccProfile()},
-                         pacer);
-    for (int y = 0; y < samples.height(); ++y) {
-        const std::span row = builder.addRow(y);
-        std::memcpy(row.data(), samples.constScanLine(y), row.size());
-    }
-    return builder.finish();
-} catch (const ImageFault& fault) {
-    throw Error(std::string("Cannot use the image: ") + fault.what() + ".");
+LoadedImage adoptImage(const QImage& image) {
+    Pacer unwatched;
+    return adoptImage(image, unwatched);
 }
 
 QString imageFilePatterns() {

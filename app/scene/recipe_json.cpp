@@ -3,7 +3,6 @@
 #include "app/scene/table_json.h"
 #include "compute/core/limits.h"
 
-#include <QBuffer>
 #include <QDir>
 
 namespace lloyd {
@@ -52,10 +51,7 @@ struct Writer {
     }
 
     QJsonObject operator()(const PastedImage& pasted) const {
-        QByteArray bytes = pasted.encoded;
-        if (QBuffer buffer(&bytes); bytes.isEmpty() && !pasted.image.save(&buffer, "PNG"))
-            throw Error("The pasted image could not be encoded.");
-        return {{"kind", "pasted-image"}, {"png", QString::fromLatin1(bytes.toBase64())}};
+        return {{"kind", "pasted-image"}, {"png", QString::fromLatin1(pasted.encoded.toBase64())}};
     }
 
     QJsonObject file(const char* kind, const DataFile& source) const {

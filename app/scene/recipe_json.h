@@ -9,6 +9,7 @@ class QDir;
 
 namespace lloyd {
 
+/// A pasted image must have been encoded.
 QJsonObject recipeToJson(const DataRecipe& recipe, const QDir& folder);
 DataRecipe recipeFromJson(const JsonField& data, const QDir& folder);
 

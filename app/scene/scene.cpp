@@ -3,6 +3,7 @@
 #include "app/distances/metric_names.h"
 #include "app/io/checksum.h"
 #include "app/io/input_file.h"
+#include "app/io/qt_images.h"
 #include "app/scene/image_json.h"
 #include "app/scene/recipe_json.h"
 #include "app/scene/table_json.h"
@@ -178,6 +179,8 @@ TableModel tableModelOf(const Scene& scene, const QString& path) {
 QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
     Setup& setup = scene.setup;
     if (DataFile* file = fileOf(setup.recipe)) file->checksum = checksumOf(file->path, pacer);
+    if (auto* pasted = std::get_if<PastedImage>(&setup.recipe); pasted && pasted->encoded.isEmpty())
+        pasted->encoded = encodePng(pasted->image, pacer);
     QJsonObject root{{"format", formatName},
                      {"version", sceneVersion},
                      {"data", recipeToJson(setup.recipe, folderOf(path))},

@@ -2,6 +2,7 @@
 
 #include "app/io/checksum.h"
 #include "app/io/input_file.h"
+#include "app/io/qt_images.h"
 #include "app/quantize/downscale.h"
 #include "app/tables/table_reader.h"
 
@@ -71,9 +72,9 @@ Content makeContent(const DataRecipe& recipe, Pacer& pacer) {
         return table ? tableContent(*table, pacer) : readImage(file->path, pacer);
     }
     const auto& pasted = std::get<PastedImage>(recipe);
-    const QImage image = pasted.encoded.isEmpty() ? pasted.image : QImage::fromData(pasted.encoded);
+    const QImage image = pasted.encoded.isEmpty() ? pasted.image : decodeWithQt(pasted.encoded, pacer);
     if (image.isNull()) throw Error("The pasted image is damaged or too large. Try saving it and opening the file.");
-    return adoptImage(image);
+    return adoptImage(image, pacer);
 }
 
 Data::Data(DataRecipe source, Content host, const ImageForm& imageForm, std::shared_ptr<Backend> backend, Pacer& pacer)

@@ -1,6 +1,7 @@
 #include "gui/export/exporter.h"
 
 #include "app/io/output_file.h"
+#include "app/io/qt_images.h"
 #include "app/session/gif_animation.h"
 #include "app/session/iteration_table.h"
 #include "gui/export/frame_folder.h"
@@ -50,14 +51,15 @@ void Exporter::exportSvg(QWidget& view, const QString& path) {
     exportStill(view, path, [&view] {
         const auto drawing = std::make_shared<SvgDrawing>(view);
         paintView(view, *drawing);
-        return [drawing] { return drawing->bytes(); };
+        return [drawing](Pacer&) { return drawing->bytes(); };
     });
 }
 
-void Exporter::exportStill(QWidget& view, const QString& path,
-                           const std::function<std::function<QByteArray()>()>& paint) {
+void Exporter::exportStill(QWidget& view, const QString& path, const std::function<Encode()>& paint) {
     const auto file = std::make_shared<QByteArray>();
-    const Shoot shoot = [file, paint](const Shot&) { return [file, encode = paint()](Job&) { *file = encode(); }; };
+    const Shoot shoot = [file, paint](const Shot&) {
+        return [file, encode = paint()](Job& job) { *file = encode(job.pacer); };
+    };
     start({path, &view, {{m_timeline->position()}}, shoot, [path, file] { return writeWhole(path, *file); }});
 }
 
@@ -75,9 +77,9 @@ void Exporter::exportGif(QWidget& view, const QString& path) {
 void Exporter::exportFrames(QWidget& view, const QString& path) {
     const auto folder = m_session->engine().worker().owner()(std::make_unique<std::unique_ptr<FrameFolder>>());
     const Shoot shoot = [this, path, folder, film = Film(view, view.devicePixelRatioF())](const Shot&) {
-        return [path, folder, picture = film.frame(m_session->playback().moment())](Job&) {
+        return [path, folder, picture = film.frame(m_session->playback().moment())](Job& job) {
             if (!*folder) *folder = std::make_unique<FrameFolder>(path);
-            (*folder)->add(picture);
+            (*folder)->add(picture, job.pacer);
         };
     };
     std::vector<Shot> shots(m_timeline->lastPosition() + 1);

@@ -45,6 +45,8 @@ private:
     /// Called on the worker after all those jobs. Returns the bytes written.
     using Finish = std::function<qint64()>;
 
+    using Encode = std::function<QByteArray(Pacer&)>;
+
     struct Script {
         QString path;
         QWidget* view = nullptr;
@@ -53,7 +55,7 @@ private:
         Finish finish = {};
     };
 
-    void exportStill(QWidget& view, const QString& path, const std::function<std::function<QByteArray()>()>& paint);
+    void exportStill(QWidget& view, const QString& path, const std::function<Encode()>& paint);
     std::vector<Shot> animatedShots() const;
     void start(Script script);
     void advance();

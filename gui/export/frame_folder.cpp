@@ -1,11 +1,9 @@
 #include "gui/export/frame_folder.h"
 
 #include "app/io/output_file.h"
+#include "app/io/qt_images.h"
 
 #include <lloyd/error.h>
-
-#include <QBuffer>
-#include <QImage>
 
 namespace lloyd {
 namespace {
@@ -16,20 +14,16 @@ Error folderError(const QString& path, const QString& cause) {
 
 } // namespace
 
-QByteArray encodePng(const QImage& picture) {
-    QBuffer file;
-    if (!picture.save(&file, "PNG")) throw std::bad_alloc();
-    return file.data();
-}
-
 FrameFolder::FrameFolder(const QString& path) : m_path(path), m_draft(path + ".XXXXXX") {
     if (QFileInfo::exists(path)) throw folderError(path, "that name is taken. Choose a new one");
+    if (const QFileInfo parent(QFileInfo(path).path()); parent.isDir() && !parent.isWritable())
+        throw folderError(path, "its folder is read-only. Choose another folder");
     // Frames go one level down, since a temporary folder is for its owner's eyes alone.
     if (!m_draft.isValid() || !QDir(m_draft.path()).mkdir("frames")) throw folderError(path, m_draft.errorString());
 }
 
-void FrameFolder::add(const QImage& picture) {
-    const QByteArray bytes = encodePng(picture);
+void FrameFolder::add(const QImage& picture, Pacer& pacer) {
+    const QByteArray bytes = encodePng(picture, pacer);
     writeFile(m_draft.filePath(QString("frames/frame-%1.png").arg(++m_count, 5, 10, QChar('0'))), bytes);
     m_bytes += bytes.size();
 }

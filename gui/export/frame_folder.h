@@ -6,8 +6,7 @@ class QImage;
 
 namespace lloyd {
 
-/// The bytes of a PNG file.
-QByteArray encodePng(const QImage& picture);
+class Pacer;
 
 /// A new folder of numbered PNG files, which appears whole at `commit` or not at all. Every failure throws an `Error`
 /// that names the cause.
@@ -15,7 +14,7 @@ class FrameFolder {
 public:
     explicit FrameFolder(const QString& path);
 
-    void add(const QImage& picture);
+    void add(const QImage& picture, Pacer& pacer);
 
     /// Returns the size of all its files in bytes.
     qint64 commit();

@@ -26,7 +26,7 @@ QSize checkedSize(const ImageHeader& header) {
     if (std::max(header.width, header.height) > maxSide)
         throw ImageFault("it has " + size + ", and the limit for one side is " + grouped(maxSide).c_str());
     try {
-        requireHostMemory(pixels * sizeof(Argb), size.toStdString());
+        requireHostMemory(pixels * sizeof(Argb) + header.workingBytes, size.toStdString());
     } catch (const Error& error) {
         throw ImageFault(QString(error.what()).chopped(1));
     }

@@ -17,6 +17,7 @@ struct ImageHeader {
     bool lostProfile = false; ///< The file has one, too damaged to fetch.
     int orientation = 1;      ///< As in EXIF.
     bool hasGaps = false;     ///< The runs may not cover every pixel. The rest are transparent.
+    double workingBytes = 0;  ///< The memory that the decoder needs beside the result, where that is much.
 };
 
 /// `count` pixels in row `y` of the stored image, from `x` on and `step` apart.

@@ -43,7 +43,8 @@ public:
                               .layout = {.model = model},
                               .profile = icc,
                               .lostProfile = m_lostProfile,
-                              .orientation = orientation()},
+                              .orientation = orientation(),
+                              .workingBytes = coefficientBytes()},
                              pacer);
         start(pacer);
         const bool inverted = model == ColorModel::Cmyk && m_jpeg.saw_Adobe_marker;
@@ -130,6 +131,14 @@ private:
                 marker->marker == exifMarker && data.startsWith("Exif"))
                 return exifOrientation(data);
         return 1;
+    }
+
+    /// A file of several scans has them all in memory.
+    double coefficientBytes() {
+        double blocks = 0;
+        for (const jpeg_component_info& channel : std::span(m_jpeg.comp_info, m_jpeg.num_components))
+            blocks += static_cast<double>(channel.width_in_blocks) * channel.height_in_blocks;
+        return jpeg_has_multiple_scans(&m_jpeg) ? blocks * sizeof(JBLOCK) : 0;
     }
 
     /// A file of several scans must be read to its end before any row is known. Buffered mode does that in steps.

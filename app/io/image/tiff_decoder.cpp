@@ -25,6 +25,10 @@ std::int64_t blockHeight(const TiffFile& file, const ImageHeader& header) {
     return std::clamp<std::int64_t>(rows, 1, header.height);
 }
 
+double blockBytesOf(const TiffFile& file) {
+    return static_cast<double>(TIFFIsTiled(file.get()) ? TIFFTileSize64(file.get()) : TIFFStripSize64(file.get()));
+}
+
 /// Row by row, so that a file of one huge strip needs no buffer for it.
 void readRows(const TiffFile& file, const TiffSamples& samples, const ImageHeader& header, ImageBuilder& builder) {
     Buffer<std::uint8_t> row(TIFFScanlineSize64(file.get()));
@@ -67,11 +71,14 @@ void readBlocks(const TiffFile& file, const TiffSamples& samples, const ImageHea
 
 LoadedImage decodeSamples(const TiffFile& file, int photometric, Pacer& pacer) {
     const TiffSamples samples(file, photometric);
-    const ImageHeader header = readHeader(file, samples.layout());
+    ImageHeader header = readHeader(file, samples.layout());
+    const bool inBlocks = TIFFIsTiled(file.get()) || samples.planeCount() > 1;
+    header.workingBytes = inBlocks ? blockBytesOf(file) * static_cast<double>(samples.planeCount())
+                                   : static_cast<double>(TIFFScanlineSize64(file.get()));
     ImageBuilder builder(header, pacer);
     if (samples.isFloatingPoint())
         builder.note("The image's floating-point samples were read with 0 as black and 1 as white.");
-    if (TIFFIsTiled(file.get()) || samples.planeCount() > 1)
+    if (inBlocks)
         readBlocks(file, samples, header, builder);
     else
         readRows(file, samples, header, builder);
@@ -86,7 +93,8 @@ LoadedImage decodeThroughRgb(const TiffFile& file, Pacer& pacer) {
     const auto release = qScopeGuard([&] { TIFFRGBAImageEnd(&reader); });
     reader.req_orientation = reader.orientation;
 
-    const ImageHeader header = readHeader(file, {.alpha = true});
+    ImageHeader header = readHeader(file, {.alpha = true});
+    header.workingBytes = 4 * blockBytesOf(file); // About, with its pixels as RGBA.
     ImageBuilder builder(header, pacer);
     const std::int64_t height = blockHeight(file, header);
     Buffer<std::uint32_t> band(header.width * height);

@@ -60,6 +60,7 @@ LoadedImage decodeWebp(QIODevice& device, Pacer& pacer) {
         .profile = chunk(demuxer.get(), "ICCP"),
         .orientation = exifOrientation(chunk(demuxer.get(), "EXIF"))};
     header.hasGaps = frame.width != header.width || frame.height != header.height;
+    header.workingBytes = 8.0 * frame.width * frame.height; // Our samples, and libwebp's own of a lossless frame.
     ImageBuilder builder(header, pacer);
     if (frame.num_frames > 1) builder.note(animationNote);
     const Buffer<std::uint8_t> samples = decodeFrame(frame, header.layout, pacer);
