@@ -37,11 +37,16 @@ int runWindow(int& argc, char** argv) {
     lloyd::Session session;
     lloyd::MainWindow window(session);
     QSettings settings("lloydscope", "window");
-    lloyd::restorePreferences(window, settings);
+    const QString damage = lloyd::restorePreferences(window, settings);
     window.start(file);
+    if (!damage.isEmpty()) Q_EMIT session.noted(damage);
     window.show();
     const int status = QApplication::exec();
-    lloyd::savePreferences(window, settings);
+    try {
+        lloyd::savePreferences(window, settings);
+    } catch (const lloyd::Error& error) {
+        qWarning("The settings were not saved. %s", error.what());
+    }
     return status;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QString>
+
 class QSettings;
 
 // What the window remembers between launches: its layout, the appearance and the recent files.
@@ -8,8 +10,10 @@ namespace lloyd {
 
 class MainWindow;
 
-/// Passes over whatever is damaged, and everything of another version.
-void restorePreferences(MainWindow& window, const QSettings& settings);
+/// Passes over whatever is damaged, and everything of another version. Returns a sentence if it found damage.
+QString restorePreferences(MainWindow& window, const QSettings& settings);
+
+/// Throws an `Error` if the file cannot be written, and leaves the earlier one whole.
 void savePreferences(const MainWindow& window, QSettings& settings);
 
 } // namespace lloyd

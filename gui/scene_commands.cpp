@@ -31,7 +31,9 @@ SceneCommands::SceneCommands(QMainWindow& window, Session& session, Commands& co
       m_session(&session),
       m_views(&views),
       m_lessonPanel(new LessonPanel),
-      m_saving(session.engine().worker(), Priority::Foreground, std::bind_front(&Engine::report, &session.engine())) {
+      m_writer(session.engine()) {
+    session.watch(m_writer);
+    connect(&m_writer, &FileWriter::saved, this, [this] { std::exchange(m_whenSaved, {})(); });
     addFileActions(commands);
     addLessonMenu(commands);
     window.installEventFilter(this);
@@ -54,7 +56,7 @@ SceneCommands::~SceneCommands() {
 
 void SceneCommands::addFileActions(Commands& commands) {
     QMenu* menu = commands.fileMenu;
-    const auto hasRun = [this] { return m_session->run() != nullptr; };
+    const auto canSave = [this] { return m_session->run() && !m_writer.writing(); };
     QAction* canvas =
         commands.add(menu, "&New Empty Canvas", QKeySequence::New, [this] { m_session->open(Painting()); });
     QAction* open = commands.add(menu, "Open S&cene…", Qt::CTRL | Qt::SHIFT | Qt::Key_O, [this] {
@@ -63,8 +65,8 @@ void SceneCommands::addFileActions(Commands& commands) {
     });
     const QList<QAction*> saving{
         commands.add(
-            menu, "Sa&ve Scene", QKeySequence::Save, [this] { save({}); }, hasRun),
-        commands.add(menu, "Save Scene &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs({}); }, hasRun)};
+            menu, "Sa&ve Scene", QKeySequence::Save, [this] { save({}); }, canSave),
+        commands.add(menu, "Save Scene &As…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs({}); }, canSave)};
     const QList<QAction*> entries = menu->actions();
     menu->insertAction(entries[0], canvas);
     menu->insertAction(entries[1], open);
@@ -129,21 +131,22 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
         scene.model = Model{run.data->info.toUser(run.frames.back().shown->values), run.data->info.units};
         if (const Table* table = run.data->tableFile()) scene.columns = ModelColumns::of(*table);
     }
-    m_saving.start([this, scene, path, then, loaded = shown ? run.data->modified : QDateTime()](Job& job) {
-        if (const DataFile* file = fileOf(scene.setup.recipe)) {
-            refuseToOverwrite(path, {file->path});
-            if (loaded.isValid() && QFileInfo(file->path).lastModified() != loaded)
-                throw Error("The scene was not saved, since \"" + file->path.toStdString() +
-                            "\" has changed or moved since it was opened. Open it again first.");
-        }
-        writeFile(path, encodeScene(scene, path, job.pacer));
-        job.reply([this, path, then, recipe = scene.setup.recipe] {
-            if (recipe == m_session->recipe()) m_path = path;
-            m_savedStrokes = strokesOf(recipe);
-            m_window->statusBar()->showMessage("Saved " + path + '.');
-            Q_EMIT sceneUsed(path);
-            if (then) then();
-        });
+    m_whenSaved = [this, path, then, recipe = scene.setup.recipe] {
+        if (recipe == m_session->recipe()) m_path = path;
+        m_savedStrokes = strokesOf(recipe);
+        m_window->statusBar()->showMessage("Saved " + path + '.');
+        Q_EMIT sceneUsed(path);
+        if (then) then();
+    };
+    const DataFile* file = fileOf(scene.setup.recipe);
+    const QString input = file ? file->path : QString();
+    const QDateTime loaded = shown ? run.data->modified : QDateTime();
+    m_writer.write(path, {input}, [scene, path, input, loaded](OutputFile& output, Pacer& pacer) {
+        if (loaded.isValid() && QFileInfo(input).lastModified() != loaded)
+            throw Error("The scene was not saved, since \"" + input.toStdString() +
+                        "\" has changed or moved since it was opened. Open it again first.");
+        output.write(encodeScene(scene, path, pacer));
+        return std::vector<std::string>();
     });
 }
 

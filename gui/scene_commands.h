@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/scene/scene.h"
-#include "app/session/worker.h"
+#include "app/session/file_writer.h"
 
 #include <QObject>
 
@@ -58,7 +58,8 @@ private:
     QString m_lessonPath;
     DataRecipe m_lessonRecipe; ///< The lesson stays for as long as the data has the same shape.
     bool m_compareWanted = false;
-    Lane m_saving;
+    FileWriter m_writer;
+    Then m_whenSaved;
 };
 
 } // namespace lloyd

@@ -54,7 +54,7 @@ public:
     BatchRun(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer)
         : m_batch(batch),
           m_settings(batch.settings),
-          m_backend(backend),
+          m_backend(&backend),
           m_observer(observer),
           m_pacer(pacer),
           m_failed(batch.jobs.size()) {
@@ -69,6 +69,12 @@ public:
 private:
     bool sharesPalette() const { return m_batch.sharedPalette && m_batch.jobs.size() > 1; }
 
+    void onSomeBackend(const std::function<void()>& work) try { work(); } catch (const DeviceError& error) {
+        m_backend = m_observer.replacementAfter(error);
+        if (!m_backend) throw;
+        work();
+    }
+
     void forEachJob(const std::function<void(std::size_t)>& work) {
         for (std::size_t job = 0; job < m_batch.jobs.size(); ++job) {
             const auto fail = [&](const std::string& message) {
@@ -76,7 +82,7 @@ private:
                 m_observer.failed(job, message);
             };
             try {
-                if (!m_failed[job]) work(job);
+                if (!m_failed[job]) onSomeBackend([&] { work(job); });
             } catch (const DeviceError&) {
                 throw;
             } catch (const Error& error) {
@@ -125,8 +131,10 @@ private:
 
         const LoadedImage row{
             QImage(reinterpret_cast<uchar*>(pool.data()), static_cast<int>(pool.size()), 1, QImage::Format_ARGB32)};
-        const auto colors = m_backend.loadImage(pool, m_pacer, m_settings.space);
-        m_settings.palette.locked = paletteFor({m_backend, row, *colors}, row, {}).palette;
+        onSomeBackend([&] {
+            const auto colors = m_backend->loadImage(pool, m_pacer, m_settings.space);
+            m_settings.palette.locked = paletteFor({*m_backend, row, *colors}, row, {}).palette;
+        });
         m_settings.palette.onlyLocked = true;
     }
 
@@ -150,6 +158,7 @@ private:
         watch.lap();
         const EncodedImage encoded = encode(indexed, m_batch.format, original, result.inputBytes, m_pacer);
         file.write(encoded.bytes);
+        file.sync();
         if (!m_batch.masksFolder.isEmpty()) addMasks(indexed, QFileInfo(output).completeBaseName(), result);
         m_pacer.poll();
         file.commit();
@@ -173,8 +182,8 @@ private:
 
     /// Holds the image's points only as long as it must, since they take as much memory as its pixels.
     IndexedImage quantizeImage(const LoadedImage& image, const LoadedImage& original, FileResult& result) {
-        const auto colors = m_backend.loadImage(image.pixels(), m_pacer, m_settings.space);
-        const PlacedImage source{m_backend, image, *colors};
+        const auto colors = m_backend->loadImage(image.pixels(), m_pacer, m_settings.space);
+        const PlacedImage source{*m_backend, image, *colors};
         Quantization chosen = paletteFor(source, original, m_settings.finish);
         for (const std::string& note : chosen.clustering.notes) result.notes << QString::fromStdString(note);
         result.notes +=
@@ -194,7 +203,7 @@ private:
 
     const Batch& m_batch;
     QuantizeSettings m_settings;
-    Backend& m_backend;
+    Backend* m_backend;
     BatchObserver& m_observer;
     Pacer& m_pacer;
     std::vector<bool> m_failed;

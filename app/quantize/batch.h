@@ -54,6 +54,9 @@ public:
     virtual void began(std::size_t job, Step step) = 0;
     virtual void finished(std::size_t job, const FileResult& result) = 0;
     virtual void failed(std::size_t job, const std::string& message) = 0;
+
+    /// Another backend for the rest of the batch, or null to let the error end it.
+    virtual Backend* replacementAfter(const DeviceError&) { return nullptr; }
 };
 
 /// Throws an `Error` for settings that no file could meet, such as too many colours for the format.

@@ -9,7 +9,8 @@ namespace lloyd {
 /// Passes what happens on the worker to the runner's thread.
 class BatchRunner::Relay : public BatchObserver {
 public:
-    Relay(BatchRunner* runner, Job& job, std::size_t files) : m_runner(runner), m_job(&job), m_files(files) {}
+    Relay(BatchRunner* runner, Job& job, Backends& backends, std::size_t files)
+        : m_runner(runner), m_job(&job), m_backends(&backends), m_files(files) {}
 
     void began(std::size_t job, Step step) override {
         const QString verb = step == Step::Sampling ? "Sampling" : "Quantizing";
@@ -35,9 +36,17 @@ public:
         });
     }
 
+    Backend* replacementAfter(const DeviceError& error) override {
+        m_job->reply([runner = m_runner, cause = QString::fromUtf8(error.what())] {
+            Q_EMIT runner->stopped(cause + " The rest was done on the CPU backend.");
+        });
+        return m_backends->get(BackendChoice::Cpu).get();
+    }
+
 private:
     BatchRunner* m_runner;
     Job* m_job;
+    Backends* m_backends;
     std::size_t m_files;
 };
 
@@ -51,7 +60,7 @@ void BatchRunner::start(const Batch& batch, BackendChoice backend) {
     m_activity = {"Quantizing files"};
     m_lane.start([this, batch, backend, backends = m_engine->backends()](Job& job) {
         for (const FileJob& file : batch.jobs) makeFolder(QFileInfo(file.output).path());
-        Relay relay(this, job, batch.jobs.size());
+        Relay relay(this, job, *backends, batch.jobs.size());
         quantizeFiles(batch, *backends->get(backend), relay, job.pacer);
     });
     Q_EMIT activityChanged();

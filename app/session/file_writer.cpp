@@ -6,24 +6,40 @@
 
 namespace lloyd {
 
+bool isDeviceError(const std::exception_ptr& failure) try {
+    if (failure) std::rethrow_exception(failure);
+    return false;
+} catch (const std::exception& error) {
+    return dynamic_cast<const DeviceError*>(&error) != nullptr;
+}
+
+void reportWriting(Engine& engine, const std::exception_ptr& failure, const QString& path) {
+    engine.report(failure);
+    if (isDeviceError(failure))
+        Q_EMIT engine.failed(QString("\"%1\" was not written, because of the GPU. Export it again.").arg(path));
+}
+
 FileWriter::FileWriter(Engine& engine, Priority priority)
     : m_engine(&engine), m_lane(engine.worker(), priority, [this](const std::exception_ptr& failure) {
-          m_engine->report(failure);
+          reportWriting(*m_engine, failure, m_path);
           Q_EMIT activityChanged();
       }) {}
 
 void FileWriter::write(const QString& path, const QStringList& inputs, Writer writer, const QStringList& notes) {
-    m_name = QFileInfo(path).fileName();
+    m_path = path;
     m_lane.start([this, path, inputs, notes, fill = std::move(writer)](Job& job) {
         refuseToOverwrite(path, inputs);
         OutputFile file(path);
         QStringList all = notes;
         for (const std::string& note : fill(file, job.pacer)) all << QString::fromStdString(note);
+        file.sync();
         job.pacer.poll();
         file.commit();
         job.reply([this, path, all, size = QFileInfo(path).size()] {
+            m_lane.cancel(); // It is over, for whoever asks on hearing of it.
             Q_EMIT saved(path, size);
             for (const QString& note : all) Q_EMIT noted(note);
+            Q_EMIT activityChanged();
         });
     });
     Q_EMIT activityChanged();
@@ -31,7 +47,7 @@ void FileWriter::write(const QString& path, const QStringList& inputs, Writer wr
 
 std::optional<Activity> FileWriter::activity() const {
     if (!m_lane.busy()) return std::nullopt;
-    return Activity{"Writing " + m_name, m_lane.progress().fraction};
+    return Activity{"Writing " + QFileInfo(m_path).fileName(), m_lane.progress().fraction};
 }
 
 void FileWriter::cancel() {

@@ -9,6 +9,11 @@ namespace lloyd {
 
 class OutputFile;
 
+bool isDeviceError(const std::exception_ptr& failure);
+
+/// `Engine::report` for a job that was to write `path`. Where the GPU failed, it also says that there is no file.
+void reportWriting(Engine& engine, const std::exception_ptr& failure, const QString& path);
+
 /// Writes files on the worker, one at a time. A file appears whole or not at all, and never in the place of an input.
 /// Failures go to the engine's `failed`.
 class FileWriter : public Task {
@@ -34,7 +39,7 @@ protected:
 
 private:
     Engine* m_engine;
-    QString m_name;
+    QString m_path;
     Lane m_lane;
 };
 

@@ -3,6 +3,7 @@
 #include "app/io/output_file.h"
 #include "app/quantize/export.h"
 #include "app/quantize/finish.h"
+#include "app/session/file_writer.h"
 #include "app/session/image_picture.h"
 #include "compute/image/color_point.h"
 #include "compute/image/quantize.h"
@@ -80,10 +81,14 @@ ImageExporter::ImageExporter(Engine& engine)
       m_measuring(engine.worker(), Priority::Foreground,
                   [this](const std::exception_ptr& failure) {
                       if (failure) Q_EMIT refused(messageOf(failure));
+                      if (isDeviceError(failure)) m_engine->report(failure);
                       Q_EMIT activityChanged();
                   }),
       m_searching(engine.worker(), Priority::Background, std::bind_front(&ImageExporter::ended, this)),
-      m_saving(engine.worker(), Priority::Foreground, std::bind_front(&ImageExporter::ended, this)) {}
+      m_saving(engine.worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
+          reportWriting(*m_engine, failure, m_path);
+          Q_EMIT activityChanged();
+      }) {}
 
 void ImageExporter::measure(const ImageExport& what) {
     start(m_measuring, [this, encoding = FrameFile(what)](Job& job) {
@@ -96,10 +101,14 @@ void ImageExporter::measure(const ImageExport& what) {
 
 void ImageExporter::save(const ImageExport& what, const QString& path, bool masks) {
     stopLooking();
+    m_path = path;
     start(m_saving, [this, path, masks, encoding = FrameFile(what)](Job& job) {
         refuseToOverwrite(path, encoding.inputs());
+        OutputFile output(path);
         const IndexedImage image = encoding.image(job.pacer);
         EncodedImage file = encoding.encoded(image, job.pacer);
+        output.write(file.bytes);
+        output.sync();
         if (masks) {
             const QFileInfo target(path);
             const QString folder = target.dir().filePath(target.completeBaseName() + "-masks");
@@ -109,7 +118,7 @@ void ImageExporter::save(const ImageExport& what, const QString& path, bool mask
                        << staleMaskNotes(folder, target.completeBaseName(), written);
         }
         job.pacer.poll();
-        writeFile(path, file.bytes);
+        output.commit();
         job.reply([this, path, size = file.bytes.size(), notes = file.notes] {
             Q_EMIT saved(path, size);
             for (const QString& note : notes) Q_EMIT noted(note);

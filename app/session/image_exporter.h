@@ -60,6 +60,7 @@ private:
     void ended(const std::exception_ptr& failure);
 
     Engine* m_engine;
+    QString m_path; ///< Of the last file that was to be saved.
     Lane m_measuring, m_searching, m_saving;
 };
 

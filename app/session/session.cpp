@@ -229,6 +229,10 @@ void Session::leaveGpu(const QString& cause) {
     // The views' jobs can fail one after another for the same cause.
     if (m_setup.settings.backend == BackendChoice::Cpu) return;
     m_setup.settings.backend = BackendChoice::Cpu;
+    if (!m_awaited) {
+        m_setup.position = m_playback.moment().index;
+        m_setup.playing = m_playback.playing();
+    }
     stopRun();
     load(true);
     Q_EMIT setupChanged();

@@ -64,7 +64,11 @@ QString differences(const Run& run, const Run& other) {
     return parts.join(", ");
 }
 
-SideBySide::SideBySide(Playback& current) : m_current(&current), m_follower(current.engine()) {
+SideBySide::SideBySide(Playback& current)
+    : m_current(&current),
+      m_follower(current.engine()),
+      m_moving(current.engine().worker(), Priority::Foreground, std::bind_front(&Engine::report, &current.engine())) {
+    connect(&current.engine(), &Engine::deviceFailed, this, &SideBySide::movePinToCpu);
     connect(&current, &Playback::runReplaced, this, [this] {
         m_follower.pause();
         if (!m_pin || !shareAxes(*m_pin->data, *m_current->moment().data())) unpin();
@@ -91,10 +95,26 @@ void SideBySide::unpin() {
 void SideBySide::setPin(std::shared_ptr<const Run> run) {
     const bool changed = run != m_pin;
     m_pin = std::move(run);
+    if (changed) m_moving.cancel();
     if (m_current->run()) m_follower.hold(m_pin ? m_current->moment() : Moment{m_current->moment().run});
     if (!changed) return;
     Q_EMIT pinChanged();
     Q_EMIT timelineChanged();
+}
+
+void SideBySide::movePinToCpu() {
+    if (!m_pin || !m_pin->data->onGpu || m_moving.busy()) return;
+    Engine& engine = m_current->engine();
+    m_moving.start([this, lost = m_pin->data, backends = engine.backends(), own = engine.worker().owner()](Job& job) {
+        auto data = std::make_unique<Data>(lost->recipe, lost->content, lost->form, backends->get(BackendChoice::Cpu),
+                                           job.pacer);
+        job.reply([this, moved = own(std::move(data))] {
+            const auto run = std::make_shared<Run>(*m_pin);
+            run->data = moved;
+            setPin(run);
+            follow();
+        });
+    });
 }
 
 void SideBySide::setOnShow(bool onShow) {

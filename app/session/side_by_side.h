@@ -52,6 +52,7 @@ Q_SIGNALS:
 
 private:
     void setPin(std::shared_ptr<const Run> run);
+    void movePinToCpu();
     void follow();
     void followState();
     bool currentAtEnd() const;
@@ -62,6 +63,7 @@ private:
     std::shared_ptr<const Run> m_pin;
     bool m_onShow = false;
     bool m_currentWasPlaying = false;
+    Lane m_moving;
 };
 
 } // namespace lloyd

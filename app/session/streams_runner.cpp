@@ -22,6 +22,10 @@ void StreamsRunner::start(const StreamsSetup& setup) {
     Q_EMIT activityChanged();
 }
 
+void StreamsRunner::forgetInputs() {
+    m_lab = m_engine->worker().owner()(std::make_unique<StreamsLab>());
+}
+
 std::optional<Activity> StreamsRunner::activity() const {
     return m_lane.busy() ? std::optional(Activity{"Measuring streams"}) : std::nullopt;
 }

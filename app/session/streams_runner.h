@@ -16,6 +16,9 @@ public:
 
     void start(const StreamsSetup& setup);
 
+    /// Frees the inputs that are kept from one experiment to the next, once any in progress has ended.
+    void forgetInputs();
+
     std::optional<Activity> activity() const override;
     void cancel() override;
 

@@ -22,6 +22,9 @@ int countDevices() {
     if (status == cudaErrorInsufficientDriver)
         throw DeviceError("The NVIDIA driver supports CUDA " + versionText(driver) + ", but this build needs " +
                           versionText(CUDART_VERSION) + ". Update the driver to use the GPU.");
+    if (status == cudaErrorSystemDriverMismatch)
+        throw DeviceError("The NVIDIA driver that is running is not the one that is installed. After an update of the "
+                          "driver, restart the computer to use the GPU.");
     if (status == cudaErrorNoDevice || (status == cudaSuccess && count == 0))
         throw DeviceError("The NVIDIA driver finds no GPU.");
     checkCuda(status);

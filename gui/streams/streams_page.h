@@ -38,6 +38,7 @@ Q_SIGNALS:
 
 private:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent*) override { m_runner.forgetInputs(); }
     void begin();
     void loadRecordings();
     void showRecording();

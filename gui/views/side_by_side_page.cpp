@@ -44,7 +44,6 @@ SideBySidePage::SideBySidePage(Session& session, const DisplayModel& display)
     }
     connect(&m_timeline, &SideBySide::pinChanged, this, &SideBySidePage::showRuns);
     connect(&session.playback(), &Playback::runReplaced, this, &SideBySidePage::showRuns);
-    connect(&session.engine(), &Engine::deviceFailed, &m_timeline, &SideBySide::unpin);
 }
 
 void SideBySidePage::offer(QAction* pin) {
