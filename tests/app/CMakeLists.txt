@@ -1,6 +1,7 @@
 lloyd_add_tests(app_tests
   ../fuzz/fuzz_corpus_test.cpp
   ../fuzz/targets.cpp
+  cli_faults_test.cpp
   cli_limits_test.cpp
   cli_predict_test.cpp
   cli_results_test.cpp

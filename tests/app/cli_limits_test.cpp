@@ -23,16 +23,11 @@ class CliLimitsTest : public CliSuite {
 
     /// Runs with only so many bytes of address space. The GPU's driver cannot, since it reserves far more than it uses.
     CliResult attemptWithin(rlim_t bytes, const QString& arguments) const {
-        return CliProcess(*folder, arguments + " --json --backend cpu --threads 2", {}, bytes).finish();
+        return CliProcess(*folder, arguments + " --json --backend cpu --threads 2", {}, limiting(RLIMIT_AS, bytes))
+            .finish();
     }
 
-    static bool canLimitMemory() {
-#ifdef __SANITIZE_ADDRESS__
-        return false;
-#else
-        return currentBackend() == BackendChoice::Cpu;
-#endif
-    }
+    static bool canLimitMemory() { return buildFitsMemoryLimit && currentBackend() == BackendChoice::Cpu; }
 
 private Q_SLOTS:
     void wideTablesWork_data() {

@@ -21,14 +21,28 @@ struct CliResult {
     QJsonObject json() const { return QJsonDocument::fromJson(output.toUtf8()).object(); }
 };
 
+/// For `CliProcess`: one of the limits of `ulimit`.
+inline std::function<void()> limiting(decltype(RLIMIT_AS) resource, rlim_t most) {
+    return [resource, limit = rlimit{most, most}] { setrlimit(resource, &limit); };
+}
+
+/// AddressSanitizer reserves terabytes of address space.
+#ifdef __SANITIZE_ADDRESS__
+constexpr bool buildFitsMemoryLimit = false;
+#else
+constexpr bool buildFitsMemoryLimit = true;
+#endif
+
 /// The real lloydscope-cli, started in `folder` with a command line as one would type it.
 class CliProcess : public QProcess {
 public:
-    CliProcess(const ScratchFolder& folder, const QString& arguments, const QStringList& extraEnvironment = {}, rlim_t addressSpace = RLIM_INFINITY) {
+    /// `prepare` is called in the new process, before the program starts.
+    CliProcess(const ScratchFolder& folder, const QString& arguments, const QStringList& extraEnvironment = {},
+               const std::function<void()>& prepare = {}) {
         setEnvironment(systemEnvironment() + extraEnvironment);
-        setChildProcessModifier([limit = rlimit{addressSpace, addressSpace}] {
+        setChildProcessModifier([prepare] {
             std::signal(SIGINT, SIG_DFL); // A test runner in the background ignores Ctrl-C, and would pass that on.
-            if (limit.rlim_cur != RLIM_INFINITY) setrlimit(RLIMIT_AS, &limit);
+            if (prepare) prepare();
         });
         setWorkingDirectory(folder.path());
         start(QCoreApplication::applicationDirPath() + "/lloydscope-cli", splitCommand(arguments));

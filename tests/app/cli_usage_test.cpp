@@ -11,13 +11,6 @@ namespace lloyd::test {
 namespace {
 
 /// Each file's name and content.
-QMap<QString, QByteArray> snapshotOf(const ScratchFolder& folder) {
-    QMap<QString, QByteArray> files;
-    for (const QString& name : QDir(folder.path()).entryList(QDir::Files | QDir::Hidden))
-        files[name] = contentsOf(folder.filePath(name));
-    return files;
-}
-
 /// The bytes that a running process has written so far.
 qint64 bytesWrittenBy(const QProcess& process) {
     const QList<QByteArray> words = contentsOf(QString("/proc/%1/io").arg(process.processId())).simplified().split(' ');

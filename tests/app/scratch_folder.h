@@ -1,8 +1,13 @@
 #pragma once
 
+#include <QDirIterator>
 #include <QFile>
+#include <QMap>
+#include <QRegularExpression>
 #include <QTemporaryDir>
 
+#include <csignal>
+#include <sys/resource.h>
 #include <unistd.h>
 
 namespace lloyd::test {
@@ -22,6 +27,44 @@ inline QByteArray contentsOf(const QString& path) {
     QFile file(path);
     return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
 }
+
+/// The contents of every file in a folder and below it, by path.
+inline QMap<QString, QByteArray> snapshotOf(const ScratchFolder& folder) {
+    QMap<QString, QByteArray> files;
+    for (QDirIterator each(folder.path(), QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); each.hasNext();) {
+        const QString path = each.next();
+        files[QDir(folder.path()).relativeFilePath(path)] = contentsOf(path);
+    }
+    return files;
+}
+
+/// Leaves out what a killed process may leave: a file or a folder called NAME.XXXXXX, with six random letters.
+inline QMap<QString, QByteArray> withoutDrafts(QMap<QString, QByteArray> files) {
+    static const QRegularExpression draft(R"(\.[a-zA-Z]{6}(/|$))");
+    files.removeIf([](const auto& file) { return file.key().contains(draft); });
+    return files;
+}
+
+/// While it lives, no file can grow past a few bytes. The write that tries fails as on a full disk, or calls `handler`.
+class FullDisk {
+public:
+    static constexpr const char* cause = "file too large";
+
+    explicit FullDisk(rlim_t bytes = 10, sighandler_t handler = SIG_IGN) : m_handler(std::signal(SIGXFSZ, handler)) {
+        getrlimit(RLIMIT_FSIZE, &m_usual);
+        const rlimit small = {bytes, m_usual.rlim_max};
+        setrlimit(RLIMIT_FSIZE, &small);
+    }
+    ~FullDisk() {
+        setrlimit(RLIMIT_FSIZE, &m_usual);
+        std::signal(SIGXFSZ, m_handler);
+    }
+    Q_DISABLE_COPY_MOVE(FullDisk)
+
+private:
+    sighandler_t m_handler;
+    rlimit m_usual = {};
+};
 
 /// Makes file permissions apply while it lives, by acting as the user "nobody" if the tests run as root.
 class OrdinaryUser {

@@ -1,10 +1,14 @@
 #include "app/session/worker.h"
+#include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
+#include <QFile>
+#include <QProcess>
 #include <QTest>
 
 #include <future>
 #include <semaphore>
+#include <sys/personality.h>
 
 namespace lloyd::test {
 namespace {
@@ -134,6 +138,29 @@ private Q_SLOTS:
         QVERIFY(!*passed);
         gate->set_value();
         QTRY_VERIFY(*passed);
+    }
+
+    void threadSanitizerFindsOnlyAPlantedRace_data() {
+        QTest::addColumn<bool>("planted");
+        QTest::newRow("as it is") << false;
+        QTest::newRow("with a lock left out") << true;
+    }
+    void threadSanitizerFindsOnlyAPlantedRace() {
+        QFETCH(bool, planted);
+        const QString program = QCoreApplication::applicationDirPath() + "/scheduling_stress";
+        if (!QFile::exists(program)) QSKIP("This compiler has no ThreadSanitizer.");
+        QProcess stress;
+        stress.setProcessChannelMode(QProcess::MergedChannels);
+        stress.setEnvironment(QProcess::systemEnvironment() << "TSAN_OPTIONS=halt_on_error=1");
+        // GCC 12's runtime cannot start with the wide random addresses of newer kernels.
+        stress.setChildProcessModifier([] { personality(ADDR_NO_RANDOMIZE); });
+        stress.start(program, planted ? QStringList("--plant-race") : QStringList());
+        QVERIFY(stress.waitForFinished(600'000));
+        const QString output = stress.readAll();
+        if (output.contains("unexpected memory mapping")) QSKIP("ThreadSanitizer cannot start on this system.");
+        LLOYD_VERIFY_CONTAINS(output, planted ? "ThreadSanitizer: data race" : "jobs ran to their end");
+        QCOMPARE(output.contains("JobQueue::progressOf"), planted);
+        QCOMPARE(stress.exitCode() != 0, planted);
     }
 };
 

@@ -1,5 +1,6 @@
+#include "app/io/qt_images.h"
+#include "tests/app/cli_process.h"
 #include "tests/app/io/image_files.h"
-#include "tests/app/scratch_folder.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
@@ -30,6 +31,35 @@ void addEveryFormat(QSize size) {
     QTest::newRow("TIFF") << tiffFile(image);
     QTest::newRow("BMP") << qtFile(image, "bmp");
     QTest::newRow("GIF") << gifFile(image);
+}
+
+QByteArray jpegClaiming(int side, bool progressive) {
+    QByteArray jpeg = qtFile(noiseImage().convertToFormat(QImage::Format_RGB32), "jpeg", progressive);
+    QByteArray sides = littleEndian(2, {side, side});
+    std::ranges::reverse(sides);
+    return jpeg.replace(jpeg.indexOf(progressive ? "\xff\xc2" : "\xff\xc0") + 5, 4, sides);
+}
+
+/// Changes a tag of the type SHORT that has this value.
+QByteArray withShort(QByteArray tiff, int before, int after) {
+    return tiff.replace(littleEndian(2, {TIFF_SHORT, 1, 0, before}), littleEndian(2, {TIFF_SHORT, 1, 0, after}));
+}
+
+/// Small files whose headers claim a square of this side.
+void addHeadersClaiming(int side) {
+    const QImage image = noiseImage();
+    const QByteArray png = qtFile(image, "png").remove(8, 25);
+    QByteArray bigEndianSides = littleEndian(4, {side, side});
+    std::ranges::reverse(bigEndianSides);
+    QTest::addColumn<QByteArray>("file");
+    QTest::newRow("PNG") << withPngChunk(png, png.mid(12, 4), "IHDR",
+                                         bigEndianSides + QByteArray::fromHex("0803000000"));
+    QTest::newRow("JPEG") << jpegClaiming(side, false);
+    QTest::newRow("WebP")
+        << losslessWebpFile(image, {.frames = 2}).replace(24, 6, littleEndian(3, {side - 1, side - 1}));
+    QTest::newRow("TIFF") << withShort(withShort(tiffFile(image), image.width(), side), image.height(), side);
+    QTest::newRow("BMP") << qtFile(image, "bmp").replace(18, 8, littleEndian(4, {side, side}));
+    QTest::newRow("GIF") << gifFile(image).replace(6, 4, littleEndian(2, {side, side}));
 }
 
 } // namespace
@@ -76,27 +106,38 @@ private Q_SLOTS:
         }
     }
 
-    void refusesEnormousSizeFromHeader_data() {
-        const QImage image = noiseImage();
-        QByteArray jpeg = qtFile(image, "jpeg");
-        QByteArray png = qtFile(image, "png").remove(8, 25);
-        QByteArray tiff = tiffFile(image);
-        const QByteArray side = littleEndian(2, {60'000});
-        tiff.replace(littleEndian(2, {TIFF_SHORT, 1, 0, image.width()}), littleEndian(2, {TIFF_SHORT, 1, 0}) + side);
-        tiff.replace(littleEndian(2, {TIFF_SHORT, 1, 0, image.height()}), littleEndian(2, {TIFF_SHORT, 1, 0}) + side);
-        QTest::addColumn<QByteArray>("file");
-        QTest::newRow("PNG") << withPngChunk(png, png.mid(12, 4), "IHDR",
-                                             QByteArray::fromHex("0000ea60 0000ea60 0803000000"));
-        QTest::newRow("JPEG") << jpeg.replace(jpeg.indexOf("\xff\xc0") + 5, 4, "\xea\x60\xea\x60");
-        QTest::newRow("WebP")
-            << losslessWebpFile(image, {.frames = 2}).replace(24, 6, littleEndian(3, {59'999, 59'999}));
-        QTest::newRow("TIFF") << tiff;
-        QTest::newRow("BMP") << qtFile(image, "bmp").replace(18, 8, littleEndian(4, {60'000, 60'000}));
-        QTest::newRow("GIF") << gifFile(image).replace(6, 4, side + side);
-    }
+    void refusesEnormousSizeFromHeader_data() { addHeadersClaiming(60'000); }
     void refusesEnormousSizeFromHeader() {
         QFETCH(QByteArray, file);
         LLOYD_VERIFY_CONTAINS(errorFromBytes(file), "60,000 × 60,000 pixels, and the limit is 500 megapixels");
+    }
+
+    void refusesASizePastAMemoryCap_data() {
+        addHeadersClaiming(20'000);
+        QTest::newRow("progressive JPEG whose pixels alone would fit") << jpegClaiming(12'000, true);
+        QTest::newRow("small TIFF in enormous tiles") << withShort(
+            tiffFile(noiseImage(), {.tags = {{TIFFTAG_TILEWIDTH, 80}, {TIFFTAG_TILELENGTH, 80}}}), 80, 32'000);
+    }
+    void refusesASizePastAMemoryCap() {
+        QFETCH(QByteArray, file);
+        if (!buildFitsMemoryLimit) QSKIP("The memory of this build cannot be limited.");
+        const ScratchFolder folder;
+        folder.add("vast", file);
+        const CliResult result = CliProcess(folder, "quantize vast -k 2 -o out.png --backend cpu --threads 2", {},
+                                            limiting(RLIMIT_AS, 1'000'000'000))
+                                     .finish();
+        LLOYD_VERIFY_CONTAINS(result.errors, R"(Cannot read "vast": There is not enough memory for )");
+        QCOMPARE(result.status, 1);
+        QCOMPARE(snapshotOf(folder).size(), 1);
+    }
+
+    void qtsCodecsStopPartWayWhenCancelled() {
+        const QImage image = noiseImage({1000, 600});
+        int polls = 0;
+        Pacer pacer([&](const Progress&) { return ++polls % 20 != 0; });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, encodePng(image, pacer));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, decodeWithQt(qtFile(image, "png"), pacer));
+        QCOMPARE(polls, 40);
     }
 
     void refusesWhatIsNoImage_data() {

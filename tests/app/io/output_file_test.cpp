@@ -4,11 +4,7 @@
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
-#include <QScopeGuard>
-
-#include <csignal>
 #include <fcntl.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 
 namespace lloyd::test {
@@ -20,15 +16,7 @@ QString errorFromWriting(const QString& path, const QByteArray& bytes = "new") {
 
 /// Writes as if the disk had room for only 100 bytes.
 QString errorFromFillingDisk(const QString& path, const QByteArray& bytes) {
-    rlimit usual = {};
-    getrlimit(RLIMIT_FSIZE, &usual);
-    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
-    const rlimit small = {100, usual.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &small);
-    const auto restore = qScopeGuard([&] {
-        setrlimit(RLIMIT_FSIZE, &usual);
-        std::signal(SIGXFSZ, handler);
-    });
+    const FullDisk disk(100);
     return errorFromWriting(path, bytes);
 }
 
@@ -70,6 +58,18 @@ private Q_SLOTS:
         QCOMPARE(errorFromFillingDisk(path, QByteArray(size, 'x')), "Cannot write \"" + path + "\": file too large.");
         QCOMPARE(contentsOf(path), "old");
         QCOMPARE(filesIn(folder), QStringList("out"));
+    }
+
+    void namesAFullDisk() {
+        QCOMPARE(errorFromWriting("/dev/full"), R"(Cannot write "/dev/full": no space left on device.)");
+    }
+
+    void knowsWhetherItsDraftHasAName() {
+        const ScratchFolder folder;
+        OutputFile file(folder.filePath("out"));
+        QCOMPARE(OutputFile::anyDraftHasAName(), !filesIn(folder).isEmpty());
+        file.commit();
+        QVERIFY(!OutputFile::anyDraftHasAName());
     }
 
     void namesMissingFolder() {
