@@ -1,3 +1,4 @@
+#include "app/session/exit_deadline.h"
 #include "app/session/session.h"
 #include "gui/main_window.h"
 #include "gui/preferences.h"
@@ -34,6 +35,7 @@ int runWindow(int& argc, char** argv) {
     lloyd::setUpApplication();
     const QString file = fileArgument(application);
 
+    std::optional<lloyd::ExitDeadline> deadline; // It outlives the session.
     lloyd::Session session;
     lloyd::MainWindow window(session);
     QSettings settings("lloydscope", "window");
@@ -44,9 +46,11 @@ int runWindow(int& argc, char** argv) {
     const int status = QApplication::exec();
     try {
         lloyd::savePreferences(window, settings);
+        settings.sync();
     } catch (const lloyd::Error& error) {
         qWarning("The settings were not saved. %s", error.what());
     }
+    deadline.emplace(status);
     return status;
 }
 

@@ -7,34 +7,14 @@
 
 #include <webp/encode.h>
 
+#include <future>
+#include <stop_token>
+
 namespace lloyd {
 namespace {
 
-/// Polls for libwebp, through which no exception may pass.
-struct Watcher {
-    Pacer& pacer;
-    std::exception_ptr failure = {};
-
-    static int poll(int, const WebPPicture* picture) noexcept {
-        auto& watcher = *static_cast<Watcher*>(picture->user_data);
-        try {
-            watcher.pacer.poll();
-        } catch (...) {
-            watcher.failure = std::current_exception();
-        }
-        return watcher.failure ? 0 : 1;
-    }
-};
-
-} // namespace
-
-QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
-    checkImageSize(ImageFormat::WebP, image.size);
-    Buffer<Argb> pixels(image.labels.size());
-    parallelFor(pixels.size(), 1 << 16, pacer, [&, labels = image.labels.view()](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i) pixels[i] = image.palette[labels[i]];
-    });
-
+/// libwebp asks whether to go on only every few seconds.
+QByteArray compress(Buffer<Argb> pixels, QSize size, std::stop_token stop) {
     WebPConfig config;
     WebPPicture picture;
     if (!WebPConfigInit(&config) || !WebPPictureInit(&picture))
@@ -48,19 +28,41 @@ QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
         WebPPictureFree(&picture);
         WebPMemoryWriterClear(&writer);
     });
-    Watcher watcher{pacer};
     picture.use_argb = 1;
-    picture.width = picture.argb_stride = image.size.width();
-    picture.height = image.size.height();
+    picture.width = picture.argb_stride = size.width();
+    picture.height = size.height();
     picture.argb = pixels.data();
     picture.writer = WebPMemoryWrite;
     picture.custom_ptr = &writer;
-    picture.progress_hook = Watcher::poll;
-    picture.user_data = &watcher;
-    const bool encoded = WebPEncode(&config, &picture);
-    if (watcher.failure) std::rethrow_exception(watcher.failure);
-    if (!encoded) throw std::bad_alloc(); // The size and the settings are valid, which leaves only memory.
+    picture.progress_hook = [](int, const WebPPicture* own) {
+        return static_cast<const std::stop_token*>(own->user_data)->stop_requested() ? 0 : 1;
+    };
+    picture.user_data = &stop;
+    // The size and the settings are valid, which leaves only memory, or that nobody waits for the result.
+    if (!WebPEncode(&config, &picture)) throw std::bad_alloc();
     return {reinterpret_cast<const char*>(writer.mem), static_cast<qsizetype>(writer.size)};
+}
+
+} // namespace
+
+QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
+    checkImageSize(ImageFormat::WebP, image.size);
+    Buffer<Argb> pixels(image.labels.size());
+    parallelFor(pixels.size(), 1 << 16, pacer, [&, labels = image.labels.view()](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) pixels[i] = image.palette[labels[i]];
+    });
+
+    // On a thread of its own, which owns all that it uses, so that a cancelled caller need not wait for it.
+    std::packaged_task task(compress);
+    std::future<QByteArray> file = task.get_future();
+    std::stop_source stop;
+    const auto abandon = qScopeGuard([&] { stop.request_stop(); });
+    std::thread(std::move(task), std::move(pixels), image.size, stop.get_token()).detach();
+    do {
+        pacer.poll();
+    } while (file.wait_for(std::chrono::duration<double, std::milli>(Pacer::sliceMilliseconds)) !=
+             std::future_status::ready);
+    return file.get();
 }
 
 } // namespace lloyd

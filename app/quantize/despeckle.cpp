@@ -11,8 +11,9 @@ namespace {
 /// pixels.
 class Despeckler {
 public:
-    Despeckler(IndexedImage& image, std::size_t most, ColorSpace space)
-        : m_palette(image.palette),
+    Despeckler(IndexedImage& image, std::size_t most, ColorSpace space, Pacer& pacer)
+        : m_pacer(pacer),
+          m_palette(image.palette),
           m_labels(image.labels.view()),
           m_width(image.size.width()),
           m_height(image.size.height()),
@@ -44,7 +45,8 @@ private:
         int length = 0, votes = 0;
     };
 
-    void forEachAround(std::size_t index, const auto& visit) const {
+    void forEachAround(std::size_t index, const auto& visit) {
+        if (++m_visits % 16'384 == 0) m_pacer.poll();
         const std::size_t x = index % m_width, y = index / m_width;
         for (std::size_t row = y > 0 ? y - 1 : 0; row < std::min(y + 2, m_height); ++row)
             for (std::size_t column = x > 0 ? x - 1 : 0; column < std::min(x + 2, m_width); ++column)
@@ -110,6 +112,8 @@ private:
         return best;
     }
 
+    Pacer& m_pacer;
+    std::size_t m_visits = 0;
     std::span<const Argb> m_palette;
     std::vector<ColorPoint> m_points;
     LabelsView m_labels;
@@ -125,7 +129,7 @@ private:
 
 void despeckle(IndexedImage& image, int most, ColorSpace space, Pacer& pacer) {
     if (most < 1) return;
-    Despeckler despeckler(image, most, space);
+    Despeckler despeckler(image, most, space, pacer);
     for (std::size_t index = 0, count = image.labels.size(); index < count; ++index) {
         if (index % 4096 == 0) pacer.poll();
         despeckler.settle(index);

@@ -9,6 +9,7 @@ add_library(lloyd_session STATIC
   distance_comparer.cpp
   editor.cpp
   engine.cpp
+  exit_deadline.cpp
   file_writer.cpp
   gif_animation.cpp
   grouping.cpp

@@ -19,12 +19,13 @@ void runChunks(std::size_t first, std::size_t last, std::size_t count, std::size
         tbb::parallel_for(first, last, run);
 }
 
-/// The first slice is small, and each later one is sized by how long the one before took.
+/// The first slice is small, and each later one is sized by how long the one before took. A grain of few items may be
+/// the least that its caller can make, and take long.
 void runSlices(std::size_t count, std::size_t grain, const Pacer& pacer, const RangeFunction& body,
                const std::function<void(double)>& between) {
     const std::size_t chunks = divideUp(count, grain);
     const auto threads = static_cast<std::size_t>(threadCount());
-    std::size_t slice = 8 * threads;
+    std::size_t slice = std::clamp<std::size_t>(grain / 64, 1, 8) * threads;
     for (std::size_t first = 0; first < chunks;) {
         const std::size_t last = std::min(chunks, first + slice);
         Stopwatch watch(pacer);

@@ -5,6 +5,7 @@
 #include "compute/kmeans/seed_tiles.h"
 
 #include <algorithm>
+#include <array>
 
 namespace lloyd::cpu {
 namespace {
@@ -27,7 +28,22 @@ public:
     }
 
     std::vector<float> chances(std::span<const std::size_t> tiles, std::span<const float> candidate) override {
-        return chancesOnHost(m_points, m_nearest.data(), tiles, candidate);
+        if (candidate.empty()) return chancesOnHost(m_points, m_nearest.data(), tiles, {});
+        // The same on vectors, since with many columns this would take longer than the pass.
+        std::vector<float> all(tiles.size() * seedTileRows);
+        std::array<std::uint8_t, seedTileRows> zeros{};
+        for (std::size_t i = 0; i < tiles.size(); ++i) {
+            const std::size_t first = tiles[i] * seedTileRows, rows = std::min(seedTileRows, m_points.rows - first);
+            PointsView tile = m_points;
+            tile.values += first;
+            std::array<float, seedTileRows> distances;
+            labelledDistances(tile, 0, rows, candidate, {zeros.data()}, distances.data());
+            for (std::size_t row = 0; row < rows; ++row)
+                all[i * seedTileRows + row] =
+                    static_cast<float>(m_points.weight(first + row)) *
+                    (m_nearest.size() > 0 ? std::min(m_nearest[first + row], distances[row]) : distances[row]);
+        }
+        return all;
     }
 
 private:

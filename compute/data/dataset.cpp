@@ -137,7 +137,7 @@ Dataset::Dataset(const RowSource& source, Pacer& pacer) {
     m_values = Buffer<float>(paddedRows(source.rows) * source.columns);
 
     // The sample nearly always gives the right scale, so the rows are read once; a far outlier makes it twice.
-    std::vector<ColumnSample> samples = sampleColumns(source);
+    std::vector<ColumnSample> samples = sampleColumns(source, pacer);
     for (const ColumnSample& sample : samples) m_info.units.shift.push_back(sample.shift);
     m_info.units.exponent = source.units ? source.units->exponent : chooseExponent(samples, 0);
     narrow(source, m_info, m_values.data(), pacer);
@@ -151,7 +151,8 @@ Dataset::Dataset(const RowSource& source, Pacer& pacer) {
         m_notes.push_back("The largest values of " + columnName(source, column) +
                           " are so far from the rest that ordinary values lose their digits. If they stand for "
                           "missing data, remove them.");
-    if (const std::size_t merged = source.centered ? countMergedRows(source, m_info, view(), samples) : 0; merged > 0)
+    if (const std::size_t merged = source.centered ? countMergedRows(source, m_info, view(), samples, pacer) : 0;
+        merged > 0)
         m_notes.push_back("At least " + counted(merged, "row") +
                           " became the same as another when rounded to the 7 digits that distances use.");
     setMoments(m_info, measureMoments(view(), pacer));

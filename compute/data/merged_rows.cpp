@@ -27,11 +27,11 @@ std::vector<std::size_t> coarseRows(const PointsInfo& info, const PointsView& na
 } // namespace
 
 std::size_t countMergedRows(const RowSource& source, const PointsInfo& info, const PointsView& narrowed,
-                            std::span<const ColumnSample> samples) {
+                            std::span<const ColumnSample> samples, Pacer& pacer) {
     // Each row's hash after narrowing and before. A row that is listed twice merges with nothing.
     const std::vector<std::size_t> rows = coarseRows(info, narrowed, samples);
     std::vector<std::pair<std::uint64_t, std::uint64_t>> hashes(rows.size());
-    parallelFor(rows.size(), 256, [&](std::size_t begin, std::size_t end) {
+    parallelFor(rows.size(), divideUp(std::size_t{4096}, info.columns), pacer, [&](std::size_t begin, std::size_t end) {
         std::vector<double> cells(source.columns);
         for (std::size_t i = begin; i < end; ++i) {
             source.read(rows[i], 1, cells.data());

@@ -36,16 +36,18 @@ double typicalOf(std::span<const ColumnSample> samples) {
 
 } // namespace
 
-std::vector<ColumnSample> sampleColumns(const RowSource& source) {
+std::vector<ColumnSample> sampleColumns(const RowSource& source, Pacer& pacer) {
     const std::size_t columns = source.columns;
     const std::size_t rows = std::min(source.rows, std::clamp<std::size_t>((1 << 20) / columns, 255, 4095));
     const Random random = Random(0).fork(ForSampling);
-    std::vector<double> cells(rows * columns);
-    for (std::size_t i = 0; i < rows; ++i)
-        source.read(rows == source.rows ? i : random.bits(i) % source.rows, 1, &cells[i * columns]);
+    Buffer<double> cells(rows * columns);
+    parallelFor(rows, divideUp(std::size_t{16'384}, columns), pacer, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i)
+            source.read(rows == source.rows ? i : random.bits(i) % source.rows, 1, &cells[i * columns]);
+    });
 
     std::vector<ColumnSample> samples(columns);
-    parallelFor(columns, 1, [&](std::size_t column, std::size_t) {
+    parallelFor(columns, 1, pacer, [&](std::size_t column, std::size_t) {
         std::vector<double> values(rows);
         for (std::size_t i = 0; i < rows; ++i) values[i] = cells[i * columns + column];
         std::optional<double> shift;

@@ -21,7 +21,7 @@ struct ColumnSample {
 };
 
 /// Looks at every row of a small source, and at a fixed scatter of a few thousand in a large one.
-std::vector<ColumnSample> sampleColumns(const RowSource& source);
+std::vector<ColumnSample> sampleColumns(const RowSource& source, Pacer& pacer);
 
 /// The power of two that brings typical values near 1, or as near as the `largest` distance from a shift allows.
 int chooseExponent(std::span<const ColumnSample> samples, double largest);

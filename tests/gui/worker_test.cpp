@@ -1,4 +1,6 @@
+#include "app/session/exit_deadline.h"
 #include "app/session/worker.h"
+#include "tests/support/child_test.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
@@ -138,6 +140,23 @@ private Q_SLOTS:
         QVERIFY(!*passed);
         gate->set_value();
         QTRY_VERIFY(*passed);
+    }
+
+    void aDeadlineEndsAProcessWhoseJobNeverPolls() {
+        if (ChildTest::message().isEmpty()) {
+            QCOMPARE(ChildTest("worker").exitCode(), 42);
+            return;
+        }
+        std::optional<ExitDeadline> deadline(41);
+        deadline.reset();
+        Rig rig;
+        Lane lane = rig.lane(Priority::Background);
+        lane.start([&](Job& job) {
+            rig.say(job, "(");
+            std::this_thread::sleep_for(std::chrono::minutes(1));
+        });
+        rig.deliverUntil([&] { return rig.log == "("; });
+        deadline.emplace(42);
     }
 
     void threadSanitizerFindsOnlyAPlantedRace_data() {

@@ -86,7 +86,7 @@ private Q_SLOTS:
     void webPCanBeCancelledWhileItCompresses() {
         int polls = 0;
         Pacer impatient([&](const Progress&) { return ++polls < 3; });
-        QVERIFY_THROWS_EXCEPTION(Cancelled, encodeLosslessWebP(noise({200, 200}, 16), impatient));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, encodeLosslessWebP(noise({1000, 1000}, 16), impatient));
     }
 };
 

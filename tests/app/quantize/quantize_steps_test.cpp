@@ -71,6 +71,16 @@ private Q_SLOTS:
         QTEST(rows.join(' '), "after");
     }
 
+    void despecklingCanBeCancelledWithinAPatch() {
+        IndexedImage image{QSize(1000, 1000), Labels(1'000'000, 2), {grey(0), grey(200)}};
+        for (std::size_t i = 0; i < image.labels.size(); ++i)
+            image.labels.view().set(i, i + 1 < image.labels.size() ? 0 : 1);
+        int polls = 0;
+        Pacer impatient([&](const Progress&) { return ++polls < 2; });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, despeckle(image, 999'999, ColorSpace::Srgb, impatient));
+        QCOMPARE(image.labels[0], 0);
+    }
+
     void despecklingSpreadsNoColor_data() {
         QTest::addColumn<int>("most");
         QTest::addColumn<int>("black");
