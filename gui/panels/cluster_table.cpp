@@ -48,6 +48,7 @@ public:
     }
 
     QVariant data(const QModelIndex& cell, int role) const override {
+        if (!cell.isValid()) return {};
         if (role == Qt::TextAlignmentRole) return alignment(cell.column());
         if (role == Qt::DecorationRole && cell.column() == ClusterTable::Cluster)
             return QColor::fromRgba(m_colors[cell.row()]);

@@ -61,6 +61,7 @@ QVariant ColumnList::headerData(int field, Qt::Orientation orientation, int role
 }
 
 QVariant ColumnList::data(const QModelIndex& cell, int role) const {
+    if (!cell.isValid()) return {};
     const int column = cell.row();
     const ColumnKind kind = m_preview->columns[column].kind;
     if (role == Qt::ForegroundRole && cell.column() != Name) return inkFor(ticked(column));
@@ -104,6 +105,7 @@ QVariant PreviewRows::headerData(int section, Qt::Orientation orientation, int r
 }
 
 QVariant PreviewRows::data(const QModelIndex& cell, int role) const {
+    if (!cell.isValid()) return {};
     if (role == Qt::ForegroundRole || role == Qt::TextAlignmentRole)
         return headerData(cell.column(), Qt::Horizontal, role);
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};

@@ -45,6 +45,7 @@ QVariant SummaryModel::headerData(int section, Qt::Orientation orientation, int 
 }
 
 QVariant SummaryModel::data(const QModelIndex& cell, int role) const {
+    if (!cell.isValid()) return {};
     if (role != Qt::DisplayRole && role != Qt::ToolTipRole && role != Qt::BackgroundRole) return {};
     const Cell content = cellAt(cell.row(), cell.column() - 1);
     if (role == Qt::DisplayRole) return content.text;

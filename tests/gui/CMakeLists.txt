@@ -9,6 +9,7 @@ lloyd_add_tests(gui_tests
   ${cuda_suites}
   main.cpp
   fake_gpu.cpp
+  monkey.cpp
   access_test.cpp
   blobs_window_test.cpp
   device_fault_test.cpp
@@ -19,6 +20,7 @@ lloyd_add_tests(gui_tests
   hands_on_test.cpp
   history_test.cpp
   image_window_test.cpp
+  monkey_test.cpp
   opencv_window_test.cpp
   palette_window_test.cpp
   scenes_window_test.cpp
@@ -32,6 +34,7 @@ lloyd_add_tests(gui_tests
 target_link_libraries(gui_tests PRIVATE lloyd_window_driver Qt6::Svg ${OPENCV_CORE_LIBRARY})
 target_include_directories(gui_tests SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 add_dependencies(gui_tests lloydscope-cli)
+set_tests_properties(gui_tests.monkey PROPERTIES TIMEOUT 3600)
 add_subdirectory(scheduling)
 
 if(LLOYD_WITH_CUDA)

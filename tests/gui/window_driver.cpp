@@ -20,7 +20,7 @@ QtMessageHandler nextHandler = nullptr;
 
 QuietPlatform::QuietPlatform() {
     nextHandler = qInstallMessageHandler([](QtMsgType type, const QMessageLogContext& context, const QString& message) {
-        if (!message.contains("propagateSizeHints")) nextHandler(type, context, message);
+        if (!message.startsWith("This plugin does not support")) nextHandler(type, context, message);
     });
 }
 

@@ -1,0 +1,156 @@
+#include "app/session/side_by_side.h"
+#include "gui/presenter.h"
+#include "gui/samples.h"
+#include "gui/theme.h"
+#include "gui/views/view_tabs.h"
+#include "tests/gui/monkey.h"
+#include "tests/support/backends.h"
+#include "tests/support/suites.h"
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMessageBox>
+#include <QPixmapCache>
+#include <QTableView>
+
+#include <malloc.h>
+#if defined(__SANITIZE_ADDRESS__) && __has_include(<sanitizer/allocator_interface.h>)
+#define LLOYD_SANITIZED_HEAP
+#include <sanitizer/allocator_interface.h>
+#include <sanitizer/common_interface_defs.h>
+#endif
+
+namespace lloyd::test {
+namespace {
+
+int setting(const char* variable, int otherwise) {
+    return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : otherwise;
+}
+
+qint64 heapBytes() {
+#ifdef LLOYD_SANITIZED_HEAP
+    return static_cast<qint64>(__sanitizer_get_current_allocated_bytes());
+#else
+    return static_cast<qint64>(mallinfo2().uordblks + mallinfo2().hblkhd);
+#endif
+}
+
+void sayWhoHoldsTheHeap() {
+#ifdef LLOYD_SANITIZED_HEAP
+    __sanitizer_print_memory_profile(100, 20);
+#endif
+}
+
+/// What a window holds once it is back where it began.
+struct Holdings {
+    qint64 hostBytes = 0, deviceBytes = 0;
+    int deviceObjects = 0;
+    qsizetype dialogs = 0;
+    double inertia = 0;
+};
+
+qint64 deviceBytesOf(Engine& engine) {
+    qint64 bytes = 0;
+    Lane lane(engine.worker(), Priority::Survey, [](const std::exception_ptr&) {});
+    lane.start([&bytes, backends = engine.backends()](Job& job) {
+        Backend& backend = *backends->get(BackendChoice::Auto);
+        backend.takePeakMemory(); // So that the next peak is what it holds now.
+        job.reply([&bytes, now = backend.takePeakMemory()] { bytes = static_cast<qint64>(now); });
+    });
+    return waitFor([&] { return !lane.busy(); }) ? bytes : -1;
+}
+
+void show(WindowDriver& driver, const DataRecipe& recipe) {
+    driver.session.openSetup({recipe, {}, {}, Setup::atEnd, false, FinishSettings()});
+    if (const auto* question = driver.window.findChild<QMessageBox*>("unsaved points"))
+        question->button(QMessageBox::Discard)->click();
+    QVERIFY(driver.finish());
+    // A view keeps its last picture until it is shown again.
+    auto* views = driver.window.findChild<ViewTabs*>();
+    for (int tab = views->count() - 1; tab >= 0; --tab) {
+        if (!views->isTabVisible(tab) || tab == ViewTabs::StreamsTab) continue;
+        views->setCurrentIndex(tab);
+        driver.session.cancel();
+        QVERIFY(driver.settle());
+    }
+}
+
+Holdings holdingsAtRest(WindowDriver& driver, Monkey& monkey, const FakeGpu& gpu) {
+    monkey.leaveOff();
+    if (driver.window.presenter().presenting()) driver.choose("Present");
+    driver.window.resize(1000, 600);
+    driver.window.findChild<ViewTabs*>()->timeline().unpin();
+    driver.session.runWith({});
+    QImage tiny(2, 2, QImage::Format_RGB32);
+    tiny.fill(Qt::red);
+    show(driver, PastedImage{.image = tiny});
+    show(driver, defaultBlobs(2));
+    QGuiApplication::clipboard()->clear();
+    QPixmapCache::clear();
+    const qint64 deviceBytes = deviceBytesOf(driver.session.engine());
+    return {heapBytes(), deviceBytes, gpu.objects(), driver.window.findChildren<QDialog*>().size(),
+            driver.run().summary.value_or(RunSummary()).inertia};
+}
+
+} // namespace
+
+/// LLOYD_MONKEY_ACTIONS and LLOYD_MONKEY_SEED choose the run, and LLOYD_MONKEY_LOG=1 prints each action.
+class MonkeyTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void initTestCase_data() { addBackendRows(); }
+    void init() { requireCurrentBackend(); }
+    void cleanup() { applyAppearance(Appearance::System); }
+
+    void copyingWithNoCellChosenCopiesNothing() {
+        WindowDriver driver(currentBackend());
+        driver.session.open(sampleTable());
+        QVERIFY(driver.finish());
+        driver.choose("Profiles");
+        QVERIFY(driver.settle());
+        driver.choose("Columns and Format");
+        QVERIFY(driver.awaitPreview());
+        const QList views = driver.window.findChildren<QTableView*>();
+        QCOMPARE_GE(views.size(), 4);
+        for (const QTableView* view : views) QVERIFY(!view->model()->data({}).isValid()); // What Ctrl+C asks for.
+    }
+
+    void randomActionsBreakNothingAndKeepNothing() {
+        constexpr int rounds = 5;
+        // Qt's caches of fonts, icons and file types fill for a while.
+        constexpr qint64 hostAllowance = 12'000'000, deviceAllowance = 100'000;
+        const int actions = setting("LLOYD_MONKEY_ACTIONS", 300), seed = setting("LLOYD_MONKEY_SEED", 1);
+        const FakeGpu gpu;
+        WindowDriver driver(BackendChoice::Auto, {},
+                            currentBackend() == BackendChoice::Cuda ? openBackend : gpu.opener());
+        Monkey monkey(driver, gpu, seed);
+        // Ours are sentences. Anything else has escaped from a library.
+        connect(&driver.session, &Session::failed, [](const QString& message) {
+            QVERIFY2(message.endsWith('.') && !message.contains("std::"), qPrintable(message));
+        });
+
+        std::optional<Holdings> first;
+        for (int round = 1, done = 0; round <= rounds; ++round) {
+            for (; done < actions * round / rounds && !QTest::currentTestFailed(); ++done)
+                if (const QString action = monkey.act(); setting("LLOYD_MONKEY_LOG", 0) == 1)
+                    std::fprintf(stderr, "%d: %s\n", done, qPrintable(action));
+            const Holdings now = holdingsAtRest(driver, monkey, gpu);
+            qInfo("Seed %d, %d actions: %.1f MB on the host, %.2f MB on the device", seed, done,
+                  static_cast<double>(now.hostBytes) / 1e6, static_cast<double>(now.deviceBytes) / 1e6);
+            if (!first) first = now;
+            QVERIFY(now.inertia > 0 && now.inertia == first->inertia);
+            QCOMPARE(now.dialogs, 0);
+            QCOMPARE_LE(now.deviceObjects, first->deviceObjects);
+            QCOMPARE_LE(now.deviceBytes, first->deviceBytes + deviceAllowance);
+            if (now.hostBytes > first->hostBytes + hostAllowance) sayWhoHoldsTheHeap();
+            QCOMPARE_LE(now.hostBytes, first->hostBytes + hostAllowance);
+        }
+    }
+};
+
+} // namespace lloyd::test
+
+LLOYD_SUITE(lloyd::test::MonkeyTest)
+#include "monkey_test.moc"
