@@ -39,7 +39,7 @@ qint64 heapBytes() {
 
 void sayWhoHoldsTheHeap() {
 #ifdef LLOYD_SANITIZED_HEAP
-    __sanitizer_print_memory_profile(100, 20);
+    __sanitizer_print_memory_profile(100, 40);
 #endif
 }
 
@@ -96,7 +96,8 @@ Holdings holdingsAtRest(WindowDriver& driver, Monkey& monkey, const FakeGpu& gpu
 
 } // namespace
 
-/// LLOYD_MONKEY_ACTIONS and LLOYD_MONKEY_SEED choose the run, and LLOYD_MONKEY_LOG=1 prints each action.
+/// LLOYD_MONKEY_ACTIONS and LLOYD_MONKEY_SEED choose the run, and LLOYD_MONKEY_LOG=1 prints each action and who holds
+/// the heap.
 class MonkeyTest : public QObject {
     Q_OBJECT
 private Q_SLOTS:
@@ -122,6 +123,7 @@ private Q_SLOTS:
         // Qt's caches of fonts, icons and file types fill for a while.
         constexpr qint64 hostAllowance = 12'000'000, deviceAllowance = 100'000;
         const int actions = setting("LLOYD_MONKEY_ACTIONS", 300), seed = setting("LLOYD_MONKEY_SEED", 1);
+        const bool logging = setting("LLOYD_MONKEY_LOG", 0) == 1;
         const FakeGpu gpu;
         WindowDriver driver(BackendChoice::Auto, {},
                             currentBackend() == BackendChoice::Cuda ? openBackend : gpu.opener());
@@ -134,7 +136,7 @@ private Q_SLOTS:
         std::optional<Holdings> first;
         for (int round = 1, done = 0; round <= rounds; ++round) {
             for (; done < actions * round / rounds && !QTest::currentTestFailed(); ++done)
-                if (const QString action = monkey.act(); setting("LLOYD_MONKEY_LOG", 0) == 1)
+                if (const QString action = monkey.act(); logging)
                     std::fprintf(stderr, "%d: %s\n", done, qPrintable(action));
             const Holdings now = holdingsAtRest(driver, monkey, gpu);
             qInfo("Seed %d, %d actions: %.1f MB on the host, %.2f MB on the device", seed, done,
@@ -144,7 +146,7 @@ private Q_SLOTS:
             QCOMPARE(now.dialogs, 0);
             QCOMPARE_LE(now.deviceObjects, first->deviceObjects);
             QCOMPARE_LE(now.deviceBytes, first->deviceBytes + deviceAllowance);
-            if (now.hostBytes > first->hostBytes + hostAllowance) sayWhoHoldsTheHeap();
+            if (logging || now.hostBytes > first->hostBytes + hostAllowance) sayWhoHoldsTheHeap();
             QCOMPARE_LE(now.hostBytes, first->hostBytes + hostAllowance);
         }
     }
