@@ -111,7 +111,7 @@ QWidget& Monkey::front() const {
 
 QPoint Monkey::placeIn(const QWidget& widget) {
     const QPoint place = widget.mapTo(widget.window(), QPoint(below(widget.width() + 1), below(widget.height() + 1)));
-    const QSize room = widget.window()->windowHandle()->size();
+    const QSize room = widget.window()->windowHandle()->size().expandedTo({2, 2});
     return {std::clamp(place.x(), 1, room.width() - 1), std::clamp(place.y(), 1, room.height() - 1)};
 }
 
@@ -180,7 +180,7 @@ QString Monkey::chooseEntry() {
     QList<QAction*> entries;
     while (entries.isEmpty()) addEntries(*oneOf(m_driver->window.menuBar()->actions())->menu(), entries);
     QAction* entry = oneOf(entries);
-    if (QMenu* menu = qobject_cast<QMenu*>(entry->parent());
+    if (const auto* menu = qobject_cast<QMenu*>(entry->parent());
         menu && (menu->title() == "&Help" || menu->title() == "&Lessons") && !oneIn(3))
         return chooseEntry();
     const QString done = "choose " + entry->text();
