@@ -1,5 +1,7 @@
 #include "app/streams/chrome_trace.h"
 
+#include "compute/backend.h"
+
 #include <QJsonDocument>
 
 #include <cmath>
@@ -50,6 +52,8 @@ Span spanOf(const JsonField& event) {
     const double begin = std::round(event["ts"].number(0, longest) * 1000);
     const double length = std::round(event["dur"].number(0, longest) * 1000);
     const qint64 thread = event["tid"].whole(threadOf(Span::hostLane), threadOf(Span::backendLane));
+    event["tid"].require(thread <= threadOf(Chunking::mostStreams) || thread == threadOf(Span::backendLane),
+                         "that of a lane");
     return {.kind = static_cast<SpanKind>(event["cat"].choice(kindNames())),
             .name = event["name"].text().toStdString(),
             .lane = static_cast<int>(thread) - threadOf(0),
