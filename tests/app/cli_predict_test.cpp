@@ -89,7 +89,7 @@ private Q_SLOTS:
     void needsNoTrainingFile() {
         train();
         QVERIFY(QFile::rename(folder->filePath("train.csv"), folder->filePath("new.csv")));
-        QCOMPARE(run("predict new.csv --model s.lloyd")["sizes"], (QJsonArray{2, 2}));
+        QCOMPARE(run("predict new.csv --model s.lloyd")["sizes"].toArray(), (QJsonArray{2, 2}));
     }
 
     void takesAModelOfFormatOne() {

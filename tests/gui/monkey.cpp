@@ -278,7 +278,7 @@ QString Monkey::bringFile() {
         m_driver->choose("Paste Image");
         return "paste " + QFileInfo(path).fileName();
     }
-    QDragEnterEvent enter({9, 9}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
+    QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, mime.get(), Qt::LeftButton, {});
     QDropEvent drop({9, 9}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
     QApplication::sendEvent(&m_driver->window, &enter);
     QApplication::sendEvent(&m_driver->window, &drop);

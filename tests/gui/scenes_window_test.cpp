@@ -108,7 +108,7 @@ private Q_SLOTS:
         const Run* before = &driver.run();
         QMimeData mime;
         mime.setUrls({QUrl::fromLocalFile(folder.filePath("s.lloyd"))});
-        QDragEnterEvent enter({9, 9}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &mime, Qt::LeftButton, {});
         QDropEvent drop({9, 9}, Qt::CopyAction, &mime, Qt::LeftButton, {});
         for (QEvent* event : QList<QEvent*>{&enter, &drop}) QCoreApplication::sendEvent(&driver.window, event);
         QVERIFY(driver.settle());

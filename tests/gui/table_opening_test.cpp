@@ -73,7 +73,7 @@ private Q_SLOTS:
             driver.choose("Open Table");
             driver.answerFileDialog(path);
         } else if (way == "drop") {
-            QDragEnterEvent enter({300, 300}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
+            QDragEnterEvent enter(QPoint(300, 300), Qt::CopyAction, mime.get(), Qt::LeftButton, {});
             QDropEvent drop({300, 300}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
             for (QEvent* event : QList<QEvent*>{&enter, &drop}) QCoreApplication::sendEvent(&driver.window, event);
         } else if (way == "paste") {
