@@ -45,7 +45,8 @@ private Q_SLOTS:
 
     void readsAPipe() {
         train();
-        CliProcess process(*folder, "predict /dev/stdin --model s.lloyd --labels labels.txt --backend " + backendName());
+        CliProcess process(*folder,
+                           "predict /dev/stdin --model s.lloyd --labels labels.txt --backend " + backendName());
         process.write("y,x\n40,9\n75,0\n");
         process.closeWriteChannel();
         QCOMPARE(process.finish().errors, "");
@@ -61,7 +62,8 @@ private Q_SLOTS:
         add("reordered by number", "1,50\n2,70\n60,3\n80,1\n", "--columns 2,1");
         add("repeated names", "x,x\n1,50\n2,70\n60,3\n80,1\n", "--columns 2");
         add("an unnamed column", "x,,y\n1,50,1\n2,70,1\n3,3,1\n4,1,2\n", "--standardize");
-        add("options that no guess finds", "5:5\n2024:2025\n1,250:9\n1,5:8\n30:1\n", "--delimiter : --decimal , --header --skip-rows 1");
+        add("options that no guess finds", "5:5\n2024:2025\n1,250:9\n1,5:8\n30:1\n",
+            "--delimiter : --decimal , --header --skip-rows 1");
     }
     void labelsItsTrainingFileAlike() {
         QFETCH(QByteArray, bytes);
