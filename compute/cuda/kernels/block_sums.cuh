@@ -53,7 +53,8 @@ public:
     /// Adds the sums to `target`. The whole block must call it.
     __device__ void flush() const {
         __syncthreads();
-        for (auto index = static_cast<int>(threadIdx.x); index < m_cells >> m_copyBits; index += static_cast<int>(blockDim.x))
+        for (auto index = static_cast<int>(threadIdx.x); index < m_cells >> m_copyBits;
+             index += static_cast<int>(blockDim.x))
             if (const std::uint64_t sum = takeHalf(index, false) + (takeHalf(index, true) << 32); sum != 0)
                 addToWord(m_target + index, static_cast<std::int64_t>(sum));
     }

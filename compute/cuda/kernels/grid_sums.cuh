@@ -21,7 +21,10 @@ __device__ void sumOverGrid(const BlockSums& sums, int count, std::uint64_t* wor
     for (auto index = static_cast<int>(threadIdx.x); index < count; index += static_cast<int>(blockDim.x)) {
         std::uint64_t low, high;
         do {
-            asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];" : "=l"(low), "=l"(high) : "l"(words + 2 * index) : "memory");
+            asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];"
+                         : "=l"(low), "=l"(high)
+                         : "l"(words + 2 * index)
+                         : "memory");
         } while (low >> arrivalBit != gridDim.x || high >> arrivalBit != gridDim.x);
         visit(index, static_cast<std::int64_t>(low % arrival + (high << 32)));
     }

@@ -105,7 +105,8 @@ __device__ std::uint64_t moveChanged(const PointsView& points, int columns, cons
             moved += max(weight, 1U);
             transfer(0, weight);
 #pragma unroll 4
-            for (int j = 0; j < columns; ++j) forEachTerm(formats[j], j, columns, words, valueAt(i, j), weight, transfer);
+            for (int j = 0; j < columns; ++j)
+                forEachTerm(formats[j], j, columns, words, valueAt(i, j), weight, transfer);
         }
     };
     // The usual case gets a copy with no branches, which is half as long.
