@@ -38,8 +38,8 @@ public:
         m_context.clear(m_deviceResult);
         // Kept between runs, so that a run does not pay for making its events.
         if (!m_lanes || issuing != m_issuing)
-            m_lanes.emplace(issuing.streams, m_context.device().multiprocessors,
-                            issuing.defaultStreamCall ? cudaStreamDefault : cudaStreamNonBlocking);
+            m_lanes = std::make_unique<Lanes>(issuing.streams, m_context.device().multiprocessors,
+                                              issuing.defaultStreamCall ? cudaStreamDefault : cudaStreamNonBlocking);
         m_issuing = issuing;
 
         m_lanes->begin(m_context.queue().stream, true);
@@ -112,7 +112,7 @@ private:
     DeviceBuffer<std::byte> m_deviceResult;
     DeviceBuffer<int> m_word;
     Issuing m_issuing;
-    std::optional<Lanes> m_lanes;
+    std::unique_ptr<Lanes> m_lanes;
 };
 
 } // namespace

@@ -69,7 +69,8 @@ PairTables::PairTables(const RowSource& first, const std::optional<RowSource>& s
     if (metric == Metric::Cosine || metric == Metric::Dot) {
         const auto prepare = [&](RowSource source) {
             source.centered = false;
-            return add(metric == Metric::Cosine ? unitRows(std::move(source)) : source, pacer);
+            if (metric == Metric::Cosine) source = unitRows(source);
+            return add(source, pacer);
         };
         m_view.first = prepare(first);
         m_view.second = second ? prepare(*second) : m_view.first;

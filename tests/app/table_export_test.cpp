@@ -89,7 +89,7 @@ private Q_SLOTS:
         QTest::addColumn<QByteArray>("written");
         QTest::addColumn<QByteArray>("expected");
         for (const char* kept : {"", "\"", "\"\"", "-", "-5", "+5", "-1e-3", "\"-1,234.5\"", "-1,5", "-12%", "-inf",
-                                 "a=b", "'=1", "\"\"\"=1\"\"\""})
+                                 "a=b", "'=1", R"("""=1""")"})
             QTest::addRow("keeps [%s]", kept) << QByteArray(kept) << QByteArray(kept);
         for (const char* formula : {"=1", "=", "@a", "+a", "-2+3", "-1-2", "-A1", "+1+cmd|' /C calc'!A0"})
             QTest::newRow(formula) << QByteArray(formula) << '\'' + QByteArray(formula);

@@ -46,10 +46,10 @@ RowSource spreadRows(std::size_t rows, std::size_t columns, const Values& spread
 class AnalysisTest : public QObject {
     Q_OBJECT
 
-    Pacer pacer;
+    Pacer m_pacer;
 
     PrincipalComponents componentsOf(const RowSource& source) {
-        return principalComponents(Dataset(source, pacer), pacer);
+        return principalComponents(Dataset(source, m_pacer), m_pacer);
     }
 
 private Q_SLOTS:
@@ -121,11 +121,11 @@ private Q_SLOTS:
 
     void componentsCanBeCancelled() {
         Pacer stopping([](const Progress&) { return false; });
-        QVERIFY_THROWS_EXCEPTION(Cancelled, principalComponents(Dataset(spreadRows(8, 4, {1}), pacer), stopping));
+        QVERIFY_THROWS_EXCEPTION(Cancelled, principalComponents(Dataset(spreadRows(8, 4, {1}), m_pacer), stopping));
     }
 
     void crossTableLeavesOutRowsWithNoCategory() {
-        const CrossTable table(labelsOf({0, 0, 1, 1, 1}), 2, std::vector{2, -1, 0, 2, 0}, 3, pacer);
+        const CrossTable table(labelsOf({0, 0, 1, 1, 1}), 2, std::vector{2, -1, 0, 2, 0}, 3, m_pacer);
         QCOMPARE(table.count(1, 0), 2U);
         QCOMPARE(table.count(0, 2), 1U);
         QCOMPARE(table.clusterTotal(0), 1U);
@@ -146,7 +146,7 @@ private Q_SLOTS:
     void adjustedRandIndex() {
         QFETCH(QList<int>, labels);
         QFETCH(QList<int>, codes);
-        QTEST(CrossTable(labelsOf(labels), 4, codes, 4, pacer).adjustedRandIndex().value_or(9), "expected");
+        QTEST(CrossTable(labelsOf(labels), 4, codes, 4, m_pacer).adjustedRandIndex().value_or(9), "expected");
     }
 
     void profileSummarizesEachCluster_data() {
@@ -165,7 +165,7 @@ private Q_SLOTS:
             values.insert(values.end(), {7, shift + scale * (row % 4 * 2 + 1)});
             labels.append(row % 4 < 2 ? 0 : 2);
         }
-        const Profile profile = profileOf(rowsOf({values, 2}), labelsOf(labels), 3, pacer);
+        const Profile profile = profileOf(rowsOf({values, 2}), labelsOf(labels), 3, m_pacer);
         QVERIFY(profile.clusters[1].columns.empty());
         QCOMPARE(profile.clusters[2].size, 150'000U);
         const ColumnSummary& column = profile.clusters[2].columns[1];

@@ -191,7 +191,8 @@ private Q_SLOTS:
         std::size_t right = 0;
         const auto check = [&](const Tile& tile, std::span<const float> cells) {
             for (std::size_t row = 0; row < tile.rows; ++row)
-                if (std::memcmp(&cells[row * count], &steps[count - tile.firstRow - row], count * sizeof(float)) == 0)
+                if (std::ranges::equal(cells.subspan(row * count, count),
+                                       std::span(steps).subspan(count - tile.firstRow - row, count)))
                     right += count;
         };
         backend->loadPairs(tables, pacer)->forTiles(check, pacer);
