@@ -262,7 +262,10 @@ QString Monkey::pressKey() {
         oneOf<Qt::KeyboardModifier>({Qt::NoModifier, Qt::NoModifier, Qt::ShiftModifier, Qt::ControlModifier});
     // A line of text names a folder to write in.
     const bool namesFolder = qobject_cast<QLineEdit*>(front().focusWidget()) != nullptr;
-    QTest::keyClick(front().windowHandle(), namesFolder ? Qt::Key_Tab : key, held);
+    // Not keyClick, which would send the release to a dialog that the press has closed and deleted.
+    const QPointer<QWindow> window = front().windowHandle();
+    QTest::keyPress(window.data(), namesFolder ? Qt::Key_Tab : key, held);
+    if (window) QTest::keyRelease(window.data(), namesFolder ? Qt::Key_Tab : key);
     return "press " + QKeySequence(held | key).toString();
 }
 
