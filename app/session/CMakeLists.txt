@@ -35,6 +35,7 @@ add_library(lloyd_session STATIC
   survey.cpp
   table_explorer.cpp
   table_exporter.cpp
+  table_words.cpp
   task.h
   worker.cpp
 )

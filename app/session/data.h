@@ -122,10 +122,4 @@ private:
 /// Whether both are the same rows and columns of one table's file, standardized or not.
 bool sameRows(const Data& first, const Data& second);
 
-/// A cell or a name from a table for a label: on one line, and cut short if it is very long.
-QString oneLine(std::string_view text);
-
-/// The name of one of `columns` in that form, or "column 3" if it has none.
-QString columnTitle(const std::vector<Column>& columns, std::size_t column);
-
 } // namespace lloyd

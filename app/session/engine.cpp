@@ -33,6 +33,13 @@ QString messageOf(const std::exception_ptr& failure) {
     }
 }
 
+bool isDeviceError(const std::exception_ptr& failure) try {
+    if (failure) std::rethrow_exception(failure);
+    return false;
+} catch (const std::exception& error) {
+    return dynamic_cast<const DeviceError*>(&error) != nullptr;
+}
+
 Engine::Engine(BackendOpener open)
     : m_backends(m_worker.owner()(std::make_unique<Backends>(std::move(open)))),
       m_opening(m_worker, Priority::Foreground, [this](const std::exception_ptr& failure) { report(failure); }) {
@@ -46,14 +53,10 @@ Engine::Engine(BackendOpener open)
 }
 
 void Engine::report(const std::exception_ptr& failure) {
-    if (!failure) return;
-    try {
-        std::rethrow_exception(failure);
-    } catch (const DeviceError&) {
+    if (isDeviceError(failure))
         Q_EMIT deviceFailed(messageOf(failure));
-    } catch (const std::exception&) {
+    else if (failure)
         Q_EMIT failed(messageOf(failure));
-    }
 }
 
 } // namespace lloyd

@@ -40,6 +40,9 @@ private:
 /// The sentence to show for what a job threw.
 QString messageOf(const std::exception_ptr& failure);
 
+/// False for null.
+bool isDeviceError(const std::exception_ptr& failure);
+
 /// The worker thread with its backends, which it starts to open at once. It must outlive every lane and all `Data`.
 class Engine : public QObject {
     Q_OBJECT

@@ -6,13 +6,6 @@
 
 namespace lloyd {
 
-bool isDeviceError(const std::exception_ptr& failure) try {
-    if (failure) std::rethrow_exception(failure);
-    return false;
-} catch (const std::exception& error) {
-    return dynamic_cast<const DeviceError*>(&error) != nullptr;
-}
-
 void reportWriting(Engine& engine, const std::exception_ptr& failure, const QString& path) {
     engine.report(failure);
     if (isDeviceError(failure))

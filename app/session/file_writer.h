@@ -9,8 +9,6 @@ namespace lloyd {
 
 class OutputFile;
 
-bool isDeviceError(const std::exception_ptr& failure);
-
 /// `Engine::report` for a job that was to write `path`. Where the GPU failed, it also says that there is no file.
 void reportWriting(Engine& engine, const std::exception_ptr& failure, const QString& path);
 

@@ -1,6 +1,7 @@
 #include "app/session/grouping.h"
 
 #include "app/session/data.h"
+#include "app/session/table_words.h"
 #include "compute/core/parallel.h"
 
 #include <algorithm>

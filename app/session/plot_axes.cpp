@@ -1,5 +1,6 @@
 #include "app/session/plot_axes.h"
 
+#include "app/session/table_words.h"
 #include "compute/analysis/principal_components.h"
 #include "compute/image/quantize.h"
 

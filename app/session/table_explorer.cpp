@@ -1,5 +1,6 @@
 #include "app/session/table_explorer.h"
 
+#include "app/session/table_words.h"
 #include "compute/analysis/principal_components.h"
 
 #include <numeric>

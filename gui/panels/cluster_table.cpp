@@ -2,6 +2,7 @@
 
 #include "app/io/color_text.h"
 #include "app/session/playback.h"
+#include "app/session/table_words.h"
 #include "compute/image/quantize.h"
 #include "gui/display.h"
 #include "gui/format.h"

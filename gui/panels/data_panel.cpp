@@ -1,6 +1,7 @@
 #include "gui/panels/data_panel.h"
 
 #include "app/session/session.h"
+#include "app/session/table_words.h"
 #include "gui/format.h"
 #include "gui/panels/controls.h"
 

@@ -1,6 +1,7 @@
 #include "gui/table/axes_bar.h"
 
 #include "app/session/table_explorer.h"
+#include "app/session/table_words.h"
 #include "compute/analysis/principal_components.h"
 #include "gui/panels/controls.h"
 

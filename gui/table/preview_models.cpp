@@ -1,6 +1,6 @@
 #include "gui/table/preview_models.h"
 
-#include "app/session/data.h"
+#include "app/session/table_words.h"
 #include "gui/format.h"
 
 #include <QGuiApplication>

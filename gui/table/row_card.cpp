@@ -1,6 +1,7 @@
 #include "gui/table/row_card.h"
 
 #include "app/session/table_explorer.h"
+#include "app/session/table_words.h"
 #include "gui/format.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/views/scatter_view.h"

@@ -1,5 +1,6 @@
 #include "gui/table/summary_models.h"
 
+#include "app/session/table_words.h"
 #include "gui/format.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/theme.h"

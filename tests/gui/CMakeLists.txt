@@ -38,6 +38,7 @@ set_tests_properties(gui_tests.monkey PROPERTIES TIMEOUT 3600)
 add_subdirectory(scheduling)
 
 if(LLOYD_WITH_CUDA)
+  set_tests_properties(gui_tests.gpu_fault PROPERTIES RUN_SERIAL ON) # It takes all of the device's memory.
   find_package(CUDAToolkit REQUIRED)
   add_library(lloyd_trap STATIC cuda/trap.cu)
   set_target_properties(lloyd_trap PROPERTIES AUTOMOC OFF)

@@ -1,0 +1,18 @@
+#include "app/session/table_words.h"
+
+namespace lloyd {
+
+QString oneLine(std::string_view text) {
+    constexpr std::size_t longest = 240;
+    QString line = QString::fromUtf8(QByteArrayView(text.substr(0, longest)));
+    for (QChar& letter : line)
+        if (letter.isSpace() || letter.isNonCharacter() || letter.category() == QChar::Other_Control) letter = ' ';
+    if (text.size() > longest) line.back() = u'…'; // The last may be half a letter.
+    return line;
+}
+
+QString columnTitle(const std::vector<Column>& columns, std::size_t column) {
+    return columns[column].name.empty() ? "column " + QString::number(column + 1) : oneLine(columns[column].name);
+}
+
+} // namespace lloyd
