@@ -53,7 +53,7 @@ public:
     std::unique_ptr<SeedDistances> makeSeedDistances() const override { return cpu::makeSeedDistances(m_view); }
 
     Buffer<std::uint32_t> draw(const PictureRequest& request, Pacer& pacer) const override {
-        return scatter(info(), m_view, labelsOf(request.labels), labelsOf(request.before), request, pacer);
+        return scatter(info(), m_view, labelsOf(request.labels), labelsOf(request.before), request, m_spareBins, pacer);
     }
 
 private:
@@ -61,6 +61,7 @@ private:
     ImageColors m_image;
     PointsView m_view;
     double m_preparation;
+    mutable Bins m_spareBins;
 };
 
 class CpuBackend : public Backend {

@@ -17,17 +17,8 @@ constexpr std::uint32_t stripePixels = 4096;
 /// Most of a plot is empty, so pixels are shaded and cleared only in the runs of this many that a point fell in.
 constexpr std::size_t runPixels = 64;
 
-/// A bin for each pixel, and for each run whether any of its bins is in use.
-struct Bins {
-    Buffer<PixelBin> pixels;
-    std::vector<std::uint8_t> used;
-};
-
-/// The empty bins that the thread's last picture left. Fresh memory would cost more than all the drawing.
-thread_local Bins spareBins;
-
-Bins takeEmptyBins(std::size_t count) {
-    Bins bins = std::exchange(spareBins, {});
+Bins takeEmptyBins(Bins& spare, std::size_t count) {
+    Bins bins = std::exchange(spare, {});
     if (bins.pixels.size() >= count) return bins;
     bins = {Buffer<PixelBin>(count), std::vector<std::uint8_t>(divideUp(count, runPixels))};
     parallelFor(count, 1 << 16, [&](std::size_t begin, std::size_t end) {
@@ -82,14 +73,14 @@ std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::ui
 } // namespace
 
 Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, LabelsView labels, LabelsView before,
-                              const PictureRequest& request, Pacer& pacer) {
+                              const PictureRequest& request, Bins& spare, Pacer& pacer) {
     const Projection projection = projectionOf(request, info);
     const auto orNull = [](const auto& list) { return list.empty() ? nullptr : list.data(); };
     const Painter painter(
         request, projection, points,
         {projection.terms.data(), labels, before, orNull(request.palette), orNull(request.rampCentroids)});
     const std::size_t pixelCount = static_cast<std::size_t>(request.width) * request.height;
-    Bins bins = takeEmptyBins(pixelCount);
+    Bins bins = takeEmptyBins(spare, pixelCount);
 
     const std::size_t drawn = divideUp(points.rows, request.step);
     const std::uint32_t owners = std::bit_floor(static_cast<std::uint32_t>(std::min(threadCount(), 8)));
@@ -109,7 +100,7 @@ Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, 
     }
 
     Buffer<std::uint32_t> picture = shade(bins, pixelCount, std::ranges::max(fullest));
-    spareBins = std::move(bins);
+    spare = std::move(bins);
     return picture;
 }
 
