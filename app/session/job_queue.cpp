@@ -3,6 +3,15 @@
 #include <algorithm>
 
 namespace lloyd {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// What an interrupted job gets before the next interruption. A small run polls every few microseconds, and would
+/// otherwise wait for a picture at each poll for as long as a view keeps asking.
+constexpr std::chrono::microseconds leastTurn{static_cast<int>(Pacer::sliceMilliseconds * 1000 / 2)};
+
+} // namespace
 
 void JobQueue::serve() {
     for (;;) {
@@ -89,11 +98,15 @@ bool JobQueue::interrupt(Ticket& ticket, const Progress& progress) {
         posted = m_posted;
     }
     tidy();
+    if (Clock::now() < ticket.undisturbedUntil) return !ticket.cancelled;
     // Only those that wait already, so that the interrupted job gets its next slice.
     const auto urgent = [&](const Task& task) {
         return !ticket.cancelled && task.ticket->priority > ticket.priority && task.serial < posted;
     };
-    while (const auto task = take(urgent)) run(*task);
+    while (const auto task = take(urgent)) {
+        run(*task);
+        ticket.undisturbedUntil = Clock::now() + leastTurn;
+    }
     return !ticket.cancelled;
 }
 

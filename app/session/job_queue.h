@@ -16,7 +16,8 @@ struct Ticket {
     Priority priority = Priority::Background;
     Lane::Ended ended;
     std::atomic<bool> cancelled = false;
-    Progress progress; ///< Guarded by the queue's mutex.
+    Progress progress;                                      ///< Guarded by the queue's mutex.
+    std::chrono::steady_clock::time_point undisturbedUntil; ///< For the worker's thread.
 };
 
 /// All that a `Worker` shares with its thread, which may outlive it.

@@ -1,9 +1,11 @@
 #include "app/session/exit_deadline.h"
+#include "app/session/job_queue.h"
 #include "app/session/worker.h"
 #include "tests/support/child_test.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
+#include <QElapsedTimer>
 #include <QFile>
 #include <QProcess>
 #include <QTest>
@@ -97,6 +99,26 @@ private Q_SLOTS:
         rig.released = true;
         rig.finish();
         QCOMPARE(rig.log, "(view.).peer.");
+    }
+
+    void aJobThatPollsOftenIsNotInterruptedAtEachPoll() {
+        JobQueue queue([] {});
+        int interruptions = 0;
+        QElapsedTimer timer;
+        timer.start();
+        queue.post(std::make_shared<Ticket>(), [&](Job& job) {
+            for (int poll = 0; poll < 1000; ++poll) {
+                const auto picture = std::make_shared<Ticket>();
+                picture->priority = Priority::Drawing;
+                queue.post(picture, [&](Job&) { ++interruptions; });
+                job.pacer.poll();
+                picture->cancelled = true;
+            }
+        });
+        queue.close();
+        queue.serve();
+        QCOMPARE_GE(interruptions, 1);
+        QCOMPARE_LE(interruptions, 1 + timer.elapsed() / 5);
     }
 
     void aFailureInsideSparesTheInterruptedJob() {
