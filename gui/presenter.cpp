@@ -2,6 +2,7 @@
 
 #include <QDockWidget>
 #include <QKeyEvent>
+#include <QLayout>
 #include <QMainWindow>
 #include <QMenuBar>
 #include <QScreen>
@@ -28,6 +29,9 @@ void Presenter::setPresenting(bool on) {
         m_window->statusBar()->showMessage("Page Down and Page Up step, Space plays, Esc leaves.", 6000);
     }
     m_window->centralWidget()->setFont(font);
+    // Those of a hidden page would go on asking for the room that the large type took.
+    if (!on)
+        for (QLayout* layout : m_window->centralWidget()->findChildren<QLayout*>()) layout->invalidate();
     // A hidden menu bar would take its shortcuts with it.
     m_window->menuBar()->setMaximumHeight(on ? 0 : QWIDGETSIZE_MAX);
     m_window->setWindowState(on ? m_statesBefore | Qt::WindowFullScreen : m_statesBefore);

@@ -2,6 +2,7 @@
 #include "gui/recent_files.h"
 #include "gui/shortcut_sheet.h"
 #include "gui/theme.h"
+#include "gui/views/view_tabs.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/pictures.h"
 #include "tests/gui/window_driver.h"
@@ -177,6 +178,25 @@ private Q_SLOTS:
         QVERIFY(driver.find<QDockWidget>("Data")->isVisible());
         QVERIFY(!driver.find<QDockWidget>("Timing")->isVisible());
         QCOMPARE(driver.find("caption")->fontMetrics().height(), line);
+    }
+
+    void presentingLeavesTheWindowAsNarrowAsItWas() {
+        WindowDriver driver(currentBackend());
+        QVERIFY(driver.settle());
+        const auto* views = driver.window.findChild<ViewTabs*>();
+        const auto widthAfterShowingAll = [&] {
+            for (const char* tab : {"Streams", "Distances", "Choose k", "Seeds", "Points"}) {
+                driver.choose(tab);
+                driver.session.cancel();
+                if (!driver.settle()) return 0;
+            }
+            return views->minimumSizeHint().width();
+        };
+        const int before = widthAfterShowingAll();
+        driver.choose("Present");
+        QCOMPARE_GT(widthAfterShowingAll(), before);
+        driver.choose("Present");
+        QTRY_COMPARE(views->minimumSizeHint().width(), before);
     }
 
     void remembersLayoutAppearanceAndFiles() {
