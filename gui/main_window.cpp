@@ -40,6 +40,7 @@
 #include <QLineEdit>
 #include <QMenu>
 #include <QMessageBox>
+#include <QPixmapCache>
 #include <QPushButton>
 #include <QScreen>
 #include <QSlider>
@@ -282,6 +283,10 @@ void setUpApplication() {
     QApplication::setApplicationVersion(LLOYD_VERSION);
     QApplication::setWindowIcon(QIcon(":/icons/lloydscope.svg"));
     applyAppearance(Appearance::System);
+#if QT_VERSION < QT_VERSION_CHECK(6, 6, 0)
+    // This cache never frees its keys (QTBUG-112200), and an item view makes a new one for each swatch that it paints.
+    QPixmapCache::setCacheLimit(0);
+#endif
 }
 
 } // namespace lloyd

@@ -1,4 +1,5 @@
 #include "app/session/side_by_side.h"
+#include "gui/panels/cluster_table.h"
 #include "gui/presenter.h"
 #include "gui/samples.h"
 #include "gui/theme.h"
@@ -9,8 +10,9 @@
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QApplication>
+#include <QBackingStore>
 #include <QClipboard>
-#include <QGuiApplication>
 #include <QMessageBox>
 #include <QPixmapCache>
 #include <QTableView>
@@ -24,6 +26,9 @@
 
 namespace lloyd::test {
 namespace {
+
+// Qt's caches of glyphs, gradients and file types fill for a while.
+constexpr qint64 hostAllowance = 2'000'000, deviceAllowance = 100'000;
 
 int setting(const char* variable, int otherwise) {
     return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : otherwise;
@@ -77,18 +82,23 @@ void show(WindowDriver& driver, const DataRecipe& recipe) {
     }
 }
 
-Holdings holdingsAtRest(WindowDriver& driver, Monkey& monkey, const FakeGpu& gpu) {
+Holdings holdingsAtRest(WindowDriver& driver, Monkey& monkey, const FakeGpu& gpu, const QByteArray& panels) {
     monkey.leaveOff();
     if (driver.window.presenter().presenting()) driver.choose("Present");
-    driver.window.resize(1000, 600);
     driver.window.findChild<ViewTabs*>()->timeline().unpin();
     driver.session.runWith({});
-    QImage tiny(2, 2, QImage::Format_RGB32);
-    tiny.fill(Qt::red);
-    show(driver, PastedImage{.image = tiny});
+    show(driver, defaultBlobs(3));
+    // Only now, since presenting and what was on show may have needed more room.
+    driver.window.resize(1280, 760);
+    driver.window.restoreState(panels);
     show(driver, defaultBlobs(2));
+    driver.session.compare(); // It waits for any cv::kmeans that was left to run on.
+    if (!driver.settle()) return {};
     QGuiApplication::clipboard()->clear();
     QPixmapCache::clear();
+    // A menu or a list that has once popped up keeps its pixels.
+    for (const QWidget* widget : QApplication::topLevelWidgets())
+        if (widget->isHidden() && widget->backingStore()) widget->backingStore()->resize({1, 1});
     const qint64 deviceBytes = deviceBytesOf(driver.session.engine());
     return {heapBytes(), deviceBytes, gpu.objects(), driver.window.findChildren<QDialog*>().size(),
             driver.run().summary.value_or(RunSummary()).inertia};
@@ -118,31 +128,58 @@ private Q_SLOTS:
         for (const QTableView* view : views) QVERIFY(!view->model()->data({}).isValid()); // What Ctrl+C asks for.
     }
 
+    void paintingAgainKeepsNothing() {
+        WindowDriver driver(currentBackend());
+        QVERIFY(driver.finish());
+        auto* swatches = driver.window.findChild<ClusterTable*>();
+        QVERIFY(swatches->isVisible());
+        const qint64 before = heapBytes();
+        for (int time = 0; time < 200; ++time) swatches->repaint();
+        QPixmapCache::clear();
+        QCOMPARE_LE(heapBytes(), before + 50'000);
+    }
+
+    void theRoomForALargePlotGoesWithItsData() {
+        WindowDriver driver(currentBackend());
+        const auto heapAfter = [&](std::size_t points) {
+            driver.session.open(BlobRecipe{.points = points});
+            return driver.finish() && deviceBytesOf(driver.session.engine()) >= 0 ? heapBytes() : -1;
+        };
+        const qint64 before = heapAfter(600);
+        QCOMPARE_GT(heapAfter(130'000), before + hostAllowance);
+        QCOMPARE_LE(heapAfter(600), before + hostAllowance);
+    }
+
     void randomActionsBreakNothingAndKeepNothing() {
         constexpr int rounds = 5;
-        // Qt's caches of fonts, icons and file types fill for a while.
-        constexpr qint64 hostAllowance = 12'000'000, deviceAllowance = 100'000;
         const int actions = setting("LLOYD_MONKEY_ACTIONS", 300), seed = setting("LLOYD_MONKEY_SEED", 1);
         const bool logging = setting("LLOYD_MONKEY_LOG", 0) == 1;
         const FakeGpu gpu;
         WindowDriver driver(BackendChoice::Auto, {},
                             currentBackend() == BackendChoice::Cuda ? openBackend : gpu.opener());
+        const QByteArray panels = driver.window.saveState();
         Monkey monkey(driver, gpu, seed);
         // Ours are sentences. Anything else has escaped from a library.
         connect(&driver.session, &Session::failed, [](const QString& message) {
             QVERIFY2(message.endsWith('.') && !message.contains("std::"), qPrintable(message));
         });
+        std::vector<std::weak_ptr<const Data>> shown;
+        const QObject watcher;
+        connect(&driver.session.playback(), &Playback::runReplaced, &watcher,
+                [&] { shown.emplace_back(driver.run().data); });
 
         std::optional<Holdings> first;
         for (int round = 1, done = 0; round <= rounds; ++round) {
             for (; done < actions * round / rounds && !QTest::currentTestFailed(); ++done)
                 if (const QString action = monkey.act(); logging)
                     std::fprintf(stderr, "%d: %s\n", done, qPrintable(action));
-            const Holdings now = holdingsAtRest(driver, monkey, gpu);
-            qInfo("Seed %d, %d actions: %.1f MB on the host, %.2f MB on the device", seed, done,
+            const Holdings now = holdingsAtRest(driver, monkey, gpu, panels);
+            qInfo("Seed %d, %d actions: %.2f MB on the host, %.2f MB on the device", seed, done,
                   static_cast<double>(now.hostBytes) / 1e6, static_cast<double>(now.deviceBytes) / 1e6);
             if (!first) first = now;
             QVERIFY(now.inertia > 0 && now.inertia == first->inertia);
+            std::erase_if(shown, [&](const auto& data) { return data.expired() || data.lock() == driver.run().data; });
+            QVERIFY2(shown.empty(), "Earlier data is still held.");
             QCOMPARE(now.dialogs, 0);
             QCOMPARE_LE(now.deviceObjects, first->deviceObjects);
             QCOMPARE_LE(now.deviceBytes, first->deviceBytes + deviceAllowance);
