@@ -2,6 +2,8 @@
 
 #include "app/tables/table.h"
 
+#include <QString>
+
 namespace lloyd {
 
 /// A cell or a name from a table for a label: on one line, and cut short if it is very long.
