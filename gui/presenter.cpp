@@ -1,5 +1,7 @@
 #include "gui/presenter.h"
 
+#include <QComboBox>
+#include <QCoreApplication>
 #include <QDockWidget>
 #include <QKeyEvent>
 #include <QLayout>
@@ -11,6 +13,18 @@
 #include <algorithm>
 
 namespace lloyd {
+namespace {
+
+/// Combo boxes, and the layouts of hidden pages, would go on asking for the room that they needed in another font.
+void forgetSizeHints(const QWidget& parent) {
+    for (QComboBox* box : parent.findChildren<QComboBox*>()) {
+        QEvent change(QEvent::StyleChange);
+        QCoreApplication::sendEvent(box, &change);
+    }
+    for (QLayout* layout : parent.findChildren<QLayout*>()) layout->invalidate();
+}
+
+} // namespace
 
 Presenter::Presenter(QMainWindow& window) : QObject(&window), m_window(&window) {
     window.installEventFilter(this);
@@ -29,9 +43,7 @@ void Presenter::setPresenting(bool on) {
         m_window->statusBar()->showMessage("Page Down and Page Up step, Space plays, Esc leaves.", 6000);
     }
     m_window->centralWidget()->setFont(font);
-    // Those of a hidden page would go on asking for the room that the large type took.
-    if (!on)
-        for (QLayout* layout : m_window->centralWidget()->findChildren<QLayout*>()) layout->invalidate();
+    if (!on) forgetSizeHints(*m_window->centralWidget());
     // A hidden menu bar would take its shortcuts with it.
     m_window->menuBar()->setMaximumHeight(on ? 0 : QWIDGETSIZE_MAX);
     m_window->setWindowState(on ? m_statesBefore | Qt::WindowFullScreen : m_statesBefore);

@@ -194,6 +194,7 @@ private Q_SLOTS:
         };
         const int before = widthAfterShowingAll();
         driver.choose("Present");
+        driver.choose("Dark"); // So that all is measured anew.
         QCOMPARE_GT(widthAfterShowingAll(), before);
         driver.choose("Present");
         QTRY_COMPARE(views->minimumSizeHint().width(), before);
