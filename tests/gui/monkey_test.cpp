@@ -131,8 +131,9 @@ private Q_SLOTS:
     void paintingAgainKeepsNothing() {
         WindowDriver driver(currentBackend());
         QVERIFY(driver.finish());
-        auto* swatches = driver.window.findChild<ClusterTable*>();
+        QWidget* swatches = driver.window.findChild<ClusterTable*>()->viewport();
         QVERIFY(swatches->isVisible());
+        QPixmapCache::clear();
         const qint64 before = heapBytes();
         for (int time = 0; time < 200; ++time) swatches->repaint();
         QPixmapCache::clear();
