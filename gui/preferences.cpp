@@ -44,7 +44,8 @@ bool restore(MainWindow& window, const QSettings& settings) {
 /// QSettings gives no cause for a failure, and on a full disk puts an empty file in the place of the earlier one.
 void checkWritable(const QString& path) {
     makeFolder(QFileInfo(path).path());
-    OutputFile trial(path);
+    Pacer unwatched;
+    OutputFile trial(path, unwatched);
     trial.write(QByteArray(16'384, ' '));
     trial.sync();
 }

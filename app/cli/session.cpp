@@ -87,7 +87,7 @@ void Session::claimOutput(const std::string& path, const std::vector<std::string
 
 OutputFile& Session::openOutput(const std::string& path, const std::vector<std::string>& inputs) {
     claimOutput(path, inputs);
-    return m_outputs.emplace_back(QString::fromStdString(path));
+    return m_outputs.emplace_back(QString::fromStdString(path), m_pacer);
 }
 
 OutputFile* Session::openOutputIfNamed(const std::string& path, const std::vector<std::string>& inputs) {
@@ -104,7 +104,7 @@ void Session::commitOutputs() {
 void Session::openTrace(const std::vector<std::string>& inputs) {
     if (m_options.trace.empty()) return;
     claimOutput(m_options.trace, inputs);
-    m_traceFile.emplace(QString::fromStdString(m_options.trace));
+    m_traceFile.emplace(QString::fromStdString(m_options.trace), m_pacer);
 }
 
 void Session::commitTrace(const std::string& title) {

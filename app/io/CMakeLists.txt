@@ -23,11 +23,12 @@ target_sources(lloyd_app PRIVATE
   image/tiff_samples.cpp
   image/webp_decoder.cpp
   ase_palette.cpp
+  checksum.cpp
   color_text.cpp
   duration_text.cpp
+  file_keeper.cpp
   gif_writer.cpp
   image_format.cpp
-  checksum.cpp
   image_reader.cpp
   input_file.cpp
   output_file.cpp

@@ -1,5 +1,6 @@
 #include "app/io/output_file.h"
 
+#include "app/io/side_thread.h"
 #include "compute/core/text.h"
 
 #include <lloyd/error.h>
@@ -27,8 +28,8 @@ Error writeError(const QString& path, const QString& cause) {
 
 /// Gives the system's own words for the call that has just failed, such as "no space left on device". Qt's
 /// `errorString` loses them after a partial write, which is how a disk usually fills.
-Error systemError(const QFileDevice& file) {
-    const QString cause = QString::fromStdString(std::generic_category().message(errno));
+Error systemError(const QFileDevice& file, int code = errno) {
+    const QString cause = QString::fromStdString(std::generic_category().message(code));
     return writeError(file.fileName(), cause.left(1).toLower() + cause.mid(1));
 }
 
@@ -61,6 +62,13 @@ bool isStandardStream(const QString& path) {
            (fstat(STDERR_FILENO, &stream) == 0 && isSameFile(path, stream));
 }
 
+/// Closes `descriptor` afterwards. Gives the cause of a failure, or 0.
+int saveToDisk(int descriptor, const std::shared_ptr<FileKeeper>& /*meanwhile*/) {
+    const int cause = fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
+    close(descriptor);
+    return cause;
+}
+
 } // namespace
 
 OutputFile::NamedDraft::NamedDraft() {
@@ -79,7 +87,12 @@ bool OutputFile::isDraft() const {
     return qobject_cast<QSaveFile*>(m_file.get()) != nullptr;
 }
 
-OutputFile::OutputFile(const QString& path) {
+/// Where a draft has a name, the file system may be one that cannot rename or delete an open file.
+bool OutputFile::canBeKept(qint64 bytes) const {
+    return bytes > 64 << 20 && isDraft() && !m_named;
+}
+
+OutputFile::OutputFile(const QString& path, Pacer& pacer) : m_pacer(&pacer) {
     if (path.isEmpty()) throw Error("The output file has no name.");
     if (isStandardStream(path))
         throw writeError(
@@ -105,35 +118,58 @@ void OutputFile::requireRoom(double leastBytes) const {
 }
 
 void OutputFile::write(QByteArrayView bytes) {
-    constexpr qint64 mostUnsent = 16 << 20;
-    if (m_file->write(bytes.data(), bytes.size()) != bytes.size()) throw systemError(*m_file);
-    m_unsentBytes += bytes.size();
-    if (m_unsentBytes < mostUnsent || !isDraft()) return;
-    // Otherwise gigabytes would pile up for `sync`, which cannot be cancelled. A failure is told only once.
-    m_unsentBytes = 0;
-    if (sync_file_range(m_file->handle(), 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE) != 0 &&
-        (errno == EIO || errno == ENOSPC || errno == EDQUOT))
-        throw systemError(*m_file);
+    // The disk saves one batch while the next is written. A process cannot end during an `fsync`, so each is kept
+    // short.
+    constexpr qint64 pieceBytes = 4 << 20, batchBytes = 32 << 20;
+    for (qint64 done = 0; done < bytes.size(); done += pieceBytes) {
+        if (done > 0) m_pacer->poll();
+        const qint64 count = std::min(pieceBytes, bytes.size() - done);
+        if (m_file->write(bytes.data() + done, count) != count) throw systemError(*m_file);
+        m_unsavedBytes += count;
+        if (m_unsavedBytes >= batchBytes) startSaving();
+    }
+}
+
+void OutputFile::startSaving() {
+    // QSaveFile::commit overlooks a failure of either step, and a network disk may say only now that it is full.
+    if (!m_file->flush()) throw systemError(*m_file);
+    finishSaving();
+    if (!m_keeper && canBeKept(m_file->pos())) m_keeper = std::make_shared<FileKeeper>(m_file->handle());
+    if (std::exchange(m_unsavedBytes, 0) == 0 || !isDraft()) return;
+    const int descriptor = fcntl(m_file->handle(), F_DUPFD_CLOEXEC, 0);
+    if (descriptor < 0) throw systemError(*m_file);
+    m_saving = startAside(saveToDisk, descriptor, m_keeper);
+}
+
+void OutputFile::finishSaving() {
+    if (const int cause = m_saving.valid() ? awaitResult(m_saving, *m_pacer) : 0) throw systemError(*m_file, cause);
 }
 
 void OutputFile::sync() {
-    // QSaveFile::commit overlooks a failure of either, and a network disk may say only now that it is full.
-    if (!m_file->flush() || (isDraft() && fsync(m_file->handle()) != 0 && errno != EINVAL && errno != ENOTSUP))
-        throw systemError(*m_file);
+    startSaving();
+    finishSaving();
 }
 
 void OutputFile::commit() {
     sync();
     if (!isDraft()) return m_file->close();
+    std::optional<FileKeeper> keeperOfEarlier;
+    if (QFile earlier(m_file->fileName()); canBeKept(earlier.size()) && earlier.open(QIODevice::ReadOnly))
+        keeperOfEarlier.emplace(earlier.handle());
     if (!m_named) m_named.emplace(); // It gets a temporary name on the way to its own.
     if (!static_cast<QSaveFile&>(*m_file).commit()) throw writeError(m_file->fileName(), m_file->errorString());
     m_named.reset();
 }
 
-void writeFile(const QString& path, QByteArrayView bytes) {
-    OutputFile file(path);
+void writeFile(const QString& path, QByteArrayView bytes, Pacer& pacer) {
+    OutputFile file(path, pacer);
     file.write(bytes);
     file.commit();
+}
+
+void writeFile(const QString& path, QByteArrayView bytes) {
+    Pacer unwatched;
+    writeFile(path, bytes, unwatched);
 }
 
 void makeFolder(const QString& path) {

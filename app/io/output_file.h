@@ -1,9 +1,13 @@
 #pragma once
 
+#include "app/io/file_keeper.h"
+#include "compute/core/pacer.h"
+
 #include <QByteArrayView>
 #include <QFileDevice>
 #include <QStringList>
 
+#include <future>
 #include <memory>
 #include <optional>
 
@@ -13,7 +17,8 @@ namespace lloyd {
 /// `Error` that names the file and the cause. A pipe or a device, such as /dev/stdout, is written directly.
 class OutputFile {
 public:
-    explicit OutputFile(const QString& path);
+    /// Polls `pacer`, which must outlive it, whenever it has to wait for the disk.
+    OutputFile(const QString& path, Pacer& pacer);
 
     /// Throws if the disk has less room than this, so that long work does not end in a full disk.
     void requireRoom(double leastBytes) const;
@@ -36,13 +41,20 @@ private:
     };
 
     bool isDraft() const;
+    bool canBeKept(qint64 bytes) const;
+    void startSaving();
+    void finishSaving();
 
+    Pacer* m_pacer;
     std::optional<NamedDraft> m_named;
+    std::shared_ptr<FileKeeper> m_keeper; ///< Of a large draft. It must outlive `m_file`.
     std::unique_ptr<QFileDevice> m_file;
-    qint64 m_unsentBytes = 0;
+    std::future<int> m_saving; ///< The `errno` of the `fsync` that is under way, or 0.
+    qint64 m_unsavedBytes = 0; ///< Written since that began.
 };
 
 /// Writes a whole `OutputFile` at once.
+void writeFile(const QString& path, QByteArrayView bytes, Pacer& pacer);
 void writeFile(const QString& path, QByteArrayView bytes);
 
 /// Makes a folder, and those above it, unless it exists. Throws an `Error` if it cannot.

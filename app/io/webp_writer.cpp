@@ -1,13 +1,13 @@
 #include "app/io/webp_writer.h"
 
 #include "app/io/image_format.h"
+#include "app/io/side_thread.h"
 #include "compute/core/parallel.h"
 
 #include <QScopeGuard>
 
 #include <webp/encode.h>
 
-#include <future>
 #include <stop_token>
 
 namespace lloyd {
@@ -51,18 +51,12 @@ QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
     parallelFor(pixels.size(), 1 << 16, pacer, [&, labels = image.labels.view()](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) pixels[i] = image.palette[labels[i]];
     });
+    pacer.poll();
 
-    // On a thread of its own, which owns all that it uses, so that a cancelled caller need not wait for it.
-    std::packaged_task task(compress);
-    std::future<QByteArray> file = task.get_future();
     std::stop_source stop;
     const auto abandon = qScopeGuard([&] { stop.request_stop(); });
-    std::thread(std::move(task), std::move(pixels), image.size, stop.get_token()).detach();
-    do {
-        pacer.poll();
-    } while (file.wait_for(std::chrono::duration<double, std::milli>(Pacer::sliceMilliseconds)) !=
-             std::future_status::ready);
-    return file.get();
+    std::future file = startAside(compress, std::move(pixels), image.size, stop.get_token());
+    return awaitResult(file, pacer);
 }
 
 } // namespace lloyd

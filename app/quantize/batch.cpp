@@ -141,7 +141,7 @@ private:
     FileResult quantizeFile(std::size_t job) {
         const auto& [input, output] = m_batch.jobs[job];
         refuseToOverwrite(output, {input, m_inputs.value(QFileInfo(output).canonicalFilePath())});
-        OutputFile file(output);
+        OutputFile file(output, m_pacer);
 
         m_observer.began(job, Step::Reading);
         Stopwatch watch(m_pacer);

@@ -87,7 +87,7 @@ QStringList writeMasks(const IndexedImage& image, const QString& folder, const Q
         refuseToOverwrite(paths.back(), inputs);
     }
     makeFolder(folder);
-    for (qsizetype i = 0; i < paths.size(); ++i) writeFile(paths[i], maskOf(image, colors[i], pacer));
+    for (qsizetype i = 0; i < paths.size(); ++i) writeFile(paths[i], maskOf(image, colors[i], pacer), pacer);
     return paths;
 }
 

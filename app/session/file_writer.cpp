@@ -22,7 +22,7 @@ void FileWriter::write(const QString& path, const QStringList& inputs, Writer wr
     m_path = path;
     m_lane.start([this, path, inputs, notes, fill = std::move(writer)](Job& job) {
         refuseToOverwrite(path, inputs);
-        OutputFile file(path);
+        OutputFile file(path, job.pacer);
         QStringList all = notes;
         for (const std::string& note : fill(file, job.pacer)) all << QString::fromStdString(note);
         file.sync();

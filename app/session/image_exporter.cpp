@@ -104,7 +104,7 @@ void ImageExporter::save(const ImageExport& what, const QString& path, bool mask
     m_path = path;
     start(m_saving, [this, path, masks, encoding = FrameFile(what)](Job& job) {
         refuseToOverwrite(path, encoding.inputs());
-        OutputFile output(path);
+        OutputFile output(path, job.pacer);
         const IndexedImage image = encoding.image(job.pacer);
         EncodedImage file = encoding.encoded(image, job.pacer);
         output.write(file.bytes);

@@ -72,7 +72,7 @@ ColumnKind kindOfColumn(const TextLayout& layout, std::size_t column, const Cens
     return census.padded.empty() || name.empty() ? ColumnKind::Number : ColumnKind::Text;
 }
 
-void useNumericColumns(const TextLayout& layout, std::span<const Census> censuses, ColumnPlan& plan) {
+void useNumericColumns(const TextLayout& layout, std::span<const Census> censuses, ColumnPlan& plan, Pacer& pacer) {
     std::vector<std::string> leftOut;
     for (std::size_t column = 0; column < censuses.size(); ++column) {
         const Census& census = censuses[column];
@@ -91,7 +91,7 @@ void useNumericColumns(const TextLayout& layout, std::span<const Census> censuse
                             : "as codes with leading zeros, such as " + layout.quoted(census.padded));
         } else if (census.numbers > 0) {
             noteLeftOut("which has numbers but more words, such as " + layout.quoted(census.firstWord->cell(column)) +
-                        " on " + lineAt(layout.text, census.firstWord->offset));
+                        " on " + lineAt(layout.text, census.firstWord->offset, pacer));
         } else {
             plan.watches[column] = census.words > 0 ? ColumnPlan::Watch::Numbers : ColumnPlan::Watch::Anything;
             if (census.words > 0 || !layout.names[column].empty()) leftOut.push_back(name);
@@ -154,10 +154,11 @@ void noteSigns(const TextLayout& layout, std::span<const Census> censuses, Colum
 
 } // namespace
 
-void planColumns(const TextLayout& layout, const TableOptions& options, ColumnPlan& plan) {
+void planColumns(const TextLayout& layout, const TableOptions& options, ColumnPlan& plan, Pacer& pacer) {
     plan = {};
     std::vector<Census> censuses;
     for (std::size_t column = 0; column < layout.names.size(); ++column) {
+        if (column % columnsPerPoll == 0) pacer.poll();
         censuses.push_back(takeCensus(layout.sample, column));
         plan.columns.push_back({layout.names[column], kindOfColumn(layout, column, censuses.back())});
     }
@@ -171,7 +172,7 @@ void planColumns(const TextLayout& layout, const TableOptions& options, ColumnPl
     plan.decimals.assign(censuses.size(), plan.decimal);
     plan.watches.resize(censuses.size());
     if (options.columns.empty())
-        useNumericColumns(layout, censuses, plan);
+        useNumericColumns(layout, censuses, plan, pacer);
     else
         plan.used = findColumns(layout.names, options.columns);
     if (!options.decimal) guessDecimals(layout, censuses, plan);

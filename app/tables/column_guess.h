@@ -4,6 +4,8 @@
 
 namespace lloyd {
 
+inline constexpr std::size_t columnsPerPoll = 1024;
+
 /// What the columns of a text table hold, and how each is to be read.
 struct ColumnPlan {
     /// What to look out for in the rows beyond the sample.
@@ -23,6 +25,6 @@ struct ColumnPlan {
 };
 
 /// Judges by `layout.sample`. Throws a `TableError` for a bad choice of columns, and leaves what it found in `plan`.
-void planColumns(const TextLayout& layout, const TableOptions& options, ColumnPlan& plan);
+void planColumns(const TextLayout& layout, const TableOptions& options, ColumnPlan& plan, Pacer& pacer);
 
 } // namespace lloyd

@@ -24,7 +24,8 @@ struct Split {
     auto rank() const { return std::pair(rows > 0 && headerAgrees(), bytesInNumbers); }
 };
 
-Split splitAt(char delimiter, std::string_view text, std::size_t offset) {
+Split splitAt(char delimiter, std::string_view text, std::size_t offset, Pacer& pacer) {
+    pacer.poll();
     const std::vector<Record> sample = sampleRecords(text, delimiter, offset);
     Split split{delimiter, usualWidth(sample)};
     for (const Record& record : sample) {
@@ -70,10 +71,10 @@ bool isOneColumn(const Split& best, const Split& whole, std::vector<std::string>
 
 } // namespace
 
-char guessDelimiter(std::string_view text, std::size_t offset, std::vector<std::string>& notes) {
+char guessDelimiter(std::string_view text, std::size_t offset, std::vector<std::string>& notes, Pacer& pacer) {
     std::vector<Split> splits;
-    for (const char delimiter : {'\t', ';', '|', ','}) splits.push_back(splitAt(delimiter, text, offset));
-    const Split &semicolons = splits[1], &commas = splits[3], spaces = splitAt(' ', text, offset);
+    for (const char delimiter : {'\t', ';', '|', ','}) splits.push_back(splitAt(delimiter, text, offset, pacer));
+    const Split &semicolons = splits[1], &commas = splits[3], spaces = splitAt(' ', text, offset, pacer);
 
     const Split* best = nullptr;
     for (const Split& split : splits)

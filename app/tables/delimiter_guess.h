@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/core/pacer.h"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +10,6 @@ namespace lloyd {
 
 /// The delimiter of the table that starts at `offset`. For a single column it is one that does not occur. Adds to
 /// `notes` if another would do as well.
-char guessDelimiter(std::string_view text, std::size_t offset, std::vector<std::string>& notes);
+char guessDelimiter(std::string_view text, std::size_t offset, std::vector<std::string>& notes, Pacer& pacer);
 
 } // namespace lloyd

@@ -77,7 +77,7 @@ bool readsWell(const ModelColumns& model, const TablePreview& file) {
            std::ranges::none_of(match.places, isText);
 }
 
-TableOptions optionsFor(const QString& path, const TableModel& model, const TableOptions& given) {
+TableOptions optionsFor(const QString& path, const TableModel& model, const TableOptions& given, Pacer& pacer) {
     const ModelColumns& columns = model.columns;
     TableOptions options = filledIn(given, model.options);
     // A pipe can be read only once, so it is taken to be like the model's table.
@@ -88,10 +88,10 @@ TableOptions optionsFor(const QString& path, const TableModel& model, const Tabl
         return options;
     }
 
-    TablePreview file = previewTable(path, options);
+    TablePreview file = previewTable(path, options, pacer);
     if (options != given && !readsWell(columns, file)) {
         options = given;
-        file = previewTable(path, options);
+        file = previewTable(path, options, pacer);
     }
     if (file.columns.empty()) return options; // Reading it will say why.
     const Match match = matchColumns(columns, file);
@@ -103,7 +103,7 @@ TableOptions optionsFor(const QString& path, const TableModel& model, const Tabl
 } // namespace
 
 Table readForModel(const QString& path, const TableModel& model, const TableOptions& given, Pacer& pacer) {
-    TableOptions options = optionsFor(path, model, given);
+    TableOptions options = optionsFor(path, model, given, pacer);
     options.scaling = model.columns.scaling;
     Table table = readTable(path, options, pacer);
     if (const std::size_t needed = model.model.units.shift.size(); table.source.columns != needed)

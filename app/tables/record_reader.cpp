@@ -130,8 +130,15 @@ std::size_t linesBefore(std::string_view text, std::size_t offset) {
     return lines;
 }
 
-std::string lineAt(std::string_view text, std::size_t offset) {
-    return "line " + std::to_string(linesBefore(text, offset) + 1);
+std::string lineAt(std::string_view text, std::size_t offset, Pacer& pacer) {
+    constexpr std::size_t bytesPerPoll = 8 << 20;
+    std::size_t lines = 0;
+    for (text = text.substr(0, offset); !text.empty(); pacer.poll()) {
+        const std::size_t end = nextLine(text, bytesPerPoll);
+        lines += linesBefore(text, end);
+        text.remove_prefix(end);
+    }
+    return "line " + std::to_string(lines + 1);
 }
 
 } // namespace lloyd

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/core/pacer.h"
+
 #include <array>
 #include <span>
 #include <string>
@@ -63,10 +65,10 @@ private:
 /// The offset just after the end of the line that `offset` is on.
 std::size_t nextLine(std::string_view text, std::size_t offset);
 
-/// The number of lines that end before `offset`. It counts from the start, so keep it for messages.
+/// The number of lines that end before `offset`.
 std::size_t linesBefore(std::string_view text, std::size_t offset);
 
-/// "line 12", for the line that `offset` is on.
-std::string lineAt(std::string_view text, std::size_t offset);
+/// "line 12", for the line that `offset` is on. It counts from the start, so keep it for messages.
+std::string lineAt(std::string_view text, std::size_t offset, Pacer& pacer);
 
 } // namespace lloyd

@@ -38,7 +38,7 @@ void applyScaling(Table& table, const TableOptions& options, Pacer& pacer) {
 
 Table readDevice(QIODevice& device, const TableOptions& options, Pacer& pacer) try {
     const auto file = std::make_shared<FileBytes>(device, options.encoding);
-    if (!file->complete()) (file->isArray() ? checkNpyFits : checkTextFits)(*file, options);
+    if (!file->complete()) file->isArray() ? checkNpyFits(*file, options) : checkTextFits(*file, options, pacer);
     const double share = file->isArray() ? 0.7 : 0.2;
     Pacer reading = partOf(pacer, 0, share), parsing = partOf(pacer, share, 1);
     pacer.poll();
@@ -85,7 +85,7 @@ bool TablePreview::suggestsStandardize(const std::vector<std::size_t>& chosen) c
     return greatest >= wideRatio * least;
 }
 
-TablePreview previewTable(const QString& path, const TableOptions& options) try {
+TablePreview previewTable(const QString& path, const TableOptions& options, Pacer& pacer) try {
     QFile file(path);
     openInput(file);
     const FileBytes start(file, options.encoding);
@@ -93,7 +93,7 @@ TablePreview previewTable(const QString& path, const TableOptions& options) try 
     // The first rows of an array in Fortran order lie all over the file.
     if (const uchar* mapped = start.isArray() && !start.complete() ? file.map(0, file.size()) : nullptr)
         bytes = {reinterpret_cast<const char*>(mapped), static_cast<std::size_t>(file.size())};
-    TablePreview preview = start.isArray() ? previewNpy(bytes, options) : previewText(start, options);
+    TablePreview preview = start.isArray() ? previewNpy(bytes, options) : previewText(start, options, pacer);
     if (!preview.problem.empty()) preview.problem = "This cannot be read as it is: " + preview.problem + ".";
     return preview;
 } catch (const TableError& error) {

@@ -37,6 +37,6 @@ struct TablePreview {
 
 /// Reads a few megabytes at most. Throws an `Error` only for what no option can mend, such as a missing file, a
 /// workbook or a damaged array.
-TablePreview previewTable(const QString& path, const TableOptions& options);
+TablePreview previewTable(const QString& path, const TableOptions& options, Pacer& pacer);
 
 } // namespace lloyd

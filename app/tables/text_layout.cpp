@@ -71,7 +71,7 @@ void makeNamesUnique(TextLayout& layout) {
 }
 
 /// Settles the number of columns, from the header's and the rows'.
-void nameColumns(TextLayout& layout, const Record* header, Records rows) {
+void nameColumns(TextLayout& layout, const Record* header, Records rows, Pacer& pacer) {
     // A delimiter at the end of every line makes no column.
     const std::size_t cells = usualWidth(rows);
     std::size_t width = 1;
@@ -80,7 +80,7 @@ void nameColumns(TextLayout& layout, const Record* header, Records rows) {
     if (!header) return layout.names.resize(width);
 
     layout.names = namesInHeader(layout, width);
-    const std::string mismatch = "header on " + lineAt(layout.text, header->offset) + " has " +
+    const std::string mismatch = "header on " + lineAt(layout.text, header->offset, pacer) + " has " +
                                  counted(header->cells.size(), "cell") + ", but the rows below have " + grouped(width);
     const auto hasPoint = [&](const Record& row) {
         return layout.text.substr(row.offset, row.end - row.offset).find('.') != std::string_view::npos;
@@ -103,8 +103,8 @@ void nameColumns(TextLayout& layout, const Record* header, Records rows) {
     makeNamesUnique(layout);
 }
 
-void noteTop(TextLayout& layout, const TableTop& top) {
-    const std::string line = lineAt(layout.text, layout.headerOffset);
+void noteTop(TextLayout& layout, const TableTop& top, Pacer& pacer) {
+    const std::string line = lineAt(layout.text, layout.headerOffset, pacer);
     if (top.first > 0)
         layout.notes.push_back("The text above " + line +
                                " was left out, as a title. To start elsewhere, give --skip-rows.");
@@ -113,12 +113,12 @@ void noteTop(TextLayout& layout, const TableTop& top) {
                            top.doubt + ". If it is not, give " + (top.header ? "--no-header." : "--header."));
 }
 
-void cutFooter(TextLayout& layout, Records rows) {
+void cutFooter(TextLayout& layout, Records rows, Pacer& pacer) {
     layout.dataEnd = guessFooter(layout.text, layout.dialect.delimiter, layout.names.size(), rows);
     const std::vector<Record> footer = sampleRecords(layout.text, layout.dialect.delimiter, layout.dataEnd);
     if (footer.empty()) return;
     const std::string_view first = *std::ranges::find_if_not(footer.front().cells, &std::string_view::empty);
-    layout.notes.push_back("The text from " + lineAt(layout.text, footer.front().offset) + " on (" +
+    layout.notes.push_back("The text from " + lineAt(layout.text, footer.front().offset, pacer) + " on (" +
                            layout.quoted(first) + ") was left out, as totals or footnotes.");
 }
 
@@ -134,7 +134,7 @@ std::string TextLayout::quoted(std::string_view cell) const {
     return excerpt(decodeText(cell, dialect.encoding));
 }
 
-void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout& layout) {
+void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout& layout, Pacer& pacer) {
     const std::string_view text = layout.text = file.text();
     Dialect& dialect = layout.dialect;
     dialect.encoding = file.encoding();
@@ -149,7 +149,7 @@ void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout
          ++line)
         offset = nextLine(text, offset);
     const std::optional<char> known = options.delimiter ? options.delimiter : declared;
-    dialect.delimiter = known ? *known : guessDelimiter(text, offset, layout.notes);
+    dialect.delimiter = known ? *known : guessDelimiter(text, offset, layout.notes, pacer);
 
     const std::vector<Record> sample = sampleRecords(text, dialect.delimiter, offset);
     if (sample.empty())
@@ -159,7 +159,9 @@ void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout
     if (std::ranges::any_of(sample, [](const Record& row) { return row.cells.size() > maxFileColumns; }))
         throw TableError("it has over " + counted(maxFileColumns, "column") + ", and the limit is " +
                          grouped(maxColumns));
+    pacer.poll();
     const TableTop top = guessTop(sample, !options.skipRows, options.header);
+    pacer.poll();
     const Record& first = sample[top.first];
     const Records rows = Records(sample).subspan(top.first + (top.header ? 1 : 0));
     layout.headerOffset = first.offset;
@@ -167,11 +169,12 @@ void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout
     dialect.header = top.header;
     dialect.skipRows = linesBefore(text, first.offset);
     dialect.lineEnd = lineEndOf(text, first);
-    noteTop(layout, top);
+    noteTop(layout, top, pacer);
     if (rows.empty()) throw TableError("it has no rows of numbers");
 
-    nameColumns(layout, top.header ? &first : nullptr, rows);
-    cutFooter(layout, rows);
+    nameColumns(layout, top.header ? &first : nullptr, rows, pacer);
+    pacer.poll();
+    cutFooter(layout, rows, pacer);
     for (const Record& row : rows)
         if (row.offset < layout.dataEnd && layout.isRow(row)) layout.sample.push_back(row);
     if (layout.sample.empty()) throw TableError("it has no rows of numbers");

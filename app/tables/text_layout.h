@@ -28,7 +28,7 @@ struct TextLayout {
 
 /// Works the layout out from the first records and the last. Throws a `TableError` where they make no table, and
 /// leaves in `layout` what was found until then. The layout refers to the file's bytes.
-void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout& layout);
+void detectLayout(const FileBytes& file, const TableOptions& options, TextLayout& layout, Pacer& pacer);
 
 /// Turns a record, and its cells as `RecordReader` says they were written, into `row`.
 void decodeRow(const Record& record, std::span<const std::string_view> written, const Dialect& dialect, TableRow& row);

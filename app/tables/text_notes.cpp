@@ -25,8 +25,8 @@ Faults gather(std::span<const TextBlock> blocks, Faults TextBlock::* kind) {
 }
 
 /// "3 (line 4)".
-std::string rowAt(const TextLayout& layout, const Faults::Place& place) {
-    return grouped(place.row + 1) + " (" + lineAt(layout.text, place.offset) + ")";
+std::string rowAt(const TextLayout& layout, const Faults::Place& place, Pacer& pacer) {
+    return grouped(place.row + 1) + " (" + lineAt(layout.text, place.offset, pacer) + ")";
 }
 
 Record recordAt(const TextLayout& layout, const Faults::Place& place) {
@@ -36,12 +36,12 @@ Record recordAt(const TextLayout& layout, const Faults::Place& place) {
 }
 
 void noteStrayWords(const TextLayout& layout, const ColumnPlan& plan, const Faults& strays,
-                    std::vector<std::string>& notes) {
+                    std::vector<std::string>& notes, Pacer& pacer) {
     for (const Faults::Place& place : strays.places) {
         const std::string_view cell = recordAt(layout, place).cell(place.column);
         const std::string mark = plan.decimals[place.column] == '.' ? "point" : "comma";
-        notes.push_back("Row " + rowAt(layout, place) + ", " + describeColumn(layout.names, place.column) + ": " +
-                        layout.quoted(cell) + " is not a number" +
+        notes.push_back("Row " + rowAt(layout, place, pacer) + ", " + describeColumn(layout.names, place.column) +
+                        ": " + layout.quoted(cell) + " is not a number" +
                         (isNumeric(cell) ? " with a decimal " + mark + " (see --decimal)" : "") +
                         ", so the row was left out.");
     }
@@ -50,17 +50,19 @@ void noteStrayWords(const TextLayout& layout, const ColumnPlan& plan, const Faul
 }
 
 /// A row of totals with no label can only be told by its numbers.
-bool endsInSums(std::span<const TextBlock> blocks, std::size_t columns) {
+bool endsInSums(std::span<const TextBlock> blocks, std::size_t columns, Pacer& pacer) {
     if (blocks.empty() || blocks.back().values.empty()) return false;
     const std::span<const double> last = std::span(blocks.back().values).last(columns);
     for (std::size_t column = 0; column < columns; ++column) {
         double sum = 0;
         std::size_t terms = 0;
-        for (const TextBlock& block : blocks)
+        for (std::size_t done = 0; const TextBlock& block : blocks) {
+            if (++done % 256 == 0) pacer.poll();
             for (std::size_t i = column; i < block.values.size(); i += columns) {
                 sum += block.values[i];
                 terms += block.values[i] != 0;
             }
+        }
         if (terms < 4 || !(std::abs(sum - 2 * last[column]) < 1e-6 * std::abs(last[column]))) return false;
     }
     return true;
@@ -69,9 +71,9 @@ bool endsInSums(std::span<const TextBlock> blocks, std::size_t columns) {
 } // namespace
 
 std::vector<std::string> notesOnRows(const TextLayout& layout, const ColumnPlan& plan,
-                                     std::span<const TextBlock> blocks) {
+                                     std::span<const TextBlock> blocks, Pacer& pacer) {
     std::vector<std::string> notes;
-    noteStrayWords(layout, plan, gather(blocks, &TextBlock::strayWords), notes);
+    noteStrayWords(layout, plan, gather(blocks, &TextBlock::strayWords), notes, pacer);
     if (const Faults faults = gather(blocks, &TextBlock::missing); faults.count > 0) {
         MissingRows missing{faults.count, faults.places.front().row, {}};
         for (const TextBlock& block : blocks)
@@ -80,7 +82,7 @@ std::vector<std::string> notesOnRows(const TextLayout& layout, const ColumnPlan&
     }
     const auto firstOf = [&](const Faults& faults) {
         const Faults::Place& place = faults.places.front();
-        return "Row " + rowAt(layout, place) + " has " + counted(recordAt(layout, place).cells.size(), "cell") +
+        return "Row " + rowAt(layout, place, pacer) + " has " + counted(recordAt(layout, place).cells.size(), "cell") +
                " for " + counted(layout.names.size(), "column") + ". " + rowsWere(faults.count);
     };
     if (const Faults faults = gather(blocks, &TextBlock::misshapen); faults.count > 0)
@@ -89,15 +91,15 @@ std::vector<std::string> notesOnRows(const TextLayout& layout, const ColumnPlan&
         notes.push_back(firstOf(faults) + " short, and read as if the last cells were empty.");
     if (const Faults faults = gather(blocks, &TextBlock::emptyRows); faults.count > 0)
         notes.push_back("Rows whose cells are all empty are left out, and get no label. The first is on " +
-                        lineAt(layout.text, faults.places.front().offset) + ".");
+                        lineAt(layout.text, faults.places.front().offset, pacer) + ".");
     if (const Faults faults = gather(blocks, &TextBlock::comments); faults.count > 0)
         notes.push_back("Lines that start with # are left out, as comments. The first among the rows is " +
-                        lineAt(layout.text, faults.places.front().offset) + ".");
+                        lineAt(layout.text, faults.places.front().offset, pacer) + ".");
     if (const Faults faults = gather(blocks, &TextBlock::lateNumbers); faults.count > 0)
-        notes.push_back("There is a number in row " + rowAt(layout, faults.places.front()) + " of " +
+        notes.push_back("There is a number in row " + rowAt(layout, faults.places.front(), pacer) + " of " +
                         describeColumn(layout.names, faults.places.front().column) +
                         ", which was left out as text. To use it, name it in --columns.");
-    if (endsInSums(blocks, plan.used.size()))
+    if (endsInSums(blocks, plan.used.size(), pacer))
         notes.emplace_back(
             "The last row is the sum of the others. If it is a row of totals, remove it, or label it \"Total\".");
     return notes;

@@ -72,12 +72,12 @@ void addNotes(std::vector<std::string>& notes, const std::vector<std::string>& m
 
 } // namespace
 
-void checkTextFits(const FileBytes& file, const TableOptions& options) {
+void checkTextFits(const FileBytes& file, const TableOptions& options, Pacer& pacer) {
     if (linesBefore(file.text(), file.text().size()) < options.skipRows.value_or(0) + 3) return; // Too few to judge by.
     TextLayout layout;
-    detectLayout(file, options, layout);
+    detectLayout(file, options, layout, pacer);
     ColumnPlan plan;
-    planColumns(layout, options, plan);
+    planColumns(layout, options, plan, pacer);
     const auto sampleBytes = static_cast<double>(layout.sample.back().end - layout.dataOffset);
     const double rows = file.expectedSize() / sampleBytes * static_cast<double>(layout.sample.size());
     // Each value is kept as a double, and then as a float for the engine.
@@ -88,13 +88,13 @@ void checkTextFits(const FileBytes& file, const TableOptions& options) {
 
 Table readText(std::shared_ptr<const FileBytes> file, const TableOptions& options, Pacer& pacer) {
     TextLayout layout;
-    detectLayout(*file, options, layout);
+    detectLayout(*file, options, layout, pacer);
     ColumnPlan plan;
-    planColumns(layout, options, plan);
+    planColumns(layout, options, plan, pacer);
     std::vector<TextBlock> blocks = parseBlocks(layout, plan, pacer);
     if (addClues(layout, blocks)) {
         const ColumnPlan earlier = plan;
-        planColumns(layout, options, plan);
+        planColumns(layout, options, plan, pacer);
         if (plan.used != earlier.used || plan.decimals != earlier.decimals) {
             blocks.clear();
             blocks = parseBlocks(layout, plan, pacer);
@@ -104,7 +104,7 @@ Table readText(std::shared_ptr<const FileBytes> file, const TableOptions& option
 
     Table table;
     table.rowMap = rowMapOf(blocks);
-    const std::vector<std::string> rowNotes = notesOnRows(layout, plan, blocks);
+    const std::vector<std::string> rowNotes = notesOnRows(layout, plan, blocks, pacer);
     if (table.rowMap.clusteredRows() == 0) throw noRowsError(rowNotes);
     table.notes = layout.notes;
     addNotes(table.notes, plan.notes);
@@ -119,13 +119,13 @@ Table readText(std::shared_ptr<const FileBytes> file, const TableOptions& option
     return table;
 }
 
-TablePreview previewText(const FileBytes& file, const TableOptions& options) {
+TablePreview previewText(const FileBytes& file, const TableOptions& options, Pacer& pacer) {
     TablePreview preview;
     TextLayout layout;
     ColumnPlan plan;
     try {
-        detectLayout(file, options, layout);
-        planColumns(layout, options, plan);
+        detectLayout(file, options, layout, pacer);
+        planColumns(layout, options, plan, pacer);
         if (plan.used.empty()) preview.problem = noNumbers;
     } catch (const TableError& error) {
         preview.problem = error.what();
@@ -139,6 +139,7 @@ TablePreview previewText(const FileBytes& file, const TableOptions& options) {
     preview.used = plan.used;
     addNotes(preview.notes, plan.notes);
     for (std::size_t column = 0; column < plan.columns.size(); ++column) {
+        if (column % columnsPerPoll == 0) pacer.poll();
         std::vector<double> values;
         values.reserve(layout.sample.size());
         for (const Record& row : layout.sample) values.push_back(numberIn(row.cell(column), plan.decimals[column]));
@@ -147,14 +148,14 @@ TablePreview previewText(const FileBytes& file, const TableOptions& options) {
     // The sample is parsed as the whole would be, for the notes on its rows.
     const std::size_t dataEnd = std::exchange(layout.dataEnd, layout.sample.back().end);
     const std::string scope = file.complete() && layout.dataEnd >= dataEnd ? "" : "In the first rows: ";
-    Pacer pacer;
     const std::vector<TextBlock> blocks = parseBlocks(layout, plan, pacer);
     if (preview.problem.empty())
-        for (const std::string& note : notesOnRows(layout, plan, blocks)) preview.notes.push_back(scope + note);
+        for (const std::string& note : notesOnRows(layout, plan, blocks, pacer)) preview.notes.push_back(scope + note);
     const std::size_t rows = std::min(TablePreview::mostRows, layout.sample.size());
     layout.text = layout.text.substr(0, layout.dataEnd);
     textCells(nullptr, layout, blocks)->visit(0, rows, [&](std::size_t, const TableRow& row) {
         preview.rows.emplace_back(row.cells).resize(plan.columns.size());
+        pacer.poll();
     });
     return preview;
 }

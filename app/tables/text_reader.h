@@ -6,11 +6,11 @@
 namespace lloyd {
 
 /// Throws for a table that, to judge by the start that has been read, is past a limit or will not fit in memory.
-void checkTextFits(const FileBytes& file, const TableOptions& options);
+void checkTextFits(const FileBytes& file, const TableOptions& options, Pacer& pacer);
 
 /// Parses a whole file on all threads, reporting progress from 0 to 1. Applies no scaling. Throws a `TableError`.
 Table readText(std::shared_ptr<const FileBytes> file, const TableOptions& options, Pacer& pacer);
 
-TablePreview previewText(const FileBytes& file, const TableOptions& options);
+TablePreview previewText(const FileBytes& file, const TableOptions& options, Pacer& pacer);
 
 } // namespace lloyd

@@ -18,8 +18,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-qint64 writeWhole(const QString& path, const QByteArray& bytes) {
-    writeFile(path, bytes);
+qint64 writeWhole(const QString& path, const QByteArray& bytes, Pacer& pacer) {
+    writeFile(path, bytes, pacer);
     return bytes.size();
 }
 
@@ -60,7 +60,9 @@ void Exporter::exportStill(QWidget& view, const QString& path, const std::functi
     const Shoot shoot = [file, paint](const Shot&) {
         return [file, encode = paint()](Job& job) { *file = encode(job.pacer); };
     };
-    start({path, &view, {{m_timeline->position()}}, shoot, [path, file] { return writeWhole(path, *file); }});
+    start({path, &view, {{m_timeline->position()}}, shoot, [path, file](Pacer& pacer) {
+               return writeWhole(path, *file, pacer);
+           }});
 }
 
 void Exporter::exportGif(QWidget& view, const QString& path) {
@@ -71,7 +73,8 @@ void Exporter::exportGif(QWidget& view, const QString& path) {
             gif->add(picture, shot.delay, *backends->get(BackendChoice::Cpu), job.pacer);
         };
     };
-    start({path, &view, animatedShots(), shoot, [path, gif] { return writeWhole(path, gif->finish()); }});
+    start({path, &view, animatedShots(), shoot,
+           [path, gif](Pacer& pacer) { return writeWhole(path, gif->finish(), pacer); }});
 }
 
 void Exporter::exportFrames(QWidget& view, const QString& path) {
@@ -84,12 +87,13 @@ void Exporter::exportFrames(QWidget& view, const QString& path) {
     };
     std::vector<Shot> shots(m_timeline->lastPosition() + 1);
     for (int position = 0; Shot & shot : shots) shot.position = position++;
-    start({path, &view, shots, shoot, [folder] { return (*folder)->commit(); }});
+    start({path, &view, shots, shoot, [folder](Pacer&) { return (*folder)->commit(); }});
 }
 
 void Exporter::exportCsv(const QString& path) {
-    start({.path = path,
-           .finish = [path, frames = m_session->run()->frames] { return writeWhole(path, iterationTable(frames)); }});
+    start({.path = path, .finish = [path, frames = m_session->run()->frames](Pacer& pacer) {
+               return writeWhole(path, iterationTable(frames), pacer);
+           }});
 }
 
 std::vector<Exporter::Shot> Exporter::animatedShots() const {
@@ -136,7 +140,7 @@ void Exporter::advance() {
 
 void Exporter::finish() {
     m_lane.start([this, path = m_script->path, write = m_script->finish](Job& job) {
-        job.reply([this, path, bytes = write()] {
+        job.reply([this, path, bytes = write(job.pacer)] {
             cancel();
             Q_EMIT exported(path, bytes);
         });

@@ -43,7 +43,7 @@ private:
     /// Paints the view, and returns the job that takes the picture in.
     using Shoot = std::function<Work(const Shot&)>;
     /// Called on the worker after all those jobs. Returns the bytes written.
-    using Finish = std::function<qint64()>;
+    using Finish = std::function<qint64(Pacer&)>;
 
     using Encode = std::function<QByteArray(Pacer&)>;
 

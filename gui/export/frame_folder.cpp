@@ -24,7 +24,7 @@ FrameFolder::FrameFolder(const QString& path) : m_path(path), m_draft(path + ".X
 
 void FrameFolder::add(const QImage& picture, Pacer& pacer) {
     const QByteArray bytes = encodePng(picture, pacer);
-    writeFile(m_draft.filePath(QString("frames/frame-%1.png").arg(++m_count, 5, 10, QChar('0'))), bytes);
+    writeFile(m_draft.filePath(QString("frames/frame-%1.png").arg(++m_count, 5, 10, QChar('0'))), bytes, pacer);
     m_bytes += bytes.size();
 }
 

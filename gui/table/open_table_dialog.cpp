@@ -23,11 +23,11 @@ namespace lloyd {
 namespace {
 
 /// The chosen columns stay chosen for as long as the file's columns have the names that they had.
-TablePreview previewKeepingColumns(TableFile& file, const std::vector<std::string>& namesBefore) {
-    TablePreview preview = previewTable(file.path, file.options);
+TablePreview previewKeepingColumns(TableFile& file, const std::vector<std::string>& namesBefore, Pacer& pacer) {
+    TablePreview preview = previewTable(file.path, file.options, pacer);
     if (file.options.columns.empty() || preview.names() == namesBefore) return preview;
     file.options.columns.clear();
-    return previewTable(file.path, file.options);
+    return previewTable(file.path, file.options, pacer);
 }
 
 QString standardizingHint(const ColumnList& columns) {
@@ -162,7 +162,7 @@ void OpenTableDialog::takeTicks() {
 
 void OpenTableDialog::readAgain() {
     m_lane.start([this, file = m_file, names = m_columns->preview().names()](Job& job) mutable {
-        const auto preview = std::make_shared<const TablePreview>(previewKeepingColumns(file, names));
+        const auto preview = std::make_shared<const TablePreview>(previewKeepingColumns(file, names, job.pacer));
         job.reply([this, preview, columns = file.options.columns] {
             m_file.options.columns = columns;
             showPreview(preview);

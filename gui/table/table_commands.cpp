@@ -54,7 +54,8 @@ TableCommands::TableCommands(QWidget& window, Commands& commands, Session& sessi
 
 void TableCommands::preview(const TableFile& file) {
     m_previewing.start([this, file](Job& job) {
-        job.reply([this, file, found = std::make_shared<const TablePreview>(previewTable(file.path, file.options))] {
+        const auto found = std::make_shared<const TablePreview>(previewTable(file.path, file.options, job.pacer));
+        job.reply([this, file, found] {
             auto* dialog = new OpenTableDialog(m_window, m_session->engine(), file, found);
             connect(dialog, &QDialog::accepted, this, [this, dialog] { m_session->open(dialog->file()); });
             connect(dialog, &QDialog::rejected, m_session, &Session::showSomething);

@@ -23,7 +23,7 @@ class TableExportTest : public QObject {
         const Table table = read(bytes);
         const Labels labels(table.source.rows, 3);
         for (std::size_t row = 0; row < labels.size(); ++row) labels.view().set(row, static_cast<int>(row % 3));
-        OutputFile file(m_output);
+        OutputFile file(m_output, m_pacer);
         m_notes.clear();
         for (const std::string& note : exportRows(file, table, labels, m_pacer)) m_notes += note.c_str();
         file.commit();
@@ -119,7 +119,7 @@ private Q_SLOTS:
         QFETCH(QByteArray, header);
         QFETCH(QByteArray, written);
         const Table table = read(header + "\n0,10\n4,30\n", {.standardize = true, .header = true});
-        OutputFile file(m_output);
+        OutputFile file(m_output, m_pacer);
         const auto notes = exportCentroids(file, TableFormat::Csv, table, std::vector{-1.0, 0.5, 0.25, 1.0}, m_pacer);
         file.commit();
         QCOMPARE(contentsOf(m_output), written + "\n0.0,25.0\n2.5,30.0\n");

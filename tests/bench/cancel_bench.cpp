@@ -16,9 +16,9 @@
 #include "compute/analysis/profile.h"
 #include "compute/analysis/sweep.h"
 #include "tests/app/cli_process.h"
+#include "tests/bench/bench_main.h"
 #include "tests/gui/window_driver.h"
 
-#include <QApplication>
 #include <QImageWriter>
 #include <QTest>
 
@@ -32,6 +32,7 @@ constexpr double targetMilliseconds = 200, watchedMilliseconds = 3000;
 class Bench {
 public:
     bool run() {
+        QLocale::setDefault(QLocale::English);
         std::printf("%s; target %g ms\n\n%-52s %12s %9s\n", m_backend->deviceName().c_str(), targetMilliseconds, "",
                     "longest wait", "watched");
         if (wanted("image")) images();
@@ -67,15 +68,14 @@ private:
         });
         try {
             work(pacer);
-        } catch (const Cancelled&) {
-            longest = std::max(longest, gap.lap());
+        } catch (const Cancelled&) { // NOLINT(bugprone-empty-catch): the work has been watched for long enough.
         }
         report(name, std::max(longest, gap.lap()), clock.milliseconds());
     }
 
     void measureWriting(const QString& name, const std::function<void(OutputFile&, Pacer&)>& fill) {
         measure(name, [&](Pacer& pacer) {
-            OutputFile file(m_folder.filePath("written"));
+            OutputFile file(m_folder.filePath("written"), pacer);
             fill(file, pacer);
             file.commit();
         });
@@ -127,10 +127,10 @@ private:
                 writeTable(file, tableFormatOf(path), blobs, NumberType::Float32, pacer);
             };
             measureWriting(name + "write", write);
-            OutputFile file(path);
+            OutputFile file(path, m_idle);
             write(file, m_idle);
             file.commit();
-            measure(name + "preview", [&](Pacer&) { previewTable(path, {}); });
+            measure(name + "preview", [&](Pacer& pacer) { previewTable(path, {}, pacer); });
             measure(name + "read, standardize, prepare",
                     [&](Pacer& pacer) { Dataset(readTable(path, {.standardize = true}, pacer).source, pacer); });
             const Table table = readTable(path, {}, m_idle);
@@ -142,6 +142,11 @@ private:
             measure(name + "profiles", [&](Pacer& pacer) { profileOf(table.source, labels, 6, pacer); });
             measureWriting(name + "export rows",
                            [&](OutputFile& out, Pacer& pacer) { exportRows(out, table, labels, pacer); });
+            if (tableFormatOf(path) == TableFormat::Csv) {
+                if (QFile text(path); text.open(QIODevice::Append)) text.write("1,x\n\nThe end\n");
+                measure(name + "read, with faults at the end", [&](Pacer& pacer) { readTable(path, {}, pacer); });
+            }
+            measure(name + "replace by a small file", [&](Pacer& pacer) { writeFile(path, "1", pacer); });
         }
     }
 
@@ -183,7 +188,9 @@ private:
     /// From the signal to the end of the process, and from Quit to the end of the window and its worker.
     void programs() {
         constexpr int busyMilliseconds = 3000;
-        for (const char* line : {"blobs -n 1e9 -o out.npy", "bench --only \"cpu 1Mx3\""}) {
+        CliProcess(m_folder, "blobs -n 50000 -o rows.npy").finish();
+        for (const char* line :
+             {"blobs -n 1e9 -o out.npy", "distances rows.npy -o out.npy", "bench --only \"cpu 1Mx3\""}) {
             CliProcess process(m_folder, line);
             if (process.waitForFinished(busyMilliseconds)) throw Error(std::string(line) + " ended too soon.");
             Stopwatch watch(m_idle);
@@ -214,19 +221,9 @@ private:
     bool m_met = true;
 };
 
-int runBench(int& argc, char** argv) try {
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    QLocale::setDefault(QLocale::English);
-    return Bench().run() ? 0 : 1;
-} catch (const Error& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-}
-
 } // namespace
 } // namespace lloyd::test
 
 int main(int argc, char** argv) {
-    lloyd::exitProcess(lloyd::test::runBench(argc, argv));
+    lloyd::test::runWithWindows(argc, argv, [] { return lloyd::test::Bench().run(); });
 }

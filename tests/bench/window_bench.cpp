@@ -1,10 +1,10 @@
 // Drives the real window, and reports the longest time for which its thread could not answer an event.
 
 #include "gui/theme.h"
+#include "tests/bench/bench_main.h"
 #include "tests/bench/frame_rates.h"
 #include "tests/bench/start_up.h"
 
-#include <QApplication>
 #include <QCommandLineParser>
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
@@ -52,7 +52,7 @@ bool measure(const char* name, const std::function<void()>& scenario) {
     return met;
 }
 
-int benchmark(WindowDriver& driver, const QString& points) {
+bool benchmark(WindowDriver& driver, const QString& points) {
     const auto calm = [&] { return !driver.session.activity() && driver.session.engine().worker().idle(); };
     const auto cancelSoon = [&] {
         idleFor(20);
@@ -96,10 +96,10 @@ int benchmark(WindowDriver& driver, const QString& points) {
         require(waitFor(calm));
         idleFor(500);
     });
-    return met ? 0 : 1;
+    return met;
 }
 
-int screenshot(WindowDriver& driver, const QString& path) {
+void screenshot(WindowDriver& driver, const QString& path) {
     require(driver.finish());
     if (!driver.text("message").isEmpty()) std::fprintf(stderr, "%s\n", qPrintable(driver.text("message")));
     driver.choose("Compare");
@@ -107,12 +107,9 @@ int screenshot(WindowDriver& driver, const QString& path) {
     idleFor(100); // Layouts follow their contents an event later.
     require(driver.settle());
     if (!driver.window.grab().save(path)) throw Error("Cannot write " + path.toStdString() + ".");
-    return 0;
 }
 
-int runBench(int& argc, char** argv) {
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
+bool runBench() {
     setUpApplication();
     QCommandLineParser parser;
     parser.setApplicationDescription("Measures how long the window's thread is held while the worker is busy.");
@@ -128,30 +125,26 @@ int runBench(int& argc, char** argv) {
         {"dark", "Use the dark appearance."},
     });
     parser.addPositionalArgument("INPUT", "An image, for a screenshot. :/samples/coffee.png is built in.", "[INPUT]");
-    parser.process(application);
+    parser.process(QCoreApplication::arguments());
 
     applyAppearance(parser.isSet("dark") ? Appearance::Dark : Appearance::Light);
     WindowDriver driver(parser.isSet("cpu") ? BackendChoice::Cpu : BackendChoice::Auto,
                         parser.positionalArguments().value(0));
     const QStringList size = parser.value("size").split('x');
     driver.window.resize(size.value(0).toInt(), size.value(1).toInt());
-    try {
-        if (parser.isSet("start")) return measureStartAndRest(driver) ? 0 : 1;
-        if (parser.isSet("frames")) return measureFrameRates(driver, parser.value("points")) ? 0 : 1;
-        if (!parser.isSet("screenshot"))
-            return benchmark(driver, parser.isSet("points") ? parser.value("points") : "10000000");
-        if (parser.isSet("points")) driver.type("Number of points", parser.value("points"));
-        if (parser.isSet("k")) driver.type("k", parser.value("k"));
-        return screenshot(driver, parser.value("screenshot"));
-    } catch (const Error& error) {
-        std::fprintf(stderr, "%s\n", error.what());
-        return 1;
-    }
+    if (parser.isSet("start")) return measureStartAndRest(driver);
+    if (parser.isSet("frames")) return measureFrameRates(driver, parser.value("points"));
+    if (!parser.isSet("screenshot"))
+        return benchmark(driver, parser.isSet("points") ? parser.value("points") : "10000000");
+    if (parser.isSet("points")) driver.type("Number of points", parser.value("points"));
+    if (parser.isSet("k")) driver.type("k", parser.value("k"));
+    screenshot(driver, parser.value("screenshot"));
+    return true;
 }
 
 } // namespace
 } // namespace lloyd::test
 
 int main(int argc, char** argv) {
-    lloyd::exitProcess(lloyd::test::runBench(argc, argv));
+    lloyd::test::runWithWindows(argc, argv, lloyd::test::runBench);
 }

@@ -90,7 +90,7 @@ void checkTable(const Table& table, Pacer& pacer) {
 
     const Labels labels(source.rows, 1);
     std::fill_n(labels.view().bytes, source.rows, 0);
-    OutputFile nowhere("/dev/null");
+    OutputFile nowhere("/dev/null", pacer);
     exportRows(nowhere, table, labels, pacer);
     accepted([&] { return Dataset(source, pacer); });
 }
@@ -106,7 +106,7 @@ void table(std::string_view bytes) {
     const MemoryFile file(bytes);
     for (const TableOptions& options : {TableOptions(), optionsChosenBy(bytes)}) {
         check(bytes, options);
-        if (const auto preview = accepted([&] { return previewTable(file.path(), options); }))
+        if (const auto preview = accepted([&] { return previewTable(file.path(), options, pacer); }))
             for (const std::size_t column : preview->used)
                 require(column < preview->columns.size(), "A preview's used columns are among its columns.");
     }

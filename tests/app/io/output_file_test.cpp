@@ -5,6 +5,7 @@
 #include "tests/support/suites.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 
 namespace lloyd::test {
@@ -28,11 +29,13 @@ QStringList filesIn(const ScratchFolder& folder) {
 
 class OutputFileTest : public QObject {
     Q_OBJECT
+    Pacer m_pacer;
+
 private Q_SLOTS:
     void replacesFileOnlyOnCommit() {
         const ScratchFolder folder;
         const QString path = folder.add("größe 色.txt", "old");
-        OutputFile file(path);
+        OutputFile file(path, m_pacer);
         file.write("new ");
         file.write("text");
         QCOMPARE(contentsOf(path), "old");
@@ -42,8 +45,33 @@ private Q_SLOTS:
 
     void leavesNothingWithoutCommit() {
         const ScratchFolder folder;
-        OutputFile(folder.filePath("out")).write("text");
+        OutputFile(folder.filePath("out"), m_pacer).write("text");
         QCOMPARE(filesIn(folder), QStringList());
+    }
+
+    void replacesALargeFileUnlessCancelledMidway() {
+        const ScratchFolder folder;
+        const QByteArray first = QByteArray("first").repeated(20'000'000), second = first.sliced(1);
+        const QString path = folder.add("out", first);
+        int polls = 0;
+        Pacer pacer([&](const Progress&) { return ++polls < 20; });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, OutputFile(path, pacer).write(second));
+        QVERIFY(contentsOf(path) == first);
+        writeFile(path, second);
+        QVERIFY(contentsOf(path) == second);
+        QCOMPARE(filesIn(folder), QStringList("out"));
+    }
+
+    void keeperHoldsAFileForAsLongAsItLives() {
+        int ends[2] = {};
+        QCOMPARE(pipe2(ends, O_CLOEXEC), 0);
+        std::optional<FileKeeper> keeper(ends[1]);
+        close(ends[1]);
+        pollfd hangUp{ends[0], 0, 0};
+        QCOMPARE(poll(&hangUp, 1, 100), 0);
+        keeper.reset();
+        QCOMPARE(poll(&hangUp, 1, 60'000), 1);
+        close(ends[0]);
     }
 
     void keepsOldFileWhenDiskFills_data() {
@@ -66,7 +94,7 @@ private Q_SLOTS:
 
     void knowsWhetherItsDraftHasAName() {
         const ScratchFolder folder;
-        OutputFile file(folder.filePath("out"));
+        OutputFile file(folder.filePath("out"), m_pacer);
         QCOMPARE(OutputFile::anyDraftHasAName(), !filesIn(folder).isEmpty());
         file.commit();
         QVERIFY(!OutputFile::anyDraftHasAName());

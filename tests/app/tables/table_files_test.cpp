@@ -72,7 +72,7 @@ private Q_SLOTS:
         QFile file(m_folder.add("vast", QByteArray("1,2\n").repeated(2'000'000)));
         if (!file.resize(qint64{4} << 40)) QSKIP("The file system has no room for a sparse file.");
         LLOYD_VERIFY_CONTAINS(errorFrom([&] { readTable(file.fileName(), {}, m_pacer); }), "not enough memory");
-        QCOMPARE(previewTable(file.fileName(), {}).rows.size(), TablePreview::mostRows);
+        QCOMPARE(previewTable(file.fileName(), {}, m_pacer).rows.size(), TablePreview::mostRows);
     }
 
     void reportsRisingProgress() {
@@ -91,6 +91,17 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Cancelled, readTable(m_folder.add("cancelled", "1,2\n"), {}, pacer));
     }
 
+    void previewCanBeCancelled() {
+        Pacer pacer([](const Progress&) { return false; });
+        QVERIFY_THROWS_EXCEPTION(Cancelled, previewTable(m_folder.add("cancelled", "1,2\n"), {}, pacer));
+    }
+
+    void countsLinesToAFaultFarDown() {
+        const QByteArray rows = QByteArray("1.25,2.5\r\n").repeated(1'000'000);
+        const Table table = readTable(m_folder.add("far", rows + "1.25,oops\r\n1,2\r\n"), {}, m_pacer);
+        LLOYD_VERIFY_CONTAINS(QString::fromStdString(table.notes.at(0)), "(line 1000001)");
+    }
+
     void outlivesItsFile() {
         for (const QByteArray& bytes : {QByteArray("x,y\n7,8\n"), npy<double>({"<f8", {1, 2}}, {7, 8})}) {
             const Table table = readTable(m_folder.add("changing", bytes), {}, m_pacer);
@@ -103,7 +114,7 @@ private Q_SLOTS:
     void previewsText() {
         const QString path =
             m_folder.add("preview", "Birds\n;who;when;bill;mass\n1;A;3 Feb 2024;1,5;3000\n2;B;;2,5;4000\n");
-        const TablePreview preview = previewTable(path, {});
+        const TablePreview preview = previewTable(path, {}, m_pacer);
         QVERIFY((preview.dialect == Dialect{';', ',', Encoding::Utf8, false, "\n", true, 1}));
         using enum ColumnKind;
         QVERIFY(
@@ -125,13 +136,13 @@ private Q_SLOTS:
     void aPreviewSaysWhenItsCountsAreOfTheFirstRowsOnly() {
         QFETCH(QByteArray, bytes);
         QFETCH(bool, partial);
-        const TablePreview preview = previewTable(m_folder.add("gaps", bytes), {});
+        const TablePreview preview = previewTable(m_folder.add("gaps", bytes), {}, m_pacer);
         QCOMPARE(preview.notes.size(), 1U);
         QCOMPARE(preview.notes.front().starts_with("In the first rows: 1 row"), partial);
     }
 
     void previewsAWrongChoiceWithItsProblem() {
-        const TablePreview preview = previewTable(m_folder.add("wrong", "x;y\n1;2\n"), {.delimiter = '|'});
+        const TablePreview preview = previewTable(m_folder.add("wrong", "x;y\n1;2\n"), {.delimiter = '|'}, m_pacer);
         LLOYD_VERIFY_CONTAINS(QString::fromStdString(preview.problem), "no column of numbers");
         QCOMPARE(joined(preview.rows.at(0)), "1;2");
     }
@@ -139,7 +150,7 @@ private Q_SLOTS:
     void previewsALargeArrayInFortranOrder() {
         constexpr qsizetype rows = 3'000'000;
         const QByteArray bytes = npy<char>({"|i1", {rows, 2}, true}, {}) + QByteArray(rows, 1) + QByteArray(rows, 2);
-        QCOMPARE(joined(previewTable(m_folder.add("array", bytes), {}).rows.at(0)), "1|2");
+        QCOMPARE(joined(previewTable(m_folder.add("array", bytes), {}, m_pacer).rows.at(0)), "1|2");
     }
 
     void matchesAStartsColumnsByName() {
@@ -171,7 +182,7 @@ private Q_SLOTS:
         for (int i = 1; i <= 200'000; ++i) values.push_back(1.0 / i);
         RowSource source = rowsOf({std::span<const double>(values), 2});
         source.columnNames = {"mass, \"dry\"", "größe"};
-        OutputFile file(m_folder.filePath(name));
+        OutputFile file(m_folder.filePath(name), m_pacer);
         writeTable(file, tableFormatOf(name), source, NumberType::Float64, m_pacer);
         file.commit();
 
