@@ -7,17 +7,20 @@ fail() {
     exit 1
 }
 
+pip_install() {
+    python3 -m venv "$folder/venv" &&
+        "$folder/venv/bin/pip" install --quiet --disable-pip-version-check --only-binary :all: "$@"
+}
+
 # NVIDIA's wheels lack the names by which nvcc and CMake look for the libraries.
 fetch_wheels() {
-    python3 -m venv "$folder/venv" &&
-        "$folder/venv/bin/pip" install --quiet --disable-pip-version-check --only-binary :all: --target "$folder" \
-            "cuda-toolkit[cccl,crt,cudart,nvcc,nvtx,nvvm]==$version.*" &&
+    pip_install --target "$folder" "cuda-toolkit[cccl,crt,cudart,nvcc,nvtx,nvvm]==$version.*" &&
         ln -s lib "$toolkit/lib64" && ln -s libcudart.so.13 "$toolkit/lib/libcudart.so"
 }
 
 # The wheels of CUDA 12 have no nvcc, but conda-forge's packages do.
 fetch_conda_packages() {
-    "$conda" create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge \
+    pip_install 'py-rattler==0.30.*' && "$folder/venv/bin/python" "$(dirname "$0")/conda_install.py" "$folder" \
         "cuda-version=$version" cuda-nvcc-impl cuda-cudart-static cuda-nvtx-dev
 }
 
@@ -34,14 +37,10 @@ else
 fi
 
 if [[ ! -e $folder/complete ]]; then
-    if [[ $fetch == fetch_conda_packages ]]; then
-        conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-            fail "NVIDIA driver $driver needs CUDA 12, whose nvcc pip cannot get." \
-                "To use the GPU, install micromamba or conda, or the CUDA 12 toolkit, or driver 580 or later."
-    fi
     echo "There is an NVIDIA driver but no nvcc. Getting CUDA $version, under NVIDIA's licence, into $folder" >&2
     rm -rf "$folder"
-    "$fetch" >&2 || fail "Could not get CUDA $version."
+    "$fetch" >&2 || fail "Could not get CUDA $version. Try again, or install NVIDIA's CUDA Toolkit $version yourself."
+    rm -rf "$folder/venv"
     touch "$folder/complete"
 fi
 echo "$toolkit/bin/nvcc"

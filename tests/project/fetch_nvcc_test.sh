@@ -6,7 +6,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 mkdir bin
-for tool in bash ln mkdir rm sed touch; do ln -s "$(command -v "$tool")" bin; done
+for tool in bash dirname ln mkdir rm sed touch; do ln -s "$(command -v "$tool")" bin; done
 
 stand_in() {
     cat <(echo '#!/bin/sh') - >"bin/$1"
@@ -26,20 +26,20 @@ printf '%s\n' "$DRIVER" "$DRIVER"
 END
 expect 470.256.02 '*needs 530 or later. 1'
 expect 'No devices were found' '*does not tell* 1'
-expect 535.247.01 '*install micromamba or conda* 1'
-
-stand_in micromamba <<'END'
-mkdir -p cuda/12.8 && echo "$@"
-END
-expect 575.57.08 '*cuda-version=12.8*cuda/12.8/bin/nvcc 0'
-expect 575.57.08 'cuda/12.8/bin/nvcc 0'
 
 stand_in python3 <<'END'
-mkdir -p "$3/bin" && ln -s "$PWD/bin/pip" "$3/bin"
+mkdir -p "$3/bin" && ln -s "$PWD/bin/pip" "$PWD/bin/python" "$3/bin"
 END
 stand_in pip <<<'exit 1'
-expect 580.65.06 '*Could not get CUDA 13.0. 1'
+expect 535.247.01 '*Could not get CUDA 12.8. Try again* 1'
+expect 580.65.06 '*Could not get CUDA 13.0. Try again* 1'
+
 stand_in pip <<'END'
-mkdir -p cuda/13.0/nvidia/cu13/lib && echo "$@"
+case $* in *--target*) mkdir -p cuda/13.0/nvidia/cu13/lib ;; esac && echo "$@"
 END
+stand_in python <<'END'
+test -f "$1" && echo "$@"
+END
+expect 575.57.08 '*py-rattler*cuda-version=12.8*cuda/12.8/bin/nvcc 0'
+expect 575.57.08 'cuda/12.8/bin/nvcc 0'
 expect 580.65.06 '*nvcc*==13.0.*cuda/13.0/nvidia/cu13/bin/nvcc 0'
