@@ -43,15 +43,17 @@ Scaling measureScaling(const RowSource& source, Pacer& pacer) {
     const std::size_t columns = source.columns;
     const std::size_t chunkRows = divideUp(std::size_t{65'536}, columns);
     const std::size_t partRows = std::max<std::size_t>(chunkRows, 256);
-    std::vector<Spread> parts(divideUp(source.rows, partRows) * columns);
-    parallelFor(source.rows, partRows, pacer, [&](std::size_t begin, std::size_t end) {
+    const std::size_t partCount = divideUp(source.rows, partRows);
+    std::vector<Spread> parts(partCount * columns);
+    parallelFor(partCount, 1, pacer, [&](std::size_t part, std::size_t) {
+        const std::size_t begin = part * partRows, end = std::min(source.rows, begin + partRows);
         std::vector<double> values;
         for (std::size_t first = begin; first < end; first += chunkRows) {
             const std::size_t rows = std::min(chunkRows, end - first);
             values.resize(rows * columns);
             source.read(first, rows, values.data());
             for (std::size_t j = 0; j < columns; ++j)
-                parts[begin / partRows * columns + j].add(spreadOf(std::span(values).subspan(j), columns));
+                parts[part * columns + j].add(spreadOf(std::span(values).subspan(j), columns));
         }
     });
     Scaling scaling;

@@ -24,14 +24,18 @@ std::optional<double> ordinaryRange(std::vector<double> values) {
 
 } // namespace
 
-std::vector<std::string> swampedColumnNotes(const RowSource& source, const Scaling& scaling) {
+std::vector<std::string> swampedColumnNotes(const RowSource& source, const Scaling& scaling, Pacer& pacer) {
     constexpr double swamping = 100;
     const std::size_t columns = source.columns, rows = std::min<std::size_t>(source.rows, 251);
     std::vector<double> sample(rows * columns), values(rows);
-    for (std::size_t i = 0; i < rows; ++i) source.read(i * source.rows / rows, 1, &sample[i * columns]);
+    for (std::size_t i = 0; i < rows; ++i) {
+        pacer.poll();
+        source.read(i * source.rows / rows, 1, &sample[i * columns]);
+    }
 
     std::vector<std::string> names;
     for (std::size_t j = 0; j < columns; ++j) {
+        if (j % 256 == 0) pacer.poll();
         for (std::size_t i = 0; i < rows; ++i) values[i] = sample[i * columns + j];
         if (const auto range = ordinaryRange(values); range && *range * swamping < scaling.deviation[j])
             names.push_back(excerpt(source.columnNames[j]));

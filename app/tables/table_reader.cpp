@@ -32,7 +32,7 @@ void applyScaling(Table& table, const TableOptions& options, Pacer& pacer) {
         throw TableError("it has " + counted(table.used.size(), "column") + " to use, but the scaling is for " +
                          grouped(table.scaling.mean.size()));
     if (options.scaling.empty())
-        std::ranges::move(swampedColumnNotes(table.source, table.scaling), std::back_inserter(table.notes));
+        std::ranges::move(swampedColumnNotes(table.source, table.scaling, pacer), std::back_inserter(table.notes));
     table.source = standardized(std::move(table.source), table.scaling);
 }
 
