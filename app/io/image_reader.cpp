@@ -1,7 +1,7 @@
 #include "app/io/image_reader.h"
 
 #include "app/io/image/decoders.h"
-#include "app/io/image/image_builder.h"
+#include "app/io/image/image_fault.h"
 #include "app/io/input_file.h"
 #include "app/io/qt_images.h"
 
@@ -39,7 +39,7 @@ LoadedImage decode(QIODevice& device, Pacer& pacer) {
     if (!device.isSequential()) return decoderFor(device.peek(256))(device, pacer);
     // The decoders seek, which a pipe cannot.
     QBuffer copy;
-    copy.setData(device.readAll());
+    copy.setData(readToEnd(device, pacer));
     copy.open(QIODevice::ReadOnly);
     return decode(copy, pacer);
 }

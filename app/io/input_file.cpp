@@ -16,8 +16,17 @@ void openInput(QFile& file) {
     if (QFileInfo(path).isDir()) throw readError(path, "it is a folder, not a file");
     if (!path.isEmpty() && file.open(QIODevice::ReadOnly)) return;
     const int cause = access(QFile::encodeName(path).constData(), R_OK) == 0 ? 0 : errno;
+    if (cause == ENOENT && path.contains(QChar::ReplacementCharacter))
+        throw readError(path, "its name is not valid UTF-8. Rename it");
     if (cause == ENOENT || cause == ENOTDIR) throw readError(path, "there is no such file");
     throw readError(path, cause == EACCES ? "you have no permission to read it" : file.errorString());
+}
+
+QByteArray readToEnd(QIODevice& device, Pacer& pacer) {
+    QByteArray bytes;
+    bytes.reserve(device.bytesAvailable());
+    for (QByteArray part; !(part = device.read(1 << 20)).isEmpty(); pacer.poll()) bytes += part;
+    return bytes;
 }
 
 } // namespace lloyd

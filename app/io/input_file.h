@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/core/pacer.h"
+
 #include <lloyd/error.h>
 
 #include <QFile>
@@ -11,5 +13,8 @@ Error readError(const QString& path, const QString& cause);
 
 /// Opens `file` for reading, or throws a `readError` that says why not: missing, a folder, no permission.
 void openInput(QFile& file);
+
+/// `QIODevice::readAll`, with polls.
+QByteArray readToEnd(QIODevice& device, Pacer& pacer);
 
 } // namespace lloyd

@@ -3,10 +3,10 @@
 #include "app/io/ase_palette.h"
 #include "app/io/color_text.h"
 #include "app/io/input_file.h"
+#include "app/io/qt_images.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
 
-#include <QBuffer>
 #include <QFileInfo>
 #include <QImage>
 #include <QJsonArray>
@@ -61,9 +61,8 @@ QByteArray swatchSheetOf(std::span<const Argb> palette) {
     QImage sheet(cells.size() * scale, QImage::Format_ARGB32);
     for (int y = 0; y < sheet.height(); ++y)
         for (int x = 0; x < sheet.width(); ++x) sheet.setPixel(x, y, cells.pixel(x / scale, y / scale));
-    QBuffer buffer;
-    if (!sheet.save(&buffer, "PNG")) throw std::bad_alloc();
-    return buffer.data();
+    Pacer unwatched;
+    return encodePng(sheet, unwatched);
 }
 
 /// A swatch's colour, with the alpha of its name if that is the same colour in hex.
@@ -95,10 +94,16 @@ std::vector<Argb> decodeGpl(const QStringList& lines, const QString& path) {
 
 std::vector<Argb> decodeHex(const QStringList& lines, const QString& path) {
     static const QRegularExpression comment("(;|//|^# |^#$).*"), separator("[ ,]");
+    // "255 128 100" would pass for three colours in short hex.
+    static const QRegularExpression levels(R"(^(\d{1,3}[ ,]+){2}\d{1,3}([ ,]|$))");
     // Paint.NET's lists put alpha first.
     const bool alphaFirst = lines.value(0).contains("paint.net", Qt::CaseInsensitive);
     std::vector<Argb> palette;
-    for (qsizetype line = 0; line < lines.size(); ++line)
+    for (qsizetype line = 0; line < lines.size(); ++line) {
+        if (lines[line].contains(levels))
+            throw readError(path, QStringLiteral("line %1 has red, green and blue as decimal numbers. Write them in "
+                                                 "hex, such as #ff8800, or make \"GIMP Palette\" the first line")
+                                      .arg(line + 1));
         for (const QString& word : QString(lines[line]).remove(comment).split(separator, Qt::SkipEmptyParts)) {
             const std::optional<Argb> color = parseHexColor(word);
             if (!color)
@@ -107,6 +112,7 @@ std::vector<Argb> decodeHex(const QStringList& lines, const QString& path) {
                                           .arg(line + 1));
             palette.push_back(alphaFirst && word.size() == 8 ? std::rotl(*color, 8) : *color);
         }
+    }
     return palette;
 }
 

@@ -18,12 +18,14 @@ struct Extras {
 };
 
 /// Looks ahead of libpng, because EXIF may come after the pixels.
-Extras scanChunks(QIODevice& device) {
+Extras scanChunks(QIODevice& device, Pacer& pacer) {
     constexpr qint64 signatureBytes = 8;
     constexpr qint64 chunkOverhead = 12;
     constexpr qint64 maxExifBytes = 1 << 20;
     Extras extras;
+    int chunks = 0;
     for (qint64 position = signatureBytes; position + chunkOverhead <= device.size() && device.seek(position);) {
+        if (++chunks % 64 == 0) pacer.poll();
         const QByteArray start = device.read(8);
         if (start.size() < 8 || start.endsWith("IEND")) break;
         const qint64 length = qFromBigEndian<quint32>(start.constData());
@@ -43,7 +45,7 @@ public:
     Q_DISABLE_COPY_MOVE(PngDecoder)
 
     LoadedImage decode(Pacer& pacer) {
-        const Extras extras = scanChunks(m_device);
+        const Extras extras = scanChunks(m_device, pacer);
         readInfo();
         const int colorType = png_get_color_type(m_png, m_info);
         ImageHeader header = {

@@ -76,8 +76,7 @@ LoadedImage decodeSamples(const TiffFile& file, int photometric, Pacer& pacer) {
     header.workingBytes = inBlocks ? blockBytesOf(file) * static_cast<double>(samples.planeCount())
                                    : static_cast<double>(TIFFScanlineSize64(file.get()));
     ImageBuilder builder(header, pacer);
-    if (samples.isFloatingPoint())
-        builder.note("The image's floating-point samples were read with 0 as black and 1 as white.");
+    for (const QString& note : samples.notes()) builder.note(note);
     if (inBlocks)
         readBlocks(file, samples, header, builder);
     else

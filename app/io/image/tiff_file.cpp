@@ -20,6 +20,13 @@ bool pixelsLieBeyond(TIFF* tiff, std::uint64_t size) {
     return false;
 }
 
+/// The JPEG and fax decoders complain of damage, and then go on as if all were well.
+bool tellsOfInventedPixels(const char* complaint) {
+    constexpr const char* signs[] = {"premature end of data", "bad Huffman code", "Premature end of JPEG",
+                                     "Premature EO",          "Bad code word",    "Line length mismatch"};
+    return std::ranges::any_of(signs, [&](const char* sign) { return std::strstr(complaint, sign) != nullptr; });
+}
+
 } // namespace
 
 TiffFile::TiffFile(QIODevice& device) : m_device(device) {
@@ -34,7 +41,9 @@ TiffFile::TiffFile(QIODevice& device) : m_device(device) {
     m_tiff.reset(
         TIFFClientOpenExt("image", "rm", this, read, write, seek, close, size, nullptr, nullptr, options.get()));
     check(m_tiff != nullptr);
-    if (const int compression = field(TIFFTAG_COMPRESSION); !TIFFIsCODECConfigured(compression))
+    // JBIG would call a library that is under the GPL.
+    if (const int compression = field(TIFFTAG_COMPRESSION);
+        compression == COMPRESSION_JBIG || !TIFFIsCODECConfigured(compression))
         throw ImageFault::unsupported("TIFF", QStringLiteral("compression %1").arg(compression));
 }
 
@@ -60,16 +69,17 @@ toff_t TiffFile::seek(thandle_t handle, toff_t offset, int whence) {
 }
 
 int TiffFile::noteError(TIFF*, void* handle, const char*, const char* format, va_list arguments) {
-    std::vsnprintf(owner(handle).m_message, sizeof m_message, format, arguments);
+    TiffFile& self = owner(handle);
+    std::vsnprintf(self.m_message, sizeof m_message, format, arguments);
+    self.m_corrupt |= tellsOfInventedPixels(self.m_message);
     return 1;
 }
 
-/// Most warnings are about unknown tags. But the JPEG and fax decoders also only warn when they invent pixels.
+/// Most warnings are about unknown tags.
 int TiffFile::noteWarning(TIFF*, void* handle, const char*, const char* format, va_list arguments) {
     char text[sizeof m_message];
     std::vsnprintf(text, sizeof text, format, arguments);
-    for (const char* sign : {"premature end of data", "bad Huffman code", "Premature end of JPEG", "Premature EOF"}) {
-        if (!std::strstr(text, sign)) continue;
+    if (tellsOfInventedPixels(text)) {
         owner(handle).m_corrupt = true;
         qstrcpy(owner(handle).m_message, text);
     }

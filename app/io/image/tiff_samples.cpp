@@ -67,16 +67,34 @@ TiffSamples::TiffSamples(const TiffFile& file, int photometric)
         throw ImageFault::unsupported("TIFF", "inks other than CMYK");
     if (indexed) readPalette(file);
 
-    // An extra channel of unspecified meaning, such as a saved selection, is not transparency.
+    // An extra channel of unspecified meaning, such as a saved selection, is not transparency. But OpenCV writes
+    // RGBA with no word on its meaning at all.
     std::uint16_t extraCount = 0;
     const std::uint16_t* extras = nullptr;
-    TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras);
-    m_layout.alpha = m_samplesPerPixel > colorSamples && extraCount > 0 && extras[0] != EXTRASAMPLE_UNSPECIFIED;
-    m_premultiplied = m_layout.alpha && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+    int meaning =
+        photometric == PHOTOMETRIC_RGB && m_samplesPerPixel == 4 ? EXTRASAMPLE_UNASSALPHA : EXTRASAMPLE_UNSPECIFIED;
+    if (TIFFGetField(file.get(), TIFFTAG_EXTRASAMPLES, &extraCount, &extras) && extraCount > 0) meaning = extras[0];
+    m_layout.alpha = m_samplesPerPixel > colorSamples && meaning != EXTRASAMPLE_UNSPECIFIED;
+    m_premultiplied = m_layout.alpha && meaning == EXTRASAMPLE_ASSOCALPHA;
     m_usedSamples = colorSamples + (m_layout.alpha ? 1 : 0);
     m_layout.wide = m_bits > 8;
     m_isReady = (m_bits == 8 || m_bits == 16) && m_format == SAMPLEFORMAT_UINT && m_usedSamples == m_samplesPerPixel &&
                 !m_planar && !indexed && !lab && !m_whiteIsZero && !m_premultiplied;
+}
+
+QStringList TiffSamples::notes() const {
+    QStringList notes;
+    if (isFloatingPoint())
+        notes << "The image's floating-point samples were read with 0 as black and 1 as white.";
+    else if (m_layout.model != ColorModel::Lab && (m_format == SAMPLEFORMAT_INT || m_bits == 32))
+        notes << QStringLiteral(
+                     "The image's %1 %2-bit samples were read with the least possible value as black and the "
+                     "greatest as white.")
+                     .arg(m_format == SAMPLEFORMAT_INT ? "signed" : "unsigned")
+                     .arg(m_bits);
+    if (m_usedSamples < m_samplesPerPixel)
+        notes << "The image has channels that are marked as neither colour nor transparency. They were left out.";
+    return notes;
 }
 
 void TiffSamples::readPalette(const TiffFile& file) {

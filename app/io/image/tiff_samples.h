@@ -3,6 +3,8 @@
 #include "app/io/image/sample_layout.h"
 #include "app/io/image/tiff_file.h"
 
+#include <QStringList>
+
 #include <array>
 #include <span>
 #include <vector>
@@ -20,7 +22,9 @@ public:
     TiffSamples(const TiffFile& file, int photometric);
 
     SampleLayout layout() const { return m_layout; }
-    bool isFloatingPoint() const { return m_format == SAMPLEFORMAT_IEEEFP; }
+
+    /// Sentences on what the conversion assumes or leaves out.
+    QStringList notes() const;
 
     /// How many planes `convert` needs: 1, unless the file keeps its channels apart.
     int planeCount() const { return m_planar ? m_usedSamples : 1; }
@@ -31,6 +35,7 @@ public:
 private:
     using Pixel = std::array<std::uint16_t, 5>;
 
+    bool isFloatingPoint() const { return m_format == SAMPLEFORMAT_IEEEFP; }
     void readPalette(const TiffFile& file);
     std::uint32_t integerAt(const std::uint8_t* row, std::size_t index) const;
     double shareAt(const std::uint8_t* row, std::size_t index, int sample) const;

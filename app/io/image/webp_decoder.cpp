@@ -1,5 +1,6 @@
 #include "app/io/image/decoders.h"
 #include "app/io/image/image_builder.h"
+#include "app/io/input_file.h"
 
 #include <QScopeGuard>
 #include <QtEndian>
@@ -40,7 +41,7 @@ Buffer<std::uint8_t> decodeFrame(const WebPIterator& frame, SampleLayout layout,
 } // namespace
 
 LoadedImage decodeWebp(QIODevice& device, Pacer& pacer) {
-    const QByteArray bytes = device.readAll();
+    const QByteArray bytes = readToEnd(device, pacer);
     const WebPData data = {reinterpret_cast<const std::uint8_t*>(bytes.constData()),
                            static_cast<std::size_t>(bytes.size())};
     constexpr qint64 riffHeaderBytes = 8;

@@ -75,6 +75,7 @@ private Q_SLOTS:
         QTest::newRow("no colours") << QByteArray();
         QTest::newRow("line 2 is not a colour") << QByteArray("ff0000\nff00zz\n");
         QTest::newRow("line 3 does not start with 3 numbers") << QByteArray("GIMP Palette\n1 2 3\n1 2 300\n");
+        QTest::newRow("line 1 has red, green and blue as decimal") << QByteArray("255,255,255\n128,128,128\n");
         QTest::newRow("cut short") << written({0xffff0000, 0xff00ff00}, "ase").chopped(5);
     }
     void refusesWithACause() {

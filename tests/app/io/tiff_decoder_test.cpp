@@ -70,6 +70,7 @@ private Q_SLOTS:
             "33ff5500");
         add("a channel that is not alpha", rgb, {.samplesPerPixel = 4, .extraSample = EXTRASAMPLE_UNSPECIFIED},
             hex("c8643200"), "ffc86432");
+        add("alpha that is not declared", rgb, {.samplesPerPixel = 4}, hex("c8643280"), "80c86432");
         add("CMYK", cmyk, {.samplesPerPixel = 4}, hex("ff330033"), "ff00a3cc");
         add("CMYK and alpha", cmyk, {.samplesPerPixel = 5, .extraSample = straight}, hex("ff33003380"), "8000a3cc");
         add("palette", PHOTOMETRIC_PALETTE,
@@ -91,6 +92,41 @@ private Q_SLOTS:
             readBytes(tiffFile(QByteArray("\x10\x20\x30"), {.size = {1, 1}, .profile = linearGreyProfile()}));
         QCOMPARE(hexPixels(loaded.image), "ff102030");
         LLOYD_VERIFY_CONTAINS(loaded.notes.join(' '), "profile");
+    }
+
+    void notesWhatItAssumesOrLeavesOut() {
+        const auto notesOf = [](TiffOptions options) {
+            options.size = {1, 1};
+            return readBytes(tiffFile(QByteArray(12, 'a'), options)).notes.join(' ');
+        };
+        QCOMPARE(notesOf({.samplesPerPixel = 4, .extraSample = EXTRASAMPLE_UNASSALPHA}), "");
+        LLOYD_VERIFY_CONTAINS(notesOf({.samplesPerPixel = 4, .extraSample = EXTRASAMPLE_UNSPECIFIED}), "left out");
+        LLOYD_VERIFY_CONTAINS(notesOf({.tags = {{TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_INT}}}), "signed 8-bit");
+        LLOYD_VERIFY_CONTAINS(notesOf({.bits = 32}), "unsigned 32-bit");
+    }
+
+    void refusesADamagedFax() {
+        const QImage noise = noiseImage({64, 64});
+        const QByteArray rows(reinterpret_cast<const char*>(noise.constBits()), noise.sizeInBytes());
+        for (const int compression : {COMPRESSION_CCITTFAX3, COMPRESSION_CCITTFAX4}) {
+            QByteArray file = tiffFile(
+                rows, {.size = {512, 64},
+                       .bits = 1,
+                       .samplesPerPixel = 1,
+                       .tags = {{TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISWHITE}, {TIFFTAG_COMPRESSION, compression}}});
+            QCOMPARE(readBytes(file).image.size(), QSize(512, 64));
+            file.replace(file.size() / 2, 40, QByteArray(40, '\x03'));
+            LLOYD_VERIFY_CONTAINS(errorFrom([&] { readBytes(file); }), "damaged");
+        }
+    }
+
+    void refusesJbig() {
+        const auto compressionTag = [](int value) {
+            return littleEndian(2, {TIFFTAG_COMPRESSION, TIFF_SHORT, 1, 0, value});
+        };
+        QByteArray file = tiffFile(noiseImage(), {.tags = {{TIFFTAG_COMPRESSION, COMPRESSION_LZW}}, .mode = "wl"});
+        file.replace(compressionTag(COMPRESSION_LZW), compressionTag(COMPRESSION_JBIG));
+        LLOYD_VERIFY_CONTAINS(errorFrom([&] { readBytes(file); }), "not supported");
     }
 
     void refusesOtherInks() {
