@@ -38,6 +38,9 @@ void addOptions(CLI::App& app, const std::vector<Option>& options, const std::st
     for (const Option& option : options) {
         const auto set = [option](const std::string& text) {
             try {
+                // An output would get another name. An input is refused when it is opened, so a batch can go on.
+                if (option.names.starts_with('-') && !QByteArrayView(text).isValidUtf8())
+                    throw UsageError("must be valid UTF-8.");
                 option.set(text);
             } catch (const UsageError& error) {
                 throw UsageError(option.names.substr(0, option.names.find(',')) + " " + error.what());

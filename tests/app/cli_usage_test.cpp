@@ -10,7 +10,6 @@
 namespace lloyd::test {
 namespace {
 
-/// Each file's name and content.
 /// The bytes that a running process has written so far.
 qint64 bytesWrittenBy(const QProcess& process) {
     const QList<QByteArray> words = contentsOf(QString("/proc/%1/io").arg(process.processId())).simplified().split(' ');
@@ -112,6 +111,21 @@ private Q_SLOTS:
         QCOMPARE(result.status, status);
         QCOMPARE(result.output, "");
         QCOMPARE(snapshotOf(folder), before);
+    }
+
+    void refusesNamesThatAreNotUtf8() {
+        const ScratchFolder folder;
+        const auto errorsOf = [&](const QString& arguments) {
+            QProcess shell;
+            shell.setWorkingDirectory(folder.path());
+            shell.start("sh", {"-c", R"(name=$(printf 'caf\351.csv'); "$0" )" + arguments,
+                               QCoreApplication::applicationDirPath() + "/lloydscope-cli"});
+            shell.waitForFinished(-1);
+            return QString::fromUtf8(shell.readAllStandardError());
+        };
+        LLOYD_VERIFY_CONTAINS(errorsOf("blobs -o $name"), "-o must be valid UTF-8");
+        LLOYD_VERIFY_CONTAINS(errorsOf("cluster $name -k 2"), "its name is not valid UTF-8");
+        QVERIFY(snapshotOf(folder).isEmpty());
     }
 
     void saysWhyThereIsNoGpu() {
