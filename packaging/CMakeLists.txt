@@ -39,11 +39,13 @@ install_license(cli11 /usr/share/doc/libcli11-dev/copyright)
 install_license(highway /usr/share/doc/libhwy-dev/copyright)
 install_license(onetbb /usr/share/doc/libtbb-dev/copyright)
 if(LLOYD_WITH_CUDA)
-  # NVIDIA's installer has one file for the whole toolkit, and each of its wheels has its own.
+  # NVIDIA's installer has one file for the whole toolkit, and each of its wheels has its own. Those of
+  # conda-forge's packages are all the toolkit's.
   set(toolkit ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT})
   foreach(part IN ITEMS cuda_runtime cuda_cccl nvtx)
     set(wheel nvidia_${part}-*.dist-info/licenses/*)
-    install_license(${part} ${toolkit}/dist-info/${wheel} ${toolkit}/../../${wheel} ${toolkit}/EULA.txt ${toolkit}/LICENSE)
+    install_license(${part} ${toolkit}/dist-info/${wheel} ${toolkit}/../../${wheel} ${toolkit}/EULA.txt ${toolkit}/LICENSE
+      ${toolkit}/../../licenses/cuda-cudart-static-*/*)
   endforeach()
 endif()
 

@@ -1,6 +1,7 @@
 """conda_install.py PREFIX SPEC... installs packages of conda-forge, with the conda project's library `py-rattler`."""
 
 import asyncio
+import shutil
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +14,9 @@ async def main(prefix: Path, specs: list[str]) -> None:
         gateway = Gateway(cache_dir=Path(cache, "index"))
         records = await solve(["conda-forge"], specs, gateway=gateway, virtual_packages=VirtualPackage.detect())
         await install(records, prefix, cache_dir=Path(cache, "packages"), show_progress=sys.stderr.isatty())
+        # The packages keep their licences outside the files that they install.
+        for folder in Path(cache, "packages").glob("*/info/licenses"):
+            shutil.copytree(folder, prefix / "licenses" / folder.parents[1].name)
 
 
 if __name__ == "__main__":
