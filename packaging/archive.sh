@@ -33,10 +33,12 @@ carry_libraries() {
     system=/usr/lib/$(gcc -print-multiarch)
     # OpenCV's core links BLAS, which k-means does not call, so the small reference one is taken where there is a choice.
     needed=$(LD_LIBRARY_PATH=$system/blas:$system/lapack ldd "${loaders[@]}" | awk '$2 == "=>" { print $3 }' | sort -u |
-        grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+)\.so')
+        grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|jbig)\.so')
     for library in $needed; do
         carry "$library" "$libraries/${library##*/}"
     done
+    c++ -shared -fPIC -s -o "$libraries/libnojbig.so" "$here/no_jbig.cpp"
+    patchelf --replace-needed libjbig.so.0 libnojbig.so "$libraries"/libtiff.so.*
     for library in "${loaders[@]}" "$libraries"/*.so*; do
         patchelf --set-rpath "\$ORIGIN/$(realpath --relative-to="${library%/*}" "$libraries")" "$library"
     done
@@ -48,9 +50,22 @@ write_notices() {
 
 ## In this archive
 
-`lib/lloydscope/` and `share/fonts/` hold files from these Debian packages, changed only in where they look for each
-other. `apt-get source SOURCE=VERSION` gets a package's source. The licences that Debian's notices refer to are in
-`licenses/common/`. libjbig, which Debian's libtiff links, is under the GPL.
+`lib/lloydscope/` and `share/fonts/` hold files from the Debian packages listed last, changed only in where they look
+for each other. Each package's own notice is what counts, and the licences that it refers to are in `licenses/common/`.
+
+| part | terms | whoever passes the archive on must |
+|---|---|---|
+| Qt | LGPL 3 | Keep the notices, make the source of these versions available to those who get it, and let them replace the libraries. |
+| GLib, Graphite2, libgcrypt, libgpg-error, libquadmath, libsystemd | LGPL 2.1 | Do the same. |
+| libgfortran, libgomp | GPL 3 with the GCC Runtime Library Exception, by which a program that uses them need not be under the GPL | Keep the notices, and make the source of these versions available. |
+| D-Bus, FreeType, libcap, Zstandard | The GPL or, as taken here, the Academic Free, FreeType or BSD licence | Keep the notices. |
+| OpenCV, the fonts and the rest | Apache 2.0, BSD, MIT and the like | Keep the notices. |
+
+`apt-get source SOURCE=VERSION` gets a package's source, for as long as Debian has that version. Parts of this software
+are the work of the FreeType Project and of the Independent JPEG Group.
+
+Debian's libtiff links libjbig, which is under the GPL with no exception. It is not in the archive. `libnojbig.so` is a
+part of Lloydscope that takes its place, and refuses to decode.
 
 | package | source | version | notice |
 |---|---|---|---|

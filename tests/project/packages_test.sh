@@ -17,6 +17,7 @@ tar -C "$top" --strip-components=1 -xf "$1"/*.tar.xz
 outside=$(ldd "$top/libexec/lloydscope" "$top/bin/lloydscope-cli" "$top"/lib*/liblloyd.so "$top"/lib/*/plugins/*/*.so |
     grep -F '=>' | grep -vF "$top/" | grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+)\.so' || true)
 [[ -z $outside ]] || { echo "The archive lacks: $outside" >&2 && exit 1; }
+[[ -z $(find "$top" -name 'libjbig*') ]]
 grep -q '^| libqt6core6' "$top/share/doc/lloydscope/NOTICES.md"
 
 export XDG_DATA_HOME=$scratch/data
