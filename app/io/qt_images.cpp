@@ -1,10 +1,14 @@
 #include "app/io/qt_images.h"
 
 #include "app/io/image/image_builder.h"
+#include "app/io/image/jump_guard.h"
 
 #include <QBuffer>
 #include <QColorSpace>
 
+#include <png.h>
+
+#include <bit>
 #include <cstring>
 
 namespace lloyd {
@@ -21,9 +25,6 @@ public:
 
 private:
     qint64 readData(char* bytes, qint64 count) override { return poll() ? QBuffer::readData(bytes, count) : -1; }
-    qint64 writeData(const char* bytes, qint64 count) override {
-        return poll() ? QBuffer::writeData(bytes, count) : -1;
-    }
 
     bool poll() noexcept try {
         if (!m_failure) m_pacer->poll();
@@ -37,6 +38,51 @@ private:
     std::exception_ptr m_failure;
 };
 
+/// libpng, writing to memory. Qt's own writer leaks when it is stopped part-way.
+struct PngWriter {
+    PngWriter() {
+        png_set_write_fn(png, &file, append, [](png_structp) {});
+    }
+    ~PngWriter() { png_destroy_write_struct(&png, &info); }
+    Q_DISABLE_COPY_MOVE(PngWriter)
+
+    void call(const auto& calls) {
+        if (!info || !succeeds(target, calls)) throw std::bad_alloc();
+    }
+
+    [[noreturn]] static void fail(png_structp failed, const char*) {
+        jumpOut(static_cast<PngWriter*>(png_get_error_ptr(failed))->target);
+    }
+
+    static void append(png_structp writing, png_bytep bytes, std::size_t count) {
+        try {
+            static_cast<QByteArray*>(png_get_io_ptr(writing))->append(QByteArrayView(bytes, bytes + count));
+            return;
+        } catch (const std::bad_alloc&) { // NOLINT(bugprone-empty-catch): a jump must not leave a handler.
+        }
+        fail(writing, nullptr);
+    }
+
+    QByteArray file;
+    std::jmp_buf target{};
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, this, fail, [](png_structp, const char*) {});
+    png_infop info = png_create_info_struct(png);
+};
+
+bool isWide(const QImage& image) {
+    return image.depth() > 32 || image.format() == QImage::Format_Grayscale16;
+}
+
+/// The format of the rows that libpng is given, and their colour type.
+std::pair<QImage::Format, int> pngFormOf(const QImage& image) {
+    const bool rgbProfile = image.colorSpace().iccProfile().mid(16, 4) == "RGB "; // A grey PNG cannot carry one.
+    if (image.pixelFormat().colorModel() == QPixelFormat::Grayscale && !rgbProfile)
+        return {image.format(), PNG_COLOR_TYPE_GRAY};
+    if (isWide(image)) return {QImage::Format_RGBA64, PNG_COLOR_TYPE_RGBA};
+    if (image.hasAlphaChannel()) return {QImage::Format_RGBA8888, PNG_COLOR_TYPE_RGBA};
+    return {QImage::Format_RGB888, PNG_COLOR_TYPE_RGB};
+}
+
 } // namespace
 
 QImage decodeWithQt(const QByteArray& file, Pacer& pacer) {
@@ -49,16 +95,32 @@ QImage decodeWithQt(const QByteArray& file, Pacer& pacer) {
 }
 
 QByteArray encodePng(const QImage& picture, Pacer& pacer) {
-    PacedBuffer buffer(pacer);
-    const bool encoded = picture.save(&buffer, "PNG");
-    buffer.rethrow();
-    if (!encoded) throw std::bad_alloc();
-    return buffer.data();
+    const auto [format, colorType] = pngFormOf(picture);
+    const QByteArray profile = picture.colorSpace().iccProfile();
+    PngWriter writer;
+    writer.call([&, type = colorType] {
+        png_set_benign_errors(writer.png, 1); // A profile that it dislikes is left out.
+        png_set_IHDR(writer.png, writer.info, picture.width(), picture.height(), isWide(picture) ? 16 : 8, type,
+                     PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+        png_set_pHYs(writer.png, writer.info, picture.dotsPerMeterX(), picture.dotsPerMeterY(), PNG_RESOLUTION_METER);
+        if (!profile.isEmpty())
+            png_set_iCCP(writer.png, writer.info, "ICC profile", PNG_COMPRESSION_TYPE_BASE,
+                         reinterpret_cast<png_const_bytep>(profile.constData()), profile.size());
+        png_write_info(writer.png, writer.info);
+        if (std::endian::native == std::endian::little) png_set_swap(writer.png);
+    });
+    for (int y = 0; y < picture.height(); ++y, pacer.poll()) {
+        const QImage row = picture.copy(0, y, picture.width(), 1).convertToFormat(format);
+        if (row.isNull()) throw std::bad_alloc();
+        writer.call([&] { png_write_row(writer.png, row.constBits()); });
+    }
+    writer.call([&] { png_write_end(writer.png, nullptr); });
+    return std::move(writer.file);
 }
 
 LoadedImage adoptImage(const QImage& image, Pacer& pacer) try {
     constexpr int bandRows = 64;
-    const bool wide = image.depth() > 32 || image.format() == QImage::Format_Grayscale16;
+    const bool wide = isWide(image);
     ImageBuilder builder({.width = image.width(),
                           .height = image.height(),
                           .layout = {.alpha = true, .wide = wide},

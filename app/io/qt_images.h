@@ -2,7 +2,7 @@
 
 #include "app/io/image_reader.h"
 
-// Qt's own codecs, for the clipboard and for pictures of the window, made to poll a pacer.
+// Codecs for Qt's images, from the clipboard and of the window, that poll a pacer.
 
 namespace lloyd {
 

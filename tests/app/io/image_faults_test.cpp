@@ -4,6 +4,7 @@
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
+#include <QColorSpace>
 #include <QRandomGenerator>
 
 #include <tiffio.h>
@@ -138,6 +139,25 @@ private Q_SLOTS:
         QVERIFY_THROWS_EXCEPTION(Cancelled, encodePng(image, pacer));
         QVERIFY_THROWS_EXCEPTION(Cancelled, decodeWithQt(qtFile(image, "png"), pacer));
         QCOMPARE(polls, 40);
+    }
+
+    void aQtImageComesBackFromItsPng() {
+        QImage translucent = noiseImage({37, 5}).convertToFormat(QImage::Format_ARGB32);
+        translucent.setPixel(3, 2, 0x80c04020);
+        QImage deep = translucent.convertToFormat(QImage::Format_RGBA64);
+        deep.setPixelColor(0, 0, QColor::fromRgba64(0x1234, 0x5678, 0x9abc));
+        Pacer pacer;
+        for (const auto format : {QImage::Format_Mono, QImage::Format_Indexed8, QImage::Format_Grayscale8,
+                                  QImage::Format_Grayscale16, QImage::Format_RGB32, QImage::Format_ARGB32,
+                                  QImage::Format_ARGB32_Premultiplied, QImage::Format_RGBA64}) {
+            for (const QColorSpace& space : {QColorSpace(), QColorSpace(QColorSpace::DisplayP3)}) {
+                QImage image = deep.convertToFormat(format);
+                image.setColorSpace(space);
+                const QImage back = decodeWithQt(encodePng(image, pacer), pacer);
+                QVERIFY2(adoptImage(back, pacer).image == adoptImage(image, pacer).image, QByteArray::number(format));
+            }
+        }
+        QCOMPARE(decodeWithQt(encodePng(deep, pacer), pacer), deep);
     }
 
     void refusesWhatIsNoImage_data() {
