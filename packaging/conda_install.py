@@ -12,8 +12,18 @@ from rattler import Gateway, VirtualPackage, install, solve
 async def main(prefix: Path, specs: list[str]) -> None:
     with TemporaryDirectory(dir=prefix) as cache:
         gateway = Gateway(cache_dir=Path(cache, "index"))
-        records = await solve(["conda-forge"], specs, gateway=gateway, virtual_packages=VirtualPackage.detect())
-        await install(records, prefix, cache_dir=Path(cache, "packages"), show_progress=sys.stderr.isatty())
+        records = await solve(
+            ["conda-forge"],
+            specs,
+            gateway=gateway,
+            virtual_packages=VirtualPackage.detect(),
+        )
+        await install(
+            records,
+            prefix,
+            cache_dir=Path(cache, "packages"),
+            show_progress=sys.stderr.isatty(),
+        )
         # The packages keep their licences outside the files that they install.
         for folder in Path(cache, "packages").glob("*/info/licenses"):
             shutil.copytree(folder, prefix / "licenses" / folder.parents[1].name)
