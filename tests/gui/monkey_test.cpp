@@ -87,7 +87,10 @@ Holdings holdingsAtRest(WindowDriver& driver, Monkey& monkey, const FakeGpu& gpu
     if (driver.window.presenter().presenting()) driver.choose("Present");
     driver.window.findChild<ViewTabs*>()->timeline().unpin();
     driver.session.runWith({});
-    show(driver, defaultBlobs(3));
+    // The Source box keeps the last image, to go back to it.
+    QImage tiny(2, 2, QImage::Format_RGB32);
+    tiny.fill(Qt::red);
+    show(driver, PastedImage{.image = tiny});
     // Only now, since presenting and what was on show may have needed more room.
     driver.window.resize(1280, 760);
     driver.window.restoreState(panels);
