@@ -5,6 +5,7 @@ target_sources(lloyd_app PRIVATE
   downscale.cpp
   export.cpp
   finish.cpp
+  palette_nudging.cpp
   palette_search.cpp
   palette_space.cpp
   perceptual_tuning.cpp

@@ -1,5 +1,6 @@
 #include "app/quantize/perceptual_tuning.h"
 
+#include "app/quantize/palette_nudging.h"
 #include "app/quantize/pixel_sample.h"
 #include "compute/core/parallel.h"
 
@@ -38,6 +39,8 @@ public:
         m_pixels = info.toUser(pointsOf(samplePixels(source.image.pixels(), sampleSize, k, pacer), info));
         m_plain = load({});
     }
+
+    std::span<const double> pixels() const { return m_pixels; }
 
     Fit measure(std::vector<double> centroids) const {
         const std::size_t count = m_pixels.size() / channels;
@@ -122,7 +125,7 @@ std::vector<float> tunedForCiede2000(const PlacedImage& source, std::span<const 
         if (!(polished.total < best.total)) break;
         best = std::move(polished);
     }
-    return info.fromUser(best.centroids);
+    return info.fromUser(nudgedPalette(tuner.pixels(), best.centroids, locked, pacer));
 }
 
 } // namespace lloyd

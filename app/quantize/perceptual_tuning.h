@@ -10,7 +10,6 @@ namespace lloyd {
 bool suitsPerceptualTuning(const PointsInfo& colors, int k);
 
 /// Moves all but the first `locked` centroids so that the mean CIEDE2000 from a pixel to its nearest centroid falls.
-/// On the sample of pixels that it looks at, the result is never worse than `centroids`.
 std::vector<float> tunedForCiede2000(const PlacedImage& source, std::span<const float> centroids, int locked,
                                      std::uint64_t seed, Pacer& pacer);
 

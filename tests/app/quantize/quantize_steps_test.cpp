@@ -1,5 +1,6 @@
 #include "app/quantize/despeckle.h"
 #include "app/quantize/downscale.h"
+#include "app/quantize/palette_nudging.h"
 #include "app/quantize/pixel_sample.h"
 #include "compute/image/quantize.h"
 #include "tests/app/io/image_files.h"
@@ -17,6 +18,17 @@ class QuantizeStepsTest : public QObject {
     Pacer m_pacer;
 
 private Q_SLOTS:
+    /// An error that is not squared is least at the median of each group of greys, and not at its mean.
+    void nudgingFindsTheMediansAndKeepsWhatIsLocked() {
+        std::vector<double> pixels;
+        for (const double lightness : {20, 20, 20, 32, 50, 50, 50, 58, 80, 90, 90, 90})
+            pixels.insert(pixels.end(), {lightness, 0, 0});
+        const std::vector<double> means{23, 0, 0, 52, 0, 0, 87.5, 0, 0}, expected{23, 0, 0, 50, 0, 0, 90, 0, 0};
+        const std::vector<double> nudged = nudgedPalette(pixels, means, 1, m_pacer);
+        QCOMPARE(nudged[0], means[0]);
+        for (std::size_t i = 0; i < expected.size(); ++i) QCOMPARE_LT(std::abs(nudged.at(i) - expected[i]), 0.4);
+    }
+
     void fitsInABox_data() {
         QTest::addColumn<QSize>("box");
         QTest::addColumn<QSize>("expected");
