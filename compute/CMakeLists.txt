@@ -26,6 +26,7 @@ add_library(lloyd_compute STATIC
   cpu/scatter.cpp
   cpu/search_loops.cpp
   cpu/seed_distances.cpp
+  cpu/sliced_search.cpp
   cpu/vector_loops.cpp
   data/blobs.cpp
   data/dataset.cpp

@@ -2,7 +2,7 @@
 
 #include "app/quantize/palette_search.h"
 #include "app/session/playback.h"
-#include "compute/kmeans/frame_making.h"
+#include "compute/core/squared_distance.h"
 #include "gui/format.h"
 
 #include <algorithm>

@@ -10,6 +10,10 @@ namespace lloyd {
 /// Uninitialised host memory on a cache-line boundary, in huge pages where it is large. Release with `std::free`.
 void* allocateAligned(std::size_t bytes);
 
+/// Writes to each huge page of memory that is about to be filled, on all threads. Clearing a new one takes the kernel
+/// longer than filling it does, and a chunk of a copy has too few of them to share that among the threads.
+void faultIn(void* memory, std::size_t bytes);
+
 /// A large uninitialised array. Unlike a vector it is not cleared first, so the threads that fill it also fault it in.
 template <typename T>
     requires std::is_trivially_copyable_v<T>

@@ -3,6 +3,7 @@
 #include "compute/core/parallel.h"
 #include "compute/cpu/image_colors.h"
 #include "compute/cpu/search_loops.h"
+#include "compute/cpu/sliced_search.h"
 #include "compute/cpu/vector_loops.h"
 
 #include <algorithm>
@@ -73,22 +74,35 @@ bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, c
     return true;
 }
 
-Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
-    Stopwatch watch(pacer);
-    if (m_assigned && !m_finder)
-        m_finder = std::make_unique<MoveFinder>(m_points, labels(), m_k, typicalDistance(m_sums, centroids));
-    if (m_finder) m_finder->beginPass(centroids);
-    parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
+/// Calls `visit(begin, end, changes)` for every block of rows. A row costs about as much as trying `centroids`.
+template <typename Visit>
+void CpuAssignment::forBlocks(int centroids, Pacer& pacer, Visit visit) {
+    parallelFor(m_points.rows, grainFor(m_points, centroids), pacer, [&](std::size_t begin, std::size_t end) {
         Changes& changes = m_changes.local();
         changes.words.resize(m_sums.words().size());
-        for (std::size_t first = begin; first < end; first += blockRows) {
-            const std::size_t last = std::min(end, first + blockRows);
-            if (m_finder)
-                moveRows(first, last, changes);
-            else
-                addRows(first, last, centroids, changes);
-        }
+        for (std::size_t first = begin; first < end; first += blockRows)
+            visit(first, std::min(end, first + blockRows), changes);
     });
+}
+
+Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
+    Stopwatch watch(pacer);
+    if (needsSlices(m_points, m_k)) {
+        passInSlices(centroids, pacer);
+    } else if (!m_assigned) {
+        forBlocks(m_k, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
+            nearestCentroids(m_points, begin, end, centroids, labels().from(begin));
+            addRows(begin, end, changes);
+        });
+    } else {
+        if (!m_finder)
+            m_finder = std::make_unique<MoveFinder>(m_points, labels(), m_k, typicalDistance(m_sums, centroids));
+        m_finder->beginPass(centroids, pacer);
+        forBlocks(m_k, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
+            Move moves[blockRows];
+            moveRows({moves, m_finder->relabel(begin, end, moves, changes.scratch)}, changes);
+        });
+    }
     m_assigned = true;
     std::uint64_t moved = 0;
     for (Changes& changes : m_changes) {
@@ -96,13 +110,26 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
         m_sums.add(changes.words);
         moved += std::exchange(changes.moved, 0);
         std::ranges::fill(changes.words, 0);
+        if (needsSlices(m_points, m_k)) pacer.poll();
     }
     return {m_sums, moved, watch.lap()};
 }
 
-void CpuAssignment::addRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes) {
+void CpuAssignment::passInSlices(std::span<const float> centroids, Pacer& pacer) {
+    if (!m_assigned) {
+        searchInSlices(m_points, centroids, labels(), pacer);
+        return forBlocks(16, pacer, std::bind_front(&CpuAssignment::addRows, this));
+    }
+    const Labels found(m_points.stride, m_k);
+    searchInSlices(m_points, centroids, found.view(), pacer);
+    forBlocks(16, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
+        Move moves[blockRows];
+        moveRows({moves, takeLabels(labels(), begin, end, found.view().from(begin), moves)}, changes);
+    });
+}
+
+void CpuAssignment::addRows(std::size_t begin, std::size_t end, Changes& changes) const {
     const LabelsView found = labels().from(begin);
-    nearestCentroids(m_points, begin, end, centroids, found);
     const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
     const auto add = [=, words = changes.words.data()](std::size_t i) {
         return [target = words + found[i] * stride](int word, std::int64_t amount) { target[word] += amount; };
@@ -110,21 +137,20 @@ void CpuAssignment::addRows(std::size_t begin, std::size_t end, std::span<const 
     changes.moved += addTerms(m_points, end - begin, [=](std::size_t i) { return begin + i; }, add);
 }
 
-void CpuAssignment::moveRows(std::size_t begin, std::size_t end, Changes& changes) {
-    Move moves[blockRows];
-    const std::size_t count = m_finder->relabel(begin, end, moves, changes.scratch);
+void CpuAssignment::moveRows(std::span<const Move> moves, Changes& changes) const {
     const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
-    const auto transfer = [&moves, stride, words = changes.words.data()](std::size_t i) {
+    const auto transfer = [moves, stride, words = changes.words.data()](std::size_t i) {
         return [source = words + moves[i].from * stride, target = words + moves[i].to * stride](int word,
                                                                                                 std::int64_t amount) {
             source[word] -= amount;
             target[word] += amount;
         };
     };
-    changes.moved += addTerms(m_points, count, [&](std::size_t i) { return moves[i].row; }, transfer);
+    changes.moved += addTerms(m_points, moves.size(), [&](std::size_t i) { return moves[i].row; }, transfer);
 }
 
 void CpuAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
+    if (needsSlices(m_points, m_k)) return searchInSlices(m_points, centroids, labels(), pacer);
     parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
         nearestCentroids(m_points, begin, end, centroids, labels().from(begin));
     });

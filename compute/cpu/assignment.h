@@ -34,8 +34,12 @@ private:
     };
 
     Pass makePass(std::span<const float> centroids, Pacer& pacer);
-    void addRows(std::size_t begin, std::size_t end, std::span<const float> centroids, Changes& changes);
-    void moveRows(std::size_t begin, std::size_t end, Changes& changes);
+    void passInSlices(std::span<const float> centroids, Pacer& pacer);
+    void addRows(std::size_t begin, std::size_t end, Changes& changes) const;
+    void moveRows(std::span<const Move> moves, Changes& changes) const;
+
+    template <typename Visit>
+    void forBlocks(int centroids, Pacer& pacer, Visit visit);
 
     template <typename Visit>
     void forEachDistance(std::size_t begin, std::size_t end, std::span<const float> centroids, Visit visit) const;

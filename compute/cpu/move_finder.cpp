@@ -1,17 +1,24 @@
 #include "compute/cpu/move_finder.h"
 
+#include "compute/core/parallel.h"
+#include "compute/core/squared_distance.h"
+
 #include <algorithm>
 
 namespace lloyd::cpu {
-namespace {
 
-double distanceBetween(const float* from, const float* to, std::size_t columns) {
-    double squared = 0;
-    for (std::size_t j = 0; j < columns; ++j) squared += (double{to[j]} - from[j]) * (double{to[j]} - from[j]);
-    return std::sqrt(squared);
+std::size_t takeLabels(LabelsView labels, std::size_t begin, std::size_t end, LabelsView after, Move* moves) {
+    const LabelsView before = labels.from(begin);
+    std::int32_t changed[MoveFinder::blockRows + rowAlignment];
+    const std::size_t count = listDifferent(before, after, end - begin, changed);
+    for (std::size_t i = 0; i < count; ++i) {
+        const int row = changed[i];
+        moves[i] = {static_cast<std::uint32_t>(begin + row), static_cast<std::uint16_t>(before[row]),
+                    static_cast<std::uint16_t>(after[row])};
+        before.set(row, after[row]);
+    }
+    return count;
 }
-
-} // namespace
 
 MoveFinder::MoveFinder(const PointsView& points, LabelsView labels, int k, double typicalDistance)
     : m_points(points),
@@ -22,37 +29,39 @@ MoveFinder::MoveFinder(const PointsView& points, LabelsView labels, int k, doubl
       m_driftBelow(roundUp(k, tableAlignment)),
       m_driftAbove(m_driftBelow) {}
 
-void MoveFinder::beginPass(std::span<const float> centroids) {
+void MoveFinder::beginPass(std::span<const float> centroids, Pacer& pacer) {
     m_hasExpiries = !m_centroids.empty();
-    if (m_hasExpiries) addDrift(centroids);
+    if (m_hasExpiries) addDrift(centroids, pacer);
     m_centroids.assign(centroids.begin(), centroids.end());
 }
 
-void MoveFinder::addDrift(std::span<const float> centroids) {
+void MoveFinder::addDrift(std::span<const float> centroids, Pacer& pacer) {
     const std::size_t columns = m_points.columns, k = m_drift.size();
+    const auto distance = [&](std::span<const float> others, std::size_t other, std::size_t own) {
+        return std::sqrt(
+            squaredDistance(others.subspan(other * columns, columns), centroids.subspan(own * columns, columns)));
+    };
     std::vector<std::pair<double, std::size_t>> steps(k);
-    for (std::size_t c = 0; c < k; ++c)
-        steps[c] = {distanceBetween(&m_centroids[c * columns], &centroids[c * columns], columns), c};
+    for (std::size_t c = 0; c < k; ++c) steps[c] = {distance(m_centroids, c, c), c};
     std::ranges::sort(steps, std::greater());
 
     // Past so many of the longest steps, asking whether a centroid is near would cost more than it saves.
     const std::size_t asked = std::min<std::size_t>(64, m_points.rows / 512);
     const double margin = 1 + distanceError(m_points.columns), reach = 2 * margin * m_horizon;
-    for (const auto& [ownStep, own] : steps) {
-        double longest = 0;
-        for (std::size_t i = 0; i < k && steps[i].first > longest; ++i) {
-            const auto [step, other] = steps[i];
-            if (other == own) continue;
-            const double within =
-                i < asked ? reach - distanceBetween(&centroids[own * columns], &centroids[other * columns], columns)
-                          : step;
-            longest = std::max(longest, std::min(step, within));
+    parallelFor(k, divideUp(4096, columns), pacer, [&](std::size_t begin, std::size_t end) {
+        for (const auto& [ownStep, own] : std::span(steps).subspan(begin, end - begin)) {
+            double longest = 0;
+            for (std::size_t i = 0; i < k && steps[i].first > longest; ++i) {
+                const auto [step, other] = steps[i];
+                if (other == own) continue;
+                longest = std::max(longest, i < asked ? std::min(step, reach - distance(centroids, other, own)) : step);
+            }
+            m_drift[own] += (ownStep + longest) * margin;
+            // Far enough from the drift to cover the rounding of an expiry as well.
+            m_driftBelow[own] = static_cast<float>(m_drift[own] * (1 - 0x1p-22));
+            m_driftAbove[own] = static_cast<float>(m_drift[own] * (1 + 0x1p-22));
         }
-        m_drift[own] += (ownStep + longest) * margin;
-        // Far enough from the drift to cover the rounding of an expiry as well.
-        m_driftBelow[own] = static_cast<float>(m_drift[own] * (1 - 0x1p-22));
-        m_driftAbove[own] = static_cast<float>(m_drift[own] * (1 + 0x1p-22));
-    }
+    });
 }
 
 std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves, Buffer<float>& scratch) {
@@ -75,18 +84,9 @@ std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves,
 
 std::size_t MoveFinder::relabelAll(std::size_t begin, std::size_t end, Move* moves) {
     std::uint16_t storage[blockRows];
-    const LabelsView before = m_labels.from(begin), after{reinterpret_cast<std::uint8_t*>(storage), before.wide};
+    const LabelsView after{reinterpret_cast<std::uint8_t*>(storage), m_labels.wide};
     nearestCentroids(m_points, begin, end, m_centroids, after, {&m_expiries[begin], m_driftBelow, m_horizon});
-
-    std::int32_t changed[blockRows + rowAlignment];
-    const std::size_t count = listDifferent(before, after, end - begin, changed);
-    for (std::size_t i = 0; i < count; ++i) {
-        const int row = changed[i];
-        moves[i] = {static_cast<std::uint32_t>(begin + row), static_cast<std::uint16_t>(before[row]),
-                    static_cast<std::uint16_t>(after[row])};
-        before.set(row, after[row]);
-    }
-    return count;
+    return takeLabels(m_labels, begin, end, after, moves);
 }
 
 std::size_t MoveFinder::relabelSome(std::size_t first, std::span<const std::int32_t> rows, Move* moves, float* packed) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/pacer.h"
 #include "compute/cpu/search_loops.h"
 
 #include <span>
@@ -12,6 +13,10 @@ struct Move {
     std::uint32_t row;
     std::uint16_t from, to;
 };
+
+/// Gives the rows in [begin, end), at most `MoveFinder::blockRows`, the labels at the start of `after`. Lists the
+/// changes in `moves` and returns their count.
+std::size_t takeLabels(LabelsView labels, std::size_t begin, std::size_t end, LabelsView after, Move* moves);
 
 /// Keeps labels up to date as the centroids move, without searching again for the rows that cannot have changed.
 ///
@@ -29,14 +34,14 @@ public:
     MoveFinder(const PointsView& points, LabelsView labels, int k, double typicalDistance);
 
     /// Every row must then be relabelled once.
-    void beginPass(std::span<const float> centroids);
+    void beginPass(std::span<const float> centroids, Pacer& pacer);
 
     /// Lists the changes in `moves` and returns their count. Threads may work on different rows at once, each with a
     /// `scratch` of its own.
     std::size_t relabel(std::size_t begin, std::size_t end, Move* moves, Buffer<float>& scratch);
 
 private:
-    void addDrift(std::span<const float> centroids);
+    void addDrift(std::span<const float> centroids, Pacer& pacer);
     std::size_t relabelAll(std::size_t begin, std::size_t end, Move* moves);
     std::size_t relabelSome(std::size_t first, std::span<const std::int32_t> rows, Move* moves, float* packed);
 

@@ -36,13 +36,6 @@ inline void copyOnHost(const void* source, void* target, std::size_t bytes) {
     });
 }
 
-/// Writes to each huge page of memory that is about to be filled. Clearing a new one takes the kernel longer than
-/// filling it does, and a chunk of a copy has too few of them to share that among the threads.
-inline void faultIn(void* memory, std::size_t bytes) {
-    constexpr std::size_t hugePage = 2 << 20;
-    parallelFor(bytes, hugePage, [=](std::size_t begin, std::size_t) { static_cast<std::byte*>(memory)[begin] = {}; });
-}
-
 /// Copies `rows` rows from `first` of each column, to columns that are `stride` apart.
 inline void copyRows(const PointsView& source, std::size_t first, std::size_t rows, float* target, std::size_t stride) {
     parallelFor(source.columns, divideUp(hostCopyGrain, rows * sizeof(float)), [&](std::size_t begin, std::size_t end) {

@@ -1,5 +1,6 @@
 #include "compute/cuda/seed_distances.h"
 
+#include "compute/cpu/seed_distances.h"
 #include "compute/cuda/kernels/seed_sums.h"
 
 #include <algorithm>
@@ -34,7 +35,7 @@ public:
 
     std::vector<float> chances(std::span<const std::size_t> tiles, std::span<const float> candidate) override {
         // The rows and their distances are in host memory then.
-        if (m_points.streamed()) return chancesOnHost(m_points.host.view, m_nearest.data(), tiles, candidate);
+        if (m_points.streamed()) return cpu::seedChances(m_points.host.view, m_nearest.data(), tiles, candidate);
         const auto tileList = m_context.toDevice(tiles);
         const auto point = m_context.toDevice(candidate);
         const auto all = m_context.allocate<float>(tiles.size() * seedTileRows);

@@ -1,6 +1,7 @@
 #include "compute/kmeans/breath.h"
 
 #include "compute/core/parallel.h"
+#include "compute/core/squared_distance.h"
 #include "compute/kmeans/frame_making.h"
 
 #include <algorithm>

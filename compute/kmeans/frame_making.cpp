@@ -30,12 +30,6 @@ Centroids subsetOf(const Centroids& centroids, const std::function<bool(int inde
     return kept;
 }
 
-double squaredDistance(std::span<const float> from, std::span<const float> to) {
-    double sum = 0;
-    for (std::size_t i = 0; i < from.size(); ++i) sum += (double{to[i]} - from[i]) * (double{to[i]} - from[i]);
-    return sum;
-}
-
 std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked) {
     return std::make_shared<Centroids>(
         subsetOf(centroids, [&](int cluster) { return cluster < locked || sums.weight(cluster) > 0; }));

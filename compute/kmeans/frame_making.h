@@ -13,9 +13,6 @@ int unusedId(const Centroids& centroids);
 
 Centroids subsetOf(const Centroids& centroids, const std::function<bool(int index)>& keep);
 
-/// In double, between two points or two lists of them.
-double squaredDistance(std::span<const float> from, std::span<const float> to);
-
 /// `centroids` without the clusters that have no weight in `sums`, other than the first `locked`.
 std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked);
 

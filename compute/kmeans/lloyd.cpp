@@ -1,5 +1,6 @@
 #include "compute/kmeans/lloyd.h"
 
+#include "compute/core/squared_distance.h"
 #include "compute/kmeans/frame_making.h"
 #include "compute/kmeans/repair.h"
 

@@ -105,12 +105,23 @@ private:
         const std::vector<double> totals = runningTotals(tileSums);
         std::vector<std::size_t> picks(draws);
         for (std::size_t& tile : picks) tile = itemAt(totals, m_random.uniform(m_counter++));
-        const std::vector<float> chances = m_distances->chances(picks, pending);
+        const std::vector<float> chances = chancesIn(picks, pending);
         for (std::size_t i = 0; i < draws; ++i) {
             const auto inTile = runningTotals(std::span(chances).subspan(i * seedTileRows, seedTileRows));
             picks[i] = picks[i] * seedTileRows + itemAt(inTile, m_random.uniform(m_counter++));
         }
         return m_points.rows(picks);
+    }
+
+    std::vector<float> chancesIn(std::span<const std::size_t> tiles, std::span<const float> pending) {
+        const std::size_t most = pending.empty() ? tiles.size() : seedTilesAtOnce(m_columns);
+        std::vector<float> all;
+        for (std::size_t first = 0; first < tiles.size(); first += most) {
+            if (first > 0) m_pacer.poll();
+            const auto some = m_distances->chances(tiles.subspan(first, std::min(most, tiles.size() - first)), pending);
+            all.insert(all.end(), some.begin(), some.end());
+        }
+        return all;
     }
 
     const Points& m_points;

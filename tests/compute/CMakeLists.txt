@@ -17,6 +17,7 @@ lloyd_add_tests(compute_tests
   hashes_test.cpp
   image_test.cpp
   known_answers_test.cpp
+  many_columns_test.cpp
   move_finder_test.cpp
   picture_test.cpp
   properties_test.cpp

@@ -1,4 +1,6 @@
 #include "compute/backend.h"
+#include "compute/cpu/search_loops.h"
+#include "compute/cpu/sliced_search.h"
 #include "tests/compute/hard_cases.h"
 #include "tests/support/suites.h"
 
@@ -8,7 +10,7 @@
 
 namespace lloyd::test {
 
-/// The CPU backend's later passes, which leave rows out, against a first pass, which does not.
+/// The CPU backend's passes that leave rows out or go in slices, against a plain first pass.
 class MoveFinderTest : public QObject {
     Q_OBJECT
 
@@ -37,6 +39,19 @@ private Q_SLOTS:
         std::vector<float> centroids = points->info().fromUser(start);
         for (int pass = 0; pass < 25 && !QTest::currentTestFailed(); ++pass)
             centroids = assignAndCompare(*points, *kept, centroids, k).means(centroids, 0);
+    }
+
+    void slicesFindWhatOneSearchFinds_data() { addHardCases({{1003, 1300, 900}}); }
+    void slicesFindWhatOneSearchFinds() {
+        const auto [dataset, start, k, kind] = currentHardCase();
+        const PointsView points = dataset->view();
+        std::vector<float> centroids = dataset->info().fromUser(start);
+        // The last centroid, in the second slice, ties with the first.
+        std::copy_n(centroids.begin(), points.columns, centroids.end() - points.columns);
+        const Labels expected(points.stride, k), found(points.rows, k);
+        cpu::nearestCentroids(points, 0, points.rows, centroids, expected.view());
+        cpu::searchInSlices(points, centroids, found.view(), m_pacer);
+        for (std::size_t row = 0; row < points.rows; ++row) QCOMPARE(found[row], expected[row]);
     }
 
     /// One centroid comes in from beyond the horizon of all the others, which stand still.

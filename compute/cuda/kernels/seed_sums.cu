@@ -96,8 +96,12 @@ __global__ void __launch_bounds__(blockThreads, 3) seedSumsKernel(const SeedRoun
 
 __global__ void chancesKernel(const PointsView points, const float* nearest, const float* candidate,
                               const std::size_t* tiles, std::size_t count, float* chances) {
-    for (std::size_t i = threadInGrid(); i < count; i += threadsInGrid())
-        chances[i] = seedChance(points, tiles[i / seedTileRows] * seedTileRows + i % seedTileRows, nearest, candidate);
+    for (std::size_t i = threadInGrid(); i < count; i += threadsInGrid()) {
+        const std::size_t row = tiles[i / seedTileRows] * seedTileRows + i % seedTileRows;
+        const bool isReal = row < points.rows;
+        const float distance = isReal && candidate ? points.squaredDistance(row, candidate) : 0;
+        chances[i] = isReal ? seedChance(points, row, nearest, candidate ? &distance : nullptr) : 0;
+    }
 }
 
 } // namespace
