@@ -32,9 +32,12 @@ private:
     qint64 m_shown = m_view->pictureKey();
 };
 
-/// Calls `act` with a rising count, as often as a fast mouse reports, and prints the rate of the paints that `count`.
+/// As often as a fast mouse reports.
+constexpr int mouseInterval = 8;
+
+/// Calls `act` with a rising count, every `interval` ms, and prints the rate of the paints that `count`.
 bool measure(const char* name, ScatterView& view, int target, int PaintCounter::* count,
-             const std::function<void(int)>& act) {
+             const std::function<void(int)>& act, int interval = mouseInterval) {
     constexpr int milliseconds = 3000;
     const PaintCounter counter(view);
     QTimer input;
@@ -44,7 +47,7 @@ bool measure(const char* name, ScatterView& view, int target, int PaintCounter::
     const double threadBefore = cpuMilliseconds(CLOCK_THREAD_CPUTIME_ID);
     QElapsedTimer clock;
     clock.start();
-    input.start(8);
+    input.start(interval);
     require(waitFor([&] { return clock.hasExpired(milliseconds); }));
 
     const int frames = std::max(counter.*count, 1);
@@ -80,11 +83,10 @@ bool measurePlayback(WindowDriver& driver, ScatterView& view, int target) {
     // From the second assignment on, every half-step changes the points' picture.
     const int first = assignments[1], count = assignments.back() - first + 1;
     playback.seek(first);
-    const bool steps = measure("playback, half-steps", view, target, &PaintCounter::fresh,
-                               [&, shown = qint64{0}, next = 0](int) mutable {
-                                   if (std::exchange(shown, view.pictureKey()) != view.pictureKey())
-                                       playback.seek(first + ++next % count);
-                               });
+    const auto stepOnceShown = [&, shown = qint64{0}, next = 0](int) mutable {
+        if (std::exchange(shown, view.pictureKey()) != view.pictureKey()) playback.seek(first + ++next % count);
+    };
+    const bool steps = measure("playback, half-steps", view, target, &PaintCounter::fresh, stepOnceShown, 1);
     return glides && steps;
 }
 
