@@ -1,5 +1,5 @@
 // In the archive, libtiff is given this in place of libjbig, which is under the GPL. These are the names that libtiff
-// must find in order to load. Lloydscope refuses a TIFF with JBIG compression, and for Qt's reader it fails here.
+// must find in order to load. A TIFF with JBIG compression is then refused with the message below.
 
 extern "C" {
 

@@ -77,7 +77,7 @@ std::vector<Argb> decodeGpl(const QStringList& lines, const QString& path) {
     std::vector<Argb> palette;
     for (qsizetype line = 1; line < lines.size(); ++line) {
         if (lines[line].contains(ignored)) continue;
-        const QStringList words = lines[line].split(' ');
+        const QStringList words = QString(lines[line]).replace(',', ' ').split(' ', Qt::SkipEmptyParts);
         int levels[] = {0, 0, 0, 255};
         for (int channel = 0; channel < channels; ++channel) {
             bool isNumber = false;
@@ -95,7 +95,7 @@ std::vector<Argb> decodeGpl(const QStringList& lines, const QString& path) {
 std::vector<Argb> decodeHex(const QStringList& lines, const QString& path) {
     static const QRegularExpression comment("(;|//|^# |^#$).*"), separator("[ ,]");
     // "255 128 100" would pass for three colours in short hex.
-    static const QRegularExpression levels(R"(^(\d{1,3}[ ,]+){2}\d{1,3}([ ,]|$))");
+    static const QRegularExpression levels(R"(^((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)([ ,]+|$)){3})");
     // Paint.NET's lists put alpha first.
     const bool alphaFirst = lines.value(0).contains("paint.net", Qt::CaseInsensitive);
     std::vector<Argb> palette;

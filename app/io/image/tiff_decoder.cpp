@@ -81,6 +81,7 @@ LoadedImage decodeSamples(const TiffFile& file, int photometric, Pacer& pacer) {
         readBlocks(file, samples, header, builder);
     else
         readRows(file, samples, header, builder);
+    if (file.hasBadLines()) builder.note("The fax has damaged lines, whose pixels were guessed.");
     return builder.finish();
 }
 

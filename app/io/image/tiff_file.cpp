@@ -20,10 +20,7 @@ bool pixelsLieBeyond(TIFF* tiff, std::uint64_t size) {
     return false;
 }
 
-/// The JPEG and fax decoders complain of damage, and then go on as if all were well.
-bool tellsOfInventedPixels(const char* complaint) {
-    constexpr const char* signs[] = {"premature end of data", "bad Huffman code", "Premature end of JPEG",
-                                     "Premature EO",          "Bad code word",    "Line length mismatch"};
+bool mentionsAny(const char* complaint, std::initializer_list<const char*> signs) {
     return std::ranges::any_of(signs, [&](const char* sign) { return std::strstr(complaint, sign) != nullptr; });
 }
 
@@ -41,9 +38,7 @@ TiffFile::TiffFile(QIODevice& device) : m_device(device) {
     m_tiff.reset(
         TIFFClientOpenExt("image", "rm", this, read, write, seek, close, size, nullptr, nullptr, options.get()));
     check(m_tiff != nullptr);
-    // JBIG would call a library that is under the GPL.
-    if (const int compression = field(TIFFTAG_COMPRESSION);
-        compression == COMPRESSION_JBIG || !TIFFIsCODECConfigured(compression))
+    if (const int compression = field(TIFFTAG_COMPRESSION); !TIFFIsCODECConfigured(compression))
         throw ImageFault::unsupported("TIFF", QStringLiteral("compression %1").arg(compression));
 }
 
@@ -68,10 +63,20 @@ toff_t TiffFile::seek(thandle_t handle, toff_t offset, int whence) {
     return target <= size && device.seek(static_cast<qint64>(target)) ? target : static_cast<toff_t>(-1);
 }
 
+/// The JPEG and fax decoders complain of damage, and then go on as if all were well. Returns whether it is fatal:
+/// a fax that came over a telephone line often has a few bad lines.
+bool TiffFile::noteDamage(const char* complaint) {
+    m_hasBadLines |= mentionsAny(complaint, {"Premature EOL", "Bad code word", "Line length mismatch"});
+    const bool fatal =
+        mentionsAny(complaint, {"premature end of data", "bad Huffman code", "Premature end of JPEG", "Premature EOF"});
+    m_corrupt |= fatal;
+    return fatal;
+}
+
 int TiffFile::noteError(TIFF*, void* handle, const char*, const char* format, va_list arguments) {
     TiffFile& self = owner(handle);
     std::vsnprintf(self.m_message, sizeof m_message, format, arguments);
-    self.m_corrupt |= tellsOfInventedPixels(self.m_message);
+    self.noteDamage(self.m_message);
     return 1;
 }
 
@@ -79,10 +84,7 @@ int TiffFile::noteError(TIFF*, void* handle, const char*, const char* format, va
 int TiffFile::noteWarning(TIFF*, void* handle, const char*, const char* format, va_list arguments) {
     char text[sizeof m_message];
     std::vsnprintf(text, sizeof text, format, arguments);
-    if (tellsOfInventedPixels(text)) {
-        owner(handle).m_corrupt = true;
-        qstrcpy(owner(handle).m_message, text);
-    }
+    if (owner(handle).noteDamage(text)) qstrcpy(owner(handle).m_message, text);
     return 1;
 }
 

@@ -27,7 +27,11 @@ public:
     /// Throws if a call has not `succeeded`, or has made up for data that is missing or corrupt.
     void check(bool succeeded) const;
 
+    /// Whether the fax decoder has had to guess at some lines.
+    bool hasBadLines() const { return m_hasBadLines; }
+
 private:
+    bool noteDamage(const char* complaint);
     static tmsize_t read(thandle_t handle, void* bytes, tmsize_t count);
     static toff_t seek(thandle_t handle, toff_t offset, int whence);
     static int noteError(TIFF*, void* handle, const char* module, const char* format, va_list arguments);
@@ -37,6 +41,7 @@ private:
     char m_message[200] = {};
     bool m_cutShort = false;
     bool m_corrupt = false;
+    bool m_hasBadLines = false;
     std::unique_ptr<TIFF, decltype(&TIFFClose)> m_tiff = {nullptr, TIFFClose};
 };
 

@@ -57,6 +57,9 @@ private Q_SLOTS:
                                         << Palette{0x04010203};
         QTest::newRow("hex with comments") << QByteArray("# Mine\n#FF8800, #abc // two\n; none\n01020380\n")
                                            << Palette{0xffff8800, 0xffaabbcc, 0x80010203};
+        QTest::newRow("short hex that looks decimal")
+            << QByteArray("000 333 666\n") << Palette{0xff000000, 0xff333333, 0xff666666};
+        QTest::newRow("GPL with commas") << QByteArray("GIMP Palette\n1,2, 3\n") << Palette{0xff010203};
         QTest::newRow("Paint.NET") << QByteArray("; paint.net Palette File\nFF102030\n") << Palette{0xff102030};
         QTest::newRow("ASE with a group, grey, CMYK and Lab")
             << QByteArray::fromHex("41534546 00010000 00000005 c001 00000006 0002 0041 0000"

@@ -105,7 +105,7 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(notesOf({.bits = 32}), "unsigned 32-bit");
     }
 
-    void refusesADamagedFax() {
+    void notesTheBadLinesOfAFax() {
         const QImage noise = noiseImage({64, 64});
         const QByteArray rows(reinterpret_cast<const char*>(noise.constBits()), noise.sizeInBytes());
         for (const int compression : {COMPRESSION_CCITTFAX3, COMPRESSION_CCITTFAX4}) {
@@ -114,19 +114,10 @@ private Q_SLOTS:
                        .bits = 1,
                        .samplesPerPixel = 1,
                        .tags = {{TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISWHITE}, {TIFFTAG_COMPRESSION, compression}}});
-            QCOMPARE(readBytes(file).image.size(), QSize(512, 64));
+            QCOMPARE(readBytes(file).notes, QStringList());
             file.replace(file.size() / 2, 40, QByteArray(40, '\x03'));
-            LLOYD_VERIFY_CONTAINS(errorFrom([&] { readBytes(file); }), "damaged");
+            LLOYD_VERIFY_CONTAINS(readBytes(file).notes.join(' '), "damaged lines");
         }
-    }
-
-    void refusesJbig() {
-        const auto compressionTag = [](int value) {
-            return littleEndian(2, {TIFFTAG_COMPRESSION, TIFF_SHORT, 1, 0, value});
-        };
-        QByteArray file = tiffFile(noiseImage(), {.tags = {{TIFFTAG_COMPRESSION, COMPRESSION_LZW}}, .mode = "wl"});
-        file.replace(compressionTag(COMPRESSION_LZW), compressionTag(COMPRESSION_JBIG));
-        LLOYD_VERIFY_CONTAINS(errorFrom([&] { readBytes(file); }), "not supported");
     }
 
     void refusesOtherInks() {
