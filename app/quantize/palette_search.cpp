@@ -32,8 +32,8 @@ bool searches(const PointsInfo& colors, const PaletteSettings& settings) {
 
 PaletteTuning tuningFor(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer) {
     if (!tunesPalette(source.colors.info(), settings)) return {};
-    return [&source, seed = settings.options.seed, &pacer](std::span<const float> centroids, int locked) {
-        return tunedForCiede2000(source, centroids, locked, seed, pacer);
+    return [&source, &settings, &pacer](std::span<const float> centroids, int locked) {
+        return tunedForCiede2000(source, settings, centroids, locked, pacer);
     };
 }
 

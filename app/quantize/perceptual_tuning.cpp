@@ -114,18 +114,19 @@ bool suitsPerceptualTuning(const PointsInfo& colors, int k) {
     return colors.space == ColorSpace::Lab && colors.columns == channels && k <= mostColors;
 }
 
-std::vector<float> tunedForCiede2000(const PlacedImage& source, std::span<const float> centroids, int locked,
-                                     std::uint64_t seed, Pacer& pacer) {
+std::vector<float> tunedForCiede2000(const PlacedImage& source, const PaletteSettings& settings,
+                                     std::span<const float> centroids, int locked, Pacer& pacer) {
     const PointsInfo& info = source.colors.info();
     const Tuner tuner(source, static_cast<int>(centroids.size() / channels), locked, pacer);
     Fit best = tuner.measure(info.toUser(centroids));
-    if (Fit moved = tuner.redistribute(best, seed); moved.total < best.total) best = std::move(moved);
+    if (Fit moved = tuner.redistribute(best, settings.options.seed); moved.total < best.total) best = std::move(moved);
     for (int round = 0; round < mostPolishes; ++round) {
         Fit polished = tuner.polish(best);
         if (!(polished.total < best.total)) break;
         best = std::move(polished);
     }
-    return info.fromUser(nudgedPalette(tuner.pixels(), best.centroids, locked, pacer));
+    if (settings.nudges) best.centroids = nudgedPalette(tuner.pixels(), best.centroids, locked, pacer);
+    return info.fromUser(best.centroids);
 }
 
 } // namespace lloyd

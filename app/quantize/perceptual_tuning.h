@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/quantize/placed_image.h"
+#include "app/quantize/settings.h"
 #include "compute/image/quantize.h"
 
 namespace lloyd {
@@ -10,7 +11,7 @@ namespace lloyd {
 bool suitsPerceptualTuning(const PointsInfo& colors, int k);
 
 /// Moves all but the first `locked` centroids so that the mean CIEDE2000 from a pixel to its nearest centroid falls.
-std::vector<float> tunedForCiede2000(const PlacedImage& source, std::span<const float> centroids, int locked,
-                                     std::uint64_t seed, Pacer& pacer);
+std::vector<float> tunedForCiede2000(const PlacedImage& source, const PaletteSettings& settings,
+                                     std::span<const float> centroids, int locked, Pacer& pacer);
 
 } // namespace lloyd

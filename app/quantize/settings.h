@@ -19,6 +19,8 @@ struct PaletteSettings {
     std::vector<Argb> locked = {}; ///< Kept exactly, first in the palette, and counted in k.
     /// Makes `locked` the whole palette, whatever k is. Clear is added for an image that needs it.
     bool onlyLocked = false;
+    /// Ends the tuning of a CIELAB palette with `nudgedPalette`. Scenes before format 3 were made without.
+    bool nudges = true;
 
     bool operator==(const PaletteSettings&) const = default;
 };

@@ -25,6 +25,7 @@ QJsonObject imageSectionOf(const Setup& setup) {
         recolored.append(QJsonObject{{"from", hexOf(from)}, {"to", hexOf(to)}});
     QJsonObject json{{"space", spaceNames()[static_cast<int>(image.form.space)]},
                      {"search", image.automaticEffort},
+                     {"nudge", image.nudges},
                      {"lock", locked},
                      {"dither", ditherNames()[static_cast<int>(finishing.dither)]},
                      {"dither_strength", finishing.ditherStrength},
@@ -44,6 +45,7 @@ void readImageSection(const JsonField& json, Setup& setup) {
     if (const JsonField box = json["resize"]; box.present())
         image.form.fitWithin = {pixels(box["width"], 1), pixels(box["height"], 1)};
     if (json["search"].present()) image.automaticEffort = json["search"].flag();
+    image.nudges = json["nudge"].present() && json["nudge"].flag();
     for (const JsonField& color : json["lock"].items()) image.locked.push_back(colorFrom(color));
 
     FinishSettings& finishing = setup.finishing.emplace();

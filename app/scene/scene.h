@@ -27,7 +27,7 @@ struct Scene {
 };
 
 /// The newest format that this program reads, and the one it writes.
-constexpr int sceneVersion = 2;
+constexpr int sceneVersion = 3;
 
 /// Throws an `Error` that names the file and what is wrong with it. The data is checked when it is loaded.
 Scene readScene(const QString& path);

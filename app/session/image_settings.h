@@ -18,9 +18,10 @@ struct ImageSettings {
     ImageForm form = {};
     bool automaticEffort = true;   ///< See `PaletteSettings`. Asking for several starts turns it off too.
     std::vector<Argb> locked = {}; ///< With k no greater than their number, they are the whole palette.
+    bool nudges = true;            ///< See `PaletteSettings`.
 
     PaletteSettings paletteFor(const Options& options) const {
-        return {options, automaticEffort && options.restarts == 1, locked, options.k <= std::ssize(locked)};
+        return {options, automaticEffort && options.restarts == 1, locked, options.k <= std::ssize(locked), nudges};
     }
 
     /// The same for one image. If that is opaque, locked colours that are not are left out: no pixel could take them,

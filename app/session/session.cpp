@@ -56,6 +56,7 @@ void Session::open(DataRecipe recipe) {
     Setup setup{std::move(recipe), settings()};
     setup.finishing = m_finishing;
     setup.finishing->recolored.clear(); // They were of another image's palette.
+    setup.settings.image.nudges = true;
     openSetup(setup);
 }
 
@@ -104,6 +105,8 @@ void Session::runWith(const RunSettings& wanted) {
     const bool tuning = showsFinalImage() && (wanted.k != before.k || wanted.image != before.image);
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
     if (!moving || settings() != wanted) m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
+    // A change ends the palette that an old scene was made with.
+    if (!moving && wanted != before) m_setup.settings.image.nudges = true;
     if (moving || wanted.image.form != before.image.form || (!m_data && !m_loading.busy()))
         load(true);
     else if (!m_loading.busy())

@@ -34,7 +34,12 @@ lloyd_add_tests(app_tests
   tables/table_rows_test.cpp
 )
 target_link_libraries(app_tests PRIVATE lloyd_app)
-qt_add_resources(app_tests fixtures PREFIX / FILES fixtures/version-1.lloyd fixtures/version-2.csv fixtures/version-2.lloyd)
+qt_add_resources(app_tests fixtures PREFIX / FILES
+  fixtures/version-1.lloyd
+  fixtures/version-2.csv
+  fixtures/version-2.lloyd
+  fixtures/version-2-lab.lloyd
+)
 file(GLOB corpus CONFIGURE_DEPENDS ../fuzz/corpus/*/*)
 qt_add_resources(app_tests corpus PREFIX / BASE ${PROJECT_SOURCE_DIR}/tests/fuzz FILES ${corpus})
 add_dependencies(app_tests lloydscope-cli)

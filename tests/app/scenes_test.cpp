@@ -24,6 +24,18 @@ private Q_SLOTS:
         QCOMPARE(result["notes"].toArray(), QJsonArray());
     }
 
+    /// The sizes are those that the program gave which saved the scene.
+    void versionTwoKeepsItsPaletteInCielab() {
+        folder->add("old.lloyd", contentsOf(":/fixtures/version-2-lab.lloyd"));
+        const QJsonArray sizes{89329, 36559, 33858, 42159, 38095};
+        QCOMPARE(attempt("replay old.lloyd").json()["sizes"].toArray(), sizes);
+
+        const QJsonObject made =
+            attempt("quantize :/samples/coffee.png -k 5 --space lab -o o.png --save new.lloyd").json();
+        QCOMPARE_NE(made["palette_sizes"].toArray(), sizes);
+        QCOMPARE(attempt("replay new.lloyd").json()["sizes"].toArray(), made["palette_sizes"].toArray());
+    }
+
     void replayRepeatsCluster_data() {
         QTest::addColumn<QString>("options");
         QTest::newRow("defaults") << "-k 5";
@@ -77,7 +89,7 @@ private Q_SLOTS:
         const auto add = [](const char* name, const char* from, const char* to, const char* message) {
             QTest::newRow(name) << versionOne().replace(from, to) << message;
         };
-        add("newer", R"("version": 1)", R"("version": 3)", "newer Lloydscope");
+        add("newer", R"("version": 1)", R"("version": 4)", "newer Lloydscope");
         add("no k", R"("k":)", R"("K":)", R"("settings.k" is missing)");
         add("k as text", R"("k": 4)", R"("k": "4")", R"("settings.k" must be a whole number)");
         add("unknown shape", "moons", "stars", R"("data.base.shape" must be one of)");

@@ -47,3 +47,5 @@ if(LLOYD_WITH_CUDA)
     target_link_options(gui_tests PRIVATE LINKER:--wrap=cuda${call})
   endforeach()
 endif()
+
+qt_add_resources(gui_tests fixtures PREFIX / BASE ../app FILES ../app/fixtures/version-2-lab.lloyd)

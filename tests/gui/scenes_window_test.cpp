@@ -54,6 +54,18 @@ private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
     void init() { requireCurrentBackend(); }
 
+    void anOldSceneIsNudgedOnlyOnceItIsChanged() {
+        HandDriver driver(currentBackend(), ":/fixtures/version-2-lab.lloyd");
+        QVERIFY(driver.finish());
+        const std::vector<double> saved{89329, 36559, 33858, 42159, 38095};
+        QCOMPARE(driver.run().frames.back().sizes, saved);
+        driver.type("k", "4");
+        QVERIFY(driver.finish());
+        driver.type("k", "5");
+        QVERIFY(driver.finish());
+        QVERIFY(driver.run().frames.back().sizes != saved);
+    }
+
     void sceneComesBackInTheWindowAndInReplay_data() {
         QTest::addColumn<QString>("source");
         for (const char* source : {"painted", "photo", "pasted", "table"}) QTest::newRow(source) << source;
