@@ -10,4 +10,5 @@ target_sources(lloyd_app PRIVATE
   palette_space.cpp
   perceptual_tuning.cpp
   pixel_sample.cpp
+  quick_ciede2000.cpp
 )

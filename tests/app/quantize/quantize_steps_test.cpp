@@ -2,12 +2,16 @@
 #include "app/quantize/downscale.h"
 #include "app/quantize/palette_nudging.h"
 #include "app/quantize/pixel_sample.h"
+#include "app/quantize/quick_ciede2000.h"
+#include "compute/core/random.h"
 #include "compute/image/quantize.h"
 #include "tests/app/io/image_files.h"
 #include "tests/app/quantize/test_images.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
+
+#include <lcms2.h>
 
 namespace lloyd::test {
 
@@ -18,6 +22,22 @@ class QuantizeStepsTest : public QObject {
     Pacer m_pacer;
 
 private Q_SLOTS:
+    void quickCiede2000IsNearTheExact() {
+        const Random random(1);
+        std::uint64_t draw = 0;
+        const auto within = [&](double reach) { return reach * (2 * random.uniform(draw++) - 1); };
+        for (const double chroma : {0, 5, 100}) {
+            for (int i = 0; i < 20'000; ++i) {
+                const double apart = i % 30;
+                const cmsCIELab from{50 + within(50), within(chroma), within(chroma)};
+                const cmsCIELab to{from.L + within(apart), from.a + within(apart), from.b + within(apart)};
+                const double exact = cmsCIE2000DeltaE(&from, &to, 1, 1, 1);
+                const double quick = quickCiede2000({from.L, from.a, from.b}, {to.L, to.a, to.b});
+                QCOMPARE_LE(std::abs(quick - exact), 0.005 * exact + 1e-5);
+            }
+        }
+    }
+
     /// An error that is not squared is least at the median of each group of greys, and not at its mean.
     void nudgingFindsTheMediansAndKeepsWhatIsLocked() {
         std::vector<double> pixels;
