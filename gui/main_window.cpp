@@ -283,10 +283,9 @@ void setUpApplication() {
     QApplication::setApplicationVersion(LLOYD_VERSION);
     QApplication::setWindowIcon(QIcon(":/icons/lloydscope.svg"));
     applyAppearance(Appearance::System);
-#if QT_VERSION < QT_VERSION_CHECK(6, 6, 0)
-    // This cache never frees its keys (QTBUG-112200), and an item view makes a new one for each swatch that it paints.
+    // An item view adds a key to this cache for each swatch that it paints. Qt 6.4 never frees them (QTBUG-112200), and
+    // Qt 6.12 not all.
     QPixmapCache::setCacheLimit(0);
-#endif
 }
 
 } // namespace lloyd
