@@ -48,6 +48,7 @@ add_library(lloyd_compute STATIC
   kmeans/repair.cpp
   kmeans/run_memory.cpp
   kmeans/seeding.cpp
+  pairs/host_mirror.cpp
   pairs/neighbors.cpp
   pairs/pair_tables.cpp
   pairs/summary.cpp

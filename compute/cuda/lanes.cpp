@@ -69,6 +69,14 @@ void Lanes::download(std::size_t chunk, const void* device, void* host, std::siz
           [&] { checkCuda(cudaMemcpyAsync(host, device, bytes, cudaMemcpyDefault, streamOf(chunk))); });
 }
 
+void Lanes::downloadRows(std::size_t chunk, const void* device, void* host, std::size_t bytes, std::size_t rows,
+                         std::size_t pitch) {
+    if (bytes == pitch) return download(chunk, device, host, rows * bytes);
+    issue({SpanKind::Download, "download", laneOf(chunk), 0, 0, chunk, rows * bytes}, streamOf(chunk), [&] {
+        checkCuda(cudaMemcpy2DAsync(host, pitch, device, pitch, bytes, rows, cudaMemcpyDefault, streamOf(chunk)));
+    });
+}
+
 void Lanes::callOnDefaultStream(std::size_t chunk, int* word) {
     issue({SpanKind::Kernel, "cudaMemset", Span::defaultStreamLane, 0, 0, chunk}, cudaStreamLegacy,
           [&] { checkCuda(cudaMemsetAsync(word, 0, sizeof(int), cudaStreamLegacy)); });

@@ -25,6 +25,12 @@ public:
     void upload(std::size_t chunk, const void* host, void* device, std::size_t bytes);
     void compute(std::size_t chunk, const char* name, const std::function<void(const Queue&)>& launch);
     void download(std::size_t chunk, const void* device, void* host, std::size_t bytes);
+    /// `rows` pieces of `bytes`, which are `pitch` apart on both sides.
+    void downloadRows(std::size_t chunk, const void* device, void* host, std::size_t bytes, std::size_t rows,
+                      std::size_t pitch);
+
+    /// Whether all that was queued on the chunk's stream is done.
+    bool isIdle(std::size_t chunk) const { return cudaStreamQuery(streamOf(chunk)) == cudaSuccess; }
 
     /// Clears one word on the default stream, which the engine itself never uses.
     void callOnDefaultStream(std::size_t chunk, int* word);

@@ -4,6 +4,7 @@
 #include "compute/core/text.h"
 #include "compute/cuda/kernels/least_ranks.h"
 #include "compute/cuda/kernels/pair_tiles.h"
+#include "compute/pairs/host_mirror.h"
 
 namespace lloyd::cuda {
 namespace {
@@ -17,7 +18,8 @@ std::size_t cellsPerLaunch(const Context& context, const PairView& view) {
 
 class CudaWholeMatrix : public WholeMatrix {
 public:
-    CudaWholeMatrix(Context& context, const PairView& view) : m_context(context), m_view(view) {
+    CudaWholeMatrix(Context& context, const PairView& view, bool symmetric)
+        : m_context(context), m_view(view), m_symmetric(symmetric) {
         const std::size_t cells = view.first.rows * view.second.rows;
         requireHostMemory(static_cast<double>(cells) * sizeof(float), counted(cells, "distance"));
         context.requireRoom(cells * sizeof(float), counted(cells, "distance"));
@@ -40,14 +42,22 @@ public:
         const auto range = m_context.profile("distances");
         const Tiling tiling(m_view.first.rows, m_view.second.rows,
                             std::min<std::size_t>(4 << 20, cellsPerLaunch(m_context, m_view)));
+        auto* host = reinterpret_cast<float*>(m_host.data());
+        HostMirror mirror(host, m_symmetric && tiling[0].columns == m_view.second.rows ? m_view.first.rows : 0);
         const auto issue = [&](const Chunk& chunk) {
             const Tile tile = tiling[chunk.index];
             float* cells = m_device.data() + offsetOf(tile);
             chunk.compute("distances", [&](const Queue& queue) { computePairTile(queue, m_view, tile, cells); });
-            chunk.lanes.download(chunk.index, cells, m_host.data() + offsetOf(tile) * sizeof(float),
-                                 tile.cells() * sizeof(float));
+            const std::size_t skipped = mirror.columnsToSkip(tile);
+            chunk.lanes.downloadRows(chunk.index, cells + skipped, host + offsetOf(tile) + skipped,
+                                     (tile.columns - skipped) * sizeof(float), tile.rows, tile.columns * sizeof(float));
         };
-        m_context.pipeline().run({tiling.count(), 0, issue, {}, Phase::Distances}, pacer);
+        const auto retire = [&](const Chunk& chunk) {
+            // A host that has fallen behind had better keep the link busy.
+            const Tile tile = tiling[chunk.index];
+            if (!chunk.lanes.isIdle(chunk.index + 1)) mirror.advance(tile.firstRow + tile.rows, tile.rows);
+        };
+        m_context.pipeline().run({tiling.count(), 0, issue, retire, Phase::Distances}, pacer);
         m_onHost = true;
     }
 
@@ -62,6 +72,7 @@ private:
 
     Context& m_context;
     PairView m_view;
+    bool m_symmetric;
     DeviceBuffer<float> m_device;
     HostMemory m_host;
     bool m_onHost = false;
@@ -137,7 +148,9 @@ public:
         m_context.pipeline().run({tiling.count(), slotRanks * sizeof(Rank), issue, retire, Phase::Distances}, pacer);
     }
 
-    std::unique_ptr<WholeMatrix> makeWhole() override { return std::make_unique<CudaWholeMatrix>(m_context, m_view); }
+    std::unique_ptr<WholeMatrix> makeWhole() override {
+        return std::make_unique<CudaWholeMatrix>(m_context, m_view, tables().withItself());
+    }
 
 private:
     std::size_t slots() const { return m_context.pipeline().slots(); }

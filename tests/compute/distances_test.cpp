@@ -1,3 +1,4 @@
+#include "compute/pairs/host_mirror.h"
 #include "compute/pairs/neighbors.h"
 #include "compute/pairs/summary.h"
 #include "tests/compute/fixtures.h"
@@ -123,6 +124,42 @@ private Q_SLOTS:
             hwy::SetSupportedTargetsForTest(target | HWY_STATIC_TARGET);
             QVERIFY(tiled() == expected);
         }
+    }
+
+    void aMatrixOfManyBandsComesWholeToTheHost() {
+        const PairTables tables(rowsOf({clumps(7001, 3, 4, 1), 3}), {}, Metric::Dot, pacer);
+        const auto pairs = backend->loadPairs(tables, pacer);
+        const auto whole = pairs->makeWhole();
+        whole->computeToHost(pacer);
+        const std::span<const float> found = whole->cells(pacer);
+        std::size_t same = 0;
+        pairs->forTiles(
+            [&](const Tile&, auto cells) {
+                same += std::ranges::equal(cells, found.subspan(same, cells.size())) ? cells.size() : 0;
+            },
+            pacer);
+        QCOMPARE(same, found.size());
+    }
+
+    void theHostMirrorsAllThatACopySkips() {
+        constexpr std::size_t side = 1001, ahead = 3;
+        std::vector<float> expected(side * side), cells(side * side, -1);
+        for (std::size_t i = 0; i < expected.size(); ++i) {
+            const std::size_t row = i / side, column = i % side;
+            expected[i] = static_cast<float>(std::max(row, column) * side + std::min(row, column));
+        }
+        const Tiling tiling(side, side, 7 * side);
+        HostMirror mirror(cells.data(), side);
+        std::size_t skipped = 0;
+        for (std::size_t index = 0; index < tiling.count(); ++index) {
+            const Tile band = tiling[index];
+            skipped = mirror.columnsToSkip(band);
+            for (std::size_t row = band.firstRow; row < band.firstRow + band.rows; ++row)
+                std::copy_n(&expected[row * side + skipped], side - skipped, &cells[row * side + skipped]);
+            if (index >= ahead && index % 5 != 0) mirror.advance(tiling[index - ahead].firstRow, band.rows);
+        }
+        QCOMPARE_GT(skipped, side / 4);
+        QVERIFY(cells == expected);
     }
 
     void agreesWithDoubles_data() { addShapes({{70, 45, 37}}); }
