@@ -39,6 +39,7 @@ qt_add_resources(app_tests fixtures PREFIX / FILES
   fixtures/version-2.csv
   fixtures/version-2.lloyd
   fixtures/version-2-lab.lloyd
+  fixtures/version-3.lloyd
 )
 file(GLOB corpus CONFIGURE_DEPENDS ../fuzz/corpus/*/*)
 qt_add_resources(app_tests corpus PREFIX / BASE ${PROJECT_SOURCE_DIR}/tests/fuzz FILES ${corpus})

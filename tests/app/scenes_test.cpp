@@ -24,16 +24,20 @@ private Q_SLOTS:
         QCOMPARE(result["notes"].toArray(), QJsonArray());
     }
 
-    /// The sizes are those that the program gave which saved the scene.
-    void versionTwoKeepsItsPaletteInCielab() {
-        folder->add("old.lloyd", contentsOf(":/fixtures/version-2-lab.lloyd"));
-        const QJsonArray sizes{89329, 36559, 33858, 42159, 38095};
-        QCOMPARE(attempt("replay old.lloyd").json()["sizes"].toArray(), sizes);
+    /// The sizes are those that the program gave which saved each scene.
+    void storedScenesKeepTheirPaletteInCielab() {
+        const auto sizesOf = [&](const char* fixture) {
+            folder->add("old.lloyd", contentsOf(fixture));
+            return attempt("replay old.lloyd").json()["sizes"].toArray();
+        };
+        QCOMPARE(sizesOf(":/fixtures/version-2-lab.lloyd"), QJsonArray({89329, 36559, 33858, 42159, 38095}));
+        QCOMPARE(sizesOf(":/fixtures/version-3.lloyd"), QJsonArray({67471, 51532, 32510, 44561, 43926}));
+    }
 
-        const QJsonObject made =
-            attempt("quantize :/samples/coffee.png -k 5 --space lab -o o.png --save new.lloyd").json();
-        QCOMPARE_NE(made["palette_sizes"].toArray(), sizes);
-        QCOMPARE(attempt("replay new.lloyd").json()["sizes"].toArray(), made["palette_sizes"].toArray());
+    void replayRepeatsQuantizeInCielab() {
+        const CliResult made = attempt("quantize :/samples/coffee.png -k 5 --space lab -o o.png --save s.lloyd");
+        QCOMPARE(made.status, 0);
+        QCOMPARE(attempt("replay s.lloyd").json()["sizes"].toArray(), made.json()["palette_sizes"].toArray());
     }
 
     void replayRepeatsCluster_data() {
