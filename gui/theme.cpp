@@ -13,11 +13,6 @@ namespace {
 
 Appearance applied = Appearance::System;
 
-QColor blend(const QColor& from, const QColor& to, float share) {
-    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
-                            std::lerp(from.blueF(), to.blueF(), share));
-}
-
 QPalette makePalette(const QColor& window, const QColor& base, const QColor& button, const QColor& text) {
     QPalette palette(button, window);
     palette.setColor(QPalette::Base, base);
@@ -77,6 +72,11 @@ Theme::Theme(const QPalette& palette, const QFont& widgetFont)
       font(widgetFont),
       smallFont(widgetFont) {
     if (font.pointSizeF() > 0) smallFont.setPointSizeF(font.pointSizeF() * 0.88);
+}
+
+QColor blend(const QColor& from, const QColor& to, float share) {
+    return QColor::fromRgbF(std::lerp(from.redF(), to.redF(), share), std::lerp(from.greenF(), to.greenF(), share),
+                            std::lerp(from.blueF(), to.blueF(), share));
 }
 
 QColor withOpacity(QColor color, double opacity) {

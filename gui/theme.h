@@ -25,6 +25,9 @@ struct Theme {
     QFont font, smallFont;
 };
 
+/// The opaque colour that is `share` of the way between two.
+QColor blend(const QColor& from, const QColor& to, float share);
+
 QColor withOpacity(QColor color, double opacity);
 
 /// Black or white, whichever reads better on `background`.

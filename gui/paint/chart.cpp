@@ -86,13 +86,16 @@ void paintAxes(QPainter& painter, const QRectF& area, const Plot& plot, const Ch
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
-void paintBars(QPainter& painter, const Plot& plot, const Chart& chart, const QColor& color) {
-    const double width = std::min(plot.slot() > 4 ? plot.slot() * 0.75 : plot.slot(), 18.0);
+/// Opaque and on whole pixels, which Qt fills at once. It would hand any other bar to a pool of threads and wait.
+void paintBars(QPainter& painter, const Plot& plot, const Chart& chart, const Theme& theme) {
+    const double width = plot.slot() > 4 ? std::floor(std::min(plot.slot() * 0.75, 18.0)) : std::ceil(plot.slot());
+    const QColor pale = blend(theme.paper, theme.accent, 0.3F);
+    painter.setRenderHint(QPainter::Antialiasing, false);
     for (int i = 0; i < std::ssize(chart.values); ++i)
         if (std::isfinite(chart.values[i]))
             painter.fillRect(QRectF(QPointF(plot.x(i) - width / 2, plot.y(chart.values[i])),
                                     QPointF(plot.x(i) + width / 2, plot.box.bottom())),
-                             i <= chart.current ? color : withOpacity(color, 0.3));
+                             i <= chart.current ? theme.accent : pale);
 }
 
 void paintLine(QPainter& painter, const Plot& plot, const Chart& chart, const QColor& color, Qt::PenStyle style) {
@@ -156,7 +159,7 @@ void paintChart(QPainter& painter, const QRectF& area, const Chart& chart, const
     case Chart::Style::Line: return paintLine(painter, plot, chart, theme.accent, Qt::SolidLine);
     case Chart::Style::Dots: return paintDots(painter, plot, chart, theme);
     case Chart::Style::Bars:
-    case Chart::Style::LogBars: return paintBars(painter, plot, chart, theme.accent);
+    case Chart::Style::LogBars: return paintBars(painter, plot, chart, theme);
     }
 }
 
