@@ -7,6 +7,11 @@
 namespace lloyd {
 namespace {
 
+using namespace std::chrono_literals;
+
+/// How long the end of a run is waited for before a preview is wanted, and how often one is then looked for.
+constexpr auto patience = 50ms, previewPoll = 3ms;
+
 QString describe(const Progress& progress, int restarts) {
     const QString start =
         restarts > 1 ? QString("Start %1 of %2: ").arg(progress.start + 1).arg(restarts) : "Running: ";
@@ -26,6 +31,9 @@ Session::Session(BackendOpener open)
       m_running(m_engine.worker(), Priority::Background, std::bind_front(&Session::jobEnded, this)) {
     m_growth.setSingleShot(true);
     connect(&m_growth, &QTimer::timeout, &m_playback, &Playback::catchUp);
+    m_patience.setSingleShot(true);
+    m_patience.setTimerType(Qt::PreciseTimer);
+    connect(&m_patience, &QTimer::timeout, this, &Session::showPreview);
     connect(&m_engine, &Engine::failed, this, &Session::failed);
     connect(&m_engine, &Engine::deviceFailed, this, &Session::leaveGpu);
     connect(&m_comparer, &Comparer::changed, this, &Session::activityChanged);
@@ -40,8 +48,8 @@ RunSettings Session::settings() const {
 }
 
 Setup Session::setup() const {
-    Setup current =
-        m_awaited ? m_setup : Setup{m_setup.recipe, m_setup.settings, m_setup.edits, m_playback.moment().index, false};
+    const int position = showsPreview() ? Setup::atEnd : m_playback.moment().index;
+    Setup current = m_awaited ? m_setup : Setup{m_setup.recipe, m_setup.settings, m_setup.edits, position, false};
     current.finishing = m_finishing;
     return current;
 }
@@ -116,7 +124,7 @@ void Session::runWith(const RunSettings& wanted) {
 
 bool Session::showsFinalImage() const {
     if (!m_run || !m_run->data->image() || m_run->data->recipe != recipe()) return false;
-    if (m_awaited) return m_setup.position == Setup::atEnd;
+    if (m_awaited || showsPreview()) return setup().position == Setup::atEnd;
     const Frame* frame = m_playback.moment().frame();
     return frame && frame->kind == FrameKind::Round;
 }
@@ -187,6 +195,10 @@ void Session::startRun() {
                 showIfReady(run);
             });
         });
+    if (m_setup.position == Setup::atEnd && !m_whenShown) { // Whoever waits to be told wants the end itself.
+        m_late = run;
+        m_patience.start(patience);
+    }
     // New data is worth seeing while it is seeded, unless the run is to be taken up somewhere else.
     if (!run->growing || (m_setup.playing && m_setup.edits.empty() && (!m_run || m_run->data != m_data)))
         show(run);
@@ -200,6 +212,9 @@ void Session::showIfReady(const std::shared_ptr<Run>& run) {
         if (run->summary || std::ssize(run->frames) > m_setup.position) show(run);
     } else if (run->frames.size() == 1 && !run->summary) {
         m_playback.show(run);
+    } else if (run->summary && showsPreview()) {
+        m_playback.catchUp();
+        m_playback.seek(m_playback.lastIndex());
     } else {
         m_growth.start();
     }
@@ -216,8 +231,21 @@ void Session::show(const std::shared_ptr<Run>& run) {
     if (whenShown) whenShown();
 }
 
+void Session::showPreview() {
+    if (!m_late || m_late == m_run) return;
+    if (m_late->frames.empty() || !m_late->frames.back().labelledBy) return m_patience.start(previewPoll);
+    show(std::exchange(m_late, nullptr));
+    m_preview = m_playback.lastIndex();
+}
+
+bool Session::showsPreview() const {
+    return m_preview == m_playback.moment().index && !m_playback.playing();
+}
+
 void Session::stopRun() {
     m_running.cancel();
+    m_late = nullptr;
+    m_preview.reset();
     if (m_run && std::exchange(m_run->growing, false)) m_playback.catchUp();
 }
 
@@ -233,7 +261,7 @@ void Session::leaveGpu(const QString& cause) {
     if (m_setup.settings.backend == BackendChoice::Cpu) return;
     m_setup.settings.backend = BackendChoice::Cpu;
     if (!m_awaited) {
-        m_setup.position = m_playback.moment().index;
+        m_setup.position = setup().position;
         m_setup.playing = m_playback.playing();
     }
     stopRun();

@@ -10,6 +10,8 @@ namespace lloyd {
 ///
 /// The run stays until its successor is there to be seen. If that fails or is cancelled first, the recipe and the
 /// settings go back to the run's own. With no run yet, the default blobs stand in for a file that did not open.
+///
+/// A change to a finished image asks for the new run's end. If that is late, the latest frame is shown as a preview.
 class Session : public QObject {
     Q_OBJECT
 public:
@@ -95,6 +97,8 @@ private:
     void startRun();
     void showIfReady(const std::shared_ptr<Run>& run);
     void show(const std::shared_ptr<Run>& run);
+    void showPreview();
+    bool showsPreview() const;
     void stopRun();
     void jobEnded(const std::exception_ptr& failure);
     void leaveGpu(const QString& cause);
@@ -111,6 +115,9 @@ private:
     Guard m_guard;
     std::shared_ptr<const Data> m_data; ///< The last that was loaded.
     std::shared_ptr<Run> m_run;
+    std::shared_ptr<Run> m_late;  ///< The run whose end is awaited, until it is shown or stopped.
+    std::optional<int> m_preview; ///< The frame of `m_run` that was shown in place of its end.
+    QTimer m_patience;
     std::vector<Task*> m_tasks;
     QTimer m_growth; ///< Announces a burst of frames once.
     Lane m_loading, m_running;

@@ -44,13 +44,25 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
         std::vector<Argb> colors = shownColorsAt(moment(), display());
         for (std::size_t i = 0; i < colors.size(); ++i)
             if (selected && i != *selected) colors[i] = 0;
-        m_quantized.request({scene.viewport, PixelLabelling::of(*frame, display().finishing), colors});
+        m_quantized.request({scene.viewport, nextLabelling(*frame), colors});
     }
-    if (const auto* picture = m_quantized.picture())
+    const auto* picture = m_quantized.picture();
+    m_colorsPainted = picture ? picture->request.labelling.nearestOf->count() : 0;
+    if (picture)
         scene.quantizedCaption = selected ? "Pixels of " + hexOf(paletteAt(moment(), display())[*selected])
-                                          : formatCount(picture->request.labelling.nearestOf->count(),
-                                                        display().labelMap ? "label" : "colour");
+                                          : formatCount(m_colorsPainted, display().labelMap ? "label" : "colour");
     paintImageScene(painter, scene, theme);
+}
+
+PixelLabelling ImageView::nextLabelling(const Frame& frame) const {
+    constexpr std::size_t mostFinishedAtOnce = 2'000'000;
+    const FinishSettings& finishing = display().finishing;
+    const bool slow = (finishing.dither != Dither::None || finishing.despeckle > 0) &&
+                      moment().data()->image()->pixels().size() > mostFinishedAtOnce;
+    PixelLabelling labelling = PixelLabelling::of(frame, finishing);
+    const auto* picture = m_quantized.picture();
+    if (slow && !(picture && picture->request.labelling.nearestOf == labelling.nearestOf)) labelling.finishing.reset();
+    return labelling;
 }
 
 void ImageView::pick(QPointF position) {

@@ -17,6 +17,9 @@ public:
     /// By a share of the width.
     void moveDivider(double distance);
 
+    /// The size of the palette that the quantized side was last painted with; 0 if it was empty.
+    int colorsPainted() const { return m_colorsPainted; }
+
 Q_SIGNALS:
     /// The original's colour where the user clicked while `Display::picking`.
     void picked(lloyd::Argb color);
@@ -26,12 +29,17 @@ private:
     void paint(QPainter& painter, const Theme& theme) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+
+    /// That of `frame`. But a large image shows a new palette first without dithering or despeckling, which take long.
+    PixelLabelling nextLabelling(const Frame& frame) const;
+
     void pick(QPointF position);
     bool onDivider(QPointF position) const;
 
     Renderer<ImageArtist> m_original, m_quantized;
     double m_divider = 0.5; ///< As a share of the width.
     bool m_dividerHeld = false;
+    int m_colorsPainted = 0;
 };
 
 } // namespace lloyd

@@ -1,4 +1,4 @@
-add_executable(lloydscope-window-bench frame_rates.cpp start_up.cpp window_bench.cpp)
+add_executable(lloydscope-window-bench frame_rates.cpp previews.cpp start_up.cpp window_bench.cpp)
 target_link_libraries(lloydscope-window-bench PRIVATE lloyd_window_driver)
 
 add_executable(lloydscope-table-bench table_bench.cpp)

@@ -3,6 +3,7 @@
 #include "gui/theme.h"
 #include "tests/bench/bench_main.h"
 #include "tests/bench/frame_rates.h"
+#include "tests/bench/previews.h"
 #include "tests/bench/start_up.h"
 
 #include <QCommandLineParser>
@@ -117,6 +118,7 @@ bool runBench() {
     parser.addOptions({
         {"cpu", "Use the CPU backend even if there is a GPU."},
         {"frames", "Measure frames a second instead, in playback, dragging a centroid and orbiting."},
+        {"slider", "Measure instead how soon a move of the k slider shows a large photo in that many colours."},
         {"start", "Measure the time to the first frame instead, and the CPU time at rest."},
         {"points", "The number of points (10000000; for frames, that of the target; for a screenshot, 600).", "N"},
         {"screenshot", "Measure nothing: run on INPUT or on blobs, compare, and save a picture of the window.", "FILE"},
@@ -124,7 +126,8 @@ bool runBench() {
         {"size", "The window's size (1440x860).", "WxH", "1440x860"},
         {"dark", "Use the dark appearance."},
     });
-    parser.addPositionalArgument("INPUT", "An image, for a screenshot. :/samples/coffee.png is built in.", "[INPUT]");
+    parser.addPositionalArgument("INPUT", "An image, for the slider or a screenshot. :/samples/coffee.png is built in.",
+                                 "[INPUT]");
     parser.process(QCoreApplication::arguments());
 
     applyAppearance(parser.isSet("dark") ? Appearance::Dark : Appearance::Light);
@@ -133,6 +136,7 @@ bool runBench() {
     const QStringList size = parser.value("size").split('x');
     driver.window.resize(size.value(0).toInt(), size.value(1).toInt());
     if (parser.isSet("start")) return measureStartAndRest(driver);
+    if (parser.isSet("slider")) return measurePreviews(driver);
     if (parser.isSet("frames")) return measureFrameRates(driver, parser.value("points"));
     if (!parser.isSet("screenshot"))
         return benchmark(driver, parser.isSet("points") ? parser.value("points") : "10000000");

@@ -23,6 +23,7 @@ lloyd_add_tests(gui_tests
   monkey_test.cpp
   opencv_window_test.cpp
   palette_window_test.cpp
+  preview_test.cpp
   scenes_window_test.cpp
   streams_window_test.cpp
   table_leaving_test.cpp

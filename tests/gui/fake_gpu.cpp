@@ -2,6 +2,8 @@
 
 #include "compute/pairs/pairs.h"
 
+#include <thread>
+
 namespace lloyd::test {
 namespace {
 
@@ -85,6 +87,7 @@ public:
     std::string details() const override { return {}; }
 
     std::unique_ptr<Points> load(std::shared_ptr<const Dataset> dataset, Pacer& pacer) override {
+        for (; m_cpu.state->stalling; std::this_thread::sleep_for(std::chrono::milliseconds(1))) pacer.poll();
         requireRoom(dataset->info().rows);
         return std::make_unique<FakePoints>(m_cpu.state, m_cpu->load(dataset, pacer));
     }

@@ -16,6 +16,7 @@ public:
         std::atomic<std::int64_t> callsLeft = std::numeric_limits<std::int64_t>::max();
         std::atomic<std::size_t> mostRows = std::numeric_limits<std::size_t>::max();
         std::atomic<int> objects = 0;
+        std::atomic<bool> stalling = false;
     };
 
     BackendOpener opener() const;
@@ -27,6 +28,9 @@ public:
 
     /// It refuses more points or pixels with "The GPU is full."
     void limitRows(std::size_t rows) const { m_state->mostRows = rows; }
+
+    /// While it stalls, loading points polls and gets nowhere. Images load, so a CIELAB palette stops at its tuning.
+    void stall(bool stalling) const { m_state->stalling = stalling; }
 
     /// How many sets of points, and of labels, it holds.
     int objects() const { return m_state->objects; }
