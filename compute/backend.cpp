@@ -13,7 +13,7 @@ namespace lloyd {
 
 ClusterSums Assignment::assign(std::span<const float> centroids, Pacer& pacer) {
     std::vector<ClusterSums> sums;
-    iterate(centroids, {}, [&](const Pass& pass) { return sums.push_back(pass.sums), false; }, pacer);
+    iterate(centroids, {}, [&](const Pass& pass) { return sums.push_back(pass.sums.copy(pacer)), false; }, pacer);
     return std::move(sums.front());
 }
 

@@ -13,7 +13,7 @@ ContestEntry runOnBackend(const Contest& contest, Backend& backend, Pacer& pacer
                               : backend.load(std::get<std::shared_ptr<const Dataset>>(contest.data), pacer);
     Plan plan;
     plan.k = static_cast<int>(contest.start.size() / points->info().columns);
-    plan.start = points->info().toUser(contest.start);
+    plan.start = points->info().toUser(contest.start, pacer);
     plan.maxIterations = contest.updates;
     plan.stopEarly = false;
     const Clustering clustering = cluster(*points, plan, pacer);

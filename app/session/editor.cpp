@@ -179,7 +179,7 @@ void Editor::measureDraft() {
     m_lane.start([this, draft = m_drag->draft, data = m_drag->draft->data, centroids = m_measuring](Job& job) {
         const Points& points = data->points();
         const ClusterSums sums = points.makeAssignment(centroids->count())->assign(centroids->values, job.pacer);
-        job.reply([this, draft, found = measured({.shown = centroids}, sums, points.info())] {
+        job.reply([this, draft, found = measured({.shown = centroids}, sums, points.info(), job.pacer)] {
             draft->frames.back().sizes = found.sizes;
             draft->frames.back().inertia = found.inertia;
             if (draft.get() == m_session->run()) m_session->playback().refresh();

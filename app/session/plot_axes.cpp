@@ -2,6 +2,7 @@
 
 #include "app/session/table_words.h"
 #include "compute/analysis/principal_components.h"
+#include "compute/core/parallel.h"
 #include "compute/image/quantize.h"
 
 #include <algorithm>
@@ -34,10 +35,13 @@ Vec3 PlotAxes::place(std::span<const double> point) const {
 
 std::vector<Vec3> PlotAxes::places(const Centroids& centroids, const PointsInfo& info) const {
     std::vector<Vec3> places(centroids.count(), place(info.units.shift));
-    for (std::size_t row = 0; row < places.size(); ++row)
-        for (std::size_t a = 0; a < axes.size(); ++a)
-            places[row][a] +=
-                std::ldexp(weighted(axes[a], &centroids.values[row * info.columns]), -info.units.exponent);
+    constexpr std::size_t valuesPerThread = 1 << 18;
+    parallelFor(places.size(), divideUp(valuesPerThread, info.columns), [&](std::size_t begin, std::size_t end) {
+        for (std::size_t row = begin; row < end; ++row)
+            for (std::size_t a = 0; a < axes.size(); ++a)
+                places[row][a] +=
+                    std::ldexp(weighted(axes[a], &centroids.values[row * info.columns]), -info.units.exponent);
+    });
     return places;
 }
 

@@ -1,12 +1,12 @@
 #include "app/session/run.h"
 
 #include "app/quantize/palette_search.h"
+#include "compute/core/pieces.h"
 #include "compute/image/quantize.h"
 #include "compute/kmeans/frame_making.h"
 
 #include <algorithm>
 #include <limits>
-
 #include <numeric>
 
 namespace lloyd {
@@ -22,7 +22,7 @@ RunSummary summaryOf(const Clustering& clustering, double downloadMilliseconds) 
     return summary;
 }
 
-RunSummary clusterOrQuantize(const Data& data, const Options& options, const ImageSettings& settings, Pacer& pacer,
+RunSummary clusterOrQuantize(const Data& data, Options options, const ImageSettings& settings, Pacer& pacer,
                              const FrameSink& frames) {
     if (const LoadedImage* image = data.image()) {
         const Quantization result =
@@ -33,7 +33,7 @@ RunSummary clusterOrQuantize(const Data& data, const Options& options, const Ima
         summary.psnr = psnr(image->pixels(), labels, result.palette, pacer);
         return summary;
     }
-    const Clustering result = cluster(data.points(), Plan{options}, pacer, frames);
+    const Clustering result = cluster(data.points(), Plan{std::move(options)}, pacer, frames);
     // No view needs these labels, but the timings are those of the whole job as a program would do it.
     Stopwatch download(pacer);
     const Labels labels = result.assignment->rowLabels(pacer);
@@ -43,7 +43,7 @@ RunSummary clusterOrQuantize(const Data& data, const Options& options, const Ima
 /// The engine numbers a start's centroids from 0. This gives them back the ids that they had, and later ones others.
 class Renumbering {
 public:
-    explicit Renumbering(std::vector<int> ids) : m_ids{{}, std::move(ids)} {}
+    Renumbering(std::vector<int> ids, Pacer& pacer) : m_ids{{}, std::move(ids)}, m_pacer(pacer) {}
 
     Frame operator()(Frame frame) {
         // In this order, since a frame's labels belong to its own centroids or to those of the frame before.
@@ -55,7 +55,7 @@ public:
 private:
     std::shared_ptr<const Centroids> renumbered(const std::shared_ptr<const Centroids>& centroids) {
         if (std::exchange(m_last, centroids) == centroids) return m_result;
-        Centroids copy = *centroids;
+        Centroids copy{copyOf(centroids->values, m_pacer), centroids->ids};
         for (int& id : copy.ids) {
             while (id >= m_ids.count()) m_ids.ids.push_back(unusedId(m_ids));
             id = m_ids.ids[id];
@@ -64,6 +64,7 @@ private:
     }
 
     Centroids m_ids;
+    Pacer& m_pacer;
     std::shared_ptr<const Centroids> m_last, m_result;
 };
 
@@ -105,7 +106,7 @@ private:
             if (frame.kind == FrameKind::Seed && m_settings.seeding == Seeding::KMeansPlusPlus)
                 for (int picks = 1; picks < frame.shown->count() && picks <= mostPicksShown; ++picks)
                     send({.shown = std::make_shared<const Centroids>(
-                              subsetOf(*frame.shown, [picks](int index) { return index < picks; }))});
+                              subsetOf(*frame.shown, m_pacer, [picks](int index) { return index < picks; }))});
             send(frame);
         });
     }
@@ -129,8 +130,8 @@ private:
         const int iterations = m_last.iteration;
         const auto start = m_unrounded;
         std::optional<int> offset; // Known once a centroid changes. The passes before that only find the labels again.
-        RunSummary summary = runFrom(m_data.info.toUser(start->values), start->ids, true, [&](Frame frame) {
-            if (!offset && frame.kind != FrameKind::Round && frame.shown->values != start->values)
+        RunSummary summary = runFrom(m_data.info.toUser(start->values, m_pacer), start->ids, true, [&](Frame frame) {
+            if (!offset && frame.kind != FrameKind::Round && !areEqual(frame.shown->values, start->values, m_pacer))
                 offset = iterations - frame.iteration;
             if (!offset) return;
             frame.iteration += *offset;
@@ -146,8 +147,8 @@ private:
         options.k = static_cast<int>(ids.size());
         options.start = std::move(centroids);
         options.refine = refine;
-        Renumbering renumber(ids);
-        return clusterOrQuantize(m_data, options, m_settings.image, m_pacer,
+        Renumbering renumber(ids, m_pacer);
+        return clusterOrQuantize(m_data, std::move(options), m_settings.image, m_pacer,
                                  [&](Frame frame) { sink(renumber(std::move(frame))); });
     }
 

@@ -36,7 +36,7 @@ void TableExporter::exportRows(const Run& run, const QString& path) {
 void TableExporter::exportCentroids(const Run& run, const QString& path) {
     const auto writer = [path, data = run.data, centroids = run.frames.back().shown](OutputFile& file, Pacer& pacer) {
         return lloyd::exportCentroids(file, tableFormatOf(path), *data->tableFile(),
-                                      data->info.toUser(centroids->values), pacer);
+                                      data->info.toUser(centroids->values, pacer), pacer);
     };
     write(path, {sourceOf(*run.data).path}, writer, numberingNotes(run));
 }

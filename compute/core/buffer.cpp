@@ -10,18 +10,26 @@
 namespace lloyd {
 namespace {
 
-constexpr std::size_t hugePage = 2 << 20;
+constexpr std::size_t hugePage = 2 << 20, leastHuge = 4 * hugePage;
 
 } // namespace
 
 void* allocateAligned(std::size_t bytes) {
     constexpr std::size_t cacheLine = 64;
-    const bool large = bytes >= 4 * hugePage;
+    const bool large = bytes >= leastHuge;
     const std::size_t alignment = large ? hugePage : cacheLine;
     const std::size_t size = roundUp(bytes + 1, alignment);
     void* memory = std::aligned_alloc(alignment, size);
     if (!memory) throw std::bad_alloc();
     if (large) madvise(memory, size, MADV_HUGEPAGE); // Only advice: the memory works without it.
+    return memory;
+}
+
+void* allocateZeros(std::size_t bytes) {
+    void* memory = std::calloc(bytes + 1, 1);
+    if (!memory) throw std::bad_alloc();
+    if (void* pages = memory; bytes >= leastHuge && std::align(hugePage, hugePage, pages, bytes))
+        madvise(pages, bytes / hugePage * hugePage, MADV_HUGEPAGE);
     return memory;
 }
 

@@ -10,6 +10,9 @@ namespace lloyd {
 /// Uninitialised host memory on a cache-line boundary, in huge pages where it is large. Release with `std::free`.
 void* allocateAligned(std::size_t bytes);
 
+/// The same with zeros, on no special boundary. A large array takes no time until it is used.
+void* allocateZeros(std::size_t bytes);
+
 /// Writes to each huge page of memory that is about to be filled, on all threads. Clearing a new one takes the kernel
 /// longer than filling it does, and a chunk of a copy has too few of them to share that among the threads.
 void faultIn(void* memory, std::size_t bytes);
@@ -21,6 +24,13 @@ class Buffer {
 public:
     Buffer() = default;
     explicit Buffer(std::size_t count) : m_data(static_cast<T*>(allocateAligned(count * sizeof(T)))), m_size(count) {}
+
+    static Buffer zeros(std::size_t count) {
+        Buffer buffer;
+        buffer.m_data.reset(static_cast<T*>(allocateZeros(count * sizeof(T))));
+        buffer.m_size = count;
+        return buffer;
+    }
 
     T* data() { return m_data.get(); }
     const T* data() const { return m_data.get(); }

@@ -1,6 +1,7 @@
 #include "compute/cpu/assignment.h"
 
 #include "compute/core/parallel.h"
+#include "compute/core/pieces.h"
 #include "compute/cpu/image_colors.h"
 #include "compute/cpu/search_loops.h"
 #include "compute/cpu/sliced_search.h"
@@ -50,10 +51,10 @@ std::uint64_t addTerms(const PointsView& points, std::size_t rows, auto rowOf, a
     return moved;
 }
 
-double typicalDistance(const ClusterSums& sums, std::span<const float> centroids) {
+double typicalDistance(const ClusterSums& sums, std::span<const float> centroids, Pacer& pacer) {
     double weight = 0;
     for (int cluster = 0; cluster < sums.clusters(); ++cluster) weight += static_cast<double>(sums.weight(cluster));
-    return std::sqrt(sums.inertia(centroids) / std::max(weight, 1.0));
+    return std::sqrt(sums.inertia(centroids, pacer) / std::max(weight, 1.0));
 }
 
 void copyBytes(const std::uint8_t* source, std::uint8_t* target, std::size_t bytes, Pacer& pacer) {
@@ -79,7 +80,7 @@ template <typename Visit>
 void CpuAssignment::forBlocks(int centroids, Pacer& pacer, Visit visit) {
     parallelFor(m_points.rows, grainFor(m_points, centroids), pacer, [&](std::size_t begin, std::size_t end) {
         Changes& changes = m_changes.local();
-        changes.words.resize(m_sums.words().size());
+        if (changes.words.size() == 0) changes.words = Buffer<std::int64_t>::zeros(m_sums.words().size());
         for (std::size_t first = begin; first < end; first += blockRows)
             visit(first, std::min(end, first + blockRows), changes);
     });
@@ -96,7 +97,7 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
         });
     } else {
         if (!m_finder)
-            m_finder = std::make_unique<MoveFinder>(m_points, labels(), m_k, typicalDistance(m_sums, centroids));
+            m_finder = std::make_unique<MoveFinder>(m_points, labels(), m_k, typicalDistance(m_sums, centroids, pacer));
         m_finder->beginPass(centroids, pacer);
         forBlocks(m_k, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
             Move moves[blockRows];
@@ -107,10 +108,13 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
     std::uint64_t moved = 0;
     for (Changes& changes : m_changes) {
         if (changes.moved == 0) continue;
-        m_sums.add(changes.words);
         moved += std::exchange(changes.moved, 0);
-        std::ranges::fill(changes.words, 0);
-        if (needsSlices(m_points, m_k)) pacer.poll();
+        // Each word counts once for every thread, so that all their changes together go no longer without a poll.
+        inPieces(changes.words.size(), m_changes.size(), pacer, [&](std::size_t begin, std::size_t end) {
+            const std::span piece(&changes.words[begin], end - begin);
+            m_sums.add(piece, begin);
+            std::ranges::fill(piece, 0);
+        });
     }
     return {m_sums, moved, watch.lap()};
 }

@@ -28,7 +28,7 @@ public:
 private:
     /// What one thread's rows did to the sums in the pass under way.
     struct Changes {
-        std::vector<std::int64_t> words;
+        Buffer<std::int64_t> words;
         std::uint64_t moved = 0;
         Buffer<float> scratch;
     };

@@ -6,6 +6,7 @@ find_package(CUDAToolkit REQUIRED)
 
 target_sources(lloyd_compute PRIVATE
   assignment.cpp
+  centroid_upload.cpp
   check.cpp
   chunked_job.cpp
   context.cpp

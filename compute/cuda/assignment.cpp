@@ -1,6 +1,7 @@
 #include "compute/cuda/assignment.h"
 
 #include "compute/cpu/image_colors.h"
+#include "compute/cuda/centroid_upload.h"
 #include "compute/cuda/kernels/image_kernels.h"
 #include "compute/cuda/kernels/row_queries.h"
 
@@ -20,10 +21,6 @@ bool CudaAssignment::iterate(std::span<const float> centroids, const PassPlan& p
     return m_passes.iterate(centroids, plan, sink, pacer);
 }
 
-DeviceBuffer<float> CudaAssignment::uploadPadded(std::span<const float> centroids) {
-    return m_context.toDevice(padCentroids(centroids, m_points.view().columns));
-}
-
 void CudaAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
     m_passes.relabel(centroids, pacer);
 }
@@ -35,7 +32,7 @@ void CudaAssignment::setLabels(const Labels& labels, Pacer& pacer) {
 
 InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pacer) {
     const auto range = m_context.profile("inertia");
-    const auto onDevice = uploadPadded(centroids);
+    const auto onDevice = uploadPadded(m_context, centroids, m_points.view().columns, pacer);
     const auto sums = m_context.zeros<std::int64_t>(inertiaBinCount);
     m_points.forChunks(m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
         sumInertia(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, sums.data());
@@ -46,7 +43,7 @@ InertiaBins CudaAssignment::inertia(std::span<const float> centroids, Pacer& pac
 }
 
 std::vector<std::int64_t> CudaAssignment::clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) {
-    const auto onDevice = uploadPadded(centroids);
+    const auto onDevice = uploadPadded(m_context, centroids, m_points.view().columns, pacer);
     const auto errors = m_context.zeros<std::int64_t>(m_k);
     m_points.forChunks(m_points.readingCost(), pacer, [&](const RowChunk& chunk) {
         sumErrors(chunk.queue, {chunk.points, labels(), onDevice.data()}, chunk.rows, m_k, scale, errors.data());
@@ -56,7 +53,7 @@ std::vector<std::int64_t> CudaAssignment::clusterErrors(std::span<const float> c
 
 std::vector<FarGroup> CudaAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver,
                                                double ceiling, Pacer& pacer) {
-    const auto onDevice = uploadPadded(centroids);
+    const auto onDevice = uploadPadded(m_context, centroids, m_points.view().columns, pacer);
     const auto passed = m_context.toDevice(passedOver);
     const std::size_t each = farGroupCount(m_context.queue(), m_points.info.rows);
     const auto groups = m_context.zeros<FarGroup>(each * (m_points.streamed() ? m_context.pipeline().slots() : 1));

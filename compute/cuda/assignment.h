@@ -24,8 +24,6 @@ public:
     LabelsView labels() const { return {m_labels.data(), bytesPerLabel(m_k) == 2}; }
 
 private:
-    DeviceBuffer<float> uploadPadded(std::span<const float> centroids);
-
     Context& m_context;
     const PointStore& m_points;
     int m_k;

@@ -40,6 +40,9 @@ public:
     void clear(void* device, std::size_t bytes) { checkCuda(cudaMemsetAsync(device, 0, bytes, m_stream.get())); }
 
     /// Queues a copy of a small array, which is not needed after the call.
+    void uploadSmall(const void* host, void* device, std::size_t bytes);
+
+    /// The same into a new buffer.
     template <typename Range>
     auto toDevice(const Range& host) {
         auto buffer = allocate<std::ranges::range_value_t<Range>>(std::size(host));
@@ -91,7 +94,6 @@ public:
 private:
     void* allocateBytes(std::size_t bytes);
     std::size_t poolBytes(cudaMemPoolAttr which) const;
-    void uploadSmall(const void* host, void* device, std::size_t bytes);
     void downloadSmall(const void* device, void* host, std::size_t bytes);
 
     Chunking m_chunking;

@@ -1,5 +1,7 @@
 #include "compute/cuda/passes.h"
 
+#include "compute/core/pieces.h"
+#include "compute/cuda/centroid_upload.h"
 #include "compute/cuda/kernels/filtered_pass.h"
 #include "compute/cuda/kernels/narrow_passes.h"
 #include "compute/cuda/kernels/wide_passes.h"
@@ -9,7 +11,8 @@
 namespace lloyd::cuda {
 namespace {
 
-constexpr std::size_t mostLogBytes = 32 << 20;
+/// So a batch whose sums are larger than a piece has one pass.
+constexpr std::size_t mostLogBytes = 2 * valuesPerPiece * sizeof(std::int64_t);
 constexpr int mostPasses = 64;
 
 /// A distance that the filter leaves open costs as much as this many in the plain kernel, whose loads are shared.
@@ -117,7 +120,7 @@ bool Passes::iterateNarrow(std::span<const float> centroids, const PassPlan& pla
 
 /// The pipeline brings each pass's record to the host, which works on it while the next few passes run.
 bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
-    const auto current = m_context.toDevice(groupCentroids(centroids, m_points.view().columns));
+    const auto current = uploadGrouped(m_context, centroids, m_points.view().columns, pacer);
     probeFilter(current.data());
     const bool longPasses = estimatedMilliseconds() > Pacer::sliceMilliseconds;
     Batch batch = beginBatch(plan, longPasses ? 1 : mostPasses / 2, mostLogBytes);
@@ -125,7 +128,9 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
     batch.log.words = log.data();
     batch.centroids = current.data();
 
-    const std::size_t recordBytes = batch.log.recordWords() * sizeof(std::int64_t);
+    // Changes to very many sums stay out of the ring, and are fetched piece by piece.
+    const std::size_t apart = batch.log.sumWords > valuesPerPiece ? batch.log.sumWords : 0;
+    const std::size_t recordBytes = (batch.log.recordWords() - apart) * sizeof(std::int64_t);
     bool ended = false, overran = false;
     Stopwatch watch(pacer);
     const auto issue = [&](const Chunk& chunk) {
@@ -133,14 +138,17 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
         queueAssign(batch, pass, pacer);
         updateWide(m_context.queue(), batch, pass);
         chunk.follow(m_context.queue().stream);
-        chunk.download(batch.log.changes(pass), recordBytes);
+        chunk.download(batch.log.changes(pass) + apart, recordBytes);
     };
     const auto retire = [&](const Chunk& chunk) {
-        const PassLog record{reinterpret_cast<std::int64_t*>(chunk.host), batch.log.sumWords};
+        const PassLog record{reinterpret_cast<std::int64_t*>(chunk.host), batch.log.sumWords - apart};
         if (ended) {
             overran = overran || record.field(0, PassLog::End) != 0;
             return;
         }
+        inPieces(apart, 1, pacer, [&](std::size_t begin, std::size_t end) {
+            m_sums.add(m_context.toHost(batch.log.changes(0) + begin, end - begin), begin);
+        });
         Pass made = readPass(record);
         // The device's clock does not stop for the polls within a long pass, as the pacer's does.
         if (longPasses) made.milliseconds = watch.lap();
@@ -170,7 +178,7 @@ void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
 }
 
 void Passes::relabel(std::span<const float> centroids, Pacer& pacer) {
-    const auto grouped = m_context.toDevice(groupCentroids(centroids, m_points.view().columns));
+    const auto grouped = uploadGrouped(m_context, centroids, m_points.view().columns, pacer);
     probeFilter(grouped.data());
     queueAssign(Batch::forLabels(m_points.view(), m_labels, m_k, grouped.data()), 0, pacer);
     m_context.synchronize();

@@ -1,30 +1,54 @@
 #include "compute/data/points_info.h"
 
+#include "compute/core/pieces.h"
 #include "compute/data/scales.h"
 
 #include <cmath>
 
 namespace lloyd {
 
+namespace {
+
+/// `convert(index, column)` for each of `count` values in rows of `columns`.
+template <typename T>
+std::vector<T> converted(std::size_t count, std::size_t columns, Pacer& pacer, auto convert) {
+    std::vector<T> values;
+    values.reserve(count);
+    inPieces(count, 1, pacer, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin, column = i % columns; i < end; ++i, column = column + 1 == columns ? 0 : column + 1)
+            values.push_back(convert(i, column));
+    });
+    return values;
+}
+
+} // namespace
+
 std::vector<double> PointsInfo::toUser(std::span<const float> points) const {
-    std::vector<double> user(points.size());
-    for (std::size_t i = 0; i < points.size(); ++i)
-        user[i] = units.shift[i % columns] + std::ldexp(double{points[i]}, -units.exponent);
-    return user;
+    Pacer unwatched;
+    return toUser(points, unwatched);
+}
+
+std::vector<double> PointsInfo::toUser(std::span<const float> points, Pacer& pacer) const {
+    return converted<double>(points.size(), columns, pacer, [&](std::size_t i, std::size_t column) {
+        return units.shift[column] + std::ldexp(double{points[i]}, -units.exponent);
+    });
 }
 
 std::vector<float> PointsInfo::fromUser(std::span<const double> points) const {
-    std::vector<float> narrowed(points.size());
+    Pacer unwatched;
+    return fromUser(points, unwatched);
+}
+
+std::vector<float> PointsInfo::fromUser(std::span<const double> points, Pacer& pacer) const {
     const double scale = std::ldexp(1.0, units.exponent);
-    for (std::size_t i = 0, column = 0; i < points.size(); ++i, column = column + 1 == columns ? 0 : column + 1) {
+    return converted<float>(points.size(), columns, pacer, [&](std::size_t i, std::size_t column) {
         const double value = (points[i] - units.shift[column]) * scale;
         if (!(std::abs(value) <= farthestValue))
             throw Error("Centroid " + std::to_string(i / columns + 1) + ", column " + std::to_string(column + 1) +
                         (std::isfinite(points[i]) ? ", is too far from the data for its distances to be computed."
                                                   : ", is not a finite number."));
-        narrowed[i] = static_cast<float>(value);
-    }
-    return narrowed;
+        return static_cast<float>(value);
+    });
 }
 
 double PointsInfo::inertiaToUser(double inertia) const {

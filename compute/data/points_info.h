@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/core/double_double.h"
+#include "compute/core/pacer.h"
 #include "compute/data/points_view.h"
 #include "compute/image/pixels.h"
 
@@ -32,9 +33,11 @@ struct PointsInfo {
     std::vector<double> userLow, userHigh; ///< A box that holds all the points.
 
     std::vector<double> toUser(std::span<const float> points) const;
+    std::vector<double> toUser(std::span<const float> points, Pacer& pacer) const;
 
     /// Throws an `Error` if a value is not finite, or is so far from the data that its distances would overflow.
     std::vector<float> fromUser(std::span<const double> points) const;
+    std::vector<float> fromUser(std::span<const double> points, Pacer& pacer) const;
 
     double inertiaToUser(double inertia) const;
 };

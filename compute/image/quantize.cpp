@@ -31,7 +31,7 @@ void leaveOutTranslucent(const Points& colors, int locked, std::vector<Argb>& pa
     extended.push_back(0x80808080);
     const std::vector<float> entries = pointsOf(extended, colors.info());
     const ClusterSums sums = colors.makeAssignment(static_cast<int>(extended.size()))->assign(entries, pacer);
-    const std::vector<Argb> means = colorsOf(sums.means(entries, locked), colors.info());
+    const std::vector<Argb> means = colorsOf(sums.means(entries, locked, pacer), colors.info());
     std::copy(means.begin() + locked, means.end() - 1, palette.begin() + locked);
 }
 
@@ -68,10 +68,10 @@ void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantizat
         const std::vector<int> repaired =
             repairEmptyClusters(colors, *result.assignment, entries->values, locked, sums, pacer);
         if (repaired.empty()) {
-            entries = withoutEmpty(*entries, sums, locked);
+            entries = withoutEmpty(*entries, sizesOf(sums, info), locked, pacer);
             result.assignment = colors.makeAssignment(entries->count());
         } else {
-            const std::vector<Argb> taken = colorsOf(sums.means(entries->values, locked), info);
+            const std::vector<Argb> taken = colorsOf(sums.means(entries->values, locked, pacer), info);
             for (const int entry : repaired) palette[entry] = taken[entry];
             entries = std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), entries->ids});
         }
@@ -89,7 +89,7 @@ void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantizat
                          .shown = entries,
                          .labelledBy = entries,
                          .milliseconds = milliseconds},
-                        sums, info));
+                        sums, info, pacer));
 }
 
 std::vector<Argb> fixedEntriesFor(const Options& options, std::span<const Argb> locked, const PointsInfo& info) {

@@ -1,6 +1,7 @@
 #include "compute/kmeans/breath.h"
 
 #include "compute/core/parallel.h"
+#include "compute/core/pieces.h"
 #include "compute/core/squared_distance.h"
 #include "compute/kmeans/frame_making.h"
 
@@ -13,17 +14,20 @@ namespace {
 /// The clusters of a run as masses at their centroids.
 class Masses {
 public:
-    Masses(const Clustering& run, int locked)
-        : m_centroids(*run.centroids),
+    Masses(const Clustering& run, int locked, Pacer& pacer)
+        : m_pacer(pacer),
+          m_centroids{copyOf(run.centroids->values, pacer), run.centroids->ids},
           m_weights(run.sizes),
           m_locked(locked),
           m_gone(run.sizes.size()),
           m_columns(m_centroids.values.size() / m_weights.size()),
           m_merges(m_weights.size()) {}
 
-    void mergeDownTo(int count, Pacer& pacer) {
-        parallelFor(m_merges.size(), 1, pacer, [this](std::size_t cluster, std::size_t) { findMerge(cluster); });
+    void mergeDownTo(int count) {
+        std::vector<std::size_t> stale(m_merges.size());
+        std::iota(stale.begin(), stale.end(), 0);
         for (int left = m_centroids.count(); left > count; --left) {
+            findMerges(stale);
             const auto from =
                 static_cast<std::size_t>(std::ranges::min_element(m_merges, {}, &Merge::cost) - m_merges.begin());
             const std::size_t into = m_merges[from].into;
@@ -32,16 +36,16 @@ public:
             if (from < into && into >= static_cast<std::size_t>(count))
                 std::swap(m_centroids.ids[from], m_centroids.ids[into]);
             // Merging never brings a cluster nearer to a third, so only the merges that involved these two are stale.
+            stale.clear();
             for (std::size_t cluster = 0; cluster < m_merges.size(); ++cluster)
                 if (cluster == from || cluster == into || m_merges[cluster].into == from ||
                     m_merges[cluster].into == into)
-                    findMerge(cluster);
-            pacer.poll();
+                    stale.push_back(cluster);
         }
     }
 
     Centroids survivors() const {
-        return subsetOf(m_centroids, [this](int cluster) { return !m_gone[cluster]; });
+        return subsetOf(m_centroids, m_pacer, [this](int cluster) { return !m_gone[cluster]; });
     }
 
 private:
@@ -57,10 +61,21 @@ private:
         return isLocked(into) || m_weights[from] == 0 ? 0 : m_weights[from] / (m_weights[from] + m_weights[into]);
     }
 
-    void findMerge(std::size_t from) {
-        m_merges[from] = {};
+    void findMerges(std::span<const std::size_t> clusters) {
+        constexpr std::size_t valuesPerThread = 1 << 16;
+        for (const std::size_t from : clusters) m_merges[from] = {};
+        inPieces(m_merges.size(), m_columns, m_pacer, [&](std::size_t first, std::size_t last) {
+            const std::size_t grain = divideUp(valuesPerThread, (last - first) * (m_columns + 8));
+            parallelFor(clusters.size(), grain, m_pacer, [&](std::size_t begin, std::size_t end) {
+                for (const std::size_t from : clusters.subspan(begin, end - begin)) tryMerges(from, first, last);
+            });
+        });
+    }
+
+    /// Into each of the clusters in [first, last).
+    void tryMerges(std::size_t from, std::size_t first, std::size_t last) {
         if (isLocked(from) || m_gone[from]) return;
-        for (std::size_t into = 0; into < m_merges.size(); ++into) {
+        for (std::size_t into = first; into < last; ++into) {
             // Of a pair, it is the lighter that goes.
             if (into == from || m_gone[into] || (!isLocked(into) && m_weights[into] < m_weights[from])) continue;
             const std::span values(m_centroids.values);
@@ -81,6 +96,7 @@ private:
         m_gone[from] = true;
     }
 
+    Pacer& m_pacer;
     Centroids m_centroids;
     std::vector<double> m_weights;
     int m_locked;
@@ -110,7 +126,7 @@ Centroids withAdded(const Points& points, const Clustering& run, int count, bool
     std::vector<std::int64_t> errors = run.assignment->clusterErrors(run.centroids->values, 0x1p60 / inertia, pacer);
     const double nudge = 0.02 * std::sqrt(inertia / static_cast<double>(info.totalWeight * info.columns));
 
-    Centroids more = *run.centroids;
+    Centroids more{copyOf(run.centroids->values, pacer, count * info.columns), run.centroids->ids};
     for (int added = 0; added < count && std::ranges::max(errors) > 0; ++added) {
         const Random own = random.fork(added);
         const std::size_t cluster = takeCluster(errors, adventurous, own.bits(0));
@@ -118,13 +134,14 @@ Centroids withAdded(const Points& points, const Clustering& run, int count, bool
             more.values.push_back(
                 static_cast<float>(more.values[cluster * info.columns + j] + nudge * (2 * own.uniform(1 + j) - 1)));
         more.ids.push_back(unusedId(more));
+        pacer.poll();
     }
     return more;
 }
 
 Centroids withRemoved(const Clustering& run, int count, int locked, Pacer& pacer) {
-    Masses masses(run, locked);
-    masses.mergeDownTo(count, pacer);
+    Masses masses(run, locked, pacer);
+    masses.mergeDownTo(count);
     return masses.survivors();
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/core/buffer.h"
+#include "compute/core/pacer.h"
 #include "compute/data/points_info.h"
 #include "compute/data/points_view.h"
 
@@ -37,8 +39,9 @@ class ClusterSums {
 public:
     ClusterSums(const PointsInfo& info, int k);
 
+    ClusterSums copy(Pacer& pacer) const;
+
     int clusters() const { return static_cast<int>(m_words.size() / m_stride); }
-    std::span<std::int64_t> words() { return m_words; }
     std::span<const std::int64_t> words() const { return m_words; }
 
     std::uint64_t weight(int cluster) const { return static_cast<std::uint64_t>(m_words[cluster * m_stride]); }
@@ -46,27 +49,27 @@ public:
     /// Whether any cluster but the first `locked` has no weight.
     bool anyEmpty(int locked) const;
 
-    /// Adds words laid out like `words()`.
-    void add(std::span<const std::int64_t> changes);
+    /// Adds to `words()`, from the `first` on.
+    void add(std::span<const std::int64_t> changes, std::size_t first = 0);
 
     void move(std::span<const float> point, std::uint64_t weight, int from, int to);
 
     /// `centroids` with each moved to its cluster's mean, except for the empty ones and the first `locked`.
-    std::vector<float> means(std::span<const float> centroids, int locked) const;
+    std::vector<float> means(std::span<const float> centroids, int locked, Pacer& pacer) const;
 
     /// The inertia of these clusters about `centroids`, from the moments alone. It differs from the sum of the float32
     /// distances only by their rounding.
-    double inertia(std::span<const float> centroids) const;
+    double inertia(std::span<const float> centroids, Pacer& pacer) const;
 
 private:
     template <typename Visit>
-    void forEachCluster(Visit visit) const;
+    void forEachCluster(Pacer& pacer, Visit visit) const;
 
-    double carefulInertia(std::span<const float> centroids) const;
+    double carefulInertia(std::span<const float> centroids, Pacer& pacer) const;
 
     const PointsInfo* m_info;
     std::size_t m_stride;
-    std::vector<std::int64_t> m_words;
+    Buffer<std::int64_t> m_words;
 };
 
 } // namespace lloyd

@@ -1,6 +1,7 @@
 #include "compute/kmeans/clustering.h"
 
 #include "compute/core/limits.h"
+#include "compute/core/pieces.h"
 #include "compute/core/text.h"
 #include "compute/kmeans/frame_making.h"
 #include "compute/kmeans/lloyd.h"
@@ -13,7 +14,7 @@ namespace lloyd {
 namespace {
 
 /// The locked centroids and the given start, in the engine's units.
-std::vector<float> givenCentroids(const Plan& plan, const PointsInfo& info) {
+std::vector<float> givenCentroids(const Plan& plan, const PointsInfo& info, Pacer& pacer) {
     const std::size_t values = plan.locked.size() + plan.start.size();
     const std::size_t wanted = plan.k * info.columns;
     if (plan.locked.size() > wanted)
@@ -24,7 +25,8 @@ std::vector<float> givenCentroids(const Plan& plan, const PointsInfo& info) {
                     counted((wanted - plan.locked.size()) / info.columns, "centroid") + " of " +
                     counted(info.columns, "column") + " need " + grouped(wanted - plan.locked.size()) + ".");
     std::vector<float> given = info.fromUser(plan.locked);
-    const std::vector<float> start = info.fromUser(plan.start);
+    std::vector<float> start = info.fromUser(plan.start, pacer);
+    if (given.empty()) return start;
     given.insert(given.end(), start.begin(), start.end());
     return given;
 }
@@ -44,7 +46,7 @@ void checkOptions(const Options& options) {
 Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const FrameSink& frames) {
     checkOptions(plan);
     const PointsInfo& info = points.info();
-    const std::vector<float> given = givenCentroids(plan, info);
+    const std::vector<float> given = givenCentroids(plan, info, pacer);
     const bool needsSeeds = given.size() < plan.k * info.columns;
     const int starts = needsSeeds ? plan.restarts : 1;
     const Random random = Random(plan.seed).fork(ForStarts);
@@ -57,8 +59,10 @@ Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const F
     for (int start = 0; start < starts; ++start) {
         pacer.beginStart(start);
         Stopwatch watch(pacer);
-        const auto seeds = numbered(
-            needsSeeds ? chooseSeeds(points, plan.seeding, plan.k, given, random.fork(start), pacer) : given, info);
+        const auto seeds =
+            numbered(needsSeeds ? chooseSeeds(points, plan.seeding, plan.k, given, random.fork(start), pacer)
+                                : copyOf(given, pacer),
+                     info);
         const double seeding = watch.lap();
         if (sink) sink({.kind = FrameKind::Seed, .shown = seeds, .milliseconds = seeding});
         pacer.report(Phase::Iterations);
@@ -90,7 +94,7 @@ Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const F
 Result resultOf(const Clustering& clustering, const Points& points, const Backend& backend, Pacer& pacer) {
     const PointsInfo& info = points.info();
     Stopwatch watch(pacer);
-    Result result{.model = {info.toUser(clustering.centroids->values), info.units},
+    Result result{.model = {info.toUser(clustering.centroids->values, pacer), info.units},
                   .labels = widened(clustering.assignment->rowLabels(pacer)),
                   .sizes = clustering.sizes,
                   .inertia = clustering.inertia,

@@ -1,5 +1,7 @@
 #include "compute/kmeans/frame_making.h"
 
+#include "compute/core/pieces.h"
+
 #include <algorithm>
 #include <numeric>
 
@@ -18,21 +20,28 @@ int unusedId(const Centroids& centroids) {
     return static_cast<int>(std::ranges::find(used, false) - used.begin());
 }
 
-Centroids subsetOf(const Centroids& centroids, const std::function<bool(int index)>& keep) {
+Centroids subsetOf(const Centroids& centroids, Pacer& pacer, const std::function<bool(int index)>& keep) {
+    std::vector<std::size_t> rows;
+    for (int index = 0; index < centroids.count(); ++index)
+        if (keep(index)) rows.push_back(index);
+    if (rows.empty()) return {};
+    const std::size_t columns = centroids.values.size() / centroids.ids.size();
     Centroids kept;
-    for (int index = 0; index < centroids.count(); ++index) {
-        if (!keep(index)) continue;
-        const std::size_t columns = centroids.values.size() / centroids.ids.size();
-        const float* point = &centroids.values[index * columns];
-        kept.values.insert(kept.values.end(), point, point + columns);
-        kept.ids.push_back(centroids.ids[index]);
-    }
+    kept.values.reserve(rows.size() * columns);
+    inPieces(rows.size(), columns, pacer, [&](std::size_t begin, std::size_t end) {
+        for (const std::size_t row : std::span(rows).subspan(begin, end - begin)) {
+            const float* point = &centroids.values[row * columns];
+            kept.values.insert(kept.values.end(), point, point + columns);
+            kept.ids.push_back(centroids.ids[row]);
+        }
+    });
     return kept;
 }
 
-std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked) {
+std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, std::span<const double> sizes, int locked,
+                                              Pacer& pacer) {
     return std::make_shared<Centroids>(
-        subsetOf(centroids, [&](int cluster) { return cluster < locked || sums.weight(cluster) > 0; }));
+        subsetOf(centroids, pacer, [&](int cluster) { return cluster < locked || sizes[cluster] > 0; }));
 }
 
 std::vector<double> sizesOf(const ClusterSums& sums, const PointsInfo& info) {
@@ -42,9 +51,9 @@ std::vector<double> sizesOf(const ClusterSums& sums, const PointsInfo& info) {
     return sizes;
 }
 
-Frame measured(Frame frame, const ClusterSums& sums, const PointsInfo& info) {
+Frame measured(Frame frame, const ClusterSums& sums, const PointsInfo& info, Pacer& pacer) {
     frame.sizes = sizesOf(sums, info);
-    frame.inertia = info.inertiaToUser(sums.inertia(frame.shown->values));
+    frame.inertia = info.inertiaToUser(sums.inertia(frame.shown->values, pacer));
     return frame;
 }
 

@@ -11,15 +11,16 @@ std::shared_ptr<const Centroids> numbered(std::vector<float> values, const Point
 /// The lowest id that none of `centroids` has.
 int unusedId(const Centroids& centroids);
 
-Centroids subsetOf(const Centroids& centroids, const std::function<bool(int index)>& keep);
+Centroids subsetOf(const Centroids& centroids, Pacer& pacer, const std::function<bool(int index)>& keep);
 
-/// `centroids` without the clusters that have no weight in `sums`, other than the first `locked`.
-std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, const ClusterSums& sums, int locked);
+/// `centroids` without the clusters that have a size of 0, other than the first `locked`.
+std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, std::span<const double> sizes, int locked,
+                                              Pacer& pacer);
 
 /// Each cluster's weight, in the user's units.
 std::vector<double> sizesOf(const ClusterSums& sums, const PointsInfo& info);
 
 /// Fills in a frame's sizes and inertia from the sums of its labels.
-Frame measured(Frame frame, const ClusterSums& sums, const PointsInfo& info);
+Frame measured(Frame frame, const ClusterSums& sums, const PointsInfo& info, Pacer& pacer);
 
 } // namespace lloyd

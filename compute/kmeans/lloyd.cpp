@@ -1,5 +1,6 @@
 #include "compute/kmeans/lloyd.h"
 
+#include "compute/core/pieces.h"
 #include "compute/core/squared_distance.h"
 #include "compute/kmeans/frame_making.h"
 #include "compute/kmeans/repair.h"
@@ -29,20 +30,23 @@ public:
 
     Clustering run() {
         bool labelled = false;
-        while (!m_lastSums) {
+        while (!ended()) {
             const std::shared_ptr<const Centroids> first = m_result.centroids;
             labelled = m_result.assignment->iterate(
                 first->values, nextBatch(), [this](const Pass& pass) { return take(pass); }, m_pacer);
-            if (!m_lastSums) m_pacer.reportIteration(m_result.iterations);
+            if (!ended()) m_pacer.reportIteration(m_result.iterations);
         }
         m_result.assignment->trim();
         if (!labelled) m_result.assignment->relabel(centroids(), m_pacer);
-        finish(std::move(*m_lastSums));
+        finish();
         return std::move(m_result);
     }
 
 private:
     std::span<const float> centroids() const { return m_result.centroids->values; }
+
+    /// The pass that ends the run leaves its sizes.
+    bool ended() const { return !m_result.sizes.empty(); }
 
     PassPlan nextBatch() const {
         constexpr int passesUnderTolerance = 4; // Bounds the passes that are thrown away.
@@ -53,7 +57,7 @@ private:
 
     bool take(const Pass& pass) {
         if (advance(pass)) return true;
-        m_lastSums = pass.sums;
+        m_result.sizes = sizesOf(pass.sums, m_info);
         if (pass.inertia) m_inertia = totalOf(*pass.inertia);
         return false;
     }
@@ -68,7 +72,7 @@ private:
             return false;
         }
         if (anyEmpty) {
-            ClusterSums sums = pass.sums;
+            ClusterSums sums = pass.sums.copy(m_pacer);
             if (!repairEmptyClusters(m_points, *m_result.assignment, centroids(), m_locked, sums, m_pacer).empty()) {
                 update(sums, FrameKind::Repair);
                 return true;
@@ -84,17 +88,27 @@ private:
 
     void update(const ClusterSums& sums, FrameKind kind) {
         const std::shared_ptr<const Centroids> before = m_result.centroids;
-        m_result.centroids = std::make_shared<Centroids>(Centroids{sums.means(before->values, m_locked), before->ids});
+        m_result.centroids =
+            std::make_shared<Centroids>(Centroids{sums.means(before->values, m_locked, m_pacer), before->ids});
         ++m_result.updates;
-        if (m_frames) m_frames(measured({kind, m_result.iterations, m_result.centroids, before}, sums, m_info));
+        if (m_frames)
+            m_frames(measured({kind, m_result.iterations, m_result.centroids, before}, sums, m_info, m_pacer));
 
         // Rounding can make labels cycle for ever. Brent's method sees that from one saved set of centroids.
-        const bool cycling = m_saved && m_saved->values == m_result.centroids->values;
+        const bool cycling = m_saved && areEqual(m_saved->values, centroids(), m_pacer);
         if (std::has_single_bit(static_cast<unsigned>(m_result.updates))) m_saved = m_result.centroids;
-        const bool withinTolerance = m_plan.tolerance > 0 && squaredDistance(before->values, centroids()) <=
-                                                                 m_plan.tolerance * m_info.meanVariance;
+        const bool withinTolerance =
+            m_plan.tolerance > 0 && squaredShiftFrom(before->values) <= m_plan.tolerance * m_info.meanVariance;
         m_result.converged = m_plan.stopEarly && (cycling || withinTolerance);
         m_closing = m_result.converged || m_result.updates == m_plan.maxIterations;
+    }
+
+    double squaredShiftFrom(std::span<const float> before) const {
+        double sum = 0;
+        inPieces(before.size(), 1, m_pacer, [&](std::size_t begin, std::size_t end) {
+            sum = squaredDistance(before.subspan(begin, end - begin), centroids().subspan(begin), sum);
+        });
+        return sum;
     }
 
     void sendAssign(const Pass& pass) {
@@ -105,22 +119,23 @@ private:
                            .labelledBy = m_result.centroids,
                            .moved = pass.moved,
                            .milliseconds = pass.milliseconds},
-                          pass.sums, m_info));
+                          pass.sums, m_info, m_pacer));
     }
 
-    void finish(ClusterSums sums) {
+    void finish() {
         const double inertia = m_inertia ? *m_inertia : totalOf(m_result.assignment->inertia(centroids(), m_pacer));
         // A cluster that is empty even now has no point left to take: the data has fewer distinct points than k.
-        if (sums.anyEmpty(m_locked) && (!m_closing || inertia == 0)) {
-            m_result.centroids = withoutEmpty(*m_result.centroids, sums, m_locked);
+        const bool anyEmpty = std::count(m_result.sizes.begin() + m_locked, m_result.sizes.end(), 0.0) > 0;
+        if (anyEmpty && (!m_closing || inertia == 0)) {
+            m_result.centroids = withoutEmpty(*m_result.centroids, m_result.sizes, m_locked, m_pacer);
             m_result.assignment = m_points.makeAssignment(m_result.centroids->count());
             Stopwatch watch(m_pacer);
-            sums = m_result.assignment->assign(centroids(), m_pacer);
+            const ClusterSums sums = m_result.assignment->assign(centroids(), m_pacer);
             sendAssign({sums, 0, watch.lap()});
+            m_result.sizes = sizesOf(sums, m_info);
         }
         m_result.engineInertia = inertia;
         m_result.inertia = m_info.inertiaToUser(inertia);
-        m_result.sizes = sizesOf(sums, m_info);
     }
 
     const Points& m_points;
@@ -131,9 +146,8 @@ private:
     int m_locked;
     Clustering m_result;
     std::shared_ptr<const Centroids> m_saved;
-    bool m_closing = false;                ///< The centroids are final, and one more pass gives their labels.
-    std::optional<ClusterSums> m_lastSums; ///< Set by the pass that ends the run.
-    std::optional<double> m_inertia;       ///< If that pass summed it.
+    bool m_closing = false;          ///< The centroids are final, and one more pass gives their labels.
+    std::optional<double> m_inertia; ///< If the pass that ended the run summed it.
 };
 
 } // namespace

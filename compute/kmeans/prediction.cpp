@@ -13,7 +13,7 @@ Prediction predictLabels(Backend& backend, RowSource source, const Model& model,
     source.units = model.units;
     const auto points = backend.load(std::make_shared<const Dataset>(source, pacer), pacer);
     const auto assignment = points->makeAssignment(static_cast<int>(k));
-    assignment->relabel(points->info().fromUser(model.centroids), pacer);
+    assignment->relabel(points->info().fromUser(model.centroids, pacer), pacer);
     return {assignment->rowLabels(pacer), points->streamed()};
 }
 

@@ -1,6 +1,7 @@
 #include "compute/kmeans/refine.h"
 
 #include "compute/core/limits.h"
+#include "compute/core/pieces.h"
 #include "compute/kmeans/breath.h"
 #include "compute/kmeans/lloyd.h"
 
@@ -56,7 +57,11 @@ public:
     std::optional<Clustering> take(int depth, bool adventurous, Random random) {
         const PointsInfo& info = m_points.info();
         const auto locked = static_cast<int>(m_plan.locked.size() / info.columns);
-        Plan rough = m_plan;
+        Plan rough; // Not a copy, as a start can be large.
+        rough.maxIterations = m_plan.maxIterations;
+        rough.tolerance = m_plan.tolerance;
+        rough.locked = m_plan.locked;
+        rough.stopEarly = m_plan.stopEarly;
         const double meanError = m_from.engineInertia / static_cast<double>(info.totalWeight);
         if (info.meanVariance > 0)
             rough.tolerance = std::max(m_plan.tolerance, roughShift * meanError / info.meanVariance);
@@ -87,7 +92,7 @@ private:
         std::vector<Frame> frames;
         const FrameSink keep = [&](Frame frame) { frames.push_back(std::move(frame)); };
         Clustering run = runLloyd(m_points, rough.centroids, m_plan, m_pacer, m_sink ? keep : FrameSink());
-        if (run.centroids->values == rough.centroids->values) {
+        if (areEqual(run.centroids->values, rough.centroids->values, m_pacer)) {
             rough.converged = run.converged;
             return rough;
         }

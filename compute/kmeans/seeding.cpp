@@ -42,7 +42,9 @@ public:
           m_random(random),
           m_pacer(pacer),
           m_distances(points.makeSeedDistances()),
-          m_seeds(std::move(given)) {}
+          m_seeds(std::move(given)) {
+        m_seeds.reserve(std::min(m_wanted, count() + points.info().rows) * m_columns);
+    }
 
     /// Draws by weight and passes over repeats, which needs no distances. It stops short when most draws are repeats.
     void addAtRandom(std::size_t upTo) {

@@ -1,5 +1,5 @@
 // Measures how long Cancel, Ctrl-C and Quit can take. Arguments choose among the groups of rows: image, table, k-means,
-// wide, distances and stop.
+// wide, centroids, distances and stop.
 
 #include "app/bench/photo.h"
 #include "app/distances/matrix_writer.h"
@@ -15,6 +15,7 @@
 #include "compute/analysis/principal_components.h"
 #include "compute/analysis/profile.h"
 #include "compute/analysis/sweep.h"
+#include "compute/core/limits.h"
 #include "tests/app/cli_process.h"
 #include "tests/bench/bench_main.h"
 #include "tests/gui/window_driver.h"
@@ -39,6 +40,7 @@ public:
         if (wanted("table")) tables();
         if (wanted("k-means")) clusterings({{100'000'000, 3, 8}, {1'000'000, 3, 65'535}, {200'000, 128, 1024}});
         if (wanted("wide")) clusterings({{10'000, 4096, 256}, {2000, 16'384, 32}, {3000, 8192, 1000}});
+        if (wanted("centroids")) manyCentroids();
         if (wanted("distances")) distances();
         if (wanted("stop")) programs();
         return m_met;
@@ -58,13 +60,13 @@ private:
     }
 
     /// The longest time from one poll to the next. Work that goes on for long is cancelled, and its way out counts too.
-    void measure(const QString& name, const std::function<void(Pacer&)>& work) {
+    void measure(const QString& name, const std::function<void(Pacer&)>& work, double watched = watchedMilliseconds) {
         const Pacer clock;
         Stopwatch gap(clock);
         double longest = 0;
         Pacer pacer([&](const Progress&) {
             longest = std::max(longest, gap.lap());
-            return clock.milliseconds() < watchedMilliseconds;
+            return clock.milliseconds() < watched;
         });
         try {
             work(pacer);
@@ -164,6 +166,28 @@ private:
                 sweep(*points, {{.seeding = Seeding::Random, .maxIterations = 1}}, 2, 2, pacer);
             });
         }
+    }
+
+    /// Whole runs, since it is the steps between their passes that grow with the centroids' 33 million coordinates.
+    void manyCentroids() {
+        constexpr int k = 2048;
+        const auto points =
+            m_backend->load(std::make_shared<const Dataset>(blobRows({k + k / 8, maxColumns}), m_idle), m_idle);
+        const QString name = QString("%L1 columns, k=%L2: ").arg(maxColumns).arg(k);
+        const FrameSink frames = [](const Frame&) {};
+        Plan plan{{.k = k, .seeding = Seeding::Random, .maxIterations = 3, .tolerance = 1e-9}};
+        measure(
+            name + "a whole run",
+            [&](Pacer& pacer) {
+                plan.start =
+                    resultOf(cluster(*points, plan, pacer, frames), *points, *m_backend, pacer).model.centroids;
+            },
+            INFINITY);
+        std::copy_n(plan.start.begin(), maxColumns, plan.start.end() - maxColumns); // Leaves a cluster to repair.
+        plan.refine = true;
+        measure(
+            name + "restart, repair, improve", [&](Pacer& pacer) { cluster(*points, plan, pacer, frames); },
+            30 * watchedMilliseconds);
     }
 
     void distances() {

@@ -1,4 +1,7 @@
+#include "compute/core/pieces.h"
 #include "compute/cpu/sliced_search.h"
+#include "compute/kmeans/breath.h"
+#include "compute/kmeans/frame_making.h"
 #include "compute/kmeans/seeding.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/suites.h"
@@ -37,6 +40,59 @@ private Q_SLOTS:
         QVERIFY(found.labels == expected.labels);
         const auto near = [](double some, double other) { return std::abs(some - other) < 1e-5; };
         QVERIFY(std::ranges::equal(found.model.centroids, paddedWithZeros(expected.model.centroids), near));
+        QVERIFY(near(found.inertia / expected.inertia, 1));
+    }
+
+    void columnsOfZerosChangeNoRepairAndNoFrame() {
+        constexpr int k = 300;
+        const Values values = clumps(400, narrow, 2, 1);
+        Values start(values.begin(), values.begin() + k * narrow);
+        std::copy_n(start.begin(), narrow, start.end() - narrow); // So the last cluster is empty.
+        const auto framesOf = [&](const Values& rows, const Values& first, std::size_t columns) {
+            std::vector<Frame> frames;
+            cluster(*load(rowsOf({rows, columns})), {{.k = k, .start = first, .tolerance = 1e-9}}, pacer,
+                    [&](const Frame& frame) { frames.push_back(frame); });
+            return frames;
+        };
+        const auto expected = framesOf(values, start, narrow);
+        const auto found = framesOf(paddedWithZeros(values), paddedWithZeros(start), wide);
+        QCOMPARE(expected.at(2).kind, FrameKind::Repair);
+        QCOMPARE(found.size(), expected.size());
+        for (std::size_t i = 0; i < found.size(); ++i) {
+            QVERIFY(found[i].sizes == expected[i].sizes);
+            QVERIFY(std::abs(found[i].inertia - expected[i].inertia) <= 1e-4 * expected[i].inertia);
+        }
+    }
+
+    void columnsOfZerosChangeNoMerge() {
+        constexpr int k = 300;
+        const Values values = clumps(k, narrow, 2, 1);
+        const auto survivorsOf = [&](const Values& rows, std::size_t columns) {
+            Clustering run;
+            run.centroids = numbered({rows.begin(), rows.end()}, load(rowsOf({rows, columns}))->info());
+            run.sizes.assign(k, 1);
+            return withRemoved(run, k - 20, 0, pacer).ids;
+        };
+        QVERIFY(survivorsOf(paddedWithZeros(values), wide) == survivorsOf(values, narrow));
+    }
+
+    void stepsOverAllCentroidsPollOnlyWhereThoseAreMany() {
+        const auto points = load(rowsOf({paddedWithZeros(clumps(2, narrow, 1, 1)), wide}));
+        const PointsInfo& info = points->info();
+        Pacer cancelled([](const Progress&) { return false; });
+        const auto stepsFor = [&](int k) {
+            const auto sums = std::make_shared<ClusterSums>(info, k);
+            const std::vector<float> centroids(k * wide);
+            return std::vector<std::function<void()>>{
+                [&, sums] { sums->copy(cancelled); },
+                [&, sums, centroids] { sums->means(centroids, 0, cancelled); },
+                [&, sums, centroids] { sums->inertia(centroids, cancelled); },
+                [&, centroids] { info.toUser(centroids, cancelled); },
+                [&, k] { info.fromUser(Values(k * wide), cancelled); },
+                [&, centroids] { subsetOf(*numbered(centroids, info), cancelled, [](int) { return true; }); }};
+        };
+        for (const auto& step : stepsFor(2)) QVERIFY_THROWS_NO_EXCEPTION(step());
+        for (const auto& step : stepsFor(valuesPerPiece / wide + 1)) QVERIFY_THROWS_EXCEPTION(Cancelled, step());
     }
 };
 

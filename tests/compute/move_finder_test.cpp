@@ -38,7 +38,7 @@ private Q_SLOTS:
         const auto kept = points->makeAssignment(k);
         std::vector<float> centroids = points->info().fromUser(start);
         for (int pass = 0; pass < 25 && !QTest::currentTestFailed(); ++pass)
-            centroids = assignAndCompare(*points, *kept, centroids, k).means(centroids, 0);
+            centroids = assignAndCompare(*points, *kept, centroids, k).means(centroids, 0, m_pacer);
     }
 
     void slicesFindWhatOneSearchFinds_data() { addHardCases({{1003, 1300, 900}}); }

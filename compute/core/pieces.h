@@ -1,0 +1,45 @@
+#pragma once
+
+#include "compute/core/pacer.h"
+
+#include <algorithm>
+#include <span>
+#include <vector>
+
+// For steps that go over all the centroids. Those are few as a rule, and then cost no poll; but they can take
+// gigabytes.
+
+namespace lloyd {
+
+/// Simple work on so many values takes some milliseconds.
+constexpr std::size_t valuesPerPiece = 1 << 21;
+
+/// Calls `body(begin, end)` in order for pieces of `count` items of `width` values each, and polls between two pieces.
+template <typename Body>
+void inPieces(std::size_t count, std::size_t width, Pacer& pacer, Body body) {
+    const std::size_t most = std::max<std::size_t>(1, valuesPerPiece / width);
+    for (std::size_t begin = 0; begin < count; begin += most) {
+        if (begin > 0) pacer.poll();
+        body(begin, std::min(count, begin + most));
+    }
+}
+
+/// A copy, with room for `spare` more values.
+inline std::vector<float> copyOf(std::span<const float> values, Pacer& pacer, std::size_t spare = 0) {
+    std::vector<float> copy;
+    copy.reserve(values.size() + spare);
+    inPieces(values.size(), 1, pacer, [&](std::size_t begin, std::size_t end) {
+        copy.insert(copy.end(), values.data() + begin, values.data() + end);
+    });
+    return copy;
+}
+
+inline bool areEqual(std::span<const float> some, std::span<const float> others, Pacer& pacer) {
+    bool equal = some.size() == others.size();
+    inPieces(some.size(), 1, pacer, [&](std::size_t begin, std::size_t end) {
+        equal = equal && std::equal(some.data() + begin, some.data() + end, others.data() + begin);
+    });
+    return equal;
+}
+
+} // namespace lloyd
