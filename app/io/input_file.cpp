@@ -16,6 +16,8 @@ void openInput(QFile& file) {
     if (QFileInfo(path).isDir()) throw readError(path, "it is a folder, not a file");
     if (!path.isEmpty() && file.open(QIODevice::ReadOnly)) return;
     const int cause = access(QFile::encodeName(path).constData(), R_OK) == 0 ? 0 : errno;
+    if (cause == ENOENT && QFileInfo(path).path().contains(QChar::ReplacementCharacter))
+        throw readError(path, "the name of a folder above it is not valid UTF-8. Rename that folder");
     if (cause == ENOENT && path.contains(QChar::ReplacementCharacter))
         throw readError(path, "its name is not valid UTF-8. Rename it");
     if (cause == ENOENT || cause == ENOTDIR) throw readError(path, "there is no such file");

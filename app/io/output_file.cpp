@@ -12,6 +12,7 @@
 #include <atomic>
 #include <cerrno>
 #include <fcntl.h>
+#include <filesystem>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <system_error>
@@ -28,13 +29,12 @@ Error writeError(const QString& path, const QString& cause) {
 
 /// Gives the system's own words for the call that has just failed, such as "no space left on device". Qt's
 /// `errorString` loses them after a partial write, which is how a disk usually fills.
-Error systemError(const QFileDevice& file, int code = errno) {
+Error systemError(const QString& path, int code = errno) {
     const QString cause = QString::fromStdString(std::generic_category().message(code));
-    return writeError(file.fileName(), cause.left(1).toLower() + cause.mid(1));
+    return writeError(path, cause.left(1).toLower() + cause.mid(1));
 }
 
-Error openError(const QFileDevice& file) {
-    const QString path = file.fileName();
+Error openError(const QString& path, const QFileDevice& file) {
     const QFileInfo target(path);
     const QFileInfo folder(target.path());
     if (target.isDir()) return writeError(path, "it is a folder");
@@ -92,7 +92,20 @@ bool OutputFile::canBeKept(qint64 bytes) const {
     return bytes > 64 << 20 && isDraft() && !m_named;
 }
 
-OutputFile::OutputFile(const QString& path, Pacer& pacer) : m_pacer(&pacer) {
+/// QSaveFile works with the absolute path, which a QString cannot hold if a folder on it is not named in UTF-8. Such a
+/// folder is opened, and goes by the name of its descriptor.
+QString OutputFile::nameForQt() {
+    std::error_code ignored;
+    const auto real = std::filesystem::weakly_canonical("." / QFileInfo(m_path).filesystemFilePath(), ignored);
+    if (QByteArrayView(real.native()).isValidUtf8()) return m_path;
+    const std::string name = real.filename();
+    if (!QByteArrayView(name).isValidUtf8()) throw writeError(m_path, "it links to a name that is not valid UTF-8");
+    const int folder = open(real.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0 || !m_folder.open(folder, QIODevice::ReadOnly, QFile::AutoCloseHandle)) return m_path;
+    return QStringLiteral("/proc/self/fd/%1/").arg(folder) + QString::fromStdString(name);
+}
+
+OutputFile::OutputFile(const QString& path, Pacer& pacer) : m_path(path), m_pacer(&pacer) {
     if (path.isEmpty()) throw Error("The output file has no name.");
     if (isStandardStream(path))
         throw writeError(
@@ -101,8 +114,8 @@ OutputFile::OutputFile(const QString& path, Pacer& pacer) : m_pacer(&pacer) {
     if (const QFileInfo target(path); target.exists() && !target.isFile())
         m_file = std::make_unique<QFile>(path);
     else
-        m_file = std::make_unique<QSaveFile>(path);
-    if (!m_file->open(QIODevice::WriteOnly)) throw openError(*m_file);
+        m_file = std::make_unique<QSaveFile>(nameForQt());
+    if (!m_file->open(QIODevice::WriteOnly)) throw openError(path, *m_file);
     if (struct stat draft = {}; isDraft() && fstat(m_file->handle(), &draft) == 0 && draft.st_nlink > 0)
         m_named.emplace();
 }
@@ -113,8 +126,8 @@ void OutputFile::requireRoom(double leastBytes) const {
     if (!isDraft() || fstatvfs(m_file->handle(), &disk) != 0 || disk.f_blocks == 0) return;
     const double free = static_cast<double>(disk.f_bavail) * static_cast<double>(disk.f_frsize);
     if (leastBytes > free)
-        throw writeError(m_file->fileName(), QString::fromStdString("it would take at least " + byteSize(leastBytes) +
-                                                                    ", and the disk has " + byteSize(free) + " free"));
+        throw writeError(m_path, QString::fromStdString("it would take at least " + byteSize(leastBytes) +
+                                                        ", and the disk has " + byteSize(free) + " free"));
 }
 
 void OutputFile::write(QByteArrayView bytes) {
@@ -124,7 +137,7 @@ void OutputFile::write(QByteArrayView bytes) {
     for (qint64 done = 0; done < bytes.size(); done += pieceBytes) {
         if (done > 0) m_pacer->poll();
         const qint64 count = std::min(pieceBytes, bytes.size() - done);
-        if (m_file->write(bytes.data() + done, count) != count) throw systemError(*m_file);
+        if (m_file->write(bytes.data() + done, count) != count) throw systemError(m_path);
         m_unsavedBytes += count;
         if (m_unsavedBytes >= batchBytes) startSaving();
     }
@@ -132,17 +145,17 @@ void OutputFile::write(QByteArrayView bytes) {
 
 void OutputFile::startSaving() {
     // QSaveFile::commit overlooks a failure of either step, and a network disk may say only now that it is full.
-    if (!m_file->flush()) throw systemError(*m_file);
+    if (!m_file->flush()) throw systemError(m_path);
     finishSaving();
     if (!m_keeper && canBeKept(m_file->pos())) m_keeper = std::make_shared<FileKeeper>(m_file->handle());
     if (std::exchange(m_unsavedBytes, 0) == 0 || !isDraft()) return;
     const int descriptor = fcntl(m_file->handle(), F_DUPFD_CLOEXEC, 0);
-    if (descriptor < 0) throw systemError(*m_file);
+    if (descriptor < 0) throw systemError(m_path);
     m_saving = startAside(saveToDisk, descriptor, m_keeper);
 }
 
 void OutputFile::finishSaving() {
-    if (const int cause = m_saving.valid() ? awaitResult(m_saving, *m_pacer) : 0) throw systemError(*m_file, cause);
+    if (const int cause = m_saving.valid() ? awaitResult(m_saving, *m_pacer) : 0) throw systemError(m_path, cause);
 }
 
 void OutputFile::sync() {
@@ -154,10 +167,10 @@ void OutputFile::commit() {
     sync();
     if (!isDraft()) return m_file->close();
     std::optional<FileKeeper> keeperOfEarlier;
-    if (QFile earlier(m_file->fileName()); canBeKept(earlier.size()) && earlier.open(QIODevice::ReadOnly))
+    if (QFile earlier(m_path); canBeKept(earlier.size()) && earlier.open(QIODevice::ReadOnly))
         keeperOfEarlier.emplace(earlier.handle());
     if (!m_named) m_named.emplace(); // It gets a temporary name on the way to its own.
-    if (!static_cast<QSaveFile&>(*m_file).commit()) throw writeError(m_file->fileName(), m_file->errorString());
+    if (!static_cast<QSaveFile&>(*m_file).commit()) throw writeError(m_path, m_file->errorString());
     m_named.reset();
 }
 

@@ -4,7 +4,7 @@
 #include "compute/core/pacer.h"
 
 #include <QByteArrayView>
-#include <QFileDevice>
+#include <QFile>
 #include <QStringList>
 
 #include <future>
@@ -40,12 +40,15 @@ private:
         Q_DISABLE_COPY_MOVE(NamedDraft)
     };
 
+    QString nameForQt();
     bool isDraft() const;
     bool canBeKept(qint64 bytes) const;
     void startSaving();
     void finishSaving();
 
+    QString m_path;
     Pacer* m_pacer;
+    QFile m_folder; ///< Open only if `nameForQt` needs it.
     std::optional<NamedDraft> m_named;
     std::shared_ptr<FileKeeper> m_keeper; ///< Of a large draft. It must outlive `m_file`.
     std::unique_ptr<QFileDevice> m_file;

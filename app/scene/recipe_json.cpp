@@ -3,6 +3,8 @@
 #include "app/scene/table_json.h"
 #include "compute/core/limits.h"
 
+#include <lloyd/error.h>
+
 #include <QDir>
 
 namespace lloyd {
@@ -58,9 +60,11 @@ struct Writer {
         // Links among the folders are resolved, since the system follows them before it takes "..".
         const QFileInfo info(source.path);
         const QString path = QDir(info.dir().canonicalPath()).filePath(info.fileName());
-        return {{"kind", kind},
-                {"path", source.path.startsWith(":/") ? source.path : folder.relativeFilePath(path)},
-                {"sha256", source.checksum}};
+        const QString stored = source.path.startsWith(":/") ? source.path : folder.relativeFilePath(path);
+        if (stored.contains(QChar::ReplacementCharacter) && !folder.exists(stored))
+            throw Error("The scene cannot refer to \"" + source.path.toStdString() +
+                        "\": the name of a folder between them is not valid UTF-8. Save the scene beside that file.");
+        return {{"kind", kind}, {"path", stored}, {"sha256", source.checksum}};
     }
 };
 

@@ -27,7 +27,8 @@ QStringList seedingNames() {
 
 QDir folderOf(const QString& path) {
     const QFileInfo file(path);
-    return file.exists() ? file.canonicalPath() : file.dir().canonicalPath();
+    const QDir real = file.exists() ? file.canonicalPath() : file.dir().canonicalPath();
+    return real.exists() ? real : file.dir(); // A name that is not valid UTF-8 does not survive in a QString.
 }
 
 bool isImage(const DataRecipe& recipe) {

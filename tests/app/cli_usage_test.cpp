@@ -125,7 +125,28 @@ private Q_SLOTS:
         };
         LLOYD_VERIFY_CONTAINS(errorsOf("blobs -o $name"), "-o must be valid UTF-8");
         LLOYD_VERIFY_CONTAINS(errorsOf("cluster $name -k 2"), "its name is not valid UTF-8");
+        LLOYD_VERIFY_CONTAINS(errorsOf("cluster $name/t.csv -k 2"), "a folder above it is not valid UTF-8");
         QVERIFY(snapshotOf(folder).isEmpty());
+    }
+
+    void worksInAFolderThatIsNotNamedInUtf8() {
+        const ScratchFolder folder;
+        QProcess shell;
+        shell.setWorkingDirectory(folder.path());
+        shell.start("sh", {"-ec", R"(name=$(printf 'caf\351'); trap 'cd "$1"; rm -r "$name"' EXIT
+            mkdir -p "$name/below"; cd "$name"; ln -s below/labels link; touch below/labels
+            "$0" blobs -n 30 -o t.csv
+            "$0" cluster t.csv -k 2 --labels link --centroids ../centroids.csv --save below/s.lloyd
+            "$0" replay below/s.lloyd
+            echo "$(wc -l < below/labels) labels"
+            "$0" blobs -o gone/t.csv || "$0" cluster t.csv -k 2 --save ../s.lloyd)",
+                           QCoreApplication::applicationDirPath() + "/lloydscope-cli", folder.path()});
+        shell.waitForFinished(-1);
+        const QString errors = QString::fromUtf8(shell.readAllStandardError());
+        QVERIFY2(shell.readAllStandardOutput().contains("30 labels"), qPrintable(errors));
+        LLOYD_VERIFY_CONTAINS(errors, R"(Cannot write "gone/t.csv": there is no folder "gone")");
+        LLOYD_VERIFY_CONTAINS(errors, "a folder between them is not valid UTF-8");
+        QCOMPARE(snapshotOf(folder).keys(), QStringList("centroids.csv"));
     }
 
     void saysWhyThereIsNoGpu() {
