@@ -25,10 +25,6 @@ std::int64_t blockHeight(const TiffFile& file, const ImageHeader& header) {
     return std::clamp<std::int64_t>(rows, 1, header.height);
 }
 
-double blockBytesOf(const TiffFile& file) {
-    return static_cast<double>(TIFFIsTiled(file.get()) ? TIFFTileSize64(file.get()) : TIFFStripSize64(file.get()));
-}
-
 /// Row by row, so that a file of one huge strip needs no buffer for it.
 void readRows(const TiffFile& file, const TiffSamples& samples, const ImageHeader& header, ImageBuilder& builder) {
     Buffer<std::uint8_t> row(TIFFScanlineSize64(file.get()));
@@ -73,7 +69,7 @@ LoadedImage decodeSamples(const TiffFile& file, int photometric, Pacer& pacer) {
     const TiffSamples samples(file, photometric);
     ImageHeader header = readHeader(file, samples.layout());
     const bool inBlocks = TIFFIsTiled(file.get()) || samples.planeCount() > 1;
-    header.workingBytes = inBlocks ? blockBytesOf(file) * static_cast<double>(samples.planeCount())
+    header.workingBytes = inBlocks ? file.blockBytes() * static_cast<double>(samples.planeCount())
                                    : static_cast<double>(TIFFScanlineSize64(file.get()));
     ImageBuilder builder(header, pacer);
     for (const QString& note : samples.notes()) builder.note(note);
@@ -94,7 +90,7 @@ LoadedImage decodeThroughRgb(const TiffFile& file, Pacer& pacer) {
     reader.req_orientation = reader.orientation;
 
     ImageHeader header = readHeader(file, {.alpha = true});
-    header.workingBytes = 4 * blockBytesOf(file); // About, with its pixels as RGBA.
+    header.workingBytes = 4 * file.blockBytes(); // About, with its pixels as RGBA.
     ImageBuilder builder(header, pacer);
     const std::int64_t height = blockHeight(file, header);
     Buffer<std::uint32_t> band(header.width * height);
@@ -133,6 +129,7 @@ LoadedImage decodeTiff(QIODevice& device, Pacer& pacer) {
     const int photometric = choosePhotometric(file);
     LoadedImage result =
         TiffSamples::handles(photometric) ? decodeSamples(file, photometric, pacer) : decodeThroughRgb(file, pacer);
+    file.checkChecksums(pacer);
     if (file.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE)
         result.notes += "The file begins with a preview, as camera raw files do. Only that preview was read.";
     else if (!TIFFLastDirectory(file.get()))

@@ -2,6 +2,10 @@
 
 #include "app/io/image/image_fault.h"
 
+#include <QScopeGuard>
+
+#include <zlib.h>
+
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
@@ -13,15 +17,39 @@ TiffFile& owner(void* handle) {
     return *static_cast<TiffFile*>(handle);
 }
 
+std::uint32_t blockCount(TIFF* tiff) {
+    return TIFFIsTiled(tiff) ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
+}
+
 bool pixelsLieBeyond(TIFF* tiff, std::uint64_t size) {
-    const std::uint32_t blocks = TIFFIsTiled(tiff) ? TIFFNumberOfTiles(tiff) : TIFFNumberOfStrips(tiff);
-    for (std::uint32_t block = 0; block < blocks; ++block)
+    for (std::uint32_t block = 0; block < blockCount(tiff); ++block)
         if (TIFFGetStrileOffset(tiff, block) + TIFFGetStrileByteCount(tiff, block) > size) return true;
     return false;
 }
 
 bool mentionsAny(const char* complaint, std::initializer_list<const char*> signs) {
     return std::ranges::any_of(signs, [&](const char* sign) { return std::strstr(complaint, sign) != nullptr; });
+}
+
+/// Inflates the next `count` bytes of `device`, to see their checksum. Gives up after `mostOutput` bytes.
+void checkZlibStream(QIODevice& device, qint64 count, double mostOutput, Pacer& pacer) {
+    z_stream stream = {};
+    if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
+    const auto release = qScopeGuard([&] { inflateEnd(&stream); });
+    constexpr qint64 pieceBytes = 1 << 16;
+    QByteArray input, output(pieceBytes, Qt::Uninitialized);
+    for (int status = Z_OK; status == Z_OK && static_cast<double>(stream.total_out) <= mostOutput; pacer.poll()) {
+        if (stream.avail_in == 0) {
+            input = device.read(std::min(count, pieceBytes));
+            count -= input.size();
+            stream.next_in = reinterpret_cast<Bytef*>(input.data());
+            stream.avail_in = input.size();
+        }
+        stream.next_out = reinterpret_cast<Bytef*>(output.data());
+        stream.avail_out = output.size();
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (status == Z_DATA_ERROR) throw ImageFault::damaged("TIFF", stream.msg);
+    }
 }
 
 } // namespace
@@ -49,6 +77,21 @@ void TiffFile::check(bool succeeded) const {
     throw ImageFault::damaged("TIFF", message);
 }
 
+double TiffFile::blockBytes() const {
+    return static_cast<double>(TIFFIsTiled(get()) ? TIFFTileSize64(get()) : TIFFStripSize64(get()));
+}
+
+void TiffFile::checkChecksums(Pacer& pacer) const {
+    const int compression = field(TIFFTAG_COMPRESSION);
+    if (compression != COMPRESSION_ADOBE_DEFLATE && compression != COMPRESSION_DEFLATE) return;
+    if (field(TIFFTAG_FILLORDER) != FILLORDER_MSB2LSB) return; // The bits of each byte are then reversed.
+    for (std::uint32_t block = 0; block < blockCount(get()); ++block) {
+        const auto count = std::min<std::uint64_t>(TIFFGetStrileByteCount(get(), block), m_device.size());
+        if (m_device.seek(static_cast<qint64>(TIFFGetStrileOffset(get(), block))))
+            checkZlibStream(m_device, static_cast<qint64>(count), 2 * blockBytes(), pacer);
+    }
+}
+
 tmsize_t TiffFile::read(thandle_t handle, void* bytes, tmsize_t count) {
     const qint64 got = owner(handle).m_device.read(static_cast<char*>(bytes), count);
     owner(handle).m_cutShort |= got != count;
@@ -63,12 +106,13 @@ toff_t TiffFile::seek(thandle_t handle, toff_t offset, int whence) {
     return target <= size && device.seek(static_cast<qint64>(target)) ? target : static_cast<toff_t>(-1);
 }
 
-/// The JPEG and fax decoders complain of damage, and then go on as if all were well. Returns whether it is fatal:
-/// a fax that came over a telephone line often has a few bad lines.
+/// The JPEG, PackBits and fax decoders complain of damage, and then go on as if all were well. Returns whether it is
+/// fatal: a fax that came over a telephone line often has a few bad lines.
 bool TiffFile::noteDamage(const char* complaint) {
     m_hasBadLines |= mentionsAny(complaint, {"Premature EOL", "Bad code word", "Line length mismatch"});
     const bool fatal =
-        mentionsAny(complaint, {"premature end of data", "bad Huffman code", "Premature end of JPEG", "Premature EOF"});
+        mentionsAny(complaint, {"premature end of data", "bad Huffman code", "instead of RST", "Premature end of JPEG",
+                                "Premature EOF", "to avoid buffer overrun", "due to lack of data"});
     m_corrupt |= fatal;
     return fatal;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/core/pacer.h"
+
 #include <QIODevice>
 
 #include <tiffio.h>
@@ -26,6 +28,12 @@ public:
 
     /// Throws if a call has not `succeeded`, or has made up for data that is missing or corrupt.
     void check(bool succeeded) const;
+
+    /// Throws if a Deflate checksum is wrong. libtiff stops as soon as it has its pixels, which may be before that.
+    void checkChecksums(Pacer& pacer) const;
+
+    /// Of a tile or a strip, once decoded.
+    double blockBytes() const;
 
     /// Whether the fax decoder has had to guess at some lines.
     bool hasBadLines() const { return m_hasBadLines; }

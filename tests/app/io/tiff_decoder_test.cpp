@@ -120,6 +120,34 @@ private Q_SLOTS:
         }
     }
 
+    void refusesARunThatOverflowsItsRow() {
+        const QByteArray file =
+            tiffFile(QByteArray(60, 'a'), {.size = {10, 2}, .tags = {{TIFFTAG_COMPRESSION, COMPRESSION_PACKBITS}}});
+        QCOMPARE(file.sliced(8, 4).toHex(), "e361e361");
+        QCOMPARE(readBytes(file).notes, QStringList());
+        LLOYD_VERIFY_CONTAINS(errorFrom([&] { readBytes(QByteArray(file).replace(8, 1, "\xd0")); }), "is damaged");
+    }
+
+    void neverGivesWrongPixelsPastAChecksum() {
+        const QImage image = noiseImage();
+        const QByteArray file = tiffFile(image, {.tags = {{TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE}}});
+        const QImage whole = readBytes(file).image;
+        for (qsizetype at = 10; at < file.size() / 2; at += 13) {
+            QByteArray damaged = file;
+            damaged[at] ^= 0x55;
+            QImage read = whole;
+            errorFrom([&] { read = readBytes(damaged).image; });
+            QVERIFY2(read == whole, QByteArray::number(at));
+        }
+    }
+
+    void passesOverAnUnknownTag() {
+        QByteArray file = tiffFile(QByteArray("abc"), {.size = {1, 1}, .tags = {{TIFFTAG_ORIENTATION, 1}}});
+        const qsizetype tag = file.indexOf(littleEndian(2, {TIFFTAG_ORIENTATION, TIFF_SHORT}));
+        QCOMPARE_GT(tag, 0);
+        QCOMPARE(hexPixels(readBytes(file.replace(tag, 2, littleEndian(2, {60'000}))).image), "ff616263");
+    }
+
     void refusesOtherInks() {
         const QByteArray file =
             tiffFile(QByteArray("abcd"),
