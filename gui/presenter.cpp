@@ -15,6 +15,8 @@
 namespace lloyd {
 namespace {
 
+constexpr const char* keyHint = "Page Down and Page Up step, Space plays, Esc leaves.";
+
 /// Combo boxes, and the layouts of hidden pages, would go on asking for the room that they needed in another font.
 void forgetSizeHints(const QWidget& parent) {
     for (QComboBox* box : parent.findChildren<QComboBox*>()) {
@@ -40,7 +42,9 @@ void Presenter::setPresenting(bool on) {
         // About 36 lines to the screen, which reads from the back of a room.
         const double ratio = m_window->screen()->size().height() / (36.0 * m_window->fontMetrics().height());
         font.setPointSizeF(m_window->fontInfo().pointSizeF() * std::clamp(ratio, 1.4, 3.0));
-        m_window->statusBar()->showMessage("Page Down and Page Up step, Space plays, Esc leaves.", 6000);
+        m_window->statusBar()->showMessage(keyHint, 6000);
+    } else if (m_window->statusBar()->currentMessage() == keyHint) {
+        m_window->statusBar()->clearMessage();
     }
     m_window->centralWidget()->setFont(font);
     if (!on) forgetSizeHints(*m_window->centralWidget());

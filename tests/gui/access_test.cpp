@@ -20,6 +20,7 @@
 #include <QScreen>
 #include <QSettings>
 #include <QSlider>
+#include <QStatusBar>
 #include <QTextBrowser>
 
 namespace lloyd::test {
@@ -198,6 +199,15 @@ private Q_SLOTS:
         QCOMPARE_GT(widthAfterShowingAll(), before);
         driver.choose("Present");
         QTRY_COMPARE(views->minimumSizeHint().width(), before);
+    }
+
+    void showsItsKeysOnlyWhilePresenting() {
+        WindowDriver driver(currentBackend());
+        QVERIFY(driver.settle());
+        driver.choose("Present");
+        QVERIFY(driver.window.statusBar()->currentMessage().contains("Esc leaves"));
+        driver.press(Qt::Key_Escape);
+        QCOMPARE(driver.window.statusBar()->currentMessage(), "");
     }
 
     void remembersLayoutAppearanceAndFiles() {
