@@ -73,6 +73,13 @@ bool isWide(const QImage& image) {
     return image.depth() > 32 || image.format() == QImage::Format_Grayscale16;
 }
 
+/// Converting a row at a time takes no copy of the whole, and lets the caller poll.
+QImage rowOf(const QImage& image, int y, QImage::Format format) {
+    QImage row = image.copy(0, y, image.width(), 1).convertToFormat(format);
+    if (row.isNull()) throw std::bad_alloc();
+    return row;
+}
+
 /// The format of the rows that libpng is given, and their colour type.
 std::pair<QImage::Format, int> pngFormOf(const QImage& image) {
     const bool rgbProfile = image.colorSpace().iccProfile().mid(16, 4) == "RGB "; // A grey PNG cannot carry one.
@@ -110,8 +117,7 @@ QByteArray encodePng(const QImage& picture, Pacer& pacer) {
         if (std::endian::native == std::endian::little) png_set_swap(writer.png);
     });
     for (int y = 0; y < picture.height(); ++y, pacer.poll()) {
-        const QImage row = picture.copy(0, y, picture.width(), 1).convertToFormat(format);
-        if (row.isNull()) throw std::bad_alloc();
+        const QImage row = rowOf(picture, y, format);
         writer.call([&] { png_write_row(writer.png, row.constBits()); });
     }
     writer.call([&] { png_write_end(writer.png, nullptr); });
@@ -119,21 +125,16 @@ QByteArray encodePng(const QImage& picture, Pacer& pacer) {
 }
 
 LoadedImage adoptImage(const QImage& image, Pacer& pacer) try {
-    constexpr int bandRows = 64;
     const bool wide = isWide(image);
     ImageBuilder builder({.width = image.width(),
                           .height = image.height(),
                           .layout = {.alpha = true, .wide = wide},
                           .profile = image.colorSpace().iccProfile()},
                          pacer);
-    for (int top = 0; top < image.height(); top += bandRows) {
-        const QImage band = image.copy(0, top, image.width(), std::min(bandRows, image.height() - top))
-                                .convertToFormat(wide ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
-        if (band.isNull()) throw std::bad_alloc();
-        for (int y = 0; y < band.height(); ++y) {
-            const std::span row = builder.addRow(top + y);
-            std::memcpy(row.data(), band.constScanLine(y), row.size());
-        }
+    const QImage::Format format = wide ? QImage::Format_RGBA64 : QImage::Format_RGBA8888;
+    for (int y = 0; y < image.height(); ++y) {
+        const std::span row = builder.addRow(y);
+        std::memcpy(row.data(), rowOf(image, y, format).constBits(), row.size());
     }
     return builder.finish();
 } catch (const ImageFault& fault) {
