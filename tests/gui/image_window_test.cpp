@@ -2,6 +2,7 @@
 #include "gui/paint/cluster_colors.h"
 #include "gui/views/canvas.h"
 #include "tests/app/scratch_folder.h"
+#include "tests/gui/drop.h"
 #include "tests/gui/pictures.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/backends.h"
@@ -10,7 +11,6 @@
 
 #include <QAction>
 #include <QClipboard>
-#include <QDropEvent>
 #include <QGuiApplication>
 #include <QLabel>
 #include <QMimeData>
@@ -120,13 +120,7 @@ private Q_SLOTS:
         WindowDriver driver(currentBackend());
         QMimeData mime;
         mime.setUrls({QUrl::fromLocalFile(saveRed())});
-        const QPoint center = driver.window.rect().center();
-        QDragEnterEvent enter(center, Qt::CopyAction | Qt::MoveAction, &mime, Qt::LeftButton, Qt::ShiftModifier);
-        QCoreApplication::sendEvent(&driver.window, &enter);
-        QVERIFY(enter.isAccepted());
-        QDropEvent drop(center, Qt::CopyAction | Qt::MoveAction, &mime, Qt::LeftButton, Qt::ShiftModifier);
-        QCoreApplication::sendEvent(&driver.window, &drop);
-        QCOMPARE(drop.dropAction(), Qt::CopyAction);
+        QCOMPARE(dropOn(driver.window, mime), Qt::CopyAction);
         QVERIFY(driver.finish());
         QCOMPARE(driver.imageColorAt(0.75), 0xffff0000);
     }

@@ -3,6 +3,7 @@
 #include "app/tables/npy_header.h"
 #include "gui/views/canvas.h"
 #include "gui/views/view_tabs.h"
+#include "tests/gui/drop.h"
 
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -281,10 +282,7 @@ QString Monkey::bringFile() {
         m_driver->choose("Paste Image");
         return "paste " + QFileInfo(path).fileName();
     }
-    QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, mime.get(), Qt::LeftButton, {});
-    QDropEvent drop({9, 9}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
-    QApplication::sendEvent(&m_driver->window, &enter);
-    QApplication::sendEvent(&m_driver->window, &drop);
+    dropOn(m_driver->window, *mime);
     return "drop " + QFileInfo(path).fileName();
 }
 

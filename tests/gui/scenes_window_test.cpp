@@ -1,5 +1,6 @@
 #include "app/scene/scene.h"
 #include "tests/app/cli_process.h"
+#include "tests/gui/drop.h"
 #include "tests/gui/hand_driver.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
@@ -7,7 +8,6 @@
 
 #include <QAction>
 #include <QClipboard>
-#include <QDropEvent>
 #include <QGuiApplication>
 #include <QMimeData>
 
@@ -120,9 +120,7 @@ private Q_SLOTS:
         const Run* before = &driver.run();
         QMimeData mime;
         mime.setUrls({QUrl::fromLocalFile(folder.filePath("s.lloyd"))});
-        QDragEnterEvent enter(QPoint(9, 9), Qt::CopyAction, &mime, Qt::LeftButton, {});
-        QDropEvent drop({9, 9}, Qt::CopyAction, &mime, Qt::LeftButton, {});
-        for (QEvent* event : QList<QEvent*>{&enter, &drop}) QCoreApplication::sendEvent(&driver.window, event);
+        dropOn(driver.window, mime);
         QVERIFY(driver.settle());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "has changed since the scene was saved");
         QCOMPARE(&driver.run(), before);

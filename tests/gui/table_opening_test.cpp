@@ -2,6 +2,7 @@
 #include "gui/table/open_table_dialog.h"
 #include "gui/theme.h"
 #include "tests/app/cli_process.h"
+#include "tests/gui/drop.h"
 #include "tests/gui/pictures.h"
 #include "tests/gui/table_driver.h"
 #include "tests/support/backends.h"
@@ -11,7 +12,6 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
-#include <QDropEvent>
 #include <QGuiApplication>
 #include <QLineEdit>
 #include <QMimeData>
@@ -73,9 +73,7 @@ private Q_SLOTS:
             driver.choose("Open Table");
             driver.answerFileDialog(path);
         } else if (way == "drop") {
-            QDragEnterEvent enter(QPoint(300, 300), Qt::CopyAction, mime.get(), Qt::LeftButton, {});
-            QDropEvent drop({300, 300}, Qt::CopyAction, mime.get(), Qt::LeftButton, {});
-            for (QEvent* event : QList<QEvent*>{&enter, &drop}) QCoreApplication::sendEvent(&driver.window, event);
+            dropOn(driver.window, *mime);
         } else if (way == "paste") {
             QGuiApplication::clipboard()->setMimeData(mime.release());
             driver.choose("Paste Image");

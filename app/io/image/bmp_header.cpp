@@ -20,7 +20,7 @@ enum Compression : std::uint32_t { None = 0, Rle8 = 1, Rle4 = 2, BitFields = 3, 
 
 template <typename T = std::uint32_t>
 T field(const QByteArray& bytes, int offset) {
-    return qFromLittleEndian<T>(bytes.constData() + offset);
+    return qFromLittleEndian<T>(bytes.begin() + offset);
 }
 
 bool isSupported(std::uint32_t compression, int bits) {

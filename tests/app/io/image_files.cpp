@@ -5,6 +5,7 @@
 #include <QBuffer>
 #include <QImageWriter>
 #include <QRandomGenerator>
+#include <QTransform>
 
 #include <gif_lib.h>
 #include <tiffio.h>
@@ -89,6 +90,10 @@ QImage noiseImage(QSize size) {
     return image;
 }
 
+QImage flipped(const QImage& image, Qt::Orientation way) {
+    return image.transformed(way == Qt::Horizontal ? QTransform::fromScale(-1, 1) : QTransform::fromScale(1, -1));
+}
+
 QByteArray qtFile(const QImage& image, const char* format, bool progressive) {
     QBuffer buffer;
     QImageWriter writer(&buffer, format);
@@ -136,7 +141,7 @@ QByteArray gifFile(const QImage& image, const FrameOptions& options) {
     GifFileType* gif = EGifOpen(&bytes, write, nullptr);
     EGifSetGifVersion(gif, true);
     EGifPutScreenDesc(gif, image.width() + options.offset.x(), image.height() + options.offset.y(), 8, 0, &palette);
-    for (int i = 0; i < options.frames; ++i) writeGifFrame(gif, i == 0 ? image : image.mirrored(), options);
+    for (int i = 0; i < options.frames; ++i) writeGifFrame(gif, i == 0 ? image : flipped(image, Qt::Vertical), options);
     EGifCloseFile(gif, nullptr);
     return bytes;
 }
@@ -160,7 +165,7 @@ QByteArray losslessWebpFile(const QImage& image, const FrameOptions& options) {
     chunks += animated ? riffChunk("ANIM", QByteArray(6, '\0')) : pixelChunk(image);
     for (int i = 0; animated && i < options.frames; ++i)
         chunks += riffChunk("ANMF", littleEndian(3, {x / 2, y / 2, image.width() - 1, image.height() - 1, 100}) + '\0' +
-                                        pixelChunk(i == 0 ? image : image.mirrored()));
+                                        pixelChunk(i == 0 ? image : flipped(image, Qt::Vertical)));
     if (!options.exif.isEmpty()) chunks += riffChunk("EXIF", options.exif);
     return riffChunk("RIFF", "WEBP" + chunks);
 }

@@ -14,6 +14,9 @@ namespace lloyd::test {
 /// Opaque noise in 256 colours, in `Format_Indexed8`, so that every lossless format can hold it.
 QImage noiseImage(QSize size = {61, 47});
 
+/// `QImage::mirrored` is deprecated in new versions of Qt, and old ones lack `flipped`.
+QImage flipped(const QImage& image, Qt::Orientation way);
+
 /// Encodes with Qt: "png", "jpeg" or "bmp".
 QByteArray qtFile(const QImage& image, const char* format, bool progressive = false);
 

@@ -90,13 +90,13 @@ private Q_SLOTS:
         const QImage upright = noiseImage();
         const QImage left = upright.transformed(QTransform().rotate(-90));
         const QImage stored[] = {upright,
-                                 upright.mirrored(true, false),
-                                 upright.mirrored(true, true),
-                                 upright.mirrored(false, true),
-                                 left.mirrored(false, true),
+                                 flipped(upright, Qt::Horizontal),
+                                 upright.transformed(QTransform().rotate(180)),
+                                 flipped(upright, Qt::Vertical),
+                                 flipped(left, Qt::Vertical),
                                  left,
-                                 left.mirrored(true, false),
-                                 left.mirrored(true, true)};
+                                 flipped(left, Qt::Horizontal),
+                                 upright.transformed(QTransform().rotate(90))};
         for (int value = 1; const QImage& image : stored) {
             const QByteArray png = qtFile(image, "png");
             QTest::addRow("PNG %d", value) << withPngChunk(png, "IDAT", "eXIf", exifBlock(value));
