@@ -25,6 +25,15 @@ QString imageFilter() {
     return "Images (" + imageFilePatterns() + ')';
 }
 
+/// Whether programs would take a file with this suffix for a format that it does not have.
+bool misleads(const QString& suffix, const FileKind& kind) {
+    static const QStringList wellKnown =
+        QString("avif bmp gif heic jpeg jpg jxl mp4 npy ods parquet pdf png svg tif tiff webm webp xls xlsx")
+            .split(' ');
+    return !kind.suffix.isEmpty() && wellKnown.contains(suffix) && !kind.filter.contains("*." + suffix + ')') &&
+           !kind.otherSuffixes.contains(suffix);
+}
+
 void showText(QWidget* window, const QString& title, const QString& html) {
     auto* box = new QMessageBox(QMessageBox::NoIcon, title, html, QMessageBox::Close, window);
     box->setAttribute(Qt::WA_DeleteOnClose);
@@ -45,7 +54,12 @@ void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
     QObject::connect(dialog, &QFileDialog::filterSelected, dialog, [dialog](const QString& filter) {
         dialog->setDefaultSuffix(filter.section("*.", 1, 1).section(')', 0, 0).trimmed());
     });
-    QObject::connect(dialog, &QFileDialog::fileSelected, window, save);
+    QObject::connect(dialog, &QFileDialog::fileSelected, window, [&session, kind, save](const QString& path) {
+        const QString suffix = QFileInfo(path).suffix().toLower();
+        if (!misleads(suffix, kind)) return save(path);
+        Q_EMIT session.failed(QString(R"(Cannot write "%1": this cannot be saved as .%2. End the name in .%3.)")
+                                  .arg(path, suffix, kind.suffix));
+    });
     dialog->open();
 }
 

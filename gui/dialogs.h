@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <functional>
 
@@ -14,12 +14,13 @@ class Session;
 
 struct FileKind {
     QString title, filter;
-    QString nameEnd;     ///< Follows the data's name in the name that is offered.
-    QString suffix;      ///< Added to a name that has none, unless it is empty.
-    QString source = {}; ///< The file that it is made from, if that is not the data on show.
+    QString nameEnd;                ///< Follows the data's name in the name that is offered.
+    QString suffix;                 ///< Added to a name that has none, unless it is empty.
+    QString source = {};            ///< The file that it is made from, if that is not the data on show.
+    QStringList otherSuffixes = {}; ///< Of formats that can be written too, though the filter leaves them out.
 };
 
-/// Asks where to save something that is made from data.
+/// Asks where to save something that is made from data. A name that promises another format is refused.
 void chooseSavePath(QWidget* window, Session& session, const FileKind& kind,
                     const std::function<void(const QString&)>& save);
 

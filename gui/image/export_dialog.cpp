@@ -100,8 +100,6 @@ ExportDialog::ExportDialog(QWidget* window, Session& session, const DisplayModel
         m_notes->show();
         m_save->setEnabled(false);
     });
-    // Someone who has not stopped at a frame wants the result, and not where the animation happens to be.
-    if (Playback& playback = session.playback(); playback.playing()) playback.seek(playback.lastIndex());
     measure();
 }
 
@@ -166,8 +164,12 @@ void ExportDialog::chooseFile() {
     const QString suffix = suffixOf(chosen.format);
     accept();
     chooseSavePath(parentWidget(), *m_session,
-                   {"Export Image", m_format->currentText() + " (*." + suffix + ')',
-                    QString("-%1").arg(chosen.colors.size()), suffix},
+                   {"Export Image",
+                    m_format->currentText() + " (*." + suffix + ')',
+                    QString("-%1").arg(chosen.colors.size()),
+                    suffix,
+                    {},
+                    {suffixOf(ImageFormat::Png), suffixOf(ImageFormat::Gif), suffixOf(ImageFormat::WebP)}},
                    [exporter = m_exporter, chosen, masks = m_masks->isChecked()](const QString& path) {
                        ImageExport named = chosen;
                        named.format = imageFormatNamed(QFileInfo(path).suffix()).value_or(chosen.format);

@@ -15,6 +15,14 @@
 #include <QToolButton>
 
 namespace lloyd {
+namespace {
+
+/// Someone who has not stopped at a frame wants the result, and not where the animation happens to be.
+void skipAnimation(Playback& playback) {
+    if (playback.playing()) playback.seek(playback.lastIndex());
+}
+
+} // namespace
 
 ImageCommands::ImageCommands(QWidget& window, Commands& commands, Session& session, DisplayModel& display,
                              ViewTabs& views)
@@ -109,7 +117,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     commands.add(
         menu, "&Export Palette…", {},
         [this] {
-            m_session->playback().pause();
+            skipAnimation(m_session->playback());
             chooseSavePath(m_window, *m_session,
                            {"Export Palette",
                             "GIMP palette (*.gpl);;Adobe swatch exchange (*.ase);;Hex values (*.hex);;CSS "
@@ -124,7 +132,10 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     });
     exportImage = commands.add(
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
-        [this] { (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open(); },
+        [this] {
+            skipAnimation(m_session->playback());
+            (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open();
+        },
         [this] { return m_editor.hasPalette() && !m_exporter.writing(); });
     commands.fileMenu->insertAction(commands.exportMenu->menuAction(), exportImage);
 }
