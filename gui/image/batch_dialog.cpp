@@ -10,13 +10,35 @@
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
+#include <QHeaderView>
 #include <QLabel>
 #include <QLineEdit>
 #include <QProgressBar>
 #include <QPushButton>
+#include <QStyledItemDelegate>
 #include <QTreeWidget>
 
 namespace lloyd {
+namespace {
+
+/// A tree wraps its text, but does not make a row tall enough for that.
+class WrappingDelegate : public QStyledItemDelegate {
+public:
+    explicit WrappingDelegate(QTreeWidget* tree) : QStyledItemDelegate(tree), m_tree(tree) {
+        connect(tree->header(), &QHeaderView::sectionResized, this, [this] { Q_EMIT sizeHintChanged({}); });
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        QStyleOptionViewItem wrapped = option;
+        wrapped.rect = {0, 0, m_tree->columnWidth(index.column()), 1};
+        return QStyledItemDelegate::sizeHint(wrapped, index) + QSize(0, 4);
+    }
+
+private:
+    const QTreeWidget* m_tree;
+};
+
+} // namespace
 
 BatchDialog::BatchDialog(QWidget* window, Session& session, QStringList inputs)
     : QDialog(window),
@@ -57,6 +79,7 @@ void BatchDialog::layOut() {
     m_files->setHeaderLabels({"File", "Result"});
     m_files->setRootIsDecorated(false);
     m_files->setWordWrap(true);
+    m_files->setItemDelegate(new WrappingDelegate(m_files));
     m_files->setColumnWidth(0, fontMetrics().height() * 11);
     for (const QString& input : m_inputs) m_files->addTopLevelItem(new QTreeWidgetItem({QFileInfo(input).fileName()}));
     m_folder->setAccessibleName("Folder");

@@ -16,7 +16,7 @@
 namespace lloyd {
 namespace {
 
-QString outcomeOf(const Run& run) {
+QString outcomeOf(const Run& run, const FinishSettings& finishing) {
     if (run.data->empty()) return "No points yet";
     if (run.growing && !run.summary) return "Running…";
     if (!run.summary) return "Cancelled after " + formatCount(run.iterations(), "iteration");
@@ -26,6 +26,9 @@ QString outcomeOf(const Run& run) {
     if (!summary.converged) text += ", not converged";
     if (summary.psnr)
         text += std::isinf(*summary.psnr) ? ", lossless" : ", PSNR " + formatNumber(*summary.psnr, 3) + " dB";
+    if (summary.psnr && finishing.dither != Dither::None) return text + " before dithering";
+    if (summary.psnr && finishing.despeckle > 0) return text + " before despeckling";
+    if (summary.psnr && !finishing.recolored.empty()) return text + " before recolouring";
     return text;
 }
 
@@ -54,6 +57,9 @@ TimingPanel::TimingPanel(Session& session, QAction* compare)
     layout->addWidget(makeButton(compare));
     layout->addWidget(new ComparisonTable(session));
     connect(&session.playback(), &Playback::runChanged, this, &TimingPanel::showRun);
+    connect(&session, &Session::setupChanged, this, [this] {
+        if (m_session->run()) showRun();
+    });
 }
 
 void TimingPanel::showRun() {
@@ -62,7 +68,7 @@ void TimingPanel::showRun() {
     m_device->setText(run.data->deviceName);
     m_details->setText((run.data->onGpu ? "CUDA · " : "CPU · ") + run.data->deviceDetails +
                        (whyNoGpu.isEmpty() ? "" : '\n' + whyNoGpu));
-    m_outcome->setText(outcomeOf(run));
+    m_outcome->setText(outcomeOf(run, m_session->finishing()));
 }
 
 } // namespace lloyd

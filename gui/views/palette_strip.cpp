@@ -87,8 +87,9 @@ void PaletteStrip::paintEvent(QPaintEvent*) {
     const QFontMetricsF metrics(theme.smallFont);
     for (const Swatch& swatch : swatches()) {
         painter.fillRect(swatch.area, QColor::fromRgba(swatch.color));
+        const QRectF room = swatch.area.adjusted(swatch.locked ? 12 : 0, 0, 0, 0); // Beside the padlock.
         const auto fits = [&](const QString& text) {
-            return swatch.area.width() > 20 && metrics.horizontalAdvance(text) + 6 < swatch.area.width();
+            return room.width() > 20 && metrics.horizontalAdvance(text) + 6 < room.width();
         };
         const QColor ink = qAlpha(swatch.color) < 128 ? theme.ink : inkOn(swatch.color);
         if (swatch.locked) paintPadlock(painter, swatch.area.topLeft() + QPointF(4, 4), ink);
@@ -96,8 +97,7 @@ void PaletteStrip::paintEvent(QPaintEvent*) {
         if (swatch.id == m_display->value().selectedCluster) painter.drawRect(swatch.area.adjusted(2, 2, -2, -2));
         if (!fits(swatch.share)) continue;
         const QString name = hexOf(swatch.trueColor);
-        painter.drawText(swatch.area, Qt::AlignCenter,
-                         fits(name) ? (name + '\n' + swatch.share).trimmed() : swatch.share);
+        painter.drawText(room, Qt::AlignCenter, fits(name) ? (name + '\n' + swatch.share).trimmed() : swatch.share);
     }
 }
 

@@ -162,6 +162,38 @@ private Q_SLOTS:
         QCOMPARE(driver.imageColorAt(0.75), green);
     }
 
+    void exportsTheResultsPaletteWhileTheRunPlays() {
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        driver.choose("Export Palette");
+        driver.answerFileDialog(path("result.hex"));
+        driver.session.playback().seek(0);
+        driver.session.playback().play();
+        driver.choose("Export Palette");
+        driver.answerFileDialog(path("playing.hex"));
+        QCOMPARE(readPalette(path("playing.hex")), readPalette(path("result.hex")));
+    }
+
+    void refusesANameThatPromisesAnotherFormat() {
+        WindowDriver driver(currentBackend(), saveHalves());
+        QVERIFY(driver.finish() && driver.exportImage(path("out.JPG")));
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "cannot be saved as .jpg. End the name in .png");
+        driver.choose("Iterations as CSV");
+        driver.answerFileDialog(path("out.xlsx"));
+        QVERIFY(driver.settle());
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "cannot be saved as .xlsx");
+        QVERIFY(driver.exportImage(path("out.gif")));
+        QCOMPARE(snapshotOf(*m_folder).keys(), (QStringList{"halves.png", "out.gif"}));
+    }
+
+    void saysThatTheRunsPsnrIsBeforeDithering() {
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        QVERIFY(driver.text("outcome").endsWith(" dB"));
+        select(driver, "Dither", "Ordered");
+        LLOYD_VERIFY_CONTAINS(driver.text("outcome"), "dB before dithering");
+    }
+
     void palettesGoOutAndComeIn() {
         WindowDriver driver(currentBackend(), saveHalves());
         QVERIFY(driver.finish());
@@ -304,6 +336,8 @@ private Q_SLOTS:
 
         QCOMPARE(driver.text("batch status"), "Wrote 2 files; 1 failed.");
         LLOYD_VERIFY_CONTAINS(driver.find<QTreeWidget>("Files")->topLevelItem(1)->text(1), "text.png");
+        const auto* files = driver.find<QTreeWidget>("Files");
+        QTRY_VERIFY(files->visualItemRect(files->topLevelItem(1)).height() >= 2 * files->fontMetrics().height());
         QCOMPARE(QDir(path("quantized")).entryList(QDir::Files), (QStringList{"halves.png", "photo.png"}));
         QCOMPARE(QImage(path("quantized/halves.png")).colorTable(), QImage(path("quantized/photo.png")).colorTable());
     }
