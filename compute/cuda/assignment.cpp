@@ -56,7 +56,7 @@ std::vector<FarGroup> CudaAssignment::farthest(std::span<const float> centroids,
     const auto onDevice = uploadPadded(m_context, centroids, m_points.view().columns, pacer);
     const auto passed = m_context.toDevice(passedOver);
     const std::size_t each = farGroupCount(m_context.queue(), m_points.info.rows);
-    const auto groups = m_context.zeros<FarGroup>(each * (m_points.streamed() ? m_context.pipeline().slots() : 1));
+    const auto groups = m_context.zeros<FarGroup>(each * m_points.chunkSlots());
     const RepairRule rule{passed.data(), static_cast<int>(passedOver.size() / m_points.info.columns), ceiling};
     pacer.poll();
     m_points.forChunks(2 * m_points.readingCost(), pacer, [&](const RowChunk& chunk) {

@@ -162,16 +162,24 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
 }
 
 void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
+    const bool sliced = !m_filtered && needsSlices(batch.points.columns, m_k);
+    const std::size_t chunkRows = m_points.chunkRows(rowCost());
     DeviceBuffer<std::byte> forFilter;
+    DeviceBuffer<Rank> ranks;
     if (m_filtered) {
         const auto range = m_context.profile("filter");
         forFilter = m_context.allocate<std::byte>(filterBytes(batch.points.columns, m_k));
         prepareFilter(m_context.queue(), batch, forFilter.data());
+    } else if (sliced) {
+        const auto range = m_context.profile("slices");
+        ranks = m_context.allocate<Rank>(m_points.chunkSlots() * chunkRows);
     }
     m_points.forChunks(rowCost(), pacer, [&](const RowChunk& chunk) {
         batch.points = chunk.points;
         if (m_filtered)
             assignFiltered(chunk.queue, m_context.device(), batch, forFilter.data(), pass, chunk.rows);
+        else if (sliced)
+            assignInSlices(chunk.queue, batch, pass, chunk.rows, ranks.data() + chunk.slot * chunkRows);
         else
             assignWide(chunk.queue, batch, pass, chunk.rows);
     });

@@ -26,7 +26,7 @@ void streamChunks(const PointStore& store, std::size_t mostRows, Pacer& pacer,
                   const std::function<void(const RowChunk&)>& launch) {
     Context& context = *store.context;
     const PointsView& host = store.host.view;
-    const std::size_t step = std::min({mostRows, rowsPerChunk(context, host), roundUp(host.rows, RowRange::alignment)});
+    const std::size_t step = std::min(mostRows, rowsPerChunk(context, host));
     const std::size_t slotFloats = step * bytesPerRow(host) / sizeof(float);
     const auto ring = context.allocate<float>(context.pipeline().slots() * slotFloats);
 
@@ -50,9 +50,13 @@ void streamChunks(const PointStore& store, std::size_t mostRows, Pacer& pacer,
 
 } // namespace
 
+std::size_t PointStore::chunkRows(double operationsPerRow) const {
+    return roundUp(std::min(info.rows, context->itemsPerLaunch(operationsPerRow)), RowRange::alignment);
+}
+
 void PointStore::forChunks(double operationsPerRow, Pacer& pacer,
                            const std::function<void(const RowChunk&)>& launch) const {
-    const std::size_t step = roundUp(context->itemsPerLaunch(operationsPerRow), RowRange::alignment);
+    const std::size_t step = chunkRows(operationsPerRow);
     if (streamed()) return streamChunks(*this, step, pacer, launch);
     for (std::size_t begin = 0; begin < info.rows; begin += step) {
         if (begin > 0) {

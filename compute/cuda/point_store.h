@@ -48,6 +48,10 @@ struct PointStore {
         return {makePinned(count * sizeof(T)).release(), count, nullptr};
     }
 
+    /// The most rows in a chunk of `forChunks`, and how many chunks may be in flight.
+    std::size_t chunkRows(double operationsPerRow) const;
+    std::size_t chunkSlots() const { return streamed() ? context->pipeline().slots() : 1; }
+
     /// Calls `launch` for consecutive chunks of rows, each short enough for one launch, and polls between them. Later
     /// work on the main stream comes after them all.
     void forChunks(double operationsPerRow, Pacer& pacer, const std::function<void(const RowChunk&)>& launch) const;

@@ -67,7 +67,10 @@ public:
     void addByDistance(std::size_t trials) {
         if (count() == m_wanted) return;
         std::vector<float> sums;
-        for (std::size_t i = 0; i < count(); ++i) sums = m_distances->tileSums(seed(i), {}, m_pacer);
+        for (std::size_t i = 0; i < count(); ++i) {
+            sums = m_distances->tileSums(seed(i), {}, m_pacer);
+            m_pacer.poll();
+        }
 
         // A round's winner is taken in by the next round's pass, so there is one pass a round.
         std::vector<float> winner;

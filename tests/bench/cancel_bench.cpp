@@ -39,7 +39,8 @@ public:
         if (wanted("image")) images();
         if (wanted("table")) tables();
         if (wanted("k-means")) clusterings({{100'000'000, 3, 8}, {1'000'000, 3, 65'535}, {200'000, 128, 1024}});
-        if (wanted("wide")) clusterings({{10'000, 4096, 256}, {2000, 16'384, 32}, {3000, 8192, 1000}});
+        if (wanted("wide"))
+            clusterings({{10'000, 4096, 256}, {2000, 16'384, 32}, {3000, 8192, 1000}, {140'000, 768, 65'535}});
         if (wanted("centroids")) manyCentroids();
         if (wanted("distances")) distances();
         if (wanted("stop")) programs();

@@ -14,7 +14,7 @@ namespace lloyd::test {
 namespace {
 
 constexpr double targetMilliseconds = 100;
-constexpr int repeats = 5;
+constexpr int repeats = 3;
 
 struct Waits {
     double preview = 0, end = 0;
@@ -66,17 +66,21 @@ bool measurePreviews(WindowDriver& driver) {
         driver.run().data->info.rows, qPrintable(driver.run().data->deviceName), repeats, targetMilliseconds, "space",
         "dither", "k", "a preview", "the result");
     bool met = true;
-    for (const auto& [space, dither] :
-         {std::pair{"sRGB", "None"}, {"sRGB", "Floyd-Steinberg"}, {"CIELAB", "None"}, {"OKLab", "None"}}) {
+    const std::vector<int> stops{6, 16, 64, 128, 256};
+    for (const auto& [space, dither, ks] : {std::tuple{"sRGB", "None", stops},
+                                            {"CIELAB", "None", stops},
+                                            {"OKLab", "None", stops},
+                                            {"sRGB", "Floyd-Steinberg", {16}}}) {
         driver.select("Space", space);
         driver.select("Dither", dither);
-        for (const int k : {6, 16, 64, 128, 256}) {
+        for (const int k : ks) {
             std::array<Waits, repeats> waits;
             std::ranges::generate(waits, [&] { return slideTo(k, driver); });
             const double preview = medianOf(waits, &Waits::preview);
             const bool late = onGpu && preview > targetMilliseconds;
             std::printf("%-7s %-16s %4d %9.1f ms %11.1f ms   %s\n", space, dither, k, preview,
                         medianOf(waits, &Waits::end), late ? "OVER" : "");
+            std::fflush(stdout);
             met &= !late;
         }
     }

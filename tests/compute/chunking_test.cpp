@@ -57,6 +57,16 @@ private Q_SLOTS:
     }
     void init() { requireCurrentBackend(); }
 
+    void streamedPointsCanBeSearchedInSlices() {
+        const Values values = clumps(14'000, 1'500, 9, 1);
+        const auto dataset = std::make_shared<const Dataset>(rowsOf({values, 1'500}), m_pacer);
+        const auto gpu = gpuWith({.deviceBytes = 78 << 20});
+        const auto points = gpu->load(dataset, m_pacer);
+        QVERIFY(points->streamed());
+        const Options options{.k = 360, .seeding = Seeding::Random, .maxIterations = 2};
+        QVERIFY(outcomeOf(*points, options) == outcomeOf(*m_cpu->load(dataset, m_pacer), options));
+    }
+
     void streamedPointsGiveTheSameBits_data() { addWays(); }
     void streamedPointsGiveTheSameBits() {
         const auto gpu = limitedGpu();

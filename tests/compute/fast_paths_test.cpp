@@ -1,6 +1,7 @@
 #include "compute/core/random.h"
 #include "compute/core/timeline.h"
 #include "compute/kmeans/clustering.h"
+#include "compute/kmeans/seed_tiles.h"
 #include "tests/compute/fixtures.h"
 #include "tests/compute/hard_cases.h"
 #include "tests/support/suites.h"
@@ -10,7 +11,7 @@
 
 namespace lloyd::test {
 
-/// The GPU's ways of leaving distances out, against the CPU backend.
+/// The GPU's ways of leaving distances out or sharing them out, against the CPU backend.
 class FastPathsTest : public QObject {
     Q_OBJECT
 
@@ -74,6 +75,26 @@ private Q_SLOTS:
     void tensorFilter() {
         if (!hasFilter()) QSKIP("The filter needs compute capability 8.0.");
         compareRuns("filter");
+    }
+
+    void slices_data() { addHardCases({{1'030, 2'001, 300}, {77, 16'384, 33}}); } // Too wide for the filter.
+    void slices() { compareRuns("slices"); }
+
+    void seedTiles_data() { addHardCases({{3'001, 7, 20}, {70'001, 43, 20}, {1'024, 1'000, 20}, {21, 64, 20}}); }
+    void seedTiles() {
+        const HardCase hard = currentHardCase();
+        const std::vector<float> all = hard.dataset->info().fromUser(hard.start);
+        const auto some = [&, columns = hard.dataset->info().columns](std::size_t first, std::size_t count) {
+            return std::span(all).subspan(first * columns, count * columns);
+        };
+        const auto sumsOn = [&](Backend& backend) {
+            const auto points = backend.load(hard.dataset, m_pacer);
+            const auto distances = points->makeSeedDistances();
+            return std::array{distances->tileSums({}, {}, m_pacer), distances->tileSums(some(0, 1), {}, m_pacer),
+                              distances->tileSums({}, some(1, 3), m_pacer),
+                              distances->tileSums(some(2, 1), some(4, maxSeedCandidates), m_pacer)};
+        };
+        QVERIFY(sumsOn(*m_gpu) == sumsOn(*m_cpu));
     }
 
     /// Groups this far apart leave the filter unable to tell the centroids within one apart.

@@ -74,6 +74,17 @@ private Q_SLOTS:
         }
     }
 
+    void pollsForEachSeedThatIsGiven() {
+        constexpr int given = 50;
+        const Values values = clumps(100, 1, 2, 1);
+        const auto points = load(rowsOf({values, 1}));
+        int polls = 0;
+        Pacer counting([&](const Progress&) { return ++polls > 0; });
+        chooseSeeds(*points, Seeding::KMeansPlusPlus, given + 1,
+                    points->info().fromUser(std::span(values).first(given)), Random(1), counting);
+        QVERIFY(polls >= given);
+    }
+
     void restartsKeepTheBest() {
         const Values values = clumps(1500, 2, 20, 9);
         Values inertias;

@@ -51,9 +51,6 @@ __device__ CentroidLengths lengthsOf(const FilterCentroids& centroids, int k) {
     return {sqrtf(warpMin(least)), sqrtf(-warpMin(-greatest))};
 }
 
-/// A distance's bits above its centroid's index, so that the least rank is the nearest and ties go to the lowest.
-using Rank = unsigned long long;
-
 __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int cluster) {
     constexpr int inFlight = 24;
     const float* next = points.values + row;
@@ -74,7 +71,7 @@ __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCe
             sum = fmaf(difference, difference, sum);
         }
     }
-    return Rank{__float_as_uint(sum)} << 32 | static_cast<unsigned>(cluster);
+    return makeRank(sum, cluster);
 }
 
 /// The least rank among the listed candidates of this lane's row, if that is `doubtful`. The warp shares the work.
@@ -124,7 +121,7 @@ __device__ int decide(const PointsView& points, std::size_t row, const FilterCen
     }
 
     if (count <= 1) return count == 1 ? list.latest[laneInWarp()] : 0;
-    if (__uint_as_float(static_cast<unsigned>(least >> 32)) <= farDistance) return static_cast<int>(least & 0xffff);
+    if (distanceIn(least) <= farDistance) return clusterIn(least);
     return points.nearestInDouble(row, k, [&](int c, int j) { return centroids.rows()[c * centroids.columns() + j]; });
 }
 

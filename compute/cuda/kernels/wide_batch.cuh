@@ -11,6 +11,18 @@ __host__ __device__ inline std::size_t groupedIndex(std::size_t cluster, int col
     return (cluster / centroidGroup * columns + column) * centroidGroup + cluster % centroidGroup;
 }
 
+__device__ inline Rank makeRank(float distance, int cluster) {
+    return Rank{__float_as_uint(distance)} << 32 | static_cast<unsigned>(cluster);
+}
+
+__device__ inline float distanceIn(Rank rank) {
+    return __uint_as_float(static_cast<unsigned>(rank >> 32));
+}
+
+__device__ inline int clusterIn(Rank rank) {
+    return static_cast<int>(rank & 0xffff);
+}
+
 __device__ inline bool isSkipped(const Batch& batch, int pass) {
     if (pass == 0) return false;
     const PassLog& log = batch.log;

@@ -9,13 +9,21 @@ constexpr int wideThreads = 128;
 constexpr int wideBlocksPerMultiprocessor = 4;
 constexpr int changeBytes = 40 << 10;
 
-template <typename Label>
-__device__ LabelQuad<Label> nearestOf(const Batch& batch, std::size_t row) {
-    int labels[quadRows] = {};
-    const PointsView& points = batch.points;
+/// Counted in the centroids' coordinates. A thread takes some milliseconds over a slice.
+constexpr std::size_t mostUnsliced = 1 << 19, sliceValues = 1 << 17;
+
+/// The nearest centroid of each of four rows.
+struct Nearest {
     float least[quadRows] = {INFINITY, INFINITY, INFINITY, INFINITY};
-    const float* centroids = batch.centroids;
-    for (int first = 0; first < batch.k; first += centroidGroup) {
+    int labels[quadRows] = {};
+};
+
+/// Among the centroids in [begin, end). `begin` is the first of a group.
+__device__ Nearest search(const Batch& batch, std::size_t row, int begin, int end) {
+    const PointsView& points = batch.points;
+    Nearest found;
+    const float* centroids = batch.centroids + static_cast<std::size_t>(begin) * points.columns;
+    for (int first = begin; first < end; first += centroidGroup) {
         float distances[centroidGroup][quadRows] = {};
         const float* column = points.values + row;
 #pragma unroll 2
@@ -38,31 +46,56 @@ __device__ LabelQuad<Label> nearestOf(const Batch& batch, std::size_t row) {
         for (int g = 0; g < centroidGroup; ++g) {
 #pragma unroll
             for (int i = 0; i < quadRows; ++i) {
-                if (distances[g][i] < least[i]) {
-                    least[i] = distances[g][i];
-                    labels[i] = first + g;
+                if (distances[g][i] < found.least[i]) {
+                    found.least[i] = distances[g][i];
+                    found.labels[i] = first + g;
                 }
             }
         }
     }
-    return settled<Label>(points, row, batch.k, least, labels,
-                          [&](int c, int j) { return batch.centroids[groupedIndex(c, j, points.columns)]; });
+    return found;
 }
 
-template <typename Label>
+/// Each row of blocks has a slice.
 __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
-    assignWideKernel(const Batch batch, int pass, RowRange range) {
+    rankSlicesKernel(const Batch batch, int pass, RowRange range, int slice, Rank* ranks) {
+    if (isSkipped(batch, pass)) return;
+    if (blockIdx.y == 0) noteStart(batch, pass, range);
+    const int begin = static_cast<int>(blockIdx.y) * slice;
+    forEachQuad(threadInGrid(), range, [&](std::size_t row) {
+        const Nearest found = search(batch, row, begin, min(batch.k, begin + slice));
+        for (int i = 0; i < quadRows; ++i)
+            atomicMin(&ranks[row - range.begin + i], makeRank(found.least[i], found.labels[i]));
+    });
+}
+
+__device__ Nearest nearestIn(const Rank* ranks) {
+    Nearest found;
+    for (int i = 0; i < quadRows; ++i) {
+        found.least[i] = distanceIn(ranks[i]);
+        found.labels[i] = clusterIn(ranks[i]);
+    }
+    return found;
+}
+
+/// If `Ranked`, it takes what `rankSlicesKernel` has found, and does not search.
+template <typename Label, bool Ranked>
+__global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
+    assignWideKernel(const Batch batch, int pass, RowRange range, const Rank* ranks) {
     extern __shared__ std::uint32_t changeMemory[];
     const PassLog& log = batch.log;
     if (isSkipped(batch, pass)) return;
-    noteStart(batch, pass, range);
+    if (!Ranked) noteStart(batch, pass, range);
     const bool shared = log.words && (log.sumWords + 1) * sizeof(std::int64_t) <= changeBytes;
     const BlockSums changes(changeMemory, shared ? changeBytes : 0, log.sumWords + 1, log.changes(pass));
     const bool assigned = batch.assigned || pass > 0;
 
     std::uint64_t moved = 0;
     forEachQuad(threadInGrid(), range, [&](std::size_t row) {
-        const auto after = nearestOf<Label>(batch, row);
+        const Nearest found = Ranked ? nearestIn(ranks + (row - range.begin)) : search(batch, row, 0, batch.k);
+        const auto after = settled<Label>(batch.points, row, batch.k, found.least, found.labels, [&](int c, int j) {
+            return batch.centroids[groupedIndex(c, j, batch.points.columns)];
+        });
         const auto before = assigned ? LabelQuad<Label>::at(batch.labels, row) : LabelQuad<Label>{};
         if (assigned && before.word == after.word) return;
         LabelQuad<Label>::at(batch.labels, row) = after;
@@ -99,6 +132,19 @@ __global__ void updateWideKernel(const Batch batch, int pass) {
     if (thread == 0 && cluster == batch.k - 1) batch.log.field(pass, PassLog::End) = deviceClock();
 }
 
+unsigned blocksFor(const Queue& queue, RowRange range) {
+    return static_cast<unsigned>(std::min<std::size_t>(divideUp(range.size(), wideThreads * quadRows),
+                                                       wideBlocksPerMultiprocessor * queue.multiprocessors));
+}
+
+template <bool Ranked>
+void launchAssign(const Queue& queue, const Batch& batch, int pass, RowRange range, const Rank* ranks) {
+    const auto kernel =
+        batch.labels.wide ? assignWideKernel<std::uint16_t, Ranked> : assignWideKernel<std::uint8_t, Ranked>;
+    kernel<<<blocksFor(queue, range), wideThreads, changeBytes, queue.stream>>>(batch, pass, range, ranks);
+    checkCuda(cudaGetLastError());
+}
+
 } // namespace
 
 std::vector<float> groupCentroids(std::span<const float> centroids, int columns) {
@@ -110,11 +156,20 @@ std::vector<float> groupCentroids(std::span<const float> centroids, int columns)
 }
 
 void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range) {
-    const auto kernel = batch.labels.wide ? assignWideKernel<std::uint16_t> : assignWideKernel<std::uint8_t>;
-    const std::size_t blocks = std::min<std::size_t>(divideUp(range.size(), wideThreads * quadRows),
-                                                     wideBlocksPerMultiprocessor * queue.multiprocessors);
-    kernel<<<static_cast<unsigned>(blocks), wideThreads, changeBytes, queue.stream>>>(batch, pass, range);
+    launchAssign<false>(queue, batch, pass, range, nullptr);
+}
+
+bool needsSlices(int columns, int k) {
+    return static_cast<std::size_t>(k) * columns > mostUnsliced;
+}
+
+void assignInSlices(const Queue& queue, const Batch& batch, int pass, RowRange range, Rank* ranks) {
+    checkCuda(cudaMemsetAsync(ranks, 0xff, roundUp(range.size(), quadRows) * sizeof(Rank), queue.stream));
+    const auto slice = static_cast<int>(roundUp(divideUp(sliceValues, batch.points.columns), centroidGroup));
+    const dim3 blocks(blocksFor(queue, range), static_cast<unsigned>(divideUp(batch.k, slice)));
+    rankSlicesKernel<<<blocks, wideThreads, 0, queue.stream>>>(batch, pass, range, slice, ranks);
     checkCuda(cudaGetLastError());
+    launchAssign<true>(queue, batch, pass, range, ranks);
 }
 
 void updateWide(const Queue& queue, const Batch& batch, int pass) {

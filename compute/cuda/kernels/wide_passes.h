@@ -18,7 +18,17 @@ constexpr int centroidGroup = 16;
 /// last group is filled up with centroids at infinity.
 std::vector<float> groupCentroids(std::span<const float> centroids, int columns);
 
+/// A distance's bits above its centroid's index, so that the least rank is the nearest and ties go to the lowest.
+using Rank = unsigned long long;
+
 void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range);
+
+/// Whether one thread would take too long over all the centroids, however few rows a launch has.
+bool needsSlices(int columns, int k);
+
+/// `assignWide` with a row's search shared among threads, a slice of the centroids each. It overwrites a rank for each
+/// row of the range, padded like a column.
+void assignInSlices(const Queue& queue, const Batch& batch, int pass, RowRange range, Rank* ranks);
 
 /// Brings the sums and the centroids up to date.
 void updateWide(const Queue& queue, const Batch& batch, int pass);
