@@ -4,7 +4,9 @@
 #include "gui/paint/marks.h"
 #include "gui/paint/ticks.h"
 
+#include <algorithm>
 #include <cmath>
+#include <functional>
 #include <span>
 
 namespace lloyd {
@@ -30,9 +32,10 @@ Vec3 with(Vec3 point, std::size_t axis, double value) {
     return point;
 }
 
-/// Paints the ticks and name of `axis` along the edge of `box` through `corner`, on the side away from the box.
+/// Paints the ticks and name of `axis` along the edge of `box` through `corner`, on the side away from the box. A tick
+/// gets no label where an earlier one is in the way, as at the corner of two edges.
 void paintEdge(QPainter& painter, const Projection& projection, const Box& box, const Vec3& corner, std::size_t axis,
-               std::span<const double> ticks, const QString& name, const Theme& theme) {
+               std::span<const double> ticks, const QString& name, const Theme& theme, std::vector<QRectF>& labels) {
     const QLineF edge(projection.map(with(corner, axis, box.low[axis])),
                       projection.map(with(corner, axis, box.high[axis])));
     if (edge.length() < 30) return; // Seen end on.
@@ -50,7 +53,11 @@ void paintEdge(QPainter& painter, const Projection& projection, const Box& box, 
         const QPointF foot = projection.map(with(corner, axis, tick));
         const QString label = tickLabel(tick);
         painter.drawLine(foot, foot + outward * tickLength);
-        paintText(painter, foot + outward * (tickLength + 3 + depthOf(label) / 2), Qt::AlignCenter, label);
+        QRectF area(0, 0, metrics.horizontalAdvance(label) + 4, metrics.ascent());
+        area.moveCenter(foot + outward * (tickLength + 3 + depthOf(label) / 2));
+        if (std::ranges::any_of(labels, std::bind_front(&QRectF::intersects, area))) continue;
+        labels.push_back(area);
+        paintText(painter, area.center(), Qt::AlignCenter, label);
         deepest = std::max(deepest, depthOf(label));
     }
     painter.setPen(theme.ink);
@@ -142,9 +149,10 @@ void paintBoxAxes(QPainter& painter, const Projection& projection, const PlotAxe
     const Vec3 oneSide = with(floor, 0, far[0]), otherSide = with(floor, 1, far[1]);
     const Vec3 left = projection.map(oneSide).x() < projection.map(otherSide).x() ? oneSide : otherSide;
     painter.setFont(theme.smallFont);
+    std::vector<QRectF> labels;
     for (std::size_t axis = 0; axis < 3; ++axis)
         paintEdge(painter, projection, box, axis == 2 ? left : floor, axis, ticks[axis],
-                  QFontMetricsF(theme.smallFont).elidedText(axes.axes[axis].name, Qt::ElideRight, 170), theme);
+                  QFontMetricsF(theme.smallFont).elidedText(axes.axes[axis].name, Qt::ElideRight, 170), theme, labels);
 }
 
 } // namespace lloyd
