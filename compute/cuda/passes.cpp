@@ -51,8 +51,9 @@ void Passes::probeFilter(float* grouped) {
     batch.log.words = record.data();
     const auto prepared = m_context.allocate<std::byte>(filterBytes(batch.points.columns, m_k));
     const RowRange rows{0, std::min(m_points.info.rows, RowRange::alignment)};
+    const auto ranks = m_context.allocate<Rank>(RowRange::alignment);
     prepareFilter(m_context.queue(), batch, prepared.data());
-    assignFiltered(m_context.queue(), m_context.device(), batch, prepared.data(), 0, rows);
+    assignFiltered(m_context.queue(), m_context.device(), batch, prepared.data(), 0, rows, ranks.data());
     judgeFilter(m_context.toHost(&batch.log.field(0, PassLog::Doubts), 1).front(), rows.size());
 }
 
@@ -162,26 +163,28 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
 }
 
 void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
-    const bool sliced = !m_filtered && needsSlices(batch.points.columns, m_k);
-    const std::size_t chunkRows = m_points.chunkRows(rowCost());
     DeviceBuffer<std::byte> forFilter;
-    DeviceBuffer<Rank> ranks;
     if (m_filtered) {
         const auto range = m_context.profile("filter");
         forFilter = m_context.allocate<std::byte>(filterBytes(batch.points.columns, m_k));
         prepareFilter(m_context.queue(), batch, forFilter.data());
-    } else if (sliced) {
+    }
+    const std::size_t chunkRows = m_points.chunkRows(rowCost());
+    DeviceBuffer<Rank> forSlices;
+    if (needsSlices(batch.points.columns, m_k)) {
         const auto range = m_context.profile("slices");
-        ranks = m_context.allocate<Rank>(m_points.chunkSlots() * chunkRows);
+        forSlices = m_context.allocate<Rank>(m_points.chunkSlots() * chunkRows);
     }
     m_points.forChunks(rowCost(), pacer, [&](const RowChunk& chunk) {
         batch.points = chunk.points;
+        Rank* ranks = forSlices.data() ? forSlices.data() + chunk.slot * chunkRows : nullptr;
         if (m_filtered)
-            assignFiltered(chunk.queue, m_context.device(), batch, forFilter.data(), pass, chunk.rows);
-        else if (sliced)
-            assignInSlices(chunk.queue, batch, pass, chunk.rows, ranks.data() + chunk.slot * chunkRows);
+            assignFiltered(chunk.queue, m_context.device(), batch, forFilter.data(), pass, chunk.rows, ranks);
+        else if (ranks)
+            openRanks(chunk.queue, batch, pass, chunk.rows, ranks);
         else
             assignWide(chunk.queue, batch, pass, chunk.rows);
+        if (ranks) assignInSlices(chunk.queue, batch, pass, chunk.rows, ranks);
     });
 }
 

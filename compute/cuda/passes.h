@@ -25,8 +25,8 @@ private:
 
     /// Gives the filter up if it left too many distances open.
     void judgeFilter(std::int64_t doubts, std::size_t rows);
-    /// Before the first of passes that would be long without the filter, tries that on a few rows and spoils their
-    /// labels. Where it decides little, a launch that was sized for it would hold the card for seconds.
+    /// Before the first of passes that would be long without the filter, tries that on a few rows.
+    /// Where it decides little, a launch that was sized for it would hold the card for seconds.
     void probeFilter(float* grouped);
 
     /// A batch with no centroids and no log yet, of up to `most` passes whose records fit `logBytes`.

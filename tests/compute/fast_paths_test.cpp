@@ -77,7 +77,9 @@ private Q_SLOTS:
         compareRuns("filter");
     }
 
-    void slices_data() { addHardCases({{1'030, 2'001, 300}, {77, 16'384, 33}}); } // Too wide for the filter.
+    void slices_data() {
+        addHardCases({{5'003, 128, 4'200}, {1'030, 2'001, 300}, {77, 16'384, 33}}); // The filter takes only the first.
+    }
     void slices() { compareRuns("slices"); }
 
     void seedTiles_data() { addHardCases({{3'001, 7, 20}, {70'001, 43, 20}, {1'024, 1'000, 20}, {21, 64, 20}}); }

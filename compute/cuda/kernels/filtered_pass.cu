@@ -9,6 +9,9 @@ namespace {
 constexpr int mostWarps = 8;
 constexpr int mostChangeBytes = 24 << 10;
 
+/// A warp shares the search for up to so many rows whose candidates are not listed.
+constexpr int fewRows = 4;
+
 /// A block's shared memory: the stages, the changes to the sums, and then each warp's rows and list.
 struct SharedLayout {
     int changeBytes; ///< 0 where the changes go straight to the log.
@@ -78,8 +81,8 @@ __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCe
 __device__ Rank leastListed(const PointsView& points, std::size_t firstRow, const FilterCentroids& centroids,
                             Shortlist& list, bool doubtful) {
     const unsigned rows = __ballot_sync(wholeWarp, doubtful);
-    if (rows == 0) return ~Rank{0};
-    list.ranks[laneInWarp()] = ~Rank{0};
+    if (rows == 0) return openRank;
+    list.ranks[laneInWarp()] = openRank;
     const int size = min(list.size, Shortlist::capacity);
     int kept = 0;
     for (int first = 0; first < size; first += warpLanes) {
@@ -106,14 +109,13 @@ __device__ int decide(const PointsView& points, std::size_t row, const FilterCen
     const std::size_t firstRow = row - laneInWarp();
     Rank least = leastListed(points, firstRow, centroids, list, count > 1 && !unlisted);
 
-    // The warp shares a few such rows. With more, each lane keeps to its own, and all read the same centroid at once.
-    constexpr int fewRows = 4;
+    // With more than a few such rows, each lane keeps to its own, and all read the same centroid at once.
     unsigned shared = __ballot_sync(wholeWarp, unlisted);
     if (__popc(shared) > fewRows) shared = 0;
     for (int c = 0; unlisted && shared == 0 && c < k; ++c) least = min(least, rankOf(points, row, centroids, c));
     for (; shared != 0; shared &= shared - 1) {
         const int lane = __ffs(static_cast<int>(shared)) - 1;
-        Rank part = ~Rank{0};
+        Rank part = openRank;
         for (int c = laneInWarp(); c < k; c += warpLanes)
             part = min(part, rankOf(points, firstRow + lane, centroids, c));
         part = warpMin(part);
@@ -161,8 +163,10 @@ __device__ void moveRows(const PointsView& points, std::size_t row, bool changed
     }
 }
 
+template <bool Ranks>
 __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
-    filteredKernel(const Batch batch, const FilterCentroids centroids, SharedLayout layout, int pass, RowRange range) {
+    filteredKernel(const Batch batch, const FilterCentroids centroids, SharedLayout layout, int pass, RowRange range,
+                   Rank* ranks) {
     extern __shared__ uint4 memory[];
     const PointsView& points = batch.points;
     const PassLog& log = batch.log;
@@ -199,18 +203,23 @@ __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
         const int listed = real ? list.counts[laneInWarp()] : 0;
         const bool unlisted = real && (listed >= Shortlist::overflowed || isinf(windows.pick(laneInWarp() % 4)));
         const int count = unlisted ? batch.k : listed;
-        const int after = decide(points, row, centroids, batch.k, list, count, unlisted);
-        if (inRange && after != before) batch.labels.set(row, after);
-        if (!log.words) continue;
+        if (count > 1) doubts += count;
+        const bool open = Ranks && __popc(__ballot_sync(wholeWarp, unlisted)) > fewRows && unlisted;
+        const int after = decide(points, row, centroids, batch.k, list, open ? 0 : count, unlisted && !open);
+        if constexpr (Ranks) {
+            if (inRange) ranks[row - range.begin] = open ? openRank : after;
+        } else if (inRange && after != before) {
+            batch.labels.set(row, after);
+        }
+        if (Ranks || !log.words) continue;
         const bool changed = real && after != before;
         moveRows(points, row, changed, before, after, changes);
         if (changed) moved += max(points.weight(row), 1U);
-        if (count > 1) doubts += count;
     }
     moved = warpSum(moved);
     doubts = warpSum(doubts);
     if (laneInWarp() == 0 && moved != 0) changes.add(log.sumWords + PassLog::Moved, static_cast<std::int64_t>(moved));
-    if (laneInWarp() == 0 && doubts != 0)
+    if (laneInWarp() == 0 && doubts != 0 && log.words)
         changes.add(log.sumWords + PassLog::Doubts, static_cast<std::int64_t>(doubts));
     changes.flush();
 }
@@ -224,7 +233,7 @@ bool suitsFilter(const DeviceInfo& device, int columns, int k) {
         return false;
     // What counts is the generation that the code was built for, which may be older than the card's.
     cudaFuncAttributes attributes{};
-    checkCuda(cudaFuncGetAttributes(&attributes, filteredKernel));
+    checkCuda(cudaFuncGetAttributes(&attributes, filteredKernel<false>));
     return attributes.ptxVersion >= 80;
 }
 
@@ -239,18 +248,19 @@ void prepareFilter(const Queue& queue, const Batch& batch, std::byte* prepared) 
 }
 
 void assignFiltered(const Queue& queue, const DeviceInfo& device, const Batch& batch, std::byte* prepared, int pass,
-                    RowRange range) {
+                    RowRange range, Rank* ranks) {
+    const auto kernel = ranks ? filteredKernel<true> : filteredKernel<false>;
     const int columns = batch.points.columns;
     const SharedLayout layout = layoutFor(columns, batch.log.words ? batch.log.sumWords + PassLog::Doubts + 1 : 0);
     const auto sharedBytes = static_cast<int>(device.sharedBytes);
     const int warps = std::min(mostWarps, (sharedBytes - layout.bytes(0)) / layout.warpBytes);
     const int threads = warps * warpLanes;
-    checkCuda(cudaFuncSetAttribute(filteredKernel, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes));
+    checkCuda(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, sharedBytes));
     int resident = 0;
-    checkCuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, filteredKernel, threads, layout.bytes(warps)));
+    checkCuda(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, threads, layout.bytes(warps)));
     const std::size_t blocks = std::min<std::size_t>(divideUp(range.size(), threads), resident * queue.multiprocessors);
-    filteredKernel<<<static_cast<unsigned>(blocks), threads, layout.bytes(warps), queue.stream>>>(
-        batch, {columns, batch.k, prepared}, layout, pass, range);
+    kernel<<<static_cast<unsigned>(blocks), threads, layout.bytes(warps), queue.stream>>>(
+        batch, {columns, batch.k, prepared}, layout, pass, range, ranks);
     checkCuda(cudaGetLastError());
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "compute/cuda/device.h"
-#include "compute/cuda/kernels/batch.h"
-#include "compute/cuda/kernels/queue.h"
+#include "compute/cuda/kernels/wide_passes.h"
 
 // `assignWide` with the same result from far fewer distances: the tensor cores score every centroid in half precision,
 // and only those that the bound on their error cannot rule out get a direct distance. See `centroid_scores.cuh`.
@@ -17,7 +16,9 @@ std::size_t filterBytes(int columns, int k);
 /// Writes those forms to `prepared`, from the batch's grouped centroids as they stand.
 void prepareFilter(const Queue& queue, const Batch& batch, std::byte* prepared);
 
+/// With `ranks`, it changes no label and no sum, but readies those for `assignInSlices`. It then leaves open the rows
+/// that it would itself have to search for long.
 void assignFiltered(const Queue& queue, const DeviceInfo& device, const Batch& batch, std::byte* prepared, int pass,
-                    RowRange range);
+                    RowRange range, Rank* ranks);
 
 } // namespace lloyd::cuda

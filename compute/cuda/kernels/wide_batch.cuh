@@ -11,8 +11,11 @@ __host__ __device__ inline std::size_t groupedIndex(std::size_t cluster, int col
     return (cluster / centroidGroup * columns + column) * centroidGroup + cluster % centroidGroup;
 }
 
+/// Any rank is less than `openRank`. One below `leastMeasured` is just a label, which is final.
+constexpr Rank openRank = ~Rank{0}, leastMeasured = 1 << 16;
+
 __device__ inline Rank makeRank(float distance, int cluster) {
-    return Rank{__float_as_uint(distance)} << 32 | static_cast<unsigned>(cluster);
+    return Rank{__float_as_uint(distance)} << 32 | leastMeasured | static_cast<unsigned>(cluster);
 }
 
 __device__ inline float distanceIn(Rank rank) {
@@ -20,7 +23,7 @@ __device__ inline float distanceIn(Rank rank) {
 }
 
 __device__ inline int clusterIn(Rank rank) {
-    return static_cast<int>(rank & 0xffff);
+    return static_cast<int>(rank % leastMeasured);
 }
 
 __device__ inline bool isSkipped(const Batch& batch, int pass) {

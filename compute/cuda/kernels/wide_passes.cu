@@ -56,16 +56,22 @@ __device__ Nearest search(const Batch& batch, std::size_t row, int begin, int en
     return found;
 }
 
+__global__ void openRanksKernel(const Batch batch, int pass, RowRange range, std::size_t count, Rank* ranks) {
+    if (isSkipped(batch, pass)) return;
+    noteStart(batch, pass, range);
+    for (std::size_t i = threadInGrid(); i < count; i += threadsInGrid()) ranks[i] = openRank;
+}
+
 /// Each row of blocks has a slice.
 __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
     rankSlicesKernel(const Batch batch, int pass, RowRange range, int slice, Rank* ranks) {
     if (isSkipped(batch, pass)) return;
-    if (blockIdx.y == 0) noteStart(batch, pass, range);
     const int begin = static_cast<int>(blockIdx.y) * slice;
     forEachQuad(threadInGrid(), range, [&](std::size_t row) {
+        Rank* own = ranks + (row - range.begin);
+        if ((own[0] | own[1] | own[2] | own[3]) < leastMeasured) return;
         const Nearest found = search(batch, row, begin, min(batch.k, begin + slice));
-        for (int i = 0; i < quadRows; ++i)
-            atomicMin(&ranks[row - range.begin + i], makeRank(found.least[i], found.labels[i]));
+        for (int i = 0; i < quadRows; ++i) atomicMin(own + i, makeRank(found.least[i], found.labels[i]));
     });
 }
 
@@ -163,8 +169,12 @@ bool needsSlices(int columns, int k) {
     return static_cast<std::size_t>(k) * columns > mostUnsliced;
 }
 
+void openRanks(const Queue& queue, const Batch& batch, int pass, RowRange range, Rank* ranks) {
+    const std::size_t count = roundUp(range.size(), quadRows);
+    launch(queue, count, openRanksKernel, batch, pass, range, count, ranks);
+}
+
 void assignInSlices(const Queue& queue, const Batch& batch, int pass, RowRange range, Rank* ranks) {
-    checkCuda(cudaMemsetAsync(ranks, 0xff, roundUp(range.size(), quadRows) * sizeof(Rank), queue.stream));
     const auto slice = static_cast<int>(roundUp(divideUp(sliceValues, batch.points.columns), centroidGroup));
     const dim3 blocks(blocksFor(queue, range), static_cast<unsigned>(divideUp(batch.k, slice)));
     rankSlicesKernel<<<blocks, wideThreads, 0, queue.stream>>>(batch, pass, range, slice, ranks);

@@ -26,8 +26,11 @@ void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range
 /// Whether one thread would take too long over all the centroids, however few rows a launch has.
 bool needsSlices(int columns, int k);
 
-/// `assignWide` with a row's search shared among threads, a slice of the centroids each. It overwrites a rank for each
-/// row of the range, padded like a column.
+/// Readies `ranks` for `assignInSlices` to search all rows. They are those of the range, padded like a column.
+void openRanks(const Queue& queue, const Batch& batch, int pass, RowRange range, Rank* ranks);
+
+/// `assignWide` with a row's search shared among threads, a slice of the centroids each. It searches only the rows
+/// whose ranks are open.
 void assignInSlices(const Queue& queue, const Batch& batch, int pass, RowRange range, Rank* ranks);
 
 /// Brings the sums and the centroids up to date.
