@@ -14,22 +14,25 @@ constexpr std::size_t hugePage = 2 << 20, leastHuge = 4 * hugePage;
 
 } // namespace
 
+void preferHugePages(void* memory, std::size_t bytes) {
+    if (bytes >= leastHuge && std::align(hugePage, hugePage, memory, bytes))
+        madvise(memory, bytes / hugePage * hugePage, MADV_HUGEPAGE); // Only advice: the memory works without it.
+}
+
 void* allocateAligned(std::size_t bytes) {
     constexpr std::size_t cacheLine = 64;
-    const bool large = bytes >= leastHuge;
-    const std::size_t alignment = large ? hugePage : cacheLine;
+    const std::size_t alignment = bytes >= leastHuge ? hugePage : cacheLine;
     const std::size_t size = roundUp(bytes + 1, alignment);
     void* memory = std::aligned_alloc(alignment, size);
     if (!memory) throw std::bad_alloc();
-    if (large) madvise(memory, size, MADV_HUGEPAGE); // Only advice: the memory works without it.
+    preferHugePages(memory, size);
     return memory;
 }
 
 void* allocateZeros(std::size_t bytes) {
     void* memory = std::calloc(bytes + 1, 1);
     if (!memory) throw std::bad_alloc();
-    if (void* pages = memory; bytes >= leastHuge && std::align(hugePage, hugePage, pages, bytes))
-        madvise(pages, bytes / hugePage * hugePage, MADV_HUGEPAGE);
+    preferHugePages(memory, bytes);
     return memory;
 }
 

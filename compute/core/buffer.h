@@ -7,6 +7,9 @@
 
 namespace lloyd {
 
+/// For memory that is yet to be written. Where it is large, that makes it quicker to fill, and far quicker to free.
+void preferHugePages(void* memory, std::size_t bytes);
+
 /// Uninitialised host memory on a cache-line boundary, in huge pages where it is large. Release with `std::free`.
 void* allocateAligned(std::size_t bytes);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/buffer.h"
 #include "compute/core/pacer.h"
 
 #include <algorithm>
@@ -24,10 +25,18 @@ void inPieces(std::size_t count, std::size_t width, Pacer& pacer, Body body) {
     }
 }
 
+/// An empty vector that takes `count` values without growing, and does not hold up Cancel when it is freed.
+template <typename T>
+std::vector<T> roomFor(std::size_t count) {
+    std::vector<T> values;
+    values.reserve(count);
+    preferHugePages(values.data(), count * sizeof(T));
+    return values;
+}
+
 /// A copy, with room for `spare` more values.
 inline std::vector<float> copyOf(std::span<const float> values, Pacer& pacer, std::size_t spare = 0) {
-    std::vector<float> copy;
-    copy.reserve(values.size() + spare);
+    std::vector<float> copy = roomFor<float>(values.size() + spare);
     inPieces(values.size(), 1, pacer, [&](std::size_t begin, std::size_t end) {
         copy.insert(copy.end(), values.data() + begin, values.data() + end);
     });

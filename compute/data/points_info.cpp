@@ -12,8 +12,7 @@ namespace {
 /// `convert(index, column)` for each of `count` values in rows of `columns`.
 template <typename T>
 std::vector<T> converted(std::size_t count, std::size_t columns, Pacer& pacer, auto convert) {
-    std::vector<T> values;
-    values.reserve(count);
+    std::vector<T> values = roomFor<T>(count);
     inPieces(count, 1, pacer, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin, column = i % columns; i < end; ++i, column = column + 1 == columns ? 0 : column + 1)
             values.push_back(convert(i, column));

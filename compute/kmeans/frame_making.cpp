@@ -26,8 +26,7 @@ Centroids subsetOf(const Centroids& centroids, Pacer& pacer, const std::function
         if (keep(index)) rows.push_back(index);
     if (rows.empty()) return {};
     const std::size_t columns = centroids.values.size() / centroids.ids.size();
-    Centroids kept;
-    kept.values.reserve(rows.size() * columns);
+    Centroids kept{roomFor<float>(rows.size() * columns), {}};
     inPieces(rows.size(), columns, pacer, [&](std::size_t begin, std::size_t end) {
         for (const std::size_t row : std::span(rows).subspan(begin, end - begin)) {
             const float* point = &centroids.values[row * columns];
