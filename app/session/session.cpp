@@ -112,7 +112,10 @@ void Session::runWith(const RunSettings& wanted) {
     // Someone who tunes a finished image wants its result, and not the way there again.
     const bool tuning = showsFinalImage() && (wanted.k != before.k || wanted.image != before.image);
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
-    if (!moving || settings() != wanted) m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
+    if (!moving || settings() != wanted)
+        m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
+    else if (showsPreview())
+        m_setup = setup();
     // A change ends the palette that an old scene was made with.
     if (!moving && wanted != before) m_setup.settings.image.nudges = true;
     if (moving || wanted.image.form != before.image.form || (!m_data && !m_loading.busy()))
@@ -214,7 +217,7 @@ void Session::showIfReady(const std::shared_ptr<Run>& run) {
         m_playback.show(run);
     } else if (run->summary && showsPreview()) {
         m_playback.catchUp();
-        m_playback.seek(m_playback.lastIndex());
+        showResult();
     } else {
         m_growth.start();
     }
@@ -224,6 +227,7 @@ void Session::show(const std::shared_ptr<Run>& run) {
     const int last = std::max(0, static_cast<int>(run->frames.size()) - 1);
     const std::function<void()> whenShown = std::exchange(m_whenShown, {});
     m_run = run;
+    m_late = nullptr;
     m_awaited = false;
     m_playback.show(run, std::min(m_setup.position, last), m_setup.playing);
     m_comparer.clear();
@@ -232,10 +236,16 @@ void Session::show(const std::shared_ptr<Run>& run) {
 }
 
 void Session::showPreview() {
-    if (!m_late || m_late == m_run) return;
+    if (!m_late) return;
     if (m_late->frames.empty() || !m_late->frames.back().labelledBy) return m_patience.start(previewPoll);
     show(std::exchange(m_late, nullptr));
-    m_preview = m_playback.lastIndex();
+    showResult();
+}
+
+void Session::showResult() {
+    const int last = m_playback.lastIndex();
+    m_preview = m_run && m_run->growing && !m_run->summary ? std::optional(last) : std::nullopt;
+    m_playback.seek(last);
 }
 
 bool Session::showsPreview() const {
@@ -250,8 +260,8 @@ void Session::stopRun() {
 }
 
 void Session::jobEnded(const std::exception_ptr& failure) {
+    m_engine.report(failure); // First, so that `leaveGpu` finds the run as it was shown.
     if (!m_running.busy()) stopRun();
-    m_engine.report(failure);
     if (!m_loading.busy() && !(m_awaited && m_running.busy() && m_data->recipe == recipe())) takeSetupFromRun();
     Q_EMIT activityChanged();
 }

@@ -62,6 +62,10 @@ public:
     /// backend stays.
     void restore(Setup setup);
 
+    /// Pauses at the run's last frame. Of a run that is still growing, that is a preview, which its end will replace.
+    void showResult();
+    bool showsPreview() const;
+
     /// Stops all work on runs, and shows the last frame of one that its caller is still changing.
     void showDraft(const std::shared_ptr<Run>& draft);
 
@@ -98,7 +102,6 @@ private:
     void showIfReady(const std::shared_ptr<Run>& run);
     void show(const std::shared_ptr<Run>& run);
     void showPreview();
-    bool showsPreview() const;
     void stopRun();
     void jobEnded(const std::exception_ptr& failure);
     void leaveGpu(const QString& cause);

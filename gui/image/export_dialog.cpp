@@ -121,7 +121,9 @@ void ExportDialog::measure() {
     m_image->setText(formatCount(size.width()) + " × " + formatCount(size.height()) + " pixels, " +
                      formatCount(moment.frame()->shown->count(), "colour"));
     for (QLabel* label : {m_quality, m_size}) label->setText("Measuring…");
-    m_exporter->measure(what());
+    if (!m_session->showsPreview()) return m_exporter->measure(what());
+    m_exporter->stopLooking();
+    m_save->setEnabled(false); // Until the result comes.
 }
 
 void ExportDialog::showFacts(const ExportFacts& facts) {
@@ -154,7 +156,7 @@ void ExportDialog::takeFewest(const FewestColors& fewest) {
         return m_search->setText("That is out of reach. The best is " + formatPsnr(fewest.psnr) + ", with " + colors +
                                  ".");
     m_search->setText(QString("%1 dB takes %2.").arg(m_sought).arg(colors));
-    m_session->playback().seek(m_session->playback().lastIndex());
+    m_session->showResult();
     RunSettings settings = m_session->settings();
     if (std::exchange(settings.k, fewest.k) != fewest.k) m_session->runWith(settings);
 }

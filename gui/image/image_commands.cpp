@@ -18,8 +18,8 @@ namespace lloyd {
 namespace {
 
 /// Someone who has not stopped at a frame wants the result, and not where the animation happens to be.
-void skipAnimation(Playback& playback) {
-    if (playback.playing()) playback.seek(playback.lastIndex());
+void skipAnimation(Session& session) {
+    if (session.playback().playing()) session.showResult();
 }
 
 } // namespace
@@ -117,7 +117,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     commands.add(
         menu, "&Export Palette…", {},
         [this] {
-            skipAnimation(m_session->playback());
+            skipAnimation(*m_session);
             chooseSavePath(m_window, *m_session,
                            {"Export Palette",
                             "GIMP palette (*.gpl);;Adobe swatch exchange (*.ase);;Hex values (*.hex);;CSS "
@@ -133,7 +133,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     exportImage = commands.add(
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
         [this] {
-            skipAnimation(m_session->playback());
+            skipAnimation(*m_session);
             (new ExportDialog(m_window, *m_session, *m_display, m_exporter))->open();
         },
         [this] { return m_editor.hasPalette() && !m_exporter.writing(); });

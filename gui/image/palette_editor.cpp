@@ -72,8 +72,15 @@ void PaletteEditor::unlockAll() {
     m_session->runWith(settings);
 }
 
+bool PaletteEditor::refusesPreview() {
+    if (!m_session->showsPreview()) return false;
+    Q_EMIT failed("The palette is not finished yet. Try again once the run has ended.");
+    return true;
+}
+
 void PaletteEditor::recolorSelected(std::optional<Argb> color) {
-    m_session->playback().seek(m_session->playback().lastIndex());
+    m_session->showResult();
+    if (refusesPreview()) return;
     const std::optional<Argb> found = selected();
     if (!found) return;
     FinishSettings finishing = m_session->finishing();
@@ -102,7 +109,7 @@ void PaletteEditor::importPalette(const QString& path) try {
 }
 
 void PaletteEditor::exportPalette(const QString& path) try {
-    if (!hasPalette()) return;
+    if (!hasPalette() || refusesPreview()) return;
     if (const DataFile* file = fileOf(moment().data()->recipe)) refuseToOverwrite(path, {file->path});
     const std::vector<Argb> palette = paletteAt(moment(), m_display->value());
     writeFile(path, encodePalette(palette, paletteFormatOf(path), QFileInfo(path).completeBaseName()));

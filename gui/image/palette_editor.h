@@ -46,6 +46,9 @@ Q_SIGNALS:
     void done(const QString& message);
 
 private:
+    /// A preview's colours will not stay, so it says so.
+    bool refusesPreview();
+
     const Moment& moment() const { return m_session->playback().moment(); }
 
     Session* m_session;

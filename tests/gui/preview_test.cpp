@@ -2,6 +2,7 @@
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/fake_gpu.h"
 #include "tests/gui/window_driver.h"
+#include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
 #include <QTest>
@@ -49,6 +50,7 @@ private Q_SLOTS:
     void cleanup() {
         m_gpu.stall(false);
         m_driver.reset();
+        m_gpu.mend();
     }
 
     void theResultTakesItsPlace() {
@@ -70,6 +72,34 @@ private Q_SLOTS:
         QVERIFY(releaseTuning());
         QCOMPARE(m_driver->moment().index, 1);
         QCOMPARE(m_driver->run().frames.back().kind, FrameKind::Round);
+    }
+
+    void anotherBackendStillEndsAtTheResult() {
+        m_driver->select("Backend", "CPU");
+        QVERIFY(m_driver->settle());
+        QVERIFY(!m_driver->run().data->onGpu);
+        QCOMPARE(shownKind(), FrameKind::Round);
+    }
+
+    void aFailedGpuStillEndsAtTheResult() {
+        QVERIFY(waitFor([&] { return !m_driver->session.engine().worker().drawing(); }));
+        m_gpu.failAfter(0);
+        QVERIFY(releaseTuning());
+        QVERIFY(!m_driver->run().data->onGpu);
+        QCOMPARE(shownKind(), FrameKind::Round);
+    }
+
+    void itIsNotExported() {
+        m_driver->choose("Export Palette");
+        m_driver->answerFileDialog(m_folder.filePath("early.hex"));
+        LLOYD_VERIFY_CONTAINS(m_driver->text("message"), "not finished");
+        QVERIFY(!QFile::exists(m_folder.filePath("early.hex")));
+
+        m_driver->choose("Export Image");
+        const QWidget* save = m_driver->find("Save");
+        QVERIFY(!save->isEnabled());
+        QVERIFY(releaseTuning());
+        QVERIFY(save->isEnabled());
     }
 
     void itStaysAfterCancel() {

@@ -110,9 +110,8 @@ toff_t TiffFile::seek(thandle_t handle, toff_t offset, int whence) {
 /// fatal: a fax that came over a telephone line often has a few bad lines.
 bool TiffFile::noteDamage(const char* complaint) {
     m_hasBadLines |= mentionsAny(complaint, {"Premature EOL", "Bad code word", "Line length mismatch"});
-    const bool fatal =
-        mentionsAny(complaint, {"premature end of data", "bad Huffman code", "instead of RST", "Premature end of JPEG",
-                                "Premature EOF", "to avoid buffer overrun", "due to lack of data"});
+    const bool fatal = mentionsAny(complaint, {"premature end of data", "bad Huffman code", "instead of RST",
+                                               "Premature end of JPEG", "Premature EOF", "to avoid buffer overrun"});
     m_corrupt |= fatal;
     return fatal;
 }
