@@ -30,16 +30,16 @@ class PreviewTest : public QObject {
         return m_driver->settle();
     }
 
-    FrameKind shownKind() { return m_driver->moment().frame()->kind; }
+    FrameKind shownKind() const { return m_driver->moment().frame()->kind; }
 
     ScratchFolder m_folder;
     FakeGpu m_gpu;
-    std::optional<WindowDriver> m_driver;
+    std::unique_ptr<WindowDriver> m_driver;
 
 private Q_SLOTS:
     /// A preview of 5 colours, whose tuning is held up.
     void init() {
-        m_driver.emplace(BackendChoice::Cuda, savePhoto(150), m_gpu.opener());
+        m_driver = std::make_unique<WindowDriver>(BackendChoice::Cuda, savePhoto(150), m_gpu.opener());
         m_driver->select("Space", "CIELAB");
         QVERIFY(m_driver->finish());
         m_gpu.stall(true);
