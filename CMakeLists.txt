@@ -51,6 +51,8 @@ endif()
 # Both backends must round alike, so no compiler may fuse a multiply and an add that the source keeps apart.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-ffp-contract=off>")
 
+include(cmake/sources.cmake)
+
 if(LLOYD_FUZZ)
   add_subdirectory(tests/fuzz)
   return()
@@ -68,7 +70,7 @@ include(cmake/precompiled_headers.cmake)
 
 add_subdirectory(app)
 add_subdirectory(gui)
-add_subdirectory(packaging)
+add_subdirectory(cmake/packaging)
 
 if(BUILD_TESTING)
   enable_testing()

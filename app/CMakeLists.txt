@@ -1,16 +1,33 @@
-add_library(lloyd_app STATIC)
+# What the command line and the window share.
+lloyd_find_sources(sources bench compare distances images io quantize runs scenes streams subjects tables)
+add_library(lloyd_app STATIC ${sources})
 target_link_libraries(lloyd_app PUBLIC lloyd_compute Qt6::Core Qt6::Gui)
 target_compile_definitions(lloyd_app PUBLIC LLOYD_VERSION="${PROJECT_VERSION}")
+set_target_properties(lloyd_app PROPERTIES AUTOMOC OFF)
 lloyd_precompile(lloyd_app <QImage>)
 
-add_subdirectory(bench)
-add_subdirectory(cli)
-add_subdirectory(compare)
-add_subdirectory(distances)
+find_package(ICU REQUIRED COMPONENTS i18n uc GLOBAL)
+# Debian ships OpenCVConfig.cmake only with the whole of OpenCV, and its core is all that is needed.
+find_path(OPENCV_INCLUDE_DIR opencv2/core.hpp PATH_SUFFIXES opencv5 opencv4 REQUIRED)
+find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
+target_include_directories(lloyd_app SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
+target_link_libraries(lloyd_app PRIVATE ICU::i18n ICU::uc ${OPENCV_CORE_LIBRARY})
+
+# The samples are here and not in the window, since the command line replays scenes that name them.
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lloyd)
+add_library(lloyd_samples STATIC)
+target_link_libraries(lloyd_samples PRIVATE Qt6::Core)
+qt_add_resources(lloyd_samples samples PREFIX / BASE ${resources} FILES ${lessons} ${resources}/samples/coffee.png
+  ${resources}/samples/penguins.csv
+)
+target_link_libraries(lloyd_app PUBLIC lloyd_samples)
+
 add_subdirectory(formats)
-add_subdirectory(io)
-add_subdirectory(quantize)
-add_subdirectory(scene)
-add_subdirectory(session)
-add_subdirectory(streams)
-add_subdirectory(tables)
+add_subdirectory(cli)
+
+# What only a window needs.
+lloyd_find_sources(sources document explore export jobs playback render)
+add_library(lloyd_document STATIC ${sources})
+target_link_libraries(lloyd_document PUBLIC lloyd_app)
+lloyd_precompile(lloyd_document <QImage>)

@@ -1,64 +1,8 @@
 find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 
-add_library(lloyd_compute STATIC
-  backend.cpp
-  distances.cpp
-  fit.cpp
-  picture_rules.cpp
-  analysis/cross_table.cpp
-  analysis/eigenvectors.cpp
-  analysis/principal_components.cpp
-  analysis/profile.cpp
-  analysis/silhouette.cpp
-  analysis/suggested_k.cpp
-  analysis/sweep.cpp
-  core/buffer.cpp
-  core/limits.cpp
-  core/pacer.cpp
-  core/parallel.cpp
-  core/text.cpp
-  cpu/assignment.cpp
-  cpu/cpu_backend.cpp
-  cpu/image_colors.cpp
-  cpu/move_finder.cpp
-  cpu/pair_loops.cpp
-  cpu/pairs.cpp
-  cpu/scatter.cpp
-  cpu/search_loops.cpp
-  cpu/seed_distances.cpp
-  cpu/sliced_search.cpp
-  cpu/vector_loops.cpp
-  data/blobs.cpp
-  data/dataset.cpp
-  data/merged_rows.cpp
-  data/moments.cpp
-  data/points_info.cpp
-  data/scales.cpp
-  data/shapes.cpp
-  data/weights.cpp
-  image/distinct_colors.cpp
-  image/quantize.cpp
-  kmeans/breath.cpp
-  kmeans/cluster_sums.cpp
-  kmeans/clustering.cpp
-  kmeans/effort.cpp
-  kmeans/frame_making.cpp
-  kmeans/lloyd.cpp
-  kmeans/prediction.cpp
-  kmeans/refine.cpp
-  kmeans/repair.cpp
-  kmeans/run_memory.cpp
-  kmeans/seeding.cpp
-  pairs/exact_row.cpp
-  pairs/host_mirror.cpp
-  pairs/neighbor_check.cpp
-  pairs/neighbors.cpp
-  pairs/pair_tables.cpp
-  pairs/summary.cpp
-  streams/experiment.cpp
-  streams/lab.cpp
-)
+lloyd_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(lloyd_compute STATIC ${sources})
 # include/ is the public API. The app and the tests also reach the private headers, as "compute/...".
 target_include_directories(lloyd_compute PUBLIC include ${PROJECT_SOURCE_DIR})
 target_link_libraries(lloyd_compute PRIVATE hwy::hwy TBB::tbb)

@@ -1,9 +1,9 @@
 #include <lloyd/distances.h>
 
-#include "compute/backend.h"
+#include "compute/backend/backend.h"
 #include "compute/core/parallel.h"
-#include "compute/pairs/exact_row.h"
-#include "compute/pairs/neighbors.h"
+#include "compute/neighbors/exact_row.h"
+#include "compute/neighbors/neighbors.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include <lloyd/kmeans.h>
 
 #include "compute/core/parallel.h"
-#include "compute/kmeans/clustering.h"
-#include "compute/kmeans/prediction.h"
+#include "compute/methods/kmeans/clustering.h"
+#include "compute/methods/kmeans/prediction.h"
 
 namespace lloyd {
 

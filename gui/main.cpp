@@ -1,7 +1,7 @@
-#include "app/session/exit_deadline.h"
-#include "app/session/session.h"
-#include "gui/main_window.h"
-#include "gui/preferences.h"
+#include "app/document/document.h"
+#include "app/jobs/exit_deadline.h"
+#include "gui/shell/main_window.h"
+#include "gui/shell/preferences.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -35,13 +35,13 @@ int runWindow(int& argc, char** argv) {
     lloyd::setUpApplication();
     const QString file = fileArgument(application);
 
-    std::optional<lloyd::ExitDeadline> deadline; // It outlives the session.
-    lloyd::Session session;
-    lloyd::MainWindow window(session);
+    std::optional<lloyd::ExitDeadline> deadline; // It outlives the document.
+    lloyd::Document document;
+    lloyd::MainWindow window(document);
     QSettings settings("lloydscope", "window");
     const QString damage = lloyd::restorePreferences(window, settings);
     window.start(file);
-    if (!damage.isEmpty()) Q_EMIT session.noted(damage);
+    if (!damage.isEmpty()) Q_EMIT document.noted(damage);
     window.show();
     const int status = QApplication::exec();
     try {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/bench/bench_rows.h"
-#include "app/io/image_reader.h"
+#include "app/formats/images/image_reader.h"
 #include "compute/data/dataset.h"
 
 namespace lloyd::bench {

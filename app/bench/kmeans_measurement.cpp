@@ -3,8 +3,8 @@
 #include "app/bench/photo.h"
 #include "app/compare/comparison.h"
 #include "app/quantize/palette_search.h"
-#include "compute/kmeans/clustering.h"
-#include "compute/kmeans/seeding.h"
+#include "compute/methods/kmeans/clustering.h"
+#include "compute/methods/kmeans/seeding.h"
 
 #include <numeric>
 

@@ -1,7 +1,7 @@
 #include "app/bench/measurement.h"
 
 #include "app/bench/kmeans_measurement.h"
-#include "compute/pairs/pairs.h"
+#include "compute/neighbors/pairs.h"
 #include "compute/streams/lab.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/bench/inputs.h"
-#include "compute/backend.h"
+#include "compute/backend/backend.h"
 
 namespace lloyd::bench {
 

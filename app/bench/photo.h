@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/image_reader.h"
+#include "app/formats/images/image_reader.h"
 
 #include <optional>
 

@@ -1,34 +1,12 @@
 find_package(CLI11 2.1 REQUIRED)
 
-add_executable(lloydscope-cli
-  bench_command.cpp
-  bench_report.cpp
-  blobs_command.cpp
-  cluster_command.cpp
-  clustering_options.cpp
-  clustering_report.cpp
-  command_line.cpp
-  devices_command.cpp
-  distances_command.cpp
-  distances_report.cpp
-  host_phases.cpp
-  interrupt.cpp
-  label_outputs.cpp
-  main.cpp
-  option.cpp
-  predict_command.cpp
-  progress_line.cpp
-  quantize_command.cpp
-  quantize_options.cpp
-  quantize_report.cpp
-  replay_command.cpp
-  report.cpp
-  session.cpp
-  streams_command.cpp
-  sweep_command.cpp
-  table_input.cpp
-  table_report.cpp
-)
-target_link_libraries(lloydscope-cli PRIVATE lloyd_app CLI11::CLI11)
-lloyd_precompile(lloydscope-cli <QImage>)
-set_target_properties(lloydscope-cli PROPERTIES AUTOMOC OFF)
+# The commands are a library, so that a test can run them with a method of its own.
+lloyd_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(REMOVE_ITEM sources main.cpp)
+add_library(lloyd_cli STATIC ${sources})
+target_link_libraries(lloyd_cli PUBLIC lloyd_app PRIVATE CLI11::CLI11)
+lloyd_precompile(lloyd_cli <QImage>)
+
+add_executable(lloydscope-cli main.cpp)
+target_link_libraries(lloydscope-cli PRIVATE lloyd_cli)
+set_target_properties(lloyd_cli lloydscope-cli PROPERTIES AUTOMOC OFF)

@@ -46,29 +46,29 @@ public:
              [this](const std::string&) { m_replacing.anything = true; }}};
     }
 
-    Report run(Session& session) override {
-        std::vector<BenchResult> results = chosenRows(session.options().backend);
+    Report run(Context& context) override {
+        std::vector<BenchResult> results = chosenRows(context.options().backend);
         if (!m_export.empty() && results.size() > 1)
             throw UsageError("--export takes one row: give its whole name to --only.");
         if (!m_export.empty()) checkExport();
-        session.openTrace({m_image});
-        m_setting.seed = session.options().seed;
-        if (!m_image.empty()) m_setting.photo = readImage(QString::fromStdString(m_image), session.pacer());
+        context.openTrace({m_image});
+        m_setting.seed = context.options().seed;
+        if (!m_image.empty()) m_setting.photo = readImage(QString::fromStdString(m_image), context.pacer());
         if (!m_export.empty() && m_setting.photo && hasClearPixels(*m_setting.photo))
             throw Error("--export needs a photo without transparency.");
-        Backend& best = session.backend();
+        Backend& best = context.backend();
         const auto cpu = openBackend(BackendChoice::Cpu).backend;
 
         for (BenchResult& result : results) {
-            if (result.row.onGpu) result.whySkipped = session.whyNoGpu();
+            if (result.row.onGpu) result.whySkipped = context.whyNoGpu();
             if (m_list || !result.whySkipped.empty()) continue;
-            session.begin(result.row.name());
+            context.begin(result.row.name());
             try {
-                result.measurement = measure(result.row, result.row.onGpu ? best : *cpu, m_setting, session.pacer());
+                result.measurement = measure(result.row, result.row.onGpu ? best : *cpu, m_setting, context.pacer());
             } catch (const Error& error) {
                 throw Error("In the row \"" + result.row.name() + "\": " + error.what() + " --only picks other rows.");
             }
-            if (!m_export.empty()) exportArrays(result.row, *result.measurement, session);
+            if (!m_export.empty()) exportArrays(result.row, *result.measurement, context);
         }
 
         Report report;
@@ -77,7 +77,7 @@ public:
             report.json[key] = QString::fromStdString(value);
             setting.push_back({key, value});
         };
-        if (session.onGpu()) add("gpu", describe(best));
+        if (context.onGpu()) add("gpu", describe(best));
         add("cpu", describe(*cpu));
         add("opencv", openCvDescription());
         add("photo", m_setting.photo ? m_image : "generated");
@@ -115,25 +115,25 @@ private:
         m_replacing.refuse(foreign);
     }
 
-    void exportArrays(const bench::Row& row, const bench::Measurement& measured, Session& session) const {
+    void exportArrays(const bench::Row& row, const bench::Measurement& measured, Context& context) const {
         if (measured.result.empty() && row.job != bench::Job::Seeding) return;
-        session.begin("Writing");
+        context.begin("Writing");
         makeFolder(QString::fromStdString(m_export));
         std::map<QString, OutputFile*> files;
         const auto write = [&](const QString& name, const RowSource& rows, NumberType type) {
-            OutputFile& file = session.openOutput(exportPath(name).toStdString(), OutputKind::Numbers, {m_image});
+            OutputFile& file = context.openOutput(exportPath(name).toStdString(), OutputKind::Numbers, {m_image});
             files[exportPath(name)] = &file;
-            writeTable(file, TableFormat::Npy, rows, type, session.pacer());
+            writeTable(file, TableFormat::Npy, rows, type, context.pacer());
         };
-        write("data", inputOf(row, m_setting, session.pacer()), NumberType::Float32);
+        write("data", inputOf(row, m_setting, context.pacer()), NumberType::Float32);
         const std::size_t width = row.isMatrix() ? row.count() : row.dimensions;
         if (!measured.start.empty()) write("start", rowsOf({std::span(measured.start), width}), NumberType::Float64);
         if (!measured.result.empty()) write("result", rowsOf({std::span(measured.result), width}), NumberType::Float64);
         QStringList taken;
         for (const auto& [path, file] : files)
-            if (m_replacing.forbids(path, *file, session.pacer())) taken << path;
+            if (m_replacing.forbids(path, *file, context.pacer())) taken << path;
         m_replacing.refuse(taken);
-        session.commitOutputs();
+        context.commitOutputs();
     }
 
     std::string m_only, m_image, m_export;

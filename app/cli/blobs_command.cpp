@@ -28,15 +28,15 @@ public:
         };
     }
 
-    Report run(Session& session) override {
-        const BlobRecipe recipe = completedRecipe(session.options().seed);
+    Report run(Context& context) override {
+        const BlobRecipe recipe = completedRecipe(context.options().seed);
         RowSource rows = blobRows(recipe);
         rows.columnNames.clear();
-        session.openTrace({});
-        OutputFile& file = session.openOutput(m_output, OutputKind::Numbers, {});
-        session.begin("Writing");
-        writeTable(file, tableFormatOf(QString::fromStdString(m_output)), rows, NumberType::Float32, session.pacer());
-        session.commitOutputs();
+        context.openTrace({});
+        OutputFile& file = context.openOutput(m_output, OutputKind::Numbers, {});
+        context.begin("Writing");
+        writeTable(file, tableFormatOf(QString::fromStdString(m_output)), rows, NumberType::Float32, context.pacer());
+        context.commitOutputs();
 
         return {{{"n", static_cast<qint64>(recipe.points)},
                  {"d", static_cast<qint64>(recipe.dimensions)},

@@ -5,10 +5,10 @@
 #include "app/cli/label_outputs.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
-#include "app/scene/scene.h"
-#include "app/tables/table_export.h"
+#include "app/formats/text/table_export.h"
+#include "app/scenes/scene.h"
 #include "compute/core/text.h"
-#include "compute/kmeans/run_memory.h"
+#include "compute/methods/kmeans/run_memory.h"
 
 namespace lloyd::cli {
 namespace {
@@ -24,43 +24,43 @@ public:
              {"--save", "SCENE", "Write a scene for the window, replay and predict", setText(m_scene)}})));
     }
 
-    Report run(Session& session) override {
+    Report run(Context& context) override {
         m_clustering.check();
         const std::vector inputs{m_table.path(), m_clustering.startFile()};
-        session.openTrace(inputs);
-        m_outputs.open(session, inputs);
-        OutputFile* centroidsFile = session.openOutputIfNamed(m_centroids, OutputKind::Numbers, inputs);
-        OutputFile* sceneFile = session.openOutputIfNamed(m_scene, OutputKind::Scene, inputs);
+        context.openTrace(inputs);
+        m_outputs.open(context, inputs);
+        OutputFile* centroidsFile = context.openOutputIfNamed(m_centroids, OutputKind::Numbers, inputs);
+        OutputFile* sceneFile = context.openOutputIfNamed(m_scene, OutputKind::Scene, inputs);
 
-        Pacer& pacer = session.pacer();
+        Pacer& pacer = context.pacer();
         const TableInput::Loaded input =
-            m_table.load(session, m_outputs.needCells() ? TableInput::Cells::Keep : TableInput::Cells::Free);
+            m_table.load(context, m_outputs.needCells() ? TableInput::Cells::Keep : TableInput::Cells::Free);
         const Table& table = input.table;
         m_outputs.check(table);
         const PointsInfo& info = input.dataset->info();
-        requireRunMemory(info, m_clustering.k(), session.onGpu());
-        Plan plan = m_clustering.plan(session, table.centroidNames(), 1);
+        requireRunMemory(info, m_clustering.k(), context.onGpu());
+        Plan plan = m_clustering.plan(context, table.centroidNames(), 1);
         plan.start = table.features.fromUser(plan.start);
         m_clustering.setTableEffort(plan, info);
-        const auto points = session.backend().load(input.dataset, pacer);
+        const auto points = context.backend().load(input.dataset, pacer);
         const Clustering clustering = cluster(*points, plan, pacer);
-        session.note(clustering.notes);
+        context.note(clustering.notes);
         const Model model{info.toUser(clustering.centroids->values), info.units};
 
         OuterTimings timings{.read = input.readMilliseconds};
         Stopwatch watch(pacer);
         const Labels labels = m_outputs.needLabels() ? clustering.assignment->rowLabels(pacer) : Labels();
         timings.download = watch.lap();
-        m_outputs.write(session, table, labels);
+        m_outputs.write(context, table, labels);
         if (centroidsFile)
-            session.note(exportCentroids(*centroidsFile, tableFormatOf(QString::fromStdString(m_centroids)), table,
+            context.note(exportCentroids(*centroidsFile, tableFormatOf(QString::fromStdString(m_centroids)), table,
                                          model.centroids, pacer));
         if (sceneFile)
             sceneFile->write(encodeScene(sceneOf(plan, model, table), QString::fromStdString(m_scene), pacer));
-        session.commitOutputs();
+        context.commitOutputs();
         timings.write = watch.lap();
 
-        Report report = reportOf(clustering, info.rows, info, session.backend(), timings, &table);
+        Report report = reportOf(clustering, info.rows, info, context.backend(), timings, &table);
         addStreamed(report, points->streamed());
         report.json["restarts"] = plan.restarts;
         report.json["refine"] = plan.refine;

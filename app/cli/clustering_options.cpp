@@ -1,9 +1,9 @@
 #include "app/cli/clustering_options.h"
 
+#include "app/formats/start_reader.h"
 #include "app/io/input_file.h"
-#include "app/tables/start_reader.h"
 #include "compute/core/limits.h"
-#include "compute/kmeans/effort.h"
+#include "compute/methods/kmeans/effort.h"
 
 namespace lloyd::cli {
 
@@ -40,18 +40,18 @@ void ClusteringOptions::check() const {
         throw readError(path, "there is no such file. --init takes kmeans++, random or a table of centroids");
 }
 
-Plan ClusteringOptions::withoutStart(const Session& session, int defaultRestarts) const {
+Plan ClusteringOptions::withoutStart(const Context& context, int defaultRestarts) const {
     Plan plan = m_plan;
-    plan.seed = session.options().seed;
+    plan.seed = context.options().seed;
     if (m_startFile.empty()) plan.restarts = hasRestarts() ? m_restarts : defaultRestarts;
     return plan;
 }
 
-Plan ClusteringOptions::plan(Session& session, const std::vector<std::string>& columnNames, int defaultRestarts) const {
-    Plan plan = withoutStart(session, defaultRestarts);
+Plan ClusteringOptions::plan(Context& context, const std::vector<std::string>& columnNames, int defaultRestarts) const {
+    Plan plan = withoutStart(context, defaultRestarts);
     if (m_startFile.empty()) return plan;
-    Start start = readStart(QString::fromStdString(m_startFile), plan.k, columnNames, session.pacer());
-    for (const std::string& note : start.notes) session.note({"In \"" + m_startFile + "\": " + note});
+    Start start = readStart(QString::fromStdString(m_startFile), plan.k, columnNames, context.pacer());
+    for (const std::string& note : start.notes) context.note({"In \"" + m_startFile + "\": " + note});
     plan.start = std::move(start.centroids);
     return plan;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/cli/context.h"
 #include "app/cli/option.h"
-#include "app/cli/session.h"
-#include "compute/kmeans/clustering.h"
+#include "compute/methods/kmeans/clustering.h"
 
 namespace lloyd::cli {
 
@@ -28,10 +28,10 @@ public:
     void check() const;
 
     /// All but what a start file gives.
-    Plan withoutStart(const Session& session, int defaultRestarts) const;
+    Plan withoutStart(const Context& context, int defaultRestarts) const;
 
     /// Reads the start file, if there is one, for data with these columns.
-    Plan plan(Session& session, const std::vector<std::string>& columnNames, int defaultRestarts) const;
+    Plan plan(Context& context, const std::vector<std::string>& columnNames, int defaultRestarts) const;
 
     /// Gives `plan` the restarts and refinement that suit its k and the table's size, unless these options decide them.
     void setTableEffort(Plan& plan, const PointsInfo& table) const;

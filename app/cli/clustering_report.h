@@ -2,7 +2,7 @@
 
 #include "app/cli/report.h"
 #include "app/tables/table.h"
-#include "compute/kmeans/clustering.h"
+#include "compute/methods/kmeans/clustering.h"
 
 namespace lloyd::cli {
 

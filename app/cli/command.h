@@ -1,8 +1,8 @@
 #pragma once
 
+#include "app/cli/context.h"
 #include "app/cli/option.h"
 #include "app/cli/report.h"
-#include "app/cli/session.h"
 
 namespace lloyd::cli {
 
@@ -19,8 +19,8 @@ public:
     /// Whether it takes the options for how data goes to the GPU and back.
     virtual bool movesData() const { return true; }
 
-    /// Prints nothing on standard output. It calls `Session::openTrace` as soon as it knows its inputs.
-    virtual Report run(Session& session) = 0;
+    /// Prints nothing on standard output. It calls `Context::openTrace` as soon as it knows its inputs.
+    virtual Report run(Context& context) = 0;
 };
 
 std::unique_ptr<Command> makeDevicesCommand();

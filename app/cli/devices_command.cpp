@@ -10,12 +10,12 @@ public:
     std::vector<Option> options() override { return {}; }
     bool movesData() const override { return false; }
 
-    Report run(Session& session) override {
-        session.openTrace({});
-        session.begin("Looking for devices");
+    Report run(Context& context) override {
+        context.openTrace({});
+        context.begin("Looking for devices");
         const OpenedBackend best = openBackend(BackendChoice::Auto);
         const OpenedBackend cpu = openBackend(BackendChoice::Cpu);
-        const std::string selected = session.backend().name();
+        const std::string selected = context.backend().name();
 
         QJsonArray devices;
         TextRows rows;

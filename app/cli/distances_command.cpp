@@ -6,10 +6,10 @@
 #include "app/distances/matrix_writer.h"
 #include "app/distances/metric_names.h"
 #include "app/distances/neighbor_writer.h"
-#include "app/distances/second_table.h"
+#include "app/formats/second_table.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
-#include "compute/pairs/exact_row.h"
+#include "compute/neighbors/exact_row.h"
 
 namespace lloyd::cli {
 namespace {
@@ -31,32 +31,32 @@ public:
             TableInput::Columns::InOwnUnits);
     }
 
-    Report run(Session& session) override {
+    Report run(Context& context) override {
         const std::vector inputs{m_table.path(), m_other};
-        session.openTrace(inputs);
-        OutputFile* file = session.openOutputIfNamed(m_output, OutputKind::Numbers, inputs);
+        context.openTrace(inputs);
+        OutputFile* file = context.openOutputIfNamed(m_output, OutputKind::Numbers, inputs);
 
-        Pacer& pacer = session.pacer();
+        Pacer& pacer = context.pacer();
         Stopwatch watch(pacer);
-        const Table first = m_table.read(session);
-        const std::optional<Table> second = readOther(session, first);
+        const Table first = m_table.read(context);
+        const std::optional<Table> second = readOther(context, first);
         Phases phases{{"read", watch.lap()}};
 
-        session.begin();
+        context.begin();
         const PairTables tables(first.source, second ? std::optional(second->source) : std::nullopt, m_metric, pacer);
-        session.note(tables.notes());
+        context.note(tables.notes());
         if (m_neighbors > 0) checkNeighborCount(tables, m_neighbors);
         phases.emplace_back("preparation", watch.lap());
 
-        Backend& backend = session.backend();
+        Backend& backend = context.backend();
         watch.lap();
         const auto pairs = backend.loadPairs(tables, pacer);
         phases.emplace_back("upload", watch.lap());
         pacer.report(Phase::Distances);
         const MatrixRows rows{first.rowMap, (second ? *second : first).rowMap};
         Report report =
-            m_neighbors > 0 ? neighborsOf(*pairs, rows, file, session) : matrixOf(*pairs, rows, file, pacer);
-        session.commitOutputs();
+            m_neighbors > 0 ? neighborsOf(*pairs, rows, file, context) : matrixOf(*pairs, rows, file, pacer);
+        context.commitOutputs();
         phases.emplace_back("distances", watch.lap());
 
         describe(report, first, second ? &*second : nullptr, backend);
@@ -68,11 +68,11 @@ public:
 private:
     TableFormat format() const { return tableFormatOf(QString::fromStdString(m_output)); }
 
-    std::optional<Table> readOther(Session& session, const Table& first) const {
+    std::optional<Table> readOther(Context& context, const Table& first) const {
         if (m_other.empty()) return std::nullopt;
-        Table table = readSecondTable(QString::fromStdString(m_other), first, m_table.options(), session.pacer());
+        Table table = readSecondTable(QString::fromStdString(m_other), first, m_table.options(), context.pacer());
         table.cells = nullptr;
-        for (const std::string& note : table.notes) session.note({"In \"" + m_other + "\": " + note});
+        for (const std::string& note : table.notes) context.note({"In \"" + m_other + "\": " + note});
         return table;
     }
 
@@ -86,13 +86,13 @@ private:
         return reportOf(summary, rows, m_metric);
     }
 
-    Report neighborsOf(Pairs& pairs, const MatrixRows& rows, OutputFile* file, Session& session) const {
-        NeighborReport found(rows, m_neighbors, !file && session.options().json);
+    Report neighborsOf(Pairs& pairs, const MatrixRows& rows, OutputFile* file, Context& context) const {
+        NeighborReport found(rows, m_neighbors, !file && context.options().json);
         const auto add = [&](std::size_t, std::span<const Neighbor> band) { found.add(band); };
         if (file)
-            writeNeighbors(*file, format(), pairs, m_neighbors, rows, session.pacer(), add);
+            writeNeighbors(*file, format(), pairs, m_neighbors, rows, context.pacer(), add);
         else
-            findNeighbors(pairs, m_neighbors, add, session.pacer());
+            findNeighbors(pairs, m_neighbors, add, context.pacer());
         return found.report();
     }
 

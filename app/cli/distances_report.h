@@ -2,7 +2,7 @@
 
 #include "app/cli/report.h"
 #include "app/distances/matrix_rows.h"
-#include "compute/pairs/summary.h"
+#include "compute/neighbors/summary.h"
 
 // Rows are those of the files. JSON counts them from 0, as the output files do, and text from 1, as messages do.
 

@@ -14,9 +14,9 @@ std::vector<Option> LabelOutputs::before(const std::vector<Option>& own) {
     return all;
 }
 
-void LabelOutputs::open(Session& session, const std::vector<std::string>& inputs) {
-    m_labelsFile = session.openOutputIfNamed(m_labels, OutputKind::Numbers, inputs);
-    m_rowsFile = session.openOutputIfNamed(m_rows, OutputKind::Rows, inputs);
+void LabelOutputs::open(Context& context, const std::vector<std::string>& inputs) {
+    m_labelsFile = context.openOutputIfNamed(m_labels, OutputKind::Numbers, inputs);
+    m_rowsFile = context.openOutputIfNamed(m_rows, OutputKind::Rows, inputs);
     m_table = inputs.front();
 }
 
@@ -24,14 +24,14 @@ void LabelOutputs::check(const Table& table) const {
     if (m_rowsFile) checkRowsFit(QString::fromStdString(m_rows), table);
 }
 
-void LabelOutputs::write(Session& session, const Table& table, const Labels& labels) const {
-    session.begin("Writing");
+void LabelOutputs::write(Context& context, const Table& table, const Labels& labels) const {
+    context.begin("Writing");
     if (m_labelsFile)
         writeLabels(*m_labelsFile, tableFormatOf(QString::fromStdString(m_labels)), labels, table.rowMap,
-                    session.pacer());
+                    context.pacer());
     if (!m_rowsFile) return;
     const LabelledRows rows{table, labels, QString::fromStdString(m_table), QString::fromStdString(m_rows)};
-    session.note(writeRows(*m_rowsFile, rows, session.pacer()));
+    context.note(writeRows(*m_rowsFile, rows, context.pacer()));
 }
 
 } // namespace lloyd::cli

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/cli/context.h"
 #include "app/cli/option.h"
-#include "app/cli/session.h"
 #include "app/tables/table.h"
 
 namespace lloyd::cli {
@@ -12,8 +12,8 @@ public:
     /// Appends a command's own options to these.
     std::vector<Option> before(const std::vector<Option>& own);
 
-    /// As `Session::openOutput`, for those that were asked for. The first of `inputs` is the table.
-    void open(Session& session, const std::vector<std::string>& inputs);
+    /// As `Context::openOutput`, for those that were asked for. The first of `inputs` is the table.
+    void open(Context& context, const std::vector<std::string>& inputs);
 
     bool needLabels() const { return m_labelsFile || m_rowsFile; }
     bool needCells() const { return m_rowsFile != nullptr; }
@@ -22,7 +22,7 @@ public:
     /// Throws if the rows will not fit in their format, before any work is done for them.
     void check(const Table& table) const;
 
-    void write(Session& session, const Table& table, const Labels& labels) const;
+    void write(Context& context, const Table& table, const Labels& labels) const;
 
 private:
     std::string m_labels, m_rows, m_table;

@@ -12,11 +12,11 @@ namespace {
 /// Its `text` is what to print.
 Report outputOf(const Invocation& invocation) {
     if (!invocation.command) return {{}, invocation.answer};
-    Session session(invocation.common);
-    Report report = invocation.command->run(session);
-    session.commitTrace("lloydscope-cli " + invocation.command->name());
+    Context context(invocation.common);
+    Report report = invocation.command->run(context);
+    context.commitTrace("lloydscope-cli " + invocation.command->name());
     if (!invocation.common.json) return report;
-    report.json["notes"] = jsonArray(session.notes());
+    report.json["notes"] = jsonArray(context.notes());
     report.text = QJsonDocument(report.json).toJson(QJsonDocument::Compact).toStdString() + '\n';
     return report;
 }

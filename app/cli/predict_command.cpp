@@ -4,9 +4,9 @@
 #include "app/cli/label_outputs.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
-#include "app/scene/scene.h"
+#include "app/scenes/scene.h"
 #include "compute/core/text.h"
-#include "compute/kmeans/prediction.h"
+#include "compute/methods/kmeans/prediction.h"
 
 namespace lloyd::cli {
 namespace {
@@ -42,25 +42,25 @@ public:
                               TableInput::Columns::Given);
     }
 
-    Report run(Session& session) override {
+    Report run(Context& context) override {
         const QString scenePath = QString::fromStdString(m_scene);
         const Scene scene = readScene(scenePath);
         const TableModel model = tableModelOf(scene, scenePath);
         const DataFile* training = fileOf(scene.setup.recipe);
         const std::vector inputs{m_table.path(), m_scene, training ? training->path.toStdString() : ""};
-        session.openTrace(inputs);
-        m_outputs.open(session, inputs);
+        context.openTrace(inputs);
+        m_outputs.open(context, inputs);
 
-        session.begin("Reading");
+        context.begin("Reading");
         const Table table =
-            readForModel(QString::fromStdString(m_table.path()), model, m_table.options(), session.pacer());
-        session.note(table.notes);
+            readForModel(QString::fromStdString(m_table.path()), model, m_table.options(), context.pacer());
+        context.note(table.notes);
         m_outputs.check(table);
-        session.begin("Labelling");
-        const Prediction prediction = predictLabels(session.backend(), table.source, model.model, session.pacer());
-        m_outputs.write(session, table, prediction.labels);
-        session.commitOutputs();
-        return reportOf(table, model.model, prediction, session.backend());
+        context.begin("Labelling");
+        const Prediction prediction = predictLabels(context.backend(), table.source, model.model, context.pacer());
+        m_outputs.write(context, table, prediction.labels);
+        context.commitOutputs();
+        return reportOf(table, model.model, prediction, context.backend());
     }
 
 private:

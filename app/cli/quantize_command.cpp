@@ -3,10 +3,10 @@
 #include "app/cli/clustering_options.h"
 #include "app/cli/quantize_options.h"
 #include "app/cli/quantize_report.h"
-#include "app/io/palette_file.h"
-#include "app/scene/scene.h"
+#include "app/formats/palettes/palette_file.h"
+#include "app/scenes/scene.h"
 #include "compute/core/text.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 
 #include <QFileInfo>
 
@@ -16,19 +16,19 @@ namespace {
 /// Shows a batch's progress, and gathers its report. The only image's failure is the command's.
 class Reporter : public BatchObserver {
 public:
-    Reporter(const Batch& batch, Session& session) : m_jobs(batch.jobs), m_session(session) {}
+    Reporter(const Batch& batch, Context& context) : m_jobs(batch.jobs), m_context(context) {}
 
     void began(std::size_t job, Step step) override {
         constexpr const char* names[] = {"Sampling", "Reading", "Clustering", "Writing"};
         const std::string name = names[static_cast<int>(step)];
-        if (isSingle()) return m_session.begin(step == Step::Clustering ? "" : name);
-        m_session.begin("Image " + grouped(job + 1) + " of " + grouped(m_jobs.size()) + ": " + name);
+        if (isSingle()) return m_context.begin(step == Step::Clustering ? "" : name);
+        m_context.begin("Image " + grouped(job + 1) + " of " + grouped(m_jobs.size()) + ": " + name);
     }
 
     void finished(std::size_t job, const FileResult& result) override {
         for (const QString& note : result.notes)
-            m_session.note({(isSingle() ? note : m_jobs[job].input + ": " + note).toStdString()});
-        const Report report = reportOf(m_jobs[job], result, m_session.backend(), !isSingle());
+            m_context.note({(isSingle() ? note : m_jobs[job].input + ": " + note).toStdString()});
+        const Report report = reportOf(m_jobs[job], result, m_context.backend(), !isSingle());
         m_images.append(report.json);
         m_reading = result.reading;
         m_text += report.text;
@@ -38,7 +38,7 @@ public:
     void failed(std::size_t job, const std::string& message) override {
         if (isSingle()) throw Error(message);
         const std::string input = m_jobs[job].input.toStdString();
-        m_session.error(message.find(input) == std::string::npos ? input + ": " + message : message);
+        m_context.error(message.find(input) == std::string::npos ? input + ": " + message : message);
         m_failures.append(QJsonObject{{"input", m_jobs[job].input}, {"error", QString::fromStdString(message)}});
     }
 
@@ -59,7 +59,7 @@ private:
     bool isSingle() const { return m_jobs.size() == 1; }
 
     const std::vector<FileJob>& m_jobs;
-    Session& m_session;
+    Context& m_context;
     QJsonArray m_images, m_failures;
     std::string m_text;
     std::vector<Argb> m_palette;
@@ -87,27 +87,27 @@ public:
         return m_clustering.after(m_own.options(), "as many as quality needs", ClusteringOptions::K::Optional);
     }
 
-    Report run(Session& session) override {
+    Report run(Context& context) override {
         check();
-        Batch batch{.settings = settings(session),
+        Batch batch{.settings = settings(context),
                     .sharedPalette = m_own.sharedPalette,
                     .masksFolder = QString::fromStdString(m_own.masks),
                     .replacing = Replacing::byForce(m_own.force)};
         std::vector<double> start;
         if (!m_clustering.startFile().empty())
             batch.startFor = [&](const PointsInfo& info) {
-                return start = m_clustering.plan(session, channelNames(info), 1).start;
+                return start = m_clustering.plan(context, channelNames(info), 1).start;
             };
 
         const QString paletteOut = QString::fromStdString(m_own.paletteOut);
         const PaletteFormat paletteFormat = paletteOut.isEmpty() ? PaletteFormat() : paletteFormatOf(paletteOut);
-        addJobs(batch, session);
-        session.openTrace(inputs());
-        OutputFile* paletteFile = session.openOutputIfNamed(m_own.paletteOut, OutputKind::Palette, inputs());
-        OutputFile* sceneFile = session.openOutputIfNamed(m_own.scene, OutputKind::Scene, inputs());
+        addJobs(batch, context);
+        context.openTrace(inputs());
+        OutputFile* paletteFile = context.openOutputIfNamed(m_own.paletteOut, OutputKind::Palette, inputs());
+        OutputFile* sceneFile = context.openOutputIfNamed(m_own.scene, OutputKind::Scene, inputs());
 
-        Reporter reporter(batch, session);
-        quantizeFiles(batch, session.backend(), reporter, session.pacer());
+        Reporter reporter(batch, context);
+        quantizeFiles(batch, context.backend(), reporter, context.pacer());
         Report report = reporter.report();
         if (paletteFile && !reporter.palette().empty())
             paletteFile->write(
@@ -115,9 +115,9 @@ public:
         if (sceneFile) {
             batch.settings.palette.options.start = start;
             sceneFile->write(encodeScene({setupOf(batch, reporter.reading(), report.json["k"].toInt())},
-                                         QString::fromStdString(m_own.scene), session.pacer()));
+                                         QString::fromStdString(m_own.scene), context.pacer()));
         }
-        if (!reporter.palette().empty()) session.commitOutputs();
+        if (!reporter.palette().empty()) context.commitOutputs();
         if (m_own.sharedPalette) report.json["palette"] = jsonArray(hexListOf(reporter.palette()));
         return report;
     }
@@ -139,11 +139,11 @@ private:
         return paths;
     }
 
-    QuantizeSettings settings(Session& session) const {
+    QuantizeSettings settings(Context& context) const {
         constexpr int mostIndexedColors = 256;
         QuantizeSettings settings = m_own.settings;
         PaletteSettings& palette = settings.palette;
-        palette.options = m_clustering.withoutStart(session, 1);
+        palette.options = m_clustering.withoutStart(context, 1);
         if (!m_clustering.hasK()) palette.options.k = mostIndexedColors;
         palette.automaticEffort = !m_clustering.hasRestarts();
         if (m_own.paletteIn.empty()) return settings;
@@ -152,11 +152,11 @@ private:
         palette.locked.insert(palette.locked.begin(), given.begin(), given.end());
         palette.onlyLocked = true;
         if (m_clustering.hasK() && palette.options.k != std::ssize(palette.locked))
-            session.note({"-k plays no part, since --palette gives " + counted(given.size(), "colour") + "."});
+            context.note({"-k plays no part, since --palette gives " + counted(given.size(), "colour") + "."});
         return settings;
     }
 
-    void addJobs(Batch& batch, Session& session) const {
+    void addJobs(Batch& batch, Context& context) const {
         QStringList images;
         for (const std::string& image : m_own.images) images << QString::fromStdString(image);
         const QString output = QString::fromStdString(m_own.output);
@@ -177,7 +177,7 @@ private:
             batch.replacing.agreed << output;
         }
         for (const FileJob& job : batch.jobs)
-            session.claimOutput(job.output.toStdString(), {m_own.paletteIn, m_clustering.startFile()});
+            context.claimOutput(job.output.toStdString(), {m_own.paletteIn, m_clustering.startFile()});
     }
 
     QuantizeOptions m_own;

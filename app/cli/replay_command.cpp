@@ -3,16 +3,16 @@
 #include "app/cli/clustering_report.h"
 #include "app/cli/table_report.h"
 #include "app/io/input_file.h"
-#include "app/scene/scene_data.h"
-#include "app/session/data_labels.h"
+#include "app/scenes/scene_data.h"
+#include "app/subjects/subject_labels.h"
 #include "app/tables/table_writer.h"
 #include "compute/core/text.h"
 
 namespace lloyd::cli {
 namespace {
 
-void note(Session& session, const QStringList& sentences) {
-    for (const QString& sentence : sentences) session.note({sentence.toStdString()});
+void note(Context& context, const QStringList& sentences) {
+    for (const QString& sentence : sentences) context.note({sentence.toStdString()});
 }
 
 class ReplayCommand : public Command {
@@ -23,46 +23,47 @@ public:
     std::vector<Option> options() override {
         return {{"SCENE", "FILE", "A .lloyd file", setText(m_path), true},
                 {"--data", "FILE", "Where the scene's data is now. If it has changed, the same settings are run on it",
-                 setText(m_data)},
+                 setText(m_subject)},
                 {"--labels", "OUT", "Write each row's or pixel's cluster, from 0", setText(m_labels)}};
     }
 
-    Report run(Session& session) override {
+    Report run(Context& context) override {
         Scene scene = readScene(QString::fromStdString(m_path));
         const Setup& setup = scene.setup;
         DataFile* source = fileOf(scene.setup.recipe);
-        if (!source && !m_data.empty()) throw UsageError("--data cannot go with this scene, which holds its own data.");
-        const std::vector inputs{m_path, m_data, source ? source->path.toStdString() : ""};
-        if (source && !m_data.empty()) source->path = QString::fromStdString(m_data);
-        session.openTrace(inputs);
-        OutputFile* labelsFile = session.openOutputIfNamed(m_labels, OutputKind::Numbers, inputs);
+        if (!source && !m_subject.empty())
+            throw UsageError("--data cannot go with this scene, which holds its own data.");
+        const std::vector inputs{m_path, m_subject, source ? source->path.toStdString() : ""};
+        if (source && !m_subject.empty()) source->path = QString::fromStdString(m_subject);
+        context.openTrace(inputs);
+        OutputFile* labelsFile = context.openOutputIfNamed(m_labels, OutputKind::Numbers, inputs);
 
-        Pacer& pacer = session.pacer();
-        session.begin("Reading");
+        Pacer& pacer = context.pacer();
+        context.begin("Reading");
         Stopwatch watch(pacer);
-        const bool changed = settleData(scene, session);
+        const bool changed = settleData(scene, context);
         Content content = makeContent(setup.recipe, pacer);
         const OuterTimings timings{.read = source ? watch.lap() : 0};
-        session.begin();
-        const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &session.backend());
-        const auto data =
-            std::make_shared<const Data>(setup.recipe, std::move(content), setup.settings.image.form, borrowed, pacer);
-        note(session, data->notes());
-        const Table* table = data->tableFile();
+        context.begin();
+        const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &context.backend());
+        const auto subject = std::make_shared<const Subject>(setup.recipe, std::move(content),
+                                                             setup.settings.image.form, borrowed, pacer);
+        note(context, subject->notes());
+        const Table* table = subject->tableFile();
 
         Frame last;
-        const RunSummary summary = completeRun({.data = data, .settings = setup.settings, .edits = setup.edits}, pacer,
-                                               [&](Frame frame) { last = std::move(frame); });
-        note(session, summary.notes);
-        if (scene.model && scene.model->centroids != data->info.toUser(last.shown->values))
-            session.note({"The centroids differ from those that were saved in the scene."});
+        const RunSummary summary = completeRun({.subject = subject, .settings = setup.settings, .edits = setup.edits},
+                                               pacer, [&](Frame frame) { last = std::move(frame); });
+        note(context, summary.notes);
+        if (scene.model && scene.model->centroids != subject->info.toUser(last.shown->values))
+            context.note({"The centroids differ from those that were saved in the scene."});
         if (labelsFile) {
-            session.begin("Writing");
-            const Labels labels = (data->image() ? pixelLabelsOf : labelsOf)(*data, *last.shown, pacer);
+            context.begin("Writing");
+            const Labels labels = (subject->image() ? pixelLabelsOf : labelsOf)(*subject, *last.shown, pacer);
             writeLabels(*labelsFile, tableFormatOf(QString::fromStdString(m_labels)), labels,
                         table ? table->rowMap : RowMap(labels.size(), {}), pacer);
         }
-        session.commitOutputs();
+        context.commitOutputs();
 
         Clustering result;
         result.centroids = last.shown;
@@ -71,38 +72,39 @@ public:
         result.iterations = summary.iterations;
         result.converged = summary.converged;
         result.timings = summary.timings;
-        const std::size_t items = data->image() ? data->image()->pixels().size() : data->info.rows;
-        Report report = reportOf(result, items, data->info, session.backend(), timings, table);
+        const std::size_t items = subject->image() ? subject->image()->pixels().size() : subject->info.rows;
+        Report report = reportOf(result, items, subject->info, context.backend(), timings, table);
         if (table) addTableKeys(report.json, *table);
         report.json["data_changed"] = changed;
-        addStreamed(report, data->points().streamed());
+        addStreamed(report, subject->points().streamed());
         report.text = counted(last.sizes.size(), "cluster") + " in " +
-                      counted(items, data->image() ? "pixel" : "point") + " (" + titleOf(setup.recipe).toStdString() +
-                      "), with " + counted(setup.edits.size(), "edit") + ".\n" + report.text;
+                      counted(items, subject->image() ? "pixel" : "point") + " (" +
+                      titleOf(setup.recipe).toStdString() + "), with " + counted(setup.edits.size(), "edit") + ".\n" +
+                      report.text;
         return report;
     }
 
 private:
     /// Makes the scene ready to run. Returns whether it is to run on changed data, for which naming
     /// that data in --data is the user's consent.
-    bool settleData(Scene& scene, Session& session) const {
-        const DataState state = checkData(scene, session.pacer());
+    bool settleData(Scene& scene, Context& context) const {
+        const DataState state = checkData(scene, context.pacer());
         if (state == DataState::AsSaved) return false;
         const QString path = fileOf(scene.setup.recipe)->path;
         if (state == DataState::Missing)
-            throw readError(path, m_data.empty()
+            throw readError(path, m_subject.empty()
                                       ? "the scene's data file is no longer there. Say where it is with --data FILE"
                                       : "there is no such file");
-        if (m_data.empty())
+        if (m_subject.empty())
             throw readError(path, "it has changed since the scene was saved, so the run would not be the same. To run "
                                   "the same settings on it as it is now, name it in --data FILE");
         scene = forChangedData(scene);
-        session.note({"This is not the data that the scene was saved from. Its settings were run on it afresh, without "
+        context.note({"This is not the data that the scene was saved from. Its settings were run on it afresh, without "
                       "any edits by hand."});
         return true;
     }
 
-    std::string m_path, m_data, m_labels;
+    std::string m_path, m_subject, m_labels;
 };
 
 } // namespace

@@ -45,21 +45,21 @@ public:
                  [this](const std::string&) { m_setup.issuing.defaultStreamCall = true; }}};
     }
 
-    Report run(Session& session) override {
-        const CommonOptions& common = session.options();
+    Report run(Context& context) override {
+        const CommonOptions& common = context.options();
         if (common.backend == BackendChoice::Cpu)
             throw UsageError("Streams need a GPU, so this command cannot go with --backend cpu.");
         // The trace is of the experiment's own run, and not of the whole command.
-        OutputFile* traceFile = session.openOutputIfNamed(common.trace, OutputKind::Trace, {});
-        if (!session.onGpu()) throw Error("Streams need a GPU. " + session.whyNoGpu());
+        OutputFile* traceFile = context.openOutputIfNamed(common.trace, OutputKind::Trace, {});
+        if (!context.onGpu()) throw Error("Streams need a GPU. " + context.whyNoGpu());
         m_setup.issuing.streams = common.chunking.streams;
         m_setup.pinned = !common.chunking.pageable;
 
-        session.begin("Measuring");
-        const StreamsOutcome outcome = StreamsLab().run(session.backend(), m_setup, session.pacer());
+        context.begin("Measuring");
+        const StreamsOutcome outcome = StreamsLab().run(context.backend(), m_setup, context.pacer());
         if (traceFile) traceFile->write(encodeOutcome(outcome));
-        session.commitOutputs();
-        if (!outcome.matchesCpu) session.error("The GPU's result differs from the CPU's.");
+        context.commitOutputs();
+        if (!outcome.matchesCpu) context.error("The GPU's result differs from the CPU's.");
         return {jsonOf(outcome), textOf(outcome), !outcome.matchesCpu};
     }
 

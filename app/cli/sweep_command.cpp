@@ -3,10 +3,10 @@
 #include "app/cli/clustering_options.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
-#include "compute/analysis/sweep.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
-#include "compute/kmeans/run_memory.h"
+#include "compute/methods/kmeans/run_memory.h"
+#include "compute/methods/kmeans/sweep.h"
 
 namespace lloyd::cli {
 namespace {
@@ -46,27 +46,27 @@ public:
         return all;
     }
 
-    Report run(Session& session) override {
+    Report run(Context& context) override {
         if (!m_clustering.startFile().empty())
             throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
         m_clustering.check();
-        session.openTrace({m_table.path()});
-        const TableInput::Loaded input = m_table.load(session);
-        requireRunMemory(input.dataset->info(), m_to, session.onGpu());
-        const auto points = session.backend().load(input.dataset, session.pacer());
-        const Plan plan = m_clustering.withoutStart(session, 1);
-        const auto announce = [&](int k) { session.begin("k = " + std::to_string(k) + " of " + std::to_string(m_to)); };
+        context.openTrace({m_table.path()});
+        const TableInput::Loaded input = m_table.load(context);
+        requireRunMemory(input.dataset->info(), m_to, context.onGpu());
+        const auto points = context.backend().load(input.dataset, context.pacer());
+        const Plan plan = m_clustering.withoutStart(context, 1);
+        const auto announce = [&](int k) { context.begin("k = " + std::to_string(k) + " of " + std::to_string(m_to)); };
         announce(m_from);
         const Sweep result = sweep(
-            *points, plan, m_from, m_to, session.pacer(),
+            *points, plan, m_from, m_to, context.pacer(),
             [&](const Sweep& part) { announce(part.entries.back().k + 1); },
             [&](Plan& each) { m_clustering.setTableEffort(each, points->info()); });
 
         if (const int reached = m_from + static_cast<int>(result.entries.size()); reached <= m_to)
-            session.note(
+            context.note(
                 {"The data has fewer than " + counted(reached, "distinct point") + ", so the range ends before that."});
-        session.note(result.caveats());
-        Report report = reportOf(result, points->info(), session.backend());
+        context.note(result.caveats());
+        Report report = reportOf(result, points->info(), context.backend());
         addStreamed(report, points->streamed());
         addTableKeys(report.json, input.table);
         report.text = shapeOf(input.table) + ".\n\n" + report.text;

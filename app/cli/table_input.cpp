@@ -1,7 +1,7 @@
 #include "app/cli/table_input.h"
 
+#include "app/formats/table_reader.h"
 #include "app/tables/encoding.h"
-#include "app/tables/table_reader.h"
 #include "compute/core/limits.h"
 
 #include <algorithm>
@@ -87,21 +87,21 @@ std::vector<Option> TableInput::preparationOptions() {
              [this](const std::string&) { m_options.treatment = Treatment::AsIs; }}};
 }
 
-Table TableInput::read(Session& session, Cells cells) const {
-    session.begin("Reading");
-    Table table = readTable(QString::fromStdString(m_path), m_options, session.pacer());
-    session.note(table.notes);
+Table TableInput::read(Context& context, Cells cells) const {
+    context.begin("Reading");
+    Table table = readTable(QString::fromStdString(m_path), m_options, context.pacer());
+    context.note(table.notes);
     if (cells == Cells::Free) table.cells = nullptr;
     return table;
 }
 
-TableInput::Loaded TableInput::load(Session& session, Cells cells) const {
-    Stopwatch watch(session.pacer());
-    Loaded input{nullptr, read(session, cells), watch.lap()};
-    session.begin();
-    input.dataset = std::make_shared<const Dataset>(input.table.source, session.pacer());
+TableInput::Loaded TableInput::load(Context& context, Cells cells) const {
+    Stopwatch watch(context.pacer());
+    Loaded input{nullptr, read(context, cells), watch.lap()};
+    context.begin();
+    input.dataset = std::make_shared<const Dataset>(input.table.source, context.pacer());
     input.table.source.read = nullptr;
-    session.note(input.dataset->notes());
+    context.note(input.dataset->notes());
     return input;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/cli/context.h"
 #include "app/cli/option.h"
-#include "app/cli/session.h"
 #include "app/tables/table.h"
 
 namespace lloyd::cli {
@@ -28,8 +28,8 @@ public:
     const TableOptions& options() const { return m_options; }
 
     /// Reads the table and prints its notes. `load` goes on to put it in the engine's form.
-    Table read(Session& session, Cells cells = Cells::Free) const;
-    Loaded load(Session& session, Cells cells = Cells::Free) const;
+    Table read(Context& context, Cells cells = Cells::Free) const;
+    Loaded load(Context& context, Cells cells = Cells::Free) const;
 
 private:
     std::vector<Option> preparationOptions();

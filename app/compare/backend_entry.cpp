@@ -1,7 +1,7 @@
 #include "app/compare/comparison.h"
 
 #include "app/compare/contest_rows.h"
-#include "compute/kmeans/clustering.h"
+#include "compute/methods/kmeans/clustering.h"
 
 namespace lloyd {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/io/image_reader.h"
-#include "compute/backend.h"
+#include "app/formats/images/image_reader.h"
+#include "compute/backend/backend.h"
 
 #include <variant>
 

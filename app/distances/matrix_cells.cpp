@@ -1,7 +1,7 @@
 #include "app/distances/matrix_cells.h"
 
 #include "app/distances/pair_rows.h"
-#include "compute/pairs/exact_row.h"
+#include "compute/neighbors/exact_row.h"
 
 #include <algorithm>
 
@@ -37,9 +37,9 @@ CellRange rangeOf(const std::vector<double>& square, std::size_t side) {
 
 } // namespace
 
-MatrixCells::MatrixCells(const Data& data, Metric metric, Pacer& pacer) : m_data(&data), m_metric(metric) {
-    std::vector<std::size_t> rows(std::min(data.info.rows, mostSide));
-    for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = i * data.info.rows / rows.size();
+MatrixCells::MatrixCells(const Subject& subject, Metric metric, Pacer& pacer) : m_subject(&subject), m_metric(metric) {
+    std::vector<std::size_t> rows(std::min(subject.info.rows, mostSide));
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i] = i * subject.info.rows / rows.size();
     compute(rows, rows, pacer);
     m_range = rangeOf(m_cells, rows.size());
 }
@@ -58,7 +58,7 @@ std::vector<double> MatrixCells::at(std::span<const std::size_t> rows, std::span
 }
 
 void MatrixCells::compute(std::vector<std::size_t> rows, std::vector<std::size_t> columns, Pacer& pacer) {
-    const RowSource all = pairRows(*m_data, m_metric, pacer);
+    const RowSource all = pairRows(*m_subject, m_metric, pacer);
     const PairTables tables(pickedRows(all, rows),
                             rows == columns ? std::nullopt : std::optional(pickedRows(all, columns)), m_metric, pacer);
     std::vector<double> cells;
@@ -66,7 +66,7 @@ void MatrixCells::compute(std::vector<std::size_t> rows, std::vector<std::size_t
     const auto keep = [&](const Tile&, std::span<const float> tile) {
         for (const float cell : tile) cells.push_back(cell * tables.unit());
     };
-    forMendedTiles(*m_data->backend().loadPairs(tables, pacer), keep, pacer);
+    forMendedTiles(*m_subject->backend().loadPairs(tables, pacer), keep, pacer);
     m_rows = std::move(rows);
     m_columns = std::move(columns);
     m_cells = std::move(cells);

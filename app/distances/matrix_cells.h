@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/data.h"
+#include "app/subjects/subject.h"
 
 #include <lloyd/distances.h>
 
@@ -19,7 +19,7 @@ public:
     static constexpr std::size_t mostSide = 1024;
 
     /// `data` must outlive it.
-    MatrixCells(const Data& data, Metric metric, Pacer& pacer);
+    MatrixCells(const Subject& subject, Metric metric, Pacer& pacer);
 
     Metric metric() const { return m_metric; }
 
@@ -32,7 +32,7 @@ public:
 private:
     void compute(std::vector<std::size_t> rows, std::vector<std::size_t> columns, Pacer& pacer);
 
-    const Data* m_data;
+    const Subject* m_subject;
     Metric m_metric;
     CellRange m_range;
     std::vector<std::size_t> m_rows, m_columns; ///< Ascending.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/tables/row_map.h"
-#include "compute/pairs/pair_tables.h"
+#include "compute/neighbors/pair_tables.h"
 
 namespace lloyd {
 

@@ -2,7 +2,7 @@
 
 #include "app/tables/npy_header.h"
 #include "app/tables/number_bytes.h"
-#include "compute/pairs/exact_row.h"
+#include "compute/neighbors/exact_row.h"
 
 #include <bit>
 #include <cmath>

@@ -2,7 +2,7 @@
 
 #include "app/distances/matrix_rows.h"
 #include "app/tables/table_writer.h"
-#include "compute/pairs/pairs.h"
+#include "compute/neighbors/pairs.h"
 
 namespace lloyd {
 

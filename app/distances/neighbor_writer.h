@@ -2,7 +2,7 @@
 
 #include "app/distances/matrix_rows.h"
 #include "app/tables/table_writer.h"
-#include "compute/pairs/neighbors.h"
+#include "compute/neighbors/neighbors.h"
 
 namespace lloyd {
 

@@ -2,8 +2,8 @@
 
 #include "app/distances/pair_rows.h"
 #include "app/tables/table_writer.h"
-#include "compute/image/quantize.h"
-#include "compute/pairs/neighbors.h"
+#include "compute/methods/kmeans/quantize.h"
+#include "compute/neighbors/neighbors.h"
 
 #include <algorithm>
 
@@ -11,13 +11,13 @@ namespace lloyd {
 namespace {
 
 /// The `count` nearest rows, of which `row` itself may be one.
-std::vector<Neighbor> nearestTo(const Data& data, std::size_t row, Metric metric, std::size_t count, Backend& cpu,
+std::vector<Neighbor> nearestTo(const Subject& subject, std::size_t row, Metric metric, std::size_t count, Backend& cpu,
                                 Pacer& pacer) {
     const auto search = [&](const PairTables& tables, Pacer& own) {
         return allNeighbors(*cpu.loadPairs(tables, own), std::min(count, tables.columns()), own);
     };
-    const RowSource all = pairRows(data, metric, pacer);
-    if (metric == Metric::Euclidean) return search(PairTables(row, data.hostPoints(pacer), all), pacer);
+    const RowSource all = pairRows(subject, metric, pacer);
+    if (metric == Metric::Euclidean) return search(PairTables(row, subject.hostPoints(pacer), all), pacer);
     // The other metrics need a copy of the rows, which is made a part at a time.
     const std::size_t partRows = std::max<std::size_t>(1024, (4 << 20) / all.columns);
     std::vector<std::size_t> winners;
@@ -37,16 +37,16 @@ std::vector<Neighbor> nearestTo(const Data& data, std::size_t row, Metric metric
 
 } // namespace
 
-Neighborhood neighborhoodOf(const std::shared_ptr<const Data>& data, std::size_t row, Metric metric, std::size_t count,
-                            Backend& cpu, Pacer& pacer) {
-    Neighborhood found{data, metric, {{row}}};
-    for (const Neighbor& neighbor : nearestTo(*data, row, metric, count + 1, cpu, pacer))
+Neighborhood neighborhoodOf(const std::shared_ptr<const Subject>& subject, std::size_t row, Metric metric,
+                            std::size_t count, Backend& cpu, Pacer& pacer) {
+    Neighborhood found{subject, metric, {{row}}};
+    for (const Neighbor& neighbor : nearestTo(*subject, row, metric, count + 1, cpu, pacer))
         if (neighbor.row != row && found.members.size() <= count)
             found.members.push_back({neighbor.row, neighbor.distance});
     for (Neighborhood::Member& member : found.members) {
-        const std::vector<float> point = rowsAt(data->hostPoints(pacer)->view(), {&member.row, 1});
-        member.point = data->info.toUser(point);
-        if (data->image()) member.color = colorsOf(point, data->info).front();
+        const std::vector<float> point = rowsAt(subject->hostPoints(pacer)->view(), {&member.row, 1});
+        member.point = subject->info.toUser(point);
+        if (subject->image()) member.color = colorsOf(point, subject->info).front();
     }
     return found;
 }

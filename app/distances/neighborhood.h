@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/data.h"
+#include "app/subjects/subject.h"
 
 #include <lloyd/distances.h>
 
@@ -15,14 +15,14 @@ struct Neighborhood {
         Argb color = 0;                 ///< For an image.
     };
 
-    std::weak_ptr<const Data> data;
+    std::weak_ptr<const Subject> subject;
     Metric metric = Metric::Euclidean;
     std::vector<Member> members = {}; ///< The point itself, and then the others from the nearest on.
 };
 
 /// Up to `count` neighbours of one row, by one pass over the host's copy and in little memory. `cpu` does the work,
 /// since sending the rows to a GPU would take as long. Call on the worker's thread.
-Neighborhood neighborhoodOf(const std::shared_ptr<const Data>& data, std::size_t row, Metric metric, std::size_t count,
-                            Backend& cpu, Pacer& pacer);
+Neighborhood neighborhoodOf(const std::shared_ptr<const Subject>& subject, std::size_t row, Metric metric,
+                            std::size_t count, Backend& cpu, Pacer& pacer);
 
 } // namespace lloyd

@@ -4,27 +4,27 @@
 
 namespace lloyd {
 
-RowSource pairRows(const Data& data, Metric metric, Pacer& pacer) {
+RowSource pairRows(const Subject& subject, Metric metric, Pacer& pacer) {
     const bool differences = metric == Metric::L1 || metric == Metric::Euclidean;
     // The engine holds a table as float32 differences from its medians, which have lost digits.
-    if (const Table* table = data.tableFile()) {
-        RowSource rows = table->source.read ? table->source : data.fileRows(pacer);
+    if (const Table* table = subject.tableFile()) {
+        RowSource rows = table->source.read ? table->source : subject.fileRows(pacer);
         rows.centered = false;
-        if (differences) rows.units = data.info.units;
+        if (differences) rows.units = subject.info.units;
         return rows;
     }
-    const auto read = [dataset = data.hostPoints(pacer)](std::size_t first, std::size_t count, double* out) {
+    const auto read = [dataset = subject.hostPoints(pacer)](std::size_t first, std::size_t count, double* out) {
         const PointsView points = dataset->view();
         const Units& units = dataset->info().units;
         const double unit = std::ldexp(1.0, -units.exponent);
         for (std::size_t row = first; row < first + count; ++row)
             for (int j = 0; j < points.columns; ++j) *out++ = units.shift[j] + unit * points.at(row, j);
     };
-    return {.rows = data.info.rows,
-            .columns = data.info.columns,
+    return {.rows = subject.info.rows,
+            .columns = subject.info.columns,
             .read = read,
             .centered = false,
-            .units = differences ? std::optional(data.info.units) : std::nullopt};
+            .units = differences ? std::optional(subject.info.units) : std::nullopt};
 }
 
 RowSource rowRange(RowSource source, std::size_t first, std::size_t count) {

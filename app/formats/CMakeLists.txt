@@ -1,24 +1,24 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET GLOBAL libarchive zlib)
+find_package(GIF 5.1 REQUIRED GLOBAL)
+find_package(JPEG REQUIRED GLOBAL)
+find_package(PNG 1.6 REQUIRED GLOBAL)
+find_package(TIFF 4.5 REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
+# Debian 12 has no CMake packages for these.
+find_library(DEFLATE_LIBRARY deflate REQUIRED)
+find_library(LCMS_LIBRARY lcms2 REQUIRED)
+find_library(WEBP_LIBRARY webp REQUIRED)
+find_library(WEBP_DEMUX_LIBRARY webpdemux REQUIRED)
+find_library(WEBP_MUX_LIBRARY webpmux REQUIRED)
 
-target_sources(lloyd_app PRIVATE
-  archive.cpp
-  delimited.cpp
-  input.cpp
-  npy.cpp
-  ods_reader.cpp
-  packed.cpp
-  parquet.cpp
-  registry.cpp
-  sheet.cpp
-  sheet_choice.cpp
-  typed_rows.cpp
-  workbook.cpp
-  xlsx_reader.cpp
-  xlsx_sheet.cpp
-  xlsx_styles.cpp
+lloyd_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
+list(FILTER sources EXCLUDE REGEX "^(arrow/.*|no_workbooks.cpp|xlsx_writer.cpp|xml.cpp)$")
+target_sources(lloyd_app PRIVATE ${sources})
+target_link_libraries(lloyd_app PRIVATE
+  PkgConfig::FORMAT_LIBRARIES GIF::GIF JPEG::JPEG PNG::PNG TIFF::TIFF ZLIB::ZLIB
+  ${DEFLATE_LIBRARY} ${LCMS_LIBRARY} ${WEBP_DEMUX_LIBRARY} ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY}
 )
-target_link_libraries(lloyd_app PRIVATE PkgConfig::FORMAT_LIBRARIES)
 
 # conda-forge has neither of these.
 pkg_check_modules(WORKBOOKS liborcus-0.17 xlsxwriter)
@@ -34,7 +34,7 @@ else()
   message(NOTICE "Lloydscope: orcus 0.17 or libxlsxwriter is missing, so this build has no workbooks.")
 endif()
 
-set(LLOYD_ARROW_DIR "" CACHE PATH "Apache Arrow's include/ and lib/, as packaging/fetch_arrow.sh leaves them")
+set(LLOYD_ARROW_DIR "" CACHE PATH "Apache Arrow's include/ and lib/, as cmake/packaging/fetch_arrow.sh leaves them")
 set(parquet_folder lib/lloydscope/parquet)
 if(EXISTS ${LLOYD_ARROW_DIR}/include/parquet)
   add_subdirectory(arrow)

@@ -1,7 +1,7 @@
 #include "app/formats/delimited.h"
 
-#include "app/tables/table_export.h"
-#include "app/tables/text_reader.h"
+#include "app/formats/text/table_export.h"
+#include "app/formats/text/text_reader.h"
 
 namespace lloyd {
 namespace {

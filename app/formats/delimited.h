@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/formats/format.h"
-#include "app/tables/file_bytes.h"
+#include "app/formats/text/file_bytes.h"
 
 namespace lloyd {
 

@@ -2,7 +2,7 @@
 
 #include "app/formats/input.h"
 #include "app/io/output_file.h"
-#include "app/tables/table_reader.h"
+#include "app/tables/table_preview.h"
 #include "compute/core/labels.h"
 
 namespace lloyd {

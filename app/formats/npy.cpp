@@ -1,6 +1,6 @@
 #include "app/formats/delimited.h"
+#include "app/formats/npy_reader.h"
 #include "app/tables/npy_header.h"
-#include "app/tables/npy_reader.h"
 
 namespace lloyd {
 namespace {

@@ -1,8 +1,8 @@
 #include "app/formats/archive.h"
-#include "app/formats/spelling.h"
 #include "app/formats/workbook.h"
 #include "app/formats/xml.h"
 #include "app/tables/cell.h"
+#include "app/tables/spelling.h"
 #include "app/tables/table_error.h"
 
 #include <QRegularExpression>

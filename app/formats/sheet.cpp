@@ -1,8 +1,8 @@
 #include "app/formats/sheet.h"
 
 #include "app/formats/archive.h"
-#include "app/formats/spelling.h"
 #include "app/tables/cell.h"
+#include "app/tables/spelling.h"
 #include "app/tables/table_error.h"
 #include "compute/core/limits.h"
 

@@ -2,9 +2,9 @@
 
 #include "app/formats/archive.h"
 #include "app/formats/sheet_choice.h"
-#include "app/formats/typed_rows.h"
 #include "app/formats/xlsx_writer.h"
 #include "app/tables/table_error.h"
+#include "app/tables/typed_rows.h"
 #include "compute/core/text.h"
 
 #include <numeric>

@@ -1,10 +1,10 @@
 #include "app/formats/xlsx_sheet.h"
 
 #include "app/formats/archive.h"
-#include "app/formats/spelling.h"
 #include "app/formats/workbook.h"
 #include "app/formats/xml.h"
 #include "app/tables/cell.h"
+#include "app/tables/spelling.h"
 #include "app/tables/table_error.h"
 #include "compute/core/parallel.h"
 

@@ -1,7 +1,7 @@
 #include "app/formats/xlsx_styles.h"
 
-#include "app/formats/spelling.h"
 #include "app/formats/xml.h"
+#include "app/tables/spelling.h"
 
 #include <QRegularExpression>
 

@@ -1,10 +1,10 @@
 #include "app/formats/xlsx_writer.h"
 
 #include "app/formats/plain_locale.h"
-#include "app/formats/typed_rows.h"
+#include "app/formats/text/table_export.h"
 #include "app/io/side_thread.h"
 #include "app/tables/table_error.h"
-#include "app/tables/table_export.h"
+#include "app/tables/typed_rows.h"
 #include "compute/core/portable.h"
 #include "compute/core/text.h"
 

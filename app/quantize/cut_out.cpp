@@ -3,7 +3,7 @@
 #include "app/quantize/palette_space.h"
 #include "app/quantize/pixel_sample.h"
 #include "compute/core/parallel.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
 #include "app/quantize/export.h"
 
-#include "app/io/gif_writer.h"
-#include "app/io/png_writer.h"
-#include "app/io/webp_writer.h"
+#include "app/formats/images/gif_writer.h"
+#include "app/formats/images/png_writer.h"
+#include "app/formats/images/webp_writer.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 

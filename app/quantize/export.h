@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/io/image_format.h"
-#include "app/io/image_reader.h"
-#include "app/io/indexed_image.h"
+#include "app/formats/images/image_reader.h"
+#include "app/images/image_format.h"
+#include "app/images/indexed_image.h"
 #include "app/quantize/placed_image.h"
 
 namespace lloyd {

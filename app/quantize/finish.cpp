@@ -5,7 +5,7 @@
 #include "app/quantize/dither.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/indexed_image.h"
+#include "app/images/indexed_image.h"
 #include "app/quantize/placed_image.h"
 #include "app/quantize/settings.h"
 

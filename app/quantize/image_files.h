@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/io/indexed_image.h"
+#include "app/images/indexed_image.h"
 #include "app/io/replacing.h"
 
 namespace lloyd {

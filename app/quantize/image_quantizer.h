@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/io/image_format.h"
-#include "app/io/indexed_image.h"
+#include "app/images/image_format.h"
+#include "app/images/indexed_image.h"
 #include "app/quantize/palette_search.h"
 
 namespace lloyd {

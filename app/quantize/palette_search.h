@@ -2,7 +2,7 @@
 
 #include "app/quantize/placed_image.h"
 #include "app/quantize/settings.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 
 namespace lloyd {
 

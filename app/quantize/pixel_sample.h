@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/core/pacer.h"
-#include "compute/image/pixels.h"
+#include "compute/core/pixels.h"
 
 #include <vector>
 

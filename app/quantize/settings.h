@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/image/pixels.h"
+#include "compute/core/pixels.h"
 
 #include <lloyd/kmeans.h>
 

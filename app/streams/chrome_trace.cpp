@@ -1,6 +1,6 @@
 #include "app/streams/chrome_trace.h"
 
-#include "compute/backend.h"
+#include "compute/backend/backend.h"
 
 #include <QJsonDocument>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/scene/json_field.h"
+#include "app/io/json_field.h"
 #include "compute/core/timeline.h"
 
 #include <span>

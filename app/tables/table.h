@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/tables/dialect.h"
-#include "app/tables/prepare/features.h"
+#include "app/tables/features.h"
 #include "app/tables/row_map.h"
 #include "compute/data/dataset.h"
 

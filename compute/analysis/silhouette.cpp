@@ -2,9 +2,9 @@
 
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
-#include "compute/cpu/search_loops.h"
-#include "compute/cpu/vector_loops.h"
-#include "compute/kmeans/seed_tiles.h"
+#include "compute/methods/kmeans/cpu/search_loops.h"
+#include "compute/methods/kmeans/cpu/vector_loops.h"
+#include "compute/methods/kmeans/rules/seed_tiles.h"
 
 #include <algorithm>
 #include <array>

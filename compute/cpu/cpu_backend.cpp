@@ -2,12 +2,12 @@
 
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
-#include "compute/cpu/assignment.h"
 #include "compute/cpu/image_colors.h"
-#include "compute/cpu/pairs.h"
 #include "compute/cpu/scatter.h"
-#include "compute/cpu/seed_distances.h"
-#include "compute/cpu/vector_loops.h"
+#include "compute/methods/kmeans/cpu/assignment.h"
+#include "compute/methods/kmeans/cpu/seed_distances.h"
+#include "compute/methods/kmeans/cpu/vector_loops.h"
+#include "compute/neighbors/cpu_pairs.h"
 
 #include <atomic>
 #include <fstream>

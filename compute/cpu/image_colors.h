@@ -3,8 +3,8 @@
 #include "compute/core/buffer.h"
 #include "compute/core/labels.h"
 #include "compute/core/pacer.h"
+#include "compute/core/pixels.h"
 #include "compute/data/points_info.h"
-#include "compute/image/pixels.h"
 
 namespace lloyd::cpu {
 

@@ -74,7 +74,7 @@ std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::ui
 
 Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, LabelsView labels, LabelsView before,
                               const PictureRequest& request, Bins& spare, Pacer& pacer) {
-    const Projection projection = projectionOf(request, info);
+    const PictureProjection projection = projectionOf(request, info);
     const auto orNull = [](const auto& list) { return list.empty() ? nullptr : list.data(); };
     const Painter painter(
         request, projection, points,

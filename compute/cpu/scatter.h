@@ -1,7 +1,7 @@
 #pragma once
 
+#include "compute/backend/picture_rules.h"
 #include "compute/core/pacer.h"
-#include "compute/picture_rules.h"
 
 namespace lloyd::cpu {
 

@@ -1,12 +1,12 @@
 #include "compute/cuda/cuda_backend.h"
 
-#include "compute/cuda/assignment.h"
-#include "compute/cuda/chunked_job.h"
 #include "compute/cuda/image_upload.h"
-#include "compute/cuda/kernels/row_queries.h"
 #include "compute/cuda/kernels/scatter.h"
 #include "compute/cuda/pairs.h"
-#include "compute/cuda/seed_distances.h"
+#include "compute/methods/kmeans/cuda/assignment.h"
+#include "compute/methods/kmeans/cuda/kernels/row_queries.h"
+#include "compute/methods/kmeans/cuda/seed_distances.h"
+#include "compute/streams/cuda/chunked_job.h"
 
 namespace lloyd::cuda {
 namespace {
@@ -68,7 +68,7 @@ public:
         const auto profiled = m_context.profile("draw");
         Buffer<std::uint32_t> picture(static_cast<std::size_t>(request.width) * request.height);
         if (picture.size() == 0) return picture;
-        const Projection projection = projectionOf(request, info());
+        const PictureProjection projection = projectionOf(request, info());
         const auto terms = m_context.toDevice(projection.terms);
         const auto palette = m_context.toDevice(request.palette);
         const auto rampCentroids = m_context.toDevice(request.rampCentroids);

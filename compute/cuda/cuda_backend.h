@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/backend.h"
+#include "compute/backend/backend.h"
 
 namespace lloyd::cuda {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/cuda/device.h"
-#include "compute/cuda/handles.h"
+#include "compute/cuda/device/device.h"
+#include "compute/cuda/device/handles.h"
 
 #include <vector>
 

@@ -2,7 +2,7 @@
 
 #include "compute/core/buffer.h"
 #include "compute/core/parallel.h"
-#include "compute/cuda/handles.h"
+#include "compute/cuda/device/handles.h"
 #include "compute/data/points_view.h"
 
 #include <cstring>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "compute/core/timeline.h"
-#include "compute/cuda/handles.h"
-#include "compute/cuda/kernels/queue.h"
+#include "compute/cuda/device/handles.h"
+#include "compute/cuda/device/queue.h"
 
 #include <functional>
 

@@ -4,7 +4,7 @@
 #include "compute/core/text.h"
 #include "compute/cuda/kernels/least_ranks.h"
 #include "compute/cuda/kernels/pair_tiles.h"
-#include "compute/pairs/host_mirror.h"
+#include "compute/neighbors/host_mirror.h"
 
 namespace lloyd::cuda {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/cuda/context.h"
-#include "compute/pairs/pairs.h"
+#include "compute/neighbors/pairs.h"
 
 namespace lloyd::cuda {
 

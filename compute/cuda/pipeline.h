@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/backend.h"
+#include "compute/backend/backend.h"
 #include "compute/cuda/host_memory.h"
 #include "compute/cuda/lanes.h"
 

@@ -2,8 +2,8 @@
 
 #include "compute/core/double_double.h"
 #include "compute/core/pacer.h"
+#include "compute/core/pixels.h"
 #include "compute/data/points_view.h"
-#include "compute/image/pixels.h"
 
 #include <lloyd/kmeans.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/core/timeline.h"
-#include "compute/pairs/pair_rules.h"
+#include "compute/neighbors/pair_rules.h"
 
 namespace lloyd {
 

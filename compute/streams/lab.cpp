@@ -3,8 +3,8 @@
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
-#include "compute/cpu/pairs.h"
-#include "compute/cpu/search_loops.h"
+#include "compute/methods/kmeans/cpu/search_loops.h"
+#include "compute/neighbors/cpu_pairs.h"
 
 #include <cstring>
 

@@ -1,19 +1,19 @@
 #include "gui/export/export_menu.h"
 
-#include "gui/commands.h"
-#include "gui/dialogs.h"
 #include "gui/export/exporter.h"
-#include "gui/views/view_tabs.h"
+#include "gui/pages/view_tabs.h"
+#include "gui/shell/commands.h"
+#include "gui/widgets/dialogs.h"
 
 #include <QMenu>
 
 namespace lloyd {
 
-void addExportActions(QMenu* menu, Commands& commands, Session& session, ViewTabs& views, Exporter& exporter) {
+void addExportActions(QMenu* menu, Commands& commands, Document& document, ViewTabs& views, Exporter& exporter) {
     using Write = std::function<void(const QString&)>;
-    const Commands::Condition hasView = [&] { return session.run() && !exporter.activity(); };
+    const Commands::Condition hasView = [&] { return document.run() && !exporter.activity(); };
     const Commands::Condition hasRun = [&, hasView] {
-        return hasView() && !session.run()->growing && !session.run()->frames.empty();
+        return hasView() && !document.run()->growing && !document.run()->frames.empty();
     };
     const Commands::Condition showsRun = [&, hasRun] { return hasRun() && views.showsPlayback(); };
 
@@ -21,7 +21,7 @@ void addExportActions(QMenu* menu, Commands& commands, Session& session, ViewTab
                          const Commands::Condition& enabled, const Write& write) {
         const auto ask = [&, kind, write] {
             views.timeline().hold(views.timeline().position());
-            chooseSavePath(views.window(), session, kind, write);
+            chooseSavePath(views.window(), document, kind, write);
         };
         return commands.add(menu, text, key, ask, enabled);
     };

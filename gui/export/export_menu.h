@@ -6,10 +6,10 @@ namespace lloyd {
 
 class Commands;
 class Exporter;
-class Session;
+class Document;
 class ViewTabs;
 
 /// Fills `menu` with the exports of the view that is shown and of its run. Each asks for a name first.
-void addExportActions(QMenu* menu, Commands& commands, Session& session, ViewTabs& views, Exporter& exporter);
+void addExportActions(QMenu* menu, Commands& commands, Document& document, ViewTabs& views, Exporter& exporter);
 
 } // namespace lloyd

@@ -1,9 +1,9 @@
 #include "gui/export/exporter.h"
 
+#include "app/export/gif_animation.h"
+#include "app/export/iteration_table.h"
+#include "app/formats/images/qt_images.h"
 #include "app/io/output_file.h"
-#include "app/io/qt_images.h"
-#include "app/session/gif_animation.h"
-#include "app/session/iteration_table.h"
 #include "gui/export/frame_folder.h"
 #include "gui/export/snapshot.h"
 #include "gui/export/svg_drawing.h"
@@ -25,22 +25,22 @@ qint64 writeWhole(const QString& path, const QByteArray& bytes, Pacer& pacer) {
 
 } // namespace
 
-Exporter::Exporter(Session& session, SideBySide& timeline)
-    : m_session(&session),
+Exporter::Exporter(Document& document, SideBySide& timeline)
+    : m_document(&document),
       m_timeline(&timeline),
-      m_lane(session.engine().worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
+      m_lane(document.engine().worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
           if (!failure) return advance();
           cancel();
-          m_session->engine().report(failure);
+          m_document->engine().report(failure);
       }) {
-    session.watch(*this);
+    document.watch(*this);
     m_poll.setInterval(4ms);
     connect(&m_poll, &QTimer::timeout, this, &Exporter::advance);
-    connect(&session.playback(), &Playback::runReplaced, this, &Exporter::abandon);
+    connect(&document.playback(), &Playback::runReplaced, this, &Exporter::abandon);
     connect(&timeline, &SideBySide::pinChanged, this, &Exporter::abandon);
     // A picture that could not be drawn would be missing from the file.
     for (const auto signal : {&Engine::failed, &Engine::deviceFailed})
-        connect(&session.engine(), signal, this, &Exporter::abandon);
+        connect(&document.engine(), signal, this, &Exporter::abandon);
 }
 
 void Exporter::exportPng(QWidget& view, const QString& path) {
@@ -67,9 +67,9 @@ void Exporter::exportStill(QWidget& view, const QString& path, const std::functi
 
 void Exporter::exportGif(QWidget& view, const QString& path) {
     const Film film(view, 1);
-    const auto gif = m_session->engine().worker().owner()(std::make_unique<GifAnimation>(film.size()));
-    const Shoot shoot = [this, film, gif, backends = m_session->engine().backends()](const Shot& shot) {
-        return [gif, backends, shot, picture = film.frame(m_session->playback().moment())](Job& job) {
+    const auto gif = m_document->engine().worker().owner()(std::make_unique<GifAnimation>(film.size()));
+    const Shoot shoot = [this, film, gif, backends = m_document->engine().backends()](const Shot& shot) {
+        return [gif, backends, shot, picture = film.frame(m_document->playback().moment())](Job& job) {
             gif->add(picture, shot.delay, *backends->get(BackendChoice::Cpu), job.pacer);
         };
     };
@@ -78,9 +78,9 @@ void Exporter::exportGif(QWidget& view, const QString& path) {
 }
 
 void Exporter::exportFrames(QWidget& view, const QString& path) {
-    const auto folder = m_session->engine().worker().owner()(std::make_unique<std::unique_ptr<FrameFolder>>());
+    const auto folder = m_document->engine().worker().owner()(std::make_unique<std::unique_ptr<FrameFolder>>());
     const Shoot shoot = [this, path, folder, film = Film(view, view.devicePixelRatioF())](const Shot&) {
-        return [path, folder, picture = film.frame(m_session->playback().moment())](Job& job) {
+        return [path, folder, picture = film.frame(m_document->playback().moment())](Job& job) {
             if (!*folder) *folder = std::make_unique<FrameFolder>(path);
             (*folder)->add(picture, job.pacer);
         };
@@ -91,7 +91,7 @@ void Exporter::exportFrames(QWidget& view, const QString& path) {
 }
 
 void Exporter::exportCsv(const QString& path) {
-    start({.path = path, .finish = [path, frames = m_session->run()->frames](Pacer& pacer) {
+    start({.path = path, .finish = [path, frames = m_document->run()->frames](Pacer& pacer) {
                return writeWhole(path, iterationTable(frames), pacer);
            }});
 }
@@ -113,11 +113,12 @@ std::vector<Exporter::Shot> Exporter::animatedShots() const {
 
 void Exporter::start(Script script) {
     cancel();
-    Q_EMIT m_session->requested();
+    Q_EMIT m_document->requested();
     try {
-        if (const DataFile* file = fileOf(m_session->run()->data->recipe)) refuseToOverwrite(script.path, {file->path});
+        if (const DataFile* file = fileOf(m_document->run()->subject->recipe))
+            refuseToOverwrite(script.path, {file->path});
     } catch (const Error&) {
-        return m_session->engine().report(std::current_exception());
+        return m_document->engine().report(std::current_exception());
     }
     m_script = std::make_unique<Script>(std::move(script));
     m_taken = 0;
@@ -151,7 +152,7 @@ bool Exporter::atRest() const {
     QList<Canvas*> canvases = m_script->view->findChildren<Canvas*>();
     if (auto* canvas = qobject_cast<Canvas*>(m_script->view)) canvases << canvas;
     if (m_timeline->current().recalling() || m_timeline->pinned().recalling()) return false;
-    return !m_session->engine().worker().drawing() && std::ranges::none_of(canvases, &Canvas::moving);
+    return !m_document->engine().worker().drawing() && std::ranges::none_of(canvases, &Canvas::moving);
 }
 
 void Exporter::cancel() {
@@ -164,7 +165,7 @@ void Exporter::abandon() {
     if (!m_script || m_taken == m_script->shots.size()) return;
     const QString path = m_script->path;
     stop();
-    Q_EMIT m_session->noted(QString("\"%1\" was not written, because the view changed meanwhile.").arg(path));
+    Q_EMIT m_document->noted(QString("\"%1\" was not written, because the view changed meanwhile.").arg(path));
 }
 
 void Exporter::stop() {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/session/session.h"
-#include "app/session/side_by_side.h"
+#include "app/document/document.h"
+#include "app/playback/side_by_side.h"
 
 class QWidget;
 
@@ -14,7 +14,7 @@ namespace lloyd {
 class Exporter : public Task {
     Q_OBJECT
 public:
-    Exporter(Session& session, SideBySide& timeline);
+    Exporter(Document& document, SideBySide& timeline);
 
     void exportPng(QWidget& view, const QString& path);
     void exportSvg(QWidget& view, const QString& path);
@@ -64,7 +64,7 @@ private:
     void abandon();
     bool atRest() const;
 
-    Session* m_session;
+    Document* m_document;
     SideBySide* m_timeline;
     std::unique_ptr<Script> m_script;
     std::size_t m_taken = 0;

@@ -1,7 +1,7 @@
 #include "gui/export/frame_folder.h"
 
+#include "app/formats/images/qt_images.h"
 #include "app/io/output_file.h"
-#include "app/io/qt_images.h"
 
 #include <lloyd/error.h>
 

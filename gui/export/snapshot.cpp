@@ -1,9 +1,9 @@
 #include "gui/export/snapshot.h"
 
-#include "app/session/playback.h"
-#include "gui/caption.h"
-#include "gui/theme.h"
+#include "app/playback/playback.h"
+#include "gui/paint/theme.h"
 #include "gui/views/canvas.h"
+#include "gui/views/caption.h"
 
 namespace lloyd {
 namespace {

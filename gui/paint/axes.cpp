@@ -30,8 +30,9 @@ Vec3 with(Vec3 point, std::size_t axis, double value) {
 
 /// Paints the ticks and name of `axis` along the edge of `box` through `corner`, on the side away from the box. A tick
 /// gets no label where an earlier one is in the way, as at the corner of two edges.
-void paintEdge(QPainter& painter, const Projection& projection, const Box& box, const Vec3& corner, std::size_t axis,
-               std::span<const Tick> ticks, const QString& name, const Theme& theme, std::vector<QRectF>& labels) {
+void paintEdge(QPainter& painter, const ScreenProjection& projection, const Box& box, const Vec3& corner,
+               std::size_t axis, std::span<const Tick> ticks, const QString& name, const Theme& theme,
+               std::vector<QRectF>& labels) {
     const QLineF edge(projection.map(with(corner, axis, box.low[axis])),
                       projection.map(with(corner, axis, box.high[axis])));
     if (edge.length() < 30) return; // Seen end on.
@@ -64,7 +65,7 @@ void paintEdge(QPainter& painter, const Projection& projection, const Box& box, 
 
 } // namespace
 
-QMargins planeAxesMargins(const PlotAxes& axes, const Theme& theme) {
+QMargins planeAxesMargins(const PlotSpace& axes, const Theme& theme) {
     const QFontMetrics metrics(theme.smallFont);
     const int labels = std::max(metrics.horizontalAdvance("−00.000"),
                                 axes.stretched && axes.axes.size() > 1
@@ -73,8 +74,8 @@ QMargins planeAxesMargins(const PlotAxes& axes, const Theme& theme) {
     return {labels + 10, metrics.height() + 8, metrics.height() + 8, (axes.stretched ? 2 : 1) * metrics.height() + 10};
 }
 
-void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotAxes& axes, const Theme& theme) {
-    const Projection& projection = viewport.projection;
+void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace& axes, const Theme& theme) {
+    const ScreenProjection& projection = viewport.projection;
     const double width = viewport.size.width(), height = viewport.size.height();
     const Vec3 low = projection.unmap({0, height}), high = projection.unmap({width, 0});
     const double xStep =
@@ -113,7 +114,7 @@ void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotAxes&
     painter.restore();
 }
 
-void paintBoxAxes(QPainter& painter, const Projection& projection, const PlotAxes& axes, const Theme& theme) {
+void paintBoxAxes(QPainter& painter, const ScreenProjection& projection, const PlotSpace& axes, const Theme& theme) {
     const Box& box = axes.box;
     Vec3 far = box.low, near = box.high;
     std::array<std::vector<Tick>, 3> ticks;

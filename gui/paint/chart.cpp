@@ -1,6 +1,6 @@
 #include "gui/paint/chart.h"
 
-#include "gui/format.h"
+#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 #include "gui/paint/ticks.h"
 

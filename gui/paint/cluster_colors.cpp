@@ -1,8 +1,8 @@
 #include "gui/paint/cluster_colors.h"
 
-#include "app/session/data.h"
+#include "app/subjects/subject.h"
 #include "compute/image/color_point.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 #include <array>
@@ -77,8 +77,8 @@ Argb clusterColor(int id) {
     return colors[id % colors.size()];
 }
 
-std::vector<Argb> frameColors(const Data& data, const Frame& frame, bool falseColors) {
-    if (data.image() && !falseColors) return colorsOf(frame.shown->values, data.info);
+std::vector<Argb> frameColors(const Subject& subject, const Frame& frame, bool falseColors) {
+    if (subject.image() && !falseColors) return colorsOf(frame.shown->values, subject.info);
     std::vector<Argb> colors(frame.shown->ids.size());
     std::ranges::transform(frame.shown->ids, colors.begin(), clusterColor);
     return colors;

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "compute/image/pixels.h"
+#include "compute/core/pixels.h"
 
 #include <vector>
 
 namespace lloyd {
 
-class Data;
+class Subject;
 struct Frame;
 
 /// The colour of the cluster with this id, for a light or a dark background. The first six are Okabe and Ito's. Each
@@ -16,6 +16,6 @@ Argb clusterColor(int id);
 
 /// The colour of each cluster of `frame`: the one it stands for in an image, unless `falseColors`, and otherwise its
 /// `clusterColor`.
-std::vector<Argb> frameColors(const Data& data, const Frame& frame, bool falseColors);
+std::vector<Argb> frameColors(const Subject& subject, const Frame& frame, bool falseColors);
 
 } // namespace lloyd

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/theme.h"
+#include "gui/paint/theme.h"
 
 #include <QRectF>
 #include <QStringList>

@@ -22,7 +22,7 @@ void paintDivider(QPainter& painter, double x, const QRectF& extent) {
 } // namespace
 
 void paintImageScene(QPainter& painter, const ImageScene& scene, const Theme& theme) {
-    const Projection& projection = scene.viewport.projection;
+    const ScreenProjection& projection = scene.viewport.projection;
     const QRectF bounds(QPointF(), scene.viewport.size);
     const QRectF shown = QRectF(projection.map({}), QSizeF(scene.imageSize) * projection.scale) & bounds;
     const double divider = std::round(scene.divider);

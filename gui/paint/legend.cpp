@@ -1,7 +1,7 @@
 #include "gui/paint/legend.h"
 
-#include "gui/format.h"
 #include "gui/paint/cluster_colors.h"
+#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 
 namespace lloyd {

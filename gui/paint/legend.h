@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/session/grouping.h"
-#include "gui/theme.h"
+#include "app/tables/grouping.h"
+#include "gui/paint/theme.h"
 
 #include <QPointF>
 

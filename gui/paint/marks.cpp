@@ -4,7 +4,7 @@
 
 namespace lloyd {
 
-void paintLayer(QPainter& painter, const Layer& layer, const Projection& projection) {
+void paintLayer(QPainter& painter, const Layer& layer, const ScreenProjection& projection) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     if (layer.viewport.projection != projection)

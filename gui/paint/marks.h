@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/session/drawing.h"
-#include "app/session/viewport.h"
-#include "gui/theme.h"
+#include "app/render/drawing.h"
+#include "app/render/viewport.h"
+#include "gui/paint/theme.h"
 
 #include <QPainter>
 
@@ -19,7 +19,7 @@ struct Layer : Drawing {
 };
 
 /// Paints `layer` moved and scaled to where `projection` would have it.
-void paintLayer(QPainter& painter, const Layer& layer, const Projection& projection);
+void paintLayer(QPainter& painter, const Layer& layer, const ScreenProjection& projection);
 
 /// Paints one line of text with the side or corner that `alignment` names at `anchor`.
 void paintText(QPainter& painter, QPointF anchor, Qt::Alignment alignment, const QString& text);

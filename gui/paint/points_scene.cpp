@@ -27,8 +27,8 @@ struct Pins {
 Pins pinsOf(const PointsScene& scene, const Theme& theme) {
     const Frame* frame = scene.moment.frame();
     if (!frame) return {};
-    const Data& data = *scene.moment.data();
-    Pins pins{{}, {}, frameColors(data, *frame, scene.display.labelMap), frame->shown->ids};
+    const Subject& subject = *scene.moment.subject();
+    Pins pins{{}, {}, frameColors(subject, *frame, scene.display.labelMap), frame->shown->ids};
     if (scene.grouped) std::ranges::fill(pins.colors, theme.paper.rgb());
     for (const Vec3& point : scene.centroids) {
         pins.positions.push_back(scene.viewport.projection.map(point));
@@ -55,7 +55,7 @@ void paintCells(QPainter& painter, const Pins& pins, const QRectF& bounds, const
 /// Where each pin has been, from where it is now backwards. Steps too short to see are left out.
 std::vector<QPolygonF> trailsOf(const PointsScene& scene, const Pins& pins) {
     const Moment& moment = scene.moment;
-    const PointsInfo& info = moment.data()->info;
+    const PointsInfo& info = moment.subject()->info;
     std::vector<QPolygonF> trails;
     trails.reserve(pins.positions.size());
     for (const QPointF position : pins.positions) trails.push_back({position});
@@ -140,7 +140,7 @@ void paintComingsAndGoings(QPainter& painter, const PointsScene& scene, const Pi
     for (std::size_t i = 0; i < pins.ids.size(); ++i)
         if (!has(before->shown->ids, pins.ids[i])) painter.drawEllipse(pins.positions[i], radius, radius);
     if (scene.moment.frame()->kind != FrameKind::Remove) return;
-    const std::vector<Vec3> places = scene.axes.places(*before->shown, scene.moment.data()->info);
+    const std::vector<Vec3> places = scene.axes.places(*before->shown, scene.moment.subject()->info);
     for (std::size_t i = 0; i < before->shown->ids.size(); ++i) {
         if (has(pins.ids, before->shown->ids[i])) continue;
         const QPointF position = scene.viewport.projection.map(places[i]);
@@ -205,7 +205,7 @@ std::vector<Argb> chanceRamp(const Theme& theme) {
 }
 
 void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& theme) {
-    const Data& data = *scene.moment.data();
+    const Subject& subject = *scene.moment.subject();
     const bool flat = scene.axes.axes.size() <= 2;
     const QRectF bounds(QPointF(), scene.viewport.size);
     const Pins pins = pinsOf(scene, theme);
@@ -216,18 +216,18 @@ void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& 
     painter.setRenderHint(QPainter::Antialiasing);
     if (!flat) paintBoxAxes(painter, scene.viewport.projection, scene.axes, theme);
     // With more columns than are shown, the nearest centroid on the screen need not be the nearest.
-    if (data.info.columns <= 2 && detailed && scene.display.cells)
+    if (subject.info.columns <= 2 && detailed && scene.display.cells)
         paintCells(painter, pins, bounds, metricOf(scene), theme);
     paintLayer(painter, scene.points, scene.viewport.projection);
     if (detailed && scene.display.trails) paintTrails(painter, trailsOf(scene, pins), theme);
     paintPins(painter, pins, scene.viewport.size, theme);
     painter.setRenderHint(QPainter::Antialiasing);
     if (detailed) paintComingsAndGoings(painter, scene, pins, theme);
-    const bool trueBlobs = scene.display.trueComponents && std::holds_alternative<BlobRecipe>(data.recipe);
+    const bool trueBlobs = scene.display.trueComponents && std::holds_alternative<BlobRecipe>(subject.recipe);
     if (scene.moment.picking() && !trueBlobs && !scene.grouped) paintChanceLegend(painter, bounds, theme);
-    if (data.info.columns > 3 && !data.image() && !data.tableFile())
+    if (subject.info.columns > 3 && !subject.image() && !subject.tableFile())
         paintBadge(painter, bounds, Qt::AlignLeft | Qt::AlignTop,
-                   QString("The first 3 of %1 dimensions").arg(data.info.columns), theme);
+                   QString("The first 3 of %1 dimensions").arg(subject.info.columns), theme);
     painter.restore();
     if (flat) paintPlaneAxes(painter, scene.viewport, scene.axes, theme);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/session/playback.h"
-#include "app/session/plot_axes.h"
-#include "gui/display.h"
+#include "app/playback/playback.h"
+#include "app/render/plot_space.h"
+#include "gui/paint/display.h"
 #include "gui/paint/marks.h"
 
 namespace lloyd {
@@ -12,7 +12,7 @@ struct PointsScene {
     Moment moment; ///< Must have data.
     Display display;
     Viewport viewport;
-    const PlotAxes& axes;
+    const PlotSpace& axes;
     std::vector<Vec3> centroids; ///< Their places at the moment.
     bool grouped = false;        ///< The points have the colours of a column's groups, so the clusters have none.
     Layer points = {};

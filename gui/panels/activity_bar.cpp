@@ -1,7 +1,7 @@
 #include "gui/panels/activity_bar.h"
 
-#include "app/session/session.h"
-#include "gui/panels/controls.h"
+#include "app/document/document.h"
+#include "gui/widgets/controls.h"
 
 #include <QLabel>
 #include <QProgressBar>
@@ -9,8 +9,8 @@
 
 namespace lloyd {
 
-ActivityBar::ActivityBar(const Session& session, QAction* cancel)
-    : m_session(&session), m_text(makeTextLabel("activity")), m_progress(new QProgressBar) {
+ActivityBar::ActivityBar(const Document& document, QAction* cancel)
+    : m_document(&document), m_text(makeTextLabel("activity")), m_progress(new QProgressBar) {
     m_text->setWordWrap(false);
     m_progress->setTextVisible(false);
     m_progress->setFixedSize(160, 10);
@@ -27,8 +27,8 @@ ActivityBar::ActivityBar(const Session& session, QAction* cancel)
     hide();
 
     connect(&m_timer, &QTimer::timeout, this, &ActivityBar::showActivity);
-    connect(&session, &Session::activityChanged, this, [this] {
-        if (!m_session->activity()) {
+    connect(&document, &Document::activityChanged, this, [this] {
+        if (!m_document->activity()) {
             m_timer.stop();
             hide();
         } else if (!m_timer.isActive()) {
@@ -38,7 +38,7 @@ ActivityBar::ActivityBar(const Session& session, QAction* cancel)
 }
 
 void ActivityBar::showActivity() {
-    const std::optional<Activity> activity = m_session->activity();
+    const std::optional<Activity> activity = m_document->activity();
     if (!activity) return;
     constexpr int steps = 1000;
     m_text->setText(activity->text + "…");

@@ -8,18 +8,18 @@ class QProgressBar;
 
 namespace lloyd {
 
-class Session;
+class Document;
 
-/// What the session is doing, how far it has come, and a button to cancel it. Appears once work has taken 300 ms.
+/// What the document is doing, how far it has come, and a button to cancel it. Appears once work has taken 300 ms.
 class ActivityBar : public QWidget {
     Q_OBJECT
 public:
-    ActivityBar(const Session& session, QAction* cancel);
+    ActivityBar(const Document& document, QAction* cancel);
 
 private:
     void showActivity();
 
-    const Session* m_session;
+    const Document* m_document;
     QLabel* m_text;
     QProgressBar* m_progress;
     QTimer m_timer;

@@ -1,13 +1,13 @@
 #include "gui/panels/cluster_table.h"
 
 #include "app/io/color_text.h"
-#include "app/session/playback.h"
-#include "app/session/table_words.h"
-#include "compute/image/quantize.h"
-#include "gui/display.h"
-#include "gui/format.h"
+#include "app/playback/playback.h"
+#include "app/tables/table_words.h"
+#include "compute/methods/kmeans/quantize.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/panels/controls.h"
+#include "gui/paint/display.h"
+#include "gui/paint/format.h"
+#include "gui/widgets/controls.h"
 
 #include <QHeaderView>
 #include <QStyledItemDelegate>
@@ -24,7 +24,7 @@ public:
         const bool resetting = rows != rowCount({}) || moment.run != m_moment.run;
         if (resetting) beginResetModel();
         m_moment = moment;
-        m_colors = rows > 0 ? frameColors(*moment.data(), *moment.frame(), falseColors) : std::vector<Argb>();
+        m_colors = rows > 0 ? frameColors(*moment.subject(), *moment.frame(), falseColors) : std::vector<Argb>();
         if (resetting)
             endResetModel();
         else if (rows > 0)
@@ -42,8 +42,8 @@ public:
         if (orientation != Qt::Horizontal) return {};
         if (role == Qt::TextAlignmentRole) return alignment(column);
         if (role != Qt::DisplayRole) return {};
-        const bool image = m_moment.data() && m_moment.data()->image();
-        const bool table = m_moment.data() && m_moment.data()->tableFile();
+        const bool image = m_moment.subject() && m_moment.subject()->image();
+        const bool table = m_moment.subject() && m_moment.subject()->tableFile();
         return QStringList{"Cluster", image ? "Pixels" : (table ? "Rows" : "Points"),
                            image ? "Colour" : "Centroid"}[column];
     }
@@ -69,15 +69,15 @@ private:
     /// A table's is in its original units, and as a tooltip has the names of its columns.
     QString centroidText(int row, bool toolTip) const {
         constexpr std::size_t mostCoordinates = 12;
-        const PointsInfo& info = m_moment.data()->info;
+        const PointsInfo& info = m_moment.subject()->info;
         const auto centroid = std::span(m_moment.frame()->shown->values).subspan(row * info.columns, info.columns);
-        if (m_moment.data()->image()) return hexOf(colorsOf(centroid, info).front());
-        const Table* table = m_moment.data()->tableFile();
+        if (m_moment.subject()->image()) return hexOf(colorsOf(centroid, info).front());
+        const Table* table = m_moment.subject()->tableFile();
         const std::vector<double> values =
             table ? table->features.toUser(info.toUser(centroid)) : info.toUser(centroid);
         QStringList parts;
         for (std::size_t j = 0; j < std::min(values.size(), mostCoordinates); ++j) {
-            parts << (table ? formatValue(*m_moment.data(), j, values[j]) : formatNumber(values[j], 3));
+            parts << (table ? formatValue(*m_moment.subject(), j, values[j]) : formatNumber(values[j], 3));
             if (table && toolTip) parts.last().prepend(featureTitle(*table, j) + ": ");
         }
         if (values.size() > mostCoordinates) parts << "…";
@@ -118,7 +118,7 @@ ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display
     setItemDelegateForColumn(Centroid, new CentroidDelegate(this));
     setColumnWidth(Cluster, fontMetrics().horizontalAdvance("0000") + 28);
     connect(&playback, &Playback::runReplaced, this, [this, &playback] {
-        const QString most = formatCount(static_cast<double>(playback.run()->data->info.totalWeight));
+        const QString most = formatCount(static_cast<double>(playback.run()->subject->info.totalWeight));
         setColumnWidth(Size,
                        std::max(fontMetrics().horizontalAdvance(most), fontMetrics().horizontalAdvance("Points")) + 12);
     });

@@ -1,8 +1,8 @@
 #include "gui/panels/clustering_panel.h"
 
-#include "app/session/session.h"
+#include "app/document/document.h"
 #include "compute/core/limits.h"
-#include "gui/panels/controls.h"
+#include "gui/widgets/controls.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -12,8 +12,8 @@
 
 namespace lloyd {
 
-ClusteringPanel::ClusteringPanel(Session& session, const QList<QAction*>& buttons)
-    : m_session(&session),
+ClusteringPanel::ClusteringPanel(Document& document, const QList<QAction*>& buttons)
+    : m_document(&document),
       m_form(makeForm(this)),
       m_seeding(new QComboBox),
       m_seed(makeSpinBox(0, 999'999'999)),
@@ -57,8 +57,8 @@ ClusteringPanel::ClusteringPanel(Session& session, const QList<QAction*>& button
 
     connectFields();
     connect(m_more, &QToolButton::toggled, this, &ClusteringPanel::showSettings);
-    connect(&session, &Session::setupChanged, this, &ClusteringPanel::showSettings);
-    connect(&session.engine(), &Engine::opened, this, &ClusteringPanel::showSettings);
+    connect(&document, &Document::setupChanged, this, &ClusteringPanel::showSettings);
+    connect(&document.engine(), &Engine::opened, this, &ClusteringPanel::showSettings);
     showSettings();
 }
 
@@ -90,14 +90,14 @@ void ClusteringPanel::connectFields() {
 
 void ClusteringPanel::edit(const std::function<void(RunSettings&)>& change) {
     if (m_showing) return;
-    RunSettings settings = m_session->settings();
+    RunSettings settings = m_document->settings();
     change(settings);
-    m_session->runWith(settings);
+    m_document->runWith(settings);
 }
 
 void ClusteringPanel::showSettings() {
     const QScopedValueRollback showing(m_showing, true);
-    const RunSettings settings = m_session->settings();
+    const RunSettings settings = m_document->settings();
     showValue(m_k, settings.k);
     showValue(m_seed, static_cast<int>(std::min<std::uint64_t>(settings.seed, m_seed->maximum())));
     showValue(m_restarts, settings.restarts);
@@ -108,9 +108,10 @@ void ClusteringPanel::showSettings() {
     m_seeding->setCurrentIndex(settings.seeding == Seeding::KMeansPlusPlus ? 0 : 1);
     m_backend->setCurrentIndex(settings.backend == BackendChoice::Cpu ? 1 : 0);
 
-    m_form->setRowVisible(m_backend, m_session->engine().hasGpu());
+    m_form->setRowVisible(m_backend, m_document->engine().hasGpu());
     m_more->setArrowType(m_more->isChecked() ? Qt::DownArrow : Qt::RightArrow);
-    m_form->setRowVisible(m_sizedEffort, m_more->isChecked() && std::holds_alternative<TableFile>(m_session->recipe()));
+    m_form->setRowVisible(m_sizedEffort,
+                          m_more->isChecked() && std::holds_alternative<TableFile>(m_document->recipe()));
     for (QWidget* field : QList<QWidget*>{m_restarts, m_maxIterations, m_tolerance, m_refine})
         m_form->setRowVisible(field, m_more->isChecked());
 }

@@ -13,7 +13,7 @@ class QToolButton;
 
 namespace lloyd {
 
-class Session;
+class Document;
 struct RunSettings;
 
 /// The settings of a run. Each change runs at once.
@@ -21,7 +21,7 @@ class ClusteringPanel : public QWidget {
     Q_OBJECT
 public:
     /// Each of `buttons` gets one, in a row at the bottom.
-    ClusteringPanel(Session& session, const QList<QAction*>& buttons);
+    ClusteringPanel(Document& document, const QList<QAction*>& buttons);
 
 private:
     void connectFields();
@@ -30,7 +30,7 @@ private:
     /// Runs with the settings as `change` leaves them, unless it is the panel itself that is setting a control.
     void edit(const std::function<void(RunSettings&)>& change);
 
-    Session* m_session;
+    Document* m_document;
     bool m_showing = false;
 
     QFormLayout* m_form;

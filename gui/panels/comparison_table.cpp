@@ -1,9 +1,9 @@
 #include "gui/panels/comparison_table.h"
 
-#include "app/session/session.h"
-#include "gui/format.h"
-#include "gui/panels/controls.h"
-#include "gui/theme.h"
+#include "app/document/document.h"
+#include "gui/paint/format.h"
+#include "gui/paint/theme.h"
+#include "gui/widgets/controls.h"
 
 #include <QLabel>
 
@@ -16,11 +16,11 @@ enum Column { Name, Time, Ratio, Inertia, ColumnCount };
 
 } // namespace
 
-ComparisonTable::ComparisonTable(Session& session) : m_session(&session), m_grid(new QGridLayout(this)) {
+ComparisonTable::ComparisonTable(Document& document) : m_document(&document), m_grid(new QGridLayout(this)) {
     setFont(Theme(palette(), font()).smallFont);
     m_grid->setContentsMargins({});
     m_grid->setVerticalSpacing(2);
-    connect(&session.comparer(), &Comparer::changed, this, &ComparisonTable::fill);
+    connect(&document.comparer(), &Comparer::changed, this, &ComparisonTable::fill);
     hide();
 }
 
@@ -36,7 +36,7 @@ QWidget* ComparisonTable::addCell(int row, int column, const QString& text, int 
 }
 
 void ComparisonTable::fill() {
-    const Comparer& comparer = m_session->comparer();
+    const Comparer& comparer = m_document->comparer();
     qDeleteAll(findChildren<QLabel*>());
     setVisible(!comparer.contenders().empty());
     if (comparer.contenders().empty()) return;
@@ -46,8 +46,8 @@ void ComparisonTable::fill() {
         if (contender.entry) fastest = std::min(fastest, contender.entry->milliseconds);
 
     const QStringList headings{"", "Time", "Ratio",
-                               m_session->run()->data->info.space == ColorSpace::Srgb
-                                   ? "Inertia, " + inertiaUnit(*m_session->run()->data)
+                               m_document->run()->subject->info.space == ColorSpace::Srgb
+                                   ? "Inertia, " + inertiaUnit(*m_document->run()->subject)
                                    : "Inertia in sRGB"};
     for (int column = Time; column < ColumnCount; ++column)
         addCell(0, column, headings[column])->setForegroundRole(QPalette::PlaceholderText);

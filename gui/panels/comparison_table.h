@@ -6,19 +6,19 @@ class QGridLayout;
 
 namespace lloyd {
 
-class Session;
+class Document;
 
 /// Each contender's time, its ratio to the fastest, and its inertia. Hidden while there is no comparison.
 class ComparisonTable : public QWidget {
     Q_OBJECT
 public:
-    explicit ComparisonTable(Session& session);
+    explicit ComparisonTable(Document& document);
 
 private:
     void fill();
     QWidget* addCell(int row, int column, const QString& text, int span = 1);
 
-    const Session* m_session;
+    const Document* m_document;
     QGridLayout* m_grid;
 };
 

@@ -1,9 +1,9 @@
 #include "gui/panels/data_panel.h"
 
-#include "app/session/session.h"
-#include "app/session/table_words.h"
-#include "gui/format.h"
-#include "gui/panels/controls.h"
+#include "app/document/document.h"
+#include "app/tables/table_words.h"
+#include "gui/paint/format.h"
+#include "gui/widgets/controls.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -68,8 +68,8 @@ QString describeRows(const Table& table) {
 
 } // namespace
 
-DataPanel::DataPanel(Session& session, const Buttons& forImage, const Buttons& forTable)
-    : m_session(&session),
+DataPanel::DataPanel(Document& document, const Buttons& forImage, const Buttons& forTable)
+    : m_document(&document),
       m_form(makeForm(this)),
       m_source(new QComboBox),
       m_description(makeTextLabel("image description")),
@@ -78,8 +78,8 @@ DataPanel::DataPanel(Session& session, const Buttons& forImage, const Buttons& f
     addField(m_form, "Source", m_source,
              "What to cluster. An image, a table or a scene can also be dropped on the window.");
     connect(m_source, &QComboBox::activated, this, [this](int source) {
-        if (source != sourceOf(m_session->recipe()))
-            m_session->open(std::array<DataRecipe, 4>{m_blobs, Painting(), m_image, m_table}[source]);
+        if (source != sourceOf(m_document->recipe()))
+            m_document->open(std::array<DataRecipe, 4>{m_blobs, Painting(), m_image, m_table}[source]);
     });
     addBlobFields();
 
@@ -89,13 +89,13 @@ DataPanel::DataPanel(Session& session, const Buttons& forImage, const Buttons& f
     m_form->addRow(m_standardize);
     m_form->addRow(makeButtonRow(forTable));
     connect(m_standardize, &QCheckBox::clicked, this, [this](bool on) {
-        TableFile file = std::get<TableFile>(m_session->recipe());
+        TableFile file = std::get<TableFile>(m_document->recipe());
         file.options = file.options.withoutDecisions();
         file.options.standardize = on;
-        m_session->open(file);
+        m_document->open(file);
     });
 
-    connect(&session, &Session::setupChanged, this, &DataPanel::showRecipe);
+    connect(&document, &Document::setupChanged, this, &DataPanel::showRecipe);
     showRecipe();
 }
 
@@ -154,16 +154,16 @@ void DataPanel::edit(const std::function<void(BlobRecipe&)>& change) {
     if (m_showing) return;
     BlobRecipe blobs = m_blobs;
     change(blobs);
-    const std::vector<Stroke>& strokes = strokesOf(m_session->recipe());
-    m_session->open(strokes.empty() || blobs.dimensions != 2 ? DataRecipe(blobs) : Painting{blobs, strokes});
+    const std::vector<Stroke>& strokes = strokesOf(m_document->recipe());
+    m_document->open(strokes.empty() || blobs.dimensions != 2 ? DataRecipe(blobs) : Painting{blobs, strokes});
 }
 
 void DataPanel::showRecipe() {
-    const BlobRecipe* blobs = blobsOf(m_session->recipe());
-    const Source source = sourceOf(m_session->recipe());
-    if (const auto* table = std::get_if<TableFile>(&m_session->recipe()))
+    const BlobRecipe* blobs = blobsOf(m_document->recipe());
+    const Source source = sourceOf(m_document->recipe());
+    if (const auto* table = std::get_if<TableFile>(&m_document->recipe()))
         m_standardize->setChecked(
-            table->options.standardize.value_or(m_session->run() && m_session->run()->data->standardized()));
+            table->options.standardize.value_or(m_document->run() && m_document->run()->subject->standardized()));
     m_source->setCurrentIndex(source);
     m_form->setEnabled(false); // Or the window would grow to hold the old rows and the new, and stay so.
     for (int row = 1; row < m_descriptionRow; ++row) m_form->setRowVisible(row, source == Blobs);
@@ -193,9 +193,9 @@ void DataPanel::showBlobs() {
 }
 
 void DataPanel::describe() {
-    QString text = titleOf(m_session->recipe());
-    if (const Run* run = m_session->run(); run && run->data->recipe == m_session->recipe()) {
-        const Data& shown = *run->data;
+    QString text = titleOf(m_document->recipe());
+    if (const Run* run = m_document->run(); run && run->subject->recipe == m_document->recipe()) {
+        const Subject& shown = *run->subject;
         const auto rows = static_cast<double>(shown.info.rows);
         if (const LoadedImage* image = shown.image()) {
             m_image = shown.recipe;

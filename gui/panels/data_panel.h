@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/samples.h"
+#include "app/subjects/samples.h"
 
 #include <QWidget>
 
@@ -15,7 +15,7 @@ class QSpinBox;
 
 namespace lloyd {
 
-class Session;
+class Document;
 
 /// Chooses the data: the recipe of blobs, a canvas, an image or a table.
 class DataPanel : public QWidget {
@@ -24,7 +24,7 @@ public:
     /// A row of buttons: each one's text, and what it triggers.
     using Buttons = QList<std::pair<QString, QAction*>>;
 
-    DataPanel(Session& session, const Buttons& forImage, const Buttons& forTable);
+    DataPanel(Document& document, const Buttons& forImage, const Buttons& forTable);
 
 private:
     void addBlobFields();
@@ -35,7 +35,7 @@ private:
     /// Opens the blobs as `change` leaves them, unless it is the panel itself that is setting a control.
     void edit(const std::function<void(BlobRecipe&)>& change);
 
-    Session* m_session;
+    Document* m_document;
     BlobRecipe m_blobs = defaultBlobs(2); ///< The last that were asked for.
     DataRecipe m_image = samplePhoto();   ///< The last that was shown.
     TableFile m_table = sampleTable();    ///< The same.

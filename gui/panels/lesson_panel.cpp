@@ -1,7 +1,7 @@
 #include "gui/panels/lesson_panel.h"
 
 #include "gui/paint/icons.h"
-#include "gui/panels/controls.h"
+#include "gui/widgets/controls.h"
 
 #include <QLabel>
 #include <QPushButton>

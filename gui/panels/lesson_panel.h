@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/scene/scene.h"
+#include "app/scenes/scene.h"
 
 #include <QFrame>
 

@@ -1,12 +1,12 @@
 #include "gui/panels/timing_panel.h"
 
-#include "app/session/session.h"
-#include "gui/format.h"
+#include "app/document/document.h"
+#include "gui/paint/format.h"
+#include "gui/paint/theme.h"
 #include "gui/panels/comparison_table.h"
-#include "gui/panels/controls.h"
-#include "gui/panels/pass_chart.h"
 #include "gui/panels/phase_bars.h"
-#include "gui/theme.h"
+#include "gui/views/pass_chart.h"
+#include "gui/widgets/controls.h"
 
 #include <QLabel>
 #include <QPushButton>
@@ -17,7 +17,7 @@ namespace lloyd {
 namespace {
 
 QString outcomeOf(const Run& run, const FinishSettings& finishing) {
-    if (run.data->empty()) return "No points yet";
+    if (run.subject->empty()) return "No points yet";
     if (run.growing && !run.summary) return "Running…";
     if (!run.summary) return "Cancelled after " + formatCount(run.iterations(), "iteration");
     const RunSummary& summary = *run.summary;
@@ -25,7 +25,7 @@ QString outcomeOf(const Run& run, const FinishSettings& finishing) {
     if (run.settings.restarts > 1) text += " in the best of " + formatCount(run.settings.restarts, "start");
     if (!summary.converged) text += ", not converged";
     if (summary.psnr && std::isinf(*summary.psnr)) {
-        const Losses losses = run.data->image()->losses;
+        const Losses losses = run.subject->image()->losses;
         text += ", " + (losses ? exactButFor(losses) : "lossless");
     } else if (summary.psnr) {
         text += ", PSNR " + formatNumber(*summary.psnr, 3) + " dB";
@@ -38,8 +38,8 @@ QString outcomeOf(const Run& run, const FinishSettings& finishing) {
 
 } // namespace
 
-TimingPanel::TimingPanel(Session& session, QAction* compare)
-    : m_session(&session),
+TimingPanel::TimingPanel(Document& document, QAction* compare)
+    : m_document(&document),
       m_device(makeTextLabel("device")),
       m_details(makeTextLabel("device details")),
       m_outcome(makeTextLabel("outcome")) {
@@ -56,23 +56,23 @@ TimingPanel::TimingPanel(Session& session, QAction* compare)
     QVBoxLayout* layout = makeColumn(this);
     layout->addLayout(device);
     layout->addWidget(m_outcome);
-    layout->addWidget(new PhaseBars(session.playback()));
-    layout->addWidget(new PassChart(session.playback(), PassChart::Measure::Time), 1);
+    layout->addWidget(new PhaseBars(document.playback()));
+    layout->addWidget(new PassChart(document.playback(), PassChart::Measure::Time), 1);
     layout->addWidget(makeButton(compare));
-    layout->addWidget(new ComparisonTable(session));
-    connect(&session.playback(), &Playback::runChanged, this, &TimingPanel::showRun);
-    connect(&session, &Session::setupChanged, this, [this] {
-        if (m_session->run()) showRun();
+    layout->addWidget(new ComparisonTable(document));
+    connect(&document.playback(), &Playback::runChanged, this, &TimingPanel::showRun);
+    connect(&document, &Document::setupChanged, this, [this] {
+        if (m_document->run()) showRun();
     });
 }
 
 void TimingPanel::showRun() {
-    const Run& run = *m_session->run();
-    const QString& whyNoGpu = m_session->engine().whyNoGpu();
-    m_device->setText(run.data->deviceName);
-    m_details->setText((run.data->onGpu ? "CUDA · " : "CPU · ") + run.data->deviceDetails +
+    const Run& run = *m_document->run();
+    const QString& whyNoGpu = m_document->engine().whyNoGpu();
+    m_device->setText(run.subject->deviceName);
+    m_details->setText((run.subject->onGpu ? "CUDA · " : "CPU · ") + run.subject->deviceDetails +
                        (whyNoGpu.isEmpty() ? "" : '\n' + whyNoGpu));
-    m_outcome->setText(outcomeOf(run, m_session->finishing()));
+    m_outcome->setText(outcomeOf(run, m_document->finishing()));
 }
 
 } // namespace lloyd

@@ -6,18 +6,18 @@ class QLabel;
 
 namespace lloyd {
 
-class Session;
+class Document;
 
 /// The device, the measured times of the run that is shown, and the comparison with the other backend and OpenCV.
 class TimingPanel : public QWidget {
     Q_OBJECT
 public:
-    TimingPanel(Session& session, QAction* compare);
+    TimingPanel(Document& document, QAction* compare);
 
 private:
     void showRun();
 
-    Session* m_session;
+    Document* m_document;
     QLabel* m_device;
     QLabel* m_details;
     QLabel* m_outcome;

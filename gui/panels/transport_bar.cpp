@@ -1,9 +1,9 @@
 #include "gui/panels/transport_bar.h"
 
-#include "app/session/playback.h"
-#include "gui/caption.h"
-#include "gui/format.h"
-#include "gui/panels/controls.h"
+#include "app/playback/playback.h"
+#include "gui/paint/format.h"
+#include "gui/views/caption.h"
+#include "gui/widgets/controls.h"
 
 #include <QAction>
 #include <QBoxLayout>

@@ -1,12 +1,12 @@
 #include "gui/scenes/scene_commands.h"
 
+#include "app/document/document.h"
 #include "app/io/output_file.h"
-#include "app/session/session.h"
-#include "gui/commands.h"
-#include "gui/dialogs.h"
-#include "gui/distances/distances_page.h"
+#include "gui/pages/distances/distances_page.h"
+#include "gui/pages/view_tabs.h"
 #include "gui/panels/lesson_panel.h"
-#include "gui/views/view_tabs.h"
+#include "gui/shell/commands.h"
+#include "gui/widgets/dialogs.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
@@ -25,46 +25,46 @@ std::optional<Shape> shapeOf(const DataRecipe& recipe) {
 
 } // namespace
 
-SceneCommands::SceneCommands(QMainWindow& window, Session& session, Commands& commands, DisplayModel& display,
+SceneCommands::SceneCommands(QMainWindow& window, Document& document, Commands& commands, DisplayModel& display,
                              ViewTabs& views)
     : QObject(&window),
       m_window(&window),
-      m_session(&session),
+      m_document(&document),
       m_views(&views),
       m_lessonPanel(new LessonPanel),
-      m_opener(window, session,
+      m_opener(window, document,
                [this](const Scene& scene, const QString& path) {
-                   m_session->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
+                   m_document->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
                }),
-      m_viewKeeper(session, display, views),
-      m_writer(session.engine()) {
-    session.watch(m_writer);
+      m_viewKeeper(document, display, views),
+      m_writer(document.engine()) {
+    document.watch(m_writer);
     connect(&m_writer, &FileWriter::saved, this, [this] { std::exchange(m_whenSaved, {})(); });
     addFileActions(commands);
     addLessonMenu(commands);
     window.installEventFilter(this);
-    session.setGuard([this](const DataRecipe& next, const Then& proceed) {
-        hasUnsavedPoints() && strokesOf(next) != strokesOf(m_session->recipe()) ? askToSave(proceed) : proceed();
+    document.setGuard([this](const DataRecipe& next, const Then& proceed) {
+        hasUnsavedPoints() && strokesOf(next) != strokesOf(m_document->recipe()) ? askToSave(proceed) : proceed();
     });
-    connect(&session, &Session::dataReplaced, this, &SceneCommands::dataReplaced);
+    connect(&document, &Document::dataReplaced, this, &SceneCommands::dataReplaced);
     connect(m_lessonPanel, &LessonPanel::restartWanted, this, [this] { openScene(m_lessonPath); });
-    connect(&session, &Session::requested, this, [this] { m_compareWanted = false; });
-    connect(&session, &Session::activityChanged, this, [this] {
-        if (!m_session->canCompare() || !std::exchange(m_compareWanted, false)) return;
-        m_session->playback().seek(m_session->playback().lastIndex());
-        m_views->currentIndex() == ViewTabs::DistancesTab ? m_views->distances().compare() : m_session->compare();
+    connect(&document, &Document::requested, this, [this] { m_compareWanted = false; });
+    connect(&document, &Document::activityChanged, this, [this] {
+        if (!m_document->canCompare() || !std::exchange(m_compareWanted, false)) return;
+        m_document->playback().seek(m_document->playback().lastIndex());
+        m_views->currentIndex() == ViewTabs::DistancesTab ? m_views->distances().compare() : m_document->compare();
     });
 }
 
 SceneCommands::~SceneCommands() {
-    m_session->setGuard({});
+    m_document->setGuard({});
 }
 
 void SceneCommands::addFileActions(Commands& commands) {
     QMenu* menu = commands.fileMenu;
-    const auto canSave = [this] { return m_session->run() && !m_writer.writing(); };
+    const auto canSave = [this] { return m_document->run() && !m_writer.writing(); };
     QAction* canvas =
-        commands.add(menu, "&New Empty Canvas", QKeySequence::New, [this] { m_session->open(Painting()); });
+        commands.add(menu, "&New Empty Canvas", QKeySequence::New, [this] { m_document->open(Painting()); });
     const QList<QAction*> saving{
         commands.add(
             menu, "Sa&ve Scene", QKeySequence::Save, [this] { save({}); }, canSave),
@@ -100,8 +100,8 @@ void SceneCommands::dataReplaced() {
     m_path.clear();
     m_savedStrokes.clear();
     const std::optional<Shape> shape = shapeOf(m_lessonRecipe);
-    if (!shape || shape != shapeOf(m_session->recipe())) m_lessonPanel->setLesson({});
-    m_lessonPanel->setDataChanged(m_lessonRecipe != m_session->recipe());
+    if (!shape || shape != shapeOf(m_document->recipe())) m_lessonPanel->setLesson({});
+    m_lessonPanel->setDataChanged(m_lessonRecipe != m_document->recipe());
 }
 
 void SceneCommands::save(const Then& then) {
@@ -109,24 +109,24 @@ void SceneCommands::save(const Then& then) {
 }
 
 void SceneCommands::saveAs(const Then& then) {
-    m_session->playback().pause();
-    chooseSavePath(m_window, *m_session, {"Save Scene", "Scenes (*.lloyd)", "", "lloyd", {}, {"json"}},
+    m_document->playback().pause();
+    chooseSavePath(m_window, *m_document, {"Save Scene", "Scenes (*.lloyd)", "", "lloyd", {}, {"json"}},
                    [this, then](const QString& path) { saveTo(path, then); });
 }
 
 void SceneCommands::saveTo(const QString& path, const Then& then) {
     const SceneView view = m_viewKeeper.view();
-    Q_EMIT m_session->requested();
+    Q_EMIT m_document->requested();
     // A lesson stays on the screen while its blobs are changed, but then it is no longer about what is saved.
-    Scene scene{m_session->setup(), m_lessonPanel->dataChanged() ? Lesson() : m_lessonPanel->lesson(), view};
-    const Run& run = *m_session->run();
-    const bool shown = run.data->recipe == scene.setup.recipe;
+    Scene scene{m_document->setup(), m_lessonPanel->dataChanged() ? Lesson() : m_lessonPanel->lesson(), view};
+    const Run& run = *m_document->run();
+    const bool shown = run.subject->recipe == scene.setup.recipe;
     if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits) {
-        scene.model = Model{run.data->info.toUser(run.frames.back().shown->values), run.data->info.units};
-        if (const Table* table = run.data->tableFile()) scene.columns = ModelColumns::of(*table);
+        scene.model = Model{run.subject->info.toUser(run.frames.back().shown->values), run.subject->info.units};
+        if (const Table* table = run.subject->tableFile()) scene.columns = ModelColumns::of(*table);
     }
     m_whenSaved = [this, path, then, recipe = scene.setup.recipe] {
-        if (recipe == m_session->recipe()) m_path = path;
+        if (recipe == m_document->recipe()) m_path = path;
         m_savedStrokes = strokesOf(recipe);
         m_window->statusBar()->showMessage("Saved " + path + '.');
         Q_EMIT sceneUsed(path);
@@ -134,23 +134,23 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
     };
     const DataFile* file = fileOf(scene.setup.recipe);
     const QString input = file ? file->path : QString();
-    const QDateTime loaded = shown ? run.data->modified : QDateTime();
-    const auto data = shown ? run.data : nullptr;
-    m_writer.write(path, {input}, [scene, path, input, loaded, data](OutputFile& output, Pacer& pacer) {
+    const QDateTime loaded = shown ? run.subject->modified : QDateTime();
+    const auto subject = shown ? run.subject : nullptr;
+    m_writer.write(path, {input}, [scene, path, input, loaded, subject](OutputFile& output, Pacer& pacer) {
         if (loaded.isValid() && QFileInfo(input).lastModified() != loaded)
             throw Error("The scene was not saved, since \"" + input.toStdString() +
                         "\" has changed or moved since it was opened. Open it again first.");
         Scene complete = scene;
         DataRecipe& recipe = complete.setup.recipe;
-        recipe = withDecisions(recipe, data ? data->content : makeContent(recipe, pacer));
+        recipe = withDecisions(recipe, subject ? subject->content : makeContent(recipe, pacer));
         output.write(encodeScene(complete, path, pacer));
         return std::vector<std::string>();
     });
 }
 
 bool SceneCommands::hasUnsavedPoints() const {
-    const std::vector<Stroke>& strokes = strokesOf(m_session->recipe());
-    return m_session->run() && !strokes.empty() && strokes != m_savedStrokes;
+    const std::vector<Stroke>& strokes = strokesOf(m_document->recipe());
+    return m_document->run() && !strokes.empty() && strokes != m_savedStrokes;
 }
 
 void SceneCommands::askToSave(const Then& proceed) {
@@ -172,7 +172,7 @@ bool SceneCommands::eventFilter(QObject*, QEvent* event) {
     if (event->type() != QEvent::Close || !hasUnsavedPoints()) return false;
     event->ignore();
     askToSave([this] {
-        m_savedStrokes = strokesOf(m_session->recipe());
+        m_savedStrokes = strokesOf(m_document->recipe());
         m_window->close();
     });
     return true;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/scene/scene.h"
-#include "app/session/file_writer.h"
+#include "app/jobs/file_writer.h"
+#include "app/scenes/scene.h"
 #include "gui/scenes/scene_opener.h"
 #include "gui/scenes/view_keeper.h"
 
@@ -13,14 +13,14 @@ namespace lloyd {
 
 class Commands;
 class LessonPanel;
-class Session;
+class Document;
 class ViewTabs;
 
 /// Opens and saves scenes, offers the lessons, and asks before painted points that are not saved would be lost.
 class SceneCommands : public QObject {
     Q_OBJECT
 public:
-    SceneCommands(QMainWindow& window, Session& session, Commands& commands, DisplayModel& display, ViewTabs& views);
+    SceneCommands(QMainWindow& window, Document& document, Commands& commands, DisplayModel& display, ViewTabs& views);
     ~SceneCommands() override;
 
     /// For the window to lay out.
@@ -52,7 +52,7 @@ private:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     QMainWindow* m_window;
-    Session* m_session;
+    Document* m_document;
     ViewTabs* m_views;
     LessonPanel* m_lessonPanel;
     QString m_path; ///< Empty until the data on show has been saved or came from a scene of the user's.

@@ -1,6 +1,6 @@
 #include "gui/scenes/scene_opener.h"
 
-#include "app/session/session.h"
+#include "app/document/document.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -8,16 +8,16 @@
 
 namespace lloyd {
 
-SceneOpener::SceneOpener(QWidget& window, Session& session, Ready ready)
+SceneOpener::SceneOpener(QWidget& window, Document& document, Ready ready)
     : m_window(&window),
-      m_session(&session),
+      m_document(&document),
       m_ready(std::move(ready)),
-      m_checking(session.engine().worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
-          if (failure) m_session->refuse(failure);
+      m_checking(document.engine().worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
+          if (failure) m_document->refuse(failure);
           Q_EMIT activityChanged();
       }) {
-    session.watch(*this);
-    connect(&session, &Session::requested, this, &SceneOpener::cancel);
+    document.watch(*this);
+    connect(&document, &Document::requested, this, &SceneOpener::cancel);
 }
 
 void SceneOpener::open(const QString& path) try {
@@ -25,7 +25,7 @@ void SceneOpener::open(const QString& path) try {
     const DataRecipe& recipe = scene.setup.recipe;
     fileOf(recipe) || std::holds_alternative<PastedImage>(recipe) ? check(scene, path) : m_ready(scene, path);
 } catch (const std::exception&) {
-    m_session->refuse(std::current_exception());
+    m_document->refuse(std::current_exception());
 }
 
 void SceneOpener::check(const Scene& scene, const QString& path) {
@@ -39,7 +39,7 @@ void SceneOpener::check(const Scene& scene, const QString& path) {
 }
 
 void SceneOpener::ask(DataState state, const Scene& scene, const QString& path) {
-    m_session->showSomething();
+    m_document->showSomething();
     const bool changed = state == DataState::Changed;
     const QFileInfo data(fileOf(scene.setup.recipe)->path);
     const QString text = changed ? "“%1” in %2 is not the data that this scene was saved from."

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "app/scene/scene_data.h"
-#include "app/session/task.h"
-#include "app/session/worker.h"
+#include "app/jobs/task.h"
+#include "app/jobs/worker.h"
+#include "app/scenes/scene_data.h"
 
 class QWidget;
 
 namespace lloyd {
 
-class Session;
+class Document;
 
 /// Reads a scene and has the worker check its data. Where that has moved or changed, it asks the user what to do.
 class SceneOpener : public Task {
@@ -17,7 +17,7 @@ public:
     /// Receives a scene that is ready to run. `path` is the scene's file, or empty if only its settings were kept.
     using Ready = std::function<void(const Scene& scene, const QString& path)>;
 
-    SceneOpener(QWidget& window, Session& session, Ready ready);
+    SceneOpener(QWidget& window, Document& document, Ready ready);
 
     void open(const QString& path);
 
@@ -30,7 +30,7 @@ private:
     void locate(const Scene& scene, const QString& path);
 
     QWidget* m_window;
-    Session* m_session;
+    Document* m_document;
     Ready m_ready;
     Lane m_checking;
 };

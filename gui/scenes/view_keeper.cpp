@@ -1,13 +1,13 @@
 #include "gui/scenes/view_keeper.h"
 
-#include "app/session/session.h"
-#include "app/session/table_explorer.h"
+#include "app/document/document.h"
+#include "app/explore/table_explorer.h"
 #include "app/tables/column_choice.h"
-#include "gui/distances/distances_page.h"
-#include "gui/distances/matrix_view.h"
+#include "gui/pages/distances/distances_page.h"
+#include "gui/pages/distances/matrix_view.h"
+#include "gui/pages/view_tabs.h"
 #include "gui/views/image_view.h"
 #include "gui/views/scatter_view.h"
-#include "gui/views/view_tabs.h"
 
 #include <algorithm>
 #include <numeric>
@@ -34,7 +34,7 @@ std::vector<std::string> columnNames(const Table& table) {
 }
 
 TableView tableViewOf(const TableExplorer& explorer) {
-    const Table& table = *explorer.look().data->tableFile();
+    const Table& table = *explorer.look().subject->tableFile();
     const AxisChoice& choice = explorer.axisChoice();
     TableView view{.colored = explorer.look().coloring != nullptr};
     if (choice.components)
@@ -46,7 +46,7 @@ TableView tableViewOf(const TableExplorer& explorer) {
 }
 
 void restoreTableView(const TableView& view, TableExplorer& explorer) {
-    const Table& table = *explorer.look().data->tableFile();
+    const Table& table = *explorer.look().subject->tableFile();
     const std::vector<std::string>& used = table.source.columnNames;
     AxisChoice choice{!view.components.empty(), view.components};
     if (!choice.components)
@@ -65,15 +65,15 @@ void restoreTableView(const TableView& view, TableExplorer& explorer) {
 
 } // namespace
 
-ViewKeeper::ViewKeeper(Session& session, DisplayModel& display, ViewTabs& views)
+ViewKeeper::ViewKeeper(Document& document, DisplayModel& display, ViewTabs& views)
     : m_display(&display), m_views(&views) {
     connect(&views.explorer(), &TableExplorer::changed, this, &ViewKeeper::placeCameras);
-    connect(&session, &Session::requested, this, [this] { m_waitingCameras.clear(); });
+    connect(&document, &Document::requested, this, [this] { m_waitingCameras.clear(); });
 }
 
 SceneView ViewKeeper::view() const {
     SceneView view{.page = pageNames()[m_views->currentIndex()], .metric = m_views->distances().finder().metric()};
-    if (m_views->explorer().look().data) view.table = tableViewOf(m_views->explorer());
+    if (m_views->explorer().look().subject) view.table = tableViewOf(m_views->explorer());
     if (m_views->isTabVisible(ViewTabs::ImageTab)) view.divider = m_views->imageView().divider();
     for (const auto& [name, option] : switches) view.switches[name] = m_display->value().*option;
     view.cameras = m_waitingCameras;
@@ -87,7 +87,7 @@ void ViewKeeper::restore(const SceneView& view) {
     for (const auto& [name, option] : switches)
         if (const auto found = view.switches.find(name); found != view.switches.end())
             m_display->set(option, found->second);
-    if (view.table && m_views->explorer().look().data) restoreTableView(*view.table, m_views->explorer());
+    if (view.table && m_views->explorer().look().subject) restoreTableView(*view.table, m_views->explorer());
     if (const auto tab = static_cast<int>(pageNames().indexOf(view.page)); tab >= 0 && m_views->isTabVisible(tab))
         m_views->setCurrentIndex(tab);
     m_waitingCameras = view.cameras;
@@ -103,7 +103,7 @@ std::map<QString, Canvas*> ViewKeeper::canvases() const {
 
 void ViewKeeper::placeCameras() {
     const TableExplorer& explorer = m_views->explorer();
-    if (explorer.look().data && explorer.axisChoice().components && !explorer.components()) return;
+    if (explorer.look().subject && explorer.axisChoice().components && !explorer.components()) return;
     const std::map<QString, CameraPose> poses = std::exchange(m_waitingCameras, {});
     for (const auto& [name, canvas] : canvases())
         if (const auto found = poses.find(name); found != poses.end()) canvas->setPose(found->second);

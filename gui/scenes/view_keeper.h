@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/scene/view.h"
+#include "app/scenes/view.h"
 
 #include <QObject>
 
@@ -8,13 +8,13 @@ namespace lloyd {
 
 class Canvas;
 class DisplayModel;
-class Session;
+class Document;
 class ViewTabs;
 
 /// Tells how the window shows its data, for a scene that is saved, and shows it so again for one that is opened.
 class ViewKeeper : public QObject {
 public:
-    ViewKeeper(Session& session, DisplayModel& display, ViewTabs& views);
+    ViewKeeper(Document& document, DisplayModel& display, ViewTabs& views);
 
     SceneView view() const;
 

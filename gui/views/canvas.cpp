@@ -27,14 +27,14 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     m_overdue.setInterval(30);
     connect(&m_overdue, &QTimer::timeout, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::runReplaced, this, [this] {
-        const Camera fresh = adopt(moment().run->data);
-        if (fresh != m_fitting && !continues(*moment().data())) m_camera = fresh;
+        const Camera fresh = adopt(moment().run->subject);
+        if (fresh != m_fitting && !continues(*moment().subject())) m_camera = fresh;
         m_fitting = fresh;
-        m_adopted = moment().data()->recipe;
+        m_adopted = moment().subject()->recipe;
     });
 }
 
-bool Canvas::continues(const Data& source) const {
+bool Canvas::continues(const Subject& source) const {
     const BlobRecipe *before = blobsOf(m_adopted), *now = blobsOf(source.recipe);
     const auto painted = [](const DataRecipe& recipe) { return std::holds_alternative<Painting>(recipe); };
     if (before && now ? *before != *now : !painted(m_adopted) || !painted(source.recipe) || before != now) return false;
@@ -86,7 +86,7 @@ void Canvas::paintEvent(QPaintEvent*) {
     const Theme theme(palette(), font());
     QPainter painter(this);
     painter.fillRect(rect(), theme.paper);
-    if (!moment().data() || viewportRect().isEmpty()) return;
+    if (!moment().subject() || viewportRect().isEmpty()) return;
     painter.translate(viewportRect().topLeft());
     paint(painter, theme);
 }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/session/playback.h"
-#include "app/session/renderer.h"
-#include "gui/display.h"
+#include "app/playback/playback.h"
+#include "app/render/renderer.h"
+#include "gui/paint/display.h"
 #include "gui/paint/marks.h"
 
 #include <QWidget>
@@ -51,7 +51,7 @@ Q_SIGNALS:
 
 protected:
     /// Called with the data of each new run. Returns the camera that such data starts with.
-    virtual Camera adopt(const std::shared_ptr<const Data>& source) = 0;
+    virtual Camera adopt(const std::shared_ptr<const Subject>& source) = 0;
 
     /// Called only while there is data, with the painter's origin at the viewport's corner.
     virtual void paint(QPainter& painter, const Theme& theme) = 0;
@@ -65,7 +65,7 @@ protected:
     void refit(const Camera& fitting);
 
     /// For `adopt`: whether `source` is the last data with strokes added or taken back.
-    bool continues(const Data& source) const;
+    bool continues(const Subject& source) const;
 
     const Moment& moment() const { return m_playback->moment(); }
     const Display& display() const { return m_display->value(); }

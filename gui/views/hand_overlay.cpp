@@ -1,6 +1,6 @@
 #include "gui/views/hand_overlay.h"
 
-#include "app/session/editor.h"
+#include "app/document/editor.h"
 #include "gui/views/scatter_view.h"
 
 #include <QMouseEvent>
@@ -22,12 +22,12 @@ double tidy(double value, double pixelsPerUnit) {
 
 } // namespace
 
-HandOverlay::HandOverlay(ScatterView& view, Session& session, Editor& editor, const Hand& hand)
-    : QWidget(&view), m_view(&view), m_session(&session), m_editor(&editor), m_hand(&hand) {
+HandOverlay::HandOverlay(ScatterView& view, Document& document, Editor& editor, const Hand& hand)
+    : QWidget(&view), m_view(&view), m_document(&document), m_editor(&editor), m_hand(&hand) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
     view.setMouseTracking(true);
     view.installEventFilter(this);
-    connect(&session, &Session::dataReplaced, this, [this] {
+    connect(&document, &Document::dataReplaced, this, [this] {
         m_selectedId.reset();
         m_keyed = false;
     });
@@ -60,7 +60,7 @@ bool HandOverlay::press(const QMouseEvent& event) {
     } else if (m_hand->tool == Tool::Remove && selected()) {
         use(Tool::Remove);
     } else if (const auto centroid = selected()) {
-        m_session->playback().seek(m_session->playback().moment().index); // Holds the centroids still.
+        m_document->playback().seek(m_document->playback().moment().index); // Holds the centroids still.
         m_grip = positionOf(*centroid) - m_pointer;
     } else if (m_hand->tool == Tool::Add) {
         use(Tool::Add);
@@ -115,8 +115,8 @@ void HandOverlay::showKeyPointer() {
 
 void HandOverlay::selectNext() {
     if (!m_editor->hasCentroids()) return;
-    m_session->playback().pause();
-    select((selected().value_or(-1) + 1) % m_session->playback().moment().frame()->shown->count());
+    m_document->playback().pause();
+    select((selected().value_or(-1) + 1) % m_document->playback().moment().frame()->shown->count());
     showKeyPointer();
 }
 
@@ -163,7 +163,7 @@ std::optional<int> HandOverlay::nearestCentroid(double reach) const {
     // Past this many, centroids are dots that are everywhere, and a drag is meant for the camera.
     constexpr std::size_t mostToGrab = 256;
     if (m_hand->tool == Tool::Move && places.size() > mostToGrab) return {};
-    const Projection projection = m_view->viewport().projection;
+    const ScreenProjection projection = m_view->viewport().projection;
     std::optional<int> nearest;
     for (int index = 0; index < std::ssize(places); ++index) {
         const QPointF position = projection.map(places[index]);
@@ -177,23 +177,23 @@ std::optional<int> HandOverlay::nearestCentroid(double reach) const {
 
 std::optional<int> HandOverlay::selected() const {
     if (!m_selectedId || !m_editor->hasCentroids()) return {};
-    const std::vector<int>& ids = m_session->playback().moment().frame()->shown->ids;
+    const std::vector<int>& ids = m_document->playback().moment().frame()->shown->ids;
     const auto found = std::ranges::find(ids, *m_selectedId);
     return found == ids.end() ? std::nullopt : std::optional(static_cast<int>(found - ids.begin()));
 }
 
 void HandOverlay::select(std::optional<int> centroid) {
     m_selectedId.reset();
-    if (centroid) m_selectedId = m_session->playback().moment().frame()->shown->ids[*centroid];
+    if (centroid) m_selectedId = m_document->playback().moment().frame()->shown->ids[*centroid];
     update();
 }
 
 std::vector<double> HandOverlay::placeAt(int centroid, QPointF position) const {
-    const Projection projection = m_view->viewport().projection;
+    const ScreenProjection projection = m_view->viewport().projection;
     const Vec3 from = projection.unmap(positionOf(centroid)), to = projection.unmap(position);
     std::vector<double> place = m_editor->centroid(centroid);
     m_view->axes()->move(place, {to[0] - from[0], to[1] - from[1], to[2] - from[2]});
-    if (const Data& source = *m_session->run()->data; source.image())
+    if (const Subject& source = *m_document->run()->subject; source.image())
         for (std::size_t j = 0; j < 3; ++j)
             place[j] = std::clamp(place[j], source.info.userLow[j], source.info.userHigh[j]);
     return place;
@@ -201,7 +201,7 @@ std::vector<double> HandOverlay::placeAt(int centroid, QPointF position) const {
 
 void HandOverlay::beginStroke(Tool tool) {
     if (!m_editor->canPaint()) return;
-    m_session->playback().pause();
+    m_document->playback().pause();
     const double scale = m_view->viewport().projection.scale;
     m_stroke = Stroke{tidy(m_hand->brushRadius / scale, scale), tool == Tool::Brush ? m_editor->pointsPerDab() : 0};
     extendStroke();
@@ -209,7 +209,7 @@ void HandOverlay::beginStroke(Tool tool) {
 
 void HandOverlay::extendStroke() {
     if (!m_stroke) return;
-    const Projection projection = m_view->viewport().projection;
+    const ScreenProjection projection = m_view->viewport().projection;
     std::vector<Stroke::Place>& dabs = m_stroke->dabs;
     const auto dabAt = [&](QPointF position) {
         const Vec3 place = projection.unmap(position);
@@ -225,7 +225,7 @@ void HandOverlay::extendStroke() {
 
 void HandOverlay::paintStroke(QPainter& painter, const Stroke& stroke, const Theme& theme) const {
     constexpr int mostPerDab = 40;
-    const Projection projection = m_view->viewport().projection;
+    const ScreenProjection projection = m_view->viewport().projection;
     const auto onScreen = [&](const Stroke::Place& place) { return projection.map({place[0], place[1], 0}); };
     QPolygonF points;
     if (stroke.pointsPerDab == 0) {
@@ -249,7 +249,7 @@ void HandOverlay::paintEvent(QPaintEvent*) {
     painter.setRenderHint(QPainter::Antialiasing);
 
     // A finished stroke stands in for its points until the view has them.
-    if (m_view->hasPicture() && m_session->run()->data->recipe == m_session->recipe()) m_lastStroke.reset();
+    if (m_view->hasPicture() && m_document->run()->subject->recipe == m_document->recipe()) m_lastStroke.reset();
     for (const auto* stroke : {&m_lastStroke, &m_stroke})
         if (*stroke) paintStroke(painter, **stroke, theme);
 
@@ -257,7 +257,7 @@ void HandOverlay::paintEvent(QPaintEvent*) {
     if (m_hand->paints() && (m_hovering || m_keyed))
         painter.drawEllipse(m_pointer, m_hand->brushRadius, m_hand->brushRadius);
     painter.setPen(QPen(theme.accent, 2.5));
-    if (const auto centroid = selected(); centroid && m_session->playback().moment().glide >= 1) {
+    if (const auto centroid = selected(); centroid && m_document->playback().moment().glide >= 1) {
         painter.drawEllipse(positionOf(*centroid), grabReach + 2, grabReach + 2);
     } else if (m_keyed) {
         painter.drawLine(m_pointer - QPointF(9, 0), m_pointer + QPointF(9, 0));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/strokes.h"
+#include "app/subjects/strokes.h"
 
 #include <QWidget>
 
@@ -10,7 +10,7 @@ namespace lloyd {
 
 class Editor;
 class ScatterView;
-class Session;
+class Document;
 struct Theme;
 
 enum class Tool { Move, Add, Remove, Brush, Eraser };
@@ -23,13 +23,13 @@ struct Hand {
     bool paints() const { return tool == Tool::Brush || tool == Tool::Eraser; }
 };
 
-/// A clear sheet over a view of the session's points. It turns the mouse, and a pointer that keys move, into edits, and
-/// shows the brush and a stroke in the making. What it has no use for reaches the view, and moves the camera.
+/// A clear sheet over a view of the document's points. It turns the mouse, and a pointer that keys move, into edits,
+/// and shows the brush and a stroke in the making. What it has no use for reaches the view, and moves the camera.
 class HandOverlay : public QWidget {
     Q_OBJECT
 public:
     /// All must outlive it.
-    HandOverlay(ScatterView& view, Session& session, Editor& editor, const Hand& hand);
+    HandOverlay(ScatterView& view, Document& document, Editor& editor, const Hand& hand);
 
     /// Puts the pointer on the next centroid, which it then carries.
     void selectNext();
@@ -67,7 +67,7 @@ private:
     void showKeyPointer();
 
     ScatterView* m_view;
-    Session* m_session;
+    Document* m_document;
     Editor* m_editor;
     const Hand* m_hand;
 

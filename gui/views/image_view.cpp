@@ -2,9 +2,9 @@
 
 #include "app/io/color_text.h"
 #include "compute/image/color_point.h"
-#include "gui/format.h"
-#include "gui/image/image_colors.h"
+#include "gui/paint/format.h"
 #include "gui/paint/image_scene.h"
+#include "gui/views/image_colors.h"
 
 #include <QMouseEvent>
 
@@ -26,15 +26,15 @@ void ImageView::moveDivider(double distance) {
     update();
 }
 
-Camera ImageView::adopt(const std::shared_ptr<const Data>& source) {
-    m_original.setData(source);
-    m_quantized.setData(source);
+Camera ImageView::adopt(const std::shared_ptr<const Subject>& source) {
+    m_original.setSubject(source);
+    m_quantized.setSubject(source);
     const QSizeF size = source->image() ? source->image()->image.size() : QSize();
     return {Box{{}, {size.width(), size.height(), 0}}, Camera::Kind::Image};
 }
 
 void ImageView::paint(QPainter& painter, const Theme& theme) {
-    const Data& source = *moment().data();
+    const Subject& source = *moment().subject();
     if (!source.image()) return;
     ImageScene scene{viewport(), source.image()->image.size(), m_divider * width(), layerOf(m_original),
                      layerOf(m_quantized)};
@@ -58,7 +58,7 @@ PixelLabelling ImageView::nextLabelling(const Frame& frame) const {
     constexpr std::size_t mostFinishedAtOnce = 2'000'000;
     const FinishSettings& finishing = display().finishing;
     const bool slow = (finishing.dither != Dither::None || finishing.despeckle > 0) &&
-                      moment().data()->image()->pixels().size() > mostFinishedAtOnce;
+                      moment().subject()->image()->pixels().size() > mostFinishedAtOnce;
     PixelLabelling labelling = PixelLabelling::of(frame, finishing);
     const auto* picture = m_quantized.picture();
     if (slow && !(picture && picture->request.labelling.nearestOf == labelling.nearestOf)) labelling.finishing.reset();
@@ -66,7 +66,7 @@ PixelLabelling ImageView::nextLabelling(const Frame& frame) const {
 }
 
 void ImageView::pick(QPointF position) {
-    const LoadedImage* source = moment().data() ? moment().data()->image() : nullptr;
+    const LoadedImage* source = moment().subject() ? moment().subject()->image() : nullptr;
     const Vec3 point = viewport().projection.unmap(position);
     const QPoint pixel(static_cast<int>(std::floor(point[0])), static_cast<int>(std::floor(point[1])));
     if (source && source->image.valid(pixel)) Q_EMIT picked(visibleColor(source->image.pixel(pixel)));

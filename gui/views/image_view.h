@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/image_picture.h"
+#include "app/render/image_picture.h"
 #include "gui/views/canvas.h"
 
 namespace lloyd {
@@ -26,7 +26,7 @@ Q_SIGNALS:
     void picked(lloyd::Argb color);
 
 private:
-    Camera adopt(const std::shared_ptr<const Data>& source) override;
+    Camera adopt(const std::shared_ptr<const Subject>& source) override;
     void paint(QPainter& painter, const Theme& theme) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

@@ -1,11 +1,11 @@
 #include "gui/views/scatter_view.h"
 
-#include "app/session/cluster_summaries.h"
-#include "gui/distances/neighbor_marks.h"
+#include "app/explore/cluster_summaries.h"
 #include "gui/paint/axes.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/legend.h"
 #include "gui/paint/points_scene.h"
+#include "gui/views/neighbor_marks.h"
 
 namespace lloyd {
 namespace {
@@ -21,26 +21,26 @@ Legend legendFor(const Grouping& coloring, const QWidget& view, const Theme& the
 ScatterView::ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display)
     : Canvas(playback, display), m_renderer(engine, [this] { update(); }) {
     connect(&display, &DisplayModel::changed, this, [this] {
-        if (m_data && takeLook()) refit(m_axes->camera());
+        if (m_subject && takeLook()) refit(m_axes->camera());
     });
 }
 
-Camera ScatterView::adopt(const std::shared_ptr<const Data>& source) {
+Camera ScatterView::adopt(const std::shared_ptr<const Subject>& source) {
     if (hasPicture()) m_standIn = layerOf(m_renderer);
     if (!continues(*source)) m_standIn = {};
-    m_renderer.setData(source);
-    if (std::exchange(m_data, source) != source) m_axes = nullptr;
+    m_renderer.setSubject(source);
+    if (std::exchange(m_subject, source) != source) m_axes = nullptr;
     takeLook();
     return m_axes->camera();
 }
 
 bool ScatterView::takeLook() {
     const TableLook* given = display().table.get();
-    const TableLook look = given && given->data && sameRows(*given->data, *m_data) ? *given : TableLook();
+    const TableLook look = given && given->subject && sameRows(*given->subject, *m_subject) ? *given : TableLook();
     m_coloring = look.coloring;
     if (std::exchange(m_tableAxes, look.axes) == look.axes && m_axes) return false;
-    m_axes = std::make_shared<const PlotAxes>(look.axes ? look.axes->after(m_data->tableFile()->preparation.scaling)
-                                                        : leadingAxes(*m_data));
+    m_axes = std::make_shared<const PlotSpace>(look.axes ? look.axes->after(m_subject->tableFile()->preparation.scaling)
+                                                         : leadingAxes(*m_subject));
     m_places = CentroidPlaces(m_axes);
     return true;
 }
@@ -49,7 +49,7 @@ std::vector<Vec3> ScatterView::centroidPlaces() const {
     const Moment& now = moment();
     if (!now.frame()) return {};
     const Frame* from = now.frame(now.glide < 1 ? now.from - now.index : 0);
-    return m_places.between(from->shown, now.frame()->shown, now.glide, m_data->info);
+    return m_places.between(from->shown, now.frame()->shown, now.glide, m_subject->info);
 }
 
 QMargins ScatterView::margins() const {
@@ -59,7 +59,7 @@ QMargins ScatterView::margins() const {
 }
 
 PointsArtist::Request ScatterView::request(const Theme& theme) const {
-    const Data& source = *moment().data();
+    const Subject& source = *moment().subject();
     const Frame* frame = moment().frame();
     const auto* blobs = std::get_if<BlobRecipe>(&source.recipe);
     PointsArtist::Request request{viewport(), m_axes, {}, {}, moving() ? PointsArtist::previewStep(source) : 1};
@@ -91,7 +91,7 @@ PointsArtist::Request ScatterView::request(const Theme& theme) const {
 }
 
 bool ScatterView::orderPicture() {
-    if (isVisible() && moment().data() && !viewportRect().isEmpty())
+    if (isVisible() && moment().subject() && !viewportRect().isEmpty())
         m_renderer.request(request(Theme(palette(), font())));
     return m_renderer.busy();
 }
@@ -108,8 +108,8 @@ void ScatterView::paint(QPainter& painter, const Theme& theme) {
     // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
     if (hasPicture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
     paintPointsScene(painter, scene, theme);
-    if (const Neighborhood* marked = display().neighborhood.get(); marked && marked->data.lock() == m_data)
-        paintNeighborMarks(painter, *m_data, *marked, *m_axes, scene.viewport, theme);
+    if (const Neighborhood* marked = display().neighborhood.get(); marked && marked->subject.lock() == m_subject)
+        paintNeighborMarks(painter, *m_subject, *marked, *m_axes, scene.viewport, theme);
     if (!m_coloring) return;
     const ClusterSummary* summary = display().summary.get();
     const bool known = summary && summary->grouping == m_coloring && summary->run.lock() == moment().run;

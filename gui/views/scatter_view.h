@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/points_picture.h"
+#include "app/render/points_picture.h"
 #include "gui/views/canvas.h"
 
 namespace lloyd {
@@ -16,7 +16,7 @@ public:
     bool hasPicture() const { return m_renderer.picture() && m_renderer.picture()->request.axes == m_axes; }
 
     /// What the view shows of its data. Null until it has some.
-    const std::shared_ptr<const PlotAxes>& axes() const { return m_axes; }
+    const std::shared_ptr<const PlotSpace>& axes() const { return m_axes; }
 
     /// Where the frame's centroids are on those axes just now.
     std::vector<Vec3> centroidPlaces() const;
@@ -25,7 +25,7 @@ public:
     qint64 pictureKey() const { return layerOf(m_renderer).image.cacheKey(); }
 
 private:
-    Camera adopt(const std::shared_ptr<const Data>& source) override;
+    Camera adopt(const std::shared_ptr<const Subject>& source) override;
     void paint(QPainter& painter, const Theme& theme) override;
     QMargins margins() const override;
     bool orderPicture() override;
@@ -34,8 +34,8 @@ private:
     /// Takes the axes and the colouring that the display has for the data. Returns whether the axes are new.
     bool takeLook();
 
-    std::shared_ptr<const Data> m_data;
-    std::shared_ptr<const PlotAxes> m_axes, m_tableAxes; ///< The latter are those that the former were made from.
+    std::shared_ptr<const Subject> m_subject;
+    std::shared_ptr<const PlotSpace> m_axes, m_tableAxes; ///< The latter are those that the former were made from.
     std::shared_ptr<const Grouping> m_coloring;
     mutable CentroidPlaces m_places;
     Renderer<PointsArtist> m_renderer;

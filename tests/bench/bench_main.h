@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/worker.h"
+#include "app/jobs/worker.h"
 
 #include <lloyd/error.h>
 

@@ -4,19 +4,19 @@
 #include "app/bench/photo.h"
 #include "app/distances/matrix_writer.h"
 #include "app/distances/neighbor_writer.h"
-#include "app/io/qt_images.h"
+#include "app/formats/images/qt_images.h"
+#include "app/formats/table_reader.h"
+#include "app/formats/text/table_export.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/export.h"
 #include "app/quantize/finish.h"
 #include "app/quantize/palette_search.h"
-#include "app/scene/scene.h"
-#include "app/tables/table_export.h"
-#include "app/tables/table_reader.h"
-#include "compute/analysis/principal_components.h"
+#include "app/scenes/scene.h"
 #include "compute/analysis/profile.h"
-#include "compute/analysis/sweep.h"
 #include "compute/core/limits.h"
-#include "tests/app/cli_process.h"
+#include "compute/maps/principal_components.h"
+#include "compute/methods/kmeans/sweep.h"
+#include "tests/app/cli/cli_process.h"
 #include "tests/bench/bench_main.h"
 #include "tests/gui/window_driver.h"
 
@@ -248,10 +248,10 @@ private:
         }
         for (const bool comparing : {false, true}) {
             auto driver = std::make_unique<WindowDriver>(BackendChoice::Auto);
-            driver->session.openSetup(
+            driver->document.openSetup(
                 {BlobRecipe{30'000'000, 3},
                  {.seeding = Seeding::Random, .restarts = comparing ? 1 : 1000, .maxIterations = 20}});
-            const Comparer& comparer = driver->session.comparer();
+            const Comparer& comparer = driver->document.comparer();
             if (comparing && driver->finish()) driver->choose("Compare");
             if (!waitFor([&] { return !comparing || comparer.current().name == "OpenCV"; }))
                 throw Error("OpenCV never began.");

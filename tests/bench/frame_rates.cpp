@@ -72,7 +72,7 @@ bool measureDrag(const char* name, WindowDriver& driver, ScatterView& view, int 
 }
 
 bool measurePlayback(WindowDriver& driver, ScatterView& view, int target) {
-    Playback& playback = driver.session.playback();
+    Playback& playback = driver.document.playback();
     std::vector<int> assignments;
     for (int index = 0; index <= playback.lastIndex(); ++index)
         if (driver.run().frames[index].kind == FrameKind::Assign) assignments.push_back(index);
@@ -104,7 +104,7 @@ double cpuMilliseconds(clockid_t clock) {
 
 bool measureFrameRates(WindowDriver& driver, QString points) {
     require(driver.settle());
-    const bool onGpu = driver.run().data->onGpu;
+    const bool onGpu = driver.run().subject->onGpu;
     const int target = onGpu ? 60 : 30;
     if (points.isEmpty()) points = onGpu ? "50000000" : "1000000";
     ScatterView& view = *driver.find<ScatterView>("Points");
@@ -112,7 +112,7 @@ bool measureFrameRates(WindowDriver& driver, QString points) {
     driver.type("Number of points", points);
     require(driver.finish());
     std::printf("%s points on %s; view %d x %d at %gx; target %d frames a second\n\n", qPrintable(points),
-                qPrintable(driver.run().data->deviceName), view.width(), view.height(), view.devicePixelRatioF(),
+                qPrintable(driver.run().subject->deviceName), view.width(), view.height(), view.devicePixelRatioF(),
                 target);
     std::printf("%-30s %10s %14s %14s\n", "", "frames/s", "CPU a frame", "of it on GUI");
 

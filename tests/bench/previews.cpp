@@ -48,7 +48,7 @@ double medianOf(std::array<Waits, repeats> waits, double Waits::* which) {
 
 void openLargePhoto(WindowDriver& driver, const QString& path) {
     require(driver.finish());
-    const LoadedImage* given = driver.run().data->image();
+    const LoadedImage* given = driver.run().subject->image();
     Pacer pacer;
     require(bench::photoOfSize(given ? std::optional(*given) : std::nullopt, {5196, 3464}, 0, pacer).image.save(path));
     driver.window.start(path);
@@ -60,11 +60,11 @@ void openLargePhoto(WindowDriver& driver, const QString& path) {
 bool measurePreviews(WindowDriver& driver) {
     const QTemporaryDir folder;
     openLargePhoto(driver, folder.filePath("photo.bmp"));
-    const bool onGpu = driver.run().data->onGpu;
+    const bool onGpu = driver.run().subject->onGpu;
     std::printf(
         "18 megapixels of %zu colours on %s; the median of %d; target on a GPU %g ms\n\n%-7s %-16s %4s %12s %14s\n",
-        driver.run().data->info.rows, qPrintable(driver.run().data->deviceName), repeats, targetMilliseconds, "space",
-        "dither", "k", "a preview", "the result");
+        driver.run().subject->info.rows, qPrintable(driver.run().subject->deviceName), repeats, targetMilliseconds,
+        "space", "dither", "k", "a preview", "the result");
     bool met = true;
     const std::vector<int> stops{6, 16, 64, 128, 256};
     for (const auto& [space, dither, ks] : {std::tuple{"sRGB", "None", stops},

@@ -42,13 +42,13 @@ double cpuTimeAtRest(int milliseconds) {
 bool measureStartAndRest(WindowDriver& driver) {
     const double shown = millisecondsSinceLaunch();
     ScatterView& view = *driver.find<ScatterView>("Points");
-    require(waitFor([&] { return driver.moment().frame() && driver.session.playback().playing(); }));
+    require(waitFor([&] { return driver.moment().frame() && driver.document.playback().playing(); }));
     require(waitFor([&] { return view.hasPicture(); }));
     view.repaint();
     const double animated = millisecondsSinceLaunch();
 
     std::printf("On %s; the window was shown after %.0f ms\n\n%34s %12s %10s\n",
-                qPrintable(driver.run().data->deviceName), shown, "", "measured", "target");
+                qPrintable(driver.run().subject->deviceName), shown, "", "measured", "target");
     const bool quick = report("launch to the first animated frame", animated, 1000);
     require(driver.finish());
     cpuTimeAtRest(1000); // Lets the last paints and the spinning of idle threads end.

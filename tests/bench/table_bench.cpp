@@ -1,7 +1,7 @@
 // Measures how fast tables of several kinds are read, and in how much memory. Exits with 1 if a target is missed.
 
+#include "app/formats/table_reader.h"
 #include "app/tables/encoding.h"
-#include "app/tables/table_reader.h"
 #include "compute/core/parallel.h"
 
 #include <QElapsedTimer>

@@ -1,6 +1,6 @@
 // Drives the real window, and reports the longest time for which its thread could not answer an event.
 
-#include "gui/theme.h"
+#include "gui/paint/theme.h"
 #include "tests/bench/bench_main.h"
 #include "tests/bench/frame_rates.h"
 #include "tests/bench/previews.h"
@@ -54,23 +54,23 @@ bool measure(const char* name, const std::function<void()>& scenario) {
 }
 
 bool benchmark(WindowDriver& driver, const QString& points) {
-    const auto calm = [&] { return !driver.session.activity() && driver.session.engine().worker().idle(); };
+    const auto calm = [&] { return !driver.document.activity() && driver.document.engine().worker().idle(); };
     const auto cancelSoon = [&] {
         idleFor(20);
-        require(driver.session.activity().has_value());
+        require(driver.document.activity().has_value());
         driver.choose("Cancel");
         idleFor(500); // The worker frees what the job had made.
     };
     driver.type("Dimensions", "3");
     require(driver.settle());
     std::printf("%s points in 3-D on %s; window %d x %d at %gx; target %g ms\n\n", qPrintable(points),
-                qPrintable(driver.run().data->deviceName), driver.window.width(), driver.window.height(),
+                qPrintable(driver.run().subject->deviceName), driver.window.width(), driver.window.height(),
                 driver.window.devicePixelRatioF(), targetMilliseconds);
     std::printf("%-26s %12s %12s %9s\n", "", "longest hold", "of it on CPU", "watched");
 
     bool met = measure("load and run, k=6", [&] {
         driver.type("Number of points", points);
-        require(waitFor(calm) && driver.run().data->info.rows == points.toULongLong());
+        require(waitFor(calm) && driver.run().subject->info.rows == points.toULongLong());
     });
     met &= measure("run and play, k=64", [&] {
         driver.type("k", "64");

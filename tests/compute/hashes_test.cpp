@@ -1,6 +1,6 @@
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/suites.h"
 

@@ -8,19 +8,13 @@ pkg_check_modules(FORMAT_LIBRARIES REQUIRED IMPORTED_TARGET libarchive liborcus-
 
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB_RECURSE parsers CONFIGURE_DEPENDS
-  ${root}/app/formats/*.cpp
-  ${root}/app/scene/*.cpp ${root}/app/tables/*.cpp ${root}/compute/core/*.cpp ${root}/compute/data/*.cpp)
-list(FILTER parsers EXCLUDE REGEX "/(blobs|shapes|no_workbooks|arrow/[a-z]+)\\.cpp$")
+  ${root}/app/formats/*.cpp ${root}/app/io/*.cpp ${root}/app/scenes/*.cpp ${root}/app/tables/*.cpp
+  ${root}/compute/core/*.cpp ${root}/compute/data/*.cpp)
+list(FILTER parsers EXCLUDE REGEX "/(blobs|shapes|no_workbooks|arrow/[a-z]+|images/[a-z_]+)\\.cpp$")
 add_library(lloyd_parsers STATIC
   ${parsers}
-  ${root}/app/io/ase_palette.cpp
-  ${root}/app/io/color_text.cpp
-  ${root}/app/io/file_keeper.cpp
-  ${root}/app/io/input_file.cpp
-  ${root}/app/io/output_file.cpp
-  ${root}/app/io/palette_file.cpp
-  ${root}/app/io/qt_images.cpp
-  ${root}/app/session/data.cpp
+  ${root}/app/formats/images/qt_images.cpp
+  ${root}/app/subjects/subject.cpp
   ${root}/tests/app/formats/format_files.cpp
   targets.cpp
 )
@@ -31,7 +25,7 @@ target_link_libraries(lloyd_parsers PRIVATE ICU::i18n ICU::uc PNG::PNG Qt6::Core
 # The linker drops the functions that save a scene, which would need the rest of the program.
 target_compile_options(lloyd_parsers PRIVATE -fsanitize=fuzzer-no-link -ffunction-sections)
 # The check of dynamic types would keep references to the backends.
-set_source_files_properties(${root}/app/session/data.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
+set_source_files_properties(${root}/app/subjects/subject.cpp PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)
 target_link_options(lloyd_parsers INTERFACE -fsanitize=fuzzer LINKER:--gc-sections,-z,start-stop-gc)
 
 foreach(parser IN ITEMS table npy workbook palette scene)

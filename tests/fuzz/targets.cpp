@@ -1,10 +1,10 @@
 #include "tests/fuzz/targets.h"
 
-#include "app/io/palette_file.h"
-#include "app/scene/scene.h"
+#include "app/formats/palettes/palette_file.h"
+#include "app/formats/table_reader.h"
+#include "app/formats/text/table_export.h"
+#include "app/scenes/scene.h"
 #include "app/tables/npy_header.h"
-#include "app/tables/table_export.h"
-#include "app/tables/table_reader.h"
 #include "compute/core/random.h"
 #include "tests/app/formats/format_files.h"
 

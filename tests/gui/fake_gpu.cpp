@@ -1,6 +1,6 @@
 #include "tests/gui/fake_gpu.h"
 
-#include "compute/pairs/pairs.h"
+#include "compute/neighbors/pairs.h"
 
 #include <thread>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/engine.h"
+#include "app/jobs/engine.h"
 
 #include <atomic>
 #include <limits>

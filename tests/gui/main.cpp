@@ -1,5 +1,5 @@
-#include "app/session/worker.h"
-#include "gui/main_window.h"
+#include "app/jobs/worker.h"
+#include "gui/shell/main_window.h"
 #include "tests/support/suites.h"
 
 #include <QApplication>

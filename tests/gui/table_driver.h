@@ -23,9 +23,9 @@ public:
     /// Takes the preview, and waits for the best of many starts.
     [[nodiscard]] bool cluster(int k) {
         if (!acceptPreview()) return false;
-        RunSettings settings = session.settings().withStarts(10);
+        RunSettings settings = document.settings().withStarts(10);
         settings.k = k;
-        session.runWith(settings);
+        document.runWith(settings);
         return finish();
     }
 

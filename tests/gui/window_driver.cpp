@@ -1,7 +1,7 @@
 #include "tests/gui/window_driver.h"
 
-#include "gui/image/export_dialog.h"
-#include "gui/table/open_table_dialog.h"
+#include "gui/pages/image/export_dialog.h"
+#include "gui/tables/open_table_dialog.h"
 
 #include <QAbstractSpinBox>
 #include <QAction>
@@ -40,8 +40,8 @@ bool waitFor(const std::function<bool()>& condition) {
     return true;
 }
 
-WindowDriver::WindowDriver(BackendChoice backend, const QString& path, BackendOpener open) : session(std::move(open)) {
-    if (backend == BackendChoice::Cpu) session.runWith({.backend = backend});
+WindowDriver::WindowDriver(BackendChoice backend, const QString& path, BackendOpener open) : document(std::move(open)) {
+    if (backend == BackendChoice::Cpu) document.runWith({.backend = backend});
     window.start(path);
     window.resize(1280, 720);
     window.show();
@@ -113,14 +113,14 @@ QImage WindowDriver::picture(const QString& widget) const {
 
 void WindowDriver::saveScreenshot(const QString& name) {
     const QString folder = qEnvironmentVariable("LLOYD_SCREENSHOTS");
-    const QString path = folder + '/' + name + (run().data->onGpu ? "-cuda.png" : "-cpu.png");
+    const QString path = folder + '/' + name + (run().subject->onGpu ? "-cuda.png" : "-cpu.png");
     if (folder.isEmpty()) return;
     QTest::qWait(50); // For the layouts.
     if (!settle() || !window.grab().save(path)) QTest::qFail(qPrintable("Cannot write " + path), __FILE__, __LINE__);
 }
 
 bool WindowDriver::awaitPreview() {
-    return waitFor([this] { return session.engine().worker().idle(); }) && window.findChild<OpenTableDialog*>();
+    return waitFor([this] { return document.engine().worker().idle(); }) && window.findChild<OpenTableDialog*>();
 }
 
 bool WindowDriver::acceptPreview() {
@@ -144,9 +144,9 @@ void WindowDriver::select(const QString& box, const QString& entry) const {
 }
 
 bool WindowDriver::settle() {
-    if (!waitFor([this] { return !session.activity(); })) return false;
-    session.playback().pause();
-    const Worker& worker = session.engine().worker();
+    if (!waitFor([this] { return !document.activity(); })) return false;
+    document.playback().pause();
+    const Worker& worker = document.engine().worker();
     return waitFor([&] {
         if (moment().glide < 1 || !worker.idle()) return false;
         window.repaint(); // Views ask for their pictures as they paint.
@@ -155,8 +155,8 @@ bool WindowDriver::settle() {
 }
 
 bool WindowDriver::finish() {
-    if (!waitFor([this] { return !session.activity(); })) return false;
-    session.playback().seek(session.playback().lastIndex());
+    if (!waitFor([this] { return !document.activity(); })) return false;
+    document.playback().seek(document.playback().lastIndex());
     return settle();
 }
 

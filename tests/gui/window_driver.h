@@ -1,7 +1,7 @@
 #pragma once
 
-#include "app/session/session.h"
-#include "gui/main_window.h"
+#include "app/document/document.h"
+#include "gui/shell/main_window.h"
 
 namespace lloyd::test {
 
@@ -54,11 +54,11 @@ public:
     /// Saves the window as NAME-BACKEND.png in the folder that LLOYD_SCREENSHOTS names, if it names one.
     void saveScreenshot(const QString& name);
 
-    const Run& run() const { return *session.run(); }
-    const Moment& moment() { return session.playback().moment(); }
+    const Run& run() const { return *document.run(); }
+    const Moment& moment() { return document.playback().moment(); }
 
     /// Those of the frame on show: row-major, in the user's units.
-    std::vector<double> centroids() { return run().data->info.toUser(moment().frame()->shown->values); }
+    std::vector<double> centroids() { return run().subject->info.toUser(moment().frame()->shown->values); }
 
     /// Waits for the preview of a table, and for all that it asks of the worker.
     [[nodiscard]] bool awaitPreview();
@@ -76,8 +76,8 @@ public:
     [[nodiscard]] bool finish();
 
     QuietPlatform quiet;
-    Session session;
-    MainWindow window{session};
+    Document document;
+    MainWindow window{document};
 
 private:
     QObject* findObject(const QString& name, const QMetaObject& type) const;

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Which CUDA fetch_nvcc.sh gets for which driver. The driver and the package managers are stand-ins.
 set -euo pipefail
-script=$(dirname "$(readlink -f "$0")")/../../packaging/fetch_nvcc.sh
+script=$(dirname "$(readlink -f "$0")")/../../cmake/packaging/fetch_nvcc.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"

@@ -15,7 +15,7 @@ cd "$scratch"
 "$here/main_job.sh" "$prefix/bin"
 
 diff <(cd "$prefix/include" && find . -type f | sort) <(cd "$here/../../compute/include" && find . -type f | sort)
-"$cmake" -S "$here/../../examples/fit" -B example -DCMAKE_PREFIX_PATH="$prefix"
+"$cmake" -S "$here/../../docs/examples/fit" -B example -DCMAKE_PREFIX_PATH="$prefix"
 "$cmake" --build example
 example/fit | sed -E 's/cuda|cpu/chosen/' | diff - <(
     echo "inertia 24 on the chosen backend"

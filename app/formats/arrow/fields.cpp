@@ -1,7 +1,7 @@
 #include "app/formats/arrow/fields.h"
 
 #include "app/formats/arrow/module.h"
-#include "app/formats/spelling.h"
+#include "app/tables/spelling.h"
 
 #include <arrow/array.h>
 #include <arrow/extension_type.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/formats/value.h"
+#include "app/tables/value.h"
 
 #include <arrow/type_fwd.h>
 

@@ -1,12 +1,12 @@
 #include "app/tables/prepare/codings.h"
 
-#include "app/formats/typed_rows.h"
 #include "app/tables/column_choice.h"
+#include "app/tables/features.h"
 #include "app/tables/prepare/cell_values.h"
-#include "app/tables/prepare/features.h"
 #include "app/tables/prepare/name_hints.h"
 #include "app/tables/prepare/roles.h"
 #include "app/tables/table_error.h"
+#include "app/tables/typed_rows.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "app/tables/prepare/weighting.h"
 
 #include "app/tables/column_choice.h"
-#include "app/tables/prepare/features.h"
+#include "app/tables/features.h"
 #include "app/tables/prepare/roles.h"
 #include "app/tables/standardize.h"
 #include "app/tables/table_error.h"

@@ -1,6 +1,6 @@
 #include "compute/cuda/kernels/image_kernels.h"
 
-#include "compute/cuda/kernels/block_sums.cuh"
+#include "compute/cuda/device/block_sums.cuh"
 
 #include <cub/device/device_scan.cuh>
 #include <thrust/iterator/transform_iterator.h>

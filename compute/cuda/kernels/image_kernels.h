@@ -1,7 +1,7 @@
 #pragma once
 
 #include "compute/core/labels.h"
-#include "compute/cuda/kernels/queue.h"
+#include "compute/cuda/device/queue.h"
 #include "compute/image/distinct_colors.h"
 
 // The steps of `distinct_colors.h`, and the way back from colours to pixels.

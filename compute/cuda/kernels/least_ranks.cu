@@ -1,6 +1,6 @@
 #include "compute/cuda/kernels/least_ranks.h"
 
-#include "compute/cuda/kernels/launch.cuh"
+#include "compute/cuda/device/launch.cuh"
 
 #include <cub/block/block_scan.cuh>
 

@@ -1,6 +1,6 @@
 #include "compute/cuda/kernels/pair_tiles.h"
 
-#include "compute/cuda/kernels/launch.cuh"
+#include "compute/cuda/device/launch.cuh"
 
 // A block computes a square of cells, and each of its threads keeps some 4 x 4 patches of that in registers. The
 // tables' columns go by in steps: while one step is used from shared memory, the next is on its way from global memory.

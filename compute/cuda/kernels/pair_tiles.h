@@ -1,8 +1,8 @@
 #pragma once
 
-#include "compute/cuda/kernels/queue.h"
-#include "compute/pairs/pair_rules.h"
-#include "compute/pairs/tiling.h"
+#include "compute/cuda/device/queue.h"
+#include "compute/neighbors/pair_rules.h"
+#include "compute/neighbors/tiling.h"
 
 namespace lloyd::cuda {
 

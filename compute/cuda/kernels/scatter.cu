@@ -1,6 +1,6 @@
 #include "compute/cuda/kernels/scatter.h"
 
-#include "compute/cuda/kernels/launch.cuh"
+#include "compute/cuda/device/launch.cuh"
 
 namespace lloyd::cuda {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/cuda/kernels/queue.h"
-#include "compute/picture_rules.h"
+#include "compute/backend/picture_rules.h"
+#include "compute/cuda/device/queue.h"
 
 namespace lloyd::cuda {
 

@@ -1,5 +1,5 @@
 #include "app/tables/npy_header.h"
-#include "tests/app/cli_suite.h"
+#include "tests/app/cli/cli_suite.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 #include "tests/support/test_data.h"

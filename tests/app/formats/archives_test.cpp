@@ -1,4 +1,4 @@
-#include "tests/app/cli_process.h"
+#include "tests/app/cli/cli_process.h"
 #include "tests/app/formats/format_files.h"
 #include "tests/app/formats/raw_table.h"
 #include "tests/support/errors.h"

@@ -1,6 +1,6 @@
 #include "tests/app/formats/format_files.h"
 
-#include "app/tables/table_reader.h"
+#include "app/formats/table_reader.h"
 
 #include <archive.h>
 #include <archive_entry.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/tables/table_reader.h"
+#include "app/formats/table_reader.h"
 #include "tests/app/tables/table_samples.h"
 
 namespace lloyd::test {

@@ -1,6 +1,6 @@
 #include "app/formats/archive.h"
-#include "app/formats/typed_rows.h"
-#include "tests/app/cli_process.h"
+#include "app/tables/typed_rows.h"
+#include "tests/app/cli/cli_process.h"
 #include "tests/app/formats/format_files.h"
 #include "tests/app/formats/raw_table.h"
 #include "tests/support/errors.h"

@@ -1,5 +1,5 @@
-#include "tests/app/cli_process.h"
-#include "tests/app/io/image_files.h"
+#include "tests/app/cli/cli_process.h"
+#include "tests/app/formats/images/image_files.h"
 #include "tests/app/quantize/test_images.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"

@@ -1,6 +1,6 @@
 #include "app/streams/chrome_trace.h"
 #include "app/streams/outcome_json.h"
-#include "tests/app/cli_suite.h"
+#include "tests/app/cli/cli_suite.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/formats/table_reader.h"
 #include "app/tables/npy_header.h"
-#include "app/tables/table_reader.h"
 
 #include <QStringList>
 

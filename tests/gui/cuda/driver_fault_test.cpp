@@ -99,7 +99,7 @@ private Q_SLOTS:
         pretended = computer;
         WindowDriver driver(BackendChoice::Auto);
         QVERIFY(driver.finish());
-        QVERIFY(driver.run().summary && !driver.run().data->onGpu);
+        QVERIFY(driver.run().summary && !driver.run().subject->onGpu);
         LLOYD_VERIFY_CONTAINS(driver.text("device details"), cause);
         LLOYD_VERIFY_CONTAINS(errorFrom([] { openBackend(BackendChoice::Cuda); }), cause);
     }

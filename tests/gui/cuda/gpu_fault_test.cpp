@@ -1,5 +1,5 @@
 #include "compute/data/blobs.h"
-#include "compute/image/quantize.h"
+#include "compute/methods/kmeans/quantize.h"
 #include "tests/gui/cuda/trap.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/backends.h"
@@ -127,31 +127,31 @@ private Q_SLOTS:
     void theWindowStaysOnTheGpuWhileStreamingHelps() {
         WindowDriver driver(BackendChoice::Auto);
         const RunSettings settings{.k = 40, .seeding = Seeding::Random, .maxIterations = 1};
-        driver.session.openSetup({BlobRecipe{.points = 300'000, .dimensions = 400}, settings});
-        QVERIFY(driver.finish() && driver.run().data->onGpu);
+        driver.document.openSetup({BlobRecipe{.points = 300'000, .dimensions = 400}, settings});
+        QVERIFY(driver.finish() && driver.run().subject->onGpu);
         const Taken taken = takeAllFreeMemory();
         // These centroids and their sums need more than the pool has kept, but less than the points take.
-        driver.session.runWith({.k = 12'000, .seeding = Seeding::Random, .maxIterations = 1});
-        QVERIFY(driver.finish() && driver.run().summary && driver.run().data->onGpu);
-        QVERIFY(driver.run().data->points().streamed());
+        driver.document.runWith({.k = 12'000, .seeding = Seeding::Random, .maxIterations = 1});
+        QVERIFY(driver.finish() && driver.run().summary && driver.run().subject->onGpu);
+        QVERIFY(driver.run().subject->points().streamed());
     }
 
     void theWindowGoesOnWhenMemoryRunsOut() {
         WindowDriver driver(BackendChoice::Auto);
-        QVERIFY(driver.finish() && driver.run().data->onGpu);
+        QVERIFY(driver.finish() && driver.run().subject->onGpu);
         // Points that do not fit are streamed, but these centroids and their sums must be on the device.
         const RunSettings settings{.k = 1500, .seeding = Seeding::Random, .maxIterations = 1};
         Taken taken = takeAllFreeMemory();
-        driver.session.openSetup({BlobRecipe{.points = 2000, .dimensions = 4096}, settings});
+        driver.document.openSetup({BlobRecipe{.points = 2000, .dimensions = 4096}, settings});
         QVERIFY(driver.finish());
         taken.clear();
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "memory");
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "Going on with the CPU backend.");
-        QVERIFY(driver.run().summary && !driver.run().data->onGpu);
+        QVERIFY(driver.run().summary && !driver.run().subject->onGpu);
 
         const std::vector<double> onCpu = driver.centroids();
-        driver.session.runWith(settings);
-        QVERIFY(driver.finish() && driver.run().data->onGpu);
+        driver.document.runWith(settings);
+        QVERIFY(driver.finish() && driver.run().subject->onGpu);
         QVERIFY(driver.centroids() == onCpu);
     }
 
@@ -163,21 +163,21 @@ private Q_SLOTS:
         }
         WindowDriver driver(BackendChoice::Auto);
         const RunSettings settings{.restarts = 20};
-        driver.session.openSetup({BlobRecipe{.points = 100'000}, settings});
-        QVERIFY(driver.finish() && driver.run().data->onGpu);
+        driver.document.openSetup({BlobRecipe{.points = 100'000}, settings});
+        QVERIFY(driver.finish() && driver.run().subject->onGpu);
         const std::vector<double> onGpu = driver.centroids();
 
-        driver.session.runWith(settings);
-        Lane inside(driver.session.engine().worker(), Priority::Drawing, [](const std::exception_ptr&) {});
+        driver.document.runWith(settings);
+        Lane inside(driver.document.engine().worker(), Priority::Drawing, [](const std::exception_ptr&) {});
         inside.start([](Job&) { trapOnGpu(); });
         QVERIFY(driver.finish());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "The GPU failed: ");
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "Going on with the CPU backend.");
-        QVERIFY(!driver.run().data->onGpu && driver.centroids() == onGpu);
+        QVERIFY(!driver.run().subject->onGpu && driver.centroids() == onGpu);
 
-        driver.session.runWith(settings); // It fails again, as it will until the program is restarted.
+        driver.document.runWith(settings); // It fails again, as it will until the program is restarted.
         QVERIFY(driver.finish());
-        QVERIFY(!driver.run().data->onGpu && driver.centroids() == onGpu);
+        QVERIFY(!driver.run().subject->onGpu && driver.centroids() == onGpu);
     }
 };
 

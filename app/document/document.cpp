@@ -1,0 +1,400 @@
+#include "app/document/document.h"
+
+#include "compute/methods/kmeans/clustering.h"
+#include "compute/methods/kmeans/suggested_k.h"
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// How long the end of a run is waited for before a preview is wanted, and how often one is then looked for.
+constexpr auto patience = 50ms, previewPoll = 3ms;
+
+QString describe(const Progress& progress, int restarts) {
+    const QString start =
+        restarts > 1 ? QString("Start %1 of %2: ").arg(progress.start + 1).arg(restarts) : "Running: ";
+    switch (progress.phase) {
+    case Phase::Iterations: return start + QString("iteration %1").arg(progress.iteration);
+    case Phase::Download: return "Collecting the labels";
+    case Phase::Distances: return "Measuring distances";
+    default: return start + "seeding";
+    }
+}
+
+bool isTable(const DataRecipe& recipe) {
+    return std::holds_alternative<TableFile>(recipe);
+}
+
+/// `wanted`, with whatever it changes of a table's defaults marked as the user's own. `table` may be null.
+RunSettings withOwnChoices(RunSettings wanted, const RunSettings& before, const Subject* table) {
+    wanted.suggestedK = wanted.suggestedK && before.suggestedK && wanted.k == before.k;
+    const auto hasEffortOf = [&](const RunSettings& other) {
+        return wanted.restarts == other.restarts && wanted.refine == other.refine;
+    };
+    if (hasEffortOf(before) || (wanted.sizedEffort && table && hasEffortOf(wanted.sizedFor(table->info))))
+        return wanted;
+    wanted.sizedEffort = false;
+    wanted.breaths = 0;
+    return wanted;
+}
+
+} // namespace
+
+Document::Document(BackendOpener open)
+    : m_engine(std::move(open)),
+      m_loading(m_engine.worker(), Priority::Foreground, std::bind_front(&Document::jobEnded, this)),
+      m_running(m_engine.worker(), Priority::Background, std::bind_front(&Document::jobEnded, this)) {
+    m_growth.setSingleShot(true);
+    connect(&m_growth, &QTimer::timeout, &m_playback, &Playback::catchUp);
+    m_patience.setSingleShot(true);
+    m_patience.setTimerType(Qt::PreciseTimer);
+    connect(&m_patience, &QTimer::timeout, this, &Document::showPreview);
+    connect(&m_engine, &Engine::failed, this, &Document::failed);
+    connect(&m_engine, &Engine::deviceFailed, this, &Document::leaveGpu);
+    connect(&m_comparer, &Comparer::changed, this, &Document::activityChanged);
+    connect(&m_playback, &Playback::recallingChanged, this, &Document::activityChanged);
+}
+
+RunSettings Document::settings() const {
+    RunSettings settings = m_setup.settings;
+    for (const Edit& edit : m_setup.edits)
+        if (!edit.improves()) settings.k = static_cast<int>(edit.ids.size());
+    if (settings.k != m_setup.settings.k) settings.suggestedK = false;
+    return settings;
+}
+
+Setup Document::setup() const {
+    const int position = showsPreview() ? Setup::atEnd : m_playback.moment().index;
+    Setup current = m_awaited ? m_setup : Setup{m_setup.recipe, m_setup.settings, m_setup.edits, position, false};
+    current.finishing = m_finishing;
+    return current;
+}
+
+void Document::setFinishing(const FinishSettings& finishing) {
+    Q_EMIT requested();
+    m_finishing = finishing;
+    Q_EMIT setupChanged();
+}
+
+RunSettings Document::settingsFor(const DataRecipe& next) const {
+    if (!isTable(next)) return isTable(recipe()) ? m_beforeTable : settings();
+    const TableFile *open = std::get_if<TableFile>(&recipe()), &table = std::get<TableFile>(next);
+    const Table* loaded = m_subject ? m_subject->tableFile() : nullptr;
+    if (open && open->path == table.path &&
+        (table.options.sheet == open->options.sheet || (loaded && table.options.sheet == loaded->sheet)))
+        return settings();
+    return {.sizedEffort = true, .suggestedK = true};
+}
+
+void Document::open(DataRecipe recipe) {
+    const RunSettings carried = settingsFor(recipe);
+    Setup setup{std::move(recipe), carried};
+    if (isTable(setup.recipe)) { // Playing through the refinement would put the answer minutes away.
+        setup.position = Setup::atEnd;
+        setup.playing = false;
+    }
+    setup.finishing = m_finishing;
+    setup.finishing->recolored.clear(); // They were of another image's palette.
+    setup.settings.image.nudges = true;
+    beginOpening(setup, {}, true);
+}
+
+void Document::openSetup(const Setup& setup, const std::function<void()>& shown) {
+    beginOpening(setup, shown, false);
+}
+
+void Document::beginOpening(const Setup& setup, const std::function<void()>& shown, bool previews) {
+    const auto proceed = [this, setup, shown, previews] {
+        Q_EMIT requested();
+        const BackendChoice backend = m_setup.settings.backend;
+        const bool goesOn = !strokesOf(setup.recipe).empty() && strokesOf(setup.recipe) == strokesOf(recipe());
+        if (!isTable(recipe())) m_beforeTable = settings();
+        m_setup = setup;
+        m_whenShownWantsEnd = !previews;
+        m_setup.settings.backend = backend;
+        m_whenShown = [this, goesOn, shown, finishing = setup.finishing] {
+            m_finishing = finishing.value_or(m_finishing);
+            Q_EMIT setupChanged();
+            if (!goesOn) Q_EMIT dataReplaced();
+            if (shown) shown();
+        };
+        load(false);
+        Q_EMIT setupChanged();
+    };
+    if (!m_guard) return proceed();
+    m_guard(setup.recipe, proceed);
+    Q_EMIT setupChanged(); // While the guard asks, controls go back to what is shown.
+}
+
+void Document::showSomething() {
+    if (!m_run && !m_loading.busy() && !m_running.busy()) open(defaultBlobs(2));
+}
+
+void Document::refuse(const std::exception_ptr& failure) {
+    showSomething();
+    Q_EMIT requested();
+    m_engine.report(failure);
+}
+
+void Document::runWith(const RunSettings& asked) {
+    Q_EMIT requested();
+    try {
+        checkOptions(asked.options());
+    } catch (const Error&) {
+        m_engine.report(std::current_exception());
+        Q_EMIT setupChanged();
+        return;
+    }
+    const RunSettings before = settings();
+    const RunSettings wanted = withOwnChoices(asked, before, m_subject.get());
+    // Someone who tunes a finished image or table wants its result, and not the way there again.
+    const bool tuning = showsFinishedFile() && (wanted.k != before.k || wanted.image != before.image);
+    const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
+    if (!moving || settings() != wanted)
+        m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
+    else if (showsPreview())
+        m_setup = setup();
+    // A change ends the palette that an old scene was made with.
+    if (!moving && wanted != before) m_setup.settings.image.nudges = true;
+    if (moving || wanted.image.form != before.image.form || (!m_subject && !m_loading.busy()))
+        load(true);
+    else if (!m_loading.busy())
+        startRun();
+    Q_EMIT setupChanged();
+}
+
+bool Document::showsFinishedFile() const {
+    if (isTable(recipe()) && m_awaited) return m_setup.position == Setup::atEnd;
+    if (!m_run || !(m_run->subject->image() || isTable(recipe())) || m_run->subject->recipe != recipe()) return false;
+    if (m_awaited || showsPreview()) return setup().position == Setup::atEnd;
+    if (isTable(recipe())) return m_run->summary && m_playback.moment().index == m_playback.lastIndex();
+    const Frame* frame = m_playback.moment().frame();
+    return frame && frame->kind == FrameKind::Round;
+}
+
+void Document::restore(Setup setup) {
+    Q_EMIT requested();
+    setup.settings.backend = m_setup.settings.backend;
+    m_finishing = setup.finishing.value_or(m_finishing);
+    m_setup = std::move(setup);
+    m_whenShown = {};
+    if (m_loading.busy() || !m_subject || m_subject->recipe != recipe() ||
+        m_subject->form != m_setup.settings.image.form)
+        load(true);
+    else
+        startRun();
+    Q_EMIT setupChanged();
+}
+
+void Document::showDraft(const std::shared_ptr<Run>& draft) {
+    m_loading.cancel();
+    stopRun();
+    m_setup.position = static_cast<int>(draft->frames.size()) - 1;
+    m_setup.playing = false;
+    show(draft);
+    Q_EMIT activityChanged();
+}
+
+void Document::load(bool reusingContent) {
+    m_comparer.cancel();
+    if (m_awaited) stopRun(); // It would be shown with what is asked for now.
+    m_awaited = true;
+    const auto previous = reusingContent && m_subject && m_subject->recipe == recipe() ? m_subject : nullptr;
+    m_loading.start([this, previous, source = recipe(), form = m_setup.settings.image.form,
+                     choice = m_setup.settings.backend, backends = m_engine.backends(),
+                     suggests = m_setup.settings.suggestedK && !previous, own = m_engine.worker().owner()](Job& job) {
+        Content content = previous ? previous->content : makeContent(source, job.pacer);
+        auto subject =
+            own(std::make_unique<const Subject>(source, std::move(content), form, backends->get(choice), job.pacer));
+        std::optional<SuggestedK> suggestion;
+        if (suggests && subject->tableFile()) // Its runs are too small to gain from a GPU.
+            suggestion = suggestK(subject->table()->dataset, *backends->get(BackendChoice::Cpu), job.pacer);
+        job.reply([this, subject, suggestion] {
+            m_loading.cancel(); // It is over, and a setting that changes from here on must start a run of its own.
+            for (const QString& note : subject->notes()) Q_EMIT noted(note);
+            m_subject = subject;
+            if (suggestion && m_setup.settings.suggestedK) {
+                m_setup.settings.k = suggestion->k;
+                Q_EMIT noted(QString::fromStdString(suggestion->sentence()));
+            }
+            startRun();
+            if (subject->tableFile()) Q_EMIT setupChanged();
+        });
+    });
+    Q_EMIT activityChanged();
+}
+
+void Document::startRun() {
+    stopRun();
+    m_comparer.cancel();
+    m_awaited = true;
+    m_setup.settings = m_setup.settings.sizedFor(m_subject->info);
+    const auto run = std::make_shared<Run>(
+        Run{m_subject, m_setup.settings, {}, !m_subject->empty(), {}, m_setup.edits, m_historyBudget});
+    if (m_run && m_run->subject == m_subject && m_run->settings == run->settings)
+        run->frames = sharedFrames(*m_run, run->edits);
+    if (run->growing)
+        m_running.start([this, run, begun = *run](Job& job) {
+            const RunSummary summary = completeRun(begun, job.pacer, [&](Frame frame) {
+                job.reply([this, run, frame = std::move(frame)] {
+                    run->frames.push_back(frame);
+                    thinHistory(*run, run == m_run ? m_playback.moment().index : 0);
+                    showIfReady(run);
+                });
+            });
+            job.reply([this, run, summary] {
+                run->summary = summary;
+                for (const QString& note : summary.notes) Q_EMIT noted(note);
+                showIfReady(run);
+            });
+        });
+    if (m_setup.position == Setup::atEnd && !(m_whenShown && m_whenShownWantsEnd)) {
+        m_late = run;
+        m_patience.start(patience);
+    }
+    // New data is worth seeing while it is seeded, unless the run is to be taken up somewhere else.
+    if (!run->growing || (m_setup.playing && m_setup.edits.empty() && (!m_run || m_run->subject != m_subject)))
+        show(run);
+    else
+        showIfReady(run);
+    Q_EMIT activityChanged();
+}
+
+void Document::showIfReady(const std::shared_ptr<Run>& run) {
+    if (run != m_run) {
+        if (run->summary || std::ssize(run->frames) > m_setup.position) show(run);
+    } else if (run->frames.size() == 1 && !run->summary) {
+        m_playback.show(run);
+    } else if (run->summary && showsPreview()) {
+        m_playback.catchUp();
+        showResult();
+    } else {
+        m_growth.start();
+    }
+}
+
+void Document::show(const std::shared_ptr<Run>& run) {
+    const int last = std::max(0, static_cast<int>(run->frames.size()) - 1);
+    const std::function<void()> whenShown = std::exchange(m_whenShown, {});
+    m_run = run;
+    m_late = nullptr;
+    m_awaited = false;
+    m_playback.show(run, std::min(m_setup.position, last), m_setup.playing);
+    m_comparer.clear();
+    takeSetupFromRun();
+    if (whenShown) whenShown();
+}
+
+void Document::showPreview() {
+    if (!m_late) return;
+    if (m_late->frames.empty() || !m_late->frames.back().labelledBy) return m_patience.start(previewPoll);
+    show(std::exchange(m_late, nullptr));
+    showResult();
+}
+
+void Document::showResult() {
+    const int last = m_playback.lastIndex();
+    m_preview = m_run && m_run->growing && !m_run->summary ? std::optional(last) : std::nullopt;
+    m_playback.seek(last);
+}
+
+bool Document::showsPreview() const {
+    return m_preview == m_playback.moment().index && !m_playback.playing();
+}
+
+void Document::stopRun() {
+    m_running.cancel();
+    m_late = nullptr;
+    m_preview.reset();
+    if (m_run && std::exchange(m_run->growing, false)) m_playback.catchUp();
+}
+
+void Document::jobEnded(const std::exception_ptr& failure) {
+    m_engine.report(failure); // First, so that `leaveGpu` finds the run as it was shown.
+    if (!m_running.busy()) stopRun();
+    if (!m_loading.busy() && !(m_awaited && m_running.busy() && m_subject->recipe == recipe())) takeSetupFromRun();
+    Q_EMIT activityChanged();
+}
+
+void Document::leaveGpu(const QString& cause) {
+    // The views' jobs can fail one after another for the same cause.
+    if (m_setup.settings.backend == BackendChoice::Cpu) return;
+    m_setup.settings.backend = BackendChoice::Cpu;
+    if (!m_awaited) {
+        m_setup.position = setup().position;
+        m_setup.playing = m_playback.playing();
+    }
+    stopRun();
+    load(true);
+    Q_EMIT setupChanged();
+    Q_EMIT noted(cause + " Going on with the CPU backend.");
+}
+
+void Document::takeSetupFromRun() {
+    m_whenShown = {};
+    if (m_run) {
+        m_setup = {m_run->subject->recipe, m_run->settings, m_run->edits};
+        m_subject = m_run->subject;
+        m_awaited = false;
+    } else if (!m_setup.edits.empty() || recipe() != DataRecipe(defaultBlobs(2))) {
+        const BackendChoice backend = m_setup.settings.backend;
+        m_setup = {defaultBlobs(2), isTable(recipe()) ? m_beforeTable : m_setup.settings};
+        m_setup.settings.backend = backend;
+        load(false);
+    }
+    Q_EMIT setupChanged();
+}
+
+bool Document::canCompare() const {
+    return m_run && m_run->summary && !activity();
+}
+
+void Document::compare() {
+    if (!canCompare()) return;
+    m_playback.pause();
+    m_comparer.start(*m_run);
+}
+
+bool Document::writing() const {
+    return std::ranges::any_of(m_tasks, &Task::writing);
+}
+
+void Document::watch(Task& task) {
+    m_tasks.push_back(&task);
+    connect(&task, &Task::activityChanged, this, &Document::activityChanged);
+    connect(&task, &QObject::destroyed, this, [this, gone = &task] { std::erase(m_tasks, gone); });
+}
+
+void Document::cancel() {
+    for (Task* task : m_tasks) task->cancel();
+    if (m_playback.recalling()) m_playback.pause();
+    m_playback.cancelRecall();
+    m_loading.cancel();
+    m_comparer.cancel();
+    stopRun();
+    takeSetupFromRun();
+    Q_EMIT activityChanged();
+}
+
+std::optional<Activity> Document::activity() const {
+    if (m_loading.busy()) {
+        const Progress progress = m_loading.progress();
+        if (progress.phase == Phase::Distances) return Activity{"Finding a k to suggest", progress.fraction};
+        return Activity{(progress.phase == Phase::Upload ? "Uploading " : "Preparing ") + titleOf(recipe()),
+                        progress.fraction};
+    }
+    if (m_running.busy()) {
+        const Progress progress = m_running.progress();
+        return Activity{describe(progress, m_setup.settings.restarts), progress.fraction};
+    }
+    if (m_playback.recalling()) return Activity{"Computing that step again"};
+    if (m_comparer.busy()) return Activity{"Comparing: " + m_comparer.current().name};
+    for (const Task* task : m_tasks)
+        if (auto activity = task->activity()) return activity;
+    return std::nullopt;
+}
+
+} // namespace lloyd

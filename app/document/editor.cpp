@@ -1,0 +1,266 @@
+#include "app/document/editor.h"
+
+#include "compute/core/limits.h"
+#include "compute/methods/kmeans/frame_making.h"
+#include "compute/methods/kmeans/quantize.h"
+
+#include <QScopedValueRollback>
+
+#include <algorithm>
+
+namespace lloyd {
+
+/// Trades the document's setup for another, either way.
+class Editor::Step : public QUndoCommand {
+public:
+    /// The document has left `before` already.
+    Step(const QString& text, Editor& editor, Setup before, int mergeId = -1)
+        : QUndoCommand(text), m_editor(&editor), m_other(std::move(before)), m_mergeId(mergeId) {}
+
+    void undo() override { m_editor->restore(std::exchange(m_other, m_editor->m_document->setup())); }
+    void redo() override {
+        if (std::exchange(m_pushed, true)) undo();
+    }
+    int id() const override { return m_mergeId; }
+    bool mergeWith(const QUndoCommand*) override { return true; }
+
+private:
+    Editor* m_editor;
+    Setup m_other;
+    int m_mergeId;
+    bool m_pushed = false;
+};
+
+namespace {
+
+/// Joins the steps of a drag of the slider. Centroids' ids, which join nudges, are not negative.
+constexpr int changeOfK = -2;
+
+/// Strokes stay through a change of the blobs beneath them, and so does the undo stack.
+bool isSameWork(const DataRecipe& before, const DataRecipe& now) {
+    return before == now || (!strokesOf(now).empty() && strokesOf(now) == strokesOf(before));
+}
+
+/// The index of the frame that an edit starts from: the one shown, unless that has too few centroids or extra ones.
+/// Centroids are appended, so those that both frames have keep their index.
+int wholeFrameIndex(Moment moment) {
+    while (moment.picking()) ++moment.index;
+    for (int index = moment.index; index > 0 && moment.run->frames[index].kind != FrameKind::Remove; --index)
+        if (moment.run->frames[index].kind == FrameKind::Add) return index - 1;
+    return moment.index;
+}
+
+/// How many centroids, from the first on, an image's run holds in place even after an edit.
+int fixedCentroids(const Run& run) {
+    if (!run.subject->image()) return 0;
+    const PaletteSettings palette = run.settings.image.paletteFor(run.settings.options(), run.subject->info);
+    return palette.locked.empty() ? 0 : static_cast<int>(fixedEntries(palette.locked, run.subject->info).size());
+}
+
+/// An edit ends the run's old future, and so the edits in it.
+std::vector<Edit> followedBy(std::vector<Edit> edits, const Edit& edit) {
+    std::erase_if(edits, [&](const Edit& other) { return other.after >= edit.after; });
+    edits.push_back(edit);
+    return edits;
+}
+
+} // namespace
+
+Editor::Editor(Document& document)
+    : m_document(&document),
+      m_lane(document.engine().worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
+          m_document->engine().report(failure);
+          measureDraft();
+      }) {
+    m_undoStack.setUndoLimit(1000);
+    connect(&document, &Document::dataReplaced, &m_undoStack, &QUndoStack::clear);
+    connect(&document.playback(), &Playback::runReplaced, this, [this] {
+        if (m_drag && m_drag->draft.get() != m_document->run()) m_drag.reset();
+        m_unimproved.reset();
+    });
+    connect(&document, &Document::requested, this, [this] {
+        m_beforeRequest = m_restoring ? std::nullopt : std::optional(m_document->setup());
+        m_unimproved.reset();
+    });
+    connect(&document, &Document::setupChanged, this, &Editor::noteNewSettings);
+    connect(&document.playback(), &Playback::runChanged, this, &Editor::noteImprovement);
+}
+
+void Editor::restore(Setup setup) {
+    const QScopedValueRollback restoring(m_restoring, true);
+    m_document->restore(std::move(setup));
+}
+
+void Editor::noteNewSettings() {
+    const std::optional<Setup> before = std::exchange(m_beforeRequest, std::nullopt);
+    if (!before) return;
+    const Setup now = m_document->setup();
+    if (!isSameWork(before->recipe, now.recipe)) return;
+    RunSettings settings = now.settings;
+    settings.backend = before->settings.backend; // It changes no result.
+    settings.k = before->settings.k;
+    settings.suggestedK = before->settings.suggestedK;
+    if (const Run* run = m_document->run()) settings = settings.sizedFor(run->subject->info);
+    const bool sameButForK = settings == before->settings && now.recipe == before->recipe &&
+                             now.edits == before->edits && now.finishing == before->finishing;
+    if (!sameButForK)
+        m_undoStack.push(new Step("Change Settings", *this, *before));
+    else if (now.settings.k != before->settings.k)
+        m_undoStack.push(new Step("Change k", *this, *before, changeOfK));
+}
+
+void Editor::noteImprovement() {
+    if (!m_unimproved) return;
+    const std::vector<Edit>& edits = m_document->run()->edits;
+    if (edits.empty() || m_document->playback().lastIndex() <= edits.back().after) return;
+    m_undoStack.push(new Step("Improve", *this, *m_unimproved));
+    m_unimproved.reset();
+}
+
+bool Editor::hasCentroids() const {
+    const Moment& moment = m_document->playback().moment();
+    return moment.frame() && moment.subject()->recipe == m_document->recipe();
+}
+
+std::vector<double> Editor::centroid(int index) const {
+    const Moment& moment = m_document->playback().moment();
+    const PointsInfo& info = moment.subject()->info;
+    return info.toUser(std::span(moment.frame()->shown->values).subspan(index * info.columns, info.columns));
+}
+
+Edit Editor::shownCentroids() const {
+    const Moment& moment = m_document->playback().moment();
+    const int index = wholeFrameIndex(moment);
+    const Frame& frame = *moment.frame(index - moment.index);
+    // Edits in a row make one frame.
+    return {frame.kind == FrameKind::Edit ? index - 1 : index, moment.subject()->info.toUser(frame.shown->values),
+            frame.shown->ids};
+}
+
+bool Editor::refusesToChange(int index) {
+    const Moment& moment = m_document->playback().moment();
+    if (index < fixedCentroids(*moment.run)) {
+        Q_EMIT m_document->noted("This centroid is a locked colour, or the clear one, so it stays. A locked colour can "
+                                 "be unlocked in the Palette menu.");
+        return true;
+    }
+    if (index < moment.frame(wholeFrameIndex(moment) - moment.index)->shown->count()) return false;
+    Q_EMIT m_document->noted("Improve added this centroid only for a while. Step past the next Remove to edit it.");
+    return true;
+}
+
+void Editor::drag(int index, const std::vector<double>& place) {
+    if (refusesToChange(index)) return;
+    Edit edit = shownCentroids();
+    std::ranges::copy(place, edit.centroids.begin() + index * std::ssize(place));
+    const Moment moment = m_document->playback().moment();
+    Frame frame = *moment.frame(wholeFrameIndex(moment) - moment.index);
+    frame.kind = FrameKind::Edit;
+    frame.shown = frame.labelledBy =
+        std::make_shared<const Centroids>(Centroids{moment.subject()->info.fromUser(edit.centroids), edit.ids});
+    if (!m_drag) {
+        frame.iteration = (edit.after < 0 ? 0 : moment.run->frames[edit.after].iteration) + 1;
+        const auto draft = std::make_shared<Run>(*moment.run);
+        draft->edits = followedBy(draft->edits, edit);
+        draft->frames.resize(edit.after + 1);
+        draft->frames.push_back(frame);
+        draft->growing = false;
+        m_drag = Drag{m_document->setup(), edit.ids[index], draft};
+        m_document->showDraft(draft);
+    } else if (moment.frame(1) == nullptr) { // Otherwise a key has stepped away from the draft's frame.
+        m_drag->draft->edits.back() = edit;
+        m_drag->draft->frames.back() = frame;
+        m_document->playback().refresh();
+    }
+    measureDraft();
+}
+
+void Editor::measureDraft() {
+    if (!m_drag || m_lane.busy() || m_measuring == m_drag->draft->frames.back().shown) return;
+    m_measuring = m_drag->draft->frames.back().shown;
+    m_lane.start([this, draft = m_drag->draft, subject = m_drag->draft->subject, centroids = m_measuring](Job& job) {
+        const Points& points = subject->points();
+        const ClusterSums sums = points.makeAssignment(centroids->count())->assign(centroids->values, job.pacer);
+        job.reply([this, draft, found = measured({.shown = centroids}, sums, points.info(), job.pacer)] {
+            draft->frames.back().sizes = found.sizes;
+            draft->frames.back().inertia = found.inertia;
+            if (draft.get() == m_document->run()) m_document->playback().refresh();
+        });
+    });
+}
+
+void Editor::drop(bool nudging) {
+    if (!m_drag) return;
+    const Drag ended = *m_drag;
+    m_drag.reset();
+    m_lane.cancel();
+    apply("Move Centroid", ended.draft->edits.back(), ended.before, nudging ? ended.id : -1);
+}
+
+void Editor::add(const std::vector<double>& place) {
+    Edit edit = shownCentroids();
+    if (std::ssize(edit.ids) == maxClusters) return;
+    edit.centroids.insert(edit.centroids.end(), place.begin(), place.end());
+    edit.ids.push_back(unusedId({{}, edit.ids}));
+    apply("Add Centroid", edit, m_document->setup());
+}
+
+void Editor::remove(int index) {
+    if (refusesToChange(index)) return;
+    Edit edit = shownCentroids();
+    if (edit.ids.size() == 1) return Q_EMIT m_document->noted("The last centroid cannot be removed.");
+    const auto columns = std::ssize(edit.centroids) / std::ssize(edit.ids);
+    const auto first = edit.centroids.begin() + index * columns;
+    edit.centroids.erase(first, first + columns);
+    edit.ids.erase(edit.ids.begin() + index);
+    apply("Remove Centroid", edit, m_document->setup());
+}
+
+void Editor::apply(const QString& text, const Edit& edit, Setup before, int mergeId) {
+    const Run& run = *m_document->run();
+    restore({run.subject->recipe, run.settings, followedBy(run.edits, edit), edit.after + 1, false});
+    m_undoStack.push(new Step(text, *this, std::move(before), mergeId));
+}
+
+bool Editor::canPaint() const {
+    const BlobRecipe* blobs = blobsOf(m_document->recipe());
+    return blobs ? blobs->dimensions == 2 : std::holds_alternative<Painting>(m_document->recipe());
+}
+
+int Editor::pointsPerDab() const {
+    const BlobRecipe* blobs = blobsOf(m_document->recipe());
+    return static_cast<int>(std::max<std::size_t>(6, blobs ? blobs->points / 150 : 0));
+}
+
+void Editor::paint(const Stroke& stroke) {
+    if (!canPaint()) return;
+    Setup before = m_document->setup();
+    const BlobRecipe* blobs = blobsOf(before.recipe);
+    Painting painting{blobs ? std::optional(*blobs) : std::nullopt, strokesOf(before.recipe)};
+    painting.strokes.push_back(stroke);
+    Setup after{painting, m_document->settings()};
+    const Moment& moment = m_document->playback().moment();
+    if (moment.frame() && moment.subject()->info.columns == 2 && (blobs || !before.edits.empty()) &&
+        std::ssize(shownCentroids().ids) == after.settings.k) {
+        // The frames so far belong to other points, so the run begins here.
+        after.edits = {shownCentroids()};
+        after.edits.front().after = -1;
+        after.playing = false;
+    }
+    restore(after);
+    m_undoStack.push(new Step(stroke.pointsPerDab > 0 ? "Paint" : "Erase", *this, std::move(before)));
+}
+
+bool Editor::canImprove() const {
+    return hasCentroids() && m_document->run()->summary && !m_document->activity() && !m_drag;
+}
+
+void Editor::improve() {
+    if (!canImprove()) return;
+    Setup before = m_document->setup();
+    const int last = m_document->playback().lastIndex();
+    restore({before.recipe, before.settings, followedBy(before.edits, {last}), last});
+    m_unimproved = std::move(before);
+}
+
+} // namespace lloyd

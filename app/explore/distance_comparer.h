@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/jobs/engine.h"
+#include "app/jobs/task.h"
+#include "app/subjects/subject.h"
+
+#include <lloyd/distances.h>
+
+namespace lloyd {
+
+/// The times for one matrix, in milliseconds. Each is a median, with the rows already where they are computed.
+struct DistanceTimes {
+    struct Gpu {
+        double onDevice = 0, toHost = 0;
+        bool sameBits = false; ///< As the CPU's, in every cell.
+    };
+
+    Metric metric = Metric::Euclidean;
+    std::size_t rows = 0; ///< The first so many, where the whole matrix would be too large.
+    double cpu = 0;
+    std::optional<Gpu> gpu = {};
+};
+
+/// Times a distance matrix on the CPU backend and on the GPU, if there is one.
+class DistanceComparer : public Task {
+    Q_OBJECT
+public:
+    explicit DistanceComparer(Engine& engine);
+
+    void start(const std::shared_ptr<const Subject>& subject, Metric metric);
+
+    /// Stops, and forgets the result.
+    void clear();
+
+    const std::optional<DistanceTimes>& times() const { return m_times; }
+
+    std::optional<Activity> activity() const override;
+    void cancel() override;
+
+private:
+    Engine* m_engine;
+    std::optional<DistanceTimes> m_times;
+    Lane m_lane;
+};
+
+} // namespace lloyd

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/distances/neighborhood.h"
+#include "app/jobs/task.h"
+#include "app/playback/playback.h"
+
+namespace lloyd {
+
+/// The metric and the point that are chosen in the data of a playback, and that point's neighbours, which the worker
+/// finds. The point stays for as long as the data has the same rows.
+class NeighborFinder : public Task {
+    Q_OBJECT
+public:
+    explicit NeighborFinder(const Playback& playback);
+
+    Metric metric() const { return m_metric; }
+    void setMetric(Metric metric);
+
+    int count() const { return m_count; }
+    void setCount(int count);
+
+    /// A row among those that are clustered.
+    std::optional<std::size_t> selected() const { return m_selected; }
+    void select(std::optional<std::size_t> row);
+
+    /// Null with no selection. While a search is under way, it is the last one's.
+    const std::shared_ptr<const Neighborhood>& found() const { return m_found; }
+
+    std::optional<Activity> activity() const override;
+
+    /// A search that is stopped leaves nothing selected.
+    void cancel() override;
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    void adopt(const std::shared_ptr<const Subject>& subject);
+    void search();
+
+    Engine* m_engine;
+    std::shared_ptr<const Subject> m_subject;
+    Metric m_metric = Metric::Euclidean;
+    int m_count = 5;
+    std::optional<std::size_t> m_selected;
+    std::shared_ptr<const Neighborhood> m_found;
+    Lane m_lane;
+};
+
+} // namespace lloyd

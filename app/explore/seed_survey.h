@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/explore/survey.h"
+
+namespace lloyd {
+
+/// How one start ended.
+struct SeedResult {
+    Seeding seeding = Seeding::Random;
+    std::uint64_t seed = 0;
+    double inertia = 0;
+    int iterations = 0;
+};
+
+/// A single start from each of many seeds, by each seeding method.
+class SeedSurvey : public Survey {
+    Q_OBJECT
+public:
+    static constexpr int seeds = 100;
+    static constexpr std::array methods{Seeding::Random, Seeding::KMeansPlusPlus};
+
+    using Survey::Survey;
+
+    /// With the document's other settings.
+    void start();
+
+    /// In the order they finished.
+    const std::vector<SeedResult>& results() const { return m_results; }
+
+    /// Has the document repeat that run.
+    void open(const SeedResult& result);
+    std::optional<Activity> activity() const override;
+
+private:
+    void forgetResults() override { m_results.clear(); }
+
+    std::vector<SeedResult> m_results;
+};
+
+} // namespace lloyd

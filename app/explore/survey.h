@@ -1,0 +1,46 @@
+#pragma once
+
+#include "app/document/document.h"
+
+namespace lloyd {
+
+/// Many runs on a document's data, whose results fill in one by one and last as long as that data is shown. It gives
+/// way to all other work, so a result can be opened while the rest are on their way.
+class Survey : public Task {
+    Q_OBJECT
+public:
+    explicit Survey(Document& document);
+
+    /// Null until it is started on the data that is shown.
+    const Subject* subject() const { return m_subject.get(); }
+
+    /// What all of its runs have in common.
+    const RunSettings& settings() const { return m_settings; }
+    bool busy() const { return m_lane.busy(); }
+
+    /// Keeps the results that are in.
+    void cancel() override;
+
+Q_SIGNALS:
+    /// A result has come in, or it has begun, ended or been forgotten.
+    void changed();
+
+protected:
+    using Runs = std::function<void(const Subject&, Job&)>;
+
+    /// Forgets all results, and has `runs` called on the worker. Does nothing until the document shows a run.
+    void begin(const RunSettings& settings, Runs runs);
+    virtual void forgetResults() = 0;
+
+    Document& document() const { return *m_document; }
+
+private:
+    void announce();
+
+    Document* m_document;
+    std::shared_ptr<const Subject> m_subject;
+    RunSettings m_settings;
+    Lane m_lane;
+};
+
+} // namespace lloyd

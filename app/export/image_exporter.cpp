@@ -1,0 +1,240 @@
+#include "app/export/image_exporter.h"
+
+#include "app/io/output_file.h"
+#include "app/jobs/file_writer.h"
+#include "app/quantize/export.h"
+#include "app/quantize/finish.h"
+#include "app/quantize/image_files.h"
+#include "app/quantize/image_quantizer.h"
+#include "app/render/image_picture.h"
+#include "compute/image/color_point.h"
+#include "compute/methods/kmeans/quantize.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace lloyd {
+namespace {
+
+/// The command line's way to the file, if the frame is a result that settings alone decide. There is none for a frame
+/// from the middle of a run, for centroids that were edited by hand, or for the false colours of the label map.
+/// Improve counts as `Options::refine`.
+std::optional<ImageQuantizer> quantizerFor(const ImageExport& what) {
+    const Run& run = *what.moment.run;
+    const Frame& frame = *what.moment.frame();
+    const bool givenStart = !run.edits.empty() && run.edits.front().after < 0;
+    const std::span later = std::span(run.edits).subspan(givenStart ? 1 : 0);
+    if (frame.kind != FrameKind::Round || !std::ranges::all_of(later, &Edit::improves) ||
+        what.colors != recolored(colorsOf(frame.shown->values, run.subject->info), what.finishing))
+        return std::nullopt;
+    ImageQuantizer quantizer{quantizeSettingsOf(run.settings, what.finishing), what.format};
+    Options& options = quantizer.settings.palette.options;
+    if (!later.empty()) options.refine = true;
+    if (!givenStart) return quantizer;
+    options.k = static_cast<int>(run.edits.front().ids.size());
+    quantizer.startFor = [start = run.edits.front().centroids,
+                          columns = run.subject->info.columns](const PointsInfo& info) {
+        return info.columns == columns ? start : std::vector<double>();
+    };
+    return quantizer;
+}
+
+/// An `ImageExport` without the run, which belongs to the window's thread.
+class FrameFile {
+public:
+    struct Made {
+        IndexedImage image;
+        EncodedImage file;
+    };
+
+    explicit FrameFile(const ImageExport& what)
+        : m_subject(what.moment.run->subject),
+          m_labelling(PixelLabelling::of(*what.moment.frame(), what.finishing)),
+          m_colors(what.colors),
+          m_format(what.format),
+          m_quantizer(quantizerFor(what)),
+          m_leftOutLocks(what.moment.run->settings.image.paletteFor({}, m_subject->info).locked !=
+                         what.moment.run->settings.image.locked) {}
+
+    Made make(Pacer& pacer) const {
+        checkColorCount(m_format, m_colors.size());
+        QStringList notes;
+        std::optional<IndexedImage> image = quantizedAfresh(notes, pacer);
+        if (!image) image = asShown(notes, pacer);
+        EncodedImage file = encode(*image, m_format, *m_subject->image(), originalBytes(), pacer);
+        file.notes += notes;
+        file.notes.removeDuplicates();
+        return {std::move(*image), std::move(file)};
+    }
+
+    QStringList inputs() const {
+        const DataFile* file = fileOf(m_subject->recipe);
+        return file ? QStringList{file->path} : QStringList();
+    }
+
+    qint64 originalBytes() const { return QFileInfo(inputs().value(0)).size(); }
+
+private:
+    std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->values, m_subject->info); }
+
+    /// The run on screen is the quantizer's own, and is not repeated, unless the format needs another image or the run
+    /// left out locked colours. A palette that lacks a swatch which the user recoloured is not used.
+    std::optional<IndexedImage> quantizedAfresh(QStringList& notes, Pacer& pacer) const {
+        if (!m_quantizer || !(m_leftOutLocks || m_quantizer->fitted(*m_subject->image(), pacer))) return std::nullopt;
+        QuantizeFacts facts;
+        IndexedImage image = m_quantizer->quantize(m_subject->backend(), *m_subject->image(), facts, pacer);
+        const std::vector<Argb> found = entries();
+        for (std::size_t i = 0; i < found.size(); ++i)
+            if (m_colors[i] != found[i] && std::ranges::count(image.palette, m_colors[i]) == 0) return std::nullopt;
+        notes = facts.notes;
+        return image;
+    }
+
+    IndexedImage asShown(QStringList& notes, Pacer& pacer) const {
+        const bool hardens = m_format == ImageFormat::Gif && hardened(*m_subject->image(), pacer);
+        IndexedImage image = hardens ? hardImage(pacer)
+                                     : IndexedImage{m_subject->image()->image.size(),
+                                                    labelPixels(*m_subject, m_labelling, pacer), m_colors};
+        image.resolution = m_subject->image()->resolution;
+        if (hardens) notes << gifAlphaNote();
+        notes += alphaNotes(m_subject->placedImage(), image.palette, m_format);
+        return image;
+    }
+
+    /// Each pixel becomes clear or opaque by its own alpha, and not by that of its entry. So the faintest entry is
+    /// clear, if it is faint, and all the others are opaque.
+    IndexedImage hardImage(Pacer& pacer) const {
+        std::vector<Argb> palette = entries(), colors = m_colors;
+        const auto faintest =
+            static_cast<std::size_t>(std::ranges::min_element(palette, {}, alphaOf) - palette.begin());
+        for (std::size_t i = 0; i < palette.size(); ++i) {
+            palette[i] = i == faintest ? hardenedColor(palette[i]) : palette[i] | 0xff000000;
+            colors[i] = palette[i] == 0 ? 0 : colors[i] | 0xff000000;
+        }
+        IndexedImage image =
+            finish(m_subject->placedImage(), palette, m_labelling.finishing.value_or(FinishSettings()), pacer);
+        image.palette = colors;
+        return image;
+    }
+
+    std::shared_ptr<const Subject> m_subject;
+    PixelLabelling m_labelling;
+    std::vector<Argb> m_colors;
+    ImageFormat m_format;
+    std::optional<ImageQuantizer> m_quantizer;
+    bool m_leftOutLocks; ///< See `ImageSettings::paletteFor`.
+};
+
+} // namespace
+
+QuantizeSettings quantizeSettingsOf(const RunSettings& settings, const FinishSettings& finishing) {
+    const ImageSettings& image = settings.image;
+    return {image.form.fitWithin, image.form.space, image.paletteFor(settings.options()), finishing};
+}
+
+ImageExporter::ImageExporter(Engine& engine)
+    : m_engine(&engine),
+      m_measuring(engine.worker(), Priority::Foreground,
+                  [this](const std::exception_ptr& failure) {
+                      if (failure) Q_EMIT refused(messageOf(failure));
+                      if (isDeviceError(failure)) m_engine->report(failure);
+                      Q_EMIT activityChanged();
+                  }),
+      m_searching(engine.worker(), Priority::Background, std::bind_front(&ImageExporter::ended, this)),
+      m_saving(engine.worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
+          m_ask = nullptr;
+          reportWriting(*m_engine, failure, m_path);
+          Q_EMIT activityChanged();
+      }) {}
+
+void ImageExporter::measure(const ImageExport& what) {
+    start(m_measuring, [this, encoding = FrameFile(what)](Job& job) {
+        const auto [image, file] = encoding.make(job.pacer);
+        job.reply([this, facts = ExportFacts{file.bytes.size(), encoding.originalBytes(), file.psnr, file.notes,
+                                             static_cast<int>(image.palette.size()), file.losses}] {
+            Q_EMIT measured(facts);
+        });
+    });
+}
+
+void ImageExporter::save(const ImageExport& what, const QString& path, bool masks, const QStringList& replaceable,
+                         const std::function<void(const QStringList&)>& ask) {
+    stopLooking();
+    m_path = path;
+    m_ask = ask;
+    Replacing replacing{.agreed = {replaceable.begin(), replaceable.end()}};
+    replacing.agreed << path;
+    start(m_saving, [this, path, masks, replacing, encoding = FrameFile(what)](Job& job) {
+        refuseToOverwrite(path, encoding.inputs());
+        OutputFile output(path, job.pacer);
+        const auto [image, file] = encoding.make(job.pacer);
+        QStringList notes = file.notes;
+        ImageFiles files(path, file.bytes);
+        if (masks) {
+            const QFileInfo target(path);
+            const QString folder = target.dir().filePath(target.completeBaseName() + "-masks");
+            files.addMasks(image, folder, job.pacer);
+            notes << "The masks are in " + folder + ".";
+        }
+        try {
+            files.check(encoding.inputs(), replacing, job.pacer);
+        } catch (const NamesTaken& refusal) {
+            return job.reply([this, paths = refusal.paths] {
+                if (m_ask) m_ask(paths);
+            });
+        }
+        files.write(output, replacing, job.pacer);
+        job.reply([this, path, size = file.bytes.size(), notes = notes + files.staleMaskNotes()] {
+            Q_EMIT saved(path, size);
+            for (const QString& note : notes) Q_EMIT noted(note);
+        });
+    });
+}
+
+void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, ImageFormat format, double targetPsnr) {
+    Options options = run.settings.options();
+    options.k = maxNarrowClusters;
+    start(m_searching, [this, finishing, format, targetPsnr, options, subject = run.subject,
+                        settings = run.settings.image](Job& job) {
+        const LoadedImage& original = *subject->image();
+        const std::optional<LoadedImage> hard = ImageQuantizer{.format = format}.fitted(original, job.pacer);
+        const auto hardColors =
+            hard ? subject->backend().loadImage(hard->pixels(), job.pacer, settings.form.space) : nullptr;
+        const PlacedImage source = hard ? PlacedImage{subject->backend(), *hard, *hardColors} : subject->placedImage();
+        const PaletteSettings palette = settings.paletteFor(options, source.colors.info());
+        job.reply([this, fewest = fewestColors(source, palette, finishing, targetPsnr, job.pacer, &original)] {
+            Q_EMIT found(fewest);
+        });
+    });
+}
+
+void ImageExporter::stopLooking() {
+    m_measuring.cancel();
+    m_searching.cancel();
+    Q_EMIT activityChanged();
+}
+
+std::optional<Activity> ImageExporter::activity() const {
+    if (m_saving.busy()) return Activity{"Exporting"};
+    if (m_searching.busy()) return Activity{"Looking for the fewest colours"};
+    if (m_measuring.busy()) return Activity{"Measuring the file"};
+    return std::nullopt;
+}
+
+void ImageExporter::cancel() {
+    m_saving.cancel();
+    m_ask = nullptr;
+    stopLooking();
+}
+
+void ImageExporter::start(Lane& lane, Work work) {
+    lane.start(std::move(work));
+    Q_EMIT activityChanged();
+}
+
+void ImageExporter::ended(const std::exception_ptr& failure) {
+    m_engine->report(failure);
+    Q_EMIT activityChanged();
+}
+
+} // namespace lloyd

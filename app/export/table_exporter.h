@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/formats/predict_reader.h"
+#include "app/jobs/file_writer.h"
+#include "app/runs/run.h"
+
+namespace lloyd {
+
+/// Writes the result of a run on a table's file.
+///
+/// Each run must have finished.
+class TableExporter : public FileWriter {
+    Q_OBJECT
+public:
+    using FileWriter::FileWriter;
+
+    void exportRows(const Run& run, const QString& path);
+    void exportCentroids(const Run& run, const QString& path);
+
+    /// Writes the rows of the table `input` to `path`, each with its nearest cluster of a run or of a saved scene.
+    void predict(const Run& run, const QString& input, const QString& path);
+    void predict(const QString& scene, BackendChoice backend, const QString& input, const QString& path);
+
+private:
+    Writer predictor(std::function<TableModel()> model, BackendChoice backend, const QString& input,
+                     const QString& path) const;
+};
+
+} // namespace lloyd

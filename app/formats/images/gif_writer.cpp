@@ -1,0 +1,106 @@
+#include "app/formats/images/gif_writer.h"
+
+#include "app/images/image_format.h"
+#include "compute/image/color_point.h"
+
+#include <gif_lib.h>
+
+#include <algorithm>
+#include <array>
+
+namespace lloyd {
+namespace {
+
+int appendBytes(GifFileType* file, const GifByteType* bytes, int count) noexcept try {
+    static_cast<QByteArray*>(file->UserData)->append(reinterpret_cast<const char*>(bytes), count);
+    return count;
+} catch (const std::bad_alloc&) {
+    return 0;
+}
+
+/// A palette as a GIF holds it: a power of two of opaque colours, of which one may be marked as clear.
+struct GifPalette {
+    std::array<GifColorType, 256> colors{};
+    std::array<GifPixelType, 256> indexOf{};
+    int bits;
+    int clear = NO_TRANSPARENT_COLOR;
+
+    explicit GifPalette(std::span<const Argb> palette) : bits(GifBitSize(static_cast<int>(palette.size()))) {
+        for (int entry = 0; entry < std::ssize(palette); ++entry) {
+            const Argb color = hardenedColor(palette[entry]);
+            const auto level = [color](int channel) { return static_cast<GifByteType>(channelOf(color, channel)); };
+            if (color == 0 && clear == NO_TRANSPARENT_COLOR) clear = entry;
+            colors[entry] = {level(0), level(1), level(2)};
+            indexOf[entry] = static_cast<GifPixelType>(color == 0 ? clear : entry);
+        }
+    }
+
+    ColorMapObject map() { return {1 << bits, bits, false, colors.data()}; }
+};
+
+/// Of a resolution a GIF holds only a pixel's width over its height, in steps of 1/64. It is 0 for a square pixel.
+GifByteType aspectByteOf(const std::optional<Resolution>& resolution) {
+    const double steps = resolution ? std::round(64 * resolution->y / resolution->x) : 64;
+    return steps == 64 ? 0 : static_cast<GifByteType>(std::clamp(steps - 15, 1.0, 255.0));
+}
+
+} // namespace
+
+void GifEncoder::Close::operator()(GifFileType* file) const noexcept {
+    EGifCloseFile(file, nullptr);
+}
+
+GifEncoder::GifEncoder(QSize size, Kind kind) : m_size(size), m_kind(kind) {
+    checkImageSize(ImageFormat::Gif, size);
+    m_file.reset(EGifOpen(&m_bytes, appendBytes, nullptr));
+    if (!m_file) throw std::bad_alloc();
+    EGifSetGifVersion(m_file.get(), true);
+}
+
+void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay, QPoint corner) {
+    checkColorCount(ImageFormat::Gif, frame.palette.size());
+    if (!QRect(QPoint(), m_size).contains(QRect(corner, frame.size)))
+        throw std::invalid_argument("A frame must lie inside its GIF.");
+    const int width = frame.size.width(), height = frame.size.height();
+    GifFileType* file = m_file.get();
+    GifPalette palette(frame.palette);
+    const ColorMapObject map = palette.map();
+    const bool first = m_bytes.isEmpty();
+    if (first) file->AspectByte = aspectByteOf(frame.resolution);
+    if (first) check(EGifPutScreenDesc(file, m_size.width(), m_size.height(), 8, std::max(palette.clear, 0), &map));
+    if (first && m_kind == Kind::Looping) {
+        check(EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE));
+        check(EGifPutExtensionBlock(file, 11, "NETSCAPE2.0"));
+        check(EGifPutExtensionBlock(file, 3, "\1\0\0")); // Repeat for ever.
+        check(EGifPutExtensionTrailer(file));
+    }
+
+    const GraphicsControlBlock control{m_kind == Kind::Looping ? DISPOSE_DO_NOT : DISPOSAL_UNSPECIFIED, false,
+                                       static_cast<int>(std::min<std::int64_t>((delay.count() + 5) / 10, 0xffff)),
+                                       palette.clear};
+    std::array<GifByteType, 4> extension{};
+    EGifGCBToExtension(&control, extension.data());
+    check(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+    check(EGifPutImageDesc(file, corner.x(), corner.y(), width, height, false, first ? nullptr : &map));
+
+    std::vector<GifPixelType> row(width);
+    for (int y = 0; y < height; ++y) {
+        if (y % 16 == 0) pacer.poll();
+        std::ranges::transform(std::span(frame.labels.view().bytes + y * row.size(), row.size()), row.begin(),
+                               [&](std::uint8_t label) { return palette.indexOf[label]; });
+        check(EGifPutLine(file, row.data(), width));
+    }
+}
+
+QByteArray GifEncoder::finish() {
+    m_file.reset();
+    return std::move(m_bytes);
+}
+
+void GifEncoder::check(int status) const {
+    if (status == GIF_OK) return;
+    const char* cause = GifErrorString(m_file->Error);
+    throw Error(std::string("Cannot make the GIF: ") + (cause ? cause : "there is not enough memory") + ".");
+}
+
+} // namespace lloyd

@@ -1,0 +1,93 @@
+#pragma once
+
+#include "app/formats/images/color_converter.h"
+#include "app/formats/images/exif.h"
+#include "app/formats/images/image_fault.h"
+#include "app/formats/images/image_reader.h"
+#include "app/formats/images/orientation.h"
+#include "app/formats/images/stretch.h"
+#include "compute/core/buffer.h"
+
+namespace lloyd {
+
+/// What a file says of its image, ahead of the pixels.
+struct ImageHeader {
+    std::int64_t width = 0; ///< As stored, before the orientation is applied.
+    std::int64_t height = 0;
+    SampleLayout layout = {};
+    /// Set where the decoder passes each pixel through `ImageBuilder::stretch` itself, as its samples are of this type
+    /// and not the layout's.
+    std::optional<SampleType> ownType = {};
+    ColorDescription colors = {};
+    bool lostProfile = false;                  ///< The file has one, too damaged to fetch.
+    std::optional<Resolution> resolution = {}; ///< As stored.
+    Exif exif = {};                            ///< Its colours and resolution count where the file has no others.
+    bool hasGaps = false;                      ///< The runs may not cover every pixel. The rest are transparent.
+    double workingBytes = 0; ///< The memory that the decoder needs beside the result, where that is much.
+};
+
+/// `count` pixels in row `y` of the stored image, from `x` on and `step` apart.
+struct PixelRun {
+    int x = 0;
+    int y = 0;
+    int count = 0;
+    int step = 1;
+};
+
+/// The part of decoding that all formats share. It takes a file's samples in any order, converts them a band at a time
+/// on all threads, and puts each pixel straight into its upright place, so no second copy of the image is made.
+class ImageBuilder {
+public:
+    /// Throws an `ImageFault` if the image is empty or too large. Reports progress to `pacer` after each band.
+    ImageBuilder(const ImageHeader& header, const ImageReading& reading, Pacer& pacer);
+
+    /// Room for the samples of a run, to be filled before the next call. Runs must lie in the image and not overlap.
+    std::span<std::uint8_t> addRun(PixelRun run);
+    std::span<std::uint8_t> addRow(int y) { return addRun({.y = y, .count = m_storedSize.width()}); }
+
+    Stretch& stretch() { return m_stretch; }
+
+    /// Records something of the file that the result lacks, with a sentence for the user if it needs one.
+    void lose(Loss loss, const QString& sentence = {});
+    void loseFrames() { lose(Loss::Frames, "The image is animated. Only its first frame was read."); }
+
+    /// A range or a peak that was left open can be chosen only once all the samples are seen. If the choice would have
+    /// changed them, the result has no image but a complete `reading`, with which to decode the file again.
+    LoadedImage finish();
+
+private:
+    struct PendingRun {
+        PixelRun run;
+        std::size_t offset; ///< In `m_band`.
+    };
+
+    void inspectBand();
+    void convertBand();
+    bool showsDarkSamples() const;
+    void noteConversions();
+    void snapNoisyAlphas();
+
+    Pacer& m_pacer;
+    QSize m_storedSize;
+    ImageOrientation m_orientation;
+    ColorConverter m_converter;
+    SampleLayout m_layout;
+    std::size_t m_bytesPerPixel;
+    Stretch m_stretch;
+    bool m_stretchesBands;
+    bool m_seeksPeak;
+    Histogram m_brightnesses; ///< While it seeks the peak.
+    Buffer<std::uint8_t> m_band;
+    std::size_t m_bandBytes = 0;
+    std::vector<PendingRun> m_runs;
+    double m_shareDone = 0;
+    LoadedImage m_result;
+};
+
+/// Calls `decode` with `reading`, and again if `ImageBuilder::finish` asks for that.
+LoadedImage decodeFully(const ImageReading& reading, const auto& decode) {
+    LoadedImage first = decode(reading);
+    return first.image.isNull() ? decode(first.reading) : first;
+}
+
+} // namespace lloyd

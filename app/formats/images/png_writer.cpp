@@ -1,0 +1,116 @@
+#include "app/formats/images/png_writer.h"
+
+#include "app/formats/images/parallel_deflate.h"
+#include "app/images/image_format.h"
+
+#include <QRgb>
+#include <QtEndian>
+
+#include <libdeflate.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lloyd {
+namespace {
+
+constexpr std::size_t bytesPerPiece = 512 * 1024;
+
+/// Level 10 searches for the shortest encoding. It saves 4 to 8% over level 7 and takes six times as long.
+int compressionLevel(std::size_t bytes) {
+    return bytes <= 4 * bytesPerPiece ? 10 : 7;
+}
+
+int bitDepth(std::size_t paletteSize) {
+    int depth = 1;
+    while (paletteSize > (1U << depth)) depth *= 2;
+    return depth;
+}
+
+template <int depth>
+void packRow(const std::uint8_t* labels, std::size_t width, std::uint8_t* packed) {
+    constexpr std::size_t perByte = 8 / depth;
+    const auto pack = [&](std::size_t byte, std::size_t count) {
+        unsigned bits = 0;
+        for (std::size_t i = 0; i < count; ++i) bits |= labels[byte * perByte + i] << (8 - depth * (i + 1));
+        packed[byte] = bits;
+    };
+    for (std::size_t byte = 0; byte < width / perByte; ++byte) pack(byte, perByte);
+    if (width % perByte != 0) pack(width / perByte, width % perByte);
+}
+
+/// Every row has filter type 0, none: differences of indices compress worse than the indices, even in a sorted palette.
+std::vector<QByteArray> compressRows(QSize size, const Labels& labels, int depth, Pacer& pacer) {
+    const std::size_t width = size.width();
+    const std::size_t height = size.height();
+    const std::size_t rowBytes = 1 + divideUp(width * depth, std::size_t{8});
+    const std::size_t rowsPerPiece = divideUp(bytesPerPiece, rowBytes);
+    const auto pack = depth == 1 ? packRow<1> : depth == 2 ? packRow<2> : depth == 4 ? packRow<4> : packRow<8>;
+    const auto piece = [&](std::size_t index) {
+        const std::size_t top = index * rowsPerPiece;
+        const std::size_t rows = std::min(rowsPerPiece, height - top);
+        std::vector<std::uint8_t> bytes(rows * rowBytes);
+        for (std::size_t y = 0; y < rows; ++y)
+            pack(labels.view().bytes + (top + y) * width, width, &bytes[y * rowBytes + 1]);
+        return bytes;
+    };
+    return deflateInParallel(divideUp(height, rowsPerPiece), piece, compressionLevel(height * rowBytes), pacer);
+}
+
+QByteArray bigEndian(std::uint32_t number) {
+    QByteArray bytes(sizeof number, Qt::Uninitialized);
+    qToBigEndian(number, bytes.data());
+    return bytes;
+}
+
+void appendChunk(QByteArray& png, const char* type, const QByteArray& data) {
+    png += bigEndian(data.size());
+    const qsizetype start = png.size();
+    png.append(type).append(data);
+    png += bigEndian(libdeflate_crc32(0, png.constData() + start, png.size() - start));
+}
+
+void appendPalette(QByteArray& png, std::span<const Argb> palette) {
+    QByteArray colors;
+    QByteArray alphas;
+    for (const Argb color : palette) {
+        colors += bigEndian(color).last(3);
+        alphas += static_cast<char>(qAlpha(color));
+    }
+    while (alphas.endsWith('\xff')) alphas.chop(1);
+    appendChunk(png, "PLTE", colors);
+    if (!alphas.isEmpty()) appendChunk(png, "tRNS", alphas);
+}
+
+void appendResolution(QByteArray& png, const Resolution& resolution) {
+    // Numbers that give only a pixel's shape are scaled up, so that they survive rounding.
+    const double scale = resolution.perMetre ? 1 : std::ceil(10'000 / std::max(resolution.x, resolution.y));
+    const auto whole = [&](double density) { return bigEndian(std::max(1L, std::lround(density * scale))); };
+    appendChunk(png, "pHYs", whole(resolution.x) + whole(resolution.y) + static_cast<char>(resolution.perMetre));
+}
+
+} // namespace
+
+QByteArray encodeIndexedPng(QSize size, const Labels& labels, std::span<const Argb> palette, Pacer& pacer,
+                            std::optional<Resolution> resolution) {
+    checkColorCount(ImageFormat::Png, palette.size());
+    checkImageSize(ImageFormat::Png, palette.empty() ? QSize() : size);
+    const std::size_t pixels = static_cast<std::size_t>(size.width()) * size.height();
+    if (labels.size() != pixels || labels.view().wide)
+        throw std::invalid_argument("An indexed PNG needs a one-byte label for each pixel.");
+
+    constexpr char indexedColor = 3;
+    const int depth = bitDepth(palette.size());
+    QByteArray png = "\x89PNG\r\n\x1a\n";
+    appendChunk(png, "IHDR",
+                bigEndian(size.width()) + bigEndian(size.height()) + static_cast<char>(depth) + indexedColor +
+                    QByteArray(3, '\0'));
+    appendPalette(png, palette);
+    if (resolution) appendResolution(png, *resolution);
+    for (QByteArray& piece : compressRows(size, labels, depth, pacer))
+        appendChunk(png, "IDAT", std::exchange(piece, {}));
+    appendChunk(png, "IEND", {});
+    return png;
+}
+
+} // namespace lloyd

@@ -1,0 +1,75 @@
+#include "app/formats/images/decoders.h"
+#include "app/formats/images/image_builder.h"
+#include "app/io/input_file.h"
+
+#include <QScopeGuard>
+#include <QtEndian>
+
+#include <webp/decode.h>
+#include <webp/demux.h>
+
+namespace lloyd {
+namespace {
+
+QByteArray chunk(const WebPDemuxer* demuxer, const char* name) {
+    WebPChunkIterator found = {};
+    if (!WebPDemuxGetChunk(demuxer, name, 1, &found)) return {};
+    const auto release = qScopeGuard([&] { WebPDemuxReleaseChunkIterator(&found); });
+    return {reinterpret_cast<const char*>(found.chunk.bytes), static_cast<qsizetype>(found.chunk.size)};
+}
+
+/// libwebp decodes only into a buffer for the whole frame. It is shown the data little by little, so that it returns
+/// often.
+Buffer<std::uint8_t> decodeFrame(const WebPIterator& frame, SampleLayout layout, Pacer& pacer) {
+    constexpr std::size_t bytesPerStep = 32 * 1024;
+    const std::size_t rowBytes = frame.width * layout.bytesPerPixel();
+    Buffer<std::uint8_t> samples(rowBytes * frame.height);
+    const std::unique_ptr<WebPIDecoder, decltype(&WebPIDelete)> decoder(
+        WebPINewRGB(layout.alpha ? MODE_RGBA : MODE_RGB, samples.data(), samples.size(), static_cast<int>(rowBytes)),
+        WebPIDelete);
+    if (!decoder) throw std::bad_alloc();
+    VP8StatusCode status = VP8_STATUS_SUSPENDED;
+    for (std::size_t shown = 0; status == VP8_STATUS_SUSPENDED && shown < frame.fragment.size; pacer.poll()) {
+        shown = std::min(shown + bytesPerStep, frame.fragment.size);
+        status = WebPIUpdate(decoder.get(), frame.fragment.bytes, shown);
+    }
+    if (status == VP8_STATUS_OUT_OF_MEMORY) throw std::bad_alloc();
+    if (status != VP8_STATUS_OK) throw ImageFault::damaged("WebP", "its pixels cannot be decoded");
+    return samples;
+}
+
+} // namespace
+
+LoadedImage decodeWebp(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
+    const QByteArray bytes = readToEnd(device, pacer);
+    const WebPData data = {reinterpret_cast<const std::uint8_t*>(bytes.constData()),
+                           static_cast<std::size_t>(bytes.size())};
+    constexpr qint64 riffHeaderBytes = 8;
+    if (bytes.size() < riffHeaderBytes || bytes.size() < riffHeaderBytes + qFromLittleEndian<quint32>(data.bytes + 4))
+        throw ImageFault::cutShort("WebP");
+
+    const std::unique_ptr<WebPDemuxer, decltype(&WebPDemuxDelete)> demuxer(WebPDemux(&data), WebPDemuxDelete);
+    WebPIterator frame = {};
+    if (!demuxer || !WebPDemuxGetFrame(demuxer.get(), 1, &frame))
+        throw ImageFault::damaged("WebP", "its header is not valid");
+    const auto release = qScopeGuard([&] { WebPDemuxReleaseIterator(&frame); });
+
+    ImageHeader header = {
+        .width = WebPDemuxGetI(demuxer.get(), WEBP_FF_CANVAS_WIDTH),
+        .height = WebPDemuxGetI(demuxer.get(), WEBP_FF_CANVAS_HEIGHT),
+        .layout = {.alpha = frame.has_alpha || WebPDemuxGetI(demuxer.get(), WEBP_FF_FORMAT_FLAGS) & ALPHA_FLAG},
+        .colors = {.profile = chunk(demuxer.get(), "ICCP")},
+        .exif = readExif(chunk(demuxer.get(), "EXIF"))};
+    header.hasGaps = frame.width != header.width || frame.height != header.height;
+    header.workingBytes = 8.0 * frame.width * frame.height; // Our samples, and libwebp's own of a lossless frame.
+    ImageBuilder builder(header, reading, pacer);
+    if (frame.num_frames > 1) builder.loseFrames();
+    const Buffer<std::uint8_t> samples = decodeFrame(frame, header.layout, pacer);
+    for (int y = 0; y < frame.height; ++y) {
+        const std::span row = builder.addRun({.x = frame.x_offset, .y = frame.y_offset + y, .count = frame.width});
+        std::copy_n(&samples[y * row.size()], row.size(), row.begin());
+    }
+    return builder.finish();
+}
+
+} // namespace lloyd

@@ -1,0 +1,80 @@
+#include "app/formats/images/webp_writer.h"
+
+#include "app/formats/images/exif.h"
+#include "app/images/image_format.h"
+#include "app/io/side_thread.h"
+#include "compute/core/parallel.h"
+
+#include <QScopeGuard>
+
+#include <webp/encode.h>
+#include <webp/mux.h>
+
+#include <stop_token>
+
+namespace lloyd {
+namespace {
+
+/// libwebp asks whether to go on only every few seconds.
+QByteArray compress(Buffer<Argb> pixels, QSize size, std::stop_token stop) {
+    WebPConfig config;
+    WebPPicture picture;
+    if (!WebPConfigInit(&config) || !WebPPictureInit(&picture))
+        throw Error("Cannot make the WebP: libwebp is not the version that Lloydscope was built with.");
+    config.lossless = 1;
+    config.exact = 1;
+
+    WebPMemoryWriter writer;
+    WebPMemoryWriterInit(&writer);
+    const auto release = qScopeGuard([&] {
+        WebPPictureFree(&picture);
+        WebPMemoryWriterClear(&writer);
+    });
+    picture.use_argb = 1;
+    picture.width = picture.argb_stride = size.width();
+    picture.height = size.height();
+    picture.argb = pixels.data();
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = &writer;
+    picture.progress_hook = [](int, const WebPPicture* own) {
+        return static_cast<const std::stop_token*>(own->user_data)->stop_requested() ? 0 : 1;
+    };
+    picture.user_data = &stop;
+    // The size and the settings are valid, which leaves only memory, or that nobody waits for the result.
+    if (!WebPEncode(&config, &picture)) throw std::bad_alloc();
+    return {reinterpret_cast<const char*>(writer.mem), static_cast<qsizetype>(writer.size)};
+}
+
+QByteArray withExif(const QByteArray& file, const QByteArray& exif) {
+    const auto dataOf = [](const QByteArray& bytes) {
+        return WebPData{reinterpret_cast<const std::uint8_t*>(bytes.constData()),
+                        static_cast<std::size_t>(bytes.size())};
+    };
+    const WebPData plain = dataOf(file), chunk = dataOf(exif);
+    const std::unique_ptr<WebPMux, decltype(&WebPMuxDelete)> mux(WebPMuxCreate(&plain, 0), WebPMuxDelete);
+    WebPData whole = {};
+    const auto release = qScopeGuard([&] { WebPDataClear(&whole); });
+    if (!mux || WebPMuxSetChunk(mux.get(), "EXIF", &chunk, 0) != WEBP_MUX_OK ||
+        WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
+        throw std::bad_alloc();
+    return {reinterpret_cast<const char*>(whole.bytes), static_cast<qsizetype>(whole.size)};
+}
+
+} // namespace
+
+QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
+    checkImageSize(ImageFormat::WebP, image.size);
+    Buffer<Argb> pixels(image.labels.size());
+    parallelFor(pixels.size(), 1 << 16, pacer, [&, labels = image.labels.view()](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i) pixels[i] = image.palette[labels[i]];
+    });
+    pacer.poll();
+
+    std::stop_source stop;
+    const auto abandon = qScopeGuard([&] { stop.request_stop(); });
+    std::future file = startAside(compress, std::move(pixels), image.size, stop.get_token());
+    const QByteArray bytes = awaitResult(file, pacer);
+    return image.resolution ? withExif(bytes, exifBlockOf(*image.resolution)) : bytes;
+}
+
+} // namespace lloyd

@@ -1,0 +1,171 @@
+#include "app/formats/palettes/palette_file.h"
+
+#include "app/formats/images/qt_images.h"
+#include "app/formats/palettes/ase_palette.h"
+#include "app/io/color_text.h"
+#include "app/io/input_file.h"
+#include "compute/core/limits.h"
+#include "compute/core/text.h"
+
+#include <QFileInfo>
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+#include <QTextStream>
+
+#include <bit>
+#include <map>
+
+namespace lloyd {
+namespace {
+
+QString linesOf(std::span<const Argb> palette, const auto& lineOf) {
+    QString text;
+    for (int number = 1; const Argb color : palette) text += lineOf(color, number++) + '\n';
+    return text;
+}
+
+QString gplLine(Argb color, int) {
+    return QString::asprintf("%3d %3d %3d\t", qRed(color), qGreen(color), qBlue(color)) + hexOf(color);
+}
+
+QString cssLine(Argb color, int number) {
+    return QStringLiteral("  --color-%1: %2;").arg(number).arg(hexOf(color));
+}
+
+QByteArray aseOf(std::span<const Argb> palette) {
+    std::vector<Swatch> swatches;
+    for (const Argb color : palette) swatches.push_back({color, hexOf(color)});
+    return encodeAse(swatches);
+}
+
+QByteArray jsonOf(std::span<const Argb> palette, const QString& name) {
+    QJsonArray colors;
+    for (const Argb color : palette) colors.append(hexOf(color));
+    return QJsonDocument(QJsonObject{{"name", name}, {"colors", colors}}).toJson();
+}
+
+/// Squares in rows of 16, or smaller ones in rows of 256 for a large palette. What is left of the last row is clear.
+QByteArray swatchSheetOf(std::span<const Argb> palette) {
+    constexpr int side = 32;
+    const auto count = static_cast<int>(palette.size());
+    const int columns = std::min(count, count <= 256 ? 16 : 256);
+    QImage cells(columns, (count + columns - 1) / columns, QImage::Format_ARGB32);
+    cells.fill(0);
+    for (int i = 0; i < count; ++i) cells.setPixel(i % columns, i / columns, palette[i]);
+
+    // Qt's own scaling premultiplies, which would change translucent colours.
+    const int scale = count <= 256 ? side : side / 8;
+    QImage sheet(cells.size() * scale, QImage::Format_ARGB32);
+    for (int y = 0; y < sheet.height(); ++y)
+        for (int x = 0; x < sheet.width(); ++x) sheet.setPixel(x, y, cells.pixel(x / scale, y / scale));
+    Pacer unwatched;
+    return encodePng(sheet, unwatched);
+}
+
+/// A swatch's colour, with the alpha of its name if that is the same colour in hex.
+Argb colorOf(const Swatch& swatch) {
+    const std::optional<Argb> named = swatch.name.startsWith('#') ? parseHexColor(swatch.name) : std::nullopt;
+    return named && (*named | 0xff000000) == swatch.color ? *named : swatch.color;
+}
+
+std::vector<Argb> decodeGpl(const QStringList& lines, const QString& path) {
+    static const QRegularExpression ignored("^(#|Name:|Columns:|Channels:|$)");
+    const int channels = lines.contains("Channels: RGBA") ? 4 : 3; // As Aseprite writes it.
+    std::vector<Argb> palette;
+    for (qsizetype line = 1; line < lines.size(); ++line) {
+        if (lines[line].contains(ignored)) continue;
+        const QStringList words = QString(lines[line]).replace(',', ' ').split(' ', Qt::SkipEmptyParts);
+        int levels[] = {0, 0, 0, 255};
+        for (int channel = 0; channel < channels; ++channel) {
+            bool isNumber = false;
+            levels[channel] = words.value(channel).toInt(&isNumber);
+            if (!isNumber || levels[channel] < 0 || levels[channel] > 255)
+                throw readError(
+                    path,
+                    QStringLiteral("line %1 does not start with %2 numbers from 0 to 255").arg(line + 1).arg(channels));
+        }
+        palette.push_back(colorOf({qRgba(levels[0], levels[1], levels[2], levels[3]), words.value(channels)}));
+    }
+    return palette;
+}
+
+std::vector<Argb> decodeHex(const QStringList& lines, const QString& path) {
+    static const QRegularExpression comment("(;|//|^# |^#$).*"), separator("[ ,]");
+    // "255 128 100" would pass for three colours in short hex.
+    static const QRegularExpression levels(R"(^((25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)([ ,]+|$)){3})");
+    // Paint.NET's lists put alpha first.
+    const bool alphaFirst = lines.value(0).contains("paint.net", Qt::CaseInsensitive);
+    std::vector<Argb> palette;
+    for (qsizetype line = 0; line < lines.size(); ++line) {
+        if (lines[line].contains(levels))
+            throw readError(path, QStringLiteral("line %1 has red, green and blue as decimal numbers. Write them in "
+                                                 "hex, such as #ff8800, or make \"GIMP Palette\" the first line")
+                                      .arg(line + 1));
+        for (const QString& word : QString(lines[line]).remove(comment).split(separator, Qt::SkipEmptyParts)) {
+            const std::optional<Argb> color = parseHexColor(word);
+            if (!color)
+                throw readError(path, QStringLiteral("it is not a GPL or ASE palette, and line %1 is not a colour in "
+                                                     "hex, such as #ff8800")
+                                          .arg(line + 1));
+            palette.push_back(alphaFirst && word.size() == 8 ? std::rotl(*color, 8) : *color);
+        }
+    }
+    return palette;
+}
+
+std::vector<Argb> decodePalette(const QByteArray& bytes, const QString& path) {
+    if (isAse(bytes)) {
+        std::vector<Argb> palette;
+        for (const Swatch& swatch : decodeAse(bytes, path)) palette.push_back(colorOf(swatch));
+        return palette;
+    }
+    static const QRegularExpression lineEnd("\r\n|\r|\n");
+    QStringList lines = QTextStream(bytes).readAll().split(lineEnd); // The stream follows a byte order mark.
+    for (QString& line : lines) line = line.simplified();
+    return lines.front().startsWith("GIMP Palette") ? decodeGpl(lines, path) : decodeHex(lines, path);
+}
+
+} // namespace
+
+PaletteFormat paletteFormatOf(const QString& path) {
+    using enum PaletteFormat;
+    const std::map<QString, PaletteFormat> formats{{"gpl", Gpl}, {"ase", Ase},   {"hex", Hex}, {"txt", Hex},
+                                                   {"css", Css}, {"json", Json}, {"png", Png}};
+    if (const auto found = formats.find(QFileInfo(path).suffix().toLower()); found != formats.end())
+        return found->second;
+    throw Error("Cannot write \"" + path.toStdString() +
+                "\": a palette's name must end in .gpl, .ase, .hex, .css, .json or .png.");
+}
+
+QByteArray encodePalette(std::span<const Argb> palette, PaletteFormat format, const QString& name) {
+    if (palette.empty()) throw Error("There is no palette to write.");
+    switch (format) {
+    case PaletteFormat::Gpl:
+        return ("GIMP Palette\nName: " + name.simplified() + "\nColumns: 0\n#\n" + linesOf(palette, gplLine)).toUtf8();
+    case PaletteFormat::Ase: return aseOf(palette);
+    case PaletteFormat::Hex: return linesOf(palette, [](Argb color, int) { return hexOf(color).mid(1); }).toUtf8();
+    case PaletteFormat::Css: return (":root {\n" + linesOf(palette, cssLine) + "}\n").toUtf8();
+    case PaletteFormat::Json: return jsonOf(palette, name);
+    case PaletteFormat::Png: break;
+    }
+    return swatchSheetOf(palette);
+}
+
+std::vector<Argb> readPalette(const QString& path) {
+    constexpr qint64 largestFile = 16'000'000;
+    QFile file(path);
+    openInput(file);
+    const QByteArray bytes = file.read(largestFile + 1);
+    if (bytes.size() > largestFile) throw readError(path, "it is too large to be a palette");
+    std::vector<Argb> palette = decodePalette(bytes, path);
+    if (palette.empty()) throw readError(path, "the palette has no colours");
+    if (std::ssize(palette) >= maxClusters)
+        throw readError(path,
+                        QString::fromStdString("a palette must have fewer than " + counted(maxClusters, "colour")));
+    return palette;
+}
+
+} // namespace lloyd

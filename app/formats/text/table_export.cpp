@@ -1,0 +1,168 @@
+#include "app/formats/text/table_export.h"
+
+#include "app/tables/encoding.h"
+#include "app/tables/formula_guard.h"
+#include "app/tables/number_bytes.h"
+#include "app/tables/prepare/cell_values.h"
+
+#include <algorithm>
+#include <atomic>
+
+namespace lloyd {
+namespace {
+
+constexpr std::string_view usualName = "cluster";
+
+/// Spreadsheets and databases do not tell names apart by their case.
+std::string unusedName(const std::vector<Column>& columns) {
+    std::string name(usualName);
+    const auto isTaken = [&](const Column& column) { return qstricmp(column.name.c_str(), name.c_str()) == 0; };
+    for (int number = 2; std::ranges::any_of(columns, isTaken); ++number)
+        name = std::string(usualName) + '_' + std::to_string(number);
+    return name;
+}
+
+/// Makes records into lines of UTF-8, and counts the cells that it guards. Any thread may use it.
+class LineMaker {
+public:
+    LineMaker(const Dialect& dialect, char delimiter) : m_dialect(dialect), m_delimiter(delimiter) {}
+
+    /// For a line above the header.
+    void appendTitle(std::string& text, const TableRow& row) {
+        if (!converts() || row.cells.empty()) return append(text, row);
+        if (qstrnicmp(row.cells.front().c_str(), "sep=", 4) == 0) return; // It would name the wrong delimiter.
+        if (m_dialect.delimiter != ' ') return append(text, row);
+        std::string title;
+        for (const std::string& word : row.cells) title += (title.empty() ? "" : " ") + word;
+        append(text, {{title}, {title}});
+    }
+
+    /// For lines among the rows that have no cluster. Those as wide as the table get an empty cell in its place.
+    void appendOthers(std::string& text, std::span<const TableRow> rows, std::size_t columns) {
+        for (const TableRow& row : rows) {
+            if (row.cells.size() != columns || m_delimiter == ' ') {
+                appendTitle(text, row);
+                continue;
+            }
+            append(text, row);
+            text.insert(text.size() - m_dialect.lineEnd.size(), 1, m_delimiter);
+        }
+    }
+
+    /// Appends `row` to `text`. Unless `added` is empty, it becomes the cell at `place`, or the last if there are
+    /// fewer.
+    void append(std::string& text, const TableRow& row, std::string_view added = {}, std::size_t place = 0) {
+        const std::size_t count = row.written.size();
+        const char delimiter = m_delimiter;
+        std::string cell;
+        for (std::size_t i = 0; i < count; ++i) {
+            if (i > 0) text += delimiter;
+            cell = converts() ? requoted(row, i) : row.written[i];
+            if (guardFormula(cell)) ++m_guarded;
+            // Between spaces an empty cell would vanish, and the added one would slip into its column.
+            text += cell.empty() && delimiter == ' ' && !added.empty() ? "\"\"" : cell;
+            if (!added.empty() && i + 1 == std::min(place, count)) (text += delimiter) += quotedCell(added, delimiter);
+        }
+        text += m_dialect.lineEnd;
+    }
+
+    std::size_t guarded() const { return m_guarded; }
+
+private:
+    /// Spreadsheets know only the quoting of RFC 4180, and might split a formula out of a cell in any other.
+    bool converts() const {
+        const bool standard = m_dialect.quoting == Quoting::Double || m_dialect.quoting == Quoting::Mixed;
+        return m_delimiter != m_dialect.delimiter || (!standard && m_delimiter != ' ');
+    }
+
+    /// A cell as it must be written between the new delimiters.
+    std::string requoted(const TableRow& row, std::size_t index) const {
+        const std::string& text = row.cells[index];
+        const bool needsQuotes = text.find_first_of(std::string("\"\r\n") + m_delimiter) != std::string::npos;
+        return needsQuotes || row.written[index].starts_with('"') ? quotedCell(text, m_delimiter) : text;
+    }
+
+    const Dialect& m_dialect;
+    char m_delimiter;
+    std::atomic<std::size_t> m_guarded = 0;
+};
+
+} // namespace
+
+std::string clusterColumnName(const Table& table) {
+    return unusedName(table.columns);
+}
+
+std::vector<std::string> clusterColumnNotes(const Table& table) {
+    const std::string name = clusterColumnName(table);
+    if (name == usualName) return {};
+    return {R"(The table has a column named "cluster" already, so the new one is ")" + name + "\"."};
+}
+
+char rowsDelimiter(const QString& output, const QString& input, const Table& table) {
+    const auto endsIn = [](const QString& path, const char* suffix) {
+        return path.endsWith(suffix, Qt::CaseInsensitive);
+    };
+    const char own = table.dialect.delimiter;
+    if (tableFormatOf(output) == TableFormat::Tsv) return '\t';
+    if (endsIn(output, ".psv")) return '|';
+    return endsIn(output, ".csv") && !endsIn(input, ".csv") && own != ';' ? ',' : own;
+}
+
+std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Labels& labels, Pacer& pacer,
+                                    std::optional<char> delimiter) {
+    const TableCells& cells = *table.cells;
+    const std::string& encoding = table.dialect.encoding;
+    const std::size_t columns = table.columns.size();
+    const std::string name = unusedName(table.columns);
+    LineMaker lines(table.dialect, delimiter.value_or(table.dialect.delimiter));
+
+    std::string head, foot;
+    for (const TableRow& row : cells.above) lines.appendTitle(head, row);
+    if (cells.header) lines.append(head, *cells.header, name, columns);
+    lines.appendOthers(head, cells.leading, columns);
+    for (const TableRow& row : cells.below) lines.append(foot, row);
+
+    if (table.dialect.byteOrderMark) file.write(encodeText("\ufeff", encoding));
+    file.write(encodeText(head, encoding));
+    const auto encode = [&](std::size_t first, std::size_t count) {
+        std::string text;
+        cells.visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
+            lines.append(text, row, std::to_string(labelOf(inputRow, labels, table.rowMap)), columns);
+            lines.appendOthers(text, row.following, columns);
+        });
+        return encodeText(text, encoding);
+    };
+    writeInParts(file, table.rowMap.inputRows(), columns, encode, pacer);
+    file.write(encodeText(foot, encoding));
+
+    std::vector<std::string> notes = formulaNotes(lines.guarded());
+    std::ranges::move(clusterColumnNotes(table), std::back_inserter(notes));
+    return notes;
+}
+
+std::vector<std::string> exportCentroids(OutputFile& file, TableFormat format, const Table& table,
+                                         std::span<const double> centroids, Pacer& pacer) {
+    const std::vector<double> values = table.features.toUser(centroids);
+    const std::size_t columns = table.features.userColumns();
+    RowSource rows = rowsOf({std::span(values), columns});
+    if (table.dialect.header) rows.columnNames = table.centroidNames();
+    const auto isTime = [](const Coding& coding) { return coding.form == Coding::Form::Time; };
+    if (format == TableFormat::Npy || std::ranges::none_of(table.preparation.codings, isTime))
+        return formulaNotes(writeTable(file, format, rows, NumberType::Float64, pacer));
+
+    rows.rows = 0; // The header alone: dates are written as dates.
+    const std::size_t guarded = writeTable(file, format, rows, NumberType::Float64, pacer);
+    std::string text;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const char after = (i + 1) % columns == 0 ? '\n' : delimiterOf(format);
+        if (isTime(table.codingOf(i % columns)))
+            text += timeText(values[i]) + after;
+        else
+            appendNumber(text, values[i], after);
+    }
+    file.write(text);
+    return formulaNotes(guarded);
+}
+
+} // namespace lloyd

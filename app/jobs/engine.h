@@ -1,0 +1,77 @@
+#pragma once
+
+#include "app/jobs/worker.h"
+#include "compute/backend/backend.h"
+
+#include <QObject>
+
+#include <optional>
+
+namespace lloyd {
+
+using BackendOpener = std::function<OpenedBackend(BackendChoice)>;
+
+/// The backends of one worker, each opened once. For the worker's thread alone.
+class Backends {
+public:
+    explicit Backends(BackendOpener open) : m_open(std::move(open)) {}
+
+    /// Throws a `DeviceError` for `Cuda` where there is no GPU.
+    std::shared_ptr<Backend> get(BackendChoice choice);
+
+    /// Empty where there is one.
+    const std::string& whyNoGpu();
+
+private:
+    BackendOpener m_open;
+    std::optional<std::string> m_whyNoGpu;
+    std::shared_ptr<Backend> m_gpu, m_cpu;
+};
+
+/// A `Worker` whose replies arrive through the event loop.
+class QueuedWorker : private QObject, public Worker {
+public:
+    explicit QueuedWorker(Ending ending = Ending::Wait);
+
+private:
+    void customEvent(QEvent*) override { deliver(); }
+};
+
+/// The sentence to show for what a job threw.
+QString messageOf(const std::exception_ptr& failure);
+
+/// False for null.
+bool isDeviceError(const std::exception_ptr& failure);
+
+/// The worker thread with its backends, which it starts to open at once. It must outlive every lane and all `Subject`.
+class Engine : public QObject {
+    Q_OBJECT
+public:
+    explicit Engine(BackendOpener open = openBackend);
+
+    Worker& worker() { return m_worker; }
+
+    /// For a job to capture.
+    const std::shared_ptr<Backends>& backends() const { return m_backends; }
+
+    /// Both mean nothing until `opened`.
+    bool hasGpu() const { return m_hasGpu; }
+    const QString& whyNoGpu() const { return m_whyNoGpu; }
+
+    /// Turns what a job threw, if anything, into `failed` or `deviceFailed`.
+    void report(const std::exception_ptr& failure);
+
+Q_SIGNALS:
+    void opened();
+    void failed(const QString& message);
+    void deviceFailed(const QString& message);
+
+private:
+    QueuedWorker m_worker;
+    std::shared_ptr<Backends> m_backends;
+    Lane m_opening;
+    bool m_hasGpu = false;
+    QString m_whyNoGpu;
+};
+
+} // namespace lloyd

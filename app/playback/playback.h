@@ -1,0 +1,113 @@
+#pragma once
+
+#include "app/jobs/engine.h"
+#include "app/runs/history.h"
+
+#include <QTimer>
+#include <QVariantAnimation>
+
+#include <array>
+
+namespace lloyd {
+
+/// An instant in a run: at frame `index`, with the centroids `glide` of the way there from frame `from`.
+struct Moment {
+    std::shared_ptr<const Run> run;
+    int index = 0;
+    int from = 0;
+    double glide = 1;
+    std::shared_ptr<const RecomputedFrames> recalled = {}; ///< Stands in for frames of the run that are hollow.
+
+    const Subject* subject() const { return run ? run->subject.get() : nullptr; }
+
+    /// The frame that is shown, or the one so many steps from it. Null where the run has none. In a playback's moment,
+    /// the frame shown is never hollow; nor is the one that it glides from, or the one whose labels it changes.
+    const Frame* frame(int steps = 0) const {
+        const int at = index + steps;
+        if (!run || at < 0 || at >= std::ssize(run->frames)) return nullptr;
+        return recalled && recalled->at(at) && isHollow(run->frames[at]) ? recalled->at(at) : &run->frames[at];
+    }
+
+    /// Whether k-means++ has more centroids to pick.
+    bool picking() const { return frame(1) && frame(1)->kind == FrameKind::Seed; }
+};
+
+/// Reads a run's frames at the viewer's pace. No timer runs unless it is playing or gliding.
+///
+/// A move to a hollow frame happens once the worker has computed that again, unless another move is asked for first.
+class Playback : public QObject {
+    Q_OBJECT
+public:
+    /// Each is twice the one before. At 1, a half-step takes half a second.
+    static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
+
+    explicit Playback(Engine& engine);
+
+    Engine& engine() const { return *m_engine; }
+
+    /// Goes to a frame of `run`, and plays from there or waits.
+    void show(std::shared_ptr<const Run> run, int index = 0, bool playing = true);
+
+    /// To be called when the frame that is shown has been changed in place.
+    void refresh() { moveTo(m_moment.index, false); }
+
+    /// To be called when the run has gained frames or has ended.
+    void catchUp();
+
+    const Moment& moment() const { return m_moment; }
+    const Run* run() const { return m_moment.run.get(); }
+    int lastIndex() const;
+    bool playing() const { return m_playing; }
+    double speed() const { return m_speed; }
+    int stepMilliseconds() const;
+
+    /// From the beginning, if it stands at the end.
+    void play();
+    void pause();
+    void setSpeed(double speed);
+
+    /// Both pause. A step glides, and a seek jumps.
+    void step(int frames);
+    void seek(int index);
+
+    /// Pauses at exactly `moment`, which may be of another run or part of the way through a glide.
+    void hold(const Moment& moment);
+
+    /// Whether a move waits for its frame.
+    bool recalling() const { return m_recalling.busy(); }
+    void cancelRecall();
+
+Q_SIGNALS:
+    void runReplaced();
+    /// The run was replaced, has grown or has ended.
+    void runChanged();
+    /// Another frame is shown, perhaps of another run.
+    void frameChanged();
+    /// Anything in `moment` has changed, if only the glide.
+    void momentChanged();
+    /// `playing` or `speed` has changed.
+    void stateChanged();
+    void recallingChanged();
+
+private:
+    void replaceRun(std::shared_ptr<const Run> run, int index);
+    void advance();
+    void moveTo(int index, bool gliding);
+    void setPlaying(bool playing);
+
+    /// Completes `target` if its frames are at hand. Otherwise returns false, and calls `retry` once they are.
+    bool prepare(Moment& target, std::function<void()> retry);
+
+    Engine* m_engine;
+    Moment m_moment;
+    bool m_playing = false;
+    double m_speed = 1;
+    QTimer m_dwell;
+    QVariantAnimation m_glide;
+    std::shared_ptr<const RecomputedFrames> m_recalled; ///< The latest for the run on show.
+    int m_awaitedIndex = 0;
+    std::function<void()> m_retry;
+    Lane m_recalling;
+};
+
+} // namespace lloyd

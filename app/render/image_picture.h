@@ -1,0 +1,51 @@
+#pragma once
+
+#include "app/quantize/settings.h"
+#include "app/render/drawing.h"
+#include "app/render/viewport.h"
+#include "app/subjects/subject.h"
+#include "compute/methods/kmeans/frame.h"
+
+namespace lloyd {
+
+/// What gives each pixel of an image its cluster.
+struct PixelLabelling {
+    std::shared_ptr<const Centroids> nearestOf = {};
+    /// Set where those are a final palette, which alone is dithered and despeckled.
+    std::optional<FinishSettings> finishing = {};
+
+    /// Before the first pass, pixels go to the nearest seed.
+    static PixelLabelling of(const Frame& frame, FinishSettings finishing);
+
+    bool operator==(const PixelLabelling&) const = default;
+};
+
+/// Call on the worker's thread.
+Labels labelPixels(const Subject& subject, const PixelLabelling& labelling, Pacer& pacer);
+
+/// Draws one image for a `Renderer`, as it is or recoloured. It keeps its labels, so moving the camera or changing the
+/// palette does not relabel.
+class ImageArtist {
+public:
+    struct Request {
+        Viewport viewport;             ///< Its projection maps the image's pixel coordinates.
+        PixelLabelling labelling = {}; ///< Empty for the original.
+        std::vector<Argb> palette = {};
+
+        /// Dithering a large image is slow, so it is not waited for once other labels are wanted.
+        bool overtakes(const Request& older) const { return older.labelling.finishing && labelling != older.labelling; }
+        bool operator==(const Request&) const = default;
+    };
+
+    explicit ImageArtist(std::shared_ptr<const Subject> subject) : m_subject(std::move(subject)) {}
+
+    /// Premultiplied, and clear outside the image.
+    Drawing draw(const Request& request, Pacer& pacer);
+
+private:
+    std::shared_ptr<const Subject> m_subject;
+    PixelLabelling m_labelling; ///< That of `m_labels`.
+    Labels m_labels;
+};
+
+} // namespace lloyd

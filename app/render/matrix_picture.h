@@ -1,0 +1,69 @@
+#pragma once
+
+#include "app/distances/cluster_order.h"
+#include "app/distances/matrix_cells.h"
+#include "app/distances/neighborhood.h"
+#include "app/render/drawing.h"
+#include "app/render/viewport.h"
+#include "compute/methods/kmeans/frame.h"
+
+namespace lloyd {
+
+/// The colour of a cell that lies `share` of the way from the low end of the range to the high. Near is bright.
+Argb heatColor(double share, Metric metric);
+
+/// The cells behind a picture of a matrix in cluster order. A *place* is a position in that order.
+struct MatrixPart {
+    /// The rows at the places `first`, `first + step` and so on. Each stands for the places up to the next.
+    struct Side {
+        std::size_t first = 0, step = 1;
+        std::vector<std::size_t> rows = {};
+        std::vector<Argb> colors = {}; ///< For an image.
+
+        /// Nothing outside the part.
+        std::optional<std::size_t> indexAt(double place) const;
+    };
+
+    Side down, across;
+    std::vector<double> cells; ///< Row-major.
+    CellRange range;
+    std::vector<std::size_t> starts;       ///< As in `ClusterOrder`.
+    std::vector<std::size_t> markedPlaces; ///< Of the members of the request's neighbourhood.
+
+    double cell(std::size_t row, std::size_t column) const { return cells[row * across.rows.size() + column]; }
+    double shareOf(double value) const { return (value - range.low) / (range.high - range.low); }
+};
+
+struct MatrixDrawing : Drawing {
+    std::shared_ptr<const MatrixPart> part = {}; ///< Null for data with no points.
+};
+
+/// Draws heat maps of one data set's distance matrix for a `Renderer`. Where more than `MatrixCells::mostSide` rows
+/// are in view it takes evenly spaced ones, and a pixel that covers several cells shows their mean.
+class MatrixArtist {
+public:
+    struct Request {
+        Viewport viewport; ///< Square, with a unit for each place.
+        Metric metric = Metric::Euclidean;
+        std::shared_ptr<const Centroids> labelledBy = {}; ///< Null leaves the rows in their own order.
+        std::vector<Argb> palette = {};                   ///< Of those clusters, for whoever paints the picture.
+        std::shared_ptr<const Neighborhood> marked = {};
+
+        bool overtakes(const Request& older) const { return metric != older.metric; }
+        bool operator==(const Request&) const = default;
+    };
+
+    explicit MatrixArtist(std::shared_ptr<const Subject> subject) : m_subject(std::move(subject)) {}
+
+    MatrixDrawing draw(const Request& request, Pacer& pacer);
+
+private:
+    MatrixPart::Side sideFor(double from, double to, std::size_t step, Pacer& pacer) const;
+
+    std::shared_ptr<const Subject> m_subject;
+    std::shared_ptr<const Centroids> m_orderedBy;
+    ClusterOrder m_order;
+    std::optional<MatrixCells> m_cells;
+};
+
+} // namespace lloyd

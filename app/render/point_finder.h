@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/jobs/engine.h"
+#include "app/render/plot_space.h"
+
+namespace lloyd {
+
+struct PointQuery {
+    std::shared_ptr<const Subject> subject;
+    std::shared_ptr<const PlotSpace> axes;
+    Viewport viewport;
+    QPointF position;
+    double reach = 8; ///< In logical pixels.
+    std::shared_ptr<const Centroids> labelledBy = {};
+};
+
+struct FoundPoint {
+    std::size_t row = 0; ///< Among those that are clustered.
+    Vec3 place{};
+    std::optional<int> cluster = {}; ///< Its number, if the query had centroids.
+    int clusterId = 0;               ///< Picks that cluster's colour.
+
+    bool operator==(const FoundPoint&) const = default;
+};
+
+/// Finds the point that is drawn nearest to a position, on the worker. The first search in a viewport projects every
+/// row and keeps four bytes for each, and later ones read only those.
+class PointFinder {
+public:
+    using Answer = std::function<void(const std::optional<FoundPoint>&)>;
+
+    PointFinder(Engine& engine, Answer answer);
+
+    /// A search in progress is left to finish, and then only the newest is made.
+    void find(PointQuery query);
+
+    /// No answer comes for what was asked so far.
+    void cancel();
+
+    /// The same, and frees what was kept.
+    void forget();
+
+private:
+    class Positions;
+
+    void startNext();
+
+    Engine* m_engine;
+    Answer m_answer;
+    std::shared_ptr<Positions> m_positions;
+    std::optional<PointQuery> m_next;
+    Lane m_lane;
+};
+
+} // namespace lloyd

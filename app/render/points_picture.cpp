@@ -1,0 +1,146 @@
+#include "app/render/points_picture.h"
+
+#include "app/render/markers.h"
+#include "compute/core/parallel.h"
+#include "compute/methods/kmeans/quantize.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace lloyd {
+namespace {
+
+constexpr std::size_t mostMarkers = 120'000;
+
+} // namespace
+
+std::size_t PointsArtist::previewStep(const Subject& subject) {
+    const std::size_t points = subject.onGpu ? 5'000'000 : 250'000;
+    return std::max<std::size_t>(1, (subject.info.rows + points - 1) / points);
+}
+
+Drawing PointsArtist::draw(const Request& request, Pacer& pacer) {
+    if (m_subject->empty()) return {};
+    label(request.labelling, pacer);
+    Drawing drawing =
+        m_subject->info.rows <= mostMarkers ? drawMarkers(request, pacer) : Drawing{drawDensity(request, pacer)};
+    drawing.image.setDevicePixelRatio(request.viewport.pixelRatio);
+    return drawing;
+}
+
+void PointsArtist::label(const Labelling& labelling, Pacer& pacer) {
+    if (m_labelling == labelling) return;
+    m_labelling.reset(); // Labels that are cancelled half-way must not be used again.
+    // A step either way needs labels that are at hand.
+    if ((labelling.before && m_labels.nearestOf == labelling.before) ||
+        (labelling.nearestOf && m_before.nearestOf == labelling.nearestOf))
+        std::swap(m_labels, m_before);
+    if (labelling.trueComponents) {
+        const auto& blobs = std::get<BlobRecipe>(m_subject->recipe);
+        resize(m_labels, blobs.blobs);
+        m_labels.assignment->setLabels(blobComponents(blobs, pacer), pacer);
+    } else if (labelling.grouping) {
+        resize(m_labels, Grouping::mostGroups);
+        m_labels.assignment->setLabels(labelling.grouping->labels, pacer);
+    } else if (labelling.nearestOf) {
+        relabel(m_labels, labelling.nearestOf, pacer);
+    } else {
+        m_labels = {};
+    }
+    if (labelling.before) relabel(m_before, labelling.before, pacer);
+    if (labelling.ramp) {
+        const double greatest = m_labels.assignment->greatestDistance(labelling.nearestOf->values, pacer);
+        m_rampEnd = std::max(static_cast<float>(greatest), std::numeric_limits<float>::min());
+    }
+    m_labelling = labelling;
+}
+
+void PointsArtist::resize(Cache& cache, int clusters) const {
+    cache.nearestOf = nullptr;
+    if (cache.clusters != clusters) cache = {m_subject->points().makeAssignment(clusters), clusters, nullptr};
+}
+
+void PointsArtist::relabel(Cache& cache, const std::shared_ptr<const Centroids>& centroids, Pacer& pacer) const {
+    if (cache.nearestOf == centroids) return;
+    resize(cache, centroids->count());
+    cache.assignment->relabel(centroids->values, pacer);
+    cache.nearestOf = centroids;
+}
+
+QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
+    using PixelBuffer = Buffer<std::uint32_t>;
+    const QSize size = request.viewport.deviceSize();
+    const auto [x, y] = request.axes->onScreen(request.viewport, m_subject->info.columns);
+    const Labelling& labelling = request.labelling;
+    const PictureRequest picture{size.width(),
+                                 size.height(),
+                                 x,
+                                 y,
+                                 m_labels.assignment.get(),
+                                 request.palette,
+                                 request.step,
+                                 labelling.before ? m_before.assignment.get() : nullptr,
+                                 request.highlight,
+                                 labelling.ramp ? labelling.nearestOf->values : std::vector<float>(),
+                                 m_rampEnd};
+    auto* pixels = new PixelBuffer(m_subject->points().draw(picture, pacer));
+    return {reinterpret_cast<uchar*>(pixels->data()),
+            size.width(),
+            size.height(),
+            QImage::Format_ARGB32_Premultiplied,
+            [](void* buffer) { delete static_cast<PixelBuffer*>(buffer); },
+            pixels};
+}
+
+void PointsArtist::placeMarkers(const std::shared_ptr<const PlotSpace>& axes, Pacer& pacer) {
+    if (axes == m_placedOn) return;
+    m_placedOn = nullptr;
+    const PointsView points = m_subject->hostPoints(pacer)->view();
+    m_places.resize(points.rows);
+    parallelFor(points.rows, 256, pacer, [&](std::size_t begin, std::size_t end) {
+        axes->placeRows(points, m_subject->info, begin, std::span(m_places).subspan(begin, end - begin));
+    });
+    m_placedOn = axes;
+}
+
+std::vector<Argb> PointsArtist::markerColors(const Request& request, const Labels& labels, Pacer& pacer) {
+    const PointsView points = m_subject->hostPoints(pacer)->view();
+    if (request.palette.empty()) {
+        if (m_ownColors.empty()) m_ownColors = colorsOf(allRowsOf(points), m_subject->info);
+        return m_ownColors;
+    }
+    const auto entryOf = [&](std::size_t row) -> std::size_t {
+        const std::size_t label = labels.size() > 0 ? labels[row] : 0;
+        if (!request.labelling.ramp) return label;
+        const float distance =
+            points.squaredDistance(row, &request.labelling.nearestOf->values[label * points.columns]);
+        return static_cast<std::size_t>(std::min(distance / m_rampEnd, 1.0F) *
+                                        static_cast<float>(request.palette.size() - 1));
+    };
+    std::vector<Argb> colors(points.rows);
+    parallelFor(points.rows, request.labelling.ramp ? 256 : mostMarkers, pacer,
+                [&](std::size_t begin, std::size_t end) {
+                    for (std::size_t row = begin; row < end; ++row) colors[row] = request.palette[entryOf(row)];
+                });
+    return colors;
+}
+
+Drawing PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
+    placeMarkers(request.axes, pacer);
+    const Labelling& labelling = request.labelling;
+    const Labels labels = m_labels.assignment ? m_labels.assignment->rowLabels(pacer) : Labels();
+    const Labels before = labelling.before ? m_before.assignment->rowLabels(pacer) : Labels();
+    const std::vector<Argb> colors = markerColors(request, labels, pacer);
+    const Viewport& viewport = request.viewport;
+    std::vector<Marker> markers(m_places.size());
+    for (std::size_t row = 0; row < markers.size(); ++row)
+        markers[row] = {viewport.projection.map(m_places[row]) * viewport.pixelRatio,
+                        static_cast<float>(viewport.projection.nearness(m_places[row])), colors[row],
+                        labelling.before && before[row] != labels[row]};
+    if (request.axes->axes.size() > 2) std::ranges::sort(markers, {}, &Marker::nearness);
+    return paintMarkers(markers, markerRadius(markers.size()) * viewport.pixelRatio, request.highlight,
+                        viewport.deviceSize(), pacer);
+}
+
+} // namespace lloyd

@@ -1,0 +1,217 @@
+#include "app/scenes/scene.h"
+
+#include "app/formats/images/qt_images.h"
+#include "app/io/checksum.h"
+#include "app/io/input_file.h"
+#include "app/scenes/image_json.h"
+#include "app/scenes/migration.h"
+#include "app/scenes/preparation_json.h"
+#include "app/scenes/recipe_json.h"
+#include "app/scenes/table_json.h"
+#include "compute/core/limits.h"
+
+#include <QDir>
+#include <QJsonDocument>
+
+#include <set>
+
+namespace lloyd {
+namespace {
+
+constexpr const char* formatName = "lloydscope-scene";
+constexpr qint64 mostCounted = 1'000'000'000;
+
+/// In the order of `Seeding`.
+QStringList seedingNames() {
+    return {"kmeans++", "random"};
+}
+
+QDir folderOf(const QString& path) {
+    const QFileInfo file(path);
+    const QDir real = file.exists() ? file.canonicalPath() : file.dir().canonicalPath();
+    return real.exists() ? real : file.dir(); // A name that is not valid UTF-8 does not survive in a QString.
+}
+
+bool isImage(const DataRecipe& recipe) {
+    return std::holds_alternative<ImageFile>(recipe) || std::holds_alternative<PastedImage>(recipe);
+}
+
+int countFrom(const JsonField& field, qint64 least, qint64 most = mostCounted) {
+    return static_cast<int>(field.whole(least, most));
+}
+
+QJsonObject toJson(const RunSettings& settings) {
+    QJsonObject json{{"k", settings.k},
+                     {"init", seedingNames()[static_cast<int>(settings.seeding)]},
+                     {"seed", jsonSeed(settings.seed)},
+                     {"restarts", settings.restarts},
+                     {"max_iter", settings.maxIterations},
+                     {"tol", settings.tolerance},
+                     {"refine", settings.refine}};
+    if (settings.breaths > 0) json["breaths"] = settings.breaths;
+    return json;
+}
+
+RunSettings settingsFrom(const JsonField& json) {
+    return {.k = countFrom(json["k"], 1, maxClusters),
+            .seeding = static_cast<Seeding>(json["init"].choice(seedingNames())),
+            .seed = json["seed"].seed(),
+            .restarts = countFrom(json["restarts"], 1),
+            .maxIterations = countFrom(json["max_iter"], 1),
+            .tolerance = json["tol"].number(0),
+            .refine = json["refine"].flag(),
+            .breaths = json["breaths"].present() ? countFrom(json["breaths"], 1) : 0};
+}
+
+QJsonArray toJson(const std::vector<Edit>& edits) {
+    QJsonArray list;
+    for (const Edit& edit : edits) {
+        QJsonObject json{{"kind", edit.improves() ? "improve" : "centroids"}, {"after", edit.after}};
+        if (!edit.improves()) {
+            json["centroids"] = jsonList(edit.centroids);
+            json["ids"] = jsonList(edit.ids);
+        }
+        list.append(json);
+    }
+    return list;
+}
+
+std::vector<Edit> editsFrom(const JsonField& list) {
+    std::vector<Edit> edits;
+    for (const JsonField& json : list.items()) {
+        const bool improves = json["kind"].choice({"centroids", "improve"}) == 1;
+        const int earliest = edits.empty() ? (improves ? 0 : -1) : edits.back().after + 1;
+        Edit& edit = edits.emplace_back(Edit{countFrom(json["after"], earliest)});
+        if (improves) continue;
+        edit.centroids = json["centroids"].numbers();
+        for (const JsonField& id : json["ids"].items()) edit.ids.push_back(countFrom(id, 0));
+        json["ids"].require(!edit.ids.empty() && std::set(edit.ids.begin(), edit.ids.end()).size() == edit.ids.size(),
+                            "a list of different numbers");
+        json["centroids"].require(!edit.centroids.empty() && edit.centroids.size() % edit.ids.size() == 0,
+                                  "a row of numbers for each id");
+    }
+    return edits;
+}
+
+QJsonObject toJson(const Lesson& lesson) {
+    return {{"title", lesson.title}, {"try", lesson.tryThis}, {"notice", lesson.notice}, {"compare", lesson.compare}};
+}
+
+Lesson lessonFrom(const JsonField& json) {
+    const auto text = [&](const char* key) { return json[key].present() ? json[key].text() : QString(); };
+    return {text("title"), text("try"), text("notice"), json["compare"].present() && json["compare"].flag()};
+}
+
+QJsonObject toJson(const Model& model, const ModelColumns& columns) {
+    QJsonObject json{{"centroids", jsonList(model.centroids)},
+                     {"shift", jsonList(model.units.shift)},
+                     {"exponent", model.units.exponent}};
+    if (!columns.empty()) json["columns"] = modelColumnsToJson(columns);
+    return json;
+}
+
+Model modelFrom(const JsonField& json) {
+    Model model{json["centroids"].numbers(), {json["shift"].numbers(), countFrom(json["exponent"], -2200, 2200)}};
+    json["shift"].require(!model.units.shift.empty(), "a number for each column");
+    json["centroids"].require(!model.centroids.empty() && model.centroids.size() % model.units.shift.size() == 0,
+                              "rows as long as the shift");
+    return model;
+}
+
+QString checksumFrom(const JsonField& data) {
+    if (data["path"].text().startsWith(":/") && !data["sha256"].present()) return {};
+    data["sha256"].require(data["sha256"].text().size() == 64, "64 hexadecimal digits");
+    return data["sha256"].text().toLower();
+}
+
+/// `json` is in today's format, but for the reading of a table if the file's `version` is older.
+Scene sceneFrom(const JsonField& json, int version, const QDir& folder) {
+    Scene scene{{recipeFromJson(json["data"], folder), settingsFrom(json["settings"]), editsFrom(json["edits"])},
+                lessonFrom(json["lesson"]),
+                viewFrom(json["view"])};
+    scene.version = version;
+    if (fileOf(scene.setup.recipe)) scene.checksum = checksumFrom(json["data"]);
+    const Preparation* preparation = nullptr;
+    if (auto* table = std::get_if<TableFile>(&scene.setup.recipe); table && storesTableReading(version)) {
+        const TableReading& reading = table->options.reading.emplace(tableReadingFrom(json["data"]["reading"]));
+        preparation = &table->options.preparation.emplace(preparationFrom(json["data"]["preparation"], reading));
+    }
+    if (isImage(scene.setup.recipe)) readImageSection(json["image"], scene.setup);
+    scene.setup.playing = !json["position"].present();
+    if (!scene.setup.playing)
+        scene.setup.position = json["position"].is("end") ? Setup::atEnd : countFrom(json["position"], 0);
+    if (json["model"].present()) {
+        scene.model = modelFrom(json["model"]);
+        const std::size_t features = scene.model->units.shift.size();
+        json["model"]["shift"].require(!preparation || preparation->features().size() == features,
+                                       "a number for each feature");
+        scene.columns =
+            modelColumnsFrom(json["model"]["columns"], preparation ? preparation->codings.size() : features, features);
+    }
+    return scene;
+}
+
+} // namespace
+
+Scene readScene(const QString& path) {
+    QFile file(path);
+    openInput(file);
+    const QString notAScene = "it is not a Lloydscope scene";
+    if (file.peek(3) == "\xef\xbb\xbf") file.read(3);
+    if (file.atEnd()) throw readError(path, "the file is empty");
+    if (!file.peek(4096).trimmed().startsWith('{')) throw readError(path, notAScene);
+    const QByteArray bytes = file.readAll();
+    QJsonParseError fault{};
+    const QJsonObject root = QJsonDocument::fromJson(bytes, &fault).object();
+    if (fault.error != QJsonParseError::NoError)
+        throw readError(path, QString("the scene is damaged or cut short (%1 in line %2)")
+                                  .arg(fault.errorString())
+                                  .arg(bytes.left(fault.offset).count('\n') + 1));
+    if (root["format"] != formatName) throw readError(path, notAScene);
+    try {
+        const int version = countFrom(JsonField(root)["version"], 1);
+        if (version > sceneVersion)
+            throw readError(path, QString("it was saved by a newer Lloydscope, in format %1, and this one reads up to "
+                                          "format %2. Update Lloydscope to open it")
+                                      .arg(version)
+                                      .arg(sceneVersion));
+        return sceneFrom(JsonField(migrated(root, version)), version, folderOf(path));
+    } catch (const FieldError& error) {
+        throw readError(path, QString("the scene is damaged: ") + error.what());
+    }
+}
+
+TableModel tableModelOf(const Scene& scene, const QString& path) {
+    if (isImage(scene.setup.recipe))
+        throw readError(path, "it is the scene of an image, and only that of a table or of points can label rows");
+    const auto* table = std::get_if<TableFile>(&scene.setup.recipe);
+    if (!scene.model || (table && table->options.standardize == true && scene.columns.scaling.empty()))
+        throw readError(path, "the scene holds no finished result. Open it, let the run end, and save it again");
+    return {*scene.model, scene.columns, table ? table->options : TableOptions()};
+}
+
+QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
+    Setup& setup = scene.setup;
+    const DataFile* file = fileOf(setup.recipe);
+    const QString checksum = file ? checksumOf(file->path, pacer) : QString();
+    if (auto* pasted = std::get_if<PastedImage>(&setup.recipe)) pasted->encoded = encodePng(pasted->image, pacer);
+    QJsonObject data = recipeToJson(setup.recipe, folderOf(path));
+    if (file) data["sha256"] = checksum;
+    QJsonObject root{
+        {"format", formatName}, {"version", sceneVersion}, {"data", data}, {"settings", toJson(setup.settings)}};
+    if (isImage(setup.recipe)) root["image"] = imageSectionOf(setup);
+    if (!setup.edits.empty()) root["edits"] = toJson(setup.edits);
+    if (!setup.playing) root["position"] = setup.position == Setup::atEnd ? QJsonValue("end") : setup.position;
+    if (scene.lesson != Lesson()) root["lesson"] = toJson(scene.lesson);
+    if (scene.view != SceneView()) root["view"] = viewToJson(scene.view);
+    if (scene.model) root["model"] = toJson(*scene.model, scene.columns);
+    return QJsonDocument(root).toJson();
+}
+
+QStringList lessonPaths() {
+    QStringList paths;
+    for (const QFileInfo& file : QDir(":/lessons").entryInfoList(QDir::Files, QDir::Name)) paths << file.filePath();
+    return paths;
+}
+
+} // namespace lloyd

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/formats/predict_reader.h"
+#include "app/runs/run.h"
+#include "app/scenes/view.h"
+
+namespace lloyd {
+
+/// What a scene says to its reader, and asks of the window.
+struct Lesson {
+    QString title = {};
+    QString tryThis = {}, notice = {};
+    bool compare = false; ///< Whether to run the Compare of the scene's page once the run has ended.
+
+    bool operator==(const Lesson&) const = default;
+};
+
+/// The newest format that this program reads, and the one it writes.
+constexpr int sceneVersion = 4;
+
+/// The content of a .lloyd file: see docs/scenes.md.
+struct Scene {
+    Setup setup; ///< Its backend is not stored, since it changes no result.
+    Lesson lesson = {};
+    SceneView view = {};
+    std::optional<Model> model = {}; ///< The end of the run, where that was known.
+    ModelColumns columns = {};       ///< With the model of a table, for `predict`: see `ModelColumns::of`.
+
+    // What `readScene` found in the file. `encodeScene` does not use them.
+    QString checksum = {}; ///< Of the data's file. A built-in sample needs none.
+    int version = sceneVersion;
+};
+
+/// Throws an `Error` that names the file and what is wrong with it. It does not look at the data's file: call
+/// `checkData` before running the scene.
+Scene readScene(const QString& path);
+
+/// The model in the scene read from `path`. Throws an `Error` if the scene has none, or is of an image.
+TableModel tableModelOf(const Scene& scene, const QString& path);
+
+/// The bytes for a file at `path`, to which a data file's path is made relative. Reads that file for its checksum.
+/// The scene's recipe must be complete: see `withDecisions`.
+QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer);
+
+/// The bundled lessons' paths, in the order of a course.
+QStringList lessonPaths();
+
+} // namespace lloyd

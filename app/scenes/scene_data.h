@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/scenes/scene.h"
+
+// Between reading a scene and running it: whether its data's file is still the one that it was saved from.
+
+namespace lloyd {
+
+enum class DataState { AsSaved, Missing, Changed };
+
+/// Reads the file that the scene's recipe names, if it names one, and compares its checksum. If it is as saved, or is a
+/// pasted image, the scene is made ready to run. To look elsewhere, change the recipe's path first.
+DataState checkData(Scene& scene, Pacer& pacer);
+
+/// The scene's settings, columns and page, for a file that has changed. What belongs to the old data is left out: the
+/// result, the edits by hand, the place in the run, the cameras and the lesson.
+Scene forChangedData(const Scene& scene);
+
+} // namespace lloyd

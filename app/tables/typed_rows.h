@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/tables/table.h"
+#include "app/tables/value.h"
+
+#include <span>
+
+namespace lloyd {
+
+/// The cells of a format that knows their types. As they are written, all text is in quotation marks, and every other
+/// value is as `spelling.h` spells it.
+class TypedCells : public TableCells {
+public:
+    std::vector<std::string> numberFormats; ///< A workbook's codes for each column, such as "0.0%"; or none.
+};
+
+/// A table's cells as values, for a format that keeps types. Cells of delimited text get the type that their column
+/// has, unless that would lose something, such as a leading zero.
+class TypedRows {
+public:
+    /// Looks at every cell. `table` must outlive it.
+    TypedRows(const Table& table, Pacer& pacer);
+
+    /// For each column, the type that holds all its values. That is text if they have no other in common.
+    const std::vector<ValueType>& types() const { return m_types; }
+
+    /// How many rows have more cells than there are columns.
+    std::size_t overlongRows() const { return m_overlongRows; }
+
+    /// A marker of a gap, such as NA, is text, whatever its column's type. The value refers to `row`.
+    Value valueOf(const TableRow& row, std::size_t column) const;
+
+    /// The same for a title or a footnote, whatever the column's type.
+    Value looseValueOf(const TableRow& row, std::size_t column) const;
+
+private:
+    const Table* m_table;
+    bool m_typed;
+    std::vector<ValueType> m_types;
+    std::size_t m_overlongRows = 0;
+};
+
+} // namespace lloyd

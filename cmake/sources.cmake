@@ -1,0 +1,14 @@
+# lloyd_find_sources(VARIABLE FOLDER...) lists the sources in these folders and below them, so that a new file needs no
+# entry in any CMake file. Headers are listed for moc. A folder called "cuda" is left out of a build without CUDA.
+function(lloyd_find_sources variable)
+  set(all "")
+  foreach(folder IN LISTS ARGN)
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+      ${folder}/*.h ${folder}/*.cpp ${folder}/*.cu)
+    list(APPEND all ${found})
+  endforeach()
+  if(NOT LLOYD_WITH_CUDA)
+    list(FILTER all EXCLUDE REGEX "(^|/)cuda/")
+  endif()
+  set(${variable} ${all} PARENT_SCOPE)
+endfunction()

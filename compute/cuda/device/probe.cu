@@ -1,0 +1,26 @@
+#include "compute/cuda/device/probe.h"
+
+namespace lloyd::cuda {
+namespace {
+
+/// The narrow kernel has over 4 KB of arguments, which a driver before 530 refuses, so the probe has too.
+struct LargeArgument {
+    char bytes[5 << 10];
+};
+
+__global__ void probeKernel(LargeArgument) {}
+
+} // namespace
+
+cudaError_t runProbe(int& codeCapability) {
+    const auto* kernel = reinterpret_cast<const void*>(probeKernel);
+    cudaFuncAttributes attributes{};
+    cudaError_t status = cudaFuncGetAttributes(&attributes, kernel);
+    codeCapability = attributes.ptxVersion;
+    LargeArgument argument{};
+    void* arguments[] = {&argument};
+    if (status == cudaSuccess) status = cudaLaunchKernel(kernel, 1, 1, arguments, 0, cudaStreamPerThread);
+    return status == cudaSuccess ? cudaStreamSynchronize(cudaStreamPerThread) : status;
+}
+
+} // namespace lloyd::cuda

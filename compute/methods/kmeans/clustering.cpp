@@ -1,0 +1,110 @@
+#include "compute/methods/kmeans/clustering.h"
+
+#include "compute/core/limits.h"
+#include "compute/core/pieces.h"
+#include "compute/core/text.h"
+#include "compute/methods/kmeans/frame_making.h"
+#include "compute/methods/kmeans/lloyd.h"
+#include "compute/methods/kmeans/refine.h"
+#include "compute/methods/kmeans/seeding.h"
+
+#include <cmath>
+
+namespace lloyd {
+namespace {
+
+/// The locked centroids and the given start, in the engine's units.
+std::vector<float> givenCentroids(const Plan& plan, const PointsInfo& info, Pacer& pacer) {
+    const std::size_t values = plan.locked.size() + plan.start.size();
+    const std::size_t wanted = plan.k * info.columns;
+    if (plan.locked.size() > wanted)
+        throw Error(counted(plan.locked.size() / info.columns, "centroid") + " are locked, but k is only " +
+                    std::to_string(plan.k) + ".");
+    if (!plan.start.empty() && values != wanted)
+        throw Error("The start has " + counted(plan.start.size(), "value") + ", but " +
+                    counted((wanted - plan.locked.size()) / info.columns, "centroid") + " of " +
+                    counted(info.columns, "column") + " need " + grouped(wanted - plan.locked.size()) + ".");
+    std::vector<float> given = info.fromUser(plan.locked);
+    std::vector<float> start = info.fromUser(plan.start, pacer);
+    if (given.empty()) return start;
+    given.insert(given.end(), start.begin(), start.end());
+    return given;
+}
+
+} // namespace
+
+void checkOptions(const Options& options) {
+    if (options.k < 1 || options.k > maxClusters)
+        throw Error("k is " + std::to_string(options.k) + ", but must be from 1 to " + grouped(maxClusters) + ".");
+    if (options.restarts < 1) throw Error("The number of restarts must be at least 1.");
+    if (options.maxIterations < 1) throw Error("The most iterations must be at least 1.");
+    if (!(options.tolerance >= 0) || std::isinf(options.tolerance))
+        throw Error("The tolerance must be 0 or a positive number.");
+    if (options.execution.threads < 0) throw Error("The number of threads must not be negative.");
+}
+
+Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const FrameSink& frames) {
+    checkOptions(plan);
+    const PointsInfo& info = points.info();
+    const std::vector<float> given = givenCentroids(plan, info, pacer);
+    const bool needsSeeds = given.size() < plan.k * info.columns;
+    const int starts = needsSeeds ? plan.restarts : 1;
+    const Random random = Random(plan.seed).fork(ForStarts);
+
+    Clustering best;
+    Timings timings = points.loadTimings();
+    std::vector<Frame> heldBack, bestFrames;
+    const FrameSink holdBack = [&](Frame frame) { heldBack.push_back(std::move(frame)); };
+    const FrameSink& sink = frames && starts > 1 ? holdBack : frames;
+    for (int start = 0; start < starts; ++start) {
+        pacer.beginStart(start);
+        Stopwatch watch(pacer);
+        const auto seeds =
+            numbered(needsSeeds ? chooseSeeds(points, plan.seeding, plan.k, given, random.fork(start), pacer)
+                                : copyOf(given, pacer),
+                     info);
+        const double seeding = watch.lap();
+        if (sink) sink({.kind = FrameKind::Seed, .shown = seeds, .milliseconds = seeding});
+        pacer.report(Phase::Iterations);
+
+        Clustering run = runLloyd(points, seeds, plan, pacer, sink);
+        timings.seeding += seeding;
+        timings.iterations += watch.lap();
+        if (start == 0 || run.engineInertia < best.engineInertia) {
+            best = std::move(run);
+            bestFrames.swap(heldBack);
+        }
+        heldBack.clear();
+    }
+    for (Frame& frame : bestFrames) frames(std::move(frame));
+    if (plan.refine) {
+        Stopwatch watch(pacer);
+        best = refine(points, std::move(best), plan, pacer, frames);
+        timings.iterations += watch.lap();
+    }
+
+    best.timings = timings;
+    if (std::isinf(best.inertia)) best.notes.emplace_back("The inertia is too large to be written as a number.");
+    if (const int found = best.centroids->count(); found < plan.k)
+        best.notes.push_back("The data has only " + counted(found, "distinct point") + ", so it makes " +
+                             counted(found, "cluster") + " and not " + grouped(plan.k) + ".");
+    return best;
+}
+
+Result resultOf(const Clustering& clustering, const Points& points, const Backend& backend, Pacer& pacer) {
+    const PointsInfo& info = points.info();
+    Stopwatch watch(pacer);
+    Result result{.model = {info.toUser(clustering.centroids->values, pacer), info.units},
+                  .labels = widened(clustering.assignment->rowLabels(pacer)),
+                  .sizes = clustering.sizes,
+                  .inertia = clustering.inertia,
+                  .iterations = clustering.iterations,
+                  .converged = clustering.converged,
+                  .backend = backend.name(),
+                  .notes = clustering.notes,
+                  .timings = clustering.timings};
+    result.timings.download = watch.lap();
+    return result;
+}
+
+} // namespace lloyd

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "compute/backend/backend.h"
+
+namespace lloyd::cpu {
+
+/// `SeedDistances::chances`, for rows and distances that are in host memory.
+std::vector<float> seedChances(const PointsView& points, const float* nearest, std::span<const std::size_t> tiles,
+                               std::span<const float> candidate);
+
+std::unique_ptr<SeedDistances> makeSeedDistances(const PointsView& points);
+
+} // namespace lloyd::cpu

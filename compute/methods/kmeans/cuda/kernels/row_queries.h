@@ -1,0 +1,42 @@
+#pragma once
+
+#include "compute/core/labels.h"
+#include "compute/cuda/device/queue.h"
+#include "compute/methods/kmeans/rules/repair_rule.h"
+
+#include <span>
+#include <vector>
+
+// Single passes that ask one thing of the rows. Each adds to its result, which starts as zeros.
+
+namespace lloyd::cuda {
+
+/// Rows with their labels, and the row-major centroids that those refer to.
+struct LabelledPoints {
+    PointsView points;
+    LabelsView labels;
+    const float* centroids; ///< From `padCentroids`.
+};
+
+/// Fills each centroid up with zeros to a multiple of four columns, so that it is read 16 bytes at a time.
+std::vector<float> padCentroids(std::span<const float> centroids, int columns);
+
+void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins);
+
+void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange range, int k, double scale,
+               std::int64_t* errors);
+
+/// How many groups `findFarthest` may add to, for up to so many rows.
+std::size_t farGroupCount(const Queue& queue, std::size_t rows);
+
+void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule,
+                  FarGroup* groups);
+
+void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,
+                 std::uint64_t* weight);
+
+/// Writes the rows at `indices`, row-major.
+void gatherRows(const Queue& queue, const PointsView& points, const std::size_t* indices, std::size_t count,
+                float* rows);
+
+} // namespace lloyd::cuda

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "compute/backend/backend.h"
+#include "compute/cuda/point_store.h"
+
+namespace lloyd::cuda {
+
+/// `context` and `points` must outlive it.
+std::unique_ptr<SeedDistances> makeSeedDistances(Context& context, PointStore& points);
+
+} // namespace lloyd::cuda

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "compute/methods/kmeans/clustering.h"
+
+namespace lloyd {
+
+struct Quantization {
+    /// Its centroids, labels, sizes and inertia are those of k-means, before rounding.
+    Clustering clustering;
+    std::vector<Argb> palette; ///< No entry is repeated, and none is unused unless it is locked.
+    std::vector<double> pixelCounts;
+    std::unique_ptr<Assignment> assignment; ///< Each colour's nearest entry: `pixelLabels` gives the indexed image.
+};
+
+/// May move centroids, but for the first `locked`, between k-means and rounding.
+using PaletteTuning = std::function<std::vector<float>(std::span<const float> centroids, int locked)>;
+
+/// Clusters the points of an image (from `Backend::loadImage`) and rounds the centroids to a palette. The last frame is
+/// a Round that shows that palette.
+///
+/// The palette starts with `fixedEntries(...)`, which count towards k and around which the others cluster.
+/// `options.start` lists either all k centroids or only those others, in the user's units of `color_point.h`.
+Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames = {},
+                      std::span<const Argb> locked = {}, const PaletteTuning& tuning = {});
+
+/// `locked` without repeats, and then clear if the image has clear pixels.
+std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& info);
+
+/// The colour that each of an image's centroids (or points) stands for.
+std::vector<Argb> colorsOf(std::span<const float> centroids, const PointsInfo& info);
+
+/// Where each colour lies among an image's points. For an opaque image, one that is not opaque lies out of reach.
+std::vector<float> pointsOf(std::span<const Argb> colors, const PointsInfo& info);
+
+/// What an image's columns are called: "red", "green", "blue" or "L", "a", "b", and perhaps "alpha".
+std::vector<std::string> channelNames(const PointsInfo& info);
+
+/// The peak signal-to-noise ratio in dB of the image `palette[labels]` against `original`, over red, green and blue
+/// (premultiplied), and the alpha of pixels that are not opaque. Infinite where they are the same.
+double psnr(Pixels original, const Labels& labels, std::span<const Argb> palette, Pacer& pacer);
+
+} // namespace lloyd

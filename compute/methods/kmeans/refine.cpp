@@ -1,0 +1,145 @@
+#include "compute/methods/kmeans/refine.h"
+
+#include "compute/core/limits.h"
+#include "compute/core/pieces.h"
+#include "compute/methods/kmeans/breath.h"
+#include "compute/methods/kmeans/lloyd.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace lloyd {
+namespace {
+
+/// Breaths start this deep, or a tenth of k if that is more, and get shallower with each one that fails.
+constexpr int firstDepth = 5;
+
+/// After those, this many more may fail. Every other one splits all the clusters, which finds a small group that hides
+/// in a sound cluster's error, as happens with many columns.
+constexpr int lastTries = 8;
+
+/// A breath must lower the inertia by this share to be kept.
+constexpr double leastGain = 1e-5;
+
+/// Within a breath, iterations stop once the centroids' summed squared shift is this share of the mean squared error.
+constexpr double roughShift = 1e-3;
+
+/// How many centroids to add. Each depth is used until a breath fails.
+std::vector<int> depthsFor(int k) {
+    const int deepest = std::min(k, maxClusters - k);
+    std::vector<int> depths;
+    for (int depth = std::min(std::max(firstDepth, k / 10), deepest); depth > 0; depth -= 1 + depth / 8)
+        depths.push_back(depth);
+    for (int i = 0; i < lastTries && deepest > 0; ++i) depths.push_back(i % 2 == 0 ? deepest : std::min(2, deepest));
+    return depths;
+}
+
+/// One breath, and the frames that show it.
+class Breath {
+public:
+    Breath(const Points& points, const Clustering& from, const Plan& plan, Pacer& pacer, bool keepsFrames)
+        : m_points(points),
+          m_from(from),
+          m_plan(plan),
+          m_pacer(pacer),
+          m_iterations(from.iterations),
+          m_updates(from.updates) {
+        // Every pass of a breath counts as an iteration, even one that only closes a stretch.
+        if (keepsFrames)
+            m_sink = [this](Frame frame) {
+                frame.iteration = (m_frames.empty() ? m_iterations : m_frames.back().iteration) +
+                                  (frame.kind == FrameKind::Assign ? 1 : 0);
+                m_frames.push_back(std::move(frame));
+            };
+    }
+
+    /// The run after it, if that is better.
+    std::optional<Clustering> take(int depth, bool adventurous, Random random) {
+        const PointsInfo& info = m_points.info();
+        const auto locked = static_cast<int>(m_plan.locked.size() / info.columns);
+        Plan rough; // Not a copy, as a start can be large.
+        rough.maxIterations = m_plan.maxIterations;
+        rough.tolerance = m_plan.tolerance;
+        rough.locked = m_plan.locked;
+        rough.stopEarly = m_plan.stopEarly;
+        const double meanError = m_from.engineInertia / static_cast<double>(info.totalWeight);
+        if (info.meanVariance > 0)
+            rough.tolerance = std::max(m_plan.tolerance, roughShift * meanError / info.meanVariance);
+
+        Clustering run =
+            runFrom(FrameKind::Add, withAdded(m_points, m_from, depth, adventurous, random, m_pacer), rough);
+        run = runFrom(FrameKind::Remove, withRemoved(run, m_from.centroids->count(), locked, m_pacer), rough);
+        if (!gains(run)) return {};
+
+        run = settle(std::move(run));
+        return gains(run) ? std::optional(std::move(run)) : std::nullopt;
+    }
+
+    std::vector<Frame>& frames() { return m_frames; }
+
+private:
+    bool gains(const Clustering& run) const { return run.engineInertia < m_from.engineInertia * (1 - leastGain); }
+
+    Clustering runFrom(FrameKind kind, Centroids centroids, const Plan& plan) {
+        const auto start = std::make_shared<const Centroids>(std::move(centroids));
+        if (m_sink) m_sink({.kind = kind, .shown = start});
+        return iterate(start, plan);
+    }
+
+    /// Goes on by the plan's own rules. That begins with the last pass over again, which is neither counted nor shown;
+    /// nor is any of it, if nothing moves.
+    Clustering settle(Clustering rough) {
+        std::vector<Frame> frames;
+        const FrameSink keep = [&](Frame frame) { frames.push_back(std::move(frame)); };
+        Clustering run = runLloyd(m_points, rough.centroids, m_plan, m_pacer, m_sink ? keep : FrameSink());
+        if (areEqual(run.centroids->values, rough.centroids->values, m_pacer)) {
+            rough.converged = run.converged;
+            return rough;
+        }
+        for (std::size_t i = 1; i < frames.size(); ++i) m_sink(std::move(frames[i]));
+        run.iterations = m_iterations + run.updates;
+        run.updates += m_updates;
+        return run;
+    }
+
+    Clustering iterate(std::shared_ptr<const Centroids> start, const Plan& plan) {
+        Clustering run = runLloyd(m_points, std::move(start), plan, m_pacer, m_sink);
+        run.iterations = m_iterations += run.updates + 1;
+        run.updates = m_updates += run.updates;
+        return run;
+    }
+
+    const Points& m_points;
+    const Clustering& m_from;
+    const Plan& m_plan;
+    Pacer& m_pacer;
+    int m_iterations, m_updates;
+    FrameSink m_sink;
+    std::vector<Frame> m_frames;
+};
+
+} // namespace
+
+Clustering refine(const Points& points, Clustering run, const Plan& plan, Pacer& pacer, const FrameSink& frames) {
+    const int k = run.centroids->count();
+    if (static_cast<std::size_t>(k) * points.info().columns == plan.locked.size()) return run;
+    const Random random = Random(plan.seed).fork(ForRefining);
+    std::uint64_t breaths = 0;
+    bool failed = false;
+    for (const int depth : depthsFor(k)) {
+        while (run.engineInertia > 0) {
+            if (plan.breaths > 0 && std::cmp_equal(breaths, plan.breaths)) return run;
+            // The clusters with the greatest error may be sound ones that are merely large, so after a failure try
+            // others.
+            Breath breath(points, run, plan, pacer, static_cast<bool>(frames));
+            std::optional<Clustering> better = breath.take(depth, failed, random.fork(breaths++));
+            failed = !better;
+            if (!better) break;
+            for (Frame& frame : breath.frames()) frames(std::move(frame));
+            run = std::move(*better);
+        }
+    }
+    return run;
+}
+
+} // namespace lloyd

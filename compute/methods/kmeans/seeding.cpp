@@ -1,0 +1,157 @@
+#include "compute/methods/kmeans/seeding.h"
+
+#include "compute/methods/kmeans/rules/seed_tiles.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+namespace lloyd {
+namespace {
+
+/// Summed in several lanes, so that no addition waits for the one before.
+double totalOf(std::span<const float> chances) {
+    std::array<double, 8> lanes{};
+    const std::size_t whole = chances.size() - chances.size() % lanes.size();
+    for (std::size_t first = 0; first < whole; first += lanes.size())
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) lanes[lane] += chances[first + lane];
+    return std::accumulate(chances.begin() + static_cast<std::ptrdiff_t>(whole), chances.end(),
+                           std::accumulate(lanes.begin(), lanes.end(), 0.0));
+}
+
+std::vector<double> runningTotals(std::span<const float> chances) {
+    std::vector<double> totals(chances.size());
+    std::inclusive_scan(chances.begin(), chances.end(), totals.begin(), std::plus(), 0.0);
+    return totals;
+}
+
+/// The item that lies `fraction` of the way through the chances. Never one whose chance is 0.
+std::size_t itemAt(const std::vector<double>& totals, double fraction) {
+    const double target = std::min(fraction * totals.back(), std::nextafter(totals.back(), 0.0));
+    return static_cast<std::size_t>(std::ranges::upper_bound(totals, target) - totals.begin());
+}
+
+class Seeder {
+public:
+    Seeder(const Points& points, int k, std::vector<float> given, Random random, Pacer& pacer)
+        : m_points(points),
+          m_columns(points.info().columns),
+          m_wanted(k),
+          m_random(random),
+          m_pacer(pacer),
+          m_distances(points.makeSeedDistances()),
+          m_seeds(std::move(given)) {
+        m_seeds.reserve(std::min(m_wanted, count() + points.info().rows) * m_columns);
+    }
+
+    /// Draws by weight and passes over repeats, which needs no distances. It stops short when most draws are repeats.
+    void addAtRandom(std::size_t upTo) {
+        constexpr std::size_t largestBatch = 256;
+        std::set<std::vector<float>> taken;
+        for (std::size_t i = 0; i < count(); ++i) taken.emplace(seed(i).begin(), seed(i).end());
+        const std::vector<float> weights = m_distances->tileSums({}, {}, m_pacer);
+        for (std::size_t repeats = 0; count() < upTo && repeats < 16 + upTo;) {
+            const std::vector<float> drawn = draw(weights, {}, std::min(upTo - count(), largestBatch));
+            for (const float* point = drawn.data(); point != drawn.data() + drawn.size(); point += m_columns) {
+                if (taken.emplace(point, point + m_columns).second)
+                    add({point, m_columns});
+                else
+                    ++repeats;
+            }
+        }
+    }
+
+    /// Adds the rest, each the one of `trials` draws by weight x squared distance that leaves the least inertia.
+    void addByDistance(std::size_t trials) {
+        if (count() == m_wanted) return;
+        std::vector<float> sums;
+        for (std::size_t i = 0; i < count(); ++i) {
+            sums = m_distances->tileSums(seed(i), {}, m_pacer);
+            m_pacer.poll();
+        }
+
+        // A round's winner is taken in by the next round's pass, so there is one pass a round.
+        std::vector<float> winner;
+        for (double total = totalOf(sums); count() < m_wanted && total > 0;) {
+            const std::vector<float> candidates = draw(sums, winner, trials);
+            const std::vector<float> outcomes = m_distances->tileSums(winner, candidates, m_pacer);
+            const auto outcome = [&](std::size_t i) {
+                return std::span(outcomes).subspan(i * sums.size(), sums.size());
+            };
+            std::vector<double> totals(trials);
+            for (std::size_t i = 0; i < trials; ++i) totals[i] = totalOf(outcome(i));
+            const auto best = static_cast<std::size_t>(std::ranges::min_element(totals) - totals.begin());
+
+            total = totals[best];
+            std::ranges::copy(outcome(best), sums.begin());
+            const float* point = &candidates[best * m_columns];
+            winner.assign(point, point + m_columns);
+            add(winner);
+        }
+    }
+
+    std::size_t count() const { return m_seeds.size() / m_columns; }
+    std::vector<float> takeSeeds() { return std::move(m_seeds); }
+
+private:
+    std::span<const float> seed(std::size_t index) const {
+        return std::span(m_seeds).subspan(index * m_columns, m_columns);
+    }
+
+    void add(std::span<const float> point) {
+        m_seeds.insert(m_seeds.end(), point.begin(), point.end());
+        m_pacer.report(Phase::Seeding, static_cast<double>(count()) / static_cast<double>(m_wanted));
+    }
+
+    /// Draws points by their chances: a tile first, then a row in it. `tileSums` already counts `pending` as a seed.
+    std::vector<float> draw(std::span<const float> tileSums, std::span<const float> pending, std::size_t draws) {
+        const std::vector<double> totals = runningTotals(tileSums);
+        std::vector<std::size_t> picks(draws);
+        for (std::size_t& tile : picks) tile = itemAt(totals, m_random.uniform(m_counter++));
+        const std::vector<float> chances = chancesIn(picks, pending);
+        for (std::size_t i = 0; i < draws; ++i) {
+            const auto inTile = runningTotals(std::span(chances).subspan(i * seedTileRows, seedTileRows));
+            picks[i] = picks[i] * seedTileRows + itemAt(inTile, m_random.uniform(m_counter++));
+        }
+        return m_points.rows(picks);
+    }
+
+    std::vector<float> chancesIn(std::span<const std::size_t> tiles, std::span<const float> pending) {
+        const std::size_t most = pending.empty() ? tiles.size() : seedTilesAtOnce(m_columns);
+        std::vector<float> all;
+        for (std::size_t first = 0; first < tiles.size(); first += most) {
+            if (first > 0) m_pacer.poll();
+            const auto some = m_distances->chances(tiles.subspan(first, std::min(most, tiles.size() - first)), pending);
+            all.insert(all.end(), some.begin(), some.end());
+        }
+        return all;
+    }
+
+    const Points& m_points;
+    std::size_t m_columns;
+    std::size_t m_wanted;
+    Random m_random;
+    std::uint64_t m_counter = 0;
+    Pacer& m_pacer;
+    std::unique_ptr<SeedDistances> m_distances;
+    std::vector<float> m_seeds;
+};
+
+} // namespace
+
+std::vector<float> chooseSeeds(const Points& points, Seeding method, int k, std::vector<float> given, Random random,
+                               Pacer& pacer) {
+    Seeder seeder(points, k, std::move(given), random, pacer);
+    if (method == Seeding::Random) {
+        seeder.addAtRandom(k);
+        seeder.addByDistance(1); // Finds the distinct points, if any, that are too rare to come up by weight.
+    } else {
+        if (seeder.count() == 0) seeder.addAtRandom(1);
+        seeder.addByDistance(2 + static_cast<std::size_t>(std::log(k)));
+    }
+    return seeder.takeSeeds();
+}
+
+} // namespace lloyd

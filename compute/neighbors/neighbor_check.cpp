@@ -1,0 +1,162 @@
+#include "compute/neighbors/neighbor_check.h"
+
+#include "compute/core/parallel.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace lloyd {
+namespace {
+
+/// A possible neighbour. Both values are negated for the dot product, so the less is always the nearer.
+struct Candidate {
+    float cell = 0;
+    double exact = 0; ///< Known only where it is needed to break a tie.
+    std::size_t row = 0;
+
+    auto operator<=>(const Candidate&) const = default;
+};
+
+float signOf(const PairTables& tables) {
+    return tables.view().metric == Metric::Dot ? -1 : 1;
+}
+
+/// Undoes `rankOf`.
+Candidate candidateAt(Rank rank) {
+    const auto ordered = static_cast<std::uint32_t>(rank >> 32);
+    return {std::bit_cast<float>((ordered & signBit) != 0 ? ordered & ~signBit : ~ordered), 0,
+            static_cast<std::uint32_t>(rank)};
+}
+
+/// A backend's cell, computed here.
+float plainCell(const PairView& view, std::size_t row, std::size_t column) {
+    float sum = 0;
+    withMetric(view.metric, [&]<Metric Kind> {
+        for (int j = 0; j < view.first.columns; ++j)
+            sum = addToCell<Kind>(sum, view.first.at(row, j), view.second.at(column, j));
+        sum = finishCell<Kind>(sum, view.scale);
+    });
+    return sum;
+}
+
+/// How far apart two cells near `cell` can be only because decimal numbers were rounded to double.
+double noiseAt(const PairTables& tables, ExactRow& exact, double cell) {
+    double length = 0;
+    for (const double value : exact.values()) length += std::abs(value);
+    const Metric metric = tables.view().metric;
+    if (metric == Metric::Cosine) length *= std::sqrt(2 * cell);
+    return 0x1p-51 * ((metric == Metric::Dot ? 0 : length / tables.unit()) + 4 * std::abs(cell));
+}
+
+/// Orders candidates whose cells are equal, and gives the same `exact` to those that only noise tells apart.
+void breakTie(const PairTables& tables, ExactRow& exact, std::span<Candidate> tied) {
+    for (Candidate& each : tied) each.exact = signOf(tables) * exact.cellWith(each.row);
+    std::ranges::sort(tied);
+    const double noise = noiseAt(tables, exact, tied.front().exact);
+    for (std::size_t i = 1; i < tied.size(); ++i)
+        if (tied[i].exact - tied[i - 1].exact <= noise) tied[i].exact = tied[i - 1].exact;
+    std::ranges::sort(tied);
+}
+
+/// Sorts the candidates, whose cells are mended, and writes the first of them to `nearest`.
+void takeNearest(const PairTables& tables, ExactRow& exact, std::vector<Candidate>& candidates,
+                 std::span<Neighbor> nearest) {
+    std::ranges::sort(candidates);
+    for (std::size_t first = 0, end = 0; first < nearest.size(); first = end) {
+        while (end < candidates.size() && candidates[end].cell == candidates[first].cell) ++end;
+        if (end - first > 1) breakTie(tables, exact, std::span(candidates).subspan(first, end - first));
+    }
+    for (std::size_t i = 0; i < nearest.size(); ++i)
+        nearest[i] = {candidates[i].row, signOf(tables) * candidates[i].cell * tables.unit()};
+}
+
+/// How far, in any one column, a row can lie from another whose mended cell with it is at most `cell`.
+double reachOf(const PairTables& tables, float cell) {
+    const Metric metric = tables.view().metric;
+    const double bound = 1.01 * cell; // A cell that was not mended has its rounding errors.
+    if (metric == Metric::Dot || (metric == Metric::Cosine && bound >= 1)) return INFINITY;
+    return metric == Metric::Cosine ? std::sqrt(2 * bound) : bound * tables.unit();
+}
+
+/// The column in which rows are least often close to one another, going by a few hundred of them.
+int mostTellingColumn(const PointsView& table) {
+    const std::size_t count = std::min<std::size_t>(table.rows, 256);
+    std::vector<double> spreads(table.columns);
+    std::vector<float> values(count);
+    for (int j = 0; j < table.columns; ++j) {
+        for (std::size_t i = 0; i < count; ++i) values[i] = table.at(i * table.rows / count, j);
+        std::ranges::sort(values);
+        for (std::size_t i = 1; i < count; ++i) spreads[j] += std::log2(values[i] - values[i - 1] + 0x1p-40);
+    }
+    return static_cast<int>(std::ranges::max_element(spreads) - spreads.begin());
+}
+
+} // namespace
+
+bool NeighborCheck::settle(ExactRow& exact, std::span<const Rank> ranks, std::span<Neighbor> nearest) const {
+    std::vector<Candidate> candidates(ranks.size());
+    std::ranges::transform(ranks, candidates.begin(), candidateAt);
+    const float horizon = candidates.back().cell; // No other row got a lesser cell from the backend.
+    for (Candidate& each : candidates) each.cell = exact.mended(each.cell, each.row);
+    takeNearest(m_tables, exact, candidates, nearest);
+    if (ranks.size() + (m_tables.withItself() ? 1 : 0) >= m_tables.columns()) return true;
+
+    const Candidate& last = candidates[nearest.size() - 1];
+    if (last.cell == 0 && m_tables.view().metric != Metric::Dot) return true; // No row is nearer than a duplicate.
+    // Narrowing moves a cell by far less than this share of the least trusted one.
+    const float mendable = std::max(0.0F, exact.trustedFrom());
+    if (horizon < mendable) return last.cell < horizon - mendable * 0x1p-14F;
+    if (last.cell != horizon) return last.cell < horizon;
+    // The tie goes on among rows that were not seen. If those seen are tied in double too, it is taken to be real.
+    const auto tied = std::ranges::equal_range(candidates, horizon, {}, &Candidate::cell);
+    return tied.front().exact == tied.back().exact;
+}
+
+void NeighborCheck::prepareSearch(Pacer& pacer) {
+    if (!m_sorted.empty()) return;
+    const RowSource& source = m_tables.secondSource();
+    m_sortColumn = mostTellingColumn(m_tables.view().second);
+    m_sorted.resize(source.rows);
+    parallelFor(source.rows, divideUp(std::size_t{8192}, source.columns), pacer,
+                [&](std::size_t begin, std::size_t end) {
+                    std::vector<double> values((end - begin) * source.columns);
+                    source.read(begin, end - begin, values.data());
+                    for (std::size_t row = begin; row < end; ++row)
+                        m_sorted[row] = {values[(row - begin) * source.columns + m_sortColumn], row};
+                });
+    std::size_t comparisons = 0;
+    std::ranges::sort(m_sorted, [&](const auto& a, const auto& b) {
+        if (++comparisons % (1 << 20) == 0) pacer.poll();
+        return a < b;
+    });
+}
+
+void NeighborCheck::search(ExactRow& exact, std::size_t row, std::span<Neighbor> nearest) const {
+    // It goes outwards along the sorted column, until that column alone puts the rows too far away.
+    const double own = exact.values()[m_sortColumn];
+    auto above = std::ranges::lower_bound(m_sorted, std::pair(own, std::size_t{0}));
+    auto below = std::make_reverse_iterator(above);
+    auto bound = static_cast<float>(signOf(m_tables) * nearest.back().distance / m_tables.unit());
+    std::vector<Candidate> candidates;
+    std::vector<float> least; // A heap of the least cells so far.
+    while (above != m_sorted.end() || below != m_sorted.rend()) {
+        const bool up =
+            below == m_sorted.rend() || (above != m_sorted.end() && above->first - own < own - below->first);
+        const auto [value, other] = up ? *above++ : *below++;
+        if (std::abs(value - own) > reachOf(m_tables, bound)) break;
+        if (m_tables.withItself() && other == row) continue;
+        const float cell = signOf(m_tables) * exact.mended(plainCell(m_tables.view(), row, other), other);
+        if (cell > bound) continue;
+        candidates.push_back({cell, 0, other});
+        least.push_back(cell);
+        std::ranges::push_heap(least);
+        if (least.size() > nearest.size()) {
+            std::ranges::pop_heap(least);
+            least.pop_back();
+        }
+        if (least.size() == nearest.size()) bound = least.front();
+    }
+    takeNearest(m_tables, exact, candidates, nearest);
+}
+
+} // namespace lloyd

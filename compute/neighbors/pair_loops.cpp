@@ -1,0 +1,120 @@
+#include "compute/neighbors/pair_loops.h"
+
+// Highway compiles the rest of this file once for each instruction set, and picks one when the program runs.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "compute/neighbors/pair_loops.cpp"
+#include <hwy/foreach_target.h>
+
+#include "compute/core/vectors_inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace lloyd::cpu::HWY_NAMESPACE {
+namespace {
+
+/// Rows whose sums stay in registers together.
+constexpr std::size_t rowGroup = 4;
+
+/// The tables' columns go by this many at a time, so that a block's part of them stays in the nearest cache.
+constexpr int depthStep = 32;
+
+constexpr std::size_t lineFloats = 16;
+
+/// `addToCell` and `finishCell` for vectors.
+template <Metric Kind>
+HWY_INLINE Floats addToCells(Floats sum, Floats a, Floats b) {
+    if constexpr (Kind == Metric::L1) return hn::Add(sum, hn::Abs(hn::Sub(a, b)));
+    return Kind == Metric::Dot ? fused(a, b, sum) : addSquare(sum, a, b);
+}
+
+template <Metric Kind>
+HWY_INLINE Floats finishCells(Floats sum, float scale) {
+    if constexpr (Kind == Metric::Cosine)
+        return hn::IfThenElse(hn::Gt(sum, hn::Set(floats, zeroRowSquare)), hn::Set(floats, 1),
+                              hn::Min(hn::Mul(hn::Set(floats, 0.5F), sum), hn::Set(floats, 2)));
+    return hn::Mul(Kind == Metric::Euclidean ? hn::Sqrt(sum) : sum, hn::Set(floats, scale));
+}
+
+/// Takes `rowGroup` rows of `unroll` vectors of `cells` through the tables' columns from `from` up to `to`.
+template <Metric Kind>
+HWY_INLINE void advance(const PairView& view, const std::size_t (&rows)[rowGroup], std::size_t column, int from, int to,
+                        float* cells) {
+    Floats sums[rowGroup][unroll];
+    for (std::size_t r = 0; r < rowGroup; ++r)
+        for (std::size_t u = 0; u < unroll; ++u)
+            sums[r][u] = from == 0 ? hn::Zero(floats) : hn::Load(floats, cells + r * pairBlockSide + u * lanes);
+    const float* left = view.first.column(from);
+    const float* right = view.second.column(from) + column;
+    for (int j = from; j < to; ++j, left += view.first.stride, right += view.second.stride) {
+        for (std::size_t r = 0; r < rowGroup; ++r) {
+            const Floats a = hn::Set(floats, left[rows[r]]);
+            for (std::size_t u = 0; u < unroll; ++u)
+                sums[r][u] = addToCells<Kind>(sums[r][u], a, hn::Load(floats, right + u * lanes));
+        }
+    }
+    const bool last = to == view.first.columns;
+    for (std::size_t r = 0; r < rowGroup; ++r)
+        for (std::size_t u = 0; u < unroll; ++u)
+            hn::Store(last ? finishCells<Kind>(sums[r][u], view.scale) : sums[r][u], floats,
+                      cells + r * pairBlockSide + u * lanes);
+}
+
+template <Metric Kind>
+HWY_NOINLINE void computeBlockFor(const PairView view, const Tile block, float* out, std::size_t pitch) {
+    HWY_ALIGN float cells[pairBlockSide * pairBlockSide];
+    for (int from = 0; from < view.first.columns; from += depthStep) {
+        const int to = std::min(from + depthStep, view.first.columns);
+        for (std::size_t row = 0; row < block.rows; row += rowGroup) {
+            std::size_t rows[rowGroup];
+            for (std::size_t r = 0; r < rowGroup; ++r) rows[r] = block.firstRow + std::min(row + r, block.rows - 1);
+            // The rows of `out` lie too far apart for the processor to see them coming.
+            for (std::size_t r = row; from == 0 && r < std::min(row + rowGroup, block.rows); ++r)
+                for (std::size_t column = 0; column < block.columns; column += lineFloats)
+                    __builtin_prefetch(out + r * pitch + column, 1, 2);
+            for (std::size_t column = 0; column < block.columns; column += unroll * lanes)
+                advance<Kind>(view, rows, block.firstColumn + column, from, to, cells + row * pairBlockSide + column);
+        }
+    }
+    for (std::size_t row = 0; row < block.rows; ++row)
+        std::copy_n(cells + row * pairBlockSide, block.columns, out + row * pitch);
+}
+
+void computeBlock(const PairView& view, const Tile& block, float* out, std::size_t pitch) {
+    withMetric(view.metric, [&]<Metric Kind> { computeBlockFor<Kind>(view, block, out, pitch); });
+}
+
+std::size_t findBelow(std::span<const float> cells, std::size_t first, float limit) {
+    const Floats limits = hn::Set(floats, limit);
+    const auto below = [&](std::size_t i) {
+        return hn::Lt(hn::LoadU(floats, cells.data() + first + i * lanes), limits);
+    };
+    if (first < cells.size() && cells[first] < limit) return first;
+    while (first + 4 * lanes <= cells.size() &&
+           hn::AllFalse(floats, hn::Or(hn::Or(below(0), below(1)), hn::Or(below(2), below(3)))))
+        first += 4 * lanes;
+    for (; first + lanes <= cells.size(); first += lanes)
+        if (!hn::AllFalse(floats, below(0)))
+            return first + static_cast<std::size_t>(hn::FindFirstTrue(floats, below(0)));
+    while (first < cells.size() && cells[first] >= limit) ++first;
+    return first;
+}
+
+} // namespace
+} // namespace lloyd::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lloyd::cpu {
+
+HWY_EXPORT(computeBlock);
+HWY_EXPORT(findBelow);
+
+void computePairBlock(const PairView& view, const Tile& block, float* out, std::size_t pitch) {
+    HWY_DYNAMIC_DISPATCH(computeBlock)(view, block, out, pitch);
+}
+
+std::size_t nextBelow(std::span<const float> cells, std::size_t first, float limit) {
+    return HWY_DYNAMIC_DISPATCH(findBelow)(cells, first, limit);
+}
+
+} // namespace lloyd::cpu
+#endif

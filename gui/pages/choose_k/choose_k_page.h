@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/explore/k_survey.h"
+#include "gui/pages/survey_page.h"
+
+class QSpinBox;
+
+namespace lloyd {
+
+/// Inertia and mean silhouette over a range of k, with a suggestion.
+class ChooseKPage : public SurveyPage {
+    Q_OBJECT
+public:
+    explicit ChooseKPage(Document& document);
+
+    const KSurvey& survey() const { return m_survey; }
+    void start() override;
+
+private:
+    QString conclusion() const override;
+    void open(int index) override { m_survey.open(m_survey.result().entries[index].k); }
+
+    const Document* m_document;
+    KSurvey m_survey;
+    QSpinBox *m_from, *m_to, *m_starts;
+    int m_widenedTo = 0; ///< The greatest k, where it was set for a suggestion and not by the user.
+};
+
+} // namespace lloyd

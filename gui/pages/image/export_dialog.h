@@ -1,0 +1,55 @@
+#pragma once
+
+#include "app/export/image_exporter.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+class QPushButton;
+
+namespace lloyd {
+
+class DisplayModel;
+class Document;
+
+/// Shows what the frame on the screen would be as a file, and saves it.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+public:
+    ExportDialog(QWidget* window, Document& document, const DisplayModel& display, ImageExporter& exporter);
+
+private:
+    ImageExport what() const;
+    void measure();
+    void showColors(int count);
+    void showFacts(const ExportFacts& facts);
+    void findFewest();
+    void keyPressEvent(QKeyEvent* event) override;
+    void takeFewest(const FewestColors& fewest);
+    void chooseFile();
+
+    Document* m_document;
+    const DisplayModel* m_display;
+    ImageExporter* m_exporter;
+    QComboBox* m_format;
+    QLabel *m_image, *m_quality, *m_size, *m_notes, *m_search;
+    QDoubleSpinBox* m_target;
+    QCheckBox* m_masks;
+    QPushButton* m_save = nullptr;
+    QSize m_imageSize;
+    double m_sought = 0; ///< The PSNR of the last search.
+};
+
+/// A choice of the formats that a quantized image can be written in, in the order of `ImageFormat`.
+QComboBox* makeFormatBox();
+
+/// "31.4 dB", "lossless", or "exact but for the other frames".
+QString formatQuality(const ExportFacts& facts);
+
+/// "45.1 kB, 9.7% of the original's 467 kB".
+QString formatFileSize(const ExportFacts& facts);
+
+} // namespace lloyd

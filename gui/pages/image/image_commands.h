@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/export/image_exporter.h"
+#include "gui/pages/image/palette_editor.h"
+
+class QAction;
+class QMenu;
+
+namespace lloyd {
+
+class Commands;
+class ViewTabs;
+
+/// The Palette menu, and the actions that write quantized images.
+class ImageCommands : public QObject {
+    Q_OBJECT
+public:
+    ImageCommands(QWidget& window, Commands& commands, Document& document, DisplayModel& display, ViewTabs& views);
+
+    /// Those that have a button in the Palette panel.
+    QList<QAction*> lockActions;
+    /// It has one in the Data panel.
+    QAction* exportImage = nullptr;
+
+Q_SIGNALS:
+    void failed(const QString& message);
+    void noted(const QString& message);
+    void done(const QString& message);
+    void exported(const QString& path, qint64 bytes);
+
+private:
+    void addLockActions(Commands& commands, QMenu* menu);
+    void addSwatchActions(Commands& commands, QMenu* menu);
+    void addFileActions(Commands& commands, QMenu* menu);
+    void chooseColor(const QString& title, Argb initial, const std::function<void(Argb)>& take);
+    void showSelection();
+
+    /// A row of buttons for the selected swatch.
+    QWidget* makeSwatchBar();
+
+    QWidget* m_window;
+    Document* m_document;
+    DisplayModel* m_display;
+    PaletteEditor m_editor;
+    ImageExporter m_exporter;
+    QAction *m_pick = nullptr, *m_copy = nullptr, *m_lock = nullptr, *m_recolor = nullptr, *m_restore = nullptr,
+            *m_showAll = nullptr;
+};
+
+} // namespace lloyd

@@ -1,0 +1,121 @@
+#include "gui/pages/image/palette_editor.h"
+
+#include "app/formats/palettes/palette_file.h"
+#include "app/io/color_text.h"
+#include "app/io/output_file.h"
+#include "gui/paint/cluster_colors.h"
+#include "gui/paint/format.h"
+#include "gui/views/image_colors.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+
+namespace lloyd {
+
+PaletteEditor::PaletteEditor(Document& document, DisplayModel& display) : m_document(&document), m_display(&display) {
+    connect(&document, &Document::setupChanged, this, [this] {
+        if (m_display->value().finishing != m_document->finishing())
+            m_display->set(&Display::finishing, m_document->finishing());
+    });
+    connect(&document.playback(), &Playback::runReplaced, this, &PaletteEditor::selectNone);
+}
+
+bool PaletteEditor::hasPalette() const {
+    return moment().frame() && moment().subject()->image();
+}
+
+std::optional<Argb> PaletteEditor::selected() const {
+    const auto index = selectedAt(moment(), m_display->value());
+    return index ? std::optional(frameColors(*moment().subject(), *moment().frame(), false)[*index]) : std::nullopt;
+}
+
+std::optional<Argb> PaletteEditor::selectedAsShown() const {
+    const auto index = selectedAt(moment(), m_display->value());
+    return index ? std::optional(paletteAt(moment(), m_display->value())[*index]) : std::nullopt;
+}
+
+void PaletteEditor::selectNext(int steps) {
+    if (!hasPalette()) return;
+    const std::vector<int>& ids = moment().frame()->shown->ids;
+    const auto index = selectedAt(moment(), m_display->value());
+    const auto from = index ? static_cast<std::ptrdiff_t>(*index) : (steps > 0 ? -1 : 0);
+    m_display->set(&Display::selectedCluster, ids[(from + steps + std::ssize(ids)) % std::ssize(ids)]);
+}
+
+void PaletteEditor::selectNone() {
+    if (m_display->value().selectedCluster >= 0) m_display->set(&Display::selectedCluster, -1);
+}
+
+bool PaletteEditor::isLocked(Argb color) const {
+    return std::ranges::count(m_document->settings().image.locked, color) > 0;
+}
+
+void PaletteEditor::lock(Argb color) {
+    if (isLocked(color)) return;
+    RunSettings settings = m_document->settings();
+    settings.image.locked.push_back(color);
+    settings.k = std::max(settings.k, static_cast<int>(settings.image.locked.size()));
+    m_document->runWith(settings);
+    Q_EMIT done("Locked " + hexOf(color) + ".");
+}
+
+void PaletteEditor::unlock(Argb color) {
+    RunSettings settings = m_document->settings();
+    std::erase(settings.image.locked, color);
+    m_document->runWith(settings);
+}
+
+void PaletteEditor::unlockAll() {
+    RunSettings settings = m_document->settings();
+    settings.image.locked.clear();
+    m_document->runWith(settings);
+}
+
+bool PaletteEditor::refusesPreview() {
+    if (!m_document->showsPreview()) return false;
+    Q_EMIT failed("The palette is not finished yet. Try again once the run has ended.");
+    return true;
+}
+
+void PaletteEditor::recolorSelected(std::optional<Argb> color) {
+    m_document->showResult();
+    if (refusesPreview()) return;
+    const std::optional<Argb> found = selected();
+    if (!found) return;
+    FinishSettings finishing = m_document->finishing();
+    finishing.recolored.erase(*found);
+    if (color && color != found) finishing.recolored[*found] = *color;
+    m_document->setFinishing(finishing);
+}
+
+void PaletteEditor::copySelected() {
+    const std::optional<Argb> color = selectedAsShown();
+    if (!color) return;
+    QGuiApplication::clipboard()->setText(hexOf(*color));
+    Q_EMIT done("Copied " + hexOf(*color) + ".");
+}
+
+void PaletteEditor::importPalette(const QString& path) try {
+    RunSettings settings = m_document->settings();
+    settings.image.locked.clear();
+    for (const Argb color : readPalette(path))
+        if (std::ranges::count(settings.image.locked, color) == 0) settings.image.locked.push_back(color);
+    settings.k = static_cast<int>(settings.image.locked.size());
+    m_document->runWith(settings);
+    Q_EMIT done("Locked the palette's " + formatCount(settings.k, "colour") + ". Raise k to add more.");
+} catch (const Error& error) {
+    Q_EMIT failed(error.what());
+}
+
+void PaletteEditor::exportPalette(const QString& path) try {
+    if (!hasPalette() || refusesPreview()) return;
+    if (const DataFile* file = fileOf(moment().subject()->recipe)) refuseToOverwrite(path, {file->path});
+    const std::vector<Argb> palette = paletteAt(moment(), m_display->value());
+    writeFile(path, encodePalette(palette, paletteFormatOf(path), QFileInfo(path).completeBaseName()));
+    Q_EMIT done("Exported " + formatCount(static_cast<double>(palette.size()), "colour") + " to " + path + ".");
+} catch (const Error& error) {
+    Q_EMIT failed(error.what());
+}
+
+} // namespace lloyd

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "app/explore/streams_runner.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QHBoxLayout;
+class QLabel;
+
+namespace lloyd {
+
+class Document;
+class SetupBar;
+class TimelineView;
+
+/// The Streams tab: an experiment's setup, its timeline and what that comes to in words. It measures when it is first
+/// shown and at each change. Without a GPU it shows the traces that were recorded on one.
+class StreamsPage : public QWidget {
+    Q_OBJECT
+public:
+    explicit StreamsPage(Document& document);
+
+    /// The timeline and the words, without the controls.
+    QWidget& figure() const { return *m_figure; }
+
+    /// The one on show.
+    const std::optional<StreamsOutcome>& outcome() const;
+
+    /// Adds a button for `action`, which only a GPU gets to see.
+    void offer(QAction* action);
+
+    /// Needs a GPU.
+    void measure();
+
+Q_SIGNALS:
+    void outcomeChanged();
+
+private:
+    void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent*) override { m_runner.forgetInputs(); }
+    void begin();
+    void loadRecordings();
+    void showRecording();
+    void showOutcome(const StreamsOutcome& outcome);
+    void showProgress();
+
+    Document* m_document;
+    StreamsRunner m_runner;
+    std::vector<StreamsOutcome> m_recordings; ///< Empty where there is a GPU.
+    SetupBar* m_setup;
+    QWidget *m_recordedBar, *m_figure;
+    QComboBox* m_recorded;
+    QHBoxLayout* m_liveRow;
+    QLabel *m_source, *m_figures, *m_explanation, *m_check;
+    TimelineView* m_timeline;
+};
+
+} // namespace lloyd

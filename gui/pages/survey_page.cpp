@@ -1,0 +1,44 @@
+#include "gui/pages/survey_page.h"
+
+#include "app/explore/survey.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/result_picker.h"
+
+#include <QLabel>
+
+namespace lloyd {
+
+QBoxLayout* SurveyPage::build(const Survey& survey, ResultPicker* picker) {
+    m_survey = &survey;
+    m_figure = makePaper();
+    QLabel* words = makeTextLabel(picker->accessibleName() + " conclusion");
+    words->setContentsMargins(14, 8, 14, 0);
+    m_figure->layout()->addWidget(words);
+    m_figure->layout()->addWidget(picker);
+    picker->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    setFocusProxy(picker);
+
+    auto* controls = new QHBoxLayout;
+    controls->setContentsMargins(14, 6, 6, 6);
+    controls->setSpacing(6);
+    QVBoxLayout* column = makeStack(this);
+    column->addLayout(controls);
+    column->addWidget(m_figure, 1);
+
+    connect(picker, &ResultPicker::opened, this, [this](int index) {
+        open(index);
+        Q_EMIT resultOpened();
+    });
+    connect(&survey, &Survey::changed, this, [this, picker, words] {
+        if (!m_survey->subject() && isVisible()) return start();
+        picker->refresh();
+        words->setText(m_survey->subject() && m_survey->subject()->empty() ? "There are no points yet." : conclusion());
+    });
+    return controls;
+}
+
+void SurveyPage::showEvent(QShowEvent*) {
+    if (!m_survey->subject()) start();
+}
+
+} // namespace lloyd

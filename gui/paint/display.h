@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/quantize/settings.h"
+
+#include <QObject>
+
+#include <memory>
+
+namespace lloyd {
+
+struct ClusterSummary;
+struct Neighborhood;
+struct TableLook;
+
+/// How a run is shown. None of it changes the run.
+struct Display {
+    bool cells = true;
+    bool trails = true;
+    bool trueComponents = false; ///< Colours blobs' points by the blob they were drawn from.
+    bool labelMap = false;       ///< Gives an image's clusters false colours that are easy to tell apart.
+
+    FinishSettings finishing = {}; ///< A copy of the document's.
+    int selectedCluster = -1;      ///< The id of the one whose pixels alone are shown.
+    bool picking = false;          ///< A click on the image takes its colour.
+
+    std::shared_ptr<const TableLook> table = {};           ///< A copy of the `TableExplorer`'s.
+    std::shared_ptr<const ClusterSummary> summary = {};    ///< The `ClusterSummarizer`'s.
+    std::shared_ptr<const Neighborhood> neighborhood = {}; ///< The `NeighborFinder`'s.
+};
+
+/// The `Display` that all of a window's views share.
+class DisplayModel : public QObject {
+    Q_OBJECT
+public:
+    const Display& value() const { return m_value; }
+
+    template <typename Value>
+    void set(Value Display::* option, std::type_identity_t<Value> value) {
+        m_value.*option = std::move(value);
+        Q_EMIT changed();
+    }
+
+Q_SIGNALS:
+    void changed();
+
+private:
+    Display m_value;
+};
+
+} // namespace lloyd

@@ -1,0 +1,118 @@
+#include "gui/panels/palette_panel.h"
+
+#include "app/document/document.h"
+#include "app/io/color_text.h"
+#include "gui/widgets/controls.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QSpinBox>
+#include <QToolButton>
+
+namespace lloyd {
+namespace {
+
+QSpinBox* makePixelBox(int most, const QString& zeroText) {
+    QSpinBox* box = makeSpinBox(0, most);
+    box->setSuffix(" px");
+    box->setSpecialValueText(zeroText);
+    return box;
+}
+
+} // namespace
+
+PalettePanel::PalettePanel(Document& document, const QList<QAction*>& lockActions)
+    : m_document(&document),
+      m_form(makeForm(this)),
+      m_space(new QComboBox),
+      m_dither(new QComboBox),
+      m_longestSide(makePixelBox(100'000, "Full size")),
+      m_strength(makeSpinBox(0, 100)),
+      m_despeckle(makePixelBox(10'000, "Off")),
+      m_effort(new QCheckBox("Search for the best start")),
+      m_locked(new QLabel) {
+    // In the order of the enumerations.
+    m_space->addItems({"sRGB", "CIELAB", "OKLab"});
+    m_dither->addItems({"None", "Floyd-Steinberg", "Ordered"});
+    m_strength->setSuffix("%");
+    m_strength->setSingleStep(10);
+    m_longestSide->setSingleStep(256);
+    m_effort->setAccessibleName(m_effort->text());
+    m_effort->setToolTip(
+        "Tries several starts and shows the best; of a large photo, only its last iterations. Turn it off "
+        "to watch one run from its seeds.");
+    m_locked->setObjectName("locked colours");
+
+    addField(
+        m_form, "Space", m_space,
+        "Where distances between colours are measured. sRGB gives the best PSNR; CIELAB and OKLab are nearer to what "
+        "the eye sees.");
+    addField(m_form, "Shrink to", m_longestSide,
+             "Scales the image down before clustering, until its longer side is this long.");
+    addField(m_form, "Dither", m_dither, "Mixes neighbouring colours to hide bands. It shows at the last frame.");
+    addField(m_form, "Strength", m_strength, "How much of each pixel's error the dithering makes up for.");
+    addField(m_form, "Despeckle", m_despeckle,
+             "Patches of up to this many pixels take the colour around them. It shows at the last frame.");
+    auto* locks = new QHBoxLayout;
+    for (QAction* action : lockActions) locks->addWidget(makeToolButton(action), 1);
+    m_form->addRow(m_locked, locks);
+    m_form->addRow(m_effort);
+
+    connect(m_space, &QComboBox::currentIndexChanged, this, &PalettePanel::takeSettings);
+    connect(m_longestSide, &QSpinBox::valueChanged, this, &PalettePanel::takeSettings);
+    connect(m_effort, &QCheckBox::toggled, this, &PalettePanel::takeSettings);
+    connect(m_dither, &QComboBox::currentIndexChanged, this, &PalettePanel::takeFinishing);
+    for (QSpinBox* box : {m_strength, m_despeckle})
+        connect(box, &QSpinBox::valueChanged, this, &PalettePanel::takeFinishing);
+    connect(&document, &Document::setupChanged, this, &PalettePanel::showSettings);
+    showSettings();
+}
+
+void PalettePanel::takeSettings() {
+    if (m_showing) return;
+    RunSettings settings = m_document->settings();
+    const int side = m_longestSide->value();
+    settings.image.form = {static_cast<ColorSpace>(m_space->currentIndex()), side > 0 ? QSize(side, side) : QSize()};
+    settings.image.automaticEffort = m_effort->isChecked();
+    m_document->runWith(settings);
+}
+
+void PalettePanel::takeFinishing() {
+    if (m_showing) return;
+    FinishSettings finishing = m_document->finishing();
+    finishing.dither = static_cast<Dither>(m_dither->currentIndex());
+    finishing.ditherStrength = m_strength->value() / 100.0;
+    finishing.despeckle = m_despeckle->value();
+    m_document->setFinishing(finishing);
+    m_document->playback().seek(m_document->playback().lastIndex());
+}
+
+void PalettePanel::showSettings() {
+    const QScopedValueRollback showing(m_showing, true);
+    // Never beside the Data panel's fields for blobs, or the window would grow to hold both, and stay so.
+    const DataRecipe& wanted = m_document->recipe();
+    setVisible((std::holds_alternative<ImageFile>(wanted) || std::holds_alternative<PastedImage>(wanted)) &&
+               m_document->run() && m_document->run()->subject->image());
+    for (QWidget* holder = parentWidget(); holder && isHidden(); holder = holder->parentWidget())
+        holder->updateGeometry();
+    const ImageSettings image = m_document->settings().image;
+    const FinishSettings& finishing = m_document->finishing();
+    m_space->setCurrentIndex(static_cast<int>(image.form.space));
+    showValue(m_longestSide, std::max({0, image.form.fitWithin.width(), image.form.fitWithin.height()}));
+    m_effort->setChecked(image.automaticEffort);
+    m_dither->setCurrentIndex(static_cast<int>(finishing.dither));
+    showValue(m_strength, qRound(finishing.ditherStrength * 100));
+    showValue(m_despeckle, finishing.despeckle);
+    m_form->setRowVisible(m_strength, finishing.dither != Dither::None);
+
+    QStringList names;
+    for (const Argb color : image.locked) names << hexOf(color);
+    m_locked->setText(QString("%1 locked").arg(names.size()));
+    m_locked->setToolTip(names.isEmpty() ? "A locked colour is kept exactly, and the others cluster around it."
+                                         : names.mid(0, 12).join(' '));
+}
+
+} // namespace lloyd

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/document/editor.h"
+#include "gui/views/hand_overlay.h"
+
+class QAction;
+class QMenu;
+
+namespace lloyd {
+
+class Commands;
+
+/// The actions that change a run by hand, in the Edit menu and in a strip on each view of the document's points.
+class EditCommands : public QObject {
+    Q_OBJECT
+public:
+    /// `views` holds the views, and owns this.
+    EditCommands(QWidget& views, Document& document, Commands& commands);
+
+    QAction* improve = nullptr;
+
+private:
+    void addUndoActions(QMenu* menu, Commands& commands);
+    void addTools(QMenu* menu, Commands& commands);
+    void addPointerActions(QMenu* menu, Commands& commands);
+    void addStrip(ScatterView& view);
+    void choose(Tool tool);
+    void resizeBrush(double factor);
+
+    /// Calls `act` for the view that is on the screen, if any.
+    std::function<void()> inView(const std::function<void(HandOverlay&)>& act);
+
+    Document* m_document;
+    Editor m_editor;
+    Hand m_hand;
+    QList<HandOverlay*> m_overlays;
+    QList<QAction*> m_tools, m_history;
+};
+
+} // namespace lloyd

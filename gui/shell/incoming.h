@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/subjects/subject.h"
+
+#include <optional>
+
+class QMimeData;
+
+namespace lloyd {
+
+/// Whether a drop or the clipboard offers a local file or an image. Fetches no image.
+bool offersData(const QMimeData& mime);
+
+/// The first local file on offer, or empty.
+QString localFile(const QMimeData& mime);
+
+enum class FileType { Image, Table, Scene };
+
+/// By the ending of the name, and for an unknown one by the first bytes. A table in a format that is not read counts
+/// as a table, whose reader says what to do with it, and what is nothing else as an image.
+FileType typeOfFile(const QString& path);
+
+/// For a file dialog: all that can be opened, and then each kind.
+QString filterOfAllKinds();
+
+/// The image on offer.
+std::optional<PastedImage> imageFrom(const QMimeData& mime);
+
+} // namespace lloyd

@@ -1,0 +1,291 @@
+#include "gui/shell/main_window.h"
+
+#include "app/document/document.h"
+#include "app/jobs/file_writer.h"
+#include "compute/core/text.h"
+#include "gui/export/export_menu.h"
+#include "gui/export/exporter.h"
+#include "gui/pages/distances/distance_commands.h"
+#include "gui/pages/image/image_commands.h"
+#include "gui/pages/streams/streams_commands.h"
+#include "gui/pages/view_tabs.h"
+#include "gui/paint/format.h"
+#include "gui/panels/activity_bar.h"
+#include "gui/panels/cluster_table.h"
+#include "gui/panels/clustering_panel.h"
+#include "gui/panels/data_panel.h"
+#include "gui/panels/lesson_panel.h"
+#include "gui/panels/palette_panel.h"
+#include "gui/panels/timing_panel.h"
+#include "gui/panels/transport_bar.h"
+#include "gui/scenes/scene_commands.h"
+#include "gui/shell/commands.h"
+#include "gui/shell/edit_commands.h"
+#include "gui/shell/incoming.h"
+#include "gui/shell/presenter.h"
+#include "gui/shell/recent_files.h"
+#include "gui/tables/table_commands.h"
+#include "gui/views/canvas.h"
+#include "gui/views/pass_chart.h"
+#include "gui/widgets/bounded_panel.h"
+#include "gui/widgets/controls.h"
+#include "gui/widgets/message_bar.h"
+
+#include <QAbstractSpinBox>
+#include <QApplication>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QDropEvent>
+#include <QFileInfo>
+#include <QLineEdit>
+#include <QMenu>
+#include <QMessageBox>
+#include <QPixmapCache>
+#include <QPushButton>
+#include <QScreen>
+#include <QSlider>
+#include <QStatusBar>
+
+namespace lloyd {
+namespace {
+
+/// A spin box keeps the arrows, Home, End and Undo for itself, so the view takes the focus once a value is entered or a
+/// scene or a tab is shown. A list or a slider would take those keys where playback has no use for them, so a click
+/// leaves the focus where it is.
+void returnFocusToView(const QWidget& window, const SceneCommands& scenes, ViewTabs& views) {
+    QObject::connect(&scenes, &SceneCommands::sceneOpened, &views, &ViewTabs::focusView);
+    QObject::connect(&views, &QTabWidget::currentChanged, &views, [&window, &views] {
+        if (views.currentWidget()->isAncestorOf(window.focusWidget())) views.focusView();
+    });
+    for (const QAbstractSpinBox* box : window.findChildren<QAbstractSpinBox*>())
+        if (box->window() == &window)
+            QObject::connect(box->findChild<QLineEdit*>(), &QLineEdit::returnPressed, &views, &ViewTabs::focusView);
+    for (QWidget* control : window.findChildren<QWidget*>())
+        if (qobject_cast<QComboBox*>(control) || qobject_cast<QSlider*>(control)) control->setFocusPolicy(Qt::TabFocus);
+}
+
+} // namespace
+
+MainWindow::MainWindow(Document& document)
+    : m_document(&document),
+      m_display(new DisplayModel),
+      m_writer(
+          new FileWriter(document.engine(), Priority::Survey)) { // A matrix can take hours, so all else goes first.
+    m_writer->setParent(this);
+    document.watch(*m_writer);
+    m_display->setParent(this);
+    setLocale(QLocale::English); // Spin boxes write their numbers as all the other text does.
+    setAcceptDrops(true);
+    auto* views = new ViewTabs(document, *m_display);
+    auto* commands = new Commands(*this, document, *m_display, *views);
+    const auto* edits = new EditCommands(*views, document, *commands);
+    m_scenes = new SceneCommands(*this, document, *commands, *m_display, *views);
+    m_images = new ImageCommands(*this, *commands, document, *m_display, *views);
+    m_tables = new TableCommands(*this, *commands, document);
+    connect(commands, &Commands::fileChosen, this, &MainWindow::start);
+    addCenter(views, *commands);
+    addDocks(*commands, edits->improve);
+    addStatusBar(*commands);
+    addFileTools(*commands, *views);
+    addPresenter(*commands, *views);
+    const QSize frame(8, 40); // About what a window manager adds.
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize() - frame));
+    views->activeCanvas().setFocus();
+    returnFocusToView(*this, *m_scenes, *views);
+
+    // To the view, a new canvas looks like the old one with its strokes undone.
+    connect(&document, &Document::dataReplaced, views, [this, views] {
+        if (!m_document->run()->subject->empty()) return;
+        for (Canvas* canvas : views->findChildren<Canvas*>()) canvas->resetCamera();
+    });
+    connect(&document.playback(), &Playback::runReplaced, this,
+            [this] { setWindowTitle(literalTitle(titleOf(m_document->run()->subject->recipe))); });
+}
+
+void MainWindow::start(const QString& path) {
+    if (!path.isEmpty()) {
+        const QString file = QFileInfo(path).absoluteFilePath();
+        switch (typeOfFile(file)) {
+        case FileType::Image: return m_document->open(ImageFile{{file}});
+        case FileType::Table: return m_tables->preview({{file}});
+        case FileType::Scene: return m_scenes->openScene(file);
+        }
+    }
+    // k-means++ starts so near the answer on these blobs that there would be nothing to watch.
+    RunSettings settings = m_document->settings();
+    settings.seeding = Seeding::Random;
+    m_document->open(defaultBlobs(2));
+    m_document->runWith(settings);
+}
+
+void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
+    auto* options = new QWidget;
+    auto* row = new QHBoxLayout(options);
+    row->setContentsMargins(0, 0, 6, 4);
+    row->setSpacing(10);
+    for (QAction* action : commands.displayOptions) addCheckBox(row, action);
+    views->setCornerWidget(options);
+
+    auto* messages = new MessageBar("message");
+    connect(m_document, &Document::requested, messages, &MessageBar::clear);
+    connect(m_document, &Document::noted, messages, &MessageBar::showNote);
+    connect(m_document, &Document::failed, messages, &MessageBar::showError);
+    connect(&commands, &Commands::failed, messages, &MessageBar::showError);
+
+    connect(m_images, &ImageCommands::failed, messages, &MessageBar::showError);
+    connect(m_images, &ImageCommands::noted, messages, &MessageBar::showNote);
+    for (const FileWriter* writer : QList<const FileWriter*>{&m_tables->exporter(), m_writer}) {
+        connect(writer, &FileWriter::noted, messages, &MessageBar::showNote);
+        connect(writer, &FileWriter::saved, this, &MainWindow::showExported);
+    }
+
+    setCentralWidget(new QWidget);
+    QVBoxLayout* layout = makeStack(centralWidget());
+    layout->addWidget(messages);
+    layout->addWidget(m_scenes->lessonPanel());
+    layout->addWidget(views, 1);
+    auto* transport = new TransportBar(m_document->playback(), commands.transport);
+    layout->addWidget(transport);
+    connect(views, &QTabWidget::currentChanged, transport,
+            [views, transport] { transport->setVisible(views->followsRun()); });
+}
+
+void MainWindow::addDocks(const Commands& commands, QAction* improve) {
+    const int panelWidth = fontMetrics().height() * 18;
+    const auto addDock = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
+        auto* dock = new QDockWidget(title);
+        dock->setObjectName(title);
+        dock->setWidget(panel);
+        panel->setMinimumWidth(panelWidth);
+        dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+        // Only the title is bold.
+        for (QWidget* widget : QList<QWidget*>{dock, panel}) {
+            QFont weighted = widget->font();
+            weighted.setBold(widget == dock);
+            widget->setFont(weighted);
+        }
+        addDockWidget(area, dock);
+        commands.panelsMenu->addAction(dock->toggleViewAction());
+        return dock;
+    };
+    const auto snug = [](QWidget* panel) {
+        panel->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+        return panel;
+    };
+    auto* convergence = new QWidget;
+    QVBoxLayout* charts = makeColumn(convergence);
+    charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Inertia));
+    charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Moved));
+
+    // Made before the Data panel, so that it hears first of new data and makes room.
+    auto* imageSettings = new PalettePanel(*m_document, m_images->lockActions);
+    QDockWidget* left = addDock(
+        "Data", Qt::LeftDockWidgetArea,
+        snug(new DataPanel(
+            *m_document, {{"Open…", commands.open}, {"Export…", m_images->exportImage}},
+            {{"Open…", commands.open}, {"Columns…", m_tables->changeOptions}, {"Export…", m_tables->exportRows}})));
+    auto* clustering = new QWidget;
+    QVBoxLayout* settings = makeStack(clustering);
+    settings->addWidget(new ClusteringPanel(*m_document, {commands.runAgain, commands.newSeed, improve}));
+    settings->addWidget(imageSettings);
+    addDock("Clustering", Qt::LeftDockWidgetArea, snug(new BoundedPanel(clustering, *left->widget())));
+    addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_document->playback(), *m_display));
+    QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_document, commands.compare));
+    addDock("Convergence", Qt::RightDockWidgetArea, convergence);
+    resizeDocks({left, right}, {panelWidth, panelWidth}, Qt::Horizontal);
+}
+
+void MainWindow::addStatusBar(const Commands& commands) {
+    statusBar()->setSizeGripEnabled(false);
+    statusBar()->addPermanentWidget(new ActivityBar(*m_document, commands.cancel));
+    connect(m_document, &Document::requested, statusBar(), &QStatusBar::clearMessage);
+    connect(m_images, &ImageCommands::exported, this, &MainWindow::showExported);
+    connect(m_images, &ImageCommands::done, this,
+            [this](const QString& message) { statusBar()->showMessage(message); });
+}
+
+void MainWindow::addFileTools(Commands& commands, ViewTabs& views) {
+    auto* exporter = new Exporter(*m_document, views.timeline());
+    exporter->setParent(this);
+    connect(exporter, &Exporter::exported, this, &MainWindow::showExported);
+    addExportActions(commands.exportMenu, commands, *m_document, views, *exporter);
+    addDistanceActions(commands, *m_document, views, *m_writer);
+    addStreamsActions(commands, *m_document, views, *m_writer);
+
+    m_recentFiles = commands.recentFiles;
+    connect(m_scenes, &SceneCommands::sceneUsed, m_recentFiles, &RecentFiles::add);
+    connect(m_recentFiles, &RecentFiles::chosen, this, &MainWindow::start);
+    connect(&m_document->playback(), &Playback::runReplaced, this, [this] {
+        if (const DataFile* file = fileOf(m_document->run()->subject->recipe); file && !file->verified)
+            m_recentFiles->add(file->path);
+    });
+}
+
+void MainWindow::addPresenter(Commands& commands, ViewTabs& views) {
+    m_presenter = new Presenter(*this);
+    QAction* present = commands.add(commands.viewMenu, "P&resent", {}, [this, &views] {
+        m_presenter->setPresenting(!m_presenter->presenting());
+        views.activeCanvas().setFocus();
+    });
+    present->setShortcuts({Qt::Key_F5, Qt::Key_F11});
+    present->setToolTip("Fills the screen with the view, in large type. Esc leaves.");
+    present->setCheckable(true);
+    connect(m_presenter, &Presenter::changed, present,
+            [this, present] { present->setChecked(m_presenter->presenting()); });
+}
+
+void MainWindow::showExported(const QString& path, qint64 bytes) {
+    statusBar()->showMessage("Exported " + path + " (" + QString::fromStdString(byteSize(static_cast<double>(bytes))) +
+                             ").");
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!m_document->writing()) return;
+    event->ignore();
+    auto* box = new QMessageBox(QMessageBox::Warning, "Export in Progress", "A file is still being written.",
+                                QMessageBox::Cancel, this);
+    box->setObjectName("unfinished export");
+    box->setInformativeText("The window closes as soon as that is done. If you stop it, the file is not written.");
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    connect(box->addButton("Stop and Close", QMessageBox::DestructiveRole), &QPushButton::clicked, this, [this] {
+        m_document->cancel();
+        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
+    });
+    connect(m_document, &Document::failed, box, &QDialog::reject); // The window stays, to say why.
+    connect(m_document, &Document::activityChanged, box, [this, box] {
+        if (m_document->writing() || !box->isVisible()) return;
+        box->reject();
+        close();
+    });
+    box->open();
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!offersData(*event->mimeData())) return;
+    event->setDropAction(Qt::CopyAction); // A move would have the source delete its file.
+    event->accept();
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    if (const QString path = localFile(*event->mimeData()); !path.isEmpty())
+        start(path);
+    else if (const auto image = imageFrom(*event->mimeData()))
+        m_document->open(*image);
+    else
+        return;
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+void setUpApplication() {
+    QApplication::setApplicationName("lloydscope");
+    QApplication::setApplicationDisplayName("Lloydscope");
+    QApplication::setApplicationVersion(LLOYD_VERSION);
+    QApplication::setWindowIcon(QIcon(":/icons/lloydscope.svg"));
+    applyAppearance(Appearance::System);
+    // An item view adds a key to this cache for each swatch that it paints. Qt 6.4 never frees them (QTBUG-112200), and
+    // Qt 6.12 not all.
+    QPixmapCache::setCacheLimit(0);
+}
+
+} // namespace lloyd

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gui/tables/preview_models.h"
+
+#include <QStyledItemDelegate>
+
+class QAbstractItemView;
+
+namespace lloyd {
+
+/// Paints the histograms of a `ColumnList`, and offers a menu of roles at a click, or at Space, on one.
+class ColumnDelegate : public QStyledItemDelegate {
+public:
+    /// `view` shows `columns` through a proxy model, and takes this over.
+    ColumnDelegate(QAbstractItemView& view, ColumnList& columns);
+
+private:
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& cell) const override;
+    bool editorEvent(QEvent* event, QAbstractItemModel* model, const QStyleOptionViewItem& option,
+                     const QModelIndex& cell) override;
+    void offerRoles(int column, QPoint place);
+
+    QAbstractItemView* m_view;
+    ColumnList* m_columns;
+};
+
+} // namespace lloyd

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/jobs/engine.h"
+#include "app/subjects/subject.h"
+#include "gui/tables/preview_models.h"
+
+#include <QDialog>
+
+class QLabel;
+class QLineEdit;
+class QTableView;
+
+namespace lloyd {
+
+class DialectBar;
+class MessageBar;
+class PreparationBar;
+class SheetBar;
+
+/// A preview of a table's file, with the choices for reading it. Each change has the worker read the start again.
+class OpenTableDialog : public QDialog {
+    Q_OBJECT
+public:
+    /// `preview` is that of `file` with its options.
+    OpenTableDialog(QWidget* window, Engine& engine, TableFile file,
+                    const std::shared_ptr<const TablePreview>& preview);
+
+    /// With the choices that have been made.
+    const TableFile& file() const { return m_file; }
+
+    /// Waits for a preview in the making, and stays open if that shows a problem.
+    void accept() override;
+
+private:
+    QWidget* makeColumnChooser();
+    void tickMatching(bool ticked);
+    void takeRole(int column, Role role);
+    void takeTicks();
+    void readAgain();
+    void showPreview(const std::shared_ptr<const TablePreview>& preview);
+    void fitColumns();
+    void showVerdict();
+    QString problem() const;
+    void keyPressEvent(QKeyEvent* event) override;
+
+    TableFile m_file;
+    bool m_accepting = false;
+    ColumnList* m_columns;
+    SheetBar* m_sheets;
+    DialectBar* m_dialect;
+    QLineEdit* m_filter;
+    QTableView *m_list, *m_rows;
+    PreparationBar* m_preparation;
+    QLabel* m_count;
+    MessageBar* m_messages;
+    QPushButton* m_open = nullptr;
+    QString m_failure;
+    Lane m_lane;
+};
+
+} // namespace lloyd

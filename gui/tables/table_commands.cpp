@@ -1,0 +1,154 @@
+#include "gui/tables/table_commands.h"
+
+#include "app/document/document.h"
+#include "app/formats/output_name.h"
+#include "app/formats/registry.h"
+#include "gui/shell/commands.h"
+#include "gui/tables/open_table_dialog.h"
+#include "gui/widgets/dialogs.h"
+
+#include <QFileInfo>
+#include <QMenu>
+
+namespace lloyd {
+namespace {
+
+QString tableFilter() {
+    return "Tables (" + tableFilePatterns() + ')';
+}
+
+/// Rows keep their file's format where that can be written. A spreadsheet's become a workbook, and any others CSV.
+FileKind labelledRows(const QString& title, const QString& input) {
+    const QString own = QFileInfo(input).suffix().toLower();
+    QString suffix = delimitedFormat().suffixes.contains(own) || rowsSuffixes().contains(own) ? own : "csv";
+    if (odsFormat().suffixes.contains(own) || xlsxFormat().suffixes.contains(own)) suffix = "xlsx";
+    QStringList filters;
+    for (const Format& format : tableFormats()) {
+        if (!format.write) continue;
+        const bool offered = format.suffixes.contains(suffix);
+        filters.insert(offered ? 0 : filters.size(),
+                       format.name + " (*." + (offered ? suffix : format.suffixes.front()) + ')');
+    }
+    return {title, filters.join(";;"), "-clusters", suffix, input, rowsSuffixes()};
+}
+
+} // namespace
+
+TableCommands::TableCommands(QWidget& window, Commands& commands, Document& document)
+    : m_window(&window),
+      m_document(&document),
+      m_exporter(document.engine()),
+      m_previewing(document.engine().worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
+          if (failure) m_document->refuse(failure);
+          Q_EMIT activityChanged();
+      }) {
+    setParent(&window);
+    document.watch(*this);
+    document.watch(m_exporter);
+    changeOptions = commands.add(
+        commands.tableMenu, "Columns and &Format…", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
+        [this] {
+            const auto& file = std::get<TableFile>(m_document->recipe());
+            preview({{file.path}, file.options.withoutDecisions()});
+        },
+        [this] { return std::holds_alternative<TableFile>(m_document->recipe()); });
+    changeOptions->setToolTip("Shows the preview again, to change the columns or how the file is read.");
+    commands.tableMenu->addSeparator();
+    addExportActions(commands);
+    commands.tableMenu->addSeparator();
+    addPredictActions(commands);
+}
+
+void TableCommands::preview(const TableFile& file) {
+    m_previewing.start([this, file](Job& job) {
+        const auto found = std::make_shared<const TablePreview>(previewTable(file.path, file.options, job.pacer));
+        job.reply([this, file, found] {
+            auto* dialog = new OpenTableDialog(m_window, m_document->engine(), file, found);
+            connect(dialog, &QDialog::accepted, this, [this, dialog] { m_document->open(dialog->file()); });
+            connect(dialog, &QDialog::rejected, m_document, &Document::showSomething);
+            dialog->open();
+        });
+    });
+    Q_EMIT activityChanged();
+}
+
+std::optional<Activity> TableCommands::activity() const {
+    return m_previewing.busy() ? std::optional(Activity{"Looking at the table"}) : std::nullopt;
+}
+
+void TableCommands::cancel() {
+    m_previewing.cancel();
+}
+
+void TableCommands::addExportActions(Commands& commands) {
+    const auto available = [this] { return canExport(); };
+    exportRows = commands.add(
+        commands.tableMenu, "Export &Rows with Cluster…", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
+        [this] {
+            const auto run = result();
+            chooseSavePath(m_window, *m_document, labelledRows("Export Rows", fileOf(run->subject->recipe)->path),
+                           [this, run](const QString& path) { m_exporter.exportRows(*run, path); });
+        },
+        available);
+    exportRows->setToolTip("The table as it was saved, with a column added for the cluster.");
+    QAction* centroids = commands.add(
+        commands.tableMenu, "Export C&entroids…", {},
+        [this] {
+            chooseSavePath(m_window, *m_document,
+                           {"Export Centroids",
+                            "CSV table (*.csv);;TSV table (*.tsv);;NumPy array (*.npy)",
+                            "-centroids",
+                            "csv",
+                            {},
+                            suffixesOf(OutputKind::Numbers)},
+                           [this, run = result()](const QString& path) { m_exporter.exportCentroids(*run, path); });
+        },
+        available);
+    centroids->setToolTip("A row for each cluster, in the table's own units.");
+    commands.exportMenu->addActions({exportRows, centroids});
+    commands.exportMenu->addSeparator();
+}
+
+void TableCommands::addPredictActions(Commands& commands) {
+    const auto fromRun = [this] {
+        askForTableToLabel([this, run = result()](const QString& input, const QString& path) {
+            m_exporter.predict(*run, input, path);
+        });
+    };
+    commands.add(commands.tableMenu, "&Label Another Table…", {}, fromRun, [this] { return canExport(); })
+        ->setToolTip("Gives each row of another file its nearest cluster of this result, matching columns by name.");
+    const auto fromScene = [this] {
+        chooseOpenPath(m_window, *m_document, "Scene with the Clusters", "Scenes (*.lloyd)",
+                       [this](const QString& scene) {
+                           Q_EMIT m_document->requested();
+                           askForTableToLabel([this, scene](const QString& input, const QString& path) {
+                               m_exporter.predict(scene, m_document->settings().backend, input, path);
+                           });
+                       });
+    };
+    commands
+        .add(commands.tableMenu, "Label a Table from a &Scene…", {}, fromScene,
+             [this] { return !m_exporter.writing(); })
+        ->setToolTip("The same with the clusters of a saved scene, whose own table need not be at hand.");
+}
+
+bool TableCommands::canExport() const {
+    const Run* run = m_document->run();
+    return run && run->subject->tableFile() && run->summary && !m_exporter.writing();
+}
+
+std::shared_ptr<const Run> TableCommands::result() {
+    Q_EMIT m_document->requested();
+    Playback& playback = m_document->playback();
+    playback.seek(playback.lastIndex());
+    return playback.moment().run;
+}
+
+void TableCommands::askForTableToLabel(const Predict& predict) {
+    chooseOpenPath(m_window, *m_document, "Table to Label", tableFilter(), [this, predict](const QString& input) {
+        chooseSavePath(m_window, *m_document, labelledRows("Save the Labelled Rows", input),
+                       [predict, input](const QString& path) { predict(input, path); });
+    });
+}
+
+} // namespace lloyd

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/export/table_exporter.h"
+
+class QAction;
+class QWidget;
+
+namespace lloyd {
+
+class Commands;
+class Document;
+
+/// The Table menu: opening a table through its preview, and taking the result away.
+class TableCommands : public Task {
+    Q_OBJECT
+public:
+    TableCommands(QWidget& window, Commands& commands, Document& document);
+
+    /// Shows the dialog once the worker has read the start of the file.
+    void preview(const TableFile& file);
+
+    const TableExporter& exporter() const { return m_exporter; }
+
+    std::optional<Activity> activity() const override;
+    void cancel() override;
+
+    // Those that have a button in the Data panel.
+    QAction* changeOptions = nullptr;
+    QAction* exportRows = nullptr;
+
+private:
+    using Predict = std::function<void(const QString& input, const QString& path)>;
+
+    void addExportActions(Commands& commands);
+    void addPredictActions(Commands& commands);
+    bool canExport() const;
+
+    /// The run on show, with playback taken to the result that will be written.
+    std::shared_ptr<const Run> result();
+    void askForTableToLabel(const Predict& predict);
+
+    QWidget* m_window;
+    Document* m_document;
+    TableExporter m_exporter;
+    Lane m_previewing;
+};
+
+} // namespace lloyd

@@ -1,0 +1,26 @@
+#include "gui/views/image_colors.h"
+
+#include "app/playback/playback.h"
+#include "app/quantize/finish.h"
+#include "gui/paint/cluster_colors.h"
+#include "gui/paint/display.h"
+
+namespace lloyd {
+
+std::vector<Argb> paletteAt(const Moment& moment, const Display& display) {
+    return recolored(frameColors(*moment.subject(), *moment.frame(), false), display.finishing);
+}
+
+std::vector<Argb> shownColorsAt(const Moment& moment, const Display& display) {
+    return display.labelMap ? frameColors(*moment.subject(), *moment.frame(), true) : paletteAt(moment, display);
+}
+
+std::optional<std::size_t> selectedAt(const Moment& moment, const Display& display) {
+    if (!moment.frame() || !moment.subject()->image()) return std::nullopt;
+    const std::vector<int>& ids = moment.frame()->shown->ids;
+    const auto found = std::ranges::find(ids, display.selectedCluster);
+    if (found == ids.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - ids.begin());
+}
+
+} // namespace lloyd

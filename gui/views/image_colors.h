@@ -1,0 +1,24 @@
+#pragma once
+
+#include "compute/core/pixels.h"
+
+#include <optional>
+#include <vector>
+
+namespace lloyd {
+
+struct Display;
+struct Moment;
+
+// The colours of the clusters of an image, at a moment that has a frame.
+
+/// Those that k-means found, with the user's own in place of any that were recoloured.
+std::vector<Argb> paletteAt(const Moment& moment, const Display& display);
+
+/// Those, or the false colours of the label map.
+std::vector<Argb> shownColorsAt(const Moment& moment, const Display& display);
+
+/// The index of the selected cluster. Nothing if none is selected, or there is no frame of an image.
+std::optional<std::size_t> selectedAt(const Moment& moment, const Display& display);
+
+} // namespace lloyd

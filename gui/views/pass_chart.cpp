@@ -1,0 +1,104 @@
+#include "gui/views/pass_chart.h"
+
+#include "app/export/iteration_table.h"
+#include "app/playback/playback.h"
+#include "gui/paint/format.h"
+
+#include <QPainter>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lloyd {
+
+PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&playback), m_measure(measure) {
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Expanding);
+    switch (measure) {
+    case Measure::Time:
+        setAccessibleName("Time per iteration");
+        setToolTip("How long each assignment took, with the update after it.");
+        break;
+    case Measure::Inertia:
+        setAccessibleName("Inertia");
+        setToolTip("The sum of the squared distances from the points to their centroids. It is what k-means lowers.");
+        break;
+    case Measure::Moved:
+        setAccessibleName("Changed cluster");
+        setToolTip("How many points each assignment gave to another centroid. At none, the run has converged.");
+        break;
+    }
+    follow(playback);
+}
+
+void PassChart::compareWith(const Playback& pinned) {
+    m_pinned = &pinned;
+    follow(pinned);
+}
+
+void PassChart::follow(const Playback& playback) {
+    connect(&playback, &Playback::runChanged, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::frameChanged, this, qOverload<>(&QWidget::update));
+}
+
+QSize PassChart::minimumSizeHint() const {
+    return {160, 9 * fontMetrics().height() / 2};
+}
+
+QSize PassChart::sizeHint() const {
+    return {240, 6 * fontMetrics().height()};
+}
+
+Chart PassChart::chart() const {
+    return chartOf(m_playback->moment());
+}
+
+Chart PassChart::chartOf(const Moment& moment) const {
+    if (!moment.subject()) return {};
+    Chart chart;
+    for (int index = 0; const Frame& frame : moment.run->frames) {
+        const bool reached = index++ <= moment.index;
+        if (frame.kind != FrameKind::Assign && frame.kind != FrameKind::Edit) continue;
+        chart.current += reached ? 1 : 0;
+        const std::optional<std::uint64_t> changed = changedAt(moment.run->frames, index - 1);
+        const double moved = changed ? static_cast<double>(*changed) : NAN;
+        chart.values.push_back(m_measure == Measure::Time      ? frame.milliseconds
+                               : m_measure == Measure::Inertia ? frame.inertia
+                                                               : moved);
+    }
+    const double value = chart.current >= 0 ? chart.values[chart.current] : 0;
+    switch (m_measure) {
+    case Measure::Time: {
+        const bool brief = std::ranges::all_of(chart.values, [](double milliseconds) { return milliseconds < 1; });
+        for (double& each : chart.values) each *= brief ? 1000 : 1;
+        chart.title = brief ? "Time per iteration, µs" : "Time per iteration, ms";
+        chart.style = Chart::Style::Bars;
+        chart.reading = formatDuration(value);
+        break;
+    }
+    case Measure::Inertia:
+        chart.title = "Inertia, " + inertiaUnit(*moment.subject());
+        // An update lowers it too, between two of the passes that are plotted.
+        chart.reading = formatNumber(moment.frame() ? moment.frame()->inertia : 0, 6);
+        break;
+    case Measure::Moved:
+        chart.title = "Changed cluster";
+        chart.style = Chart::Style::LogBars;
+        chart.reading = std::isnan(value) ? "not counted" : formatCount(value, itemNoun(*moment.subject()));
+        break;
+    }
+    if (chart.current < 0 || !moment.frame()->labelledBy) chart.reading.clear();
+    return chart;
+}
+
+void PassChart::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    Chart own = chart(), pinned;
+    if (m_pinned) {
+        pinned = chartOf(m_pinned->moment());
+        pinned.reading.prepend("pinned (dashed) ");
+        own.reading.prepend("current ");
+    }
+    paintChart(painter, contentsRect(), own, Theme(palette(), font()), pinned);
+}
+
+} // namespace lloyd

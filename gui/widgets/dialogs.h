@@ -1,0 +1,40 @@
+#pragma once
+
+#include <QStringList>
+
+#include <functional>
+
+class QWidget;
+
+// Each opens a dialog and returns at once, so no event loop runs inside another.
+
+namespace lloyd {
+
+class Document;
+
+struct FileKind {
+    QString title, filter;
+    QString nameEnd;                ///< Follows the data's name in the name that is offered.
+    QString suffix;                 ///< Added to a name that has none, unless it is empty.
+    QString source = {};            ///< The file that it is made from, if that is not the data on show.
+    QStringList otherSuffixes = {}; ///< Of formats that can be written too, though the filter leaves them out.
+};
+
+/// Asks whether these files, which are in one folder, may be replaced. With none, it calls `replace` at once.
+void askToReplace(QWidget* window, const QStringList& paths, const std::function<void()>& replace);
+
+/// Asks where to save something that is made from data. A name that promises another format is refused, and one that
+/// is taken once it has got its suffix is asked about.
+void chooseSavePath(QWidget* window, Document& document, const FileKind& kind,
+                    const std::function<void(const QString&)>& save);
+
+/// Asks for a file that exists.
+void chooseOpenPath(QWidget* window, Document& document, const QString& title, const QString& filter,
+                    const std::function<void(const QString&)>& open);
+
+void chooseManyImages(QWidget* window, Document& document, const std::function<void(const QStringList&)>& open);
+
+void showMouseControls(QWidget* window);
+void showAbout(QWidget* window);
+
+} // namespace lloyd

@@ -1,0 +1,16 @@
+set(sanitizer -fno-sanitize=all -fsanitize=thread)
+include(CheckCXXSourceCompiles)
+string(JOIN " " CMAKE_REQUIRED_FLAGS ${sanitizer})
+check_cxx_source_compiles("int main() {}" LLOYD_HAS_TSAN)
+if(NOT LLOYD_HAS_TSAN)
+  return()
+endif()
+
+set(root ${PROJECT_SOURCE_DIR})
+add_executable(scheduling_stress
+  stress.cpp ${root}/app/jobs/job_queue.cpp ${root}/app/jobs/worker.cpp ${root}/compute/core/pacer.cpp)
+set_target_properties(scheduling_stress PROPERTIES AUTOMOC OFF CXX_COMPILER_LAUNCHER "")
+target_include_directories(scheduling_stress PRIVATE ${root} ${root}/compute/include)
+target_compile_options(scheduling_stress PRIVATE ${sanitizer} -O0 -g1)
+target_link_options(scheduling_stress PRIVATE ${sanitizer} LINKER:--wrap=pthread_mutex_lock,--wrap=pthread_mutex_unlock)
+add_dependencies(app_tests scheduling_stress)

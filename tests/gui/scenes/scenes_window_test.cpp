@@ -1,0 +1,233 @@
+#include "app/scenes/scene.h"
+#include "tests/app/cli/cli_process.h"
+#include "tests/gui/hand_driver.h"
+#include "tests/support/backends.h"
+#include "tests/support/errors.h"
+#include "tests/support/suites.h"
+
+#include <QAction>
+#include <QClipboard>
+#include <QGuiApplication>
+
+#include <numeric>
+
+namespace lloyd::test {
+
+class ScenesWindowTest : public QObject {
+    Q_OBJECT
+
+    static bool finishLesson(HandDriver& driver, const QString& title) {
+        driver.choose(title);
+        return driver.finish() && driver.text("lesson").contains(title) && driver.text("message").isEmpty();
+    }
+
+    /// The share of points that agree with the truth, when each blob is matched with a cluster of its own.
+    static double agreement(HandDriver& driver) {
+        const auto& blobs = std::get<BlobRecipe>(driver.document.recipe());
+        std::vector<double> rows(blobs.points * blobs.dimensions);
+        blobRows(blobs).read(0, blobs.points, rows.data());
+        Pacer pacer;
+        const Labels truth = blobComponents(blobs, pacer);
+        const std::vector<int> labels =
+            predict({std::span<const double>(rows), blobs.dimensions},
+                    {driver.centroids(), driver.run().subject->info.units}, {BackendChoice::Cpu});
+        std::vector<int> match(blobs.blobs);
+        std::iota(match.begin(), match.end(), 0);
+        int most = 0;
+        do {
+            int agreeing = 0;
+            for (std::size_t row = 0; row < labels.size(); ++row) agreeing += match[truth[row]] == labels[row] ? 1 : 0;
+            most = std::max(most, agreeing);
+        } while (std::ranges::next_permutation(match).found);
+        return most / static_cast<double>(blobs.points);
+    }
+
+private Q_SLOTS:
+    void initTestCase_data() { addBackendRows(); }
+    void init() { requireCurrentBackend(); }
+
+    void anOldSceneIsNudgedOnlyOnceItIsChanged() {
+        HandDriver driver(currentBackend(), ":/fixtures/version-2-lab.lloyd");
+        QVERIFY(driver.finish());
+        const std::vector<double> saved{89329, 36559, 33858, 42159, 38095};
+        QCOMPARE(driver.run().frames.back().sizes, saved);
+        driver.type("k", "4");
+        QVERIFY(driver.finish());
+        driver.type("k", "5");
+        QVERIFY(driver.finish());
+        QVERIFY(driver.run().frames.back().sizes != saved);
+    }
+
+    void sceneComesBackInTheWindowAndInReplay_data() {
+        QTest::addColumn<QString>("source");
+        for (const char* source : {"painted", "photo", "pasted", "table"}) QTest::newRow(source) << source;
+    }
+    void sceneComesBackInTheWindowAndInReplay() {
+        QFETCH(QString, source);
+        const ScratchFolder folder;
+        const QString path = folder.filePath("work.lloyd");
+        QCOMPARE(CliProcess(folder, "blobs -n 900 -d 4 -k 9 -o table.csv").finish().status, 0);
+        std::vector<double> centroids, shown;
+        int position = 0;
+        {
+            HandDriver driver(currentBackend(), source == "table" ? folder.filePath("table.csv") : "");
+            QVERIFY(source == "table" ? driver.acceptPreview() : driver.finish());
+            if (source == "table") driver.type("k", "6"); // The other sources have that k already.
+            if (source == "painted") QVERIFY(driver.paintAStroke());
+            if (source == "photo") driver.choose("Coffee Photo");
+            if (source == "pasted") {
+                QGuiApplication::clipboard()->setImage(QImage(":/samples/coffee.png").scaled(60, 40));
+                driver.choose("Paste Image");
+            }
+            QVERIFY(driver.finish());
+            driver.choose("Select Next Centroid");
+            driver.choose("Remove Selected Centroid");
+            QVERIFY(driver.finish());
+            driver.choose("Improve");
+            QVERIFY(driver.finish());
+            centroids = driver.centroids();
+            driver.document.playback().seek(position = driver.moment().index - 1);
+            shown = driver.centroids();
+            QVERIFY(driver.saveScene(path));
+        }
+        HandDriver driver(currentBackend(), path);
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.moment().index, position);
+        QCOMPARE(driver.centroids(), shown);
+
+        const QJsonObject replayed = CliProcess(folder, "replay work.lloyd --backend cpu --json").finish().json();
+        std::vector<double> values;
+        for (const auto row : replayed["centroids"].toArray())
+            for (const auto value : row.toArray()) values.push_back(value.toDouble());
+        QCOMPARE(values, centroids);
+        QCOMPARE(values.size(), 5 * driver.run().subject->info.columns);
+    }
+
+    void startsOnBlobsIfTheSceneIsDamaged() {
+        const ScratchFolder folder;
+        HandDriver driver(currentBackend(), folder.add("bad.lloyd", "{\"format\":"));
+        QVERIFY(driver.finish());
+        LLOYD_VERIFY_CONTAINS(driver.text("message"), "damaged");
+        QCOMPARE(driver.run().subject->info.rows, 600);
+    }
+
+    void asksBeforeLosingPaintedPoints_data() {
+        QTest::addColumn<QString>("entry");
+        for (const char* entry : {"Quit", "Coffee Photo", "Rings"}) QTest::newRow(entry) << entry;
+    }
+    void asksBeforeLosingPaintedPoints() {
+        QFETCH(QString, entry);
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish() && driver.paintAStroke());
+        const auto kept = [&] {
+            return driver.settle() && driver.window.isVisible() && !strokesOf(driver.run().subject->recipe).empty();
+        };
+        driver.choose(entry);
+        driver.answer(QMessageBox::Cancel);
+        QVERIFY(kept());
+        driver.choose(entry);
+        driver.answer(QMessageBox::Discard);
+        QVERIFY(!kept());
+    }
+
+    void savingFromTheQuestionGoesOnToClose() {
+        const ScratchFolder folder;
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish() && driver.paintAStroke());
+        QVERIFY(!driver.window.close());
+        driver.answer(QMessageBox::Save);
+        driver.answerFileDialog(folder.filePath("kept.lloyd"));
+        QVERIFY(waitFor([&] { return !driver.window.isVisible(); }));
+        QVERIFY(readScene(folder.filePath("kept.lloyd")).setup.recipe == driver.document.recipe());
+    }
+
+    void paintedPointsOutliveAChangeOfTheBlobs() {
+        HandDriver driver(currentBackend());
+        QVERIFY(driver.finish() && driver.paintAStroke());
+        const std::size_t painted = driver.run().subject->info.rows - 600;
+        driver.type("Number of points", "1000");
+        QVERIFY(driver.settle() && !driver.asking());
+        QCOMPARE(driver.run().subject->info.rows, 1000 + painted);
+    }
+
+    void lessonsAgreeWithTheTruthAsTheySay_data() {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<bool>("recovered");
+        for (const char* title : {"Six blobs in 2-D", "Six blobs in 3-D", "An empty cluster"})
+            QTest::newRow(title) << title << true;
+        for (const char* title : {"A bad start", "Stretched blobs", "Unequal variance", "Unequal sizes", "Rings",
+                                  "Moons", "Unscaled columns"})
+            QTest::newRow(title) << title << false;
+    }
+    void lessonsAgreeWithTheTruthAsTheySay() {
+        QFETCH(QString, title);
+        QFETCH(bool, recovered);
+        HandDriver driver(currentBackend());
+        QVERIFY(finishLesson(driver, title));
+        const double share = agreement(driver);
+        QVERIFY2(recovered ? share > 0.99 : share < 0.92, qPrintable(QString::number(share)));
+        // A bad start can be mended, but the other failures are those of the objective.
+        driver.choose("Improve");
+        QVERIFY(driver.finish());
+        QCOMPARE(agreement(driver) > 0.92, recovered || title == "A bad start");
+    }
+
+    void theEmptyClusterIsRepaired() {
+        HandDriver driver(currentBackend());
+        QVERIFY(finishLesson(driver, "An empty cluster"));
+        QCOMPARE(driver.run().frames[0].sizes[3], 0);
+        driver.document.playback().seek(1);
+        LLOYD_VERIFY_CONTAINS(driver.text("caption"), "Repair: 1 empty cluster");
+    }
+
+    void rescalingMendsTheUnscaledColumns() {
+        HandDriver driver(currentBackend());
+        QVERIFY(finishLesson(driver, "Unscaled columns"));
+        driver.type("Spread along y", "2");
+        QVERIFY(driver.finish());
+        QVERIFY(agreement(driver) > 0.99);
+        QVERIFY(driver.find("lesson")->isVisible());
+    }
+
+    void inertiaFallsPastTheRightK() {
+        HandDriver driver(currentBackend());
+        QVERIFY(finishLesson(driver, "The wrong k"));
+        for (const char* k : {"6", "9"}) {
+            const double before = driver.frame().inertia;
+            driver.type("k", k);
+            QVERIFY(driver.finish());
+            QVERIFY(driver.frame().inertia < before);
+        }
+    }
+
+    void cellsOfNoiseChangeWithTheSeed() {
+        HandDriver driver(currentBackend());
+        QVERIFY(finishLesson(driver, "No structure"));
+        const double before = driver.frame().inertia;
+        driver.choose("Next Seed");
+        QVERIFY(driver.finish());
+        QVERIFY(driver.frame().inertia != before);
+    }
+
+    void lessonsOpenTheirTabAndCompare() {
+        QCOMPARE(lessonPaths().size(), 16);
+        HandDriver driver(currentBackend());
+        QVERIFY(finishLesson(driver, "A photo"));
+        QVERIFY(driver.find("Image")->isVisible());
+        driver.choose("Points");
+        QVERIFY(finishLesson(driver, "A photo"));
+        QVERIFY(driver.find("Image")->isVisible());
+        QVERIFY(finishLesson(driver, "GPU against CPU"));
+        QVERIFY(driver.document.comparer().contenders().size() >= 2);
+        for (const Contender& contender : driver.document.comparer().contenders())
+            QVERIFY(std::abs(contender.entry.value_or(ContestEntry()).inertia / driver.frame().inertia - 1) < 1e-2);
+        driver.choose("Coffee Photo");
+        QVERIFY(driver.settle());
+        QVERIFY(!driver.find("lesson")->isVisible());
+    }
+};
+
+} // namespace lloyd::test
+
+LLOYD_SUITE(lloyd::test::ScenesWindowTest)
+#include "scenes_window_test.moc"
