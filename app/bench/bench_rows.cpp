@@ -12,7 +12,7 @@ constexpr QSize smallPhoto(1000, 1000);
 constexpr QSize mediumPhoto(4000, 2500);
 constexpr QSize largePhoto(5196, 3464);
 
-/// `milliseconds` is what flash-kmeans 0.2 has taken on an H100, which gives a goal to go by where it is not at hand.
+/// `milliseconds` is the time of flash-kmeans 0.2 on an H100, which sets the goal where that program is not installed.
 constexpr Row overFlashKmeans(double ratio, double milliseconds, Row row) {
     row.lead = std::optional(Lead{"flash-kmeans", ratio});
     row.goal = std::optional(milliseconds / ratio);

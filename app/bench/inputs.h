@@ -8,7 +8,7 @@ namespace lloyd::bench {
 
 /// What all rows of one run of the benchmark share.
 struct Setting {
-    std::optional<LoadedImage> photo = {}; ///< As for `photoOfSize`.
+    std::optional<LoadedImage> photo = {}; ///< The photo that `photoOfSize` stretches, if any.
     std::uint64_t seed = 0;
     bool withOpenCv = true; ///< Whether `Job::VersusOpenCv` times cv::kmeans.
 };

@@ -59,7 +59,7 @@ Measurement measureOpenCv(const Contest& contest, Pacer& pacer) {
         pacer);
 }
 
-/// A photo's first pixels are all much alike.
+/// Returns the first k points, or k random ones for a photo, whose first pixels are all much alike.
 std::vector<float> startFor(const Row& row, const Points& points, std::uint64_t seed, Pacer& pacer) {
     if (row.input == Input::Pixels) return chooseSeeds(points, Seeding::Random, row.k, {}, Random(seed), pacer);
     std::vector<std::size_t> firstRows(static_cast<std::size_t>(row.k));

@@ -4,9 +4,8 @@
 
 namespace lloyd::bench {
 
-/// For the rows that cluster. Iterations start from the first k points, or from k random colours of a photo. Times are
-/// of the whole call to `cluster`, with its frames being kept. That call makes its own `Assignment`, so whatever one
-/// prepares is in the time of every run.
+/// Measures a benchmark row that clusters. Iterations start from the first k points, or k random colours of a photo.
+/// The time covers the whole call to `cluster`, including its frames and the setup of its `Assignment`.
 Measurement measureKMeans(const Row& row, Backend& backend, const Setting& setting, Pacer& pacer);
 
 } // namespace lloyd::bench

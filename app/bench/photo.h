@@ -6,8 +6,8 @@
 
 namespace lloyd::bench {
 
-/// `given` stretched to `size`. Without one, a generated image with what makes a photo hard or easy to cluster: smooth
-/// regions, more range in brightness than in hue, and grain.
+/// Returns `given` stretched to `size` or, without it, a generated image with the traits of a photo that matter to
+/// clustering: smooth regions, more range in brightness than in hue, and grain.
 LoadedImage photoOfSize(const std::optional<LoadedImage>& given, QSize size, std::uint64_t seed, Pacer& pacer);
 
 } // namespace lloyd::bench

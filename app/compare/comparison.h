@@ -9,7 +9,7 @@
 
 namespace lloyd {
 
-/// Holds its own share of the data, so any thread may keep a copy for as long as it needs.
+/// The input of a comparison. It shares ownership of the data, so any thread may keep a copy as long as it needs.
 struct Contest {
     std::variant<std::shared_ptr<const Dataset>, LoadedImage> data;
     std::vector<float> start; ///< In the engine's units, as in a run's Seed frame.
@@ -20,11 +20,11 @@ struct Contest {
 constexpr int maxOpenCvUpdates = 100;
 
 struct ContestEntry {
-    /// From the data in ordinary host memory to the labels there, so with every transfer.
+    /// The time from data to labels, both in pageable host memory, so it includes every transfer.
     double milliseconds = 0;
-    /// Of the centroids that came out, recomputed in float64 over all rows or pixels by the same code for every entry.
+    /// The inertia of the final centroids, recomputed in float64 over all rows or pixels by one code for every entry.
     double inertia = 0;
-    /// Those really made, where the entry's time covers fewer than the contest asked for; otherwise the same.
+    /// The number of updates really made, which can be fewer than the contest asked for.
     int updates = 0;
 };
 
@@ -34,12 +34,12 @@ ContestEntry runOnBackend(const Contest& contest, Backend& backend, Pacer& pacer
 /// cv::kmeans itself cannot be cancelled or polled, so call this on a thread that nothing waits for. Throws an `Error`
 /// where OpenCV cannot take the data.
 ///
-/// Only the call to cv::kmeans is timed, on as many threads as the CPU backend has. It is handed float rows and the
-/// labels of the start for free, and it does not label the points again after its last update, so its time covers two
-/// assignment passes fewer than a backend's.
+/// Only the call to cv::kmeans is timed, on as many threads as the CPU backend has. Its float rows and the start's
+/// labels are prepared outside that time, and it does not label the points again after its last update, so its time
+/// covers two assignment passes fewer than a backend's.
 ContestEntry runOnOpenCv(const Contest& contest, Pacer& pacer);
 
-/// "OpenCV 4.6.0, 2 threads".
+/// Returns a description such as "OpenCV 4.6.0, 2 threads".
 std::string openCvDescription();
 
 } // namespace lloyd

@@ -75,7 +75,7 @@ float ContestRows::at(std::size_t row, std::size_t column) const {
     return m_dataset ? m_view.at(row, index) : srgbCoordinate(m_pixels[row], index);
 }
 
-/// As many rows as stay in the cache and take well under a millisecond.
+/// Returns the rows in a block: as many as stay in the cache and take well under a millisecond.
 std::size_t ContestRows::blockRows(std::span<const float> centroids) const {
     return std::clamp<std::size_t>(8 * valuesPerGrain / std::max(centroids.size(), 16 * m_columns), 4, 512);
 }

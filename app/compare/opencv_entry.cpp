@@ -17,16 +17,16 @@ void checkFitsOpenCv(const ContestRows& data, std::size_t k) {
     constexpr std::size_t mostRows = std::numeric_limits<int>::max();
     if (data.weighted()) throw Error("OpenCV's k-means cannot take weighted points.");
     if (data.rows() > mostRows) throw Error("OpenCV's k-means takes at most " + counted(mostRows, "point") + ".");
-    // It would read a single row as a list of one-dimensional points.
+    // OpenCV would read a single row as a list of one-dimensional points.
     if (data.rows() < std::max<std::size_t>(k, 2))
         throw Error("OpenCV's k-means needs at least two points, and no fewer than there are clusters.");
-    // Beside the rows and our labels, it keeps a label and a distance for each.
+    // Besides the rows and our labels, OpenCV keeps a label and a distance for each row.
     const std::size_t bytesPerRow = data.columns() * sizeof(float) + 2 * sizeof(int) + sizeof(double);
     requireHostMemory(static_cast<double>(data.rows() * bytesPerRow), "OpenCV's copy of the data");
 }
 
-/// Given the labels of the start, each iteration of cv::kmeans makes one update. It raises a count of 1 to 2, and
-/// stops early once the centres' shift is at most epsilon. That always holds for infinity, and never for NaN.
+/// Returns criteria that make cv::kmeans do exactly `updates` updates from given labels. It raises a count of 1 to 2,
+/// and stops early once the centres' shift is at most epsilon, which always holds for infinity and never for NaN.
 cv::TermCriteria exactly(int updates) {
     using Limits = std::numeric_limits<double>;
     return {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, updates,
@@ -47,7 +47,7 @@ ContestEntry runOnOpenCv(const Contest& contest, Pacer& pacer) try {
     // Setting the count rebuilds OpenCV's thread pool, which an abandoned comparison may still be using.
     if (cv::getNumThreads() != threadCount()) cv::setNumThreads(threadCount());
 
-    // With one cluster, it stops after two iterations.
+    // With one cluster, cv::kmeans stops after two iterations.
     const int updates = std::min(contest.updates, k == 1 ? 2 : maxOpenCvUpdates);
     cv::Mat centers;
     Stopwatch watch(pacer);

@@ -7,11 +7,11 @@
 
 namespace lloyd {
 
-/// Rows sorted by their label, and within a label by their number. The order itself is not stored: it is read from the
-/// labels, with counts that take at most a byte a row.
+/// The order of rows sorted by label, and within a label by index. A row's position in it is its *place*. The order is
+/// not stored, but computed from the labels and per-block counts that take at most a byte per row.
 class ClusterOrder {
 public:
-    /// Without labels, every row is in its own place.
+    /// Makes the identity order, for rows without labels.
     ClusterOrder() = default;
     ClusterOrder(Labels labels, int clusters, Pacer& pacer);
 
@@ -25,10 +25,10 @@ private:
     Labels m_labels;
     std::size_t m_blockRows = 1, m_blocks = 0;
     std::vector<std::size_t> m_starts;
-    std::vector<std::uint32_t> m_before; ///< For each cluster and then each block, its rows in earlier blocks.
+    std::vector<std::uint32_t> m_before; ///< Indexed by cluster and block: the cluster's rows in earlier blocks.
 };
 
-/// The cluster that has `place`, by such starts.
+/// Returns the cluster that contains `place`, given `ClusterOrder::starts`.
 std::size_t clusterAt(std::span<const std::size_t> starts, std::size_t place);
 
 } // namespace lloyd

@@ -11,22 +11,22 @@ struct CellRange {
     double low = 0, high = 1;
 };
 
-/// Cells of one data set's matrix with itself, a few rows and columns at a time. It keeps the last that it computed,
-/// so a small matrix is computed once, in whatever order it is read. For the worker's thread.
+/// Computes cells of a subject's distance matrix with itself, a few rows and columns at a time. It caches the last
+/// block, so a small matrix is computed once, in whatever order it is read. Use it on the worker's thread.
 class MatrixCells {
 public:
     /// The most rows that are worth asking for at once.
     static constexpr std::size_t mostSide = 1024;
 
-    /// `data` must outlive it.
+    /// `subject` must outlive this object.
     MatrixCells(const Subject& subject, Metric metric, Pacer& pacer);
 
     Metric metric() const { return m_metric; }
 
-    /// From the 1st to the 99th percentile among up to `mostSide` evenly spaced rows, or from 0 if that is near.
+    /// The colour bar's range: the 1st to the 99th percentile in a sample of rows, extended to 0 if that is near.
     CellRange range() const { return m_range; }
 
-    /// Row-major, in the user's units.
+    /// Returns the cells of these rows and columns, row-major and in user units.
     std::vector<double> at(std::span<const std::size_t> rows, std::span<const std::size_t> columns, Pacer& pacer);
 
 private:
@@ -35,7 +35,7 @@ private:
     const Subject* m_subject;
     Metric m_metric;
     CellRange m_range;
-    std::vector<std::size_t> m_rows, m_columns; ///< Ascending.
+    std::vector<std::size_t> m_rows, m_columns; ///< The rows and columns of `m_cells`, ascending.
     std::vector<double> m_cells;
 };
 

@@ -10,7 +10,7 @@
 namespace lloyd {
 namespace {
 
-/// Takes the tiles of `Pairs::forTiles`. A "place" counts the cells of the file, which has gaps that the tiles lack.
+/// Writes the tiles of `Pairs::forTiles`. A "place" indexes the file's cells, which include the left-out rows' NaNs.
 class MatrixWriter {
 public:
     MatrixWriter(OutputFile& file, TableFormat format, double unit, const MatrixRows& rows, Pacer& pacer)
@@ -37,7 +37,7 @@ public:
         m_written = end;
     }
 
-    /// Writes the gap after the last tile.
+    /// Writes the NaNs of any left-out rows after the last tile.
     void finish() { writeUpTo(m_rows.first.inputRows() * m_width, {}, {}); }
 
 private:

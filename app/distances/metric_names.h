@@ -9,7 +9,7 @@
 
 namespace lloyd {
 
-/// What files and the command line call each `Metric`, in their order.
+/// The names of the `Metric` values in files and on the command line, in the enum's order.
 inline QStringList metricNames() {
     return {"l1", "l2", "cosine", "dot"};
 }

@@ -8,7 +8,7 @@
 namespace lloyd {
 namespace {
 
-/// Takes the bands of `findNeighbors`.
+/// Writes the bands of rows that `findNeighbors` sends.
 class NeighborWriter {
 public:
     NeighborWriter(OutputFile& file, TableFormat format, double unit, std::size_t count, const MatrixRows& rows,
@@ -80,7 +80,7 @@ private:
     std::size_t m_count;
     const MatrixRows& m_rows;
     Pacer m_polling;
-    std::size_t m_written = 0; ///< Input rows.
+    std::size_t m_written = 0; ///< The number of input rows written so far.
 };
 
 } // namespace

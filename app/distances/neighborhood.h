@@ -10,7 +10,7 @@ namespace lloyd {
 struct Neighborhood {
     struct Member {
         std::size_t row = 0;
-        double distance = 0;            ///< From the first.
+        double distance = 0;            ///< From the point itself, `members[0]`.
         std::vector<double> point = {}; ///< In the user's units.
         Argb color = 0;                 ///< For an image.
     };
@@ -20,8 +20,8 @@ struct Neighborhood {
     std::vector<Member> members = {}; ///< The point itself, and then the others from the nearest on.
 };
 
-/// Up to `count` neighbours of one row, by one pass over the host's copy and in little memory. `cpu` does the work,
-/// since sending the rows to a GPU would take as long. Call on the worker's thread.
+/// Finds up to `count` neighbours of one row, in one pass over the host's copy and in little memory. The `cpu` backend
+/// does the work, since uploading the rows to a GPU would take as long. Call it on the worker's thread.
 Neighborhood neighborhoodOf(const std::shared_ptr<const Subject>& subject, std::size_t row, Metric metric,
                             std::size_t count, Backend& cpu, Pacer& pacer);
 

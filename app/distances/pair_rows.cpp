@@ -6,7 +6,7 @@ namespace lloyd {
 
 RowSource pairRows(const Subject& subject, Metric metric, Pacer& pacer) {
     const bool differences = metric == Metric::L1 || metric == Metric::Euclidean;
-    // The engine holds a table as float32 differences from its medians, which have lost digits.
+    // A table is read from its source, because the engine's float32 copy has lost digits.
     if (const Table* table = subject.tableFile()) {
         RowSource rows = table->source.read ? table->source : subject.fileRows(pacer);
         rows.centered = false;

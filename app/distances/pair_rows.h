@@ -6,8 +6,8 @@
 
 namespace lloyd {
 
-/// The rows of `data` for a matrix of `metric`: of an image, its distinct colours. Any parts of them give the same bits
-/// as the whole, and as the command line. Call on the worker's thread.
+/// Returns the subject's rows, or an image's distinct colours, for a matrix of `metric`. Any subset of them gives the
+/// same cells, to the bit, as the whole and as the command line. Call it on the worker's thread.
 RowSource pairRows(const Subject& subject, Metric metric, Pacer& pacer);
 
 RowSource rowRange(RowSource source, std::size_t first, std::size_t count);

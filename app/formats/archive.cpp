@@ -46,14 +46,14 @@ ArchiveReader::ArchiveReader(QIODevice& device) : m_device(&device), m_archive(a
 }
 
 std::optional<std::string> ArchiveReader::next() {
-    const auto guard = usePlainLocale(); // libarchive gives no name that the locale cannot spell.
+    const auto guard = usePlainLocale(); // libarchive drops names that the locale cannot encode.
     m_unpacked = 0;
     do {
         const int status = archive_read_next_header(m_archive.get(), &m_entry);
         if (status == ARCHIVE_EOF) return std::nullopt;
         if (status < ARCHIVE_WARN) fail();
     } while (archive_entry_filetype(m_entry) != AE_IFREG);
-    return QString::fromUtf8(archive_entry_pathname(m_entry)).toStdString(); // An old name may be no UTF-8.
+    return QString::fromUtf8(archive_entry_pathname(m_entry)).toStdString(); // Repairs invalid UTF-8.
 }
 
 bool ArchiveReader::find(const std::string& path) {
@@ -87,7 +87,7 @@ std::size_t ArchiveReader::read(char* out, std::size_t size) {
 
 void ArchiveReader::fail() const {
     const QString cause = QString(archive_error_string(m_archive.get())).simplified();
-    // libarchive cannot tell a ZIP archive without the directory at its end.
+    // libarchive does not recognise a ZIP archive that has lost the directory at its end.
     if (cause.isEmpty() || cause.startsWith("Unrecognized")) throw TableError("it is damaged or cut short");
     throw TableError("it is damaged, or packed in a way that cannot be read (" + cause.toStdString() + ')');
 }

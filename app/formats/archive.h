@@ -17,7 +17,7 @@ namespace lloyd {
 /// The most that one file of an archive, or one part or sheet of a workbook, may unpack to.
 constexpr std::size_t mostUnpackedBytes = 2'000'000'000;
 
-/// Throws a `TableError` if that is past the limit.
+/// Throws a `TableError` if `bytes` exceeds `mostUnpackedBytes`.
 void checkUnpackedSize(double bytes);
 
 inline constexpr std::string_view zipSignature = "PK\x03\x04";
@@ -38,7 +38,7 @@ public:
     bool find(const std::string& path);
     void require(const std::string& path);
 
-    /// The size that the archive states for the file, which `read` holds it to. Only a ZIP archive states one.
+    /// The size that the archive states for the file, which `read` enforces. Only a ZIP archive states one.
     std::optional<std::size_t> statedSize() const;
 
     /// Unpacks up to `size` more bytes of the file, and returns how many. That is 0 at its end.

@@ -7,7 +7,7 @@
 
 namespace lloyd {
 
-/// A table's own rows, each with its cluster, and where they go.
+/// The input of an export: a table's own rows, their clusters, and the paths involved.
 struct LabelledRows {
     const Table& table;
     const Labels& labels;  ///< One for each clustered row.
@@ -17,16 +17,16 @@ struct LabelledRows {
 /// A kind of file that holds a table. The readers give a raw table, and throw a `TableError`.
 struct Format {
     QString name;         ///< For a file dialog.
-    QStringList suffixes; ///< The usual one first. They are for dialogs: a file is known by its content.
+    QStringList suffixes; ///< For dialogs, with the usual one first. A file is recognised by its content.
 
-    /// Asks the first bytes, and a ZIP archive's list of files.
+    /// Whether the input has this format, judged by its first bytes or by a ZIP archive's list of files.
     bool (*recognises)(Input& input, Pacer& pacer) = nullptr;
     Table (*read)(Input& input, const TableOptions& options, Pacer& pacer) = nullptr;
     TablePreview (*preview)(Input& input, const TableOptions& options, Pacer& pacer) = nullptr;
 
-    /// The suffixes that `write` answers to; none if it only reads.
+    /// The output suffixes that select `write`; empty for a format that is only read.
     QStringList writtenSuffixes = {};
-    /// A clause on why the table's rows cannot be written in this format, or an empty one. It may be null.
+    /// Returns a clause on why the table's rows cannot be written in this format, or an empty string. It may be null.
     std::string (*refusal)(const Table& table) = nullptr;
     /// Leaves `file` for the caller to commit, and returns sentences that the user should see.
     std::vector<std::string> (*write)(OutputFile& file, const LabelledRows& rows, Pacer& pacer) = nullptr;
@@ -39,7 +39,7 @@ Format packedFormat();
 Format parquetFormat();
 Format xlsxFormat();
 
-/// A `Table` or a `TablePreview`, for a format that holds another and does the same for both.
+/// Calls `format.read` or `format.preview` according to `Result`, so that a container format needs one code path.
 template <typename Result>
 Result readAs(const Format& format, Input& input, const TableOptions& options, Pacer& pacer) {
     if constexpr (std::same_as<Result, TablePreview>)
@@ -48,7 +48,7 @@ Result readAs(const Format& format, Input& input, const TableOptions& options, P
         return format.read(input, options, pacer);
 }
 
-/// For work whose progress, from 0 to 1, is that of `whole` from `from` to `to`.
+/// Returns a pacer that maps its progress from 0 to 1 onto the range [from, to] of `whole`.
 inline Pacer partOf(Pacer& whole, double from, double to) {
     return Pacer([&whole, from, to](const Progress& progress) {
         whole.report(Phase::Preparation, from + progress.fraction * (to - from));

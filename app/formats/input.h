@@ -18,16 +18,16 @@ public:
     std::string_view start() const { return {m_start.constData(), static_cast<std::size_t>(m_start.size())}; }
     int depth() const { return m_depth; }
 
-    /// For reading once, from start to end.
+    /// Returns the device for reading once, from start to end.
     QIODevice& stream();
 
-    /// For reading in any order. A device that cannot seek is first copied into memory.
+    /// Returns a device that can seek. A sequential one is first copied into memory.
     QIODevice& seekable();
 
-    /// All the bytes, copied into memory. They last as long as this does.
+    /// Returns all the bytes, copied into memory that lives as long as this object.
     std::string_view copied();
 
-    /// The same, but a file is mapped, for a reader that looks at a small part of it.
+    /// Like `copied`, but maps a file into memory, for a reader that looks at only a small part of it.
     std::string_view mapped();
 
 private:

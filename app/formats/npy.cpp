@@ -13,7 +13,7 @@ Table read(Input& input, const TableOptions& options, Pacer& pacer) {
     return readNpy(file, options);
 }
 
-/// The first rows of an array in Fortran order lie all over the file.
+/// A preview needs the whole file, because the first rows of an array in Fortran order lie all over it.
 TablePreview preview(Input& input, const TableOptions& options, Pacer& pacer) {
     if (input.depth() == 0) return previewNpy(input.mapped(), options);
     const auto file = std::make_shared<FileBytes>(input.stream(), std::nullopt);

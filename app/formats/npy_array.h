@@ -32,7 +32,7 @@ public:
         std::string_view values;
         bool swapped = false;
         std::size_t rowStep = 0;
-        std::shared_ptr<const std::size_t[]> columnOffsets = {}; ///< Of each column's value in the first row.
+        std::shared_ptr<const std::size_t[]> columnOffsets = {}; ///< Each column's offset in the first row.
     };
 
 private:

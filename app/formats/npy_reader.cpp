@@ -46,7 +46,7 @@ std::vector<std::size_t> usedColumns(const NpyArray& array, const TableOptions& 
     return used;
 }
 
-/// The first `rows` rows of the array, as a raw table. `file` may be null, if that is not to outlive the array's bytes.
+/// Fills `table` with the array's first `rows` rows. `file` may be null if the table will not outlive the bytes.
 void takeRows(Table& table, const std::shared_ptr<const FileBytes>& file, const NpyArray& array, std::size_t rows) {
     table.isArray = true;
     table.columns.resize(array.columns());

@@ -94,7 +94,7 @@ private:
         m_text.clear();
         m_columnRepeats = repeats(element, "number-columns-repeated");
         m_type = element["value-type"];
-        // LibreOffice gives a failed formula the value 0, and a second type that says so.
+        // LibreOffice gives a failed formula the value 0, and marks it with a second value-type attribute, "error".
         for (const XmlElement::Attribute& attribute : element.attributes)
             if (attribute.name == "value-type" && attribute.value == "error") m_type.clear();
         const bool numeric = m_type == "float" || m_type == "percentage" || m_type == "currency";

@@ -55,7 +55,7 @@ QString suffixRefusal(const QString& path, const QStringList& suffixes) {
     const QFileInfo target(path);
     const QString suffix = target.suffix().toLower();
     const bool misleads = suffix == "txt" ? !anyIsText(suffixes) : namesAFormat(suffix) && !suffixes.contains(suffix);
-    // Whoever writes there says so if a file is in the place of a folder, or a folder in that of a file.
+    // A file in the place of a folder, or a folder in the place of a file, is left for the writer to report.
     if (!misleads || (suffixes.isEmpty() ? target.exists() : target.isDir())) return {};
     if (suffixes.isEmpty())
         return QString(R"(Cannot write "%1": this is a folder of files, and .%2 ends a file's name. Choose another.)")

@@ -2,11 +2,11 @@
 
 #include <QStringList>
 
-// What the suffix of an output's name promises. A name is checked before any work is done for it.
+// Checks that an output's suffix names a format that it can be written in, before any work is done for it.
 
 namespace lloyd {
 
-/// A quantized image goes by `imageFormatOf`, which knows its formats.
+/// The kinds of output. Quantized images are not among them, since `imageFormatOf` checks their names.
 enum class OutputKind {
     Numbers, ///< Labels, centroids, blobs, distances or neighbours.
     Rows,    ///< A table's own rows, with their clusters.
@@ -16,12 +16,12 @@ enum class OutputKind {
     Folder,
 };
 
-/// The suffixes of the formats that it can be written in, the usual one first.
+/// Returns the suffixes of the formats that this kind of output can have, the usual one first.
 QStringList suffixesOf(OutputKind kind);
 
-/// A sentence for the user if `path` ends in the suffix of a known format that is not among `suffixes`, and otherwise
-/// an empty string. A name that promises nothing, such as "labels.dat" or "/dev/stdout", suits any output, and ".txt"
-/// any text. No `suffixes` stands for a folder.
+/// Returns a sentence for the user if `path` ends in the suffix of a known format that is not among `suffixes`, and
+/// otherwise an empty string. A name with no known suffix, such as "labels.dat" or "/dev/stdout", suits any output, and
+/// ".txt" suits any text. Empty `suffixes` mean that the output is a folder.
 QString suffixRefusal(const QString& path, const QStringList& suffixes);
 
 } // namespace lloyd

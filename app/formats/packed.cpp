@@ -27,10 +27,10 @@ bool recognises(Input& input, Pacer& /*pacer*/) {
            start.starts_with("\xfd\x37zXZ") || bzip2;
 }
 
-/// What one file of an archive unpacks to. A failure is thrown through `read`.
+/// A device that reads one file of an archive as it is unpacked. Its `read` throws on a failure.
 class Unpacking : public QIODevice {
 public:
-    /// A `size` of 0 is unknown.
+    /// `size` is the unpacked size, or 0 if that is unknown.
     Unpacking(QIODevice& packed, const std::string& path, std::size_t size) : m_reader(packed), m_size(size) {
         if (!(path.empty() ? m_reader.next().has_value() : m_reader.find(path))) throw TableError("it is empty");
         m_size = m_reader.statedSize().value_or(size);
@@ -40,7 +40,7 @@ public:
     bool isSequential() const override { return true; }
     qint64 size() const override { return static_cast<qint64>(m_size); }
 
-    /// Fails unless the last `count` bytes have this CRC-32.
+    /// Makes reading fail unless the last `count` bytes have this CRC-32.
     void expectAtEnd(std::size_t count, std::uint32_t checksum) {
         if (count > m_size) throw TableError("it is damaged or cut short");
         m_checkedFrom = m_size - count;
@@ -68,8 +68,8 @@ private:
     std::optional<std::uint32_t> m_expected;
 };
 
-/// A compressed stream does not say what it unpacks to. Counting that takes no memory, so one that is past the limit is
-/// refused before it has taken any.
+/// Counts a compressed stream's unpacked bytes, which it does not state. Counting takes no memory, so a stream past the
+/// limit is refused before any is allocated.
 std::size_t unpackedSize(QIODevice& packed, Pacer& pacer) {
     ArchiveReader reader(packed);
     if (!reader.next()) return 0;

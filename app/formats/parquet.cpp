@@ -64,7 +64,7 @@ bool isNumeric(const ParquetColumn& column) {
     return column.type == ValueType::Integer || column.type == ValueType::Number;
 }
 
-/// Text is a date if its first value is one, as in delimited text.
+/// Describes the columns. As in delimited text, a text column is a date column if its first value is a date.
 std::vector<Column> columnsOf(const ParquetRows& rows) {
     const std::vector<ParquetColumn>& own = rows.columns();
     std::vector<std::string> firsts(own.size()), cells(own.size());
@@ -82,7 +82,7 @@ std::vector<Column> columnsOf(const ParquetRows& rows) {
     std::set<std::string> names;
     for (const ParquetColumn& column : own) {
         ColumnKind kind = ColumnKind::Date;
-        if (isNumeric(column)) // pandas saves an index that has no name under this one.
+        if (isNumeric(column)) // pandas gives this name to an unnamed index.
             kind = column.name.starts_with("__index_level_") ? ColumnKind::RowNumber : ColumnKind::Number;
         else if (column.type == ValueType::Boolean ||
                  (column.type == ValueType::Text && !isDate(firsts[columns.size()])))
@@ -198,7 +198,7 @@ std::vector<std::string> write(OutputFile& file, const LabelledRows& rows, Pacer
 Format parquetFormat() {
     return {.name = "Parquet table",
             .suffixes = {"parquet", "parq", "pq"},
-            // The letters could begin a line of text too, but no text goes on with a control character as a page does.
+            // Text could start with "PAR1" too, so the control byte that starts a page header is checked as well.
             .recognises = [](Input& input, Pacer&) { return input.start().starts_with("PAR1\x15"); },
             .read = read,
             .preview = preview,

@@ -21,7 +21,7 @@ bool hasNames(const std::vector<std::string>& names) {
 /// The columns of a file that stand for a model's.
 struct Match {
     std::vector<std::size_t> places = {};
-    std::string fault = {}; ///< A clause on why there are none.
+    std::string fault = {}; ///< If there is no match, a clause that says why.
 };
 
 Match matchByName(const ModelColumns& model, const std::vector<std::string>& names) {
@@ -59,7 +59,7 @@ Match matchColumns(const ModelColumns& model, const TablePreview& file) {
                                                 : Match{{}, wrongCount(numbers.size(), model.names.size())};
 }
 
-/// `given`, and `saved` for whatever it leaves to a guess.
+/// Returns `given`, with the values of `saved` for whatever `given` leaves to a guess.
 TableOptions filledIn(TableOptions given, const TableOptions& saved) {
     const auto fill = [&](auto member) {
         if (!(given.*member)) given.*member = saved.*member;
@@ -132,7 +132,7 @@ TableOptions optionsFor(const QString& path, const TableModel& model, TableOptio
         options = given;
         file = previewTable(path, options, pacer);
     }
-    if (file.columns.empty()) return options; // Reading it will say why.
+    if (file.columns.empty()) return options; // The full reading will report the problem.
     const Match match = matchColumns(columns, file);
     if (!match.fault.empty()) throw readError(path, QString::fromStdString(match.fault));
     options.columns = namesOf(file.names(), match.places);

@@ -11,9 +11,9 @@ namespace lloyd {
 /// All that it takes to label the rows of another table.
 struct TableModel {
     Model model;               ///< Its centroids are scaled features.
-    ModelColumns columns = {}; ///< If they are not known, those that `options` choose are taken.
-    TableOptions options = {}; ///< Those of the model's own table. Without a preparation, numbers are taken as they
-                               ///< stand, and scaled as `columns` say.
+    ModelColumns columns = {}; ///< If empty, the columns that `options` choose are used.
+    /// The options of the model's own table. Without a preparation, only `columns.scaling` is applied.
+    TableOptions options = {};
 };
 
 /// Reads the model's columns from a file, in the model's order and scaling, ready for `predictLabels`.

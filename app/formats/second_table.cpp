@@ -11,7 +11,7 @@
 namespace lloyd {
 namespace {
 
-/// For each of `wanted`, the one of `names` that is the same or, failing that, the next that is left over.
+/// Returns, for each of `wanted`, the index of the equal name in `names`, or else of the next unmatched name.
 std::vector<std::size_t> pairUp(const std::vector<std::string>& wanted, const std::vector<std::string>& names) {
     std::vector<std::optional<std::size_t>> places = placesOf(wanted, names);
     std::vector<bool> taken(names.size());
@@ -48,7 +48,7 @@ std::vector<std::size_t> matchedByName(Table& table, const std::vector<std::size
     return matched;
 }
 
-/// Those that were asked for; or else those that the first table uses, if this one is laid out or named alike.
+/// Returns the columns asked for; or else the first table's, if this one has their names; or else all numeric ones.
 std::vector<std::size_t> columnsToPair(const Table& table, const Table& first, const TableOptions& options) {
     const std::vector<std::string> names = table.names();
     if (!options.columns.empty() && options.exclude.empty()) return findColumns(names, options.columns);

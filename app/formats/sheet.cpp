@@ -93,8 +93,8 @@ void Sheet::finish(Pacer& pacer) {
     m_cells.erase(std::ranges::unique(m_cells, {}, &Cell::place).begin(), m_cells.end());
 }
 
-/// A value that is merged over several rows or columns of the table belongs to each. Titles, headings and footnotes
-/// have no numbers beside them, and stay one cell as they would in delimited text.
+/// Copies a merged range's value to each of its cells. Titles, headings and footnotes have no numbers beside them, and
+/// stay one cell as they would in delimited text.
 void Sheet::spread(Range range, std::size_t ownCells) {
     const std::span own(m_cells.data(), ownCells);
     const auto row = std::ranges::equal_range(own, range.row, {}, &Cell::row);

@@ -23,7 +23,7 @@ public:
         std::uint32_t offset = 0, size = 0;
     };
 
-    /// Other values are numbers, booleans, dates and times, as `spelling.h` writes them.
+    /// `Other` covers booleans, dates and times. All but text are formatted by `spelling.h`.
     enum class Kind : std::uint8_t { Text, Number, Other };
 
     /// An empty sheet for some of this one's rows, which another thread can fill. Its cells may share the text that was
@@ -34,7 +34,7 @@ public:
     Stored store(std::string_view text);
     void put(std::size_t row, std::size_t column, Stored value, Kind kind);
 
-    /// Repeats the cells that were put since `cellCount` was `first` in as many further rows.
+    /// Copies the cells from index `first` on, which make up the latest row, into `rows` further rows.
     void repeatDown(std::size_t first, std::size_t rows);
     std::size_t cellCount() const { return m_cells.size(); }
 
@@ -43,7 +43,7 @@ public:
     /// Keeps the first code of a number format, such as "0.0%", that is given for a column.
     void noteFormat(std::size_t column, std::string_view code);
 
-    /// Puts the cells in order, and gives each cell of a merged range its value. Call it before those below.
+    /// Sorts the cells, and gives each cell of a merged range its value. Call it before the functions below.
     void finish(Pacer& pacer);
 
     /// How many rows have any cell, and how many of those have a number.
@@ -52,11 +52,11 @@ public:
     };
     Census census(Pacer& pacer) const;
 
-    /// RFC 4180 with a line for each row, with all text and nothing else in quotation marks. Empty columns are left
+    /// Returns the sheet as RFC 4180 text, with all text and nothing else in quotation marks. Empty columns are left
     /// out.
     std::string asCsv(Pacer& pacer) const;
 
-    /// For each column of `asCsv`; empty where it has none.
+    /// Returns the number format of each column of `asCsv`, which is empty where it has none.
     std::vector<std::string> numberFormats() const;
 
     std::size_t formulasWithoutResults = 0;
@@ -79,7 +79,7 @@ private:
     void makeRoom(double cells) const;
     std::string_view textOf(const Cell& cell) const { return {m_text.data() + cell.value.offset, cell.value.size}; }
 
-    std::size_t m_textBefore = 0; ///< Of a part: the size of the text that it shares.
+    std::size_t m_textBefore = 0; ///< For an `emptyPart`, the size of the parent's text that it shares.
     std::string m_text;
     std::vector<Cell> m_cells;
     std::vector<Range> m_merged;

@@ -28,7 +28,7 @@ std::vector<std::size_t> matchByName(const Table& table, const std::vector<std::
     return order;
 }
 
-/// Every column of numbers as it stands, and those of dates that are among `wanted`.
+/// Prepares a raw table with every numeric column unchanged, and with the date columns that are among `wanted`.
 void takeCoordinates(Table& raw, const std::vector<std::string>& wanted, Pacer& pacer) {
     Preparation preparation;
     for (std::size_t index = 0; index < raw.columns.size(); ++index) {
@@ -57,7 +57,7 @@ Start readStart(const QString& path, int k, const std::vector<std::string>& colu
     if (table.dialect.header) {
         order = matchByName(table, table.names(), columnNames);
     } else if (table.rowMap.inputRows() == wanted + 1) {
-        // Names such as 2024 and 2025 pass for a row of numbers.
+        // A header of names such as 2024 and 2025 may have been read as a row of numbers.
         order = matchByName(table, table.cells->row(0).cells, columnNames);
         if (!order.empty()) firstRow = 1;
     }

@@ -10,11 +10,11 @@ namespace lloyd {
 /// is past a limit, throws an `Error` that names the file and the cause.
 Table readTable(const QString& path, const TableOptions& options, Pacer& pacer);
 
-/// The same with a preparation of the caller's own, which gets the raw table and may throw a `TableError`.
+/// Reads a table with the caller's own preparation, which gets the raw table and may throw a `TableError`.
 Table readTable(const QString& path, const TableOptions& options, Pacer& pacer,
                 const std::function<void(Table& raw)>& prepareTable);
 
-/// As the first, for a file's content, which is copied. The `Error` is a clause that names no file.
+/// Like `readTable`, for a file's content, which is copied. An `Error`'s message is a clause that names no file.
 Table parseTable(std::string_view bytes, const TableOptions& options, Pacer& pacer);
 
 /// Reads a few megabytes of text or of a plain array, the first rows of Parquet, or a whole sheet. Throws an `Error`

@@ -31,7 +31,7 @@ private:
 };
 
 struct SheetText {
-    std::vector<std::string> names = {}; ///< Of all the sheets.
+    std::vector<std::string> names = {}; ///< The names of all sheets.
     std::size_t chosen = 0;
     std::string csv = {};
     std::vector<std::string> numberFormats = {};

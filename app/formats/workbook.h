@@ -17,10 +17,10 @@ struct Workbook {
     };
 
     std::vector<Tab> tabs;
-    std::function<Sheet(std::size_t tab)> read; ///< Call it at most once for each.
+    std::function<Sheet(std::size_t tab)> read; ///< Call it at most once for each tab.
 };
 
-// Each takes a ZIP archive that can seek, and throws a `TableError`.
+// These take a ZIP archive on a device that can seek, and throw a `TableError` on failure.
 Workbook openOds(QIODevice& file, Pacer& pacer);
 Workbook openXlsx(QIODevice& file, Pacer& pacer);
 

@@ -21,7 +21,7 @@ private:
     std::function<void(const XmlElement&)> m_visit;
 };
 
-/// The parts that one part refers to. A type is the last word of its address, such as "worksheet".
+/// The parts of the package that one part refers to. A type is the last word of its URI, such as "worksheet".
 struct Relations {
     std::map<std::string, std::string, std::less<>> firstOfType, worksheetsById;
 };

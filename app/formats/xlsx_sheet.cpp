@@ -13,7 +13,7 @@
 namespace lloyd {
 namespace {
 
-/// Collects the text of a string, which may come in runs and with a guide to its pronunciation.
+/// Collects a string's text, which may come in several rich-text runs. Phonetic guides are skipped.
 class StringText {
 public:
     void open(std::string_view name) {
@@ -70,7 +70,7 @@ private:
     StringText m_string;
 };
 
-/// Reads a reference such as "AB12". What it lacks stays as it was.
+/// Parses a cell reference such as "AB12". If it lacks the row or the column, that argument is left unchanged.
 void readReference(std::string_view text, std::size_t& row, std::size_t& column) {
     std::size_t letters = 0, number = 0;
     for (; !text.empty() && text.front() >= 'A' && text.front() <= 'Z'; text.remove_prefix(1))
@@ -163,7 +163,7 @@ private:
         if (style && style->isDate)
             if (const std::string date = spellSerial(value, m_common->from1904); !date.empty())
                 return put(date, Sheet::Kind::Other);
-        // Excel writes 17 digits, where 0.1 is meant by 0.10000000000000001. Fewer are as the user typed them.
+        // Excel writes 0.1 as 0.10000000000000001, so long numbers are shortened. Short ones are kept as typed.
         if (text.size() <= 15 && text.find('E') == std::string_view::npos)
             put(text, Sheet::Kind::Number);
         else
@@ -184,7 +184,7 @@ class SheetPieces {
 public:
     SheetPieces(QIODevice& file, const std::string& part) : m_reader(file) { m_reader.require(part); }
 
-    /// Unpacks so many more stretches, and gives the pieces that are whole by then.
+    /// Unpacks `stretches` more blocks of 64 KB, and returns the documents that are complete by then.
     std::vector<std::string> next(int stretches) {
         std::vector<std::string> pieces;
         for (; stretches > 0 && !ended; --stretches) {
@@ -200,7 +200,7 @@ public:
     }
 
     bool ended = false;
-    std::string rest; ///< The last piece, once it has ended.
+    std::string rest; ///< The incomplete document, which is the last one once `ended` is set.
 
 private:
     ArchiveReader m_reader;

@@ -10,7 +10,7 @@
 namespace lloyd {
 namespace {
 
-/// Elapsed time, as in [h]:mm, is an amount and no date.
+/// Whether a number format shows a date or time. Elapsed time, as in [h]:mm, counts as an amount.
 bool showsDate(std::string_view code) {
     static const QRegularExpression elapsed(R"(\[(h+|m+|s+)\])"), literals(R"("[^"]*"|\[[^\]]*\]|[\\_*].|standard)"),
         dateLetters("[dmyhs]");

@@ -10,7 +10,7 @@
 namespace lloyd {
 
 struct CellStyle {
-    std::string code; ///< Of its number format, such as "0.0%". It is empty for the general one.
+    std::string code; ///< Its number format's code, such as "0.0%". Empty for the General format.
     bool isDate = false;
 };
 

@@ -49,7 +49,7 @@ public:
         format_set_bold(bold);
     }
 
-    /// Null for no code.
+    /// Returns the format for a number format code, or null if the code is empty or too long.
     lxw_format* numberFormat(const std::string& code) {
         if (code.empty() || code.size() >= LXW_FORMAT_FIELD_LEN) return nullptr;
         lxw_format*& format = m_formats[code];
@@ -79,7 +79,7 @@ public:
         const auto* typed = dynamic_cast<const TypedCells*>(table.cells.get());
         for (std::size_t column = 0; column < table.columns.size(); ++column) {
             const bool own = typed && column < typed->numberFormats.size();
-            // 50% was read as 50, and must read back as that.
+            // "50%" was read as 50, so the format appends a literal sign and does not multiply by 100.
             const char* const sign = table.columns[column].percent ? R"(General"%")" : "";
             m_formats.push_back(book.numberFormat(own ? typed->numberFormats[column] : sign));
         }
@@ -89,7 +89,7 @@ public:
         constexpr double daysTo1970 = 25'569, march1900 = 61;
         const double days = static_cast<double>(value.whole) / microsecondsPerDay;
         lxw_format* const format = column < m_formats.size() ? m_formats[column] : nullptr;
-        // What a workbook has no number for is kept as text.
+        // A value that a workbook cannot hold as a number falls through, and is written as text.
         switch (value.type) {
         case ValueType::Empty: return;
         case ValueType::Text: break;
@@ -139,7 +139,7 @@ private:
     static lxw_col_t placeOf(std::size_t column) { return static_cast<lxw_col_t>(std::min(column, mostColumns)); }
 
     Book* m_book;
-    std::vector<lxw_format*> m_formats; ///< Of each column's numbers.
+    std::vector<lxw_format*> m_formats; ///< The number format of each column.
     lxw_row_t m_row = 0;
 };
 
@@ -161,7 +161,7 @@ void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& p
     SheetWriter writer(book, table);
     writer.putLoose(typed, table.cells->above);
     if (const std::optional<TableRow>& header = table.cells->header) {
-        // A column's name takes in the further lines of a header, which are written too.
+        // With a header of several lines, the names combine them all. The other lines follow, so use the first's cells.
         const std::vector<std::string> names = table.dialect.subheaders > 0 ? header->cells : table.names();
         for (std::size_t index = 0; index < names.size(); ++index)
             writer.putText(columns - names.size() + index, names[index], book.bold);

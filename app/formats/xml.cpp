@@ -44,14 +44,14 @@ private:
 } // namespace
 
 void parseXml(std::string document, XmlHandler& handler, Pacer& pacer) try {
-    // orcus reads past the end of a document that stops inside a value or a comment. This ends any of those, and then
-    // breaks the syntax. In a whole document it is never reached.
+    // orcus reads past the end of a document that stops inside a value or a comment. This suffix closes any of those,
+    // and then causes a syntax error. In a complete document it is never reached.
     document += R"(;"'--> ]]> <<<<<<<<)";
     Relay relay(handler, pacer);
     orcus::sax_parser<Relay>(document.data(), document.size(), relay).parse();
 } catch (const orcus::general_error&) {
     throw TableError(damaged);
-} catch (const std::logic_error&) { // From a malformed reference to a character.
+} catch (const std::logic_error&) { // orcus throws this for a malformed character reference.
     throw TableError(damaged);
 }
 

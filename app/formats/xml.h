@@ -35,7 +35,7 @@ struct XmlElement {
     }
 };
 
-/// What it is given lasts only for the call.
+/// Receives the events of `parseXml`. Its arguments are valid only during each call.
 class XmlHandler {
 public:
     virtual ~XmlHandler() = default;

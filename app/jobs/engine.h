@@ -11,7 +11,7 @@ namespace lloyd {
 
 using BackendOpener = std::function<OpenedBackend(BackendChoice)>;
 
-/// The backends of one worker, each opened once. For the worker's thread alone.
+/// The backends of one worker, each opened once. Only the worker's thread may use them.
 class Backends {
 public:
     explicit Backends(BackendOpener open) : m_open(std::move(open)) {}
@@ -19,7 +19,7 @@ public:
     /// Throws a `DeviceError` for `Cuda` where there is no GPU.
     std::shared_ptr<Backend> get(BackendChoice choice);
 
-    /// Empty where there is one.
+    /// Returns why no GPU can be used, or an empty string if one can.
     const std::string& whyNoGpu();
 
 private:
@@ -37,13 +37,13 @@ private:
     void customEvent(QEvent*) override { deliver(); }
 };
 
-/// The sentence to show for what a job threw.
+/// Returns the message to show for an exception that a job threw.
 QString messageOf(const std::exception_ptr& failure);
 
-/// False for null.
+/// Whether `failure` holds a `DeviceError`. It may be null.
 bool isDeviceError(const std::exception_ptr& failure);
 
-/// The worker thread with its backends, which it starts to open at once. It must outlive every lane and all `Subject`.
+/// The worker thread and its backends, which it starts to open at once. It must outlive every lane and `Subject`.
 class Engine : public QObject {
     Q_OBJECT
 public:
@@ -51,10 +51,10 @@ public:
 
     Worker& worker() { return m_worker; }
 
-    /// For a job to capture.
+    /// Returns the shared pointer that a job captures to reach the backends.
     const std::shared_ptr<Backends>& backends() const { return m_backends; }
 
-    /// Both mean nothing until `opened`.
+    /// These two are meaningless until `opened` has been emitted.
     bool hasGpu() const { return m_hasGpu; }
     const QString& whyNoGpu() const { return m_whyNoGpu; }
 

@@ -4,8 +4,8 @@
 
 namespace lloyd {
 
-/// For the time in which a window that has closed waits for its worker. If it still lives after a tenth of a second, it
-/// ends the process, as soon as that leaves no temporary file.
+/// Bounds how long a closed window waits for its worker. If this object still exists after a tenth of a second, it ends
+/// the process as soon as that would leave no temporary file behind.
 class ExitDeadline {
 public:
     explicit ExitDeadline(int status);

@@ -29,7 +29,7 @@ void FileWriter::write(const QString& path, const QStringList& inputs, Writer wr
         job.pacer.poll();
         file.commit();
         job.reply([this, path, all, size = QFileInfo(path).size()] {
-            m_lane.cancel(); // It is over, for whoever asks on hearing of it.
+            m_lane.cancel(); // Receivers of the signals below must find the lane idle.
             Q_EMIT saved(path, size);
             for (const QString& note : all) Q_EMIT noted(note);
             Q_EMIT activityChanged();

@@ -17,7 +17,7 @@ void reportWriting(Engine& engine, const std::exception_ptr& failure, const QStr
 class FileWriter : public Task {
     Q_OBJECT
 public:
-    /// Returns sentences that the user should see.
+    /// Fills the file, and returns notes that the user should see.
     using Writer = std::function<std::vector<std::string>(OutputFile&, Pacer&)>;
 
     explicit FileWriter(Engine& engine, Priority priority = Priority::Foreground);

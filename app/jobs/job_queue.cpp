@@ -7,8 +7,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-/// What an interrupted job gets before the next interruption. A small run polls every few microseconds, and would
-/// otherwise wait for a picture at each poll for as long as a view keeps asking.
+/// The time that an interrupted job gets before the next interruption. A small run polls every few microseconds, and
+/// would otherwise wait for a picture at each poll for as long as a view keeps asking.
 constexpr std::chrono::microseconds leastTurn{static_cast<int>(Pacer::sliceMilliseconds * 1000 / 2)};
 
 } // namespace
@@ -16,8 +16,7 @@ constexpr std::chrono::microseconds leastTurn{static_cast<int>(Pacer::sliceMilli
 void JobQueue::serve() {
     for (;;) {
         tidy();
-        // Oldest first, so that a stream of drawing cannot keep a run from starting. Urgent jobs wait one slice at
-        // most.
+        // The oldest job runs first, so that drawing cannot starve a run. Urgent jobs wait at most one slice.
         if (const auto task = take([](const Task&) { return true; })) {
             run(*task);
             continue;
@@ -99,7 +98,7 @@ bool JobQueue::interrupt(Ticket& ticket, const Progress& progress) {
     }
     tidy();
     if (Clock::now() < ticket.undisturbedUntil) return !ticket.cancelled;
-    // Only those that wait already, so that the interrupted job gets its next slice.
+    // Only jobs that are already waiting may run now, so that the interrupted job gets its next slice.
     const auto urgent = [&](const Task& task) {
         return !ticket.cancelled && task.ticket->priority > ticket.priority && task.serial < posted;
     };

@@ -17,7 +17,7 @@ struct Ticket {
     Lane::Ended ended;
     std::atomic<bool> cancelled = false;
     Progress progress;                                      ///< Guarded by the queue's mutex.
-    std::chrono::steady_clock::time_point undisturbedUntil; ///< For the worker's thread.
+    std::chrono::steady_clock::time_point undisturbedUntil; ///< Used only on the worker's thread.
 };
 
 /// All that a `Worker` shares with its thread, which may outlive it.
@@ -27,14 +27,14 @@ class JobQueue {
 public:
     explicit JobQueue(std::function<void()> wake) : m_wake(std::move(wake)) {}
 
-    /// The worker's thread. Returns after `close`, once all that was handed to `dispose` is destroyed.
+    /// The main loop of the worker's thread. Returns after `close`, once everything handed to `dispose` is destroyed.
     void serve();
 
     void post(std::shared_ptr<Ticket> ticket, Work work);
     void deliver();
     Progress progressOf(const Ticket& ticket);
 
-    /// Returns whether a job is in progress.
+    /// Tells `serve` to finish, and returns whether a job is still in progress.
     bool close();
 
     /// Calls `destroy` on the worker's thread, or at once if that has ended.
@@ -56,7 +56,7 @@ private:
     void reply(Reply reply);
     void tidy();
 
-    /// The oldest waiting task that `wanted` accepts.
+    /// Removes and returns the oldest waiting task that `wanted` accepts.
     std::optional<Task> take(const std::function<bool(const Task&)>& wanted);
 
     std::mutex m_mutex;

@@ -18,14 +18,14 @@ class Task : public QObject {
 public:
     virtual std::optional<Activity> activity() const = 0;
 
-    /// Whether a file that the user asked for is not yet whole.
+    /// Whether a file that the user asked for is still being written.
     virtual bool writing() const { return false; }
 
     /// Does nothing where there is no activity.
     virtual void cancel() = 0;
 
 Q_SIGNALS:
-    /// Work has begun or ended.
+    /// Emitted when work begins or ends.
     void activityChanged();
 };
 

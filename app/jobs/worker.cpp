@@ -18,8 +18,8 @@ Worker::Worker(std::function<void()> wake, Ending ending)
     : m_queue(std::make_shared<JobQueue>(std::move(wake))), m_ending(ending) {
     ++liveThreads;
     m_thread = std::thread([queue = m_queue] {
-        // On Linux this is for the one thread and those it starts: when they fill every core, the window comes first.
-        // A greater step would starve runs beside other programs.
+        // On Linux this lowers the priority of this thread and those it starts, so the window stays responsive when
+        // they fill every core. A greater step would starve runs beside other programs.
         setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + 3);
         queue->serve();
         --liveThreads;

@@ -7,17 +7,17 @@
 #include <memory>
 #include <thread>
 
-// A thread that runs jobs, and the lanes that jobs travel in. Plain C++: how the owner's thread is woken is injected.
-// Everything here but `Job` and `Worker::Owner` belongs to the owner's thread.
+// The worker thread that runs jobs, and its lanes. This file has no Qt: the way to wake the owner's thread is injected.
+// Only the owner's thread may use these classes, except for `Job` and `Worker::Owner`.
 
 namespace lloyd {
 
 /// Each time a job polls its pacer, the waiting jobs of a strictly higher priority run inside that poll.
 enum class Priority {
-    Survey,      ///< Many runs in a row, of which none is watched.
+    Survey,      ///< Many runs in a row that are not played back.
     Background,  ///< Runs and comparisons.
     Foreground,  ///< Loading and exporting.
-    SlowDrawing, ///< Parts of a picture that the rest should not wait for.
+    SlowDrawing, ///< Slow parts of a picture, which must not delay the rest.
     Drawing,
 };
 
@@ -26,10 +26,10 @@ struct Ticket;
 
 /// What a job has at hand while it runs.
 struct Job {
-    /// Throws `Cancelled` from a poll once the job's lane has moved on.
+    /// Its polls throw `Cancelled` once the job is cancelled or replaced in its lane.
     Pacer& pacer;
-    /// Has a function called on the owner's thread, unless the lane has moved on by then. Only such a function, never
-    /// the job itself, may touch the lane's owner.
+    /// Queues a function for the owner's thread, which is dropped if the job is cancelled by then. Only such a
+    /// function, never the job itself, may touch the lane's owner.
     std::function<void(std::function<void()>)> reply;
 };
 
@@ -39,14 +39,14 @@ class Worker {
 public:
     enum class Ending {
         Wait,    ///< The destructor waits for the job in progress to notice that it is cancelled.
-        Abandon, ///< It does not, for jobs that cannot be interrupted. See `exitProcess`.
+        Abandon, ///< The destructor does not wait, for jobs that cannot be interrupted. See `exitProcess`.
     };
 
     /// `wake` is called on the worker's thread when there are replies, and must have the owner call `deliver` soon. It
     /// is never called once the destructor has begun.
     explicit Worker(std::function<void()> wake, Ending ending = Ending::Wait);
 
-    /// Every lane must be gone by now.
+    /// Every lane must already be destroyed.
     ~Worker();
 
     void deliver();
@@ -54,12 +54,12 @@ public:
     /// Whether no lane is busy.
     bool idle() const { return m_busyLanes == 0; }
 
-    /// Whether any picture is in the making.
+    /// Whether any drawing job is waiting or running.
     bool drawing() const { return m_drawingLanes > 0; }
 
-    /// Makes shared objects that are destroyed on the worker's thread, whichever thread lets go of them last. So the
-    /// owner can hold a backend's objects or gigabytes without ever freeing them, and a job that holds its own share
-    /// is safe from the jobs that run inside it. Any thread may keep and use one.
+    /// Makes shared objects that are destroyed on the worker's thread, whichever thread drops the last reference. The
+    /// owner's thread can then hold backend objects or gigabytes without ever freeing them, and a job that holds a
+    /// reference is safe from the jobs that run within its polls. Any thread may keep and use an `Owner`.
     class Owner {
     public:
         template <typename T>
@@ -85,7 +85,7 @@ private:
     std::thread m_thread;
 };
 
-/// One job at a time: a newer one cancels the older, whose late replies are dropped.
+/// A worker's slot for one job at a time. A newer job cancels the older one, whose late replies are dropped.
 class Lane {
 public:
     /// Called after the last reply of a job that was not cancelled, with what it threw or with null.
@@ -99,7 +99,7 @@ public:
     void start(Work work);
     void cancel();
 
-    /// From `start` until the job is cancelled or its end is delivered.
+    /// True from `start` until the job is cancelled or its end is delivered.
     bool busy() const { return m_ticket != nullptr; }
     Progress progress() const;
 
@@ -110,8 +110,8 @@ private:
     std::shared_ptr<Ticket> m_ticket;
 };
 
-/// Ends the process. If an abandoned job is still running, it skips the static destructors that would pull the job's
-/// libraries from under it.
+/// Ends the process. If an abandoned job is still running, this skips the static destructors, which would tear down
+/// libraries that the job is using.
 [[noreturn]] void exitProcess(int status);
 
 } // namespace lloyd

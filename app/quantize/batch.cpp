@@ -22,13 +22,13 @@ QString countedText(std::size_t number, std::string_view noun) {
     return QString::fromStdString(counted(number, noun));
 }
 
-/// A job that has been done but for the writing.
+/// A job's encoded files and result, ready to be written.
 struct Made {
     ImageFiles files;
     FileResult result;
 };
 
-/// By their canonical paths.
+/// Maps each input's canonical path to its path as given.
 QHash<QString, QString> inputsOf(const Batch& batch) {
     QHash<QString, QString> inputs;
     for (const FileJob& job : batch.jobs) inputs[QFileInfo(job.input).canonicalFilePath()] = job.input;
@@ -52,7 +52,7 @@ public:
         foreign.removeIf([this](const QString& path) { return beginsLikeOurs(path, m_batch.format); });
         m_batch.replacing.refuse(foreign);
         if (sharesPalette()) sharePalette();
-        if (m_batch.jobs.size() > 1) compareWithEarlierFiles(); // A job checks its own files before it writes any.
+        if (m_batch.jobs.size() > 1) compareWithEarlierFiles(); // A single job checks its own files before writing.
         forEachJob([this](std::size_t job) { m_observer.finished(job, quantizeFile(job)); });
     }
 
@@ -87,7 +87,7 @@ private:
         return downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_batch.settings.fitWithin, m_pacer);
     }
 
-    /// Fixes the palette of `m_quantizer`. Only a sample of each image is kept meanwhile.
+    /// Chooses the shared palette and locks it in `m_quantizer`. Only a sample of each image is held in memory.
     void sharePalette() {
         PaletteSettings& palette = m_quantizer.settings.palette;
         if (palette.onlyLocked) return;
@@ -113,7 +113,7 @@ private:
         palette.onlyLocked = true;
     }
 
-    /// Does the jobs whose names may be taken, without writing, and throws at the first that would replace other bytes.
+    /// Runs, without writing, each job whose outputs may exist, and throws at the first that would change a file.
     void compareWithEarlierFiles() {
         if (m_batch.replacing.anything) return;
         const auto masks = m_batch.masksFolder.isEmpty() ? QHash<QString, QStringList>() : masksIn(m_batch.masksFolder);
@@ -194,7 +194,7 @@ private:
         return std::move(made.result);
     }
 
-    /// Past this, what was made to be compared is dropped, and made again in its turn.
+    /// Outputs that were made for comparison are kept up to this size. Any beyond it are made again for writing.
     static constexpr qint64 mostHeldBytes = 256 << 20;
 
     const Batch& m_batch;
@@ -203,10 +203,10 @@ private:
     BatchObserver& m_observer;
     Pacer& m_pacer;
     std::vector<bool> m_failed;
-    QHash<QString, QString> m_inputs; ///< By canonical path.
+    QHash<QString, QString> m_inputs; ///< See `inputsOf`.
     QStringList m_inputPaths;
-    QSet<QString> m_written;            ///< Canonical paths.
-    std::map<std::size_t, Made> m_held; ///< By job.
+    QSet<QString> m_written;            ///< The canonical paths of the files written so far.
+    std::map<std::size_t, Made> m_held; ///< Outputs kept from the comparison, by job index.
     qint64 m_heldBytes = 0;
 };
 

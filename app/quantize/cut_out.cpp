@@ -15,8 +15,8 @@ constexpr std::size_t pixelGrain = 1 << 12;
 constexpr int columns = 4;
 constexpr int polishes = 12;
 
-/// Points with no gap between the kinds of alpha. In sRGB, the squared distance between two colours is the mean of that
-/// over black and that over white.
+/// A colour space with no gap between the kinds of alpha. In sRGB, the squared distance between two colours is the mean
+/// of their squared distances when composited over black and over white.
 class BlendSpace {
 public:
     explicit BlendSpace(ColorSpace space) : m_space(space), m_grey(pointOf(0xff808080, space)) { m_grey.at[3] = 0; }
@@ -41,7 +41,7 @@ public:
     }
 
 private:
-    static constexpr float alphaWeight = 0.866F; // Half a level in each of three channels.
+    static constexpr float alphaWeight = 0.866F; // √3 / 2: a level of alpha moves three channels by half a level.
 
     ColorSpace m_space;
     ColorPoint m_grey;
@@ -83,8 +83,8 @@ public:
         });
     }
 
-    /// Clusters afresh with no regard to kinds, but for one entry that is kept for the edge. Then the entries that are
-    /// mostly of the subject become opaque.
+    /// Clusters the sample again regardless of the kinds of alpha, with one entry reserved for the edge. Entries that
+    /// serve mostly opaque pixels are then made opaque.
     std::vector<Argb> reclustered(std::vector<Argb> palette, std::uint64_t seed) const {
         Mean edge;
         for (std::size_t i = 0; i < m_pixels.size(); ++i)
@@ -115,8 +115,8 @@ public:
         return palette;
     }
 
-    /// Takes steps of k-means in which each entry keeps its kind. Returns the squared error before the last, which is
-    /// infinite if opaque pixels find no entry.
+    /// Runs Lloyd iterations in which each entry keeps its kind of alpha. Returns the squared error before the last
+    /// update, or infinity if there are opaque pixels but no opaque entry.
     double polish(std::vector<Argb>& palette) const {
         if (hasKind(m_pixels, AlphaKind::Opaque) && !hasKind(palette, AlphaKind::Opaque)) return HUGE_VAL;
         double error = 0;
@@ -167,7 +167,7 @@ private:
     BlendSpace m_space;
     int m_locked;
     Pacer& m_pacer;
-    std::vector<Argb> m_pixels; ///< A sample of those that are not clear.
+    std::vector<Argb> m_pixels; ///< A sample of the pixels that are not clear.
     std::vector<ColorPoint> m_points;
 };
 

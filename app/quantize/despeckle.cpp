@@ -7,8 +7,7 @@
 namespace lloyd {
 namespace {
 
-/// No flood goes further than a speck's size, so it needs little over a byte a pixel, and time in proportion to the
-/// pixels.
+/// Each flood fill stops at a speck's size, so this takes little over a byte per pixel, and linear time.
 class Despeckler {
 public:
     Despeckler(IndexedImage& image, std::size_t most, ColorSpace space, Pacer& pacer)
@@ -40,7 +39,7 @@ public:
 private:
     enum class State : std::uint8_t { Open, InPatch, Final };
 
-    /// What one entry has of a patch's border. Only pixels that still have their own colour vote.
+    /// One entry's share of a patch's border. Only pixels that have not been recoloured vote.
     struct Border {
         int length = 0, votes = 0;
     };
@@ -92,8 +91,8 @@ private:
         return length;
     }
 
-    /// The entry with most votes in the nearest third of the border. If that has no vote, the next with one, up to
-    /// twice as far away in colour. Otherwise -1.
+    /// Returns the entry with most votes in the third of the border that is nearest in colour. If that third has no
+    /// votes, returns the next entry that has any, up to twice as far away in colour, or else -1.
     int bestAround() {
         const int third = measureBorders() / 3;
         int best = -1, mostVotes = 0, covered = 0;
@@ -121,7 +120,7 @@ private:
     std::vector<State> m_states;
     std::vector<bool> m_replaced;
     std::vector<std::size_t> m_patch;
-    std::vector<Border> m_borders; ///< By entry.
+    std::vector<Border> m_borders; ///< Indexed by palette entry.
     std::vector<PaletteSpace::Neighbor> m_neighbors;
 };
 

@@ -53,7 +53,7 @@ public:
         }
     }
 
-    /// Each pixel depends on its own colour and place alone.
+    /// Ordered dithering, in which each pixel depends only on its own colour and position.
     void order() {
         parallelFor(m_original.size(), 4096, m_pacer, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) {
@@ -67,7 +67,7 @@ public:
 private:
     struct Mix {
         int partner;
-        float share; ///< Of the partner.
+        float share; ///< The partner's share of the mix.
     };
 
     bool isSettled(std::size_t index) const {
@@ -84,8 +84,8 @@ private:
         const ColorPoint own = pointOf(m_original[index], m_space);
         if (kindOf(m_original[index]) == AlphaKind::Opaque) carried.at[3] = 0;
 
-        // Where no mix of entries reaches a colour, its error would grow without end and smear into what lies beyond.
-        // So it is held to the spacing of the palette around here, or a few times the pixel's own error.
+        // Where no mix of entries reaches a colour, its error would grow without bound and smear into other areas. So
+        // it is limited to the palette's local spacing, or a few times the pixel's own error.
         const float limit = std::max(neighbors[std::min<std::size_t>(3, neighbors.size() - 1)].squaredDistance,
                                      16 * squaredLength(own - m_entries.point(nearest)));
         if (const float length = squaredLength(carried); length > limit) carried = carried * std::sqrt(limit / length);
@@ -143,7 +143,7 @@ void dither(IndexedImage& image, Pixels original, ColorSpace space, Dither metho
     else
         ditherer.diffuse();
     if (firstPixels(image).size() >= firsts.size()) return;
-    // Some entry has lost all its pixels.
+    // An entry has lost all its pixels, so each entry gets its first pixel back.
     for (const auto& [index, label] : firsts) image.labels.view().set(index, label);
 }
 

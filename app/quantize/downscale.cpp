@@ -8,8 +8,8 @@
 namespace lloyd {
 namespace {
 
-/// Calls `visit(index, overlap)` for each of `from` cells that overlaps cell `cell` of `to` cells on the same line. The
-/// overlaps add up to `from`.
+/// A line is divided into `from` source cells and `to` target cells. Calls `visit(index, overlap)` for each source cell
+/// that overlaps target cell `cell`. The overlaps add up to `from`.
 void forEachOverlap(std::uint64_t cell, std::uint64_t from, std::uint64_t to, const auto& visit) {
     const std::uint64_t begin = cell * from, end = begin + from;
     for (std::uint64_t index = begin / to; index * to < end; ++index)

@@ -7,12 +7,12 @@
 
 namespace lloyd {
 
-/// A file's bytes, with what to know before writing them.
+/// An image file's bytes, with their quality and the notes for the user.
 struct EncodedImage {
     QByteArray bytes;
-    double psnr = 0;        ///< In dB, of the pixels that the file holds. Infinite if they are the image's own.
+    double psnr = 0;        ///< In dB, for the pixels as encoded. Infinite if they equal the original's.
     QStringList notes = {}; ///< Sentences that the user should see, such as that it is larger than the original.
-    Losses losses = {};     ///< What the PSNR does not show.
+    Losses losses = {};     ///< The losses that the PSNR does not show.
 };
 
 /// `originalBytes` is the size of the original's file, or 0 if it has none. Throws an `Error` that names the limit if
@@ -23,11 +23,11 @@ EncodedImage encode(const IndexedImage& result, ImageFormat format, const Loaded
 /// What to tell the user when translucent pixels went into a GIF.
 QString gifAlphaNote();
 
-/// Says so if clear or opaque pixels find no entry of their kind in the file.
+/// Returns a note if clear or opaque pixels have no entry of their kind in the file's palette.
 QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, ImageFormat format);
 
-/// A one-bit PNG that is black where the pixels have this colour, and white elsewhere. Entries that were recoloured
-/// alike print as one.
+/// Returns a one-bit PNG that is black where the pixels have this colour, and white elsewhere. Entries that were
+/// recoloured to the same colour share a mask.
 QByteArray maskOf(const IndexedImage& image, Argb color, Pacer& pacer);
 
 } // namespace lloyd

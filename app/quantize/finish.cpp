@@ -38,7 +38,7 @@ IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, co
                     Pacer& pacer) {
     const PointsInfo& info = source.colors.info();
     std::optional<LoadedImage> fitted;
-    // A translucent pixel's point is darker than its colour, so among opaque entries it would pick too dark a one.
+    // A translucent pixel's point is premultiplied by alpha, so it would pick too dark an opaque entry.
     if (info.columns == 4 && std::ranges::none_of(palette, isTranslucent))
         fitted = hardened(source.image, pacer);
     else if (isCutOut(source.image, info, palette.size()))

@@ -11,10 +11,10 @@ namespace lloyd {
 IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, const FinishSettings& settings,
                     Pacer& pacer);
 
-/// `palette` as `finish` leaves it.
+/// Returns `palette` with the recolouring of `settings` applied.
 std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings& settings);
 
-/// See `psnr`.
+/// Calls `psnr` for a result and its original.
 double psnrOf(const IndexedImage& result, const LoadedImage& original, Pacer& pacer);
 
 /// How many pixels each entry has.

@@ -5,8 +5,8 @@
 
 namespace lloyd {
 
-/// The files of one quantized image. They are all made before any is written, since only then is it known what the
-/// masks are called, and whether a file that is in the way has the same bytes.
+/// The files of one quantized image. All are made in memory before any is written, since only then are the masks' names
+/// known, and whether an existing file has the same bytes.
 class ImageFiles {
 public:
     ImageFiles(const QString& path, const QByteArray& bytes);
@@ -16,16 +16,16 @@ public:
 
     QStringList maskPaths() const;
 
-    /// The bytes of all the files.
+    /// The total size of the files, in bytes.
     qint64 size() const;
 
-    /// Throws an `Error` if a mask would overwrite one of `inputs`, and `NamesTaken` if any file is forbidden.
+    /// Throws an `Error` if a mask would overwrite one of `inputs`, and `NamesTaken` if `replacing` forbids any file.
     void check(const QStringList& inputs, const Replacing& replacing, Pacer& pacer) const;
 
     /// Writes the masks and then the image, to `output`, which was opened with its path. Call `check` first.
     void write(OutputFile& output, const Replacing& replacing, Pacer& pacer) const;
 
-    /// Says so if other files in the folder are called like these masks.
+    /// Returns a note if the folder holds older masks of the same image name.
     QStringList staleMaskNotes() const;
 
 private:
@@ -41,7 +41,7 @@ private:
     std::vector<File> m_masks;
 };
 
-/// The names of the files in `folder` that are called like masks, under the NAME of their image.
+/// Returns the files in `folder` that are named like masks, keyed by the NAME of their image.
 QHash<QString, QStringList> masksIn(const QString& folder);
 
 } // namespace lloyd

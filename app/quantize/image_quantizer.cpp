@@ -9,7 +9,7 @@
 namespace lloyd {
 namespace {
 
-/// For a palette that fits the format, until an image adds clear to it.
+/// Throws if a given palette no longer fits the format once the image's clear entry is added to it.
 void checkRoomForClear(ImageFormat format, std::span<const Argb> given, const PointsInfo& info) {
     try {
         checkColorCount(format, fixedEntries(given, info).size());

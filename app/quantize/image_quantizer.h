@@ -9,16 +9,16 @@ namespace lloyd {
 /// How an image was quantized.
 struct QuantizeFacts {
     PointsInfo colors = {};
-    bool streamed = false;      ///< As `Points::streamed`.
-    Clustering clustering = {}; ///< Without its assignment.
+    bool streamed = false;      ///< See `Points::streamed`.
+    Clustering clustering = {}; ///< Its assignment has been released.
     std::vector<Argb> palette = {};
     std::vector<double> pixelCounts = {};
-    QStringList notes = {}; ///< `quantize` adds to these.
+    QStringList notes = {}; ///< `quantize` appends to any notes that are already here.
     double finishMilliseconds = 0;
 };
 
-/// Takes an image, which has been read and downscaled, to the pixels of a file. The command line and the window both
-/// do so through this, and so write the same bytes.
+/// Turns an image that has been read and downscaled into the indexed pixels of a file. The command line and the window
+/// both use this class, and so write the same bytes.
 struct ImageQuantizer {
     /// Gives `Options::start` once an image's columns are known.
     using StartFor = std::function<std::vector<double>(const PointsInfo&)>;
@@ -27,16 +27,15 @@ struct ImageQuantizer {
     ImageFormat format = ImageFormat::Png;
     StartFor startFor = {};
 
-    /// The image as the format can hold it, if that is not as it is. Clustering this one spends no entry on alphas that
-    /// a GIF would drop.
+    /// Returns the image adapted to the format, or nothing if it needs no change. For a GIF this hardens the alphas, so
+    /// that no entry is spent on translucent colours.
     std::optional<LoadedImage> fitted(const LoadedImage& image, Pacer& pacer) const;
 
-    /// `source` is `original`, or was fitted from it.
+    /// Chooses the palette. `source` holds `original`, or the result of `fitted` for it.
     Quantization paletteFor(const PlacedImage& source, const LoadedImage& original, const FinishSettings& finishing,
                             Pacer& pacer) const;
 
-    /// All the steps. It holds the image's points only as long as it must, since they take as much memory as its
-    /// pixels.
+    /// Runs all the steps. It frees the image's points on return, since they take as much memory as its pixels.
     IndexedImage quantize(Backend& backend, const LoadedImage& original, QuantizeFacts& facts, Pacer& pacer) const;
 };
 

@@ -7,8 +7,8 @@
 #include <algorithm>
 #include <array>
 
-// A mean knows neither that CIEDE2000 weighs chroma, hue and lightness differently, nor that a pixel's error jumps
-// where it passes to another entry. Trying steps and measuring each takes in both, and the rounding too.
+// A centroid update ignores that CIEDE2000 weighs chroma, hue and lightness differently, and that a pixel's error jumps
+// when it changes entry. This local search measures each trial step, so it accounts for both and for rounding.
 
 namespace lloyd {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 constexpr int mostSweeps = 10;
 constexpr std::size_t grain = 512;
 
-/// In CIELAB. A step is about a level of 8-bit colour at the least, and rounding may add about two to it.
+/// Both are CIELAB distances. The least step is about one 8-bit level, and rounding may add about two levels to it.
 constexpr double leastStep = 0.4, roundingReach = 1;
 
 std::vector<LabColor> labsOf(std::span<const double> rows) {
@@ -38,7 +38,7 @@ double squaredDistance(const LabColor& from, const LabColor& to) {
     return lightness * lightness + a * a + b * b;
 }
 
-/// An entry as one pixel sees it.
+/// A palette entry and its distances from one pixel.
 struct Choice {
     std::size_t entry = 0;
     double distance = INFINITY; ///< In CIELAB.
@@ -66,7 +66,7 @@ struct Pixel {
                squaredDistance(color, place) < second.distance * second.distance;
     }
 
-    /// Its error if that entry alone went to `place`.
+    /// Returns the pixel's error if `entry` moved to `place` and all other entries stayed.
     double errorWith(std::size_t entry, const LabColor& place) const {
         const Choice& other = first.entry == entry ? second : first;
         return squaredDistance(color, place) < other.distance * other.distance ? quickCiede2000(color, place)
@@ -74,7 +74,7 @@ struct Pixel {
     }
 };
 
-/// Lets the pixels for which `isStale` holds choose again.
+/// Finds the two nearest entries again for each pixel for which `isStale` holds.
 void assign(std::span<Pixel> pixels, std::span<const LabColor> entries, Pacer& pacer, auto isStale) {
     parallelFor(pixels.size(), grain, pacer, [&](std::size_t begin, std::size_t end) {
         for (Pixel& pixel : pixels.subspan(begin, end - begin))
@@ -82,7 +82,7 @@ void assign(std::span<Pixel> pixels, std::span<const LabColor> entries, Pacer& p
     });
 }
 
-/// Half the mean distance from each entry's pixels.
+/// Returns each entry's first step length: half the mean distance from its pixels.
 std::vector<double> firstSteps(std::span<const Pixel> pixels, std::size_t entries) {
     std::vector<double> steps(entries), counts(entries, 1);
     for (const Pixel& pixel : pixels) {
@@ -94,7 +94,7 @@ std::vector<double> firstSteps(std::span<const Pixel> pixels, std::size_t entrie
     return steps;
 }
 
-/// By how much the sum of the errors would change, were the entry at each of `places`, all within `reach` of `here`.
+/// Returns the change in total error if the entry moved to each of `places`, all within `reach` of `here`.
 std::vector<double> changesAt(std::span<const LabColor> places, std::span<const Pixel> pixels, std::size_t entry,
                               const LabColor& here, double reach, Pacer& pacer) {
     const std::size_t pieces = divideUp(pixels.size(), grain);
@@ -113,8 +113,8 @@ std::vector<double> changesAt(std::span<const LabColor> places, std::span<const 
     return changes;
 }
 
-/// The best place for an entry while the others stay: `here`, a step either way along an axis, or where those steps
-/// point to together.
+/// Returns the best place for an entry while the others stay: `here`, a step either way along an axis, or a combination
+/// of those steps.
 LabColor bestPlace(std::span<const Pixel> pixels, std::size_t entry, const LabColor& here, double step, Pacer& pacer) {
     std::vector<LabColor> places;
     for (std::size_t axis = 0; axis < here.size(); ++axis) {
@@ -127,7 +127,7 @@ LabColor bestPlace(std::span<const Pixel> pixels, std::size_t entry, const LabCo
     const double reach = 2 * step + roundingReach;
     std::vector<double> changes = changesAt(places, pixels, entry, here, reach, pacer);
 
-    LabColor together = here; // At the lowest point of a parabola along each axis.
+    LabColor together = here; // This moves to the minimum of a parabola fitted along each axis.
     for (std::size_t axis = 0; axis < here.size(); ++axis) {
         const double down = changes[2 * axis], up = changes[2 * axis + 1];
         together[axis] += step * std::clamp((down - up) / std::max(2 * (down + up), 1e-9), -1.0, 1.0);

@@ -14,13 +14,13 @@ namespace {
 /// An image with more distinct colours than this is searched on a sample of this many pixels.
 constexpr std::size_t searchSize = 1 << 17;
 
-/// The fewer the colours, the more one start's luck matters and the less a start costs.
+/// Sets the restarts from k. With fewer colours a single start depends more on luck, and also costs less.
 Options withEffort(Options options) {
     options.restarts = std::clamp(256 / options.k, 1, 16);
     return options;
 }
 
-/// Stops a run once the centroids move by about a twentieth of a level, which rounding would not show.
+/// Returns a tolerance that stops a run once centroids move about a twentieth of a level, which rounding would hide.
 double invisibleShift(int k, const PointsInfo& info) {
     constexpr double levels = 0.05;
     return k * levels * levels / info.meanVariance;
@@ -87,14 +87,14 @@ FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, co
         return FewestColors{k, psnrOf(result, original ? *original : source.image, pacer)};
     };
     const int most = palette.options.k;
-    // The fixed entries, and at least one that is not clear.
+    // The least k is the number of fixed entries, with at least one entry that is not clear.
     const std::vector<Argb> fixed = fixedEntries(palette.locked, source.colors.info());
     const int least = static_cast<int>(fixed.size()) + (palette.locked.empty() ? 1 : 0);
 
     // Doubling first keeps the costly large palettes untried where a small one will do.
     int tooFew = least - 1;
     FewestColors enough = attempt(std::min(least, most));
-    FewestColors best = enough; // More colours can do worse, as when they make more specks.
+    FewestColors best = enough; // More colours can score worse, as when they make more specks.
     while (enough.psnr < targetPsnr) {
         if (enough.psnr > best.psnr) best = enough;
         if (enough.k == most) return best;

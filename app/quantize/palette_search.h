@@ -21,8 +21,8 @@ struct FewestColors {
     double psnr = 0; ///< At that k. Below the target if no k that was tried reaches it.
 };
 
-/// A k, up to that of `palette`, whose finished image reaches `targetPsnr` dB while that of k - 1 does not. Failing
-/// that, the best k that was tried. The PSNR is against `original`, if `source` was hardened from one.
+/// Finds a k, up to that of `palette`, whose finished image reaches `targetPsnr` dB while that of k - 1 does not, or
+/// else the best k that was tried. The PSNR is against `original` if given, as it is when `source` was hardened.
 FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, const FinishSettings& finishing,
                           double targetPsnr, Pacer& pacer, const LoadedImage* original = nullptr);
 

@@ -41,19 +41,19 @@ public:
 
     PaletteSpace(std::span<const Argb> palette, ColorSpace space, Pacer& pacer);
 
-    /// For entries that are all of one kind.
+    /// Takes entries that are already points, and treats them all as one kind of alpha.
     PaletteSpace(std::vector<ColorPoint> points, Pacer& pacer);
 
     ColorPoint point(int entry) const { return m_points[entry]; }
 
-    /// The nearest first. They are all the others in a palette of up to 256 colours.
+    /// Returns an entry's neighbours, nearest first. The list is complete for a palette of up to 256 colours.
     std::span<const Neighbor> neighbors(int entry) const { return m_neighbors[entry]; }
 
-    /// The nearest to `target` of `guess` and its neighbours. The nearer the guess, the fewer need to be tried.
+    /// Returns the entry nearest to `target` among `guess` and its neighbours. A closer guess makes the search shorter.
     int nearest(ColorPoint target, int guess) const {
         int best = guess;
         float least = squaredLength(target - point(guess));
-        // An entry over twice as far from the guess as the target is cannot be nearer to the target.
+        // By the triangle inequality, an entry over twice as far from the guess as the target is cannot be nearer.
         const float reach = 4 * least;
         for (const Neighbor& neighbor : neighbors(guess)) {
             if (neighbor.squaredDistance >= reach) break;

@@ -60,8 +60,8 @@ public:
         return fit;
     }
 
-    /// Moves whole centroids to where they are needed more. A cluster's pixels share one weight, which holds for longer
-    /// than a pixel's own.
+    /// Relocates centroids by breathing k-means. A cluster's pixels share one weight, which stays valid for longer than
+    /// a pixel's own would.
     Fit redistribute(const Fit& fit, std::uint64_t seed) const {
         std::vector<double> errors(m_k, softening), squares(m_k, softening), weights(fit.errors.size());
         for (std::size_t i = 0; i < weights.size(); ++i) {
@@ -72,7 +72,7 @@ public:
         return recluster(fit, weights, {.k = m_k, .seed = seed, .tolerance = 1e-4, .refine = true});
     }
 
-    /// Moves each centroid a little.
+    /// Runs one Lloyd iteration with a weight for each pixel.
     Fit polish(const Fit& fit) const {
         std::vector<double> weights(fit.errors.size());
         for (std::size_t i = 0; i < weights.size(); ++i) weights[i] = (fit.errors[i] + softening) / fit.squares[i];

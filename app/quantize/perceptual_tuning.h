@@ -6,8 +6,8 @@
 
 namespace lloyd {
 
-/// Whether `tunedForCiede2000` applies: to an opaque image in CIELAB, and few enough colours for a sample to speak for
-/// each.
+/// Whether `tunedForCiede2000` applies: the image is opaque and in CIELAB, and k is small enough for the sample to
+/// represent every cluster.
 bool suitsPerceptualTuning(const PointsInfo& colors, int k);
 
 /// Moves all but the first `locked` centroids so that the mean CIEDE2000 from a pixel to its nearest centroid falls.

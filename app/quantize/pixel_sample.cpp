@@ -36,7 +36,7 @@ void addRarePixels(Pixels pixels, std::size_t colors, std::vector<Argb>& sample,
 
 std::vector<Argb> samplePixels(Pixels pixels, std::size_t count, std::size_t colors, Pacer& pacer) {
     if (pixels.size() <= count) return {pixels.begin(), pixels.end()};
-    // One pixel at random from each stretch: a fixed step could keep meeting the same stripe of a pattern.
+    // The sample is stratified and random, because a fixed step could keep hitting the same stripe of a pattern.
     const Random random(0);
     std::vector<Argb> sample(count);
     for (std::size_t i = 0; i < count; ++i) {

@@ -5,7 +5,7 @@
 
 namespace lloyd {
 
-/// An image whose colours are on a backend, in some colour space. It owns nothing, and is for the backend's thread.
+/// An image whose colours are on a backend, in some colour space. It owns nothing; use it on the backend's thread.
 ///
 /// The steps from a file to a file are `readImage`, `downscaled`, `Backend::loadImage`, `choosePalette`, `finish` and
 /// `encode`. `quantizeFiles` takes them all. Each gives the same bytes on either backend and any number of threads.

@@ -31,18 +31,18 @@ double vividness(double chroma) {
     return std::sqrt(seventh / (seventh + 1));
 }
 
-/// T.
+/// The hue weighting term T.
 double hueWeight(Hue hue) {
     const Hue twice = hue.plus(hue);
     return 1 - 0.17 * hue.plus(minus30).cosine + 0.24 * twice.cosine + 0.32 * twice.plus(hue).plus(plus6).cosine -
            0.2 * twice.plus(twice).plus(minus63).cosine;
 }
 
-/// R_T, which turns the axes among the blues.
+/// The rotation term R_T, which matters among the blues.
 double rotation(Hue hue, double chroma) {
     const double chordSquared = 2 - 2 * hue.plus(minus275).cosine;
     if (chordSquared > 2) return 0;
-    // The series for an arc from its chord, for the exponential of an eighth of the exponent, and for the sine.
+    // Power series replace the arc length (from its chord), the exponential (of an eighth, then squared) and the sine.
     const double arcSquared = chordSquared * (1 + chordSquared * (1.0 / 12 + chordSquared * (1.0 / 90)));
     const double eighth = arcSquared * (1 / (8 * 25 * degree * 25 * degree));
     double bell = 1 / (1 + eighth * (1 + eighth * (0.5 + eighth * (1.0 / 6))));

@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-// What scenes and the command line call each `ColorSpace` and each `Dither`, in their order.
+// The names of the `ColorSpace` and `Dither` values in scenes and on the command line, in the enums' order.
 
 namespace lloyd {
 

@@ -14,12 +14,12 @@ namespace lloyd {
 /// What decides a palette.
 struct PaletteSettings {
     Options options = {.k = 16};
-    /// Spends as much work as quality needs at this k, in place of the restarts that `options` asks for.
+    /// Whether to choose the number of restarts from k, in place of `options.restarts`.
     bool automaticEffort = true;
     std::vector<Argb> locked = {}; ///< Kept exactly, first in the palette, and counted in k.
     /// Makes `locked` the whole palette, whatever k is. Clear is added for an image that needs it.
     bool onlyLocked = false;
-    /// Ends the tuning of a CIELAB palette with `nudgedPalette`. Scenes before format 3 were made without.
+    /// Whether the tuning of a CIELAB palette ends with `nudgedPalette`. It is false for scenes before format 3.
     bool nudges = true;
 
     bool operator==(const PaletteSettings&) const = default;
@@ -27,7 +27,7 @@ struct PaletteSettings {
 
 enum class Dither { None, FloydSteinberg, Ordered };
 
-/// What turns a palette into the final pixels, in this order.
+/// The steps that turn a palette into the final pixels, in the order in which they are applied.
 struct FinishSettings {
     Dither dither = Dither::None;
     double ditherStrength = 1; ///< From 0 to 1.
@@ -38,7 +38,7 @@ struct FinishSettings {
     bool operator==(const FinishSettings&) const = default;
 };
 
-/// All that decides a quantized image.
+/// The settings that fully determine a quantized image.
 struct QuantizeSettings {
     QSize fitWithin = {}; ///< See `downscaled`.
     ColorSpace space = ColorSpace::Srgb;

@@ -17,7 +17,7 @@ QStringList kindNames() {
     return {"host", "upload", "kernel", "download"};
 }
 
-/// Viewers take the thread with the process's own number for its main one, and 0 for the system's.
+/// Maps a lane to a thread id. Viewers treat the process's own id as its main thread, and 0 as the system's.
 constexpr int threadOf(int lane) {
     return process + lane - Span::hostLane;
 }
@@ -76,7 +76,7 @@ QString laneName(int lane) {
 }
 
 QByteArray encodeTrace(std::span<const Span> spans, const QString& title, const QJsonObject& otherData) {
-    // An event a line: a long run has too many to hold as one document.
+    // Events are encoded one per line, because a long run has too many to hold as one JSON document.
     QByteArray text = R"({"displayTimeUnit":"ms","otherData":)" + compact(otherData) + ",\n\"traceEvents\":[\n" +
                       compact(metadata("process_name", Span::hostLane, {{"name", title}}));
     const auto add = [&](const QJsonObject& event) { text.append(",\n").append(compact(event)); };

@@ -10,14 +10,14 @@
 
 namespace lloyd {
 
-/// "Host", "Default stream", "Stream 3".
+/// Returns a timeline row's title: "Host", "Default stream", "Stream 3".
 QString laneName(int lane);
 
-/// Times are kept to the nanosecond. `title` heads the lanes. `otherData` goes under the key of that name, which
-/// viewers show as it is or pass over.
+/// Encodes spans as a trace, with times to the nanosecond. `title` becomes the process name. `otherData` goes under the
+/// key of that name, which viewers show as it is or ignore.
 QByteArray encodeTrace(std::span<const Span> spans, const QString& title, const QJsonObject& otherData = {});
 
-/// The spans of what `encodeTrace` wrote. Throws a `FieldError`.
+/// Reads back the spans of a trace that `encodeTrace` wrote. Throws a `FieldError`.
 std::vector<Span> spansOfTrace(const JsonField& trace);
 
 } // namespace lloyd

@@ -7,17 +7,17 @@
 
 namespace lloyd {
 
-/// What files and the command line call each `StreamsJob` and each `IssueOrder`, in their order.
+/// The names of the `StreamsJob` and `IssueOrder` values in files and on the command line, in the enums' order.
 QStringList streamsJobNames();
 QStringList issueOrderNames();
 
 /// The setup, the device and the figures: all but the spans.
 QJsonObject jsonOf(const StreamsOutcome& outcome);
 
-/// A Chrome trace of the spans, which has the above as its `otherData`.
+/// Returns a Chrome trace of the spans, with `jsonOf(outcome)` as its `otherData`.
 QByteArray encodeOutcome(const StreamsOutcome& outcome);
 
-/// Reads that back, with its times to the nanosecond. Throws an `Error` that names the file and the cause.
+/// Reads a file that `encodeOutcome` wrote. Throws an `Error` that names the file and the cause.
 StreamsOutcome readOutcome(const QString& path);
 
 } // namespace lloyd

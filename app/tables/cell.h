@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-// What the text of one cell means. It is in UTF-8.
+// Functions that interpret the UTF-8 text of one cell.
 
 namespace lloyd {
 
@@ -29,8 +29,8 @@ inline std::optional<double> parseNumber(std::string_view text) {
 /// infinite if it is too large for a double, and NaN if the cell holds no number with this decimal mark.
 double anyNumberIn(std::string_view text, char decimal);
 
-/// The same, and quick for the few digits and a mark that most cells are. Up to 15 digits are exact in a double, as is
-/// the power of ten, so the one division rounds correctly.
+/// Like `anyNumberIn`, with a fast path for plain digits and a decimal mark. Up to 15 digits are exact in a double, as
+/// is the power of ten, so the one division rounds correctly.
 inline double numberIn(std::string_view text, char decimal) {
     static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
     const std::size_t first = text.starts_with('-') ? 1 : 0;

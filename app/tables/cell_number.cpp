@@ -38,11 +38,11 @@ bool take(std::string_view& text, char letter) {
     return found;
 }
 
-/// What stands around a number's digits.
+/// Counts the signs, brackets and unit symbols around a number's digits.
 struct Dressing {
     int minuses = 0, pluses = 0, units = 0, opened = 0, closed = 0;
 
-    /// Returns false if `text` holds anything else.
+    /// Counts the symbols in `text`, which is `before` or after the digits. Returns false if they are invalid.
     bool add(std::string_view text, bool before) {
         while (!text.empty()) {
             if (take(text, minusSigns))
@@ -85,7 +85,7 @@ char* takeWholePart(std::string_view& text, char decimal, char* out) {
     return last == 3 ? out : nullptr;
 }
 
-/// `text` has no sign.
+/// Parses a number that has no sign or unit.
 double magnitudeOf(std::string_view text, char decimal) {
     std::array<char, 400> plain; // Room for any double printed with %f.
     char* end = text.size() <= plain.size() ? takeWholePart(text, decimal, plain.data()) : nullptr;
@@ -96,7 +96,7 @@ double magnitudeOf(std::string_view text, char decimal) {
         const std::string_view rest = text.substr(i);
         if (rest.front() == '.') return notANumber;
         negativeExponent |= rest.front() == '-';
-        *end++ = rest.starts_with("D+") || rest.starts_with("D-") ? 'e' : rest.front(); // As Fortran writes them.
+        *end++ = rest.starts_with("D+") || rest.starts_with("D-") ? 'e' : rest.front(); // Fortran's exponent.
     }
     double value = 0;
     const auto [stop, error] = std::from_chars(plain.data(), end, value);

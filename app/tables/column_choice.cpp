@@ -13,7 +13,7 @@
 namespace lloyd {
 namespace {
 
-/// The index of the column whose number `text` is.
+/// Returns the index of the column that `text` gives by its number from 1, if it is valid.
 std::optional<std::size_t> numbered(std::string_view text, std::size_t columns) {
     std::size_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -39,7 +39,7 @@ using ColumnsByName = std::unordered_map<std::string_view, std::size_t>;
 std::pair<std::size_t, std::size_t> findRange(const std::vector<std::string>& names, const ColumnsByName& byName,
                                               const std::string& wanted) {
     if (const auto found = byName.find(wanted); found != byName.end()) return {found->second, found->second};
-    // The name of a column of lists stands for all the columns that it became.
+    // The name of a Parquet list column selects all the columns NAME_0, NAME_1 and so on that it became.
     const auto start = byName.find(wanted + "_0");
     if (start == byName.end() || numbered(wanted, names.size())) return findByNumber(names, wanted);
     std::size_t last = start->second;

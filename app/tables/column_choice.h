@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-// Columns as users name them. `names` has an entry for each column of a file, empty where the column has no name.
+// Functions for columns as users name them. `names` has an entry for each column of a file, empty if it has no name.
 
 namespace lloyd {
 
@@ -17,14 +17,14 @@ constexpr std::size_t maxFileColumns = 65'536;
 /// Throws a `TableError` if this many columns are too many to use.
 void checkColumnCount(std::size_t used);
 
-/// What `findColumns` finds each of `columns` by: its name, or its number from 1 where it has none. A number that is
-/// another column's name gets a leading zero.
+/// Returns the text by which `findColumns` finds each of `columns`: its name, or else its number from 1. A number that
+/// is another column's name gets a leading zero.
 std::vector<std::string> namesOf(const std::vector<std::string>& names, const std::vector<std::size_t>& columns);
 
-/// `column 3 ("mass")`, or `column 3`.
+/// Names a column for a message: `column 3 ("mass")`, or `column 3`.
 std::string describeColumn(const std::vector<std::string>& names, std::size_t column);
 
-/// "a, b, c", cut short if there are many.
+/// Joins items as "a, b, c", cut short if there are many.
 std::string listed(const std::vector<std::string>& items);
 
 } // namespace lloyd

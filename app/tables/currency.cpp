@@ -30,7 +30,7 @@ bool isCurrency(const QString& sign) {
     return (sign.size() <= 3 && std::ranges::any_of(sign, isSymbol)) || signs.contains(withoutStop(sign));
 }
 
-/// The word before or after a number. Letters that touch a whole number, as in R12 or 10K, make a name of it.
+/// Returns the word before or after a number. Cells such as R12 or 10K are taken for names, and give nothing.
 QString signBesideNumber(std::string_view cell) {
     static const QRegularExpression amount(R"(^[-−(]?(?|([\p{L}\p{Sc}][\p{L}\p{M}\p{Sc}./]*)\h*[-−]?\d[\d\h.,']*)"
                                            R"(|\d[\d\h.,']*([\p{L}\p{Sc}][\p{L}\p{M}\p{Sc}./]*))\)?$)");
@@ -69,7 +69,7 @@ std::optional<char> delimiterOfAmounts(std::string_view text) {
     text = text.substr(0, nextLine(text, mostBytes));
     for (const char delimiter : {'\t', ';', '|'}) {
         std::vector<Record> rows = sampleRecords(text, {.delimiter = delimiter}, 0);
-        if (rows.size() > 1) rows.erase(rows.begin()); // It may be the header.
+        if (rows.size() > 1) rows.erase(rows.begin()); // The first row may be the header.
         const std::size_t width = rows.empty() ? 0 : rows[rows.size() / 2].cells.size();
         std::erase_if(rows, [width](const Record& row) { return row.cells.size() != width; });
         if (width < 2) continue;

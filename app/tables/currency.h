@@ -10,11 +10,11 @@ namespace lloyd {
 /// The sign or code of the column's currency, or an empty string.
 std::string guessCurrency(Records rows, std::size_t column);
 
-/// The delimiter that sets such amounts apart, if the first lines have any. They would not count as numbers in
-/// `guessDelimiter`.
+/// Returns the delimiter that separates such amounts, if the first lines have any. `guessDelimiter` would not count
+/// them as numbers.
 std::optional<char> delimiterOfAmounts(std::string_view text);
 
-/// As `numberIn`, for a cell that may have this sign.
+/// Like `numberIn`, for a cell that may have the sign `currency`.
 double amountIn(std::string_view text, char decimal, std::string_view currency);
 
 } // namespace lloyd

@@ -13,8 +13,8 @@ inline constexpr const char* utf8Name = "utf-8";
 /// How a cell is kept in one piece when it holds the delimiter or a line break.
 enum class Quoting {
     Double,    ///< In quotation marks, with any inside doubled, as in RFC 4180.
-    Backslash, ///< The same, with a backslash before any inside.
-    Mixed,     ///< In either of those ways, to judge by what follows each mark.
+    Backslash, ///< In quotation marks, with a backslash before any inside.
+    Mixed,     ///< Either `Double` or `Backslash`, judged by what follows each mark.
     Single,    ///< In apostrophes or quotation marks, with any inside doubled or after a backslash.
     None,
 };
@@ -32,9 +32,9 @@ struct Dialect {
     bool shortHeader = false;    ///< The header has no cell for the first column, as R writes it above row names.
     std::size_t subheaders = 0;  ///< Further lines of the header, such as units. Blank ones do not count.
     Quoting quoting = Quoting::Double;
-    bool loneReturns = true; ///< A carriage return with no line feed after it ends a line. Otherwise it is a letter.
+    bool loneReturns = true; ///< Whether a carriage return with no line feed ends a line, or is cell text.
     bool hashRows = false;   ///< A line that starts with "# " is a row, and no comment, if it has a row's cells.
-    /// Totals and subtotals, which are no rows: their places from 0 among the rows and themselves, in ascending order.
+    /// The total and subtotal rows to skip, in ascending order. The indices count both input rows and skipped rows.
     std::vector<std::size_t> sums = {};
 
     bool operator==(const Dialect&) const = default;
@@ -61,8 +61,8 @@ inline constexpr std::array<Named<Quoting>, 5> quotingNames{{{Quoting::Double, "
                                                              {Quoting::Single, "single", "'a'"},
                                                              {Quoting::None, "none", "None"}}};
 
-// Each of these takes a name from above in any case. A mark may also be given as itself (a tab as "\t" too, and any
-// other punctuation as a delimiter).
+// Each of these parses a name from the lists above, in any case. A mark may also be given as itself, a tab as "\t", and
+// any other punctuation as a delimiter.
 std::optional<char> delimiterNamed(std::string_view text);
 std::optional<char> decimalNamed(std::string_view text);
 std::optional<Quoting> quotingNamed(std::string_view text);

@@ -22,11 +22,12 @@ std::size_t plainAsciiLength(std::string_view bytes) {
     return length;
 }
 
-/// ICU's detector needs a few hundred bytes of prose, and a table may have one accented word. So it is shown the text
-/// from there on several times, among English words that make Western Europe the likeliest where little else shows.
+/// ICU's detector needs a few hundred bytes of prose, and a table may have one accented word. So this repeats the text
+/// among English words, which makes a Western European encoding the likeliest where there is little other evidence.
 std::string detectorSample(std::string_view bytes) {
     constexpr std::size_t mostBytes = 512;
-    bytes = bytes.substr(0, std::min(bytes.find_first_of("\n\t ,;", mostBytes), 16 * mostBytes)); // Between letters.
+    // Cuts at a separator.
+    bytes = bytes.substr(0, std::min(bytes.find_first_of("\n\t ,;", mostBytes), 16 * mostBytes));
     std::string sample;
     for (int copy = 0; copy < 12; ++copy)
         sample.append(copy % 3 == 0 ? bytes : "").append(" the name and the date of the sample ");

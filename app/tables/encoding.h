@@ -17,13 +17,13 @@ std::optional<std::string> encodingNamed(std::string_view name);
 /// The encoding that a byte order mark at the start of a file declares.
 std::optional<std::string> markedEncoding(std::string_view start);
 
-/// ICU's guess. Plain ASCII gives nothing, since any encoding may follow it.
+/// Returns ICU's guess at the encoding, or nothing for plain ASCII, which any encoding may follow.
 std::optional<std::string> detectedEncoding(std::string_view bytes);
 
 /// UTF-8 text as the bytes of a file, with no byte order mark.
 std::string encodeText(std::string_view utf8, const std::string& encoding);
 
-/// Turns the parts of a file into UTF-8, in order. A letter may lie across two parts.
+/// Converts the consecutive parts of a file to UTF-8. A character may straddle two parts.
 class TextDecoder {
 public:
     explicit TextDecoder(const std::string& encoding) : m_decoder(encoding.c_str()) {}

@@ -26,7 +26,7 @@ FeatureMap::FeatureMap(const Preparation& preparation)
 }
 
 double FeatureMap::encoded(std::size_t feature, double value) const {
-    // A longitude goes on past the date line, so that places on either side of that are neighbours.
+    // A longitude is unwrapped around the origin, so that places on both sides of the date line are neighbours.
     if (feature == m_longitude && !m_origin.globe) return value - 360 * std::round((value - m_origin.longitude) / 360);
     const double scale = m_features[feature].logScale;
     return scale > 0 ? symmetricLog(value, scale) : value;
@@ -47,7 +47,7 @@ void FeatureMap::encode(double* row) const {
     if (!m_origin.globe) return;
     const double latitude = row[m_latitude] * radiansPerDegree, tilt = m_origin.latitude * radiansPerDegree;
     const double turn = (row[m_longitude] - m_origin.longitude) * radiansPerDegree;
-    // Towards the equator below the origin, and towards the north pole.
+    // These are the components towards the equator at the origin's longitude, and towards the north pole.
     const double out = earthRadius * std::cos(latitude) * std::cos(turn), polar = earthRadius * std::sin(latitude);
     row[m_longitude] = earthRadius * std::cos(latitude) * std::sin(turn);
     row[m_latitude] = polar * std::cos(tilt) - out * std::sin(tilt);
@@ -57,7 +57,7 @@ void FeatureMap::encode(double* row) const {
 void FeatureMap::decode(double* row) const {
     for (const std::size_t feature : m_changed) row[feature] = decoded(feature, row[feature]);
     if (!m_origin.globe) return;
-    // A centroid lies below the surface. Its place is the one straight above it.
+    // A centroid lies below the Earth's surface, so it is projected straight up onto it.
     const double east = row[m_longitude], north = row[m_latitude], up = row[size() - 1] + earthRadius;
     const double tilt = m_origin.latitude * radiansPerDegree;
     const double out = up * std::cos(tilt) - north * std::sin(tilt),

@@ -4,15 +4,15 @@
 
 #include <numbers>
 
-// Between the user's units and features, both ways: see preparation.h for the stages.
+// Conversion between user units and features, in both directions. preparation.h describes the stages.
 
 namespace lloyd {
 
-inline constexpr double earthRadius = 6'371'008.8; ///< The mean one, in metres.
+inline constexpr double earthRadius = 6'371'008.8; ///< The mean radius, in metres.
 inline constexpr double radiansPerDegree = std::numbers::pi / 180;
 
-/// Converts whole rows. A row in the user's units has a value for each feature but a globe's height: a category has the
-/// share of each level, and a time has seconds since 1970.
+/// Converts whole rows. A row in user units has a value for each feature except the height on a globe. In it, a
+/// category is the share of each level, and a time is seconds since 1970.
 class FeatureMap {
 public:
     FeatureMap() = default;
@@ -25,21 +25,21 @@ public:
     /// Whether every feature is its column's number as it stands.
     bool isPlain() const { return m_changed.empty() && !m_hasLevels; }
 
-    /// Makes a row into features, in place. It has room for `size` values.
+    /// Converts a row in user units to features, in place. `row` must have room for `size()` values.
     void encode(double* row) const;
 
     /// The reverse of `encode`.
     void decode(double* row) const;
 
-    /// Rows as the engine has them, such as centroids, in the user's units; and back. Both are row-major.
+    /// These convert row-major rows, such as centroids, from scaled features to user units and back.
     std::vector<double> toUser(std::span<const double> rows) const;
     std::vector<double> fromUser(std::span<const double> rows) const;
 
-    /// The same for one value of one feature, before scaling. On a globe, a place's features stay in metres.
+    /// These convert one unscaled value of one feature. On a globe, a place's features stay in metres.
     double decoded(std::size_t feature, double value) const;
     double encoded(std::size_t feature, double value) const;
 
-    /// The same longitude in the range that the file counts in.
+    /// Wraps a longitude into the range that the file uses.
     double usualLongitude(double degrees) const;
 
 private:

@@ -15,7 +15,7 @@ bool isFormula(std::string_view text) {
     if (lead == '=' || lead == '@') return true;
     if (lead != '+' && lead != '-' && text[0] != '\t' && text[0] != '\r') return false;
     text = text.substr(first, text.find_last_not_of(blanks) + 1 - first);
-    return !parseNumber(text) && isWord(text); // The first test is only quicker.
+    return !parseNumber(text) && isWord(text); // The first test is only a fast path.
 }
 
 } // namespace
@@ -26,7 +26,7 @@ bool guardFormula(std::string& written) {
     if (written[begin] == '"') {
         ++begin;
         if (end > begin && written[end - 1] == '"') --end;
-        // A spreadsheet reads on after a closing mark, so ""=1 is a formula to it.
+        // A spreadsheet reads on after a closing quotation mark, so it takes ""=1 for a formula.
         if (written[begin] == '"' && written[begin + 1] != '"' && begin < end) ++begin;
     }
     if (!isFormula(std::string_view(written).substr(begin, end - begin))) return false;

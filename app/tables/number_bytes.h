@@ -9,11 +9,11 @@
 #include <span>
 #include <string>
 
-// How numbers stand in the files that the app writes.
+// The text and binary forms of numbers in the files that the app writes.
 
 namespace lloyd {
 
-/// "0.0,".
+/// The length of "0.0,", the shortest float with its delimiter.
 constexpr std::size_t shortestFloatText = 4;
 
 /// Appends the shortest text that reads back as this `T`, and then `after`. A float is NaN, or has a point or an

@@ -45,8 +45,8 @@ struct Coding {
     /// If above 0, the feature is sign(x) log(1 + |x| / logScale): a logarithm that also takes 0 and negative values.
     double logScale = 0;
     std::vector<double> fillValues = {}; ///< Numbers such as -9999 that stand for a gap.
-    double low = 0, high = 0;            ///< The range of the other values.
-    double gapValue = 0;                 ///< Takes the place of a gap: the median, or the commonest level's index.
+    double low = 0, high = 0;            ///< The range of the values that are not gaps.
+    double gapValue = 0;                 ///< Replaces a gap: the median, or the index of the commonest level.
     std::vector<std::string> levels = {};
     bool dayFirst = false; ///< Whether 01/02/2024 is in February.
 
@@ -57,14 +57,14 @@ struct Coding {
 /// The centre of a table's places, in degrees.
 struct MapOrigin {
     double latitude = 0, longitude = 0;
-    /// A small region is flat enough for its features to be degrees, which `Scaling` takes to metres. Otherwise they
-    /// are the metres north, east and up from the origin, so that distances are straight lines through the globe.
+    /// If true, the features are metres north, east and up from the origin, and distances are chords through the globe.
+    /// If false, the region is small enough for them to be degrees, which `Scaling` converts to metres.
     bool globe = false;
 
     bool operator==(const MapOrigin&) const = default;
 };
 
-/// One column of what the engine gets.
+/// One column of the table that the engine clusters.
 struct Feature {
     std::size_t coding = 0; ///< An index into `Preparation::codings`.
     std::size_t level = 0;  ///< For a category.
@@ -75,21 +75,21 @@ struct Feature {
 struct Preparation {
     enum class Unit { Own, ZScores, Metres };
 
-    std::vector<ColumnRole> roles = {}; ///< For each of the file's columns. Empty if this comes from another file.
+    std::vector<ColumnRole> roles = {}; ///< One for each column of the file. Empty if made for another file.
     std::vector<Coding> codings = {};
-    bool findsFillValues = false; ///< Whether another file's fill values are to be looked for too.
-    /// Whether a row with at least half of its cells is clustered. Otherwise it needs them all.
+    bool findsFillValues = false; ///< Whether to look for fill values in other files too.
+    /// Whether a row with at least half of its cells is clustered. If false, a row needs all of its cells.
     bool fillsGaps = false;
     std::optional<MapOrigin> origin = {};
     Unit unit = Unit::Own;
-    Scaling scaling = {}; ///< For each feature; or empty.
+    Scaling scaling = {}; ///< Has an entry for each feature, or is empty.
 
     bool onGlobe() const { return origin && origin->globe; }
 
-    /// In the order of the codings. On a globe the height follows last, as a second feature of the latitude.
+    /// Lists the features in the codings' order. On a globe the height comes last, as a second feature of the latitude.
     std::vector<Feature> features() const;
 
-    /// Takes these columns as they stand.
+    /// Returns a preparation that clusters these columns unchanged.
     static Preparation plain(const std::vector<std::size_t>& columns);
 
     bool operator==(const Preparation&) const = default;

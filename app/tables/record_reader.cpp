@@ -63,7 +63,7 @@ inline void RecordReader::readCells(Record& record, std::vector<std::string_view
 
 inline bool RecordReader::readPlainCells(std::vector<std::string_view>& cells) {
     if (m_delimiter == ' ' || m_quoting == Quoting::Single) return false;
-    // Copies, which the compiler need not fetch again after each store.
+    // The compiler need not reload these local copies after each store.
     const std::string_view text = m_text;
     const char delimiter = m_delimiter;
     const auto isBare = [](char letter) { return static_cast<unsigned char>(letter) > '"'; };
@@ -138,7 +138,7 @@ std::string_view RecordReader::readQuotedCell(std::size_t begin, Record& record)
         return cell;
     }
     record.hasStrayQuote = true;
-    // Text follows the second mark, so both are part of the cell, unless the second opens another cell.
+    // Text follows the second quotation mark, so both are part of the cell, unless the second opens another cell.
     const bool paired = quote != npos && !endsCell(m_text[quote - 1]) &&
                         std::ranges::none_of(m_text.substr(begin, quote - begin), isLineEnd);
     m_position = cellEnd(paired ? quote : begin);

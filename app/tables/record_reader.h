@@ -13,13 +13,13 @@ namespace lloyd {
 
 /// One row of delimited text. It is a line, unless a quoted cell holds line breaks.
 struct Record {
-    std::size_t offset = 0, end = 0;     ///< Of its first byte in the text, and of the first after its line end.
+    std::size_t offset = 0, end = 0;     ///< The offsets of its first byte and of the byte after its line end.
     std::vector<std::string_view> cells; ///< Without their quotation marks and the spaces around them. Never empty.
     bool startsQuoted = false;
     bool hasStrayQuote = false;          ///< A cell starts with a quotation mark that is not properly closed.
     std::string_view longestQuoted = {}; ///< The longest of the cells that were in quotation marks.
 
-    /// Empty past the last.
+    /// Returns a cell, or an empty one if the record is shorter.
     std::string_view cell(std::size_t column) const { return column < cells.size() ? cells[column] : ""; }
 
     /// The number of cells up to the last that is not empty. A blank row has 0.
@@ -57,7 +57,7 @@ private:
     std::string_view trimmed(std::size_t begin, std::size_t end) const;
     void readCells(Record& record, std::vector<std::string_view>* written);
 
-    /// A quick way through the cells that have no quotes or spaces. Returns whether those were all of the record's.
+    /// A fast path for cells with no quotes or spaces. Returns whether it read the whole record.
     bool readPlainCells(std::vector<std::string_view>& cells);
     std::string_view readCell(Record& record);
     std::string_view readQuotedCell(std::size_t begin, Record& record);

@@ -20,7 +20,7 @@ public:
 
     std::size_t inputRow(std::size_t clusteredRow) const;
 
-    /// Nothing for a row that was left out, whose label is -1.
+    /// Returns nothing for a row that was left out, whose label is -1.
     std::optional<std::size_t> clusteredRow(std::size_t inputRow) const;
 
 private:

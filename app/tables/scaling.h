@@ -6,10 +6,10 @@
 
 namespace lloyd {
 
-/// What is done last to each feature: z = (value - mean) / deviation. If empty, it changes nothing.
+/// The last step for each feature: z = (value - mean) / deviation. An empty scaling changes nothing.
 struct Scaling {
     std::vector<double> mean = {};
-    std::vector<double> deviation = {}; ///< For z-scores that of the population, and 1 for a constant. Above 0.
+    std::vector<double> deviation = {}; ///< Always above 0. For z-scores it is the population's, or 1 for a constant.
 
     bool empty() const { return mean.empty(); }
 
@@ -22,7 +22,7 @@ struct Scaling {
         return empty() ? z : std::fma(z, deviation[column], mean[column]);
     }
 
-    /// The same for whole rows, such as centroids, row-major.
+    /// These convert whole row-major rows, such as centroids.
     std::vector<double> standardized(std::span<const double> rows) const;
     std::vector<double> original(std::span<const double> rows) const;
 

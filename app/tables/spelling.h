@@ -10,7 +10,7 @@
 
 namespace lloyd {
 
-/// In the fewest digits that read back as the same value, with an exponent only if it is very large or small.
+/// Formats a number in the fewest digits that read back the same, with an exponent only if very large or small.
 template <std::floating_point T>
 std::string spellNumber(T value) {
     std::array<char, 48> digits{};
@@ -19,13 +19,13 @@ std::string spellNumber(T value) {
     return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value, format).ptr};
 }
 
-/// With zeros before it, up to that many digits.
+/// Formats a number with leading zeros, to at least `digits` digits.
 inline std::string padded(long long number, std::size_t digits) {
     std::string text = std::to_string(number);
     return number < 0 || text.size() >= digits ? text : text.insert(0, digits - text.size(), '0');
 }
 
-/// "13:05:09", or "13:05:09.25".
+/// Formats a time of day as "13:05:09" or "13:05:09.25".
 inline std::string spellTime(std::chrono::nanoseconds sinceMidnight) {
     const std::chrono::hh_mm_ss time(sinceMidnight);
     std::string text = padded(time.hours().count(), 2) + ':' + padded(time.minutes().count(), 2) + ':' +
@@ -35,7 +35,7 @@ inline std::string spellTime(std::chrono::nanoseconds sinceMidnight) {
     return text.erase(text.find_last_not_of('0') + 1);
 }
 
-/// "2024-01-31".
+/// Formats a date as "2024-01-31".
 inline std::string spellDate(std::chrono::sys_days day) {
     const std::chrono::year_month_day date(day);
     return padded(static_cast<int>(date.year()), 4) + '-' + padded(static_cast<unsigned>(date.month()), 2) + '-' +

@@ -9,7 +9,7 @@
 namespace lloyd {
 namespace {
 
-/// In long double, which has the range for the square of any double.
+/// Running statistics of one column, in long double, which has the range for the square of any double.
 struct Spread {
     long double count = 0, mean = 0;
     long double squares = 0; ///< The sum of the squared distances from the mean.
@@ -25,7 +25,7 @@ struct Spread {
     double deviation() const { return count > 0 ? static_cast<double>(std::sqrt(squares / count)) : 0; }
 };
 
-/// Of every `step`th value. They are summed as distances from the first, so a constant has no spread at all.
+/// Measures every `step`-th value. They are summed as offsets from the first, so a constant has no spread at all.
 Spread spreadOf(std::span<const double> values, std::size_t step) {
     if (values.empty()) return {};
     const long double first = values.front(), count = divideUp(values.size(), step);

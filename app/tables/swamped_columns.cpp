@@ -9,8 +9,8 @@
 namespace lloyd {
 namespace {
 
-/// About how far the ordinary values reach, from the usual step between distinct ones. Unlike a quantile, that holds
-/// however many of the values are a fill. Nothing for too few to tell.
+/// Estimates the range of the ordinary values from the median step between distinct ones. Unlike a quantile, that works
+/// however many values are fill values. Returns nothing if there are too few to tell.
 std::optional<double> ordinaryRange(std::vector<double> values) {
     std::ranges::sort(values);
     values.erase(std::ranges::unique(values).begin(), values.end());

@@ -4,8 +4,8 @@
 
 namespace lloyd {
 
-/// A warning that names each column whose deviation comes from a few far values, so that all its ordinary values get
-/// about the same z-score. The table's source has its features before they are scaled.
+/// Returns a warning that names each column whose deviation comes from a few outliers, so that all its ordinary values
+/// get about the same z-score. `table.source` must hold the unscaled features.
 std::vector<std::string> swampedColumnNotes(const Table& table, Pacer& pacer);
 
 } // namespace lloyd

@@ -21,8 +21,8 @@ struct Column {
     std::string name; ///< Empty if it has none. Otherwise unique: a second "mass" becomes "mass (2)".
     ColumnKind kind = ColumnKind::Number;
     char decimal = '.';        ///< The decimal mark of its numbers.
-    bool percent = false;      ///< Whether they have a per cent sign, which does not divide them by 100.
-    std::string currency = {}; ///< A sign beside them that is not known everywhere, such as Ft: see `amountIn`.
+    bool percent = false;      ///< Whether its numbers have a per cent sign. They are not divided by 100.
+    std::string currency = {}; ///< A currency sign that `numberIn` does not know, such as Ft: see `amountIn`.
 
     bool operator==(const Column&) const = default;
 };
@@ -30,9 +30,9 @@ struct Column {
 /// Every decision that was made in reading one file. A scene stores it, so that its result never depends on a guess.
 struct TableReading {
     Dialect dialect = {};
-    std::vector<Column> columns = {};   ///< All that the file has.
+    std::vector<Column> columns = {};   ///< All columns of the file.
     std::vector<std::size_t> used = {}; ///< Indices into `columns`.
-    std::string sheet = {};             ///< Of a workbook.
+    std::string sheet = {};             ///< The sheet's name, for a workbook.
 
     bool operator==(const TableReading&) const = default;
 };
@@ -46,9 +46,9 @@ enum class Treatment {
 
 /// What the user asked for in reading a table. Columns are given as `findColumns` takes them.
 struct TableOptions {
-    std::vector<std::string> columns = {}; ///< Those to cluster, in this order. Empty means the measures.
+    std::vector<std::string> columns = {}; ///< The columns to cluster, in order. Empty means the measures.
     std::vector<std::string> exclude = {};
-    std::map<std::string, Role> roles = {}; ///< In place of those that are guessed.
+    std::map<std::string, Role> roles = {}; ///< These override the guessed roles.
 
     Treatment treatment = Treatment::Automatic;
     // Each overrules the treatment, if it is given.
@@ -56,7 +56,7 @@ struct TableOptions {
     std::optional<std::vector<std::string>> logs = {}; ///< The columns that get a logarithm.
     std::optional<bool> fillsGaps = {};
 
-    std::string sheet = {}; ///< Of a workbook. Empty means the first that holds a table.
+    std::string sheet = {}; ///< A workbook's sheet. Empty means the first that holds a table.
 
     // As in `Dialect`. Each is guessed unless it is given, and arrays ignore them.
     std::optional<char> delimiter = {};
@@ -71,14 +71,14 @@ struct TableOptions {
     /// The decimal mark to take where the file's numbers allow either, such as that of a model's own table.
     std::optional<char> likelyDecimal = {};
 
-    /// How this very file was read and prepared before. They take the place of all the above, and of all guesses.
+    /// The decisions from an earlier reading of this very file. They override all other options, and all guesses.
     std::optional<TableReading> reading = {};
     std::optional<Preparation> preparation = {};
 
-    /// These options with the decisions that were made for `table`.
+    /// Returns these options plus the decisions that were made for `table`.
     TableOptions withDecisionsOf(const Table& table) const;
 
-    /// These options for a file whose content may differ: the same columns are used, and the rest is guessed afresh.
+    /// Returns options for a file whose content may differ: the same columns are used, and the rest is guessed.
     TableOptions withoutDecisions() const;
 
     bool operator==(const TableOptions&) const = default;
@@ -86,8 +86,8 @@ struct TableOptions {
 
 /// A row as the user wrote it.
 struct TableRow {
-    /// Without quotation marks and padding. An input row has one for each column: a short row is filled up with empty
-    /// cells, and empty cells past the last column are dropped. Only a row left out for having too many has more.
+    /// The cells without quotation marks and padding. An input row has one for each column: a short row is filled up
+    /// with empty cells, and empty cells past the last column are dropped. Only a row left out for too many has more.
     std::vector<std::string> cells;
     /// The same cells as they stand in the file. Joined by the delimiter they make the record, less its line end.
     std::vector<std::string> written;
@@ -108,7 +108,7 @@ public:
     TableRow row(std::size_t inputRow) const;
 
     std::vector<TableRow> above; ///< Titles, comments, blank lines and a "sep=" line, before the header.
-    /// It has a cell for each column, but for the one fewer that R writes above row names.
+    /// The header row. It has a cell for each column, or one fewer where R has written row names.
     std::optional<TableRow> header;
     std::vector<TableRow> leading; ///< Further header lines, totals and comments, before the first row.
     std::vector<TableRow> below;   ///< Averages and footnotes, after the last row and what follows it.
@@ -122,30 +122,30 @@ struct Table {
     /// The features of the clustered rows, after scaling. Owns its values, at 8 bytes each for text: reset
     /// `source.read` to free them once a `Dataset` is made. A column with no name has its number, from 1, as its name.
     RowSource source;
-    std::vector<Column> columns = {};   ///< All that the file has.
+    std::vector<Column> columns = {};   ///< All columns of the file.
     std::vector<std::size_t> used = {}; ///< Indices into `columns`: one for each of the preparation's codings.
-    bool isArray = false;               ///< A .npy file. Its cells are its numbers, spelt so that they read back.
+    bool isArray = false;               ///< Whether it is a .npy file, whose cells are its numbers as exact text.
     Dialect dialect = {};
-    std::string sheet = {};               ///< Of a workbook: the one that was read,
-    std::vector<std::string> sheets = {}; ///< and all that it has.
+    std::string sheet = {};               ///< The workbook's sheet that was read.
+    std::vector<std::string> sheets = {}; ///< All sheets of the workbook.
     RowMap rowMap = {};
     std::shared_ptr<const TableCells> cells = {};
     std::vector<std::string> notes = {}; ///< Sentences about what was left out or guessed.
 
     Preparation preparation = {};
-    FeatureMap features = {}; ///< That of `preparation`.
+    FeatureMap features = {}; ///< The map for `preparation`.
     /// For each input row and each of `used`, whether a gap there was filled. Null if none was.
     std::shared_ptr<const std::vector<bool>> filledGaps = {};
 
     TableReading reading() const { return {dialect, columns, used, sheet}; }
 
-    /// Of each column; empty for one that has none.
+    /// Returns each column's name, which is empty if it has none.
     std::vector<std::string> names() const;
 
-    /// Of each used column, as `findColumns` takes them.
+    /// Returns the used columns' names, as `findColumns` takes them.
     std::vector<std::string> usedNames() const;
 
-    /// Of each value of a row in the user's units, such as "mass" or "plan=Basic": see `FeatureMap`.
+    /// Returns a name for each value of a row in user units, such as "mass" or "plan=Basic": see `FeatureMap`.
     std::vector<std::string> centroidNames() const {
         return {source.columnNames.begin(),
                 source.columnNames.begin() + static_cast<std::ptrdiff_t>(features.userColumns())};

@@ -9,11 +9,11 @@ namespace lloyd {
 struct TablePreview : Table {
     static constexpr std::size_t mostRows = 100;
 
-    /// What the format leaves to a guess, and so to the options.
+    /// How much of the layout the format leaves to be guessed, and so to be overridden by options.
     enum class Guesses { Nothing, Header, Dialect };
     Guesses guesses = Guesses::Nothing;
 
-    bool whole = false;                               ///< Whether that start is all of the file.
+    bool whole = false;                               ///< Whether the preview covers the whole file.
     std::vector<std::vector<std::string>> rows;       ///< The first rows, with a cell for each column.
     std::vector<std::vector<std::size_t>> histograms; ///< For each column: see `ColumnSurvey::histogram`.
     /// A sentence on why the file cannot be read with these options, or empty. The rest is filled as far as it can be.

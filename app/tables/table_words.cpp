@@ -7,7 +7,7 @@ QString oneLine(std::string_view text) {
     QString line = QString::fromUtf8(QByteArrayView(text.substr(0, longest)));
     for (QChar& letter : line)
         if (letter.isSpace() || letter.isNonCharacter() || letter.category() == QChar::Other_Control) letter = ' ';
-    if (text.size() > longest) line.back() = u'…'; // The last may be half a letter.
+    if (text.size() > longest) line.back() = u'…'; // The last character may have been cut in half.
     return line;
 }
 

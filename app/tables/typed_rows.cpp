@@ -116,7 +116,7 @@ Value TypedRows::looseValueOf(const TableRow& row, std::size_t column) const {
 
 Value TypedRows::valueOf(const TableRow& row, std::size_t column) const {
     Value value = looseValueOf(row, column);
-    // In a column of measurements, a few words do not make text of the numbers.
+    // In a column of measurements, a few words do not turn the numbers into text.
     const bool isText = column >= m_types.size() ||
                         (m_types[column] == ValueType::Text && m_table->columns[column].kind != ColumnKind::Number);
     if (!m_typed && isText && value.type != ValueType::Empty) value.type = ValueType::Text;

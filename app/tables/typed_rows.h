@@ -7,8 +7,8 @@
 
 namespace lloyd {
 
-/// The cells of a format that knows their types. As they are written, all text is in quotation marks, and every other
-/// value is as `spelling.h` spells it.
+/// The cells of a format that stores types. In `TableRow::written`, all text is in quotation marks, and every other
+/// value is formatted by `spelling.h`.
 class TypedCells : public TableCells {
 public:
     std::vector<std::string> numberFormats; ///< A workbook's codes for each column, such as "0.0%"; or none.
@@ -18,7 +18,7 @@ public:
 /// has, unless that would lose something, such as a leading zero.
 class TypedRows {
 public:
-    /// Looks at every cell. `table` must outlive it.
+    /// Reads every cell to find the columns' types. `table` must outlive this object.
     TypedRows(const Table& table, Pacer& pacer);
 
     /// For each column, the type that holds all its values. That is text if they have no other in common.
@@ -27,10 +27,10 @@ public:
     /// How many rows have more cells than there are columns.
     std::size_t overlongRows() const { return m_overlongRows; }
 
-    /// A marker of a gap, such as NA, is text, whatever its column's type. The value refers to `row`.
+    /// Returns a cell's value, which refers to `row`. A gap marker such as NA is text, whatever its column's type.
     Value valueOf(const TableRow& row, std::size_t column) const;
 
-    /// The same for a title or a footnote, whatever the column's type.
+    /// Like `valueOf`, but ignores the column's type, as is right for a title or a footnote.
     Value looseValueOf(const TableRow& row, std::size_t column) const;
 
 private:

@@ -10,8 +10,8 @@ enum class ValueType : std::uint8_t { Empty, Text, Integer, Number, Boolean, Dat
 /// A cell of a typed format.
 struct Value {
     ValueType type = ValueType::Empty;
-    std::string_view text = {}; ///< As the user's file has it, whatever the type.
-    double number = 0;          ///< Of a number or an integer.
+    std::string_view text = {}; ///< The text in the user's file, whatever the type.
+    double number = 0;          ///< The value of a `Number` or an `Integer`.
     /// An integer, a boolean, or the microseconds since 1970 of a date, or since midnight of a time.
     std::int64_t whole = 0;
 };

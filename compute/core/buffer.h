@@ -7,17 +7,17 @@
 
 namespace lloyd {
 
-/// For memory that is yet to be written. Where it is large, that makes it quicker to fill, and far quicker to free.
+/// Asks for huge pages for a large block that is not yet written, which makes it quicker to fill and to free.
 void preferHugePages(void* memory, std::size_t bytes);
 
 /// Uninitialised host memory on a cache-line boundary, in huge pages where it is large. Release with `std::free`.
 void* allocateAligned(std::size_t bytes);
 
-/// The same with zeros, on no special boundary. A large array takes no time until it is used.
+/// Returns zeroed host memory with no special alignment. The pages of a large block cost nothing until first used.
 void* allocateZeros(std::size_t bytes);
 
-/// Writes to each huge page of memory that is about to be filled, on all threads. Clearing a new one takes the kernel
-/// longer than filling it does, and a chunk of a copy has too few of them to share that among the threads.
+/// Faults in the huge pages of `memory` on all threads. The OS takes longer to clear a new page than a copy takes to
+/// fill it, and one chunk of a copy spans too few pages to share that work among the threads.
 void faultIn(void* memory, std::size_t bytes);
 
 /// A large uninitialised array. Unlike a vector it is not cleared first, so the threads that fill it also fault it in.

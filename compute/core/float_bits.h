@@ -7,7 +7,7 @@
 
 namespace lloyd {
 
-/// `std::bit_cast` for device code too. Floats that are not negative order as their bits do.
+/// Returns a float's bits, on the host or the device. Non-negative floats have the same order as their bits.
 LLOYD_PORTABLE inline std::uint32_t floatBits(float value) {
     std::uint32_t bits = 0;
     memcpy(&bits, &value, sizeof bits);

@@ -50,7 +50,7 @@ private:
     bool m_wide = false;
 };
 
-/// Labels as the public API gives them.
+/// Converts labels to the 32-bit integers of the public API.
 inline std::vector<std::int32_t> widened(const Labels& labels) {
     const LabelsView view = labels.view();
     std::vector<std::int32_t> wide(labels.size());

@@ -16,7 +16,7 @@ namespace {
 
 constexpr double unlimited = std::numeric_limits<double>::infinity();
 
-/// The number after the word `key` in a file, or the file's first if there is no key.
+/// Returns the number that follows the word `key` in a file, or the file's first number if `key` is empty.
 std::optional<double> numberInFile(const std::string& path, std::string_view key = {}) {
     std::ifstream file(path);
     for (std::string word; word != key && file >> word;) {
@@ -25,15 +25,15 @@ std::optional<double> numberInFile(const std::string& path, std::string_view key
     return file >> number ? std::optional(number) : std::nullopt;
 }
 
-/// What `ulimit -v` or `ulimit -d` leaves. `key` names the usage in the process's status.
+/// Returns the bytes left under `ulimit -v` or `ulimit -d`. `key` names the usage in /proc/self/status.
 double roomUnderLimit(decltype(RLIMIT_AS) resource, std::string_view key) {
     rlimit limit{};
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return unlimited;
     return static_cast<double>(limit.rlim_cur) - numberInFile("/proc/self/status", key).value_or(0) * 1024;
 }
 
-/// What the limits of the process's control group, and of those above it, leave. Cached files can be dropped, so
-/// they count as free.
+/// Returns the bytes left under the memory limits of the process's control group and its ancestors. The page cache can
+/// be dropped, so it counts as free.
 double roomInControlGroups() {
     double room = unlimited;
     std::ifstream groups("/proc/self/cgroup");

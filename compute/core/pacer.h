@@ -7,10 +7,10 @@
 
 namespace lloyd {
 
-/// Lets long work be watched, interrupted and cancelled, and times it without the interruptions.
+/// A cancellation token that also reports progress and times the work without its interruptions.
 ///
-/// Work calls `poll` between slices of about `sliceMilliseconds`, on its own thread and with nothing in flight. So the
-/// callback may itself use the backend, as the window's worker does to draw in the middle of a run.
+/// Long work calls `poll` about every `sliceMilliseconds`, on its own thread and with nothing in flight. The callback
+/// may therefore use the backend itself, as the window's worker does to draw in the middle of a run.
 class Pacer {
 public:
     static constexpr double sliceMilliseconds = 10;
@@ -20,7 +20,7 @@ public:
     /// Runs the callback, and throws `Cancelled` if it returns false.
     void poll();
 
-    /// Polls, after noting how far the work has come.
+    /// These record the progress and then poll.
     void report(Phase phase, double fraction = 0);
     void reportIteration(int iteration);
     void beginStart(int start);

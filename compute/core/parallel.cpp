@@ -19,8 +19,8 @@ void runChunks(std::size_t first, std::size_t last, std::size_t count, std::size
         tbb::parallel_for(first, last, run);
 }
 
-/// The first slice is small, and each later one is sized by how long the one before took. A grain of few items may be
-/// the least that its caller can make, and take long.
+/// Runs the loop in slices, each sized from the time that the one before took. The first slice is small, and smaller
+/// still for a small grain, since that usually means expensive items.
 void runSlices(std::size_t count, std::size_t grain, const Pacer& pacer, const RangeFunction& body,
                const std::function<void(double)>& between) {
     const std::size_t chunks = divideUp(count, grain);

@@ -13,13 +13,13 @@ using RangeFunction = std::function<void(std::size_t begin, std::size_t end)>;
 /// Calls `body` for [0, grain), [grain, 2 grain) and so on up to `count`, on all threads and in no fixed order.
 void parallelFor(std::size_t count, std::size_t grain, const RangeFunction& body);
 
-/// The same in slices of about 10 ms, with a poll between slices. A grain should be well under a millisecond of work.
+/// Like the overload above, but polls after each slice of about 10 ms. A grain should take well under a millisecond.
 void parallelFor(std::size_t count, std::size_t grain, Pacer& pacer, const RangeFunction& body);
 
-/// As above, reporting the share done as the progress of `phase`.
+/// Like the overload above, and reports the fraction done as the progress of `phase`.
 void parallelFor(std::size_t count, std::size_t grain, Pacer& pacer, Phase phase, const RangeFunction& body);
 
-/// How many threads `parallelFor` uses when called from here.
+/// Returns how many threads a `parallelFor` on the calling thread would use.
 int threadCount();
 
 /// Sets the whole process's thread count while it lives; 0 leaves one thread per core.

@@ -7,12 +7,12 @@
 #include <span>
 #include <vector>
 
-// For steps that go over all the centroids. Those are few as a rule, and then cost no poll; but they can take
-// gigabytes.
+// Helpers for host loops over all the centroids, which poll between pieces of the loop. Usually the centroids fit in
+// one piece and no poll happens, but they can take gigabytes.
 
 namespace lloyd {
 
-/// Simple work on so many values takes some milliseconds.
+/// The size of a piece. Simple work on this many values takes a few milliseconds.
 constexpr std::size_t valuesPerPiece = 1 << 21;
 
 /// Calls `body(begin, end)` in order for pieces of `count` items of `width` values each, and polls between two pieces.
@@ -25,7 +25,7 @@ void inPieces(std::size_t count, std::size_t width, Pacer& pacer, Body body) {
     }
 }
 
-/// An empty vector that takes `count` values without growing, and does not hold up Cancel when it is freed.
+/// Returns an empty vector with capacity for `count` values, in huge pages so that freeing it does not delay Cancel.
 template <typename T>
 std::vector<T> roomFor(std::size_t count) {
     std::vector<T> values;
@@ -34,7 +34,7 @@ std::vector<T> roomFor(std::size_t count) {
     return values;
 }
 
-/// A copy, with room for `spare` more values.
+/// Returns a copy of `values` with capacity for `spare` more.
 inline std::vector<float> copyOf(std::span<const float> values, Pacer& pacer, std::size_t spare = 0) {
     std::vector<float> copy = roomFor<float>(values.size() + spare);
     inPieces(values.size(), 1, pacer, [&](std::size_t begin, std::size_t end) {

@@ -11,7 +11,7 @@ using Argb = std::uint32_t;
 /// An image's pixels with no gaps between rows. Clustering does not need to know its shape.
 using Pixels = std::span<const Argb>;
 
-/// Where the distances between colours are measured.
+/// The colour space in which distances between colours are measured.
 enum class ColorSpace { Srgb, Lab, Oklab };
 
 constexpr std::size_t maxPixels = 500'000'000;

@@ -29,7 +29,7 @@ private:
     std::uint64_t m_key;
 };
 
-/// What a seed's numbers are for. Each use forks its own generator, so that data and starts are unrelated.
+/// The uses of a seed. Each forks its own generator, so that generated data and k-means starts are uncorrelated.
 enum RandomUse : std::uint64_t { ForBlobs, ForStarts, ForSampling, ForRefining };
 
 } // namespace lloyd

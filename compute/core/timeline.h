@@ -13,15 +13,15 @@ enum class SpanKind { Host, Upload, Kernel, Download };
 struct Span {
     static constexpr int hostLane = -1;
     static constexpr int defaultStreamLane = 0;
-    /// For the host's time inside the CUDA backend, whose ranges need not nest in a command's phases.
+    /// The timeline row for host time inside the CUDA backend, whose ranges need not nest in a command's phases.
     static constexpr int backendLane = 99;
 
     SpanKind kind = SpanKind::Host;
     std::string name;
-    int lane = hostLane; ///< One of those above, or a stream's number from 1.
+    int lane = hostLane; ///< One of the constants above, or a CUDA stream's number from 1.
     double begin = 0, end = 0;
-    std::size_t chunk = 0; ///< From 0.
-    std::size_t bytes = 0; ///< Of a copy.
+    std::size_t chunk = 0; ///< The chunk's index, from 0.
+    std::size_t bytes = 0; ///< The size of an upload or download.
 };
 
 /// Collects spans on one clock, from one thread.

@@ -1,4 +1,4 @@
-// What the vector loops share. Highway includes this once for each instruction set, hence the unusual guard.
+// Helpers for the SIMD loops. Highway includes this file once per instruction set, hence the unusual guard.
 #if defined(LLOYD_VECTORS_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef LLOYD_VECTORS_INL_H
 #undef LLOYD_VECTORS_INL_H
@@ -25,10 +25,10 @@ using Ints = hn::Vec<decltype(ints)>;
 
 constexpr std::size_t lanes = hn::MaxLanes(floats);
 
-/// Vectors of rows that are worked on together: as many as the registers hold.
+/// The number of vectors of rows that a loop processes together, which is as many as fit in registers.
 constexpr std::size_t unroll = lanes == 16 ? 4 : 2;
 
-/// a b + c with one rounding. Highway's own has two where the instruction set has no such operation.
+/// Returns a * b + c with one rounding. Highway's `MulAdd` rounds twice on instruction sets without FMA.
 HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
 #if HWY_TARGET <= HWY_AVX2 || (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
     return hn::MulAdd(a, b, c);

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t pixelGrain = 1 << 15;
 
-/// Writes the index of each pixel's key among the distinct keys to `indices`, and returns how many there are.
+/// Writes the index of each pixel's key among the distinct keys to `indices`. Returns the number of distinct keys.
 template <typename KeyOf>
 std::size_t indexKeys(std::size_t keyCount, KeyOf keyOf, Buffer<std::uint32_t>& indices, Pacer& pacer) {
     std::vector<std::uint32_t> bits(keyCount / keysPerWord);
@@ -53,7 +53,7 @@ bool isOpaque(Pixels pixels, Pacer& pacer) {
 Buffer<Argb> countPixels(Pixels pixels, ImageColors& image, Pacer& pacer) {
     Buffer<Argb> colors(image.counts.size());
     parallelFor(pixels.size(), pixelGrain, pacer, [&](std::size_t begin, std::size_t end) {
-        // A run of one colour is counted at once, or the threads would fight over a flat background.
+        // Consecutive pixels of one colour take one atomic addition, or threads would contend on a flat background.
         for (std::size_t first = begin, last = begin; first < end; first = last) {
             const std::uint32_t index = image.colorOfPixel[first];
             while (last < end && image.colorOfPixel[last] == index) ++last;

@@ -9,12 +9,12 @@
 namespace lloyd::cpu {
 namespace {
 
-/// Points are placed by all threads, a batch at a time. Then each thread adds up those in its own stripes of the
-/// picture, so that no addition is atomic.
+/// All threads project this many points at a time. Each thread then accumulates the points that fell in its own stripes
+/// of the picture, so no addition has to be atomic.
 constexpr std::size_t batchPoints = 1 << 18;
 constexpr std::uint32_t stripePixels = 4096;
 
-/// Most of a plot is empty, so pixels are shaded and cleared only in the runs of this many that a point fell in.
+/// Most of a plot is empty, so pixels are shaded and cleared in groups of this many, and only where a point fell.
 constexpr std::size_t runPixels = 64;
 
 Bins takeEmptyBins(Bins& spare, std::size_t count) {
@@ -27,7 +27,7 @@ Bins takeEmptyBins(Bins& spare, std::size_t count) {
     return bins;
 }
 
-/// Leaves the bins empty.
+/// Turns the bins into a picture, and leaves them empty.
 Buffer<std::uint32_t> shade(Bins& bins, std::size_t count, std::uint32_t fullest) {
     Buffer<std::uint32_t> picture(count);
     parallelFor(count, 1024 * runPixels, [&](std::size_t begin, std::size_t end) {
@@ -41,7 +41,7 @@ Buffer<std::uint32_t> shade(Bins& bins, std::size_t count, std::uint32_t fullest
     return picture;
 }
 
-/// Returns the greatest count that it brought a pixel to.
+/// Accumulates the dots in the stripes of thread `owner`. Returns the greatest count that a pixel reached.
 std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::uint32_t owners, Bins& bins) {
     constexpr std::size_t step = 1024, ahead = 16;
     PixelBin* const pixels = bins.pixels.data();
@@ -49,7 +49,7 @@ std::uint32_t addOwnDots(std::span<const Dot> dots, std::uint32_t owner, std::ui
     std::uint32_t fullest = 0;
     Dot own[step];
     for (std::size_t first = 0; first < dots.size(); first += step) {
-        // Picked out without a branch, which would be guessed wrongly half the time.
+        // The thread's own dots are selected without a branch, which would be mispredicted half the time.
         std::size_t count = 0;
         for (const Dot& dot : dots.subspan(first, std::min(step, dots.size() - first))) {
             own[count] = dot;

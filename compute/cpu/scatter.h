@@ -5,14 +5,14 @@
 
 namespace lloyd::cpu {
 
-/// A bin for each pixel, and for each run of pixels whether any of its bins is in use.
+/// A bin for each pixel, and a flag for each group of `runPixels` pixels that says whether any of them is in use.
 struct Bins {
     Buffer<PixelBin> pixels;
     std::vector<std::uint8_t> used;
 };
 
-/// `Points::draw`. It leaves empty bins in `spare` for the next picture, since fresh memory would cost more than all
-/// the drawing.
+/// Implements `Points::draw`. The emptied bins are left in `spare` for the next picture, since allocating fresh memory
+/// would cost more than the drawing.
 Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, LabelsView labels, LabelsView before,
                               const PictureRequest& request, Bins& spare, Pacer& pacer);
 

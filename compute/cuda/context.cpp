@@ -7,11 +7,11 @@
 namespace lloyd::cuda {
 namespace {
 
-/// Up to here, a copy is quicker on the main stream than through the pipeline.
+/// Up to this size, a copy is quicker on the main stream than through the pipeline.
 constexpr std::size_t smallCopyBytes = 512 << 10;
 constexpr std::size_t firstPoolBytes = 32 << 20;
 
-/// Even a copy that fits one chunk is cut in a few pieces, so that its two halves overlap.
+/// Returns the chunk size for a copy. Even a small copy is split, so that staging on the host overlaps the transfer.
 std::size_t pieceSize(std::size_t bytes) {
     return std::clamp(roundUp(bytes / 4, hostCopyGrain), 8 * hostCopyGrain, Pipeline::chunkBytes);
 }
@@ -42,7 +42,7 @@ void Context::uploadSmall(const void* host, void* device, std::size_t bytes) {
     if (bytes > smallCopyBytes) {
         Pacer unwatched;
         upload(host, device, bytes, unwatched);
-    } else if (bytes > 0) { // The driver has its own copy of pageable memory when this returns.
+    } else if (bytes > 0) { // The driver stages pageable memory before the call returns.
         checkCuda(cudaMemcpyAsync(device, host, bytes, cudaMemcpyHostToDevice, m_stream.get()));
     }
 }
@@ -87,7 +87,7 @@ void Context::download(const void* device, void* host, std::size_t bytes, Pacer&
 }
 
 double Context::estimateMilliseconds(double operations) const {
-    constexpr double perMultiprocessorAndMillisecond = 64 * 1.5e6; // 64 lanes at 1.5 GHz.
+    constexpr double perMultiprocessorAndMillisecond = 64 * 1.5e6; // 64 CUDA cores at 1.5 GHz.
     return operations / (perMultiprocessorAndMillisecond * m_device.multiprocessors);
 }
 

@@ -6,8 +6,8 @@
 
 namespace lloyd::cuda {
 
-/// A GPU with the backend's main stream, its memory pool and its pipeline. Work on data that is on the device goes
-/// through that stream, and whatever moves much data goes through the pipeline.
+/// A GPU with the backend's main stream, memory pool and pipeline. Work on device-resident data goes through the main
+/// stream, and bulk transfers go through the pipeline.
 class Context {
 public:
     explicit Context(const Chunking& chunking);
@@ -18,10 +18,10 @@ public:
     DeviceMemory& memory() { return m_memory; }
     Pipeline& pipeline() { return m_pipeline; }
 
-    /// Names the time until the result is destroyed, for profilers and the timeline.
+    /// Opens a named range for profilers and the timeline, which lasts until the result is destroyed.
     ProfilerRange profile(const char* name) const { return {name, m_chunking.timeline}; }
 
-    /// Uninitialised. See `DeviceMemory::allocate` for what this may do to points on the device.
+    /// Allocates an uninitialised array. This may evict points from the device: see `DeviceMemory::allocate`.
     template <typename T>
     DeviceBuffer<T> allocate(std::size_t count) {
         return {m_memory.allocate(count * sizeof(T)), count, m_stream.get()};
@@ -40,10 +40,10 @@ public:
     }
     void clear(void* device, std::size_t bytes) { checkCuda(cudaMemsetAsync(device, 0, bytes, m_stream.get())); }
 
-    /// Queues a copy of a small array, which is not needed after the call.
+    /// Queues the upload of a small array. `host` may be freed as soon as the call returns.
     void uploadSmall(const void* host, void* device, std::size_t bytes);
 
-    /// The same into a new buffer.
+    /// Uploads a small array into a new buffer.
     template <typename Range>
     auto toDevice(const Range& host) {
         auto buffer = allocate<std::ranges::range_value_t<Range>>(std::size(host));
@@ -64,18 +64,18 @@ public:
         return toHost(buffer.data(), buffer.size());
     }
 
-    /// Pinned memory that kernels can reach too. The next download overwrites it.
+    /// Returns a pinned host buffer that kernels can write to directly. The next download overwrites it.
     std::span<std::byte> landing() const;
 
-    /// Copies of any size, done when they return. They report their progress.
+    /// Synchronous copies of any size, which report their progress.
     void upload(const void* host, void* device, std::size_t bytes, Pacer& pacer);
     void download(const void* device, void* host, std::size_t bytes, Pacer& pacer);
 
-    /// How many milliseconds `operations` simple instructions take on a modest card of this size.
+    /// Estimates the time for `operations` simple instructions on a modest card with this many multiprocessors.
     double estimateMilliseconds(double operations) const;
 
-    /// How many items of `operations` each make a launch of about one slice of time. A desktop card also drives the
-    /// display.
+    /// Returns how many items of `operations` instructions each fill a launch of about one slice. Launches must be
+    /// short because a desktop card also drives the display.
     std::size_t itemsPerLaunch(double operations) const;
 
     /// Calls `launch` for consecutive ranges of `count` items, and waits and polls between them. A range has `most`
@@ -93,7 +93,7 @@ private:
     Stream m_stream;
     DeviceMemory m_memory;
     Pipeline m_pipeline;
-    PinnedMemory m_landing; ///< Where small downloads arrive.
+    PinnedMemory m_landing; ///< The staging buffer for small downloads.
 };
 
 } // namespace lloyd::cuda

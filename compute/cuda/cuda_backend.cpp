@@ -15,8 +15,8 @@ LabelsView labelsOf(const Assignment* assignment) {
     return assignment ? static_cast<const CudaAssignment*>(assignment)->labels() : LabelsView{};
 }
 
-/// Atomic additions to one pixel take turns, and all points may fall on one. That bounds a launch on a card of any
-/// size.
+/// The most points that one launch bins. Atomic additions to a pixel are serialized and all points may fall on one
+/// pixel, so this limit does not grow with the card.
 constexpr std::size_t mostBinnedAtOnce = 16 << 20;
 
 class CudaPoints final : public Points, private Evictable {

@@ -44,7 +44,7 @@ DeviceMemory::DeviceMemory(const DeviceInfo& device, cudaStream_t stream, std::s
 void DeviceMemory::takeDriverReserve() {
     void* reserve = nullptr;
     if (m_driverReserve) return;
-    if (cudaMalloc(&reserve, 16 * megabyte) != cudaSuccess) cudaGetLastError(); // The work may well do without.
+    if (cudaMalloc(&reserve, 16 * megabyte) != cudaSuccess) cudaGetLastError(); // The reserve is optional.
     m_driverReserve.reset(reserve);
 }
 
@@ -60,7 +60,7 @@ void* DeviceMemory::allocate(std::size_t bytes) {
     const auto tryFor = [&](Need need) {
         if (bytes >= smallBytes && roomOnCard(bytes, need) < bytes) return cudaErrorMemoryAllocation;
         const cudaError_t status = cudaMallocFromPoolAsync(&memory, bytes, m_pool.get(), m_stream);
-        if (status != cudaSuccess) cudaGetLastError(); // Or a launch of CUB's would be blamed for it.
+        if (status != cudaSuccess) cudaGetLastError(); // Otherwise CUB's next launch would report it.
         return status;
     };
     cudaError_t status = tryFor(Need::Optional);
@@ -91,10 +91,10 @@ std::size_t DeviceMemory::poolBytes(cudaMemPoolAttr which) const {
 std::size_t DeviceMemory::roomOnCard(std::size_t wanted, Need need) const {
     const std::size_t used = poolBytes(cudaMemPoolAttrUsedMemCurrent);
     const std::size_t reserved = poolBytes(cudaMemPoolAttrReservedMemCurrent), pooled = leftOf(reserved, used);
-    if (wanted <= pooled) return wanted; // Asking the driver takes far longer.
+    if (wanted <= pooled) return wanted; // This avoids a slow call to the driver.
     std::size_t free = 0, total = 0;
     checkCuda(cudaMemGetInfo(&free, &total));
-    free = std::min(free, leftOf(m_device.memory, reserved)); // The device's figure may have been lowered.
+    free = std::min(free, leftOf(m_device.memory, reserved)); // `LLOYD_GPU_LIMITS` may have lowered the total.
     const std::size_t share = desktopShare(m_device.memory);
     return std::min(wanted, pooled + leftOf(free, need == Need::Essential ? std::min(share, free / 2) : share));
 }

@@ -10,7 +10,7 @@ namespace lloyd::cuda {
 /// Data on the device that can move to the host when memory runs out.
 class Evictable {
 public:
-    /// What `evict` would free, which is 0 while the data cannot move.
+    /// The bytes that `evict` would free, which is 0 while the data cannot be moved.
     virtual std::size_t evictableBytes() const = 0;
     virtual void evict() = 0;
 
@@ -18,8 +18,8 @@ protected:
     ~Evictable() = default;
 };
 
-/// The backend's pool of device memory. It leaves a share of the card free for the desktop and other programs, and
-/// evicts data to keep it so. Only what the work cannot do without may go beyond that, to half of what is still free.
+/// The backend's pool of device memory. It evicts data to keep a share of the card free for the desktop and other
+/// programs. Only an essential allocation may cut into that share, and it takes at most half of what is still free.
 class DeviceMemory {
 public:
     /// Memory is allocated in the order of `stream`. Both it and `device` must outlive the pool. `limit` is
@@ -30,14 +30,14 @@ public:
     /// data may be stale after this call, and after a poll, in which other work may allocate.
     void* allocate(std::size_t bytes);
 
-    /// Whether something that merely saves time, such as a copy of the points, fits beside the desktop's share and
-    /// within any limit that was set.
+    /// Whether an optional allocation, such as a sorted copy of the points, fits without cutting into the desktop's
+    /// share or exceeding the configured limit.
     bool canSpare(std::size_t bytes) const;
 
-    /// How much more the work may take, up to `wanted`, without evicting and within any limit that was set.
+    /// Returns how many more bytes, up to `wanted`, fit without eviction and within the configured limit.
     std::size_t room(std::size_t wanted) const;
 
-    /// Evicts data until there is that much room, or throws `OutOfDeviceMemory` naming `purpose` ("The two tables").
+    /// Evicts data until `bytes` fit, or throws `OutOfDeviceMemory` naming `purpose` ("The two tables").
     void makeRoom(std::size_t bytes, const std::string& purpose);
 
     /// `data` must be removed before it is destroyed.
@@ -47,11 +47,11 @@ public:
     /// See `Backend::takePeakMemory`.
     std::size_t takePeak();
 
-    /// Gives the system back what the pool holds unused, beyond a reserve that suits the card.
+    /// Returns the pool's unused memory to the system, except for a reserve that depends on the card's size.
     void trim() noexcept;
 
-    /// Gives all of that back. When the card is full, the desktop needs it, and so does the driver, to load a kernel or
-    /// make a stream.
+    /// Returns all unused memory to the system. On a full card the desktop needs it, and so does the driver, to load a
+    /// kernel or create a stream.
     void release();
 
 private:
@@ -67,9 +67,9 @@ private:
     cudaStream_t m_stream;
     std::size_t m_limit;
     MemoryPool m_pool;
-    /// Kept outside the pool for `release` to free, as the pool can only give back blocks that are wholly unused.
+    /// Memory that `release` frees for the driver. It lies outside the pool, which can free only wholly unused blocks.
     PlainDeviceMemory m_driverReserve;
-    std::size_t m_takenSinceTrim = 0; ///< Lets a small run do without asking the driver.
+    std::size_t m_takenSinceTrim = 0; ///< Lets `trim` skip its driver calls after a small run.
     std::vector<Evictable*> m_evictable;
 };
 

@@ -9,7 +9,7 @@
 
 namespace lloyd::cuda {
 
-/// Uninitialised host memory that is pinned, or ordinary.
+/// Uninitialised host memory, either pinned or pageable.
 class HostMemory {
 public:
     HostMemory() = default;
@@ -28,7 +28,7 @@ private:
 
 constexpr std::size_t hostCopyGrain = 128 << 10;
 
-/// On all threads: one alone is several times slower than the bus.
+/// Copies on all threads, because one thread alone is several times slower than the PCIe bus.
 inline void copyOnHost(const void* source, void* target, std::size_t bytes) {
     parallelFor(bytes, bytes <= 2 * hostCopyGrain ? bytes : hostCopyGrain, [=](std::size_t begin, std::size_t end) {
         std::memcpy(static_cast<std::byte*>(target) + begin, static_cast<const std::byte*>(source) + begin,

@@ -8,7 +8,7 @@
 namespace lloyd::cuda {
 namespace {
 
-/// The map of the keys that an image's pixels have.
+/// The `KeyMap` of an image's pixels, with the device memory that holds it.
 struct KeyIndex {
     DeviceBuffer<std::uint32_t> memory;
     KeyMap map;
@@ -17,7 +17,7 @@ struct KeyIndex {
 };
 
 KeyIndex indexKeys(Context& context, PixelKeys keys, std::size_t keyCount, Pacer& pacer) {
-    // One word more than the keys need, so that the last of `before` is the total. The alpha flag lies next to it.
+    // The map has one extra word, so that the last entry of `before` is the total. The alpha flag follows that entry.
     const std::size_t words = keyCount / keysPerWord + 1;
     auto memory = context.zeros<std::uint32_t>(2 * words + 1);
     const KeyMap map{memory.data(), memory.data() + words};
@@ -32,8 +32,8 @@ KeyIndex indexKeys(Context& context, PixelKeys keys, std::size_t keyCount, Pacer
     return {std::move(memory), map, found[0], found[1] != 0};
 }
 
-/// For each pixel, itself and its colour's index; for each colour, its point, its count and a run's labels and
-/// distances; and the map of keys. With transparency the map can be larger.
+/// Estimates the device memory for an image: each pixel and its colour index; each colour's point, count, labels and
+/// seeding distance; and the key map, which can be larger with transparency.
 std::size_t bytesToFindColors(std::size_t pixels) {
     return 8 * pixels + 32 * std::min(pixels, rgbKeyCount) + rgbKeyCount / 4;
 }

@@ -8,7 +8,7 @@ namespace lloyd::cuda {
 /// them.
 PointStore storeImage(Context& context, Pixels pixels, ColorSpace space, Pacer& pacer);
 
-/// `Context::forRanges` for a kernel that makes a scattered access or two for each of `count` pixels or colours.
+/// Calls `Context::forRanges` for a kernel with one or two scattered accesses for each of `count` pixels or colours.
 void forPixels(const Context& context, std::size_t count, Pacer& pacer, const std::function<void(RowRange)>& launch);
 
 } // namespace lloyd::cuda

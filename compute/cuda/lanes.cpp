@@ -5,8 +5,8 @@
 namespace lloyd::cuda {
 namespace {
 
-/// The event before a copy fires when its stream is ready, though the copy may then queue for the bus. Copies in one
-/// direction take turns, so one starts no earlier than the one before it ended.
+/// Removes the time spent waiting for the bus from the spans of copies. A copy's begin event fires when its stream is
+/// ready, but copies in one direction are serialized, so each really starts no earlier than the previous one ended.
 void leaveOutWaiting(std::vector<Span>& spans) {
     std::ranges::stable_sort(spans, {}, &Span::end);
     for (const SpanKind direction : {SpanKind::Upload, SpanKind::Download}) {

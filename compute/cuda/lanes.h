@@ -8,24 +8,24 @@
 
 namespace lloyd::cuda {
 
-/// Several streams that work side by side, and can time what they do. Chunk c goes to stream c mod their number.
+/// A set of concurrent CUDA streams that can time their work. Chunk c goes to stream c mod the number of streams.
 class Lanes {
 public:
-    /// `device` must outlive it. `flags` are those of `cudaStreamCreateWithFlags`.
+    /// `device` must outlive this object. `flags` are passed to `cudaStreamCreateWithFlags`.
     Lanes(int count, const DeviceInfo& device, unsigned flags = cudaStreamNonBlocking);
 
-    /// Starts a job, whose work comes after what is queued on `earlier`. If it is `timed`, this waits for that, and
+    /// Starts a job that is ordered after the work queued on `earlier`. If `timed`, this call waits for that work, and
     /// the job's clock starts at 0.
     void begin(cudaStream_t earlier, bool timed);
 
-    /// What the chunk queues next comes after all that is now on `earlier`.
+    /// Makes the chunk's stream wait for all work that is now queued on `earlier`.
     void follow(std::size_t chunk, cudaStream_t earlier);
 
     /// These queue work, and return at once unless the host's memory is pageable.
     void upload(std::size_t chunk, const void* host, void* device, std::size_t bytes);
     void compute(std::size_t chunk, const char* name, const std::function<void(const Queue&)>& launch);
     void download(std::size_t chunk, const void* device, void* host, std::size_t bytes);
-    /// `rows` pieces of `bytes`, which are `pitch` apart on both sides.
+    /// Downloads `rows` rows of `bytes` each, which are `pitch` bytes apart on both the device and the host.
     void downloadRows(std::size_t chunk, const void* device, void* host, std::size_t bytes, std::size_t rows,
                       std::size_t pitch);
 
@@ -54,7 +54,7 @@ private:
     Event m_followed = makeEvent();
     bool m_timed = false;
     std::vector<Span> m_spans;
-    std::vector<Event> m_marks; ///< Two for each span, kept for the next job.
+    std::vector<Event> m_marks; ///< A begin and an end event for each span, reused by the next job.
 };
 
 } // namespace lloyd::cuda

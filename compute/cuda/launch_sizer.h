@@ -17,7 +17,7 @@ public:
 
     std::size_t items() const { return m_items; }
 
-    /// Takes in that a launch of `items` took so long.
+    /// Adapts the size after a launch of `items` that took `milliseconds`.
     void record(std::size_t items, double milliseconds) {
         constexpr double slice = Pacer::sliceMilliseconds;
         if (milliseconds > 3 * slice)
@@ -28,7 +28,7 @@ public:
 
 private:
     std::size_t m_items;
-    /// A launch that is slow because of one thread's work, or of another program, gets no quicker with fewer items.
+    /// The lower bound. A launch that one long thread or another program slows down gets no quicker with fewer items.
     std::size_t m_least;
     std::size_t m_most;
 };

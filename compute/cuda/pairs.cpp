@@ -9,7 +9,7 @@
 namespace lloyd::cuda {
 namespace {
 
-/// Tiles that stay on the device can be larger than those that are copied, which keeps all of it busy.
+/// Tiles that stay on the device can be larger than downloaded ones, which keeps the whole GPU busy.
 constexpr std::size_t residentTileCells = 8 << 20;
 
 std::size_t cellsPerLaunch(const Context& context, const PairView& view) {
@@ -53,7 +53,7 @@ public:
                                      (tile.columns - skipped) * sizeof(float), tile.rows, tile.columns * sizeof(float));
         };
         const auto retire = [&](const Chunk& chunk) {
-            // A host that has fallen behind had better keep the link busy.
+            // Mirroring is skipped if the next chunk has already arrived, since keeping the bus busy matters more.
             const Tile tile = tiling[chunk.index];
             if (!chunk.lanes.isIdle(chunk.index + 1)) mirror.advance(tile.firstRow + tile.rows, tile.rows);
         };
@@ -121,7 +121,7 @@ public:
 
     void forLeastRanks(std::size_t count, const RankSink& sink, Pacer& pacer) override {
         const auto range = m_context.profile("neighbours");
-        // Where much of each row is wanted, the ranks that are copied bound a tile.
+        // When many neighbours are wanted, the size of the downloaded ranks limits a tile's height.
         constexpr std::size_t tileRows = 256;
         const std::size_t rowsByRanks = divideUp(Pipeline::chunkBytes / sizeof(Rank), count);
         const std::size_t wanted = std::min(residentTileCells, rowsByRanks * tables().columns());
@@ -155,7 +155,7 @@ public:
 private:
     std::size_t slots() const { return m_context.pipeline().slots(); }
 
-    /// As many of `cells` as a tile can have, for the time that a launch may take and the room for a ring of them.
+    /// Limits a tile of `cells` to what one launch computes in a slice, and to what fits a ring of device buffers.
     std::size_t affordable(std::size_t cells, std::size_t bytesPerCell) const {
         const std::size_t ringBytes = slots() * bytesPerCell;
         m_context.memory().makeRoom((Tile::alignment + rowAlignment) * ringBytes, "The smallest tiles of the matrix");

@@ -7,7 +7,7 @@
 namespace lloyd::cuda {
 namespace {
 
-/// The seeding's distances, and the labels of a run and of the best one so far.
+/// A run's memory per row: the seeding's distance, and the labels of the current start and of the best one so far.
 constexpr std::size_t workingBytesPerRow = 8;
 
 constexpr std::size_t streamedChunkBytes = 16 << 20;
@@ -24,7 +24,7 @@ std::size_t rowsPerChunk(Context& context, const PointsView& points) {
     return std::max<std::size_t>(1, bytes / least) * RowRange::alignment;
 }
 
-/// The room may be in pieces, or another program may have taken it, so this halves `rows` until the buffers fit.
+/// Halves `rows` until the ring's buffers fit, since free memory may be fragmented or taken by another program.
 DeviceBuffer<float> allocateRing(Context& context, const PointsView& points, std::size_t& rows) {
     for (;; rows = roundUp(rows / 2, RowRange::alignment)) {
         try {
@@ -113,7 +113,7 @@ std::size_t PointStore::chunkRows(double operationsPerRow) const {
 void PointStore::forChunks(ChunkLimits limits, Pacer& pacer, const std::function<void(const RowChunk&)>& launch) const {
     if (streamed()) return streamChunks(*this, {0, info.rows}, limits, pacer, launch);
     context->forRanges(info.rows, limits.rows, pacer, [&](RowRange rows) {
-        if (streamed()) // Work within a poll has evicted them.
+        if (streamed()) // A job that ran within a poll has evicted the points.
             streamChunks(*this, rows, limits, pacer, launch);
         else
             launch({context->queue(), view(), rows});
@@ -135,7 +135,7 @@ PointStore storePoints(Context& context, PointsInfo info, HostPoints host, Pacer
         store.weights = {};
     }
     if (store.streamed()) {
-        rowsPerChunk(context, points); // So that too little room is reported now.
+        rowsPerChunk(context, points); // Throws now if not even the smallest chunks fit.
         return store;
     }
     context.upload(points.values, store.values.data(), store.values.size() * sizeof(float), pacer);

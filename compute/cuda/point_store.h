@@ -11,12 +11,12 @@ struct RowChunk {
     Queue queue;
     PointsView points;
     RowRange rows;
-    std::size_t slot = 0; ///< Launches that may run at the same time differ in this.
+    std::size_t slot = 0; ///< Launches that may run concurrently have different slots.
 };
 
-/// What the caller of `PointStore::forChunks` has made room for.
+/// The limits for which the caller of `PointStore::forChunks` has allocated its scratch memory.
 struct ChunkLimits {
-    std::size_t rows;  ///< In one chunk: a multiple of `RowRange::alignment`.
+    std::size_t rows;  ///< The most rows in a chunk: a multiple of `RowRange::alignment`.
     std::size_t slots; ///< From `PointStore::chunkSlots`, or 1 to have the launches run one after the other.
 };
 
@@ -30,7 +30,7 @@ struct HostPoints {
 /// A set of points for kernels to read: in device memory or, where they do not fit, streamed from the host in every
 /// pass. Points on the device become streamed ones when memory runs out, which can happen at any allocation or poll.
 struct PointStore {
-    /// Keeps the points where they are for as long as it lives.
+    /// A guard that prevents eviction of the points while it lives.
     class Hold {
     public:
         explicit Hold(PointStore& points) : m_points(points) { ++points.holds; }
@@ -56,22 +56,22 @@ struct PointStore {
 
     bool isImage() const { return colorOfPixel.size() > 0 || !host.colorOfPixel.empty(); }
 
-    /// If the points are streamed, this gives their shape alone.
+    /// Returns a view of the device arrays. For streamed points only the view's shape is valid.
     PointsView view() const { return viewOf(info, values.data(), weights.data(), formats.data()); }
 
-    /// A pass that only reads the rows is bound by memory; this is what a row then costs, in instructions' worth.
+    /// The cost of a row, in equivalent instructions, in a memory-bound pass that only reads the rows.
     double readingCost() const { return 50.0 * static_cast<double>(info.columns + 1); }
 
-    /// The same for a pass that may move every row between clusters, whose terms are worked out in double.
+    /// The cost of a row in a pass that may move every row to another cluster, which computes its sum terms in double.
     double movingCost() const { return doubleCost(info.words == 1 ? 3 : 9); }
 
-    /// The same for a pass that does `operations` in double for each coordinate.
+    /// The cost of a row in a pass that does `operations` double-precision operations for each coordinate.
     double doubleCost(int operations) const {
         return std::max(readingCost(),
                         static_cast<double>((info.columns + 1) * operations * context->device().doubleCost));
     }
 
-    /// An uninitialised array that grows with the rows. For streamed points it lies in pinned host memory.
+    /// Allocates an uninitialised per-row array: on the device, or in pinned host memory for streamed points.
     template <typename T>
     DeviceBuffer<T> allocateForRows(std::size_t count) {
         DeviceBuffer<T> buffer;
@@ -79,15 +79,15 @@ struct PointStore {
         return {makePinned(count * sizeof(T)).release(), count, nullptr};
     }
 
-    /// Runs `work`, during which the points stay on the device. Returns false if they are not there, or if `work` ran
-    /// out of memory; they are then streamed from now on.
+    /// Runs `work` with the points held on the device. Returns false if they are already streamed, or if `work` ran out
+    /// of memory, in which case they are streamed from now on.
     bool tryOnDevice(const std::function<void()>& work);
 
-    /// These are those of `Evictable`.
+    /// These two implement `Evictable` for the store's owner.
     std::size_t evictableBytes() const;
     void evict();
 
-    /// How many rows are estimated to make a launch of one slice of time, and how many chunks may be in flight.
+    /// These give the rows that fill a launch of about one slice, and the number of chunks that may be in flight.
     std::size_t chunkRows(double operationsPerRow) const;
     std::size_t chunkSlots() const { return streamed() ? context->pipeline().slots() : 1; }
 

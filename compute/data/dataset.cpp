@@ -38,7 +38,7 @@ void checkShape(const RowSource& source) {
                       counted(source.rows, "row") + " of " + counted(source.columns, "column"));
 }
 
-/// Fills the columns in `info.units`, and sets `info`'s box.
+/// Converts the rows to float32 columns in `info.units`, and sets the bounding box in `info`.
 void narrow(const RowSource& source, PointsInfo& info, float* values, Pacer& pacer) {
     const std::size_t columns = source.columns;
     const std::size_t stride = paddedRows(source.rows);
@@ -60,7 +60,7 @@ void narrow(const RowSource& source, PointsInfo& info, float* values, Pacer& pac
                 const double value = cells[(row - begin) * columns + j];
                 least = std::min(least, value);
                 greatest = std::max(greatest, value);
-                // A value past the clamp makes the caller try again with another scale, or give up.
+                // If a value is clamped, the caller retries with another scale or throws.
                 values[j * stride + row] = static_cast<float>(std::clamp((value - shift) * scale, -0x1p99, 0x1p99));
             }
             low[j] = least;
@@ -82,7 +82,7 @@ void narrow(const RowSource& source, PointsInfo& info, float* values, Pacer& pac
         std::fill(values + j * stride + source.rows, values + (j + 1) * stride, 0);
 }
 
-/// The exponent that the whole of the data calls for, now that its box is known.
+/// Returns the scale exponent for the whole of the data, now that its bounding box is known.
 int finalExponent(const RowSource& source, const PointsInfo& info, std::span<const ColumnSample> samples) {
     double largest = 0;
     for (std::size_t j = 0; j < info.columns; ++j) {
@@ -136,7 +136,7 @@ Dataset::Dataset(const RowSource& source, Pacer& pacer) {
     m_weights = integerWeights(source.weights, m_info, m_notes);
     m_values = Buffer<float>(paddedRows(source.rows) * source.columns);
 
-    // The sample nearly always gives the right scale, so the rows are read once; a far outlier makes it twice.
+    // The sample nearly always gives the right scale. Only a far outlier forces a second read of the rows.
     std::vector<ColumnSample> samples = sampleColumns(source, pacer);
     for (const ColumnSample& sample : samples) m_info.units.shift.push_back(sample.shift);
     m_info.units.exponent = source.units ? source.units->exponent : chooseExponent(samples, 0);

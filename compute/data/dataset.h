@@ -12,7 +12,7 @@
 
 namespace lloyd {
 
-/// Rows in the user's units, from wherever they are kept.
+/// A reader of rows in user units, which hides how they are stored.
 struct RowSource {
     std::size_t rows = 0;
     std::size_t columns = 0;
@@ -23,7 +23,7 @@ struct RowSource {
     /// Whether to take each column's median off before narrowing to float32, so that timestamps and map coordinates
     /// keep their digits. Not needed for values that are float32 already and lie around the origin.
     bool centered = true;
-    std::optional<Units> units = {}; ///< Those of a fitted model, in place of units chosen from the data.
+    std::optional<Units> units = {}; ///< A fitted model's units, to use instead of choosing them.
 };
 
 /// Reads from `data`, which must outlive the source. Throws an `Error` if its sizes disagree.

@@ -28,7 +28,7 @@ std::vector<std::size_t> coarseRows(const PointsInfo& info, const PointsView& na
 
 std::size_t countMergedRows(const RowSource& source, const PointsInfo& info, const PointsView& narrowed,
                             std::span<const ColumnSample> samples, Pacer& pacer) {
-    // Each row's hash after narrowing and before. A row that is listed twice merges with nothing.
+    // Each row is hashed after and before narrowing. A row that is listed twice agrees in both, so it is not counted.
     const std::vector<std::size_t> rows = coarseRows(info, narrowed, samples);
     std::vector<std::pair<std::uint64_t, std::uint64_t>> hashes(rows.size());
     parallelFor(rows.size(), divideUp(std::size_t{4096}, info.columns), pacer, [&](std::size_t begin, std::size_t end) {

@@ -4,10 +4,10 @@
 
 namespace lloyd {
 
-/// How many of the distinct rows of `source` became the same as another in `narrowed`, at least.
+/// Returns a lower bound on the number of distinct rows of `source` that narrowing to float32 made equal to another.
 ///
-/// It looks where that can matter: at rows with a value so far out that it is rounded by more than 2^-16 of the
-/// column's small values, and at no more than some tens of thousands of those.
+/// It checks only rows with a value so large that its rounding error exceeds 2^-16 of the column's small values, and at
+/// most a few tens of thousands of such rows.
 std::size_t countMergedRows(const RowSource& source, const PointsInfo& info, const PointsView& narrowed,
                             std::span<const ColumnSample> samples, Pacer& pacer);
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t blockRows = 512 * rowAlignment;
 
-/// Reads the padding too, which is zeros. Rows go round several lanes so that no addition waits for the one before.
+/// Reads the zero padding too. Rows are spread over several accumulators, so no addition waits for the one before.
 ColumnMoments momentsOf(const float* values, const std::uint32_t* weights, std::size_t count) {
     constexpr std::size_t lanes = 8;
     std::array<double, lanes> sums{}, high{}, low{};

@@ -12,7 +12,7 @@ struct ColumnMoments {
     DoubleDouble squares;
 };
 
-/// Of points in host memory. The result does not depend on the number of threads.
+/// Measures points in host memory. The result does not depend on the number of threads.
 std::vector<ColumnMoments> measureMoments(const PointsView& points, Pacer& pacer);
 
 /// Sets `sumOfSquares` and `meanVariance`.

@@ -9,7 +9,7 @@ namespace lloyd {
 
 namespace {
 
-/// `convert(index, column)` for each of `count` values in rows of `columns`.
+/// Returns `convert(index, column)` for each of `count` row-major values.
 template <typename T>
 std::vector<T> converted(std::size_t count, std::size_t columns, Pacer& pacer, auto convert) {
     std::vector<T> values = roomFor<T>(count);

@@ -21,14 +21,14 @@ struct PointsInfo {
     ColorSpace space = ColorSpace::Srgb; ///< For the points of an image.
 
     bool weighted = false;
-    std::uint64_t totalWeight = 0; ///< Weights are integers inside the engine.
-    double weightUnit = 1;         ///< The user's weight for each 1 of those.
+    std::uint64_t totalWeight = 0; ///< The sum of the engine's integer weights.
+    double weightUnit = 1;         ///< The user's weight that an integer weight of 1 stands for.
 
     std::vector<ColumnFormat> formats;
     int words = 1; ///< 64-bit words in the sum of one coordinate: 1 or 2.
 
-    DoubleDouble sumOfSquares; ///< Of all coordinates, weighted.
-    double meanVariance = 0;   ///< Of the columns, weighted.
+    DoubleDouble sumOfSquares; ///< The weighted sum of all squared coordinates.
+    double meanVariance = 0;   ///< The mean of the columns' weighted variances.
 
     std::vector<double> userLow, userHigh; ///< A box that holds all the points.
 

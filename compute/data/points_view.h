@@ -11,13 +11,13 @@ namespace lloyd {
 /// Columns are padded to a multiple of this many rows, with finite values of no weight, so vector loads need no tail.
 constexpr std::size_t rowAlignment = 64;
 
-/// An odd multiple, so that the same row of different columns never competes for one cache set.
+/// Pads to an odd multiple of `rowAlignment`, so that one row's columns do not compete for the same cache set.
 LLOYD_PORTABLE constexpr std::size_t paddedRows(std::size_t rows) {
     return (divideUp(rows, rowAlignment) | 1) * rowAlignment;
 }
 
-/// A point whose nearest centroid is farther than this, squared, gets its label from `nearestInDouble`. In the engine's
-/// units that is 8,192 times a typical value: from so far off, float32 cannot tell centroids apart.
+/// A point whose squared distance to its nearest centroid exceeds this is a far point, and is labelled by
+/// `nearestInDouble`. At 8,192 typical values away, float32 cannot tell the centroids apart.
 constexpr float farDistance = 0x1p26F;
 
 /// Points as a backend's loops see them. The pointers are all to host memory or all to device memory.

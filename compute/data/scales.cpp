@@ -17,7 +17,7 @@ double valueAtRank(std::vector<double>& values, std::size_t rank) {
 }
 
 ColumnSample summarize(std::vector<double> values, std::optional<double> shift, bool whole) {
-    // The full pass reports these, with their row.
+    // Values that are not finite are reported later, with their row, when all rows are read.
     std::erase_if(values, [](double value) { return !std::isfinite(value); });
     ColumnSample sample{shift.value_or(0)};
     if (!shift && !values.empty()) sample.shift = valueAtRank(values, (values.size() - 1) / 2);
@@ -100,7 +100,7 @@ std::vector<std::size_t> chooseFormats(PointsInfo& info, std::span<const ColumnS
         const double fine = std::ldexp(coarse, -bitsPerWord);
         info.formats[column] = {coarse, fine, 1 / coarse, 1 / fine, scaled(info.units.shift[column])};
 
-        // A value keeps its 24 bits if the quantum is that much smaller.
+        // A value keeps its 24 significant bits if the quantum is at most 2^-24 of it.
         if (coarse > scaled(samples[column].small) * 0x1p-24) info.words = 2;
         if (fine > scaled(samples[column].typical) * 0x1p-24 || (squaresUnderflow && reach > 1))
             tooWide.push_back(column);

@@ -14,19 +14,19 @@ constexpr double farthestValue = 0x1p55;
 
 /// What a sample of rows shows of one column, in the user's units.
 struct ColumnSample {
-    double shift = 0;   ///< The median, or what the source asks for in its place.
+    double shift = 0;   ///< The median, or the shift that the source prescribes.
     double typical = 0; ///< The median distance from `shift`, among values that differ from it; 0 if none does.
     double small = 0;   ///< The first decile of those distances: sums must keep all the digits of values this small.
-    bool thin = false;  ///< The sample met too few such values to speak for the rows that it left out.
+    bool thin = false;  ///< The sample had too few values other than `shift` to represent the whole column.
 };
 
-/// Looks at every row of a small source, and at a fixed scatter of a few thousand in a large one.
+/// Reads every row of a small source, and a fixed random sample of a few thousand rows of a large one.
 std::vector<ColumnSample> sampleColumns(const RowSource& source, Pacer& pacer);
 
-/// The power of two that brings typical values near 1, or as near as the `largest` distance from a shift allows.
+/// Returns the exponent that scales typical values to about 1, unless the `largest` distance from a shift forbids it.
 int chooseExponent(std::span<const ColumnSample> samples, double largest);
 
-/// Gives each thin sample the least distance in its whole column as its `small`, and as its `typical` if it has none.
+/// Sets each thin sample's `small`, and its `typical` if that is 0, to the least nonzero magnitude in its column.
 void completeThinSamples(std::span<ColumnSample> samples, const PointsView& narrowed, int exponent, Pacer& pacer);
 
 /// Sets `formats` and `words` from the rest of `info`. Returns the columns whose range is too wide for the engine to

@@ -9,7 +9,7 @@
 namespace lloyd {
 namespace {
 
-// A float32 holds a weight exactly, and an inertia bin holds the total times a 24-bit significand.
+// These limits let a float32 hold any weight exactly, and an inertia bin the total weight times a 24-bit significand.
 constexpr int weightBits = 24;
 constexpr int totalWeightBits = 39;
 

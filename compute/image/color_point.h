@@ -2,11 +2,11 @@
 
 #include "compute/image/color_spaces.h"
 
-// Where a colour lies as a point.
+// This file maps a colour to the point that is clustered.
 //
-// An opaque image has three columns: red, green and blue from 0 to 255. Any other has four: those three times
-// alpha / 255, so that a colour counts as much as it shows, and alpha. Clear and opaque are set `alphaGap` apart from
-// the alphas in between, which keeps the three kinds of pixel in clusters of their own.
+// An opaque image has three columns: red, green and blue from 0 to 255. Any other has four: those three times alpha /
+// 255, so that a colour counts as much as it shows, and alpha. Clear and opaque are set `alphaGap` apart from the
+// alphas in between, which keeps the three kinds of pixel in clusters of their own.
 //
 // In CIELAB and OKLab the first three are L, a and b, and the engine's units are the user's times a power of two which
 // makes a step of grey about as long as in sRGB. Distinct colours are distinct points in every space, and `colorAt`
@@ -28,7 +28,7 @@ LLOYD_PORTABLE constexpr unsigned channelOf(Argb color, int channel) {
     return color >> (16 - 8 * channel) & 0xff;
 }
 
-/// All clear pixels are one colour, whatever lies under them.
+/// Maps all fully transparent pixels to one colour, whatever their RGB values.
 LLOYD_PORTABLE constexpr Argb visibleColor(Argb color) {
     return alphaOf(color) == 0 ? 0 : color;
 }
@@ -40,7 +40,7 @@ LLOYD_PORTABLE constexpr AlphaKind kindOf(Argb color) {
     return alphaOf(color) == 0 ? AlphaKind::Clear : AlphaKind::Translucent;
 }
 
-/// Clear or opaque, whichever is nearer.
+/// Rounds a colour's alpha to fully transparent or fully opaque.
 LLOYD_PORTABLE constexpr Argb hardenedColor(Argb color) {
     return alphaOf(color) < 128 ? 0 : color | 0xff000000;
 }
@@ -51,8 +51,8 @@ LLOYD_PORTABLE constexpr int exponentOf(ColorSpace space) {
     return space == ColorSpace::Lab ? 2 : 9;
 }
 
-/// What a CIELAB or OKLab colour of this alpha is multiplied by. Neighbouring colours can lie far closer there than in
-/// sRGB, so the faintest keep a share of their size, or they would fall on the same point of the grid.
+/// Returns the factor for a CIELAB or OKLab colour of this alpha. Neighbouring colours can lie far closer there than in
+/// sRGB, so the factor has a floor that keeps nearly transparent colours on distinct grid points.
 LLOYD_PORTABLE constexpr float perceptualScale(float alpha, ColorSpace space) {
     const float lift = space == ColorSpace::Lab ? 32 : 64;
     return (alpha + lift) / (255 + lift) * static_cast<float>(1 << exponentOf(space));

@@ -13,15 +13,15 @@ namespace lloyd {
 struct Triple {
     float x, y, z;
 
-    /// The product of the matrix that has these rows with this vector.
+    /// Multiplies this vector by the matrix whose rows are the arguments.
     LLOYD_PORTABLE Triple times(Triple first, Triple second, Triple third) const {
         return {dot(first), dot(second), dot(third)};
     }
     LLOYD_PORTABLE float dot(Triple other) const { return x * other.x + y * other.y + z * other.z; }
 };
 
-/// The light that an 8-bit level stands for, from 0 to 1. With v = level / 255, that is v / 12.92 up to level 10 and
-/// ((v + 0.055) / 1.055)^2.4 beyond. It is spelled out since nvcc leaves a table that a constructor fills as zeros.
+/// Returns the linear light, from 0 to 1, of an 8-bit level. With v = level / 255, that is v / 12.92 up to level 10 and
+/// ((v + 0.055) / 1.055)^2.4 beyond. The table is literal because nvcc leaves a constructor-filled one as zeros.
 LLOYD_PORTABLE inline float lightOf(unsigned level) {
     static constexpr float light[256] = {
         0.0F,          0.000303527F,  0.000607054F,  0.000910581F,  0.001214108F,  0.001517635F,  0.001821162F,
@@ -64,7 +64,7 @@ LLOYD_PORTABLE inline float lightOf(unsigned level) {
     return light[level];
 }
 
-/// The level whose light is nearest.
+/// Returns the 8-bit level whose linear light is nearest to `light`.
 LLOYD_PORTABLE inline unsigned levelOf(float light) {
     unsigned level = 0;
     for (unsigned step = 128; step > 0; step /= 2)
@@ -74,7 +74,7 @@ LLOYD_PORTABLE inline unsigned levelOf(float light) {
 
 LLOYD_PORTABLE inline float cubeRoot(float value) {
     if (value <= 0) return 0;
-    // A third of the exponent is within 6%, and each of Halley's steps cubes that error.
+    // Dividing the exponent by three gives a guess within 6%, and each step of Halley's method cubes that error.
     const std::uint32_t bits = floatBits(value) / 3 + floatBits(1) / 3 * 2;
     float root = 0;
     memcpy(&root, &bits, sizeof root);
@@ -96,9 +96,9 @@ LLOYD_PORTABLE inline float inverseLabCurve(float value) {
     return value > labKnee ? value * value * value : (value - 4.0F / 29) * (3 * labKnee * labKnee);
 }
 
-/// From linear red, green and blue.
+/// Converts linear RGB to CIELAB.
 LLOYD_PORTABLE inline Triple labOf(Triple light) {
-    // X, Y and Z as shares of white's.
+    // These are X, Y and Z relative to the white point.
     const Triple xyz = light.times({0.4339499F, 0.3762098F, 0.1898403F}, {0.2126729F, 0.7151521F, 0.0721750F},
                                    {0.0177566F, 0.1094680F, 0.8727754F});
     const float x = labCurve(xyz.x), y = labCurve(xyz.y), z = labCurve(xyz.z);
@@ -112,7 +112,7 @@ LLOYD_PORTABLE inline Triple lightOfLab(Triple lab) {
         {0.0528874F, -0.2040259F, 1.1511385F});
 }
 
-/// From linear red, green and blue, with Björn Ottosson's matrices.
+/// Converts linear RGB to OKLab, with Björn Ottosson's matrices.
 LLOYD_PORTABLE inline Triple oklabOf(Triple light) {
     const Triple cones = light.times({0.41222147F, 0.53633254F, 0.05144599F}, {0.21190350F, 0.68069955F, 0.10739696F},
                                      {0.08830246F, 0.28171884F, 0.62997870F});

@@ -25,14 +25,14 @@ LLOYD_PORTABLE inline std::uint32_t countBits(std::uint32_t word) {
 #ifdef __CUDA_ARCH__
     return __popc(word);
 #else
-    // Inline, where std::popcount is a library call unless the whole build assumes a newer processor.
+    // `std::popcount` would be a library call, unless the whole build assumed a newer processor.
     word -= word >> 1 & 0x55555555;
     word = (word & 0x33333333) + (word >> 2 & 0x33333333);
     return ((word + (word >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
 #endif
 }
 
-/// The map of keys that occur.
+/// A bit set of the keys that occur, with prefix counts that give each key a dense index.
 struct KeyMap {
     std::uint32_t* bits;
     std::uint32_t* before; ///< For each word, how many bits the earlier words have set.
@@ -43,11 +43,11 @@ struct KeyMap {
     }
 };
 
-/// Exact totals over all pixels. A backend keeps one for each thread, and adds them up word by word.
-/// A coordinate is at most 2^17 steps, so the squares of `maxPixels` pixels just fit.
+/// Exact totals over all pixels. A backend keeps one for each thread, and adds them up word by word. A coordinate is at
+/// most 2^17 grid steps, so the squares of `maxPixels` pixels just fit.
 struct ColorTotals {
     static constexpr int words = 10;
-    /// Each column's sum in steps of its grid, then each one's sum of squares, then the clear and the opaque pixels.
+    /// Four column sums in grid steps, four sums of squares, and the counts of clear and of opaque pixels.
     std::int64_t word[words] = {};
 
     /// Alphas are whole numbers, and their squares would overflow on a finer grid.

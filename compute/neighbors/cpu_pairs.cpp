@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t tileCells = 1 << 20;
 
-/// Reports the progress through the whole matrix, which has `cellsBefore` in earlier tiles.
+/// Computes one tile, and reports progress through the whole matrix, of which `cellsBefore` cells are done.
 void computeTile(const PairView& view, const Tile& tile, std::size_t cellsBefore, float* out, Pacer& pacer) {
     const double all = static_cast<double>(view.first.rows) * static_cast<double>(view.second.rows);
     pacer.report(Phase::Distances, static_cast<double>(cellsBefore) / all);

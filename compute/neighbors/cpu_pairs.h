@@ -4,7 +4,7 @@
 
 namespace lloyd::cpu {
 
-/// `tables` must outlive it.
+/// Returns the CPU backend's `Pairs`. `tables` must outlive the result.
 std::unique_ptr<Pairs> makePairs(const PairTables& tables);
 
 } // namespace lloyd::cpu

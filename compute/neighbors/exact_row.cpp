@@ -6,7 +6,7 @@
 namespace lloyd {
 namespace {
 
-/// Rows that are this share of their distance from the centre apart keep 16 of their 24 bits, or nearly 5 digits.
+/// If two rows are apart by this share of their distance from the centre, their cell keeps 16 of its 24 bits.
 constexpr double trustedShare = 0x1p-7;
 
 /// Below this distance in the engine's units, squares may have underflowed.
@@ -14,7 +14,7 @@ constexpr double leastTrusted = 0x1p-55;
 
 /// The least cell of this row that needs no mending.
 float trustedFromOf(const PairView& view, const PointsView& table, std::size_t row) {
-    if (view.metric == Metric::Dot) return -INFINITY; // Nothing is subtracted before it is multiplied.
+    if (view.metric == Metric::Dot) return -INFINITY; // A dot product subtracts nothing, so nothing cancels.
     if (view.metric == Metric::Cosine) return static_cast<float>(trustedShare * trustedShare / 2);
     double sum = 0;
     for (int j = 0; j < table.columns; ++j) {
@@ -61,7 +61,7 @@ double ExactRow::cellWith(std::size_t column) {
 
 float ExactRow::mended(float cell, std::size_t column) {
     if (cell >= m_trustedFrom || (m_tables.withItself() && column == m_row)) return cell;
-    // Both rows must ask for it, so that a matrix stays symmetric.
+    // A cell is mended only if it is below both rows' thresholds, so that the matrix stays symmetric.
     if (cell >= trustedFromOf(m_tables.view(), m_tables.view().second, column)) return cell;
     return static_cast<float>(cellWith(column));
 }
@@ -71,7 +71,7 @@ void forMendedTiles(Pairs& pairs, const TileSink& sink, Pacer& pacer, CellsRead 
     if (tables.view().metric == Metric::Dot) return pairs.forTiles(sink, pacer);
     const bool upperOnly = read == CellsRead::EachPairOnce && tables.withItself();
     const auto mend = [&](const Tile& tile, std::span<const float> given) {
-        // A tile lies in the backend's scratch memory, and a copy of it would cost as much as computing it.
+        // The tile is mended in place, in the backend's scratch memory: a copy would cost as much as computing it.
         const std::span cells(const_cast<float*>(given.data()), given.size());
         const std::size_t grain = divideUp(std::size_t{1} << 19, tables.view().first.columns + std::size_t{16});
         parallelFor(cells.size(), grain, [&](std::size_t begin, std::size_t end) {

@@ -3,8 +3,8 @@
 #include "compute/neighbors/pairs.h"
 
 // A backend computes cells from coordinates that were narrowed to float32, each to 7 digits of its distance from the
-// table's centre. Two rows that lie close together and far from the centre lose most of those digits when they are
-// subtracted. The host therefore computes such a pair's cell again in double, from the rows as they were given.
+// table's centre. Two rows that lie close together and far from the centre lose most of those digits to cancellation.
+// The host therefore "mends" such a cell: it computes the cell again in double, from the original rows.
 
 namespace lloyd {
 
@@ -18,13 +18,13 @@ public:
     /// The row's coordinates, as `PairTables::source` gives them.
     std::span<const double> values();
 
-    /// A backend's cells from this value on have kept their digits.
+    /// The least backend cell in this row that is precise enough to need no mending.
     float trustedFrom() const { return m_trustedFrom; }
 
-    /// In the units of a backend's cells.
+    /// Computes the cell of this row and `column` in double, in the units of a backend's cells.
     double cellWith(std::size_t column);
 
-    /// The cell that the user gets where a backend gave `cell`. It depends on the two rows and the tables' units alone.
+    /// Returns the final value for a backend's `cell`. The result depends only on the two rows and the tables' units.
     float mended(float cell, std::size_t column);
 
 private:
@@ -38,7 +38,7 @@ private:
 /// Which cells a caller reads. A `PairSummary` reads only those above the diagonal of a table with itself.
 enum class CellsRead { All, EachPairOnce };
 
-/// As `Pairs::forTiles`, with the cells that are read mended.
+/// Like `Pairs::forTiles`, but first mends the cells that the caller will read.
 void forMendedTiles(Pairs& pairs, const TileSink& sink, Pacer& pacer, CellsRead read = CellsRead::All);
 
 } // namespace lloyd

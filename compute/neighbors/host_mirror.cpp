@@ -5,7 +5,7 @@
 namespace lloyd {
 namespace {
 
-/// Each thread mirrors one part in so many of a band, which leaves it time to spare while the next band is copied.
+/// Each thread mirrors 1 / `parts` of a band, which is little enough to finish while the next band is downloaded.
 constexpr std::size_t parts = 96;
 
 constexpr std::size_t cellsInCacheLine = 16;

@@ -8,7 +8,7 @@
 namespace lloyd {
 namespace {
 
-/// A possible neighbour. Both values are negated for the dot product, so the less is always the nearer.
+/// A possible neighbour. Both values are negated for the dot product, so that smaller always means nearer.
 struct Candidate {
     float cell = 0;
     double exact = 0; ///< Known only where it is needed to break a tie.
@@ -28,7 +28,7 @@ Candidate candidateAt(Rank rank) {
             static_cast<std::uint32_t>(rank)};
 }
 
-/// A backend's cell, computed here.
+/// Computes on the host the cell that a backend would give.
 float plainCell(const PairView& view, std::size_t row, std::size_t column) {
     float sum = 0;
     withMetric(view.metric, [&]<Metric Kind> {
@@ -39,7 +39,7 @@ float plainCell(const PairView& view, std::size_t row, std::size_t column) {
     return sum;
 }
 
-/// How far apart two cells near `cell` can be only because decimal numbers were rounded to double.
+/// Returns how much two cells near `cell` can differ merely because decimal input was rounded to double.
 double noiseAt(const PairTables& tables, ExactRow& exact, double cell) {
     double length = 0;
     for (const double value : exact.values()) length += std::abs(value);
@@ -48,7 +48,7 @@ double noiseAt(const PairTables& tables, ExactRow& exact, double cell) {
     return 0x1p-51 * ((metric == Metric::Dot ? 0 : length / tables.unit()) + 4 * std::abs(cell));
 }
 
-/// Orders candidates whose cells are equal, and gives the same `exact` to those that only noise tells apart.
+/// Orders candidates with equal cells by their cells in double. Differences within rounding noise count as ties.
 void breakTie(const PairTables& tables, ExactRow& exact, std::span<Candidate> tied) {
     for (Candidate& each : tied) each.exact = signOf(tables) * exact.cellWith(each.row);
     std::ranges::sort(tied);
@@ -70,15 +70,15 @@ void takeNearest(const PairTables& tables, ExactRow& exact, std::vector<Candidat
         nearest[i] = {candidates[i].row, signOf(tables) * candidates[i].cell * tables.unit()};
 }
 
-/// How far, in any one column, a row can lie from another whose mended cell with it is at most `cell`.
+/// Returns how far two rows can differ in any one column if their mended cell is at most `cell`.
 double reachOf(const PairTables& tables, float cell) {
     const Metric metric = tables.view().metric;
-    const double bound = 1.01 * cell; // A cell that was not mended has its rounding errors.
+    const double bound = 1.01 * cell; // The margin covers the rounding errors of cells that are not mended.
     if (metric == Metric::Dot || (metric == Metric::Cosine && bound >= 1)) return INFINITY;
     return metric == Metric::Cosine ? std::sqrt(2 * bound) : bound * tables.unit();
 }
 
-/// The column in which rows are least often close to one another, going by a few hundred of them.
+/// Returns the column in which rows are least often close together, judged from a sample of up to 256 rows.
 int mostTellingColumn(const PointsView& table) {
     const std::size_t count = std::min<std::size_t>(table.rows, 256);
     std::vector<double> spreads(table.columns);
@@ -107,7 +107,7 @@ bool NeighborCheck::settle(ExactRow& exact, std::span<const Rank> ranks, std::sp
     const float mendable = std::max(0.0F, exact.trustedFrom());
     if (horizon < mendable) return last.cell < horizon - mendable * 0x1p-14F;
     if (last.cell != horizon) return last.cell < horizon;
-    // The tie goes on among rows that were not seen. If those seen are tied in double too, it is taken to be real.
+    // The tie may extend to rows beyond the candidates. If the candidates tie in double too, it is accepted as real.
     const auto tied = std::ranges::equal_range(candidates, horizon, {}, &Candidate::cell);
     return tied.front().exact == tied.back().exact;
 }
@@ -132,7 +132,7 @@ void NeighborCheck::prepareSearch(Pacer& pacer) {
 }
 
 void NeighborCheck::search(ExactRow& exact, std::size_t row, std::span<Neighbor> nearest) const {
-    // It goes outwards along the sorted column, until that column alone puts the rows too far away.
+    // The search moves outwards along the sorted column, until the difference in that column alone is too large.
     const double own = exact.values()[m_sortColumn];
     auto above = std::ranges::lower_bound(m_sorted, std::pair(own, std::size_t{0}));
     auto below = std::make_reverse_iterator(above);

@@ -18,7 +18,7 @@ void findNeighbors(Pairs& pairs, std::size_t count, const NeighborSink& sink, Pa
     const PairTables& tables = pairs.tables();
     checkNeighborCount(tables, count);
     const std::size_t candidates = std::min(count + NeighborCheck::spare, mostNeighbors(tables));
-    const std::size_t wanted = candidates + (tables.withItself() ? 1 : 0); // One of them may be the row itself.
+    const std::size_t wanted = candidates + (tables.withItself() ? 1 : 0); // The row itself may be among the ranks.
     NeighborCheck check(tables);
     std::vector<std::vector<Rank>> best;
     std::vector<Neighbor> neighbors;

@@ -11,15 +11,15 @@ HWY_BEFORE_NAMESPACE();
 namespace lloyd::cpu::HWY_NAMESPACE {
 namespace {
 
-/// Rows whose sums stay in registers together.
+/// The number of rows whose sums are kept in registers together.
 constexpr std::size_t rowGroup = 4;
 
-/// The tables' columns go by this many at a time, so that a block's part of them stays in the nearest cache.
+/// The tables' columns are processed this many at a time, so that a block's share of them stays in the L1 cache.
 constexpr int depthStep = 32;
 
 constexpr std::size_t lineFloats = 16;
 
-/// `addToCell` and `finishCell` for vectors.
+/// These two are the SIMD forms of `addToCell` and `finishCell`.
 template <Metric Kind>
 HWY_INLINE Floats addToCells(Floats sum, Floats a, Floats b) {
     if constexpr (Kind == Metric::L1) return hn::Add(sum, hn::Abs(hn::Sub(a, b)));
@@ -34,7 +34,7 @@ HWY_INLINE Floats finishCells(Floats sum, float scale) {
     return hn::Mul(Kind == Metric::Euclidean ? hn::Sqrt(sum) : sum, hn::Set(floats, scale));
 }
 
-/// Takes `rowGroup` rows of `unroll` vectors of `cells` through the tables' columns from `from` up to `to`.
+/// Accumulates the tables' columns [from, to) into `rowGroup` rows of `cells`, `unroll` vectors wide.
 template <Metric Kind>
 HWY_INLINE void advance(const PairView& view, const std::size_t (&rows)[rowGroup], std::size_t column, int from, int to,
                         float* cells) {
@@ -66,7 +66,7 @@ HWY_NOINLINE void computeBlockFor(const PairView view, const Tile block, float* 
         for (std::size_t row = 0; row < block.rows; row += rowGroup) {
             std::size_t rows[rowGroup];
             for (std::size_t r = 0; r < rowGroup; ++r) rows[r] = block.firstRow + std::min(row + r, block.rows - 1);
-            // The rows of `out` lie too far apart for the processor to see them coming.
+            // The rows of `out` lie too far apart for the hardware prefetcher.
             for (std::size_t r = row; from == 0 && r < std::min(row + rowGroup, block.rows); ++r)
                 for (std::size_t column = 0; column < block.columns; column += lineFloats)
                     __builtin_prefetch(out + r * pitch + column, 1, 2);

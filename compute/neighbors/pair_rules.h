@@ -5,21 +5,22 @@
 
 #include <lloyd/distances.h>
 
-// What a cell of a distance matrix is, to the bit. From 0, each column in order adds |a - b|, or by fused multiply-add
-// (a - b)² or a b; then the sum is finished as below.
+// This file defines a cell of a distance matrix, to the bit. Starting from 0, each column in order adds |a - b|, or by
+// fused multiply-add (a - b)² or a b; `finishCell` then turns the sum into the cell.
 //
 // For cosine the rows have length 1, where 1 - cos is half the squared distance. That form is never negative, is
 // exactly 0 between equal rows, and keeps the digits of small angles.
 
 namespace lloyd {
 
-/// Under cosine, a row of zeros stands at this point of the first axis, and is known by its distance from the others.
+/// Under cosine, a row of zeros cannot be normalized, so it is placed at this coordinate on the first axis. A squared
+/// distance above `zeroRowSquare` then shows that exactly one of two rows is such a row.
 constexpr double zeroRowPlace = 8;
 constexpr float zeroRowSquare = 16;
 
 /// Two tables as a backend's loops see them.
 struct PairView {
-    PointsView first, second; ///< Their rows are the matrix's rows, and its columns.
+    PointsView first, second; ///< The rows of `first` are the matrix's rows; those of `second` are its columns.
     Metric metric = Metric::Euclidean;
     float scale = 1; ///< A power of two that each cell is multiplied by.
 };
@@ -47,7 +48,7 @@ void withMetric(Metric metric, Work work) {
     }
 }
 
-/// A cell and its column in one number: the less, the nearer.
+/// A cell and its column packed into one integer, so that a smaller rank is a nearer neighbour.
 using Rank = std::uint64_t;
 
 constexpr std::uint32_t signBit = 0x80000000;

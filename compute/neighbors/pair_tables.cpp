@@ -9,7 +9,7 @@ namespace lloyd {
 namespace {
 
 void normalize(std::span<double> row) {
-    if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) return; // `Dataset` reports it.
+    if (!std::ranges::all_of(row, [](double value) { return std::isfinite(value); })) return; // `Dataset` throws.
     double largest = 0, squares = 0;
     for (const double value : row) largest = std::max(largest, std::abs(value));
     if (largest == 0) {
@@ -33,7 +33,7 @@ RowSource unitRows(RowSource source) {
     return source;
 }
 
-/// Both tables as one. The second starts at row `split`, and the first's last row is repeated up to there.
+/// Concatenates two tables. The second starts at row `split`, and the first's last row is repeated up to there.
 RowSource joined(const RowSource& first, const RowSource& second, std::size_t split) {
     RowSource both = first;
     both.rows = split + second.rows;
@@ -93,7 +93,7 @@ PairTables::PairTables(const RowSource& first, const std::optional<RowSource>& s
     if (std::isinf(std::ldexp(largest, exponent)) || exponent >= std::numeric_limits<double>::max_exponent)
         throw Error("The values are so large that the results could not be written as numbers. Scale them down.");
     setScale(exponent);
-    // Mending gives back the digits that these notes miss, unless the cells' own range is too narrow for them.
+    // Mending restores the digits that the notes warn about, unless the results lie outside the range of float32.
     if (metric != Metric::Dot && m_unit == 1) m_notes.clear();
 }
 

@@ -14,7 +14,7 @@ public:
     /// columns differ, or if a cell could be too large for a double.
     PairTables(const RowSource& first, const std::optional<RowSource>& second, Metric metric, Pacer& pacer);
 
-    /// One row of `dataset`, which was made from `source`, against all: Euclidean, with no copy of the rows.
+    /// Euclidean distances from one row of `dataset` to all of its rows, without a copy. `source` is its origin.
     PairTables(std::size_t row, std::shared_ptr<const Dataset> dataset, const RowSource& source);
 
     PairTables(const PairTables&) = delete;
@@ -29,7 +29,7 @@ public:
     const RowSource& firstSource() const { return m_first; }
     const RowSource& secondSource() const { return m_second; }
 
-    /// What a cell is multiplied by to give the user's units. It is 1 unless those could leave the range of float32.
+    /// The factor from a cell to user units. It is 1 unless values in user units could leave the range of float32.
     double unit() const { return m_unit; }
 
     /// Warnings about precision lost on the way in.

@@ -5,22 +5,22 @@
 
 namespace lloyd {
 
-/// Sinks run on the calling thread, in the order of a `Tiling`. What they are given is valid during the call alone.
+/// Sinks run on the calling thread, in the order of a `Tiling`. Their spans are valid only during the call.
 using TileSink = std::function<void(const Tile&, std::span<const float> cells)>;
 using RankSink = std::function<void(const Tile&, std::span<const Rank> ranks)>;
 
-/// Room for a whole matrix, so that making it can be timed apart from what is done with it.
+/// Storage for a whole matrix, so that a benchmark can time its computation alone.
 class WholeMatrix {
 public:
     virtual ~WholeMatrix() = default;
 
-    /// Into the backend's own memory.
+    /// Computes the matrix into the backend's own memory.
     virtual void compute(Pacer& pacer) = 0;
 
-    /// Into host memory; for a GPU, pinned memory that fills while later tiles are computed.
+    /// Computes the matrix into host memory. A GPU downloads finished tiles while it computes later ones.
     virtual void computeToHost(Pacer& pacer) = 0;
 
-    /// The result of the last of those two.
+    /// Returns the result of the latest `compute` or `computeToHost`.
     virtual std::span<const float> cells(Pacer& pacer) = 0;
 };
 

@@ -15,7 +15,7 @@ struct Segment {
     double sum = 0;
     float least = INFINITY, greatest = -INFINITY;
 
-    /// In lanes, so that the compiler can use vectors.
+    /// Uses several accumulators, so that the compiler can vectorize the loop.
     void measure() {
         constexpr std::size_t lanes = 8;
         std::array<double, lanes> sums{};

@@ -8,7 +8,7 @@ namespace lloyd {
 /// with itself it takes each pair i < j once, and leaves the diagonal out.
 class PairSummary {
 public:
-    /// Where the first such cell is. Values are in the user's units.
+    /// An extreme value, in user units, and the first cell that has it.
     struct Extreme {
         double value;
         std::size_t row = 0, column = 0;
@@ -19,7 +19,7 @@ public:
     /// Takes the tiles of `Pairs::forTiles`, in order.
     void add(const Tile& tile, std::span<const float> cells);
 
-    std::uint64_t pairs = 0; ///< With none, the rest means nothing.
+    std::uint64_t pairs = 0; ///< If this is 0, the other fields are meaningless.
     double sum = 0;
     Extreme least{INFINITY}, greatest{-INFINITY};
 

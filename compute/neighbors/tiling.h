@@ -8,7 +8,7 @@ namespace lloyd {
 
 /// A rectangle of a matrix. Its cells are kept row after row, with no gaps.
 struct Tile {
-    /// Of `firstColumn`.
+    /// `firstColumn` is a multiple of this.
     static constexpr std::size_t alignment = 4096;
 
     std::size_t firstRow = 0, rows = 0;
@@ -20,8 +20,8 @@ struct Tile {
 /// Cuts a matrix into bands of rows, and each band into tiles from left to right.
 class Tiling {
 public:
-    /// Tiles have at most `mostCells`, or `Tile::alignment` if that is more. They span whole rows where that leaves
-    /// them `fewestRows`; so with 1, their cells follow each other as in the matrix.
+    /// A tile has at most max(`mostCells`, `Tile::alignment`) cells. It spans whole rows if it can still have
+    /// `fewestRows` of them. With `fewestRows` = 1, the tiles' cells come in the matrix's row-major order.
     Tiling(std::size_t rows, std::size_t columns, std::size_t mostCells, std::size_t fewestRows = 1)
         : m_rows(rows), m_columns(columns) {
         constexpr std::size_t kernelRows = 128;
@@ -36,7 +36,7 @@ public:
 
     std::size_t count() const { return divideUp(m_rows, m_height) * across(); }
 
-    /// The first is as large as any.
+    /// Returns a tile. No tile is larger than the first.
     Tile operator[](std::size_t index) const {
         const std::size_t row = index / across() * m_height, column = index % across() * m_width;
         return {row, std::min(m_height, m_rows - row), column, std::min(m_width, m_columns - column)};

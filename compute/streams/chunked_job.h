@@ -22,8 +22,8 @@ struct Issuing {
 
 /// Work on the rows of `tables.first`, which go to the GPU in chunks, against `tables.second`, which is there already.
 struct Workload {
-    PairView tables; ///< In host memory. The first has a multiple of four rows.
-    /// The result for a row is its row of the matrix; or, with this, the 16-bit index of its nearest row in the second.
+    PairView tables; ///< In host memory. The first table's row count is a multiple of four.
+    /// If true, a row's result is the 16-bit index of its nearest row in the second table, not its row of the matrix.
     bool labelsOnly = false;
 
     std::size_t resultBytesPerRow() const {
@@ -31,12 +31,12 @@ struct Workload {
     }
 };
 
-/// A workload that is cut into chunks, with its memory on both sides.
+/// A workload that is cut into chunks, with its host and device memory.
 class ChunkedJob {
 public:
     virtual ~ChunkedJob() = default;
 
-    /// Clears the result, does the work, and returns what the GPU's clock saw, from 0.
+    /// Clears the result, does the work, and returns the spans measured on the GPU's clock, starting at 0.
     virtual std::vector<Span> run(const Issuing& issuing) = 0;
 
     virtual std::span<const std::byte> result() const = 0;

@@ -9,7 +9,7 @@
 namespace lloyd {
 namespace {
 
-/// For how long the set of kinds under way met `condition`.
+/// Returns the total time during which the set of active span kinds met `condition`.
 template <typename Condition>
 double timeWhile(const std::vector<Span>& spans, Condition condition) {
     std::set<double> moments;
@@ -30,7 +30,7 @@ std::string percent(double share) {
     return std::to_string(std::lround(100 * share)) + "%";
 }
 
-/// What bounds a run in which nothing stands in the way of overlap.
+/// Names the bottleneck of a setup in which nothing prevents overlap.
 std::string limitOf(const StreamsOutcome& outcome) {
     constexpr std::array kinds{SpanKind::Upload, SpanKind::Kernel, SpanKind::Download};
     const SpanKind longest = std::ranges::max(kinds, {}, [&](SpanKind kind) { return outcome.busyMilliseconds(kind); });

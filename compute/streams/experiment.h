@@ -6,7 +6,7 @@ namespace lloyd {
 
 enum class StreamsJob { KMeansPass, DistanceMatrix, MatrixProduct };
 
-/// All that decides an experiment with streams.
+/// The settings of an experiment with CUDA streams.
 struct StreamsSetup {
     static constexpr int mostChunks = 64;
 
@@ -18,25 +18,25 @@ struct StreamsSetup {
     bool operator==(const StreamsSetup&) const = default;
 };
 
-/// What an experiment showed.
+/// The measurements of an experiment.
 struct StreamsOutcome {
     StreamsSetup setup;
     std::string device;
     int copyEngines = 0;
-    std::vector<Span> spans = {};     ///< From 0.
-    double oneStreamMilliseconds = 0; ///< With the same chunks, memory and order.
+    std::vector<Span> spans = {};     ///< Times start at 0.
+    double oneStreamMilliseconds = 0; ///< The time of the same setup on a single stream.
     bool matchesCpu = false;          ///< Whether every byte of the result is what the CPU backend gives.
 
     double milliseconds() const { return endOf(spans); }
     double speedup() const { return oneStreamMilliseconds / milliseconds(); }
 
-    /// For how long any span of this kind was under way.
+    /// Returns the time during which at least one span of this kind was under way.
     double busyMilliseconds(SpanKind kind) const;
 
     /// The share of the total in which at least two of uploading, computing and downloading went on at once.
     double overlappedShare() const;
 
-    /// A sentence or two on why it came out so.
+    /// Explains the measured overlap to the user, in a sentence or two.
     std::string explanation() const;
 
     static double endOf(std::span<const Span> spans);

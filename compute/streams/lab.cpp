@@ -15,7 +15,7 @@ struct Size {
     std::size_t rows, columns, others;
 };
 
-/// On a recent card, the first two have copies and kernels that take about equally long.
+/// The k-means and distance jobs are sized so that, on a recent card, copies and kernels take about equally long.
 constexpr Size sizeOf(StreamsJob job) {
     if (job == StreamsJob::KMeansPass) return {1 << 20, 16, 768};
     return {job == StreamsJob::DistanceMatrix ? 16'384U : 1024U, 1024, 1024};

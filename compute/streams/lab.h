@@ -7,17 +7,17 @@
 
 namespace lloyd {
 
-/// What a job computes, and on how much: "Euclidean distances from 16,384 rows to 1,024, of 1,024 columns".
+/// Describes a job and its size: "Euclidean distances from 16,384 rows to 1,024, of 1,024 columns".
 std::string describe(StreamsJob job);
 
-/// Runs experiments with streams. It keeps each job's input, and the CPU's answer, for the next one.
+/// Runs experiments with streams. It caches each job's input and the CPU's answer for later experiments.
 class StreamsLab {
 public:
     StreamsLab();
     ~StreamsLab();
 
-    /// The run of median length among several. Throws an `Error` for a setup that is out of range, and a `DeviceError`
-    /// if `backend` is no GPU.
+    /// Repeats the experiment and returns the repetition of median duration. Throws an `Error` for a setup that is out
+    /// of range, and a `DeviceError` if `backend` is not a GPU.
     StreamsOutcome run(Backend& backend, const StreamsSetup& setup, Pacer& pacer);
 
 private:

@@ -50,7 +50,7 @@ FieldReader numeric(const ArrayPointer& array) {
     return numeric<Array>(array, [](const Array& values, Row row) { return values.Value(row); });
 }
 
-/// Its digits are kept as text, since a double may have too few.
+/// Reads a decimal column. Its cells keep all their digits, which a double might not.
 template <typename Array>
 FieldReader decimal(const ArrayPointer& array) {
     FieldReader reader =
@@ -64,7 +64,7 @@ FieldReader decimal(const ArrayPointer& array) {
     return reader;
 }
 
-/// Older programs wrote text as plain bytes. Those that are no text are shown in hexadecimal.
+/// Reads strings and binary values, as older programs wrote text. Invalid UTF-8 is shown in hexadecimal.
 template <typename Array>
 FieldReader bytes(const ArrayPointer& array) {
     return spelt<Array>(array, ValueType::Text, [](const Array& values, Row row) {
@@ -96,7 +96,7 @@ FieldReader time(const ArrayPointer& array) {
     });
 }
 
-/// One with a time zone is shown in UTC.
+/// Reads a timestamp column. One with a time zone is shown in UTC.
 FieldReader timestamp(const ArrayPointer& array) {
     const std::int64_t perSecond = ticksPerSecond<arrow::TimestampType>(*array), perDay = 86'400 * perSecond;
     const bool zoned = !static_cast<const arrow::TimestampType&>(*array->type()).timezone().empty();
@@ -164,7 +164,7 @@ FieldReader scalars(const ArrayPointer& array) {
     }
 }
 
-/// Where a row's item lies in another array: its row there, or -1 for a null, and its place.
+/// Maps a row and a place to the row, or -1 for a null, and the place in an inner array.
 using Locate = std::function<std::pair<Row, std::size_t>(Row row, std::size_t place)>;
 
 FieldReader through(const FieldReader& inner, const Locate& locate) {
@@ -191,7 +191,7 @@ arrow::ArrayVector inner(const arrow::ArrayVector& arrays, auto part) {
     return parts;
 }
 
-/// Gives none if the lists are no embedding.
+/// Reads equally long lists of numbers as columns. Returns no readers for any other lists.
 template <typename Array>
 std::vector<FieldReader> embeddings(const arrow::ArrayVector& arrays) {
     std::size_t length = 0;

@@ -29,7 +29,7 @@ T checked(arrow::Result<T> result) {
     return std::move(result).ValueUnsafe();
 }
 
-/// Arrow's own pool would keep what is freed.
+/// Uses the system's allocator, because Arrow's default pool would hold on to freed memory.
 arrow::MemoryPool* pool() {
     return arrow::system_memory_pool();
 }
@@ -56,7 +56,7 @@ private:
     std::int64_t m_position = 0;
 };
 
-/// `batchFrom` gives the next batch, which starts at that row.
+/// `batchFrom(first)` returns the next record batch, which starts at row `first`.
 void writeBatches(const arrow::Schema& schema, std::size_t rows,
                   const std::function<std::shared_ptr<arrow::RecordBatch>(std::size_t first)>& batchFrom,
                   const ParquetSink& sink) {
@@ -133,7 +133,7 @@ private:
     }
 
     arrow::RecordBatchVector m_batches;
-    std::vector<std::vector<FieldReader>> m_fields; ///< Of each batch.
+    std::vector<std::vector<FieldReader>> m_fields; ///< The field readers of each batch.
     std::vector<std::size_t> m_starts{0};           ///< Each batch's first row, and then the count of all.
     std::vector<ParquetColumn> m_columns;
     std::vector<std::pair<std::size_t, std::size_t>> m_places; ///< Each column's field, and its place in that.

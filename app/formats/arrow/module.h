@@ -28,7 +28,7 @@ struct ParquetColumn {
 /// Takes each part of a file as it is made, with the share of the rows that are done.
 using ParquetSink = std::function<void(std::string_view bytes, double done)>;
 
-/// A file's rows, in memory. Each field of a struct is a column, and so is each place in lists that all have one
+/// A file's rows, in memory. Each field of a struct is a column, and so is each position in lists that all have one
 /// length. Any thread may read them.
 class ParquetRows {
 public:
@@ -63,7 +63,7 @@ public:
     virtual ~ParquetModule() = default;
     virtual std::shared_ptr<const ParquetRows> read(std::string_view bytes, const Reading& reading) const = 0;
 
-    /// A column of text takes the text of any value. In any other, a value of another type is a null.
+    /// Writes a file. A text column takes the text of any value; in other columns a value of another type is null.
     virtual void write(std::span<const ParquetColumn> columns, std::size_t rows, const RowVisit& visit,
                        const ParquetSink& sink) const = 0;
 };

@@ -13,7 +13,7 @@ struct ArffHeader {
     std::size_t end = 0; ///< The offset of the first row.
 };
 
-/// Gives nothing for other text.
+/// Parses the header of an ARFF file. Returns nothing for any other text.
 std::optional<ArffHeader> arffHeaderOf(std::string_view text);
 
 } // namespace lloyd

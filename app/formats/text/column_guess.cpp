@@ -17,10 +17,10 @@ namespace {
 /// What the sample holds in one column.
 struct Census {
     std::size_t numbers = 0, words = 0, wholes = 0;
-    int points = 0, commas = 0; ///< Numbers that can only be read with that decimal mark.
-    std::string_view doubtful;  ///< A number that can be read with either, such as 1,250.
+    int points = 0, commas = 0; ///< The numbers that parse only with a decimal point, and only with a comma.
+    std::string_view doubtful;  ///< A number that is valid with either mark, such as 1,250.
     std::string_view padded;    ///< A whole number with leading zeros.
-    std::string_view withSign;  ///< One with a currency or per cent sign.
+    std::string_view withSign;  ///< A number with a currency or per cent sign.
     const Record* firstWord = nullptr;
 
     bool numeric() const { return numbers > 0 && numbers >= words; }
@@ -74,7 +74,7 @@ ColumnKind kindOfColumn(const TextLayout& layout, std::size_t column, const Cens
     return census.padded.empty() || name.empty() ? ColumnKind::Number : ColumnKind::Text;
 }
 
-/// Has the numbers parsed of the columns that were asked for, or else of all that hold any.
+/// Chooses the columns whose numbers are parsed: those that were asked for, or else all numeric ones.
 void useNumericColumns(const TextLayout& layout, std::span<const Census> censuses, const TableOptions& options,
                        ColumnPlan& plan) {
     if (!options.columns.empty()) {
@@ -92,8 +92,8 @@ void useNumericColumns(const TextLayout& layout, std::span<const Census> censuse
     if (options.exclude.empty()) checkColumnCount(std::ranges::count(plan.columns, ColumnKind::Number, &Column::kind));
 }
 
-/// For numbers such as 1,250 with none beside them that settle it. Where a mark separates thousands, smaller numbers
-/// have none, and fixed decimals would give them one.
+/// Guesses the decimal mark where all numbers are ambiguous, such as 1,250. Whole numbers beside them suggest a
+/// thousands separator, since with fixed decimals every number would have the mark.
 char likelierDecimal(const TextLayout& layout, const Census& census, std::vector<std::string>& notes) {
     const char delimiter = layout.dialect.delimiter;
     const bool comma = census.doubtful.find(',') != std::string_view::npos;
@@ -107,7 +107,7 @@ char likelierDecimal(const TextLayout& layout, const Census& census, std::vector
     return decimal;
 }
 
-/// Goes by the majority, so that one stray "1,5" among decimal points is the cell that gets reported.
+/// Chooses decimal marks by majority, so that one stray "1,5" among decimal points is the cell that gets reported.
 void guessDecimals(const TextLayout& layout, std::span<const Census> censuses, std::optional<char> likely,
                    ColumnPlan& plan) {
     int points = 0, commas = 0;

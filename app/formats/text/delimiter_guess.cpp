@@ -15,7 +15,7 @@ struct Split {
     std::size_t rows = 0, rowsOfWidth = 0, rowsOfNumbers = 0;
     /// The right delimiter leaves the most text in numbers: "1,5;2,5" is all numbers only if split at the semicolon.
     std::size_t bytesInNumbers = 0;
-    std::size_t headerWidth = 0; ///< Of the line of words just above the first full row, or 0.
+    std::size_t headerWidth = 0; ///< The width of the line of words just above the first full row, or 0.
     bool occurs = false;
 
     bool even() const { return rows > 0 && rowsOfWidth == rows; }
@@ -42,11 +42,11 @@ Split splitAt(char delimiter, std::string_view text, std::size_t offset, Quoting
     return split;
 }
 
-/// Spaces also occur inside cells, so it takes more to prefer them.
+/// Whether to split at spaces rather than at `other`. Spaces also occur inside cells, so they need more evidence.
 bool spacesBeat(const Split& spaces, const Split& other) {
     if (spaces.width < 2 || spaces.rowsOfWidth * 10 < spaces.rows * 9) return false;
     if (other.delimiter == '\t' && spaces.even() && other.rowsOfWidth * 10 < other.rows * 9)
-        return spaces.bytesInNumbers >= other.bytesInNumbers; // Aligned with runs of tabs.
+        return spaces.bytesInNumbers >= other.bytesInNumbers; // The columns are aligned with runs of tabs.
     return spaces.bytesInNumbers > other.bytesInNumbers && !other.rank().first &&
            (spaces.headerAgrees() || spaces.rowsOfNumbers == spaces.rows);
 }

@@ -30,7 +30,7 @@ public:
     /// The bytes with no byte order mark or end-of-file mark, and only whole lines while there is more to read.
     std::string_view text() const;
 
-    /// It may change in `readRest` if the start is plain ASCII.
+    /// The file's encoding. It may change in `readRest` if the start is plain ASCII.
     std::string encoding() const { return m_encoding.value_or(utf8Name); }
     bool hasByteOrderMark() const { return m_hasByteOrderMark; }
 

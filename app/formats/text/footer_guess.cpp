@@ -23,7 +23,7 @@ bool namesAverage(std::string_view cell) {
     return matches(average, cell);
 }
 
-/// The label must not be one that the rows above have too.
+/// Whether the record's first nonempty cell passes `isLabel`, and no earlier row has the same text in that column.
 bool isLabelled(const Record& record, Records rows, bool (*isLabel)(std::string_view)) {
     const auto label = std::ranges::find_if_not(record.cells, &std::string_view::empty);
     if (label == record.cells.end() || !isLabel(*label)) return false;
@@ -48,15 +48,15 @@ std::size_t guessFooter(std::string_view text, const Dialect& dialect, std::size
     std::size_t footer = text.size();
     Record record;
     int lines = 0;
-    bool aboveTotal = false; // Whether a total that stays a row has been passed.
+    bool aboveTotal = false; // Whether the scan has passed a total that is left among the rows.
     for (std::size_t end = text.size(); end > rows.front().end && lines < mostLines; end = record.offset) {
         const std::size_t begin = previousLine(text, end);
-        // With an odd number of quotation marks, it is the end of a cell of several lines.
+        // A line with an odd number of quotation marks is the end of a cell of several lines.
         if (std::ranges::count(text.substr(begin, end - begin), '"') % 2 != 0) break;
         if (!dialect.loneReturns && begin > 0 && isLoneReturn(text, begin - 1)) break;
         RecordReader(text.substr(0, end), dialect, begin).next(record);
         if (width > 1 && isLabelled(record, rows, namesTotal)) {
-            // It is left to the arithmetic, unless an average turns up above it. What follows it is no row.
+            // A total is left to `findSumRows`, unless an average turns up above it. The lines below it are footer.
             if (!aboveTotal) footer = end;
             if (takes == FooterTakes::Totals || record.reach() == 1) footer = begin;
             aboveTotal = footer != begin;

@@ -7,7 +7,7 @@ namespace lloyd {
 /// Whether a cell is a word such as "Total".
 bool namesTotal(std::string_view cell);
 
-/// Each takes what those before it do.
+/// What counts as footer. Each value includes those before it.
 enum class FooterTakes {
     Notes,    ///< Footnotes, comments and blank lines.
     Averages, ///< Rows labelled "Mean" or the like.

@@ -61,13 +61,14 @@ public:
             return m_width;
         if (m_width > 1 && row.reach() == 1) return 0;
         const auto isName = [](std::string_view cell) { return isWord(cell) && !isMistypedNumber(cell); };
-        const std::size_t shift = row.cells.size() + 1 == m_cells && !m_numeric.front() ? 1 : 0; // Above row names.
+        const std::size_t shift = row.cells.size() + 1 == m_cells && !m_numeric.front() ? 1 : 0; // R's row names.
         const bool named =
             m_numericCount == 0 || inNumericColumns(row, isName, shift) > inNumericColumns(row, isNumeric, shift);
         return named && row.reach() * 2 >= m_width ? std::min(words, m_width) : 0;
     }
 
-    /// Of two lines with as many names, the lower is the header, unless it is a row of units or of faulty data.
+    /// Whether `lower` is the header rather than `upper`, which has as many names. It is, unless it looks like a row of
+    /// units or of faulty data.
     bool displaces(const Record& lower, const Record& upper) const {
         if (lower.offset != upper.end || upper.cells.front().ends_with(':')) return true;
         if (m_numericCount <= 1) return upper.cells.front().find(' ') != std::string_view::npos && m_width == 1;
@@ -83,8 +84,8 @@ private:
         return count;
     }
 
-    std::size_t m_cells;     ///< In a usual row.
-    std::size_t m_width = 0; ///< The same, without those that are always empty at the end.
+    std::size_t m_cells;     ///< The number of cells in a usual row.
+    std::size_t m_width = 0; ///< `m_cells` less the trailing cells that are always empty.
     std::vector<bool> m_numeric;
     std::size_t m_numericCount = 0;
 };

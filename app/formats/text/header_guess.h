@@ -14,13 +14,13 @@ struct TableTop {
     std::size_t subheaders = 0; ///< Further records of the header: see header_lines.h.
 };
 
-/// Such as "1.5x", "1O.2" or "3..2", but not "x1" or "2nd".
+/// Whether a cell is a number with a typo, such as "1.5x", "1O.2" or "3..2", but not "x1" or "2nd".
 bool isMistypedNumber(std::string_view cell);
 
-/// Such as "cm", "(kg)" or "m/s".
+/// Whether a cell is a unit, such as "cm", "(kg)" or "m/s".
 bool isUnit(std::string_view cell);
 
-/// `sample` must not be empty. With `titles` false, the table starts at the first record.
+/// Finds the header or first row. `sample` must not be empty. Without `titles`, the table starts at the first record.
 TableTop guessTop(Records sample, bool titles, std::optional<bool> givenHeader);
 
 } // namespace lloyd

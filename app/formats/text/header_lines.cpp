@@ -54,7 +54,7 @@ bool isType(std::string_view cell) {
     return cell.size() < 16 && type.match(QString::fromUtf8(QByteArrayView(cell))).hasMatch();
 }
 
-/// A sentence such as "Survey, spring" has a space after its comma.
+/// Whether a space follows the first delimiter, as it does in a sentence such as "Survey, spring".
 bool isSpaced(const Record& row) {
     return row.cells.size() > 1 && *(row.cells[1].data() - 1) == ' ';
 }
@@ -90,7 +90,7 @@ std::size_t firstHeaderLine(Records sample, std::size_t found, char delimiter) {
     const NumericColumns numeric(sample.subspan(found + 1));
     const auto continues = [&](const Record& upper, const Record& lower) {
         const std::size_t width = lower.cells.size();
-        // Two cells are as likely to be a setting and its value.
+        // A line of two cells may just as well be a setting and its value.
         return upper.end == lower.offset && upper.cells.size() == width && upper.reach() > 1 &&
                (width > 2 || distinct(lower.cells) < width) && !upper.cells.front().starts_with('#') &&
                !upper.cells.front().ends_with(':') && (!isSpaced(upper) || isSpaced(lower)) &&

@@ -12,7 +12,7 @@ std::size_t firstHeaderLine(Records sample, std::size_t found, char delimiter);
 /// How many of the records after the first belong to its header.
 std::size_t guessSubheaders(Records table);
 
-/// Adds to names that are empty or repeated the cells below them, as "2019" to "sales".
+/// Completes empty or repeated names with the cells below them, so that "sales" over "2019" becomes "sales 2019".
 void completeNames(std::vector<std::string>& names, std::span<const std::vector<std::string>> subheaders);
 
 } // namespace lloyd

@@ -80,7 +80,7 @@ bool holdsAxis(const Record& row, Records below, char decimal) {
         }
         if (number >= low - (high - low) && number <= high + (high - low)) return false;
     }
-    // Cumulative counts rise along every row, and so does their total.
+    // Cumulative counts rise along every row, including their total, so sorted rows below rule an axis out.
     const auto isSorted = [decimal](const Record& other) {
         std::vector<double> numbers;
         for (const std::string_view cell : other.cells)

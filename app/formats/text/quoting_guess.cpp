@@ -20,7 +20,7 @@ struct Fit {
 
 using Stretches = std::array<std::string_view, 2>;
 
-/// The first lines, and those from the record around `sign` on if that lies beyond them.
+/// Returns the text to judge by: the first lines and, if the offset `sign` lies beyond them, the lines around it.
 Stretches stretchesFor(std::string_view text, std::size_t sign) {
     constexpr std::size_t bytes = 32'000;
     const std::string_view top = text.substr(0, nextLine(text, bytes));

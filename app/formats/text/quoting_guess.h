@@ -9,7 +9,7 @@ namespace lloyd {
 /// Whether a carriage return with no line feed after it ends a line.
 bool guessLoneReturns(std::string_view text, std::size_t offset, Dialect dialect);
 
-/// RFC 4180's way, unless another gives more rows the same number of cells.
+/// Returns RFC 4180's quoting, unless another style gives more rows the same number of cells.
 Quoting guessQuoting(std::string_view text, std::size_t offset, Dialect dialect);
 
 } // namespace lloyd

@@ -20,7 +20,7 @@ void addTerm(Terms& terms, double value) {
     if (std::isfinite(value) && value != 0) terms.add({value, std::abs(value), 1});
 }
 
-/// Some rows, added up.
+/// The column totals of a group of rows.
 struct Group {
     std::array<Terms, RowRun::mostColumns> columns{};
     std::size_t rows = 0;
@@ -83,8 +83,8 @@ public:
     }
 
 private:
-    /// The groups that are open at one row: the rows since the last sum, and before those, for each higher level, the
-    /// rows that lower sums have covered since the last sum of that level.
+    /// The open groups at one row, for nested subtotals. Level 0 holds the rows since the last sum. Each higher level
+    /// holds the rows that lower sums have covered since the last sum of that level.
     using Levels = std::array<Group, 4>;
 
     std::span<const double> rowOf(const RowRun& run, std::size_t row) const {
@@ -105,7 +105,7 @@ private:
             const double step = std::max(m_steps[column], 1e-12 * size);
             const bool exact = error <= 1e-9 * size;
             const bool close = error <= step * std::sqrt(terms.count + 1) + 1e-6 * size;
-            // A step's error is common among small numbers, and in every series that doubles.
+            // An error of one step proves little among small numbers, or in a series that doubles.
             const bool mayBeRounded = size >= 2.5 * terms.largest
                                           ? size >= 20 * step
                                           : size >= 100 * step && std::abs(size - 2 * terms.largest) > 0.001 * size;
@@ -122,7 +122,7 @@ private:
             ratio = std::max(ratio, size / terms.largest);
         }
         if (equal == 0 || equal * 4 < unequal) return {};
-        // It also speaks for a sum that it dwarfs its terms, but not where those are mere ones.
+        // A sum that dwarfs its terms is further evidence, but the bonus is capped for terms that are all ones.
         bits += std::min(3 * std::log2(ratio), 1.25 * bits) - mismatchBits * static_cast<double>(unequal);
         return {bits > 0 || unequal == 0, bits, ratio >= 2.5};
     }
@@ -142,7 +142,7 @@ private:
         return label == RowLabel::Total ? totalLabelBits : (label == RowLabel::Lacking ? lackingLabelBits : 0);
     }
 
-    /// If `row` is the sum of an open group, closes that and says of how many rows.
+    /// If `row` is the sum of an open group, closes the group and returns the match and the number of its rows.
     std::pair<Match, std::size_t> closeGroup(std::span<const double> row, Levels& levels) const {
         Group& lowest = levels[0];
         Match found =
@@ -195,7 +195,7 @@ private:
                 rows.push_back(row);
                 // A row that repeats the one before it proves nothing.
                 if (terms > 1 && (!adjoins || terms != lastTerms)) {
-                    // The sum might have come after any of the group's rows.
+                    // The evidence is discounted, since a match might have come after any of the group's rows.
                     bits += found.bits - std::log2(static_cast<double>(terms) + 1);
                     const double label = kept == 0 && rows.size() < 8 ? labelBits(row) : 0;
                     bits += label;
@@ -222,7 +222,7 @@ private:
                 visit(row, rowOf(m_runs[index], own));
     }
 
-    /// The plain rows, less the one at `except`.
+    /// Adds up the rows that are not among `sums`, less the row at `except`.
     Group plainRows(const std::vector<std::size_t>& sums, std::size_t except) const {
         Group group;
         for (std::size_t index = 0; index < m_runs.size(); ++index) {
@@ -238,7 +238,7 @@ private:
         return group;
     }
 
-    /// A sorted table has its total anywhere. It is the row that is half the sum of all.
+    /// Looks for a grand total in any position, as in a sorted table. It is the row that is half the sum of all rows.
     void addGrandTotal(SumRows& sums) const {
         const Group all = plainRows(sums.rows, m_rows);
         std::size_t candidate = 0;
@@ -270,7 +270,8 @@ private:
             sums.lastIsDoubtful = last && bits >= doubtfulBits && others.rows > 2;
     }
 
-    /// The total of a filtered or shortened table is more than its rows add up to, so it needs its name too.
+    /// Accepts a last row that is labelled as a total and is at least about the sum of the rest. In a filtered or
+    /// shortened table, the total is more than the rows add up to.
     void addNamedTotal(SumRows& sums) const {
         if (m_labelOf(m_rows - 1) != RowLabel::Total) return;
         const RowRun& run =
@@ -303,7 +304,7 @@ private:
 
 std::vector<Terms> digestOf(std::span<const double> values, std::size_t columns) {
     // This passes over every value of a file, so it is kept simple enough to be vectorized: narrow rows are taken
-    // several at a time, side by side, and gaps are mended afterwards.
+    // several at a time, side by side, and columns with gaps are summed again afterwards.
     if (columns == 0) return {};
     std::array<double, RowRun::mostColumns> sums{}, largest{};
     const std::size_t stride = std::max(columns, sums.size() / columns * columns),

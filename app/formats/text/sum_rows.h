@@ -13,8 +13,8 @@ namespace lloyd {
 
 /// The values of one column in some rows, taken together.
 struct Terms {
-    double sum = 0, largest = 0; ///< The latter by magnitude.
-    double count = 0;            ///< Of the values. Zeros need not be among them, and gaps are not.
+    double sum = 0, largest = 0; ///< `largest` is the greatest magnitude.
+    double count = 0;            ///< The number of values. Gaps are not counted, and zeros need not be.
 
     void add(const Terms& other) {
         sum += other.sum;
@@ -25,14 +25,14 @@ struct Terms {
 
 /// Consecutive rows of a table.
 struct RowRun {
-    static constexpr std::size_t mostColumns = 32; ///< Only the first are looked at.
+    static constexpr std::size_t mostColumns = 32; ///< Any further columns are ignored.
 
     std::span<const double> values; ///< Row-major, with NaN for a gap.
     std::size_t rows = 0, columns = 0;
-    std::span<const Terms> digest; ///< It lets the search pass over the rows at once.
+    std::span<const Terms> digest; ///< Each column's totals, which let the search skip all these rows at once.
 };
 
-/// The digest of a run.
+/// Computes `RowRun::digest` for row-major `values`.
 std::vector<Terms> digestOf(std::span<const double> values, std::size_t columns);
 
 /// What the text in a row says about it.

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view usualName = "cluster";
 
-/// Spreadsheets and databases do not tell names apart by their case.
+/// Returns a free name for the cluster column. Case is ignored, as it is by spreadsheets and databases.
 std::string unusedName(const std::vector<Column>& columns) {
     std::string name(usualName);
     const auto isTaken = [&](const Column& column) { return qstricmp(column.name.c_str(), name.c_str()) == 0; };
@@ -27,7 +27,7 @@ class LineMaker {
 public:
     LineMaker(const Dialect& dialect, char delimiter) : m_dialect(dialect), m_delimiter(delimiter) {}
 
-    /// For a line above the header.
+    /// Appends a line from above the header.
     void appendTitle(std::string& text, const TableRow& row) {
         if (!converts() || row.cells.empty()) return append(text, row);
         if (qstrnicmp(row.cells.front().c_str(), "sep=", 4) == 0) return; // It would name the wrong delimiter.
@@ -37,7 +37,7 @@ public:
         append(text, {{title}, {title}});
     }
 
-    /// For lines among the rows that have no cluster. Those as wide as the table get an empty cell in its place.
+    /// Appends lines that have no cluster, such as subtotals. Those as wide as the table get an empty cluster cell.
     void appendOthers(std::string& text, std::span<const TableRow> rows, std::size_t columns) {
         for (const TableRow& row : rows) {
             if (row.cells.size() != columns || m_delimiter == ' ') {
@@ -69,7 +69,8 @@ public:
     std::size_t guarded() const { return m_guarded; }
 
 private:
-    /// Spreadsheets know only the quoting of RFC 4180, and might split a formula out of a cell in any other.
+    /// Whether cells must be quoted anew: the delimiter changes, or the quoting is not RFC 4180's. Spreadsheets know no
+    /// other, and might split a formula out of a cell.
     bool converts() const {
         const bool standard = m_dialect.quoting == Quoting::Double || m_dialect.quoting == Quoting::Mixed;
         return m_delimiter != m_dialect.delimiter || (!standard && m_delimiter != ' ');
@@ -151,7 +152,7 @@ std::vector<std::string> exportCentroids(OutputFile& file, TableFormat format, c
     if (format == TableFormat::Npy || std::ranges::none_of(table.preparation.codings, isTime))
         return formulaNotes(writeTable(file, format, rows, NumberType::Float64, pacer));
 
-    rows.rows = 0; // The header alone: dates are written as dates.
+    rows.rows = 0; // Only the header is written here, since dates must be written as dates.
     const std::size_t guarded = writeTable(file, format, rows, NumberType::Float64, pacer);
     std::string text;
     for (std::size_t i = 0; i < values.size(); ++i) {

@@ -3,19 +3,19 @@
 #include "app/tables/table.h"
 #include "app/tables/table_writer.h"
 
-// What the user takes home from a clustered table. Each function leaves `file` for the caller to commit, and returns
-// sentences that the user should see. Text is kept from becoming a formula: see `guardFormula`.
+// The exports of a clustered table. Each function leaves `file` for the caller to commit, and returns sentences that
+// the user should see. Text is kept from becoming a formula: see `guardFormula`.
 
 namespace lloyd {
 
-/// The delimiter for the rows of `table`, which was read from `input`, in a file called `output`: the table's own,
-/// unless the name promises another. A .csv may have semicolons, or whatever an input called .csv had.
+/// Returns the delimiter for exporting `table`, read from `input`, to `output`: the table's own, unless the output's
+/// suffix implies another. A .csv may keep semicolons, or whatever delimiter an input called .csv had.
 char rowsDelimiter(const QString& output, const QString& input, const Table& table);
 
-/// "cluster", or "cluster_2" and so on if the table has that name already.
+/// Returns the new column's name: "cluster", or "cluster_2" and so on if the table has that name already.
 std::string clusterColumnName(const Table& table);
 
-/// The sentence that says so, if the name is not the usual one.
+/// Returns a note if the new column is not called "cluster".
 std::vector<std::string> clusterColumnNotes(const Table& table);
 
 /// Writes the table's own rows, in order and in their own dialect, each with its cluster added, or -1 if it was left

@@ -19,7 +19,7 @@ bool hasOddQuotes(std::string_view text) {
 }
 
 /// Ends blocks at line breaks that follow an even number of quotation marks. Those are the ends of records in a
-/// well-formed file, and `parseBlocks` mends the rest.
+/// well-formed file, and `parseBlocks` repairs any wrong split.
 std::vector<TextBlock> splitIntoBlocks(const TextLayout& layout, Pacer& pacer) {
     const std::string_view text = layout.text.substr(0, layout.dataEnd);
     std::vector<TextBlock> blocks;
@@ -37,8 +37,8 @@ std::vector<TextBlock> splitIntoBlocks(const TextLayout& layout, Pacer& pacer) {
     return blocks;
 }
 
-/// Returns whether all the used cells held numbers. Most of a file's time goes here, and on its own this loop has the
-/// registers to itself.
+/// Returns whether all the used cells held numbers. This is the hot loop of parsing, and it is not inlined so that it
+/// gets all the registers.
 [[gnu::noinline]] bool appendNumbers(std::span<const std::string_view> cells, std::span<const std::size_t> used,
                                      std::span<const char> decimals, std::vector<double>& values) {
     bool gaps = false;
@@ -77,7 +77,7 @@ public:
 private:
     Faults::Place place(std::size_t column = 0) const { return {m_record.offset, m_block.inputRows, column}; }
 
-    /// Whole numbers are common, and one search of the block's text spares a look at each of them.
+    /// Chooses the columns to watch. One search of the block for decimal marks saves checking each whole number.
     void chooseWatched(std::string_view text) {
         using enum ColumnPlan::Watch;
         const auto has = [text](char letter) { return text.find(letter) != std::string_view::npos; };
@@ -94,7 +94,8 @@ private:
         ++m_block.inputRows;
     }
 
-    /// With too many cells, or too few between spaces, there is no telling which belongs to which column.
+    /// Notes a row of the wrong width, and returns false if its cells cannot be matched to columns: it has too many, or
+    /// too few with spaces as the delimiter.
     bool checkShape() {
         const std::size_t width = m_layout.names.size();
         if (m_record.cells.size() == width) return true;
@@ -104,7 +105,7 @@ private:
         return !hopeless;
     }
 
-    /// Two stray quotation marks make one cell of the rows between them.
+    /// Whether a quoted cell seems to hold whole rows, as happens between two stray quotation marks.
     bool swallowsRows() const {
         const std::string_view cell = m_record.longestQuoted;
         const std::size_t width = m_layout.names.size();

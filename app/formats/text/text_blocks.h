@@ -10,8 +10,8 @@ namespace lloyd {
 /// The rows of one block that have a certain fault.
 struct Faults {
     struct Place {
-        std::size_t offset = 0; ///< Of the record in the text.
-        std::size_t row = 0;    ///< Among the block's input rows.
+        std::size_t offset = 0; ///< The record's offset in the text.
+        std::size_t row = 0;    ///< The index among the block's input rows.
         std::size_t column = 0;
     };
     static constexpr std::size_t mostPlaces = 5;
@@ -29,7 +29,7 @@ struct TextBlock {
     std::size_t begin = 0, end = 0;
     std::size_t inputRows = 0;
     std::vector<double> values = {}; ///< The used columns, row-major, with NaN where a cell holds no number.
-    std::vector<Terms> digest = {};  ///< Of `values`.
+    std::vector<Terms> digest = {};  ///< The result of `digestOf` for `values`.
 
     Faults strayWords = {}, misshapen = {}, shortRows = {}, emptyRows = {}, comments = {}, lateNumbers = {};
     Faults swallowing = {};              ///< Rows with a quoted cell whose lines would each make a row.

@@ -79,8 +79,8 @@ private:
         return rows;
     }
 
-    /// Between spaces a header may have more cells than there are columns, such as a comment's mark. The first takes
-    /// them in.
+    /// Fits the header to the number of columns. With spaces as the delimiter it may have extra cells, such as a
+    /// comment's "#", which are merged into the first.
     void fitHeader(TableRow& row) const {
         const std::size_t width = m_layout.names.size() - (m_layout.dialect.shortHeader ? 1 : 0);
         if (m_layout.dialect.delimiter == ' ' && row.cells.size() > width) {

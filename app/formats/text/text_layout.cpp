@@ -32,7 +32,7 @@ std::string lineEndOf(std::string_view text, const Record& record) {
     return text.ends_with("\r\n") ? "\r\n" : (text.ends_with('\r') ? "\r" : "\n");
 }
 
-/// R's write.table gives row names no cell in the header. They are quoted, or words, or count the rows.
+/// Whether the first column holds R's row names, which have no header cell. They are quoted, words, or row numbers.
 bool hasRowNames(Records rows) {
     const double start = rows.front().cells.front() == "0" ? 0 : 1;
     const auto counts = [&](const Record& row) {
@@ -168,7 +168,7 @@ void applyReading(const FileBytes& file, const TableReading& reading, TextLayout
     keepRows(layout, sample);
 }
 
-/// Widens the guess of a one-line header to all of its lines, and to an axis of numbers.
+/// Guesses the header, extending `guessTop` to headers of several lines and to numeric ones such as wavelengths.
 TableTop guessHeader(TextLayout& layout, Records sample, const TableOptions& options, Pacer& pacer) {
     TableTop top = guessTop(sample, !options.skipRows, options.header);
     if (const std::size_t first = firstHeaderLine(sample, top.first, layout.dialect.delimiter); first != top.first)

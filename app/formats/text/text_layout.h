@@ -9,12 +9,12 @@ namespace lloyd {
 /// Where the rows of a text table are, how they are punctuated, and what its columns are called.
 struct TextLayout {
     std::string_view text;
-    Dialect dialect; ///< All but the decimal mark, which is the columns' to decide.
+    Dialect dialect; ///< Complete except for the decimal mark, which `planColumns` decides.
     std::size_t headerOffset = 0, dataOffset = 0, dataEnd = 0;
     std::vector<std::string> names;      ///< One for each column; empty where it has no name.
     std::vector<Record> sample;          ///< The first input rows.
     std::vector<std::string> currencies; ///< One for each column, as in `Column`.
-    std::vector<std::size_t> sumOffsets; ///< Of the rows that `dialect.sums` lists, once those have been parsed.
+    std::vector<std::size_t> sumOffsets; ///< The offsets of the rows in `dialect.sums`, once they are parsed.
     std::vector<std::string> notes;
 
     /// Reads from `offset` up to the footer.
@@ -43,10 +43,10 @@ std::size_t startLayout(const FileBytes& file, const TableOptions& options, Quot
 /// The sample from that offset on, which is never empty.
 std::vector<Record> firstRecords(const TextLayout& layout, std::size_t offset);
 
-/// Names the columns. Returns the part of `sample` below the header.
+/// Sets the header's position and names the columns. Returns the part of `sample` below the header.
 Records placeHeader(TextLayout& layout, Records sample, const TableTop& top, Pacer& pacer);
 
-/// Ends the rows at the offset `footer`, and keeps the first of them.
+/// Ends the rows at the offset `footer`, and keeps the first rows as `layout.sample`.
 void placeRows(TextLayout& layout, Records rows, std::size_t footer, Pacer& pacer);
 
 /// Turns a record, and its cells as `RecordReader` says they were written, into `row`.

@@ -28,7 +28,7 @@ std::string rowsWere(std::size_t count) {
     return counted(count, "row") + (count == 1 ? " was" : " were");
 }
 
-/// "3 (line 4)".
+/// Formats a row's position as "3 (line 4)".
 std::string rowAt(const TextLayout& layout, const Faults::Place& place, Pacer& pacer) {
     return grouped(place.row + 1) + " (" + lineAt(layout.text, place.offset, pacer) + ")";
 }

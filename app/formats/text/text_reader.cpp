@@ -16,7 +16,7 @@
 namespace lloyd {
 namespace {
 
-/// Adds to the sample rows from further down that show what its own could not. Returns false if there are none.
+/// Extends the sample with later rows that show what the first rows could not. Returns false if there are none.
 bool addClues(TextLayout& layout, std::span<const TextBlock> blocks) {
     constexpr std::size_t mostCells = 200'000;
     std::vector<std::size_t> clues;
@@ -85,7 +85,7 @@ void takeRows(Table& table, std::shared_ptr<const FileBytes> file, TextLayout& l
 } // namespace
 
 void checkTextFits(const FileBytes& file, const TableOptions& options, Pacer& pacer) {
-    if (linesBefore(file.text(), file.text().size()) < options.skipRows.value_or(0) + 3) return; // Too few to judge by.
+    if (linesBefore(file.text(), file.text().size()) < options.skipRows.value_or(0) + 3) return; // Too few lines.
     TextLayout layout;
     detectLayout(file, options, layout, pacer);
     ColumnPlan plan;

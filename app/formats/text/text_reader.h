@@ -12,7 +12,7 @@ void checkTextFits(const FileBytes& file, const TableOptions& options, Pacer& pa
 /// Parses a whole file on all threads, reporting progress from 0 to 1. Applies no scaling. Throws a `TableError`.
 Table readText(std::shared_ptr<const FileBytes> file, const TableOptions& options, Pacer& pacer);
 
-/// The same with a layout of the caller's own.
+/// Like the overload above, with a layout that the caller has already detected.
 Table readText(std::shared_ptr<const FileBytes> file, TextLayout layout, const TableOptions& options, Pacer& pacer);
 
 TablePreview previewText(const FileBytes& file, const TableOptions& options, Pacer& pacer);

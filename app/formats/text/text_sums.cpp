@@ -19,7 +19,7 @@ void forEachRow(const TextLayout& layout, const TextBlock& block, const Visit& v
         if (layout.isRow(record)) visit(row++, record);
 }
 
-/// Such as "Total" or "East Total".
+/// Whether a cell starts or ends with a word for a total, as "Total" and "East Total" do.
 bool mentionsTotal(std::string_view cell) {
     return namesTotal(cell) || namesTotal(cell.substr(cell.rfind(' ') + 1)) ||
            namesTotal(cell.substr(0, cell.find(' ')));
@@ -33,7 +33,7 @@ RowLabel labelOf(const TextLayout& layout, const ColumnPlan& plan, std::span<con
         if (index == row) own = record;
         if (index == (row > 0 ? row - 1 : 1)) neighbor = record;
     });
-    // A category may have such a name, as "total fat" has.
+    // The word counts only if the neighbouring row lacks it, since a category may be called "total fat".
     for (std::size_t column = 0; column < std::min(own.cells.size(), RowRun::mostColumns); ++column)
         if (mentionsTotal(own.cells[column]) && !mentionsTotal(neighbor.cell(column))) return RowLabel::Total;
     for (std::size_t column = 0; column < plan.columns.size(); ++column)

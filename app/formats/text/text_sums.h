@@ -4,8 +4,8 @@
 
 namespace lloyd {
 
-/// Takes the rows that `layout.dialect.sums` lists out of `blocks`. With `search`, that list is made first, with a
-/// note in `layout`.
+/// Removes the rows that `layout.dialect.sums` lists from `blocks`. With `search`, it first finds those rows, and adds
+/// a note to `layout`.
 void takeOutSums(TextLayout& layout, const ColumnPlan& plan, std::vector<TextBlock>& blocks, bool search, Pacer& pacer);
 
 } // namespace lloyd

@@ -27,7 +27,7 @@ bool isOneOf(std::string_view cell, std::initializer_list<std::string_view> word
     });
 }
 
-/// From a number, or from a name in English.
+/// Parses a month's number or English name. Returns 0 for an unknown name.
 int monthIn(QStringView part) {
     if (part.front().isDigit()) return part.toInt();
     const qsizetype place =
@@ -35,7 +35,7 @@ int monthIn(QStringView part) {
     return place % 3 == 0 ? static_cast<int>(place / 3) + 1 : 0;
 }
 
-/// `third` is empty for a month of a year.
+/// Builds a date from its parts as written. `third` is empty for a date that has only a month and a year.
 QDate dateOf(QStringView first, QStringView second, QStringView third, bool dayFirst) {
     const auto year = [](QStringView part) {
         return part.toInt() + (part.size() > 2 ? 0 : part.toInt() < 70 ? 2000 : 1900);
@@ -53,7 +53,7 @@ void visitRows(const Table& raw, Pacer& pacer, const TableCells::Visitor& visito
                 [&](std::size_t begin, std::size_t end) { raw.cells->visit(begin, end - begin, visitor); });
 }
 
-/// Another file may spell a level in another case, or 1 as 1.0.
+/// Returns the index of a cell's level, or NaN. Another file may spell a level in another case, or 1 as 1.0.
 double levelIn(const std::string& cell, const std::vector<std::string>& levels, char decimal) {
     auto level = std::ranges::lower_bound(levels, cell);
     if (level == levels.end() || *level != cell) {
@@ -65,7 +65,7 @@ double levelIn(const std::string& cell, const std::vector<std::string>& levels, 
     return level != levels.end() ? static_cast<double>(level - levels.begin()) : NAN;
 }
 
-/// The same values with NaN for a place that is not on Earth, such as the 91°, 181° of a ship with no position.
+/// Replaces coordinates that are not on Earth with NaN, such as the 91°, 181° of a ship with no position.
 RowSource withoutImpossiblePlaces(RowSource values, std::span<const Coding> codings) {
     const auto placeOf = [&](Coding::Form form) {
         return static_cast<std::size_t>(std::ranges::find(codings, form, &Coding::form) - codings.begin());
@@ -131,7 +131,7 @@ std::string timeText(double seconds) {
 }
 
 std::string shortTimeText(double seconds, const Coding& column) {
-    // The hundredth of a day keeps a midnight that float32 has left a hair short on its own day.
+    // The hundredth of a day keeps a midnight that float32 rounded slightly down from falling on the day before.
     const bool days = column.high - column.low > 60 * secondsPerDay;
     return timeText(days ? std::floor(seconds / secondsPerDay + 0.01) * secondsPerDay : seconds);
 }
@@ -147,7 +147,7 @@ bool hasDayFirst(const Table& raw, std::size_t column, std::optional<bool> likel
         const std::string& cell = row.cells[column];
         if (cell.size() > 4 && isWhole(cell.substr(0, 4))) return; // The year comes first.
         const double dayFirst = secondsIn(cell, true), monthFirst = secondsIn(cell, false);
-        // Where points part the numbers of a date, the day is first.
+        // A date written with points, such as 01.02.2024, has the day first and is not ambiguous.
         if (std::isnan(dayFirst) != std::isnan(monthFirst))
             dayFirstLead += std::isnan(dayFirst) ? -1 : 1;
         else if (std::islessgreater(dayFirst, monthFirst) && cell.find('.') > 2)
@@ -179,7 +179,7 @@ std::vector<std::string> levelsOf(const Table& raw, std::size_t column, Pacer& p
 }
 
 RowSource columnValues(const Table& raw, std::span<const Coding> codings, Pacer& pacer) {
-    // Each coding's place in a row that has the parsed columns first, and then those that are taken from the cells.
+    // `places` indexes a virtual row that has the parsed columns first, and then the columns read from the cells.
     const std::size_t parsed = raw.used.size(), rows = raw.rowMap.inputRows();
     std::vector<std::size_t> parsedPlace(raw.columns.size(), parsed), places;
     for (std::size_t place = 0; place < parsed; ++place) parsedPlace[raw.used[place]] = place;
@@ -198,7 +198,7 @@ RowSource columnValues(const Table& raw, std::span<const Coding> codings, Pacer&
     const auto others = std::make_shared<std::vector<double>>(rows * more, NAN);
     if (more > 0)
         visitRows(raw, pacer, [&](std::size_t inputRow, const TableRow& row) {
-            if (row.cells.size() != raw.columns.size()) return; // There is no telling which cell is which column's.
+            if (row.cells.size() != raw.columns.size()) return; // Its cells cannot be matched to columns.
             for (std::size_t j = 0; j < more; ++j) {
                 const std::size_t column = fromCells[j]->column;
                 (*others)[inputRow * more + j] = valueIn(row.cells[column], *fromCells[j], raw.columns[column]);

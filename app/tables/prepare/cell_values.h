@@ -12,24 +12,24 @@ double booleanIn(std::string_view cell);
 /// The seconds since 1970 of a date, a time of day or both; otherwise NaN. A time with no zone is taken as UTC.
 double secondsIn(std::string_view cell, bool dayFirst);
 
-/// In ISO 8601, to the second, and without a time at midnight. Under a day, it is the time alone.
+/// Formats a time in ISO 8601, to the second. Midnight gives the date alone, and under a day the time alone.
 std::string timeText(double seconds);
 
-/// The same for a reader: in a column that spans months, the day alone.
+/// Like `timeText`, but for display: in a column that spans months, it gives the date alone.
 std::string shortTimeText(double seconds, const Coding& column);
 
 /// Whether a cell of a category is a gap. "None" is not, since it is often one of the levels.
 bool isMissingLevel(std::string_view cell);
 
-/// Whether the dates of a column have the day before the month. Where none shows it, that is `likely`; without that, it
-/// throws a `TableError` if it matters.
+/// Whether a column's dates have the day before the month. If no date shows the order and it matters, this returns
+/// `likely`, or throws a `TableError` if that is not given.
 bool hasDayFirst(const Table& raw, std::size_t column, std::optional<bool> likely, Pacer& pacer);
 
 /// A category's levels, sorted. Throws a `TableError` if they are too many to cluster.
 std::vector<std::string> levelsOf(const Table& raw, std::size_t column, Pacer& pacer);
 
-/// A column for each coding and a row for each input row, with NaN for a gap, and a level as its index. Numbers that
-/// the reader has parsed come from `raw.source`, and the rest from one pass over the cells.
+/// Returns the values with a column for each coding and a row for each input row: NaN for a gap, and a level as its
+/// index. Numbers that the reader parsed come from `raw.source`, and the rest from one pass over the cells.
 RowSource columnValues(const Table& raw, std::span<const Coding> codings, Pacer& pacer);
 
 } // namespace lloyd

@@ -16,8 +16,8 @@ namespace {
 using Columns = std::vector<std::size_t>;
 using Form = Coding::Form;
 
-/// Beside more measures than this, a place is one more thing that is known of a row. With fewer, the table is one of
-/// places, and a position's accuracy or a speed must not bend the map.
+/// With more other measures than this, a latitude and longitude are just two more features. Otherwise the table is
+/// taken to be one of places, and columns such as accuracy or speed are ignored so that they do not distort the map.
 constexpr std::size_t mostMeasuresBesidePlaces = 3;
 
 /// The first latitude and the first longitude among `columns`, in that order; or nothing.
@@ -46,7 +46,7 @@ Columns measuresOf(const Table& raw, std::span<const ColumnSurvey> surveys, cons
         return columns;
     };
     Columns measures = those([&](std::size_t column) { return roles[column].role == Role::Measure; });
-    // Times or counts are worth clustering if they are all there is.
+    // If there is no measure, other numeric columns such as times or counters are clustered.
     if (measures.empty())
         measures = those([&](std::size_t column) {
             return surveys[column].isNumeric() && raw.columns[column].kind == ColumnKind::Number;
@@ -151,7 +151,7 @@ void measureCodings(std::span<const ColumnSurvey> surveys, Preparation& preparat
     }
     if (!latitudes || !longitudes) return;
     const MapOrigin& origin = preparation.origin.emplace(originOf(*latitudes, *longitudes));
-    // The median of longitudes on both sides of the date line could be anywhere.
+    // A gap gets the circular mean, since the median of longitudes around the date line could be anywhere.
     std::ranges::find(preparation.codings, Form::Longitude, &Coding::form)->gapValue = origin.longitude;
 }
 

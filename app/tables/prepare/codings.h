@@ -9,8 +9,8 @@ namespace lloyd {
 void chooseColumns(const Table& raw, std::span<const ColumnSurvey> surveys, const TableOptions& options,
                    Preparation& preparation, Pacer& pacer);
 
-/// Gives each coding its fill values, its range and its value for gaps, and places their origin. `surveys` has one for
-/// each coding.
+/// Sets each coding's fill values, range and value for gaps, and the map origin if there is a place. `surveys` has an
+/// entry for each coding.
 void measureCodings(std::span<const ColumnSurvey> surveys, Preparation& preparation);
 
 } // namespace lloyd

@@ -5,7 +5,7 @@
 namespace lloyd {
 namespace {
 
-/// In lower case, with one space between words: "CustomerID" and "customer_id" give "customer id".
+/// Splits a name into lower-case words: "CustomerID" and "customer_id" both give "customer id".
 QString wordsOf(const std::string& name) {
     static const QRegularExpression between(R"([^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\p{N}))");
     return QString::fromStdString(name).replace(between, " ").simplified().toLower();

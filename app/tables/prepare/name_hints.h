@@ -24,8 +24,8 @@ NameHint hintOf(const std::string& name);
 /// Whether a name says nothing: it is empty, or one such as "V7" or "feature_2" that a program gave.
 bool isPlaceholder(const std::string& name);
 
-/// A name with a mark in place of its numbers, so that "pixel7" and "pixel12" have the same. Columns with the same stem
-/// are taken to share a unit, as are those with no name. Without a number, it is the name itself.
+/// Returns a name with "#" in place of its numbers, so that "pixel7" and "pixel12" have the same stem. Columns with the
+/// same stem are taken to share a unit, as are those with no name.
 std::string stemOf(const std::string& name);
 
 } // namespace lloyd

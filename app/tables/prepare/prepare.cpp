@@ -50,7 +50,8 @@ void noteLostDigits(Table& table, std::span<const ColumnSurvey> surveys) {
     }
 }
 
-/// 0.5 may stand for 50% or for 0.5%, so a column must have its per cent signs in both files unless its sizes tell.
+/// Throws if only one of the two files has per cent signs in a column and the other has fractions, since 0.5 could then
+/// mean 50% or 0.5%.
 void checkPercentages(const Table& table, const Coding& coding, const Column& format, const ColumnSurvey& survey) {
     const bool percent = table.columns[coding.column].percent;
     if (percent == format.percent || !survey.isNumeric()) return;
@@ -70,7 +71,7 @@ void prepare(Table& table, std::span<const ColumnSurvey> surveys, const TableOpt
     chooseColumns(table, surveys, options, preparation, pacer);
     const RowSource values = columnValues(table, preparation.codings, pacer);
 
-    // Of a column that the reader has not parsed, only the first cells have been surveyed, and as text.
+    // A column that the reader did not parse was surveyed only by its first cells, as text, so it needs a full survey.
     std::vector<ColumnSurvey> chosen;
     bool surveyed = true;
     for (const Coding& coding : preparation.codings) {
@@ -109,7 +110,7 @@ void applyPreparationOfOther(Table& table, Preparation preparation, const std::v
         Coding& coding = preparation.codings[index];
         const ColumnSurvey& survey = surveys[index];
         if (!formats.empty()) checkPercentages(table, coding, formats[index], survey);
-        // A few rows cannot show what is ordinary, so the first table's range is the measure.
+        // A few rows cannot show what is ordinary, so fill values are judged against the first table's range.
         std::vector<double> marks = survey.fillValues;
         marks.insert(marks.end(), {survey.low, survey.high});
         for (const double value : marks)

@@ -2,8 +2,8 @@
 
 #include "app/tables/prepare/survey.h"
 
-// From the raw table that a format's reader gives to the rows that are clustered. Each function changes the table in
-// place, puts a summary of what it did first among the notes, and throws a `TableError` if no rows are left.
+// These functions turn a reader's raw table into the rows that are clustered. Each changes the table in place, puts a
+// summary of what it did first among the notes, and throws a `TableError` if no rows are left.
 
 namespace lloyd {
 
@@ -13,8 +13,8 @@ void prepare(Table& table, std::span<const ColumnSurvey> surveys, const TableOpt
 /// Applies decisions that were made before, for this very file.
 void applyPreparation(Table& table, Preparation preparation, Pacer& pacer);
 
-/// Applies decisions that were made for another file. `columns` are this one's that stand for its codings, in order.
-/// `formats` are the other file's columns, likewise; or empty.
+/// Applies decisions that were made for another file. `columns` are this file's columns for the codings, in order.
+/// `formats` describes the other file's columns in the same order, or is empty.
 void applyPreparationOfOther(Table& table, Preparation preparation, const std::vector<std::size_t>& columns,
                              std::span<const Column> formats, Pacer& pacer);
 

@@ -12,7 +12,7 @@ namespace {
 
 using Form = Coding::Form;
 
-/// Sets NaN for each gap in a row of values, and returns their number. Half a place is no place.
+/// Sets each gap in a row to NaN, and returns their number. If a latitude or longitude is missing, both are gaps.
 std::size_t markGaps(double* row, std::span<const Coding> codings) {
     std::size_t gaps = 0;
     bool placeless = false;
@@ -58,7 +58,7 @@ GapCounts findGaps(Table& table, const RowSource& values, Pacer& pacer) {
     return counts;
 }
 
-/// The same rows, less those that `map` leaves out.
+/// Returns `values` without the rows that `rows` leaves out.
 RowSource keptRows(RowSource values, const RowMap& rows) {
     if (rows.leftOut().empty()) return values;
     values.rows = rows.clusteredRows();

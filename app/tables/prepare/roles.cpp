@@ -17,13 +17,13 @@ bool liesWithin(const ColumnSurvey& survey, double low, double high) {
     return survey.low >= low && survey.high <= high;
 }
 
-/// Whether the numbers could be seconds since 1970, or thousandths of those, up to nanoseconds, from 2001 to 2039.
+/// Whether the numbers could be Unix times from 2001 to 2039, in seconds, milliseconds, microseconds or nanoseconds.
 bool couldBeUnixTime(const ColumnSurvey& survey) {
     return std::ranges::any_of(std::array{1.0, 1e3, 1e6, 1e9},
                                [&](double unit) { return liesWithin(survey, 1e9 * unit, 2.2e9 * unit); });
 }
 
-/// Whether they rise by the same step from row to row. Each of the sample's values may be up to a stretch of rows off.
+/// Whether the values rise by a constant step from row to row. A sample's values may each be off by one stratum.
 bool risesEvenly(const ColumnSurvey& survey) {
     const std::vector<double>& sample = survey.sample;
     const double step = (sample.back() - sample.front()) / static_cast<double>(sample.size() - 1);
@@ -33,14 +33,14 @@ bool risesEvenly(const ColumnSurvey& survey) {
     return step > 0;
 }
 
-/// Whether they rise evenly, or are whole numbers that come once each with next to none missing between them.
+/// Whether the values look like row numbers: they rise evenly, or are distinct whole numbers with few missing.
 bool countsRows(const ColumnSurvey& survey) {
     if (survey.values() < enoughRows) return false;
     return risesEvenly(survey) || (survey.high - survey.low < 1.2 * static_cast<double>(survey.values()) &&
                                    survey.isWhole() && survey.distinct(survey.sample.size()) >= survey.sample.size());
 }
 
-/// Such as 20240131, or 202401.
+/// Whether a number is a date such as 20240131, or a month such as 202401.
 bool isCompactDate(double value) {
     const int number = static_cast<int>(value < 1e6 ? 100 * value + 1 : value), year = number / 10'000;
     return value == std::floor(value) && year >= 1900 && year <= 2100 &&
@@ -64,7 +64,7 @@ bool isIdentifier(const ColumnSurvey& survey, NameHint hint) {
                                 (hint == NameHint::MaybeIdentifier && survey.low >= 0 && survey.high >= 100));
 }
 
-/// Such as the codes of classes. A column named "y" is a coordinate if it has more values.
+/// Whether the values could be class codes: whole numbers with few distinct values.
 bool hasFewWholeValues(const ColumnSurvey& survey) {
     constexpr std::size_t most = 200;
     const std::size_t distinct = survey.distinct(most + 1);
@@ -102,8 +102,8 @@ ColumnRole roleOfText(const Column& column, const ColumnSurvey& survey) {
     return {Role::Category, std::to_string(distinct) + (distinct == 1 ? " value" : " different values")};
 }
 
-/// A flag among measures would split the rows in two by itself, and is often the very answer that is sought. Where
-/// flags are most of what there is, they are the data.
+/// Makes two-valued columns categories. Such a flag would split the rows in two by itself, and is often the very answer
+/// that is sought. Flags stay measures where they make up most of the columns.
 void setFlagsApart(std::vector<ColumnRole>& roles, std::span<const ColumnSurvey> surveys,
                    const std::vector<bool>& shared) {
     std::vector<std::size_t> flags;
@@ -119,8 +119,8 @@ void setFlagsApart(std::vector<ColumnRole>& roles, std::span<const ColumnSurvey>
     for (const std::size_t column : flags) roles[column] = {Role::Category, "two values"};
 }
 
-/// Whether columns whose names say nothing have values that cannot be of one unit: all of one lie ten times above all
-/// of another. Pixels, spectra and embeddings have more columns than this is asked of, and coordinates have fewer.
+/// Whether columns with placeholder names cannot share a unit, because all values of one lie ten times above all of
+/// another. Only groups of 4 to 40 are tested: pixels, spectra and embeddings have more, and coordinates fewer.
 bool rangesDisagree(const Table& raw, std::span<const Coding> columns, std::span<const std::size_t> members) {
     constexpr std::size_t fewest = 4, most = 40;
     if (raw.isArray || members.size() < fewest || members.size() > most ||
@@ -168,7 +168,8 @@ std::vector<ColumnRole> guessRoles(const Table& raw, std::span<const ColumnSurve
         if (index % 256 == 0) pacer.poll();
         const Column& column = raw.columns[index];
         const ColumnSurvey& survey = surveys[index];
-        // A pixel that is black in every image is a pixel all the same. A file with no header may still count its rows.
+        // Columns that share a unit stay measures even if constant, like an always black pixel. The exception is a row
+        // counter in the first column of a file with no header.
         const bool counts =
             index == 0 && !raw.isArray && column.name.empty() && survey.isNumeric() && countsRows(survey);
         const bool sharing =

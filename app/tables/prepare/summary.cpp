@@ -14,7 +14,7 @@ namespace {
 using Form = Coding::Form;
 using Texts = std::vector<std::string>;
 
-/// "a, b and c", or the first few "and 7 more".
+/// Joins items as "a, b and c", or as the first few "and 7 more".
 std::string few(const Texts& items) {
     constexpr std::size_t most = 4;
     const std::size_t shown = items.size() > most ? most - 1 : items.size();
@@ -43,7 +43,7 @@ std::string unusedColumns(const Table& table) {
     std::vector<std::pair<std::string, Texts>> groups;
     for (std::size_t column = 0; column < roles.size(); ++column) {
         const auto& [role, reason] = roles[column];
-        const bool passedOver = role == Role::Measure; // By the user, who knows.
+        const bool passedOver = role == Role::Measure; // The user left it out, and needs no note.
         if (used[column] || passedOver || (reason == "empty" && table.columns[column].name.empty())) continue;
         const bool byRole = role != Role::Ignored;
         const std::string why = byRole ? std::string(roleNames[static_cast<int>(role)]) : reason;
@@ -59,7 +59,7 @@ std::string unusedColumns(const Table& table) {
 
 std::string transforms(const Table& table) {
     const Preparation& preparation = table.preparation;
-    if (preparation.roles.empty()) return {}; // They are the model's, and nothing new to its user.
+    if (preparation.roles.empty()) return {}; // The transforms are a model's, which its user already knows.
     const Texts logs = titlesWhere(table, [](const Coding& coding, std::size_t) { return coding.logScale > 0; });
     const Texts place = titlesWhere(table, [](const Coding& coding, std::size_t) { return coding.isPlace(); });
     std::string text = place.empty() ? "" : few(place) + " are taken as places, in metres. ";

@@ -60,8 +60,8 @@ struct Extent {
     }
 };
 
-/// One row from each of many equal stretches. Its place in the stretch varies, or a table whose groups take turns could
-/// show only one of them.
+/// Takes a stratified sample, with one row from each of many equal stretches. The position within a stretch is random,
+/// or a table whose groups alternate could show only one of them.
 void takeSample(const RowSource& values, std::span<ColumnSurvey> surveys, Pacer& pacer) {
     const std::size_t rows = std::min(values.rows, std::clamp<std::size_t>(200'000 / values.columns, 128, 10'000));
     const Random random(0);
@@ -105,7 +105,7 @@ ColumnSurvey surveyCells(std::span<const std::string> cells, const Column& colum
 bool isFillValue(double value, double low, double high) {
     if (!isUsualMark(value)) return false;
     const double range = high - low;
-    // A price of 999 is a price, unless it is far beyond any tail that the other values could have.
+    // A value such as 999 may be real, unless it is far beyond any tail that the other values could have.
     if (value > 0)
         return value - high > 5 * std::max(range, std::abs(high)) || (value > 30'000 && value - high > 2 * range);
     return low - value > range || value < 5 * low;
@@ -117,7 +117,7 @@ std::vector<ColumnSurvey> surveyNumbers(const RowSource& values, bool findsFillV
     if (columns == 0) return surveys;
     takeSample(values, surveys, pacer);
 
-    // Nearly all values lie within the sample's range, so the pass over the rows has only the others to deal with.
+    // Nearly all values lie within the sample's range, so the full pass only has to handle those outside it.
     std::vector<Extent> extents;
     std::vector<double> lows, highs;
     for (ColumnSurvey& survey : surveys) {
@@ -211,7 +211,7 @@ std::vector<std::size_t> ColumnSurvey::histogram() const {
     const std::size_t count = high - low < bars && isWhole() ? static_cast<std::size_t>(high - low) + 1 : bars;
     std::vector<std::size_t> heights(count);
     for (const double value : sample) {
-        const double share = (value / 2 - low / 2) / (high / 2 - low / 2); // Halves, which cannot overflow.
+        const double share = (value / 2 - low / 2) / (high / 2 - low / 2); // Halving prevents overflow.
         ++heights[share > 0 ? std::min(count - 1, static_cast<std::size_t>(share * static_cast<double>(count))) : 0];
     }
     return heights;

@@ -2,23 +2,23 @@
 
 #include "app/tables/table.h"
 
-// What the columns of a raw table hold. The guesses rest on this alone.
+// Statistics of one column of a raw table. All guesses about its values are made from these.
 
 namespace lloyd {
 
 struct ColumnSurvey {
-    std::size_t rows = 0; ///< How many were looked at: all for numbers that the reader parsed, and otherwise the first.
-    std::size_t gaps = 0; ///< Fill values count too.
+    std::size_t rows = 0; ///< The rows surveyed: all for parsed numbers, otherwise only the first ones.
+    std::size_t gaps = 0; ///< Includes the fill values.
 
-    // For a column of numbers.
+    // These fields describe a column of numbers.
     std::vector<double> fillValues = {};
     double low = INFINITY, high = -INFINITY;
-    std::vector<double> sample = {}; ///< Of its values, from all over the file and in its order, with no gaps.
+    std::vector<double> sample = {}; ///< A sample from the whole file, in file order and without gaps.
 
-    // For any other.
-    /// How often each different text comes, the commonest first. For dates, how many fall in each stretch of time.
+    // These fields describe any other column.
+    /// The count of each distinct text, commonest first. For dates, a histogram over time.
     std::vector<std::size_t> textCounts = {};
-    std::size_t numbers = 0, booleans = 0; ///< The cells that hold one.
+    std::size_t numbers = 0, booleans = 0; ///< The cells that hold a number, and those that hold a boolean.
 
     bool isNumeric() const { return low <= high; }
     std::size_t values() const { return rows - gaps; }
@@ -41,10 +41,10 @@ struct ColumnSurvey {
 /// lies far outside.
 bool isFillValue(double value, double low, double high);
 
-/// For each column of `values`, which has NaN for gaps. The result does not depend on the number of threads.
+/// Surveys each column of `values`, which has NaN for gaps. The result does not depend on the number of threads.
 std::vector<ColumnSurvey> surveyNumbers(const RowSource& values, bool findsFillValues, Pacer& pacer);
 
-/// For each of the file's columns.
+/// Surveys each of the file's columns.
 std::vector<ColumnSurvey> surveyColumns(const Table& raw, bool findsFillValues, Pacer& pacer);
 
 } // namespace lloyd

@@ -15,7 +15,7 @@ namespace {
 using Form = Coding::Form;
 using Unit = Preparation::Unit;
 
-/// Codings that are scaled by one factor, as indices.
+/// The indices of codings that are scaled by one common factor.
 using Group = std::vector<std::size_t>;
 
 /// Groups the numbers that share a unit, and a latitude with its longitude. Each other coding is a group by itself.
@@ -56,7 +56,7 @@ double skewnessOf(std::span<const double> values) {
     return cubes / count;
 }
 
-/// A small one among the sizes of the values. Above it, the symmetric logarithm is an ordinary one.
+/// Returns the 1st percentile of the nonzero magnitudes, above which the symmetric logarithm is an ordinary one.
 double logScaleOf(const ColumnSurvey& survey) {
     ColumnSurvey sizes;
     for (const double value : survey.sample)
@@ -64,8 +64,8 @@ double logScaleOf(const ColumnSurvey& survey) {
     return sizes.sample.empty() ? 1 : sizes.quantile(0.01);
 }
 
-/// Whether a few large values would decide the clusters, and a logarithm mends that. It does not where those values are
-/// a far group of their own.
+/// Whether a few large values would dominate the clusters and a logarithm would fix that. It would not where those
+/// values form a distant group of their own.
 bool hasLongTail(const ColumnSurvey& survey) {
     constexpr double leastSkewness = 2;
     constexpr std::size_t fewestDistinct = 21;
@@ -77,7 +77,7 @@ bool hasLongTail(const ColumnSurvey& survey) {
     return std::abs(skewnessOf(logs)) < skewness / 2;
 }
 
-/// At ten times the deviation, a column counts a hundred times as much in a distance.
+/// Whether one group's deviation is ten times another's, so that it counts a hundred times as much in a distance.
 bool scalesDiffer(const std::vector<Group>& groups, std::span<const ColumnSurvey> surveys) {
     constexpr double wideRatio = 10;
     double least = INFINITY, greatest = 0;
@@ -92,7 +92,7 @@ bool scalesDiffer(const std::vector<Group>& groups, std::span<const ColumnSurvey
     return greatest >= wideRatio * least;
 }
 
-/// What a feature is divided by to be in metres. On a globe it is so already.
+/// Returns the divisor that converts a place's feature to metres. It is 1 on a globe, where features are metres.
 double unitsPerMetre(const Preparation& preparation, const Coding& coding) {
     if (!coding.isPlace() || !preparation.origin || preparation.origin->globe) return 1;
     const double shrinking =

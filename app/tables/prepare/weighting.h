@@ -2,7 +2,7 @@
 
 #include "app/tables/prepare/survey.h"
 
-// How much each column counts: logarithms, z-scores and metres. docs/tables.md gives the rules and their reasons.
+// How much each column counts: logarithms, z-scores and metres. docs/preparing.md gives the rules and their reasons.
 
 namespace lloyd {
 
@@ -10,7 +10,7 @@ namespace lloyd {
 void chooseTransforms(const Table& raw, std::span<const ColumnSurvey> surveys, const TableOptions& options,
                       Preparation& preparation);
 
-/// The scaling that takes `table.source`, which holds the features of `table.preparation`, to that unit.
+/// Returns the scaling that takes the features in `table.source` to the unit of `table.preparation`.
 Scaling scalingFor(const Table& table, std::span<const ColumnSurvey> surveys, const TableOptions& options,
                    Pacer& pacer);
 

@@ -4,10 +4,10 @@
 
 namespace lloyd::cuda {
 
-/// 64-bit sums that a block gathers in shared memory before they go to global memory.
+/// 64-bit sums that a block accumulates in shared memory before adding them to global memory.
 ///
-/// Shared memory has no native 64-bit atomic addition, so a sum is two 32-bit halves with a carry. Each is kept in as
-/// many copies as fit, one for every few lanes, so that a warp's additions seldom meet in one place.
+/// Shared memory has no native 64-bit atomic addition, so a sum is two 32-bit halves with a carry. Each sum is
+/// replicated as often as fits, up to once per lane, so that a warp's atomic additions seldom conflict.
 class BlockSums {
 public:
     /// `memory` is `bytes` of shared memory. If that cannot hold `count` sums, `add` goes straight to `target`.
@@ -29,7 +29,7 @@ public:
             addToWord(m_target + index, amount);
     }
 
-    /// For callers that know the sums fit.
+    /// Like `add`, for callers that know that the sums fit in shared memory.
     __device__ void addShared(int index, std::int64_t amount) const {
         std::uint32_t* cell = m_low + (laneInWarp() & ((1 << m_copyBits) - 1)) + (index << m_copyBits);
         const auto low = static_cast<std::uint32_t>(amount);
@@ -38,13 +38,13 @@ public:
         atomicAdd(cell + m_cells, high);
     }
 
-    /// Clears and returns the low or the high half of a sum, which is `low + (high << 32)`. Nothing may be adding.
+    /// Clears and returns the low or high half of a sum, which is `low + (high << 32)`. No thread may be adding.
     __device__ std::uint64_t takeHalf(int index, bool high) const {
         std::uint32_t* cells = m_low + (high ? m_cells : 0) + (index << m_copyBits);
         const int mask = (1 << m_copyBits) - 1;
         std::uint64_t sum = 0;
 #pragma unroll 8
-        for (int copy = 0; copy <= mask; ++copy) sum += cells[(copy + laneInWarp()) & mask]; // Each in another bank.
+        for (int copy = 0; copy <= mask; ++copy) sum += cells[(copy + laneInWarp()) & mask]; // Avoids bank conflicts.
 #pragma unroll 8
         for (int copy = 0; copy <= mask; ++copy) cells[(copy + laneInWarp()) & mask] = 0;
         return sum;

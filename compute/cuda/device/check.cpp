@@ -7,7 +7,7 @@ namespace lloyd::cuda {
 
 void checkCuda(cudaError_t status, std::source_location where) {
     if (status == cudaSuccess) return;
-    cudaGetLastError(); // Or the next launch would be blamed for it too.
+    cudaGetLastError(); // Clears the error, which the next launch would otherwise report again.
     if (status == cudaErrorMemoryAllocation)
         throw OutOfDeviceMemory(
             "The GPU has not enough free memory for this data. Close other programs that use it, or "

@@ -8,7 +8,7 @@
 
 namespace lloyd::cuda {
 
-/// Unlike other failures of the GPU, this one leaves it usable, so the work can be tried in a way that needs less.
+/// Unlike other GPU failures, this one leaves the device usable, so the work can be retried with less memory.
 class OutOfDeviceMemory : public DeviceError {
 public:
     using DeviceError::DeviceError;

@@ -43,7 +43,8 @@ int countDevices() {
     return count;
 }
 
-/// The driver loads code only when a kernel is first used, so without this a card would fail in the middle of a run.
+/// Throws unless the driver can run this build's code. The driver loads a kernel only at its first use, so without this
+/// check an unsupported card would fail in the middle of a run.
 void probe(DeviceInfo& device) {
     const cudaError_t status = runProbe(device.codeCapability);
     cudaGetLastError();

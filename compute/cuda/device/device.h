@@ -10,7 +10,7 @@ struct DeviceInfo {
     int index = 0;
     std::string name;
     int capability = 0;     ///< The compute capability times ten, such as 86.
-    int codeCapability = 0; ///< That for which the kernels that it runs were compiled, which may be older.
+    int codeCapability = 0; ///< The capability that the loaded kernels were compiled for, which may be older.
     int multiprocessors = 0;
     std::size_t memory = 0;
     bool cooperative = false; ///< Whether a kernel may synchronize its whole grid.
@@ -21,11 +21,11 @@ struct DeviceInfo {
     int blocksPerMultiprocessor = 0;
     std::size_t sharedPerMultiprocessor = 0;
     std::size_t sharedPerBlock = 0; ///< The most shared memory that one block can have.
-    std::size_t sharedReserved = 0; ///< What the driver takes from the multiprocessor's for each block.
+    std::size_t sharedReserved = 0; ///< The shared memory that the driver reserves for each block.
 
     bool lowered = false; ///< Whether `LLOYD_GPU_LIMITS` has made these the figures of a smaller card.
 
-    /// "85 GB, compute capability 9.0".
+    /// Returns a description such as "85 GB, compute capability 9.0".
     std::string details() const;
 };
 

@@ -19,7 +19,8 @@ std::size_t staticSharedBytes(const void* kernel) {
     return known[kernel] = attributes.sharedSizeBytes;
 }
 
-/// A kernel has to ask for more than 48 KB. It asks for all, so that backends on other threads ask for the same.
+/// A kernel must opt in to more than 48 KB of shared memory. The setting is process-wide, so this always asks for the
+/// maximum, and backends on other threads cannot lower it.
 void allowSharedMemory(const DeviceInfo& device, const void* kernel, std::size_t sharedBytes) {
     const std::size_t fixed = staticSharedBytes(kernel);
     if (fixed + sharedBytes > 48 << 10)

@@ -7,23 +7,23 @@ namespace lloyd::cuda {
 /// The shape of a launch.
 struct Grid {
     enum Kind {
-        Queued,     ///< Blocks may wait for others to end.
-        Striding,   ///< Each block has an equal share of the work, so all are meant to run at once.
-        Cooperative ///< The blocks wait for each other, so all must run at once.
+        Queued,     ///< Blocks may run in several waves.
+        Striding,   ///< A grid-stride loop: blocks have equal shares of the work, so all should be resident.
+        Cooperative ///< Blocks synchronize with each other, so all must be resident.
     };
 
     Kind kind;
     std::size_t blocks;
     int threads;
     std::size_t sharedBytes = 0; ///< Dynamic shared memory for each block.
-    std::size_t layers = 1;      ///< Of `blocks` each. A kernel finds its layer in `blockIdx.y`.
+    std::size_t layers = 1;      ///< The grid's y dimension. Each layer has `blocks` blocks.
 };
 
-/// How many blocks of the kernel one multiprocessor has threads and shared memory for, with `sharedBytes` of dynamic
-/// shared memory each. It does not count registers, which the kernel's launch bounds provide for.
+/// Returns how many blocks of the kernel fit one multiprocessor's threads and shared memory, with `sharedBytes` of
+/// dynamic shared memory each. Registers are not counted: the kernel's launch bounds take care of them.
 int fittingBlocks(const DeviceInfo& device, const void* kernel, int threads, std::size_t sharedBytes);
 
-/// The same, counting registers too. This asks the driver.
+/// Like `fittingBlocks`, but counts registers too, which takes a call to the driver.
 int residentBlocks(const DeviceInfo& device, const void* kernel, int threads, std::size_t sharedBytes);
 
 /// Launches the kernel, or throws a `DeviceError` if the grid exceeds the figures of the queue's device.

@@ -7,8 +7,8 @@ namespace lloyd::cuda {
 /// Adds up `count` sums over all blocks of a cooperative launch, and calls `visit(index, total)` for each in every
 /// block. `words` are 2 x `count` zeros in global memory. The whole grid must call it. It clears the block's sums.
 ///
-/// Each half of a sum has a word, whose top bits count the blocks that have added to it. So a total shows by itself
-/// when it is whole. That takes half as long as a barrier between writing and reading, and leaves the caches warm.
+/// Each half of a sum has a word whose top bits count the blocks that have added to it, so a reader can spin until the
+/// total is complete. That takes half as long as a grid-wide barrier, and leaves the caches warm.
 template <typename Visit>
 __device__ void sumOverGrid(const BlockSums& sums, int count, std::uint64_t* words, Visit visit) {
     constexpr int arrivalBit = 48;

@@ -8,7 +8,7 @@
 #include <memory>
 #include <type_traits>
 
-// Move-only owners of CUDA's resources. Releasing never throws: after a fault, every call fails.
+// The deleter for the move-only owners of CUDA resources. It ignores errors, since after a fault every call fails.
 
 namespace lloyd::cuda {
 
@@ -26,7 +26,7 @@ using MemoryPool = std::unique_ptr<std::remove_pointer_t<cudaMemPool_t>, Release
 using PlainDeviceMemory = std::unique_ptr<void, Release<cudaFree>>;
 using PinnedMemory = std::unique_ptr<std::byte, Release<cudaFreeHost>>;
 
-/// By default it never waits for the default stream.
+/// Creates a stream, by default one that does not synchronize with the default stream.
 inline Stream makeStream(unsigned flags = cudaStreamNonBlocking) {
     cudaStream_t stream = nullptr;
     checkCuda(cudaStreamCreateWithFlags(&stream, flags));

@@ -28,7 +28,7 @@ void launch(const Queue& queue, const Grid& grid, void (*kernel)(Parameters...),
     launchKernel(queue, grid, addressOf(kernel), addresses);
 }
 
-/// Launches a kernel that strides over `items` by the size of its grid.
+/// Launches a kernel that has a grid-stride loop over `items`.
 template <typename... Parameters>
 void launch(const Queue& queue, std::size_t items, void (*kernel)(Parameters...),
             std::type_identity_t<Parameters>... arguments) {
@@ -56,7 +56,7 @@ __device__ Word addToWord(Word* word, std::type_identity_t<Word> amount) {
         atomicAdd(reinterpret_cast<unsigned long long*>(word), static_cast<unsigned long long>(amount)));
 }
 
-/// Lane 0 gets the sum over the warp: the upper half is added to the lower, until one is left. All lanes must call it.
+/// Sums over the warp into lane 0, by repeatedly adding the upper half to the lower. All lanes must call it.
 template <typename T>
 __device__ T warpSum(T value) {
     for (int half = warpLanes / 2; half > 0; half /= 2) value += __shfl_down_sync(wholeWarp, value, half);

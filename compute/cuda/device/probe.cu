@@ -3,7 +3,7 @@
 namespace lloyd::cuda {
 namespace {
 
-/// The narrow kernel has over 4 KB of arguments, which a driver before 530 refuses, so the probe has too.
+/// The narrow kernel has over 4 KB of arguments, which drivers before 530 refuse, so the probe's are as large.
 struct LargeArgument {
     char bytes[5 << 10];
 };

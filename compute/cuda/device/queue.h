@@ -6,7 +6,8 @@
 
 #include <cstddef>
 
-// Every function in this folder queues kernels on a stream and returns at once. Its pointers are to device memory.
+// A stream and its device. A function that takes a `Queue` enqueues kernels on that stream and returns at once, and its
+// pointer arguments are to device memory.
 
 namespace lloyd::cuda {
 
@@ -17,7 +18,7 @@ struct Queue {
 
 /// The rows that one launch works on. Never empty.
 struct RowRange {
-    static constexpr std::size_t alignment = 1024; ///< Of `begin`.
+    static constexpr std::size_t alignment = 1024; ///< `begin` is a multiple of this.
     std::size_t begin, end;
 
     std::size_t size() const { return end - begin; }

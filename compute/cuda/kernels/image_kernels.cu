@@ -36,7 +36,7 @@ __global__ void indexKernel(PixelKeys keys, RowRange range, KeyMap map, std::uin
         const std::uint32_t index = real ? map.indexOf(keyAt(keys, i)) : 0xffffffff;
         if (real) indices[i] = index;
         if (!counts) continue;
-        // The lanes that have one colour count it together, or a flat background would queue at one address.
+        // Lanes with the same colour share one atomic addition, or a flat background would serialize on one address.
         const unsigned alike = __match_any_sync(wholeWarp, index);
         if (real && laneInWarp() == __ffs(static_cast<int>(alike)) - 1 && atomicAdd(counts + index, __popc(alike)) == 0)
             colors[index] = visibleColor(keys.pixels[i]);

@@ -10,8 +10,8 @@ namespace {
 constexpr int digitBits = 8;
 static_assert(blockThreads == 1 << digitBits);
 
-/// A block takes a row. It finds the leading digits of the last rank that is wanted, one by one from a histogram, until
-/// all ranks that begin so are wanted. No two ranks are equal, so that always comes about.
+/// A radix select, with one block for each row. A histogram gives the digits of the `count`-th least rank, one by one
+/// from the top, until every rank with that prefix is wanted. Ranks are distinct, so the loop always ends.
 __global__ void leastRanksKernel(const Tile tile, const float* cells, Metric metric, unsigned count, Rank* ranks) {
     using Scan = cub::BlockScan<unsigned, blockThreads>;
     __shared__ Scan::TempStorage storage;

@@ -2,8 +2,8 @@
 
 #include "compute/cuda/device/launch.cuh"
 
-// A block computes a square of cells, and each of its threads keeps some 4 x 4 patches of that in registers. The
-// tables' columns go by in steps: while one step is used from shared memory, the next is on its way from global memory.
+// A block computes a square of cells, and each thread keeps a few 4 x 4 patches of it in registers. The tables' columns
+// are double-buffered in steps: while one step is read from shared memory, the next loads from global memory.
 
 namespace lloyd::cuda {
 namespace {
@@ -13,15 +13,15 @@ constexpr int patch = 4;
 template <int ThreadsAcross, int PatchesAcross, int Depth, int BlocksPerMultiprocessor>
 struct Shape {
     static constexpr int threadsAcross = ThreadsAcross, threads = ThreadsAcross * ThreadsAcross;
-    static constexpr int patches = PatchesAcross, cells = patches * patch; ///< Along a thread's side.
+    static constexpr int patches = PatchesAcross, cells = patches * patch; ///< Per thread, along each axis.
     static constexpr int side = threadsAcross * cells;
-    static constexpr int depth = Depth; ///< The tables' columns in a step.
+    static constexpr int depth = Depth; ///< The number of table columns in a step.
     static constexpr int loadStep = threads / side, loads = depth / loadStep;
     static constexpr int blocksPerMultiprocessor = BlocksPerMultiprocessor;
 };
 
-/// The large one does most for each load. The small one spreads a small tile over all multiprocessors, where few warps
-/// must hide the latency of memory, and so it takes long steps.
+/// `Large` does the most arithmetic per load. `Small` spreads a small tile over all multiprocessors, and takes deep
+/// steps because it has few warps to hide memory latency.
 using Large = Shape<16, 2, 8, 2>;
 using Small = Shape<8, 1, 32, 4>;
 
@@ -29,12 +29,12 @@ using Small = Shape<8, 1, 32, 4>;
 template <typename S>
 class Loader {
 public:
-    /// Past `last`, that row stands in again.
+    /// Rows past `last` are clamped to `last`.
     __device__ Loader(const PointsView& table, std::size_t first, std::size_t last)
         : m_next(table.column(threadIdx.x / S::side) + min(first + threadIdx.x % S::side, last)),
           m_step(table.stride * S::loadStep) {}
 
-    /// `left` columns remain. Past them come zeros, which add nothing under any metric.
+    /// Loads the next step, of `left` remaining columns. It is padded with zeros, which add nothing under any metric.
     __device__ void fetch(int left) {
         if (left >= S::depth) {
 #pragma unroll
@@ -57,7 +57,7 @@ private:
     float m_values[S::loads];
 };
 
-/// A thread's rows (or columns) at one column of a step.
+/// Reads this thread's rows (or columns) of the square, for one table column of a step.
 template <typename S>
 __device__ void readOwn(const float* line, int thread, float (&own)[S::cells]) {
 #pragma unroll
@@ -90,7 +90,7 @@ __device__ uint2 placeOfBlock(unsigned across, bool mirrored) {
 template <Metric Kind, typename S>
 __global__ void __launch_bounds__(S::threads, S::blocksPerMultiprocessor)
     pairTileKernel(const PairView view, const Tile tile, bool mirrored, float* cells) {
-    __shared__ alignas(16) float steps[2][2][S::depth * S::side]; // Two steps, of two tables.
+    __shared__ alignas(16) float steps[2][2][S::depth * S::side]; // Double buffers for both tables.
     const uint2 place = placeOfBlock(divideUp(tile.columns, S::side), mirrored);
     const std::size_t top = std::size_t{place.x} * S::side, left = std::size_t{place.y} * S::side;
     // A warp is 4 threads down and 8 across, so that its stores fill whole sectors in either orientation.

@@ -6,7 +6,7 @@
 
 namespace lloyd::cuda {
 
-/// A tile that is symmetric about the diagonal of a table with itself takes half the work.
+/// Computes one tile of the matrix. A square tile on the diagonal of a symmetric matrix takes half the work.
 void computePairTile(const Queue& queue, const PairView& view, const Tile& tile, float* cells);
 
 } // namespace lloyd::cuda

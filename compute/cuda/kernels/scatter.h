@@ -5,7 +5,7 @@
 
 namespace lloyd::cuda {
 
-/// Adds every `step`-th point to its pixel's bin; `range` counts those points. `fullest` ends as the greatest count.
+/// Adds every `step`-th point to its pixel's bin. `range` indexes the drawn points; `fullest` gets the greatest count.
 void binPoints(const Queue& queue, const Painter& painter, std::size_t step, RowRange range, PixelBin* bins,
                std::uint32_t* fullest);
 

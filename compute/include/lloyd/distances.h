@@ -20,7 +20,7 @@ struct DistanceOptions {
     Execution execution = {};
 };
 
-/// Takes the next cells of a row-major matrix. They are valid during the call alone.
+/// Receives the next cells of a row-major matrix. The span is valid only during the call.
 using CellSink = std::function<void(std::span<const double> cells)>;
 
 /// Sends the distances between all pairs of rows to `sink`, a few megabytes at a time. They have the 7 digits of

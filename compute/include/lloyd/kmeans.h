@@ -51,7 +51,7 @@ struct Options {
     /// Stops once the centroids' summed squared shift is at most this times the mean variance of the columns.
     /// With 0, a run goes on until no label changes.
     double tolerance = 0;
-    /// Goes on from the best start by adding and removing centroids, to escape a local minimum. Never makes it worse.
+    /// Continues from the best start by adding and removing centroids, to escape a local minimum. Inertia never rises.
     bool refine = false;
     Execution execution = {};
 
@@ -64,9 +64,9 @@ struct Units {
     int exponent = 0;
 };
 
-/// All that `predict` needs.
+/// A fitted model, which holds all that `predict` needs.
 struct Model {
-    std::vector<double> centroids; ///< Row-major, in the data's units. They read back as a start to the same bits.
+    std::vector<double> centroids; ///< Row-major, in the data's units. As `Options::start` they give the same bits.
     Units units;
 };
 
@@ -98,8 +98,8 @@ enum class Phase { Preparation, Upload, Seeding, Iterations, Download, Distances
 
 struct Progress {
     Phase phase = Phase::Preparation;
-    double fraction = 0; ///< Of this phase. Stays 0 during the iterations, whose number is not known beforehand.
-    int start = 0;       ///< Which of the restarts, from 0.
+    double fraction = 0; ///< The share of this phase that is done. It stays 0 during the Lloyd iterations.
+    int start = 0;       ///< The index of the current restart, from 0.
     int iteration = 0;
 };
 

@@ -56,7 +56,7 @@ private:
 
     bool isLocked(std::size_t cluster) const { return cluster < static_cast<std::size_t>(m_locked); }
 
-    /// How far `into` would move towards `from`.
+    /// Returns the fraction of the way that centroid `into` would move towards `from` in a merge.
     double pull(std::size_t from, std::size_t into) const {
         return isLocked(into) || m_weights[from] == 0 ? 0 : m_weights[from] / (m_weights[from] + m_weights[into]);
     }
@@ -72,11 +72,11 @@ private:
         });
     }
 
-    /// Into each of the clusters in [first, last).
+    /// Updates the cheapest merge of cluster `from` by trying each cluster in [first, last).
     void tryMerges(std::size_t from, std::size_t first, std::size_t last) {
         if (isLocked(from) || m_gone[from]) return;
         for (std::size_t into = first; into < last; ++into) {
-            // Of a pair, it is the lighter that goes.
+            // The lighter cluster of a pair is the one that is removed.
             if (into == from || m_gone[into] || (!isLocked(into) && m_weights[into] < m_weights[from])) continue;
             const std::span values(m_centroids.values);
             const double apart = squaredDistance(values.subspan(from * m_columns, m_columns),
@@ -102,10 +102,10 @@ private:
     int m_locked;
     std::vector<bool> m_gone;
     std::size_t m_columns;
-    std::vector<Merge> m_merges; ///< The cheapest way to be rid of each cluster.
+    std::vector<Merge> m_merges; ///< The cheapest merge that removes each cluster.
 };
 
-/// Takes one cluster out of `errors`.
+/// Chooses a cluster to split, and zeroes its error so that it is not chosen again.
 std::size_t takeCluster(std::vector<std::int64_t>& errors, bool adventurous, std::uint64_t bits) {
     auto chosen = std::ranges::max_element(errors);
     if (adventurous) {

@@ -7,13 +7,13 @@
 
 namespace lloyd {
 
-/// The centroids of `run` and one more, very close by, for each of up to `count` clusters. With `adventurous` those
-/// are drawn with chances in proportion to their errors; otherwise they are the ones with the greatest.
+/// Returns the centroids of `run`, plus one very close to each of up to `count` of them. The clusters with the greatest
+/// errors are split or, if `adventurous`, clusters drawn with probability proportional to their errors.
 Centroids withAdded(const Points& points, const Clustering& run, int count, bool adventurous, Random random,
                     Pacer& pacer);
 
-/// The centroids of `run` with the least useful removed until `count` are left. A centroid's use is the inertia that
-/// merging its cluster into the best other one would add (Ward's criterion); that other moves to the mean of both.
+/// Returns the centroids of `run` with the least useful removed until `count` are left. A centroid's usefulness is the
+/// inertia that its cheapest merge would add (Ward's criterion). The surviving centroid moves to the merged mean.
 Centroids withRemoved(const Clustering& run, int count, int locked, Pacer& pacer);
 
 } // namespace lloyd

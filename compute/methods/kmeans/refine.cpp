@@ -11,11 +11,12 @@
 namespace lloyd {
 namespace {
 
-/// Breaths start this deep, or a tenth of k if that is more, and get shallower with each one that fails.
+/// A breath's depth is the number of centroids that it adds. The depth starts at this, or at a tenth of k if that is
+/// more, and falls with each breath that fails.
 constexpr int firstDepth = 5;
 
-/// After those, this many more may fail. Every other one splits all the clusters, which finds a small group that hides
-/// in a sound cluster's error, as happens with many columns.
+/// After the depth has reached 1, this many more breaths may fail. Every other one splits all the clusters, to find a
+/// small group that hides within a good cluster's error, as happens with many columns.
 constexpr int lastTries = 8;
 
 /// A breath must lower the inertia by this share to be kept.
@@ -24,7 +25,7 @@ constexpr double leastGain = 1e-5;
 /// Within a breath, iterations stop once the centroids' summed squared shift is this share of the mean squared error.
 constexpr double roughShift = 1e-3;
 
-/// How many centroids to add. Each depth is used until a breath fails.
+/// Returns the schedule of depths. Each is used until a breath fails.
 std::vector<int> depthsFor(int k) {
     const int deepest = std::min(k, maxClusters - k);
     std::vector<int> depths;
@@ -44,7 +45,7 @@ public:
           m_pacer(pacer),
           m_iterations(from.iterations),
           m_updates(from.updates) {
-        // Every pass of a breath counts as an iteration, even one that only closes a stretch.
+        // Every pass of a breath counts as an iteration, even the closing pass that only measures the inertia.
         if (keepsFrames)
             m_sink = [this](Frame frame) {
                 frame.iteration = (m_frames.empty() ? m_iterations : m_frames.back().iteration) +
@@ -53,11 +54,11 @@ public:
             };
     }
 
-    /// The run after it, if that is better.
+    /// Takes the breath, and returns the resulting run if its inertia is lower.
     std::optional<Clustering> take(int depth, bool adventurous, Random random) {
         const PointsInfo& info = m_points.info();
         const auto locked = static_cast<int>(m_plan.locked.size() / info.columns);
-        Plan rough; // Not a copy, as a start can be large.
+        Plan rough; // The plan is not copied whole, because its `start` can be large.
         rough.maxIterations = m_plan.maxIterations;
         rough.tolerance = m_plan.tolerance;
         rough.locked = m_plan.locked;
@@ -86,8 +87,8 @@ private:
         return iterate(start, plan);
     }
 
-    /// Goes on by the plan's own rules. That begins with the last pass over again, which is neither counted nor shown;
-    /// nor is any of it, if nothing moves.
+    /// Continues a roughly converged run under the plan's own stopping rule. The first pass repeats the rough run's
+    /// last, so it is neither counted nor shown. If no centroid moves, none of the continuation is.
     Clustering settle(Clustering rough) {
         std::vector<Frame> frames;
         const FrameSink keep = [&](Frame frame) { frames.push_back(std::move(frame)); };
@@ -129,8 +130,7 @@ Clustering refine(const Points& points, Clustering run, const Plan& plan, Pacer&
     for (const int depth : depthsFor(k)) {
         while (run.engineInertia > 0) {
             if (plan.breaths > 0 && std::cmp_equal(breaths, plan.breaths)) return run;
-            // The clusters with the greatest error may be sound ones that are merely large, so after a failure try
-            // others.
+            // The clusters with the greatest error may merely be large, so after a failure the choice is random.
             Breath breath(points, run, plan, pacer, static_cast<bool>(frames));
             std::optional<Clustering> better = breath.take(depth, failed, random.fork(breaths++));
             failed = !better;

@@ -7,13 +7,13 @@
 namespace lloyd {
 namespace {
 
-/// Hands out the distinct points from the farthest down. One pass over the data usually finds many of them.
+/// Yields distinct points in descending distance from their centroids. One pass usually finds many of them.
 class FarPoints {
 public:
     struct Taken {
-        std::span<const float> point; ///< Valid until the next is taken.
+        std::span<const float> point; ///< Valid until the next call of `next`.
         int label;
-        std::uint64_t weight; ///< With its duplicates.
+        std::uint64_t weight; ///< Includes the weight of its duplicates.
     };
 
     FarPoints(const Points& points, Assignment& assignment, std::span<const float> centroids, Pacer& pacer)
@@ -33,11 +33,13 @@ public:
 private:
     static constexpr std::size_t mostAtOnce = 256;
 
-    /// Keeps the points down to the first that another row may equal or beat. Those have no duplicates.
+    /// Makes a pass, and keeps the farthest points for as long as no other row can equal or beat them, so that they
+    /// have no duplicates. If even the farthest is tied, it is kept alone.
     void search() {
         const std::vector<FarGroup> groups = m_assignment.farthest(m_centroids, m_passedOver, m_ceiling, m_pacer);
         const double unlisted = std::ranges::max(groups, {}, &FarGroup::runnerUp).runnerUp;
-        m_found.assign(1, {unlisted, std::numeric_limits<std::uint32_t>::max()}); // Stands for the rows not listed.
+        // A sentinel for all rows that are not listed.
+        m_found.assign(1, {unlisted, std::numeric_limits<std::uint32_t>::max()});
         m_next = 0;
         for (const FarGroup& group : groups)
             if (group.first.distance >= unlisted) m_found.push_back(group.first);
@@ -61,7 +63,7 @@ private:
     std::vector<FarPoint> m_found;
     std::vector<float> m_coordinates;
     std::size_t m_next = 0;
-    bool m_tied = false; ///< Then just one was found.
+    bool m_tied = false; ///< Whether `m_found` holds a single point that may have duplicates.
 };
 
 } // namespace

@@ -11,9 +11,10 @@
 namespace lloyd {
 
 void requireRunMemory(const PointsInfo& info, int k, bool onGpu) {
-    constexpr std::size_t centroidCopies = 5; // The start, the last two, the one kept to see cycles, and the backend's.
+    // The start, the last two, the copy that detects cycles, and the backend's.
+    constexpr std::size_t centroidCopies = 5;
     const std::size_t clusters = std::min<std::size_t>(k, info.rows);
-    // A pass hands its sums over. The CPU backend also has its own, and the changes that each thread finds.
+    // There are two copies of the cluster sums, and the CPU backend adds a buffer of changes for each thread.
     const std::size_t sumCopies = onGpu ? 2 : 2 + threadCount();
     const std::size_t perCluster =
         sumCopies * wordsPerCluster(static_cast<int>(info.columns), info.words) * sizeof(std::int64_t) +

@@ -11,7 +11,7 @@
 namespace lloyd {
 namespace {
 
-/// Summed in several lanes, so that no addition waits for the one before.
+/// Sums with several accumulators, so that no addition waits for the one before.
 double totalOf(std::span<const float> chances) {
     std::array<double, 8> lanes{};
     const std::size_t whole = chances.size() - chances.size() % lanes.size();
@@ -27,7 +27,7 @@ std::vector<double> runningTotals(std::span<const float> chances) {
     return totals;
 }
 
-/// The item that lies `fraction` of the way through the chances. Never one whose chance is 0.
+/// Returns the item that lies `fraction` of the way through the running `totals`. An item of chance 0 is never chosen.
 std::size_t itemAt(const std::vector<double>& totals, double fraction) {
     const double target = std::min(fraction * totals.back(), std::nextafter(totals.back(), 0.0));
     return static_cast<std::size_t>(std::ranges::upper_bound(totals, target) - totals.begin());
@@ -46,7 +46,7 @@ public:
         m_seeds.reserve(std::min(m_wanted, count() + points.info().rows) * m_columns);
     }
 
-    /// Draws by weight and passes over repeats, which needs no distances. It stops short when most draws are repeats.
+    /// Draws seeds by weight and skips repeats, which needs no distances. It gives up when most draws are repeats.
     void addAtRandom(std::size_t upTo) {
         constexpr std::size_t largestBatch = 256;
         std::set<std::vector<float>> taken;
@@ -63,7 +63,7 @@ public:
         }
     }
 
-    /// Adds the rest, each the one of `trials` draws by weight x squared distance that leaves the least inertia.
+    /// Greedy k-means++: adds the remaining seeds, each the best of `trials` draws by weight x squared distance.
     void addByDistance(std::size_t trials) {
         if (count() == m_wanted) return;
         std::vector<float> sums;
@@ -72,7 +72,7 @@ public:
             m_pacer.poll();
         }
 
-        // A round's winner is taken in by the next round's pass, so there is one pass a round.
+        // The next round's pass updates the distances for this round's winner, so each round needs only one pass.
         std::vector<float> winner;
         for (double total = totalOf(sums); count() < m_wanted && total > 0;) {
             const std::vector<float> candidates = draw(sums, winner, trials);

@@ -5,8 +5,8 @@
 
 namespace lloyd {
 
-/// `given` followed by points of the data, all distinct, up to k in all. There are fewer only when the data runs out of
-/// distinct points that have weight.
+/// Returns k distinct starting centroids: `given`, followed by points of the data. There are fewer only when the data
+/// runs out of distinct points with positive weight.
 std::vector<float> chooseSeeds(const Points& points, Seeding method, int k, std::vector<float> given, Random random,
                                Pacer& pacer);
 

@@ -17,18 +17,18 @@ namespace {
 constexpr int eachUpTo = 12;
 constexpr std::array largerKs{16, 22, 32, 45, 64};
 
-/// Without clusters the silhouette hardly depends on k, so one of the larger must lead by this much to be believed.
+/// Without clusters the silhouette hardly depends on k, so a k above `eachUpTo` must win by this margin.
 constexpr double leadOfLargerK = 0.02;
 
 /// About how many values of k are tried.
 constexpr int usualTries = 24;
 
-/// The rows whose silhouettes, for all the tries, take two cores some tenths of a second: 7,900 in 2-D.
+/// Returns the sample size whose silhouettes, for all tries, take two cores a few tenths of a second: 7,900 in 2-D.
 std::size_t mostRowsFor(std::size_t columns) {
     return static_cast<std::size_t>(std::sqrt(5e8 / static_cast<double>(columns + 6)));
 }
 
-/// One row at random from each of `count` equal stretches of the table.
+/// Returns a stratified sample: one random row from each of `count` equal stretches of the table.
 std::shared_ptr<const Dataset> sampleOf(const Dataset& table, std::size_t count, Pacer& pacer) {
     const PointsView all = table.view();
     const Random random = Random(0).fork(ForSampling);
@@ -93,7 +93,7 @@ public:
 private:
     const Points& m_points;
     Pacer& m_pacer;
-    Pacer m_quiet; ///< For the runs, which would otherwise report their own progress.
+    Pacer m_quiet; ///< Forwards the runs' polls but not their progress.
     Silhouette m_silhouette;
     std::map<int, double> m_scores;
 };
@@ -102,7 +102,7 @@ private:
 
 std::string SuggestedK::sentence() const {
     if (!silhouette) return "There are too few different rows to suggest a k.";
-    // The steps are those of Kaufman and Rousseeuw (1990). One column scores about 0.6 with no clusters at all.
+    // The thresholds are Kaufman and Rousseeuw's (1990). A single column scores about 0.6 even with no clusters.
     const char* verdict = "only a guess, as no distinct groups stand out";
     if (silhouette > 0.7)
         verdict = "a clear choice";
@@ -130,7 +130,7 @@ SuggestedK suggestK(const std::shared_ptr<const Dataset>& table, Backend& backen
     for (const int k : largerKs) search.scoreOf(std::min(k, most));
     search.closeIn(most);
     const int small = search.best(eachUpTo), any = search.best(most);
-    const bool rising = small == eachUpTo; // The larger k then carries on a trend, and needs no lead.
+    const bool rising = small == eachUpTo; // A larger k then continues a trend, and needs no margin.
     const int k = rising || search.scoreOf(any) > search.scoreOf(small) + leadOfLargerK ? any : small;
     return {k, search.scoreOf(k), most, sampled ? mostRows : 0, columns};
 }

@@ -6,10 +6,10 @@
 
 namespace lloyd {
 
-/// A first guess at the number of clusters in a table.
+/// A suggested number of clusters for a table, with the evidence for it.
 struct SuggestedK {
     int k = 1;
-    std::optional<double> silhouette = {}; ///< Nothing where there are too few different rows to score a clustering.
+    std::optional<double> silhouette = {}; ///< Empty if there are too few distinct rows to score a clustering.
     int greatestTried = 0;
     std::size_t sampleRows = 0; ///< 0 where all rows were used.
     std::size_t columns = 0;

@@ -6,8 +6,8 @@
 namespace lloyd::cuda {
 namespace {
 
-/// Unlike the pipeline it has memory for all chunks at once, so that they can be issued in any order, and the host has
-/// nothing to do but issue them.
+/// Unlike the pipeline, this job has memory for all chunks at once, so that they can be issued in any order and the
+/// host has nothing to do but issue them.
 class CudaChunkedJob : public ChunkedJob {
 public:
     CudaChunkedJob(Context& context, const Workload& workload, int chunks, bool pinned)
@@ -37,7 +37,7 @@ public:
         std::memset(m_result.data(), 0xff, m_result.size());
         m_context.clear(m_deviceInput);
         m_context.clear(m_deviceResult);
-        // Kept between runs, so that a run does not pay for making its events.
+        // The streams are kept between runs, so that a run does not pay for creating them and their events.
         if (!m_lanes || issuing != m_issuing)
             m_lanes = std::make_unique<Lanes>(issuing.streams, m_context.device(),
                                               issuing.defaultStreamCall ? cudaStreamDefault : cudaStreamNonBlocking);
@@ -112,7 +112,7 @@ private:
     DeviceBuffer<float> m_deviceInput, m_others;
     DeviceBuffer<std::byte> m_deviceResult;
     DeviceBuffer<int> m_word;
-    DeviceBuffer<std::int64_t> m_record; ///< The kernel needs one. Nothing reads it, as the workload has no far rows.
+    DeviceBuffer<std::int64_t> m_record; ///< A pass record for the kernel. It is never read: no point is far.
     Issuing m_issuing;
     std::unique_ptr<Lanes> m_lanes;
 };

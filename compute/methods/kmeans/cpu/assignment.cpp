@@ -16,14 +16,14 @@ namespace {
 
 constexpr std::size_t blockRows = MoveFinder::blockRows;
 
-/// Rows that make about a tenth of a millisecond of work, against `centroids` centroids each.
+/// Returns how many rows take about 0.1 ms when each is compared with `centroids` centroids.
 std::size_t grainFor(const PointsView& points, int centroids) {
     const std::size_t operations = static_cast<std::size_t>(centroids) * (2 * points.columns + 3) + 100;
     return roundUp(std::max<std::size_t>(1, (1 << 22) / operations), rowAlignment);
 }
 
-/// Calls `add(i)(word, amount)` for what `Count` columns of each of `rows` rows, the `rowOf(i)`, give their cluster.
-/// Taking several at once lets the additions to different words overlap.
+/// Adds `Count` columns of the rows `rowOf(i)`, i < `rows`, to the cluster sums by calling `add(i)(word, amount)`.
+/// Taking several columns at once lets the additions to different words overlap.
 template <int Count, int Words>
 void addColumns(const PointsView points, int first, std::size_t rows, auto rowOf, auto add) {
     std::array<ColumnFormat, Count> formats;
@@ -38,7 +38,7 @@ void addColumns(const PointsView points, int first, std::size_t rows, auto rowOf
     }
 }
 
-/// The same for all columns. Returns how much the rows count for as points that moved.
+/// Calls `addColumns` for all columns. Returns the rows' contribution to `Pass::moved`.
 std::uint64_t addTerms(const PointsView& points, std::size_t rows, auto rowOf, auto add) {
     int first = 0;
     for (; points.words == 1 && first + 3 <= points.columns; first += 3)
@@ -71,11 +71,11 @@ CpuAssignment::CpuAssignment(const PointsInfo& info, const PointsView& points,
 }
 
 bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, const PassSink& sink, Pacer& pacer) {
-    sink(makePass(centroids, pacer)); // With no latency to hide, a batch is one pass.
+    sink(makePass(centroids, pacer)); // The CPU has no launch latency to hide, so a batch is one pass.
     return true;
 }
 
-/// Calls `visit(begin, end, changes)` for every block of rows. A row costs about as much as trying `centroids`.
+/// Calls `visit(begin, end, changes)` for every block of rows. `centroids` estimates a row's cost, in distances.
 template <typename Visit>
 void CpuAssignment::forBlocks(int centroids, Pacer& pacer, Visit visit) {
     parallelFor(m_points.rows, grainFor(m_points, centroids), pacer, [&](std::size_t begin, std::size_t end) {
@@ -109,7 +109,7 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
     for (Changes& changes : m_changes) {
         if (changes.moved == 0) continue;
         moved += std::exchange(changes.moved, 0);
-        // Each word counts once for every thread, so that all their changes together go no longer without a poll.
+        // Pieces shrink with the number of threads, so that merging all threads' changes still polls once per slice.
         inPieces(changes.words.size(), m_changes.size(), pacer, [&](std::size_t begin, std::size_t end) {
             const std::span piece(&changes.words[begin], end - begin);
             m_sums.add(piece, begin);

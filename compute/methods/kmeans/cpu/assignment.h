@@ -26,7 +26,7 @@ public:
     LabelsView labels() const { return m_labels.view(); }
 
 private:
-    /// What one thread's rows did to the sums in the pass under way.
+    /// One thread's changes to the cluster sums in the current pass.
     struct Changes {
         Buffer<std::int64_t> words;
         std::uint64_t moved = 0;
@@ -49,7 +49,7 @@ private:
     int m_k;
     Labels m_labels; ///< Padded like a column.
     bool m_assigned = false;
-    std::unique_ptr<MoveFinder> m_finder; ///< From the second pass on.
+    std::unique_ptr<MoveFinder> m_finder; ///< Exists from the second pass on.
     ClusterSums m_sums;
     tbb::enumerable_thread_specific<Changes> m_changes;
 };

@@ -45,7 +45,7 @@ void MoveFinder::addDrift(std::span<const float> centroids, Pacer& pacer) {
     for (std::size_t c = 0; c < k; ++c) steps[c] = {distance(m_centroids, c, c), c};
     std::ranges::sort(steps, std::greater());
 
-    // Past so many of the longest steps, asking whether a centroid is near would cost more than it saves.
+    // Only this many of the longest steps are tested against the horizon. More tests would cost more than they save.
     const std::size_t asked = std::min<std::size_t>(64, m_points.rows / 512);
     const double margin = 1 + distanceError(m_points.columns), reach = 2 * margin * m_horizon;
     parallelFor(k, divideUp(4096, columns), pacer, [&](std::size_t begin, std::size_t end) {
@@ -57,7 +57,7 @@ void MoveFinder::addDrift(std::span<const float> centroids, Pacer& pacer) {
                 longest = std::max(longest, i < asked ? std::min(step, reach - distance(centroids, other, own)) : step);
             }
             m_drift[own] += (ownStep + longest) * margin;
-            // Far enough from the drift to cover the rounding of an expiry as well.
+            // These float bounds on the drift have enough margin to cover the rounding of an expiry as well.
             m_driftBelow[own] = static_cast<float>(m_drift[own] * (1 - 0x1p-22));
             m_driftAbove[own] = static_cast<float>(m_drift[own] * (1 + 0x1p-22));
         }
@@ -69,7 +69,7 @@ std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves,
     std::int32_t rows[blockRows + rowAlignment];
     const std::size_t expired =
         listNotAbove({&m_expiries[begin], end - begin}, m_labels.from(begin), m_driftAbove, rows);
-    // Picking a row out costs about as much as trying so many centroids.
+    // Gathering one row costs about as much as this many distances.
     constexpr std::size_t pickingCost = 36;
     const std::size_t k = m_drift.size();
     if (roundUp(expired, rowAlignment) * (k + pickingCost) > (end - begin) * k) return relabelAll(begin, end, moves);

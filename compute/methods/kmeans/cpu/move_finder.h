@@ -14,26 +14,26 @@ struct Move {
     std::uint16_t from, to;
 };
 
-/// Gives the rows in [begin, end), at most `MoveFinder::blockRows`, the labels at the start of `after`. Lists the
-/// changes in `moves` and returns their count.
+/// Copies the labels at the start of `after` to the rows in [begin, end), at most `MoveFinder::blockRows` of them.
+/// Lists the changes in `moves` and returns their count.
 std::size_t takeLabels(LabelsView labels, std::size_t begin, std::size_t end, LabelsView after, Move* moves);
 
-/// Keeps labels up to date as the centroids move, without searching again for the rows that cannot have changed.
+/// Keeps labels up to date as the centroids move, and skips the rows whose label cannot have changed.
 ///
-/// By the triangle inequality, a pass takes no more off a row's lead than the step of its own centroid plus the longest
-/// step of another. The total of those sums is a cluster's *drift*, and a label expires when that has grown by the
-/// row's lead. Since a lead never counts distance past the *horizon*, centroids twice that far from a cluster's add no
-/// drift.
+/// A row's *lead* is how much nearer its centroid is than the runner-up. By the triangle inequality, a pass shrinks it
+/// by at most the step of its own centroid plus the longest step of another. A cluster's *drift* is the running total
+/// of that bound, and a label expires when the drift has grown by the row's lead. Leads ignore distance past the
+/// *horizon*, so a centroid that is twice as far as that from a cluster's own adds no drift.
 class MoveFinder {
 public:
     /// The most rows for one `relabel`.
     static constexpr std::size_t blockRows = 64 * rowAlignment;
 
-    /// `labels` is padded like a column. It must not be changed by others meanwhile.
-    /// `typicalDistance`, from a point to its centroid, only affects the speed.
+    /// `labels` is padded like a column, and nothing else may change it while this object lives. `typicalDistance`,
+    /// from a point to its centroid, affects only the speed.
     MoveFinder(const PointsView& points, LabelsView labels, int k, double typicalDistance);
 
-    /// Every row must then be relabelled once.
+    /// Starts a pass with new centroids. `relabel` must then be called once for every row.
     void beginPass(std::span<const float> centroids, Pacer& pacer);
 
     /// Lists the changes in `moves` and returns their count. Threads may work on different rows at once, each with a

@@ -25,7 +25,7 @@ HWY_INLINE auto shortened(Floats distances) {
                         hn::Sub(hn::ShiftRight<droppedBits>(hn::BitCast(ints, distances)), hn::Set(ints, shortBias)));
 }
 
-/// `leastShort` stands for any distance up to that.
+/// Expands distances to float32. A result of `leastShort` stands for any distance up to that value.
 HWY_INLINE Floats loadShortened(const ShortDistance* distances) {
     const Ints kept = hn::PromoteTo(ints, hn::LoadU(shorts, distances));
     return hn::BitCast(floats, hn::ShiftLeft<droppedBits>(hn::Add(kept, hn::Set(ints, shortBias))));
@@ -88,7 +88,7 @@ struct Nearest {
     }
 };
 
-/// For a few columns: the rows stay in registers while the centroids go by.
+/// The search for 2 to 4 columns: the rows stay in registers during the loop over the centroids.
 template <int Columns>
 HWY_INLINE void searchNarrow(const PointsView& points, std::size_t row, const float* centroids, int k, auto& nearest) {
     Floats values[unroll][Columns];
@@ -105,11 +105,11 @@ HWY_INLINE void searchNarrow(const PointsView& points, std::size_t row, const fl
     }
 }
 
-/// For any number of columns: the sums for a few centroids stay in registers while the columns go by.
+/// The search for any number of columns: a few centroids' sums stay in registers during the loop over the columns.
 HWY_INLINE void searchWide(const PointsView& points, std::size_t row, const float* centroids, int k, auto& nearest) {
     constexpr int group = 4;
     for (int first = 0; first < k; first += group) {
-        // Past the end the last centroid stands in again.
+        // An incomplete group is padded with the last centroid.
         const float* members[group];
         Floats sums[group][unroll];
         for (int g = 0; g < group; ++g) {
@@ -130,7 +130,7 @@ HWY_INLINE void searchWide(const PointsView& points, std::size_t row, const floa
     }
 }
 
-/// Labels again those of `unroll` vectors of rows that are far from the centroid they were given.
+/// Relabels, in double, the far points among `unroll` vectors of rows.
 HWY_NOINLINE void settleFarRows(const PointsView& points, std::size_t row, const float* centroids, int k,
                                 LabelsView labels) {
     const auto coordinate = [&](int cluster, int j) { return centroids[cluster * points.columns + j]; };
@@ -173,7 +173,7 @@ void findNearest(const PointsView& points, std::size_t begin, std::size_t end, s
     }
 }
 
-/// Lists the indices below `rows` for which `wanted(first)`, a mask for a vector of them, is set.
+/// Lists the indices below `rows` that are set in `wanted(first)`, the mask for the vector of indices from `first`.
 HWY_INLINE std::size_t listWhere(std::size_t rows, std::int32_t* out, auto wanted) {
     std::size_t count = 0;
     Ints index = hn::Iota(ints, 0);

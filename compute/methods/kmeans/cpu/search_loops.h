@@ -5,8 +5,8 @@
 
 #include <span>
 
-// The vector loops that find nearest centroids. Each works on the calling thread. `begin` is a multiple of
-// `rowAlignment`, and each output has room up to the next one after `end`.
+// The SIMD loops that find nearest centroids. Each works on the calling thread. `begin` is a multiple of
+// `rowAlignment`, and each output must have room up to `end` rounded up to such a multiple.
 
 namespace lloyd::cpu {
 
@@ -18,30 +18,30 @@ constexpr float distanceError(int columns) {
 /// A distance up to 2^16, rounded down to 16 bits so that a pass has little to read.
 using ShortDistance = std::uint16_t;
 
-/// A table with a value for each cluster is padded to a multiple of this many.
+/// Per-cluster lookup tables are padded to a multiple of this many entries.
 constexpr std::size_t tableAlignment = 16;
 
-/// Where a search writes each row's lead plus its cluster's base, or 0 if it has no lead. The lead is at most the
-/// distance by which its centroid is nearer than the next, and than `horizon`, less what rounding could undo.
+/// A search writes to `out` each row's lead plus its cluster's entry in `bases`, or 0 if the row has no lead. The lead
+/// is a lower bound, safe against rounding, on how much nearer the row's centroid is than the runner-up or `horizon`.
 struct Leads {
     ShortDistance* out = nullptr;
     std::span<const float> bases;
     float horizon = INFINITY;
 };
 
-/// Writes the nearest centroid of each row in [begin, end) to `out`, from its start, and so too any `leads`.
+/// Writes the nearest centroid of each row in [begin, end) to `out`, and any `leads`. Both are indexed from `begin`.
 void nearestCentroids(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                       LabelsView out, Leads leads = {});
 
-/// Lists the indices of the `distances` that may not be above the limit of their row's cluster, and returns their
-/// count. They and `labels` are padded like a column, and `out` has room for `rowAlignment` more.
+/// Lists the indices of the `distances` that might not exceed the limit of their row's cluster, and returns their
+/// count. `distances` and `labels` are padded like a column, and `out` needs room for `rowAlignment` extra entries.
 std::size_t listNotAbove(std::span<const ShortDistance> distances, LabelsView labels, std::span<const float> limits,
                          std::int32_t* out);
 
-/// The same for the places where two such lists of `rows` labels differ.
+/// Lists the indices at which two padded arrays of `rows` labels differ, and returns their count.
 std::size_t listDifferent(LabelsView some, LabelsView others, std::size_t rows, std::int32_t* out);
 
-/// Copies `rowAlignment` rows, counted from `first`, to `out`, column after column.
+/// Gathers the `rowAlignment` rows `first + rows[i]` into `out`, in column-major order.
 void packRows(const PointsView& points, std::size_t first, const std::int32_t* rows, float* out);
 
 } // namespace lloyd::cpu

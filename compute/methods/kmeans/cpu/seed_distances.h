@@ -4,7 +4,7 @@
 
 namespace lloyd::cpu {
 
-/// `SeedDistances::chances`, for rows and distances that are in host memory.
+/// Implements `SeedDistances::chances` for rows and distances in host memory.
 std::vector<float> seedChances(const PointsView& points, const float* nearest, std::span<const std::size_t> tiles,
                                std::span<const float> candidate);
 

@@ -10,7 +10,7 @@
 namespace lloyd::cpu {
 namespace {
 
-/// Counted in the centroids' coordinates.
+/// Both sizes count centroid coordinates, that is, centroids times columns.
 constexpr std::size_t mostUnsliced = 1 << 22, sliceSize = 1 << 20;
 
 } // namespace

@@ -8,10 +8,10 @@
 
 namespace lloyd::cpu {
 
-/// Whether even `rowAlignment` rows take too long against all of k centroids to go without a poll.
+/// Whether comparing even `rowAlignment` rows with all k centroids would take too long between two polls.
 bool needsSlices(const PointsView& points, int k);
 
-/// Gives every row the label that `nearestCentroids` would, against a slice of the centroids at a time.
+/// Gives every row the label that `nearestCentroids` would, but searches a subset of the centroids at a time.
 void searchInSlices(const PointsView& points, std::span<const float> centroids, LabelsView out, Pacer& pacer);
 
 } // namespace lloyd::cpu

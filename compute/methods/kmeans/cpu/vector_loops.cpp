@@ -28,7 +28,7 @@ void measureLabelled(const PointsView& points, std::size_t begin, std::size_t en
 }
 
 void sumRoots(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
-    constexpr std::size_t run = 128; // Terms that are added in float32 before they go to a double.
+    constexpr std::size_t run = 128; // This many terms are summed in float32 before going into a double.
     std::fill_n(sums, rowAlignment, 0);
     for (std::size_t offset = 0; offset < rowAlignment; offset += unroll * lanes) {
         for (std::size_t start = begin; start < end; start += run) {
@@ -51,7 +51,7 @@ void sumRoots(const PointsView& points, std::size_t first, std::size_t begin, st
     }
 }
 
-/// A tile goes by in steps of two rows for each slot.
+/// A tile is processed in steps of `rowAlignment` rows, which is two rows for each slot.
 constexpr std::size_t stepVectors = 2 * seedSlots / lanes;
 static_assert(stepVectors * lanes == rowAlignment);
 

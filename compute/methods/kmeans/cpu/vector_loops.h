@@ -10,12 +10,12 @@
 
 namespace lloyd::cpu {
 
-/// "AVX-512", "AVX2" and so on.
+/// Returns the name of the instruction set in use, such as "AVX-512" or "AVX2".
 std::string instructionSet();
 
-/// Writes the squared distance from each row in [begin, end) to the centroid it is labelled with to `out`, from its
-/// start. `begin` is a multiple of `rowAlignment`, and `out` has room up to the next one after `end`. `labels` is
-/// indexed by row, and is valid in the padding too.
+/// Writes the squared distance from each row in [begin, end) to its own centroid to `out`, indexed from `begin`.
+/// `begin` is a multiple of `rowAlignment`, and `out` has room up to `end` rounded up to such a multiple. `labels` is
+/// indexed by row, and must be valid in the padding too.
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out);
 
@@ -26,13 +26,13 @@ void sumDistances(const PointsView& points, std::size_t first, std::size_t begin
 /// One tile of `SeedDistances::tileSums`.
 struct SeedTile {
     std::size_t index;
-    float* nearest; ///< For all rows. Null before the first seed.
+    float* nearest; ///< Each row's squared distance to its nearest seed. Null before the first seed.
     bool nearestIsSet;
     std::span<const float> newSeed;
     std::span<const float> candidates;
 };
 
-/// Writes one sum for each candidate, or one if there are none, `sumStride` apart.
+/// Writes the tile's sum for each candidate, `sumStride` apart, or a single sum if there are no candidates.
 void sumSeedTile(const PointsView& points, const SeedTile& tile, float* sums, std::size_t sumStride);
 
 } // namespace lloyd::cpu

@@ -7,7 +7,7 @@ namespace lloyd::cuda {
 
 class CudaAssignment : public Assignment {
 public:
-    /// `context` and `points` must outlive it.
+    /// `context` and `points` must outlive the assignment.
     CudaAssignment(Context& context, PointStore& points, int k);
 
     bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override;

@@ -9,7 +9,7 @@ namespace {
 
 using Layout = std::vector<float> (*)(std::span<const float> centroids, int columns);
 
-/// `layout` gives each centroid `stride` values, and keeps whole groups of them together.
+/// Uploads in pieces of whole centroid groups. `layout` must give each centroid `stride` values.
 DeviceBuffer<float> upload(Context& context, std::span<const float> centroids, int columns, Layout layout,
                            std::size_t stride, Pacer& pacer) {
     const std::size_t groupValues = std::size_t{centroidGroup} * columns,

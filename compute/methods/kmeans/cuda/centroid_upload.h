@@ -4,10 +4,10 @@
 
 namespace lloyd::cuda {
 
-/// Row-major centroids on the device, laid out by `groupCentroids`.
+/// Uploads row-major centroids in the layout of `groupCentroids`.
 DeviceBuffer<float> uploadGrouped(Context& context, std::span<const float> centroids, int columns, Pacer& pacer);
 
-/// The same, laid out by `padCentroids`.
+/// Uploads row-major centroids in the layout of `padCentroids`.
 DeviceBuffer<float> uploadPadded(Context& context, std::span<const float> centroids, int columns, Pacer& pacer);
 
 } // namespace lloyd::cuda

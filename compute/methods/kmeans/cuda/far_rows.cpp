@@ -6,13 +6,13 @@
 namespace lloyd::cuda {
 namespace {
 
-/// The coordinates of centroids that one task goes through, unless a single centroid has more.
+/// The number of centroid coordinates that one task reads, unless a single centroid has more.
 constexpr int sliceValues = 1024;
 
-/// The first launch is sized for the slowest double of any card, and the next ones by what was measured.
+/// The first launch assumes that double is this much slower than float32, the worst of any card.
 constexpr int slowestDouble = 64;
 
-/// How many rows to list, and tasks to keep the results of, at a time. They take at most a quarter of the room.
+/// Returns how many rows and task results to buffer at a time, within a quarter of the available memory.
 std::size_t capacityFor(const DeviceMemory& memory, std::size_t tasks) {
     constexpr std::size_t most = 1 << 20, roomEach = 4 * (sizeof(std::uint32_t) + sizeof(FarCandidate));
     return roundUp(memory.room(std::min(most, tasks) * roomEach) / roomEach + 1, RowRange::alignment);

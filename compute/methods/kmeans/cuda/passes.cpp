@@ -12,11 +12,11 @@
 namespace lloyd::cuda {
 namespace {
 
-/// So a batch whose sums are larger than a piece has one pass.
+/// The log of a batch is limited to this size, so when the cluster sums alone exceed a piece, a batch holds one pass.
 constexpr std::size_t mostLogBytes = 2 * valuesPerPiece * sizeof(std::int64_t);
 constexpr int mostPasses = 64;
 
-/// A distance that the filter leaves open costs as much as this many in the plain kernel, whose loads are shared.
+/// One exact distance in the filtered kernel costs as much as this many in the plain kernel, whose loads are shared.
 constexpr int doubtCost = 16;
 
 double millisecondsOf(const PassLog& log) {
@@ -42,7 +42,7 @@ Passes::Passes(PointStore& points, LabelsView labels, int k)
       m_sums(points.info, k) {}
 
 double Passes::rowCost() const {
-    // Launches on streamed points are queued ahead and not timed, so they cannot count on the filter.
+    // Launches on streamed points are queued ahead and not timed, so they are sized as if the filter saved nothing.
     const bool filtered = m_filtered && !m_points.streamed();
     const auto columns = static_cast<double>(m_points.info.columns);
     return std::max(m_points.movingCost(), m_k * ((filtered ? 0.125 : 2) * columns + 3));
@@ -85,7 +85,7 @@ Pass Passes::readPass(const PassLog& log) {
 
 Pass Passes::completePass(const PassLog& log, Batch batch, int pass, std::span<const float> start, Pacer& pacer) {
     Stopwatch watch(pacer);
-    // The device has moved its centroids on, but the host's sums are still those of the pass before.
+    // The device has already updated its centroids, so this pass's are rebuilt from the host's sums of the pass before.
     const std::vector<float> later = pass > 0 ? m_sums.means(start, batch.locked, pacer) : std::vector<float>();
     const auto grouped = uploadGrouped(m_context, pass > 0 ? later : start, batch.points.columns, pacer);
     const bool movedAll = !batch.assigned && pass == 0;
@@ -122,7 +122,7 @@ Batch Passes::runNarrow(std::span<const float> centroids, const PassPlan& plan, 
     Batch batch = beginBatch(plan, mostPasses, m_context.landing().size() - sizeof(InertiaBins));
     const bool longRun = plan.maxPasses > (plan.closes ? 4 : 1);
     if (!batch.assigned && longRun && SortedPoints::isWorthIt(m_points, m_k)) {
-        m_context.clear(m_labels.bytes, batch.points.stride); // A sorted pass leaves the padding alone.
+        m_context.clear(m_labels.bytes, batch.points.stride); // A sorted pass never writes the padding.
         m_sorted.emplace(m_points, pacer);
     }
     const auto exchange = m_context.zeros<std::uint64_t>(2 * narrowLogWords(batch));
@@ -141,7 +141,8 @@ Batch Passes::runNarrow(std::span<const float> centroids, const PassPlan& plan, 
 
 bool Passes::readNarrow(const Batch& batch, std::span<const float> centroids, const PassPlan& plan,
                         const PassSink& sink, Pacer& pacer) {
-    std::vector<std::int64_t> words(batch.log.words, batch.log.words + narrowLogWords(batch)); // The sink may download.
+    // The log is copied, because a download in the sink would overwrite the landing buffer.
+    std::vector<std::int64_t> words(batch.log.words, batch.log.words + narrowLogWords(batch));
     const PassLog host{words.data(), batch.log.sumWords};
     InertiaBins bins;
     std::copy(words.end() - inertiaBinCount, words.end(), bins.begin());
@@ -166,7 +167,7 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
     batch.centroids = current.data();
     m_assigned = true;
 
-    // Changes to very many sums stay out of the ring, and are fetched piece by piece.
+    // With very many sums, their changes bypass the pipeline's ring and are downloaded piece by piece.
     const std::size_t apart = batch.log.sumWords > valuesPerPiece ? batch.log.sumWords : 0;
     const std::size_t recordBytes = (batch.log.recordWords() - apart) * sizeof(std::int64_t);
     bool ended = false, overran = false;
@@ -190,12 +191,12 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
         });
         Pass made =
             whole ? readPass(record) : completePass(record, batch, static_cast<int>(chunk.index), centroids, pacer);
-        // The device's clock does not stop for the polls within a long pass, as the pacer's does.
+        // A long pass is timed by the pacer's clock, which unlike the device's leaves out the polls within the pass.
         if (longPasses) made.milliseconds = watch.lap();
         judgeFilter(record.field(0, PassLog::Doubts), batch.points.rows);
         ended = !sink(made) || endsBatch(made.moved, record.field(0, PassLog::Halt) != 0, plan.stopEarly);
     };
-    // Passes that the plain kernel takes over may be too long to queue ahead.
+    // If the filter is turned off mid-batch, passes may become too long to queue ahead, and the batch ends early.
     const auto enough = [&] { return ended || (!longPasses && estimatedMilliseconds() > Pacer::sliceMilliseconds); };
     m_context.pipeline().run({static_cast<std::size_t>(batch.passes), recordBytes, issue, retire, {}, enough}, pacer);
     return !overran;
@@ -224,7 +225,8 @@ void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
         else
             assignWide(chunk.queue, batch, pass, chunk.rows);
         if (!ranks) return;
-        // The filter may have left every row open. A chunk that was sized for the plain kernel stays in one launch.
+        // In the worst case the filter left every row open. The factor of 2 keeps a chunk that was sized for the plain
+        // kernel in one launch.
         const double centroidCost = 2.0 * static_cast<double>(chunk.rows.size()) * batch.points.columns;
         assignInSlices(chunk.queue, batch, pass, chunk.rows, 2 * m_context.itemsPerLaunch(centroidCost), ranks);
     });

@@ -49,7 +49,7 @@ public:
     }
 
 private:
-    /// For points that were evicted in the middle of the seeding.
+    /// Moves the distances to pinned host memory, after the points were evicted in the middle of the seeding.
     void followPointsToHost() {
         DeviceBuffer<float> onHost = m_points.allocateForRows<float>(m_nearest.size());
         checkCuda(cudaMemcpyAsync(onHost.data(), m_nearest.data(), m_nearest.size() * sizeof(float),

@@ -5,7 +5,7 @@
 
 namespace lloyd::cuda {
 
-/// `context` and `points` must outlive it.
+/// `context` and `points` must outlive the result.
 std::unique_ptr<SeedDistances> makeSeedDistances(Context& context, PointStore& points);
 
 } // namespace lloyd::cuda

@@ -6,11 +6,12 @@
 namespace lloyd::cuda {
 namespace {
 
-/// Rows are sorted in segments, each by itself: one fits the cache, and the sort needs room for no more.
+/// Rows are sorted in independent segments of up to this size, which fit the cache and bound the scratch memory.
 constexpr std::size_t mostSegmentRows = 2 << 20;
 constexpr std::size_t sortingBytes = 20 * mostSegmentRows;
 
-/// A cube around the points. That of a table leaves out what is far from its median, so outliers do not coarsen it.
+/// Returns a cube around the points. For a table it leaves out values far from the median, so that outliers do not
+/// coarsen the grid.
 SortGrid gridFor(const PointStore& points) {
     constexpr float typicalValues = 16;
     const float reach = points.isImage() ? INFINITY : typicalValues;

@@ -8,7 +8,7 @@ namespace lloyd::cuda {
 /// A second copy of points with 2 to 4 columns, in an order that keeps neighbours together, for one run.
 class SortedPoints {
 public:
-    /// Whether a run with k clusters is likely to gain more than the sorting takes, and there is room.
+    /// Whether a run with k clusters is likely to save more time than the sort takes, and the copy fits in memory.
     static bool isWorthIt(const PointStore& points, int k);
 
     /// The points must be held on the device during the call.

@@ -9,7 +9,7 @@
 namespace lloyd {
 namespace {
 
-/// With many clusters and columns, the host's share of a pass would take longer on one thread than the GPU's.
+/// The grain of the parallel loops. On one thread, the host's share of a large pass would outlast the GPU's.
 constexpr std::size_t wordsPerThread = 16 << 10;
 
 } // namespace

@@ -10,7 +10,7 @@
 
 namespace lloyd {
 
-/// The words that hold one cluster: its weight, the coarse sum of each column, then any fine sums.
+/// The number of 64-bit words in a cluster's sums: its weight, each column's coarse sum, then any fine sums.
 LLOYD_PORTABLE constexpr int wordsPerCluster(int columns, int words) {
     return 1 + columns * words;
 }
@@ -29,12 +29,12 @@ LLOYD_PORTABLE inline float clusterMean(const std::int64_t* cluster, const Colum
     return format.mean(cluster[1 + column], words == 2 ? cluster[1 + columns + column] : 0, cluster[0]);
 }
 
-/// Whether a backend must hand back after a pass: the run has settled, or an empty cluster needs repair.
+/// Whether a backend must end its batch after a pass: the run has converged, or an empty cluster needs repair.
 LLOYD_PORTABLE constexpr bool endsBatch(std::uint64_t moved, bool anyEmpty, bool stopEarly) {
     return anyEmpty || (stopEarly && moved == 0);
 }
 
-/// The exact weight and coordinate sums of each of k clusters. `info` must outlive it.
+/// The sufficient statistics of k clusters: exact integer weights and coordinate sums. `info` must outlive them.
 class ClusterSums {
 public:
     ClusterSums(const PointsInfo& info, int k);
@@ -49,12 +49,12 @@ public:
     /// Whether any cluster but the first `locked` has no weight.
     bool anyEmpty(int locked) const;
 
-    /// Adds to `words()`, from the `first` on.
+    /// Adds `changes` to `words()`, starting at index `first`.
     void add(std::span<const std::int64_t> changes, std::size_t first = 0);
 
     void move(std::span<const float> point, std::uint64_t weight, int from, int to);
 
-    /// `centroids` with each moved to its cluster's mean, except for the empty ones and the first `locked`.
+    /// The update step: returns each cluster's mean. Empty clusters and the first `locked` keep their `centroids`.
     std::vector<float> means(std::span<const float> centroids, int locked, Pacer& pacer) const;
 
     /// The inertia of these clusters about `centroids`, from the moments alone. It differs from the sum of the float32

@@ -5,22 +5,22 @@
 
 namespace lloyd::cuda {
 
-/// Where passes leave what they found, so that many can run before the host looks. It starts as zeros.
+/// The log in which passes record their results, so that many can run before the host reads any. It starts as zeros.
 ///
-/// Each pass has a record: what it changed in the cluster sums, followed by the fields below. A pass that sums the
-/// inertia has the bins after its record.
+/// Each pass has a record: its changes to the cluster sums, followed by the fields below. If a pass sums the inertia,
+/// the bins follow its record.
 ///
-/// A pass may leave rows unsettled, where searching for them could make its launch far longer than was planned. Such a
-/// row keeps its label, or in a first pass gets any, and counts in that cluster's sums. The pass then ends its batch.
+/// A pass may leave rows *unsettled* if searching for them could make its launch far longer than planned. Such a row
+/// keeps its label (an arbitrary one in a first pass) and counts in that cluster's sums. The pass then ends its batch.
 struct PassLog {
     enum Field {
         Moved,
         Halt,      ///< Not 0 if a cluster was left empty, a row was left unsettled or time ran out.
         Far,       ///< Not 0 if rows beyond `farDistance` were left unsettled.
         Doubts,    ///< The distances that a filtered pass had to compute directly.
-        Abandoned, ///< Not 0 if the filter left rows unsettled because it had spent too long on their like.
-        Start,     ///< On the device's clock, in nanoseconds.
-        End,       ///< 0 if the pass never ran.
+        Abandoned, ///< Not 0 if the filter ran out of time for its fallback search, and left rows unsettled.
+        Start,     ///< When the pass began, in nanoseconds on the device's clock.
+        End,       ///< When the pass ended, or 0 if it never ran.
         FieldCount
     };
 
@@ -35,7 +35,7 @@ struct PassLog {
     LLOYD_PORTABLE bool leftRows(int pass) const { return field(pass, Far) != 0 || field(pass, Abandoned) != 0; }
 };
 
-/// Some consecutive passes of a run.
+/// Consecutive passes of a run, which are queued on the GPU without waiting for the host.
 struct Batch {
     PointsView points;
     LabelsView labels;
@@ -48,7 +48,7 @@ struct Batch {
     std::int64_t* sums; ///< The running `ClusterSums`, kept up to date.
     PassLog log;
 
-    /// One pass that only labels the rows. `fields` has room for those of one record.
+    /// Returns a batch of one pass that only labels the rows. `fields` has room for `PassLog::FieldCount` words.
     static Batch forLabels(const PointsView& points, LabelsView labels, int k, float* centroids, std::int64_t* fields) {
         return {points, labels, false, k, 0, false, 1, centroids, nullptr, {fields, 0}};
     }

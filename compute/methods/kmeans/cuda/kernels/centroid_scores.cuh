@@ -40,7 +40,7 @@ struct FilterCentroids {
 
     /// -|c|²/2, or minus infinity past the last centroid.
     __device__ float* offsets() const { return reinterpret_cast<float*>(memory); }
-    /// Row-major, filled up with zeros.
+    /// The centroids in float32, row-major and padded with zeros.
     __device__ float* rows() const { return offsets() + count(); }
     __device__ __half* halves() const { return reinterpret_cast<__half*>(rows() + count() * columns()); }
 
@@ -48,8 +48,8 @@ struct FilterCentroids {
         return count() * (1 + columns()) * sizeof(float) + sizeof(uint4) * stepVectors * stageSteps * stages();
     }
 
-    /// Band after band, each in whole stages, and step after step, so that each lane's share of 16 centroids is one
-    /// 16-byte load.
+    /// A coordinate in half precision. The array is ordered by band, padded to whole stages, and then by step, so that
+    /// each lane's share of 16 centroids is one 16-byte load.
     __device__ __half& half(std::size_t cluster, int column) const {
         const std::size_t step = cluster / bandCentroids * bandStages() * stageSteps + column / stepColumns;
         const auto member = static_cast<int>(cluster % bandCentroids);
@@ -59,18 +59,18 @@ struct FilterCentroids {
     }
 };
 
-/// The least and the greatest length of a centroid.
+/// The least and the greatest Euclidean norm among the centroids.
 struct CentroidLengths {
     float least, greatest;
 };
 
-/// How far below the best score that of the direct form's winner can be, for a row of this length. Infinite for a row
-/// so far out that half precision may overflow, or that `farDistance` may apply.
+/// Bounds how far the exact search's winner can score below the best score, for a row of norm `length`. The bound is
+/// infinite for a row so far out that half precision may overflow, or that may be a far point.
 ///
 /// The winner is no farther from the row than the shortest centroid is, so its length is at most `reach`; and no longer
 /// centroid's score, even with its error, can beat the shortest one's by more than the error at `reach`. Rounding both
 /// sides to half precision moves a score by 2^-10 |x| |c| at most, and two scores are compared. The second term is
-/// several times what underflow, the float32 sums of the scores, and those of the direct form can add.
+/// several times what underflow and the float32 sums of the scores and of the exact distances can add.
 __device__ inline float scoreWindow(float length, CentroidLengths centroids, int columns) {
     const float reach = 1.01F * fminf(centroids.greatest, 2 * length + centroids.least);
     const float span = 1 + length + reach;
@@ -81,23 +81,23 @@ __device__ inline float scoreWindow(float length, CentroidLengths centroids, int
 /// The candidates of a warp's rows, in shared memory. They share one list, so that a few rows can have very many.
 struct Shortlist {
     static constexpr int capacity = 492;
-    static constexpr int overflowed = 1 << 20; ///< In a count: some of the row's candidates found no room.
+    static constexpr int overflowed = 1 << 20; ///< Set in a row's count if its candidates did not all fit.
 
     struct alignas(4) Entry {
         std::uint16_t row, cluster;
     };
 
-    unsigned long long ranks[warpLanes]; ///< For the distances that decide between them.
+    unsigned long long ranks[warpLanes]; ///< Each row's least exact distance among its candidates.
     int counts[warpLanes];
     int latest[warpLanes];                      ///< The candidate of a row that has just one.
-    std::uint16_t firstValid[warpLanes];        ///< A row's entries for clusters before this one were beaten later.
-    alignas(16) std::int64_t searchNanoseconds; ///< How long the warp has searched for rows that are not listed.
+    std::uint16_t firstValid[warpLanes];        ///< A row's entries for lower clusters are obsolete.
+    alignas(16) std::int64_t searchNanoseconds; ///< The warp's time in fallback searches so far.
     int size;
     Entry entries[capacity];
 };
 
-/// Brings the centroids' halves through shared memory for a whole block, over and over: one stage arrives while the
-/// one before is in use.
+/// Streams the half-precision centroids through a block's shared memory, cyclically and double-buffered: one stage
+/// loads while the previous one is in use.
 class CentroidStages {
 public:
     static constexpr int stageVectors = stageSteps * stepVectors;
@@ -109,9 +109,9 @@ public:
     }
     __device__ ~CentroidStages() { __pipeline_wait_prior(0); }
 
-    /// The whole block must call it.
+    /// Returns the next stage. The whole block must call it.
     __device__ const uint4* next() {
-        if (m_count == 1 && m_side == 1) return m_shared; // The only stage stays, and the warps go their own ways.
+        if (m_count == 1 && m_side == 1) return m_shared; // A single stage stays loaded, so no barrier is needed.
         __pipeline_wait_prior(0);
         __syncthreads();
         m_side ^= 1;
@@ -136,12 +136,12 @@ private:
     int m_stage = 0, m_side = 0;
 };
 
-/// Stops the compiler from working each address of an unrolled loop out afresh, which takes several times the work.
+/// Stops the compiler from recomputing each address of an unrolled loop, which takes several times the instructions.
 __device__ inline void keepAsIs(const float*& pointer) {
     asm("" : "+l"(pointer));
 }
 
-/// The hardware's quick approximation. The window has a hundredth to spare.
+/// The hardware's approximate square root. `scoreWindow` has a margin of 1% for its error.
 __device__ inline float roughRoot(float value) {
     asm("sqrt.approx.f32 %0, %0;" : "+f"(value));
     return value;
@@ -152,8 +152,8 @@ __device__ inline unsigned twoHalves(float first, float second) {
     return reinterpret_cast<const unsigned&>(both);
 }
 
-/// Rounds the 32 rows from `first` into `halves`, two vectors a lane for each step, and returns the lengths of this
-/// lane's four.
+/// Rounds the 32 rows from `first` to half precision, into two vectors of `halves` per lane and step. Returns the norms
+/// of this lane's four rows.
 __device__ inline Quad roundRows(const PointsView& points, std::size_t first, int steps, uint4* halves) {
     constexpr int inFlight = 4;
     const float* next = points.column(laneInWarp() % 4) + first + laneInWarp() / 4 * quadRows;
@@ -218,7 +218,7 @@ struct BandScores {
         }
     }
 
-    /// Each row's, over the whole band.
+    /// Returns the best score of each of the four rows over the whole band.
     __device__ Quad best() const {
         Quad greatest;
 #pragma unroll
@@ -233,7 +233,7 @@ struct BandScores {
         return greatest;
     }
 
-    /// A bit for each of this lane's scores that reaches `floor`, from the signs of the differences.
+    /// Returns a bit for each of this lane's scores of `row` that is at least `floor`.
     __device__ unsigned reaching(int row, float floor) const {
         unsigned below = ~0U;
 #pragma unroll
@@ -260,7 +260,7 @@ __device__ inline void listCandidates(const FilterCentroids& centroids, Centroid
                                       const Quad& windows, Shortlist& list) {
     const int firstRow = laneInWarp() / 4 * quadRows;
     Quad best{{-FLT_MAX, -FLT_MAX, -FLT_MAX, -FLT_MAX}};
-    // A row that the filter cannot serve must not crowd the others out.
+    // Rows with an infinite window are masked out, or their candidates would fill the shared list.
     std::uint64_t served = 0;
 #pragma unroll
     for (int row = 0; row < quadRows; ++row)

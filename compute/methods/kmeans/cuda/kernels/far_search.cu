@@ -9,7 +9,7 @@ __device__ float coordinateOf(const Batch& batch, int cluster, int column) {
     return batch.centroids[groupedIndex(cluster, column, batch.points.columns)];
 }
 
-/// The pass gave every other row its nearest centroid, so a row is far exactly if it is far from its own.
+/// Lists the far points. All other rows have their nearest centroid, so a row is far exactly if it is far from its own.
 __global__ void listKernel(const Batch batch, RowRange range, std::uint32_t* rows, std::uint32_t* count) {
     for (std::size_t row = range.begin + threadInGrid(); row < range.end; row += threadsInGrid()) {
         const int label = batch.labels[row];

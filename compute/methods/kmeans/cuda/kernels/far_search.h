@@ -3,19 +3,19 @@
 #include "compute/cuda/device/queue.h"
 #include "compute/methods/kmeans/cuda/kernels/batch.h"
 
-// The search in double for rows that are farther than `farDistance` from every centroid. These kernels follow a pass
-// that left such rows unsettled, and take a batch of that one pass, with grouped centroids.
+// The search in double for far points. These kernels run after a pass that left far points unsettled. Their `batch` has
+// only that pass, with centroids in the layout of `groupCentroids`.
 
 namespace lloyd::cuda {
 
-/// The nearest centroid of a row within one slice of the centroids.
+/// The result of one task: a row's nearest centroid within one subset of the centroids.
 struct FarCandidate {
     double distance;
     int cluster;
 };
 
-/// The search for some far rows. It is cut into tasks of one row and one slice each, so that a launch can be short
-/// however many centroids and columns there are.
+/// The search for a list of far points. Each task compares one row with `sliceCentroids` centroids, so that a launch
+/// can be short however many centroids and columns there are.
 struct FarSearch {
     const std::uint32_t* rows;
     std::size_t rowCount;

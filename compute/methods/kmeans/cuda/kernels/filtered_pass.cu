@@ -10,11 +10,11 @@ namespace {
 constexpr int mostWarps = 8;
 constexpr int mostChangeBytes = 24 << 10;
 
-/// A warp shares the search for up to so many rows whose candidates are not listed.
+/// For up to this many unlisted rows, whose candidates are not on the shortlist, the whole warp shares each search.
 constexpr int fewRows = 4;
 
-/// Such a row takes hundreds of times as long as the launch was sized for, and there can be any number of them. A warp
-/// that has spent this long on them leaves the rest unsettled.
+/// An unlisted row takes hundreds of times as long as planned, and there can be any number of them. A warp that has
+/// spent this long on unlisted rows leaves the rest unsettled.
 constexpr auto mostSearchNanoseconds = static_cast<std::int64_t>(Pacer::sliceMilliseconds * 1e6);
 
 /// A block's shared memory: the stages, the changes to the sums, and then each warp's rows and list.
@@ -31,7 +31,7 @@ SharedLayout layoutFor(int columns, std::size_t changeWords) {
             static_cast<int>(sizeof(Shortlist) + roundUp(columns, stepColumns) * warpLanes * sizeof(__half))};
 }
 
-/// A warp prepares a centroid. A coordinate beyond half precision is clamped: see `scoreWindow` for why that is safe.
+/// Each warp converts one centroid. Coordinates beyond half precision are clamped, which `scoreWindow` makes safe.
 __global__ void prepareKernel(const float* grouped, int columns, int k, const FilterCentroids prepared) {
     constexpr float greatestHalf = 65504;
     for (std::size_t cluster = threadInGrid() / warpLanes; cluster < prepared.count();
@@ -112,7 +112,7 @@ __device__ Rank leastListed(const PointsView& points, std::size_t firstRow, cons
 __device__ Rank leastOfAll(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int k,
                            unsigned unlisted) {
     Rank least = openRank;
-    // With more than a few such rows, each lane keeps to its own, and all read the same centroid at once.
+    // With many unlisted rows, each lane searches for its own row, and all lanes read the same centroid at once.
     if (__popc(unlisted) > fewRows) {
         for (int c = 0; (unlisted >> laneInWarp() & 1) && c < k; ++c)
             least = min(least, rankOf(points, row, centroids, c));
@@ -129,8 +129,8 @@ __device__ Rank leastOfAll(const PointsView& points, std::size_t row, const Filt
     return least;
 }
 
-/// The label of this lane's row if it is one of the warp's `unlisted` rows, or `before` if it is left unsettled. Only
-/// such a row can be far.
+/// The fallback search: returns the label of this lane's row if it is `unlisted`, or `before` if the row is left
+/// unsettled. Only an unlisted row can be a far point.
 __device__ int searchUnlisted(const Batch& batch, int pass, std::size_t row, const FilterCentroids& centroids,
                               Shortlist& list, unsigned unlisted, int before) {
     if (list.searchNanoseconds > mostSearchNanoseconds) {
@@ -147,8 +147,8 @@ __device__ int searchUnlisted(const Batch& batch, int pass, std::size_t row, con
     return before;
 }
 
-/// The warp moves its changed rows up to eight at a time, with the lanes of each on consecutive columns. `before` is -1
-/// for a row that had no label.
+/// Moves the warp's changed rows between cluster sums, up to eight at a time, with each row's lanes on consecutive
+/// columns. `before` is -1 for a row that had no label.
 __device__ void moveRows(const PointsView& points, std::size_t row, bool changed, int before, int after,
                          const BlockSums& changes) {
     const auto stride = static_cast<unsigned>(wordsPerCluster(points.columns, points.words));
@@ -206,7 +206,7 @@ __global__ void __launch_bounds__(mostWarps* warpLanes, 2)
     std::uint64_t moved = 0, doubts = 0;
     for (std::size_t block = range.begin + std::size_t{blockIdx.x} * blockDim.x; block < range.end;
          block += threadsInGrid()) {
-        // A warp past the end still has to bring its share of the centroids, so it scores the first warp's rows.
+        // A warp past the end must still help to load the centroids, so it scores the first warp's rows again.
         const bool inRange = block + warp * warpLanes < range.end;
         const std::size_t row = inRange ? block + threadIdx.x : block + laneInWarp();
         const bool real = inRange && row < range.end;

@@ -2,8 +2,9 @@
 
 #include "compute/methods/kmeans/cuda/kernels/wide_passes.h"
 
-// `assignWide` with the same result from far fewer distances: the tensor cores score every centroid in half precision,
-// and only those that the bound on their error cannot rule out get a direct distance. See `centroid_scores.cuh`.
+// The filtered pass gives the result of `assignWide` from far fewer distances: the tensor cores score every centroid in
+// half precision, and only those that the error bound cannot rule out get an exact distance (`centroid_scores.cuh`).
+// This function says whether the filter suits the device and the shape of the data.
 
 namespace lloyd::cuda {
 
@@ -12,11 +13,11 @@ bool suitsFilter(const DeviceInfo& device, int columns, int k);
 /// The size of the centroids in the forms that the filter reads.
 std::size_t filterBytes(int columns, int k);
 
-/// Writes those forms to `prepared`, from the batch's grouped centroids as they stand.
+/// Converts the batch's current grouped centroids into `prepared`, which has `filterBytes` bytes.
 void prepareFilter(const Queue& queue, const Batch& batch, std::byte* prepared);
 
-/// With `ranks`, it changes no label and no sum, but readies those for `assignInSlices`. It then leaves open the rows
-/// whose candidates it could not list.
+/// Runs a filtered pass over `range`. If `ranks` is not null, it changes no label or sum, but fills `ranks` for
+/// `assignInSlices`, with `openRank` for the rows whose candidates it could not list.
 void assignFiltered(const Queue& queue, const Batch& batch, std::byte* prepared, int pass, RowRange range, Rank* ranks);
 
 } // namespace lloyd::cuda

@@ -3,7 +3,7 @@
 #include "compute/cuda/device/block_sums.cuh"
 #include "compute/methods/kmeans/cuda/kernels/batch.h"
 
-// What the narrow and the wide kernels share. In both, a thread works on four consecutive rows: one 16-byte load.
+// Code shared by the narrow and the wide kernels. A thread works on a quad: four consecutive rows, one 16-byte load.
 
 namespace lloyd::cuda {
 
@@ -15,10 +15,10 @@ __device__ inline std::int64_t deviceClock() {
     return nanoseconds;
 }
 
-/// Calls `visit(row)` with the first row of each of this thread's quads. `thread` is its place in the grid's order.
+/// Calls `visit(row)` with the first row of each of this thread's quads. `thread` is its index in the grid's order.
 ///
-/// The lanes of a warp meet again after each quad. Left alone, those that had no point to move would run ahead, and the
-/// warp would do the rest of the pass in several parts.
+/// The warp reconverges after each quad. Otherwise the lanes that had no point to move would run ahead, and the warp
+/// would stay diverged for the rest of the pass.
 template <typename Visit>
 __device__ void forEachQuad(std::size_t thread, RowRange range, Visit visit) {
     const std::size_t offset = std::size_t{quadRows} * laneInWarp();
@@ -37,7 +37,7 @@ struct Quad {
         return {{loaded.x, loaded.y, loaded.z, loaded.w}};
     }
 
-    /// For an index known only at run time, which would otherwise put the array in local memory.
+    /// Selects by a run-time index. Plain indexing would put the array in local memory.
     __device__ float pick(int i) const {
         return i < 2 ? (i == 0 ? value[0] : value[1]) : (i == 2 ? value[2] : value[3]);
     }
@@ -76,8 +76,8 @@ __device__ LabelQuad<Label> labelsFound(const float (&least)[quadRows], const in
     return quad;
 }
 
-/// Moves those of four rows whose label changed from their old clusters' sums to their new ones', and returns what that
-/// adds to `Pass::moved`. `valueAt(i, column)` is a coordinate of the i-th of them, and `add` takes a word's index and
+/// Moves each row of a quad whose label changed from its old cluster's sums to the new one's, and returns the
+/// contribution to `Pass::moved`. `valueAt(i, column)` gives a coordinate of row i, and `add` takes a word's index and
 /// an amount.
 template <typename Label, typename ValueAt, typename Add>
 __device__ std::uint64_t moveChanged(const PointsView& points, int columns, const ColumnFormat* formats,
@@ -89,7 +89,7 @@ __device__ std::uint64_t moveChanged(const PointsView& points, int columns, cons
         if (before[i] != after[i]) changed |= 1U << i;
     changed &= (1U << real) - 1;
 
-    // Lanes go through their changed rows together, whichever of the four those are.
+    // Looping over the set bits keeps the lanes in step, whichever of their four rows changed.
     std::uint64_t moved = 0;
     const auto moveAll = [&](int words, bool leaving) {
         const auto stride = static_cast<unsigned>(wordsPerCluster(columns, words));
@@ -109,7 +109,7 @@ __device__ std::uint64_t moveChanged(const PointsView& points, int columns, cons
                 forEachTerm(formats[j], j, columns, words, valueAt(i, j), weight, transfer);
         }
     };
-    // The usual case gets a copy with no branches, which is half as long.
+    // The usual case is compiled separately, without branches, which halves its length.
     if (points.words == 1 && assigned)
         moveAll(1, true);
     else

@@ -3,7 +3,7 @@
 #include "compute/methods/kmeans/cuda/kernels/moves.cuh"
 #include "compute/methods/kmeans/rules/inertia_bins.h"
 
-// One thread's work on four rows of 2 to 4 columns, whichever way it came to them.
+// One thread's work on four rows of 2 to 4 columns, shared by the plain pass and the pass over sorted tiles.
 
 namespace lloyd::cuda {
 
@@ -60,10 +60,10 @@ struct NarrowPass {
     int k;
     bool assigned;
     BlockSums changes; ///< Laid out like the pass's record in the log.
-    int firstBin;      ///< Of the inertia among those; 0 if this pass does not sum it.
+    int firstBin;      ///< The index of the first inertia bin in `changes`; 0 if this pass does not sum the inertia.
     std::uint64_t moved = 0;
 
-    /// Counts the rows in with the outcome of their search, and returns their new labels.
+    /// Applies the search's result to the sums and the inertia, and returns the rows' new labels.
     template <int Columns>
     __device__ NarrowLabels take(const PointsView& points, std::size_t row, const NarrowRows<Columns>& rows,
                                  const NarrowSearch& search) {
@@ -89,7 +89,7 @@ struct NarrowPass {
     }
 };
 
-/// Warps are dealt to the blocks in turn, so that the last, partial round of work is spread over all of them.
+/// Numbers the warps round-robin over the blocks, so that the last, partial round of work is spread over all blocks.
 __device__ inline std::size_t dealtWarp() {
     return threadIdx.x / warpLanes * gridDim.x + blockIdx.x;
 }

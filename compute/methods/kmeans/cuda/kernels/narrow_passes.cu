@@ -6,11 +6,11 @@
 namespace lloyd::cuda {
 namespace {
 
-/// One large block on each multiprocessor: the fewer the blocks, the quicker they add up their sums.
+/// Each multiprocessor runs one large block, because the grid-wide sum is quicker with fewer blocks.
 constexpr int narrowThreads = 1024;
 constexpr int changeBytes = 24 << 10;
 
-/// Every block keeps its own copy of the run, and makes the same update to it after each pass.
+/// A run's state in shared memory. Every block keeps a copy, and makes the same update to it after each pass.
 template <int Columns>
 struct SharedRun {
     static constexpr int mostWords = maxNarrowClusters * wordsPerCluster(Columns, 2);
@@ -18,7 +18,7 @@ struct SharedRun {
 
     float4 centroids[maxNarrowClusters];
     std::int64_t sums[mostWords];
-    std::int64_t fields[PassLog::Halt + 1]; ///< Of the last pass.
+    std::int64_t fields[PassLog::Halt + 1]; ///< The record fields of the latest pass.
     std::int64_t launchStart, passStart;
     std::uint32_t changes[changeBytes / sizeof(std::uint32_t)];
     double formats[Columns * sizeof(ColumnFormat) / sizeof(double)];
@@ -47,13 +47,13 @@ __global__ void __launch_bounds__(narrowThreads, 1)
     const auto thread = static_cast<int>(threadIdx.x);
     const auto sumWords = static_cast<int>(log.sumWords), recordWords = static_cast<int>(log.recordWords());
     const int stride = wordsPerCluster(Columns, batch.points.words);
-    // The last warp has least else to do.
+    // The last warp keeps the time, because it has the least other work.
     const bool keepsTime = blockIdx.x == 0 && thread == narrowThreads - 1;
     if (keepsTime) run.launchStart = run.passStart = deviceClock();
     auto* formats = reinterpret_cast<ColumnFormat*>(run.formats);
 
     PointsView points = batch.points;
-    points.columns = Columns; // So that the compiler knows.
+    points.columns = Columns; // A constant lets the compiler unroll the loops over columns.
 
 #pragma unroll 1
     for (int i = thread; i < batch.k * Columns; i += narrowThreads)
@@ -118,7 +118,7 @@ auto kernelFor(int columns) {
 
 void runNarrowPasses(const Queue& queue, Batch batch, NarrowExtras extras) {
     const auto kernel = (extras.tiles.values ? kernelFor<true> : kernelFor<false>)(batch.points.columns);
-    // Few rows get few blocks, but not so few that one has many centroids to try for a great many rows.
+    // Small data gets few blocks. With a larger k each row costs more, so a block gets fewer rows.
     const std::size_t rowsPerBlock = batch.k <= 16 ? 4096 : 512;
     const std::size_t blocks =
         std::min<std::size_t>(divideUp(batch.points.rows, rowsPerBlock), queue.device->multiprocessors);

@@ -11,16 +11,16 @@ constexpr bool suitsNarrowPasses(int columns, int k) {
 }
 
 struct NarrowExtras {
-    float start[4 * maxNarrowClusters]; ///< Row-major. As an argument, it needs no copy of its own.
-    /// If not empty, the passes read these in place of the points. That must be so from a run's first pass on.
+    float start[4 * maxNarrowClusters]; ///< The row-major centroids. As a kernel argument they need no upload.
+    /// If not empty, the passes read this sorted copy instead of the points. A run must use it from its first pass on.
     SortedTiles tiles;
-    std::uint64_t* exchange;  ///< Zeros, twice as many as the log has words.
-    bool sumsInertia;         ///< In the last of the batch's passes.
-    std::int64_t nanoseconds; ///< No pass starts after so long.
+    std::uint64_t* exchange;  ///< Zeroed scratch for `sumOverGrid`, twice as many words as the log.
+    bool sumsInertia;         ///< Whether the batch's last pass also sums the inertia.
+    std::int64_t nanoseconds; ///< The time budget, after which no further pass starts.
 };
 
-/// Runs the batch in one cooperative launch. It has no use for `batch.centroids`. The log is only written and need not
-/// start as zeros, so it may lie in pinned host memory.
+/// Runs the batch in one cooperative launch, from `extras.start` instead of `batch.centroids`. The log is only written
+/// and need not start as zeros, so it may lie in pinned host memory.
 void runNarrowPasses(const Queue& queue, Batch batch, NarrowExtras extras);
 
 } // namespace lloyd::cuda

@@ -64,7 +64,7 @@ __global__ void errorsKernel(const LabelledPoints labelled, RowRange range, int 
     sums.flush();
 }
 
-/// Each warp has a group.
+/// Each warp reduces its rows into its own entry of `groups`.
 __global__ void farthestKernel(const LabelledPoints labelled, RowRange range, RepairRule rule, FarGroup* groups) {
     using Reduce = cub::WarpReduce<FarGroup>;
     __shared__ Reduce::TempStorage storage[blockThreads / warpLanes];

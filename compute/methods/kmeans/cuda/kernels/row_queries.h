@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-// Single passes that ask one thing of the rows. Each adds to its result, which starts as zeros.
+// Single passes that compute one quantity from the rows. Each adds to its output, which must start as zeros.
 
 namespace lloyd::cuda {
 
@@ -15,7 +15,7 @@ namespace lloyd::cuda {
 struct LabelledPoints {
     PointsView points;
     LabelsView labels;
-    const float* centroids; ///< From `padCentroids`.
+    const float* centroids; ///< In the layout of `padCentroids`.
 };
 
 /// Fills each centroid up with zeros to a multiple of four columns, so that it is read 16 bytes at a time.
@@ -26,7 +26,7 @@ void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange ran
 void sumErrors(const Queue& queue, const LabelledPoints& labelled, RowRange range, int k, double scale,
                std::int64_t* errors);
 
-/// How many groups `findFarthest` may add to, for up to so many rows.
+/// Returns how many groups `findFarthest` may write to, for up to `rows` rows.
 std::size_t farGroupCount(const Queue& queue, std::size_t rows);
 
 void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule,

@@ -9,13 +9,13 @@ namespace {
 
 static_assert(seedSlots == warpLanes && RowRange::alignment % seedTileRows == 0);
 
-/// From so many columns on, `wideSeedSumsKernel` is the quicker.
+/// From this many columns on, `wideSeedSumsKernel` is the quicker kernel.
 constexpr int leastWide = 8;
 
-/// Rows that a lane has in flight.
+/// The number of rows that a lane loads at once.
 constexpr int stepRows = 8;
 
-/// A lane's rows in one step. `Columns` is 0 for any number; a few are read once and kept in registers.
+/// A lane's rows in one step. With `Columns` > 0 they are kept in registers; 0 stands for any number of columns.
 template <int Columns>
 class StepRows {
 public:
@@ -49,13 +49,13 @@ private:
     float m_values[Columns > 0 ? Columns : 1][stepRows];
 };
 
-/// What a row's chance goes by before the round.
+/// Returns the row's squared distance to its nearest seed before this round, or a stand-in before the first seed.
 __device__ float knownFor(const SeedRound& round, std::size_t row) {
     if (round.nearestIsSet) return round.nearest[row];
     return round.nearest || round.candidateCount > 0 ? INFINITY : 1;
 }
 
-/// A warp sums a tile, and each of its lanes is a slot.
+/// Each warp sums one tile, and each lane is one of the slots of `seed_tiles.h`.
 template <int Columns>
 __global__ void __launch_bounds__(blockThreads, 3) seedSumsKernel(const SeedRound round, RowRange range) {
     __shared__ float slots[maxSeedCandidates][blockThreads];
@@ -102,7 +102,7 @@ __global__ void __launch_bounds__(blockThreads, 3) seedSumsKernel(const SeedRoun
     }
 }
 
-/// A row's squared distances to a round's points, from one reading of the row.
+/// A row's squared distances to the new seed and to all candidates, computed from one read of the row.
 struct RoundDistances {
     float toNewSeed = 0;
     float toCandidates[maxSeedCandidates] = {};
@@ -135,10 +135,10 @@ private:
     }
 };
 
-/// With many columns, a tile is too long a job for one warp. Here it has a block: a thread measures a row, and then a
-/// warp sums a list.
+/// With many columns a tile takes one warp too long, so here each tile has a block. Each thread measures one row, and
+/// then each warp sums the chances for one candidate.
 __global__ void __launch_bounds__(seedTileRows) wideSeedSumsKernel(const SeedRound round, RowRange range) {
-    extern __shared__ float measured[]; // A tile's distances for each list.
+    extern __shared__ float measured[]; // The tile's distances for each candidate.
     const std::size_t first = range.begin + blockIdx.x * seedTileRows;
     const auto rows = static_cast<unsigned>(min(range.end - first, seedTileRows));
     const int lists = max(round.candidateCount, 1);

@@ -18,7 +18,7 @@ struct SeedRound {
 
 void sumSeedTiles(const Queue& queue, const SeedRound& round, RowRange range);
 
-/// `SeedDistances::chances`.
+/// Implements `SeedDistances::chances` on the device.
 void listChances(const Queue& queue, const PointsView& points, const float* nearest, const float* candidate,
                  const std::size_t* tiles, std::size_t tileCount, float* chances);
 

@@ -19,7 +19,7 @@ __device__ std::uint32_t hilbertKey(std::uint32_t (&cell)[Columns]) {
         const std::uint32_t below = (1U << level) - 1;
 #pragma unroll
         for (int j = 0; j < Columns; ++j) {
-            // What is left of the coordinates is mirrored, or two axes change places.
+            // Either the lower bits of the first axis are inverted, or they are swapped with those of axis j.
             const std::uint32_t bit = cell[j] >> level & 1, differing = bit ? 0 : (cell[0] ^ cell[j]) & below;
             cell[0] ^= bit ? below : differing;
             cell[j] ^= differing;
@@ -89,13 +89,13 @@ __global__ void copyLabelsKernel(const std::uint8_t* labels, std::size_t rows, c
         tiles.labels[row] = labels[tiles.origins[row]];
 }
 
-/// With no `scratch`, it only sets `bytes`.
+/// Sorts `rows` by `keys`. With a null `scratch`, it only sets `bytes` to the scratch size needed.
 void sortPairs(void* scratch, std::size_t& bytes, cub::DoubleBuffer<std::uint32_t>& keys,
                cub::DoubleBuffer<std::uint32_t>& rows, std::size_t count, cudaStream_t stream) {
     checkCuda(cub::DeviceRadixSort::SortPairs(scratch, bytes, keys, rows, static_cast<int>(count), 0, keyBits, stream));
 }
 
-/// The keys and the rows, twice each.
+/// Returns the length of each of the sort's four arrays: the keys and the row indices, both double-buffered.
 std::size_t arrayWords(std::size_t rows) {
     return roundUp(rows, RowRange::alignment);
 }

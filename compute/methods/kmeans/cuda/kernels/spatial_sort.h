@@ -7,7 +7,7 @@
 
 namespace lloyd::cuda {
 
-/// The least box that holds a tile's rows.
+/// The bounding box of a tile's rows.
 struct alignas(16) TileBox {
     float low[4], high[4];
 };
@@ -22,10 +22,10 @@ struct SortedTiles {
     std::uint32_t* origins = nullptr; ///< Each row's place in the original.
     std::uint8_t* labels = nullptr;
     TileBox* boxes = nullptr;
-    std::int16_t* owners = nullptr; ///< The one centroid that could be nearest to a tile in the last pass, or -1.
+    std::int16_t* owners = nullptr; ///< Each tile's only candidate centroid in the last pass, or -1.
 };
 
-/// The cube whose cells order the rows. Those outside it count as on its surface, which only makes some boxes larger.
+/// The cube whose cells order the rows. Rows outside it are clamped to its surface, which only enlarges some boxes.
 struct SortGrid {
     float low[4];
     float side;
@@ -33,7 +33,7 @@ struct SortGrid {
 
 std::size_t sortScratchBytes(std::size_t rows);
 
-/// Fills in `range` of `tiles`, but for labels and owners, with the same range of `points` along a Hilbert curve.
+/// Sorts `range` of `points` along a Hilbert curve into the same range of `tiles`. Labels and owners are not set.
 void sortSegment(const Queue& queue, const PointsView& points, RowRange range, const SortGrid& grid,
                  std::span<std::byte> scratch, const SortedTiles& tiles);
 

@@ -26,8 +26,8 @@ __device__ float distanceToBox(const TileBox& box, float4 packed) {
 
 /// The centroids that may be nearest to some row of a tile.
 struct TileCandidates {
-    unsigned bits = 0; ///< Lane w has those of centroids 32 w to 32 w + 31.
-    int owner = -1;    ///< The only one, if that settles every row's label.
+    unsigned bits = 0; ///< Lane w holds the bits of centroids 32 w to 32 w + 31.
+    int owner = -1;    ///< The only candidate, if that settles every row's label; otherwise -1.
 };
 
 template <int Columns>

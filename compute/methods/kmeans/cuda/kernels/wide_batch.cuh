@@ -3,7 +3,7 @@
 #include "compute/methods/kmeans/cuda/kernels/moves.cuh"
 #include "compute/methods/kmeans/cuda/kernels/wide_passes.h"
 
-// What the plain and the filtered kernels of a wide pass share.
+// Code shared by the plain and the filtered kernels of a wide pass.
 
 namespace lloyd::cuda {
 
@@ -11,7 +11,8 @@ __host__ __device__ inline std::size_t groupedIndex(std::size_t cluster, int col
     return (cluster / centroidGroup * columns + column) * centroidGroup + cluster % centroidGroup;
 }
 
-/// Any rank is less than `openRank`. One below `leastMeasured` is just a label, which is final.
+/// `openRank` marks a row that still needs a search, and exceeds every real rank. A rank below `leastMeasured` holds no
+/// distance, only a final label.
 constexpr Rank openRank = ~Rank{0}, leastMeasured = 1 << 16;
 
 __device__ inline Rank makeRank(float distance, int cluster) {

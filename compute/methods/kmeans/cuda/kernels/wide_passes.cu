@@ -9,7 +9,7 @@ constexpr int wideThreads = 128;
 constexpr int wideBlocksPerMultiprocessor = 4;
 constexpr std::size_t mostChangeBytes = 40 << 10;
 
-/// Counted in the centroids' coordinates. A thread takes some milliseconds over a slice.
+/// Both sizes count centroid coordinates. A thread takes a few milliseconds for `sliceValues` of them.
 constexpr std::size_t mostUnsliced = 1 << 19, sliceValues = 1 << 17;
 
 /// The nearest centroid of each of four rows.
@@ -18,7 +18,7 @@ struct Nearest {
     int labels[quadRows] = {};
 };
 
-/// Among the centroids in [begin, end). `begin` is the first of a group.
+/// Searches the centroids in [begin, end) for the quad at `row`. `begin` is the first centroid of a group.
 __device__ Nearest search(const Batch& batch, std::size_t row, int begin, int end) {
     const PointsView& points = batch.points;
     Nearest found;
@@ -62,7 +62,7 @@ __global__ void openRanksKernel(const Batch batch, int pass, RowRange range, std
     for (std::size_t i = threadInGrid(); i < count; i += threadsInGrid()) ranks[i] = openRank;
 }
 
-/// Each layer of blocks has a slice.
+/// Each layer of the grid searches its own subset of `slice` centroids.
 __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
     rankSlicesKernel(const Batch batch, int pass, RowRange range, int firstSlice, int slice, Rank* ranks) {
     if (isSkipped(batch, pass)) return;
@@ -84,7 +84,7 @@ __device__ Nearest nearestIn(const Rank* ranks) {
     return found;
 }
 
-/// If `Ranked`, it takes what `rankSlicesKernel` has found, and does not search.
+/// The assignment step. If `Ranked`, it takes the results of `rankSlicesKernel` instead of searching.
 template <typename Label, bool Ranked>
 __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
     assignWideKernel(const Batch batch, int pass, RowRange range, int changeBytes, const Rank* ranks) {
@@ -114,7 +114,7 @@ __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
     changes.flush();
 }
 
-/// One block for each cluster.
+/// The update step, with one block for each cluster.
 __global__ void updateWideKernel(const Batch batch, int pass) {
     if (isSkipped(batch, pass)) return;
     const PointsView& points = batch.points;
@@ -145,8 +145,8 @@ Grid gridFor(const Queue& queue, const void* kernel, RowRange range, std::size_t
             wideThreads, sharedBytes};
 }
 
-/// A block gathers its changes in its share of the multiprocessor's shared memory. Sums that need more get it at the
-/// cost of fewer blocks, and the largest go straight to the log.
+/// Returns the shared memory in which a block accumulates its changes: normally its share of the multiprocessor's.
+/// Larger sums get more, at the cost of occupancy, and the largest get none and go straight to the log.
 std::size_t changeBytesFor(const DeviceInfo& device, const PassLog& log) {
     const std::size_t needed = (log.sumWords + 1) * sizeof(std::int64_t);
     if (!log.keepsSums() || needed > mostChangeBytes) return 0;
