@@ -1,5 +1,5 @@
 # lloyd_find_sources(VARIABLE FOLDER...) lists the sources in these folders and below them, so that a new file needs no
-# entry in any CMake file. Headers are listed for moc. A folder called "cuda" is left out of a build without CUDA.
+# entry in any CMake file. Headers are listed for moc. A build without CUDA leaves out cuda/ and cuda_*.
 function(lloyd_find_sources variable)
   set(all "")
   foreach(folder IN LISTS ARGN)
@@ -8,7 +8,7 @@ function(lloyd_find_sources variable)
     list(APPEND all ${found})
   endforeach()
   if(NOT LLOYD_WITH_CUDA)
-    list(FILTER all EXCLUDE REGEX "(^|/)cuda/")
+    list(FILTER all EXCLUDE REGEX "(^|/)cuda[/_]")
   endif()
   set(${variable} ${all} PARENT_SCOPE)
 endfunction()

@@ -1,7 +1,6 @@
 #include <lloyd/distances.h>
 
-#include "compute/backend/backend.h"
-#include "compute/core/parallel.h"
+#include "compute/execution.h"
 #include "compute/neighbors/exact_row.h"
 #include "compute/neighbors/neighbors.h"
 
@@ -12,12 +11,10 @@ namespace {
 
 void withPairs(const DataView& data, const DistanceOptions& options, const ProgressCallback& progress,
                const std::function<void(Pairs&, Pacer&)>& work) {
-    withThreads(options.execution.threads, [&] {
-        const auto backend = openBackend(options.execution.backend).backend;
-        Pacer pacer(progress);
+    execute(options.execution, progress, [&](Backend& backend, Pacer& pacer) {
         const PairTables tables(rowsOf(data), options.other ? std::optional(rowsOf(*options.other)) : std::nullopt,
                                 options.metric, pacer);
-        work(*backend->loadPairs(tables, pacer), pacer);
+        work(*backend.loadPairs(tables, pacer), pacer);
     });
 }
 

@@ -1,20 +1,18 @@
 #include <lloyd/kmeans.h>
 
-#include "compute/core/parallel.h"
-#include "compute/methods/kmeans/clustering.h"
-#include "compute/methods/kmeans/prediction.h"
+#include "compute/cluster/prediction.h"
+#include "compute/execution.h"
+#include "compute/methods/kmeans/kmeans.h"
 
 namespace lloyd {
 
 Result fit(const DataView& data, const Options& options, const ProgressCallback& progress) {
     checkOptions(options);
     Result result;
-    withThreads(options.execution.threads, [&] {
-        const auto backend = openBackend(options.execution.backend).backend;
-        Pacer pacer(progress);
+    execute(options.execution, progress, [&](Backend& backend, Pacer& pacer) {
         const auto dataset = std::make_shared<const Dataset>(rowsOf(data), pacer);
-        const auto points = backend->load(dataset, pacer);
-        result = resultOf(cluster(*points, Plan{options}, pacer), *points, *backend, pacer);
+        const auto points = backend.load(dataset, pacer);
+        result = resultOf(cluster(*points, Plan{options}, pacer), *points, backend, pacer);
         result.notes.insert(result.notes.begin(), dataset->notes().begin(), dataset->notes().end());
     });
     return result;
@@ -23,10 +21,9 @@ Result fit(const DataView& data, const Options& options, const ProgressCallback&
 std::vector<std::int32_t> predict(const DataView& data, const Model& model, const Execution& execution,
                                   const ProgressCallback& progress) {
     std::vector<std::int32_t> labels;
-    withThreads(execution.threads, [&] {
-        const auto backend = openBackend(execution.backend).backend;
-        Pacer pacer(progress);
-        labels = widened(predictLabels(*backend, rowsOf({data.values, data.columns}), model, pacer).labels);
+    execute(execution, progress, [&](Backend& backend, Pacer& pacer) {
+        const RowSource unweighted = rowsOf({data.values, data.columns, {}, data.rowStride});
+        labels = widened(predictLabels(backend, unweighted, kMeans(), model, pacer).partition.labels);
     });
     return labels;
 }

@@ -35,13 +35,13 @@ public:
                         std::to_string(updates) + ".");
         std::vector<double> passes;
         for (const Frame& frame : m_frames)
-            if (frame.kind == FrameKind::Assign) passes.push_back(frame.milliseconds);
+            if (frame.is(Step::Role::Assign)) passes.push_back(frame.milliseconds);
         return {.milliseconds = milliseconds,
                 .firstPass = passes.front(),
                 .lastPass = passes.back(),
                 .inertia = m_clustering.inertia,
-                .start = m_info.toUser(m_frames.front().shown->values),
-                .result = m_info.toUser(m_clustering.centroids->values)};
+                .start = m_info.toUser(m_frames.front().shown->centers),
+                .result = m_info.toUser(m_clustering.centroids->centers)};
     }
 
 private:

@@ -4,6 +4,7 @@
 #include "app/compare/comparison.h"
 #include "app/io/replacing.h"
 #include "app/tables/table_writer.h"
+#include "compute/open_backend.h"
 
 namespace lloyd::cli {
 namespace {

@@ -1,14 +1,16 @@
 #include "app/cli/command.h"
 
-#include "app/cli/clustering_options.h"
 #include "app/cli/clustering_report.h"
 #include "app/cli/label_outputs.h"
+#include "app/cli/method_options.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
 #include "app/formats/text/table_export.h"
 #include "app/scenes/scene.h"
+#include "app/scenes/settings_json.h"
+#include "compute/cluster/prediction.h"
 #include "compute/core/text.h"
-#include "compute/methods/kmeans/run_memory.h"
+#include "compute/methods/registry.h"
 
 namespace lloyd::cli {
 namespace {
@@ -19,13 +21,16 @@ public:
     std::string summary() const override { return "Cluster the rows of a table"; }
 
     std::vector<Option> options() override {
-        return m_clustering.forTableAfter(m_table.before(m_outputs.before(
+        return m_clustering.around(m_table.before(m_outputs.before(
             {{"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)},
              {"--save", "SCENE", "Write a scene for the window, replay and predict", setText(m_scene)}})));
     }
 
     Report run(Context& context) override {
-        m_clustering.check();
+        Settings settings = m_clustering.settings(context);
+        const Method& method = settings.method();
+        if (!m_centroids.empty() && !method.hasCenters)
+            throw UsageError("--centroids cannot go with --method " + method.id + ", whose clusters have none.");
         const std::vector inputs{m_table.path(), m_clustering.startFile()};
         context.openTrace(inputs);
         m_outputs.open(context, inputs);
@@ -38,52 +43,52 @@ public:
         const Table& table = input.table;
         m_outputs.check(table);
         const PointsInfo& info = input.dataset->info();
-        requireRunMemory(info, m_clustering.k(), context.onGpu());
-        Plan plan = m_clustering.plan(context, table.centroidNames(), 1);
-        plan.start = table.features.fromUser(plan.start);
-        m_clustering.setTableEffort(plan, info);
-        const auto points = context.backend().load(input.dataset, pacer);
-        const Clustering clustering = cluster(*points, plan, pacer);
-        context.note(clustering.notes);
-        const Model model{info.toUser(clustering.centroids->values), info.units};
+        method.requireMemory(settings, info, context.onGpu());
+        m_clustering.chooseEffort(settings, info);
+        const TableFile file{{QString::fromStdString(m_table.path())}, m_table.options().withDecisionsOf(table)};
+        Scene scene{Setup::atEndOf(
+            file, settings, table.features.fromUser(m_clustering.start(context, settings.k(), table.centroidNames())))};
 
-        OuterTimings timings{.read = input.readMilliseconds};
+        const auto points = context.backend().load(input.dataset, pacer);
+        Outcome outcome = method.run(
+            *points, {.settings = settings, .edits = scene.setup.edits, .wantsLabels = m_outputs.needLabels()}, pacer);
+        context.note(outcome.summary.notes);
+        const Clusters& clusters = *outcome.last.shown;
+        scene.model = modelOf(clusters, info);
+        scene.columns = ModelColumns::of(table);
+        const std::span<const double> centers = scene.model ? scene.model->centroids : std::span<const double>();
+
         Stopwatch watch(pacer);
-        const Labels labels = m_outputs.needLabels() ? clustering.assignment->rowLabels(pacer) : Labels();
-        timings.download = watch.lap();
-        m_outputs.write(context, table, labels);
+        m_outputs.write(context, table, {std::move(outcome.labels), clusters.count()});
         if (centroidsFile)
             context.note(exportCentroids(*centroidsFile, tableFormatOf(QString::fromStdString(m_centroids)), table,
-                                         model.centroids, pacer));
-        if (sceneFile)
-            sceneFile->write(encodeScene(sceneOf(plan, model, table), QString::fromStdString(m_scene), pacer));
+                                         centers, pacer));
+        if (sceneFile) sceneFile->write(encodeScene(scene, QString::fromStdString(m_scene), pacer));
         context.commitOutputs();
-        timings.write = watch.lap();
 
-        Report report = reportOf(clustering, info.rows, info, context.backend(), timings, &table);
+        Report report = reportOf(method, outcome, info.rows, info, context.backend(),
+                                 {.read = input.readMilliseconds, .write = watch.lap()}, &table);
         addStreamed(report, points->streamed());
-        report.json["restarts"] = plan.restarts;
-        report.json["refine"] = plan.refine;
+        const QJsonObject values = settingsToJson(settings);
+        report.json["method"] = values["method"];
+        report.json["noise"] = outcome.last.noise;
+        for (const Parameter& parameter : method.parameters)
+            if (const QString key = QString::fromStdString(parameter.key);
+                parameter.effort && parameter.place != Parameter::Place::Hidden)
+                report.json[key] = values[key];
         addTableKeys(report.json, table);
-        report.text = counted(clustering.sizes.size(), "cluster") + " in " + shapeOf(table) + ".\n" + report.text +
-                      centroidTable(table, model.centroids, clustering.sizes);
+        report.text = counted(clusters.count(), "cluster") + " in " + shapeOf(table) + ".\n" + report.text +
+                      centroidTable(table, centers, outcome.last.sizes);
+        if (outcome.last.noise > 0)
+            report.text += "Noise, in no cluster: " + counted(std::llround(outcome.last.noise), "row") + ".\n";
         return report;
     }
 
 private:
-    Scene sceneOf(const Plan& plan, const Model& model, const Table& table) const {
-        const TableFile file{{QString::fromStdString(m_table.path())}, m_table.options().withDecisionsOf(table)};
-        Scene scene{Setup::atEndOf(file, plan)};
-        scene.setup.settings.breaths = plan.breaths;
-        scene.model = model;
-        scene.columns = ModelColumns::of(table);
-        return scene;
-    }
-
     TableInput m_table;
     LabelOutputs m_outputs;
     std::string m_centroids, m_scene;
-    ClusteringOptions m_clustering;
+    MethodOptions m_clustering{methods(), MethodOptions::Input::Table};
 };
 
 } // namespace

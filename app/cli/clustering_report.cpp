@@ -5,27 +5,35 @@
 
 namespace lloyd::cli {
 
-Report reportOf(const Clustering& clustering, std::size_t n, const PointsInfo& info, const Backend& backend,
-                const OuterTimings& outer, const Table* table) {
+Report reportOf(const Method& method, const Outcome& outcome, std::size_t n, const PointsInfo& info,
+                const Backend& backend, const OuterTimings& outer, const Table* table) {
     constexpr std::array unitWords{"", " in z-scores", " square metres"};
-    const std::vector<double> centroids = info.toUser(clustering.centroids->values);
+    const RunSummary& summary = outcome.summary;
     Report report;
     report.json = {{"n", static_cast<qint64>(n)},
                    {"d", static_cast<qint64>(info.columns)},
-                   {"k", clustering.centroids->count()},
+                   {"k", outcome.last.shown->count()},
                    {"backend", QString::fromStdString(backend.name())},
                    {"device", QString::fromStdString(backend.deviceName())},
-                   {"iterations", clustering.iterations},
-                   {"converged", clustering.converged},
-                   {"inertia", clustering.inertia},
-                   {"centroids", table ? jsonRows(table->features.toUser(centroids), table->features.userColumns())
-                                       : jsonRows(centroids, info.columns)},
-                   {"sizes", jsonArray(clustering.sizes)}};
-    report.text = (clustering.converged ? "Converged after " : "Stopped without converging after ") +
-                  counted(static_cast<std::uint64_t>(clustering.iterations), "iteration") + " with inertia " +
-                  rounded(clustering.inertia, 8) + (table ? unitWords[static_cast<int>(table->preparation.unit)] : "") +
-                  ", on " + backend.deviceName() + " (" + backend.name() + ").\n";
-    const Timings& inner = clustering.timings;
+                   {"iterations", summary.iterations},
+                   {"converged", summary.converged},
+                   {"sizes", jsonArray(outcome.last.sizes)}};
+    if (method.hasCenters) {
+        const std::vector<double> centroids = info.toUser(outcome.last.shown->centers);
+        report.json["centroids"] = table ? jsonRows(table->features.toUser(centroids), table->features.userColumns())
+                                         : jsonRows(centroids, info.columns);
+    }
+    report.text = (summary.converged ? "Converged after " : "Stopped without converging after ") +
+                  counted(static_cast<std::uint64_t>(summary.iterations), "iteration");
+    if (const Method::Objective& objective = method.objective; !objective.key.empty()) {
+        report.json[QString::fromStdString(objective.key)] = summary.objective;
+        report.text += " with " + QString::fromStdString(objective.name).toLower().toStdString() + " " +
+                       rounded(summary.objective, 8) +
+                       (table && objective.squaredUnits ? unitWords[static_cast<int>(table->preparation.unit)] : "");
+    }
+    report.text += ", on " + backend.deviceName() + " (" + backend.name() + ").\n";
+
+    const Timings& inner = summary.timings;
     addTimings(report, {{"read", outer.read},
                         {"preparation", inner.preparation},
                         {"upload", inner.upload},
@@ -46,7 +54,7 @@ std::string clusterTable(const std::vector<std::string>& heading, std::size_t cl
 }
 
 std::string centroidTable(const Table& table, std::span<const double> features, std::span<const double> sizes) {
-    const std::vector<std::string> names = table.centroidNames();
+    const std::vector<std::string> names = features.empty() ? std::vector<std::string>() : table.centroidNames();
     const std::vector<double> centroids = table.features.toUser(features);
     constexpr std::size_t mostColumns = 8;
     const std::size_t shown = std::min(names.size(), mostColumns);

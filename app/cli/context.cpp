@@ -4,6 +4,7 @@
 #include "app/cli/option.h"
 #include "app/cli/report.h"
 #include "app/streams/chrome_trace.h"
+#include "compute/open_backend.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -4,8 +4,8 @@
 #include "app/cli/progress_line.h"
 #include "app/formats/output_name.h"
 #include "app/io/output_file.h"
-#include "compute/backend/backend.h"
 #include "compute/core/parallel.h"
+#include "compute/open_backend.h"
 
 #include <list>
 #include <optional>

@@ -1,5 +1,7 @@
 #include "app/cli/command.h"
 
+#include "compute/open_backend.h"
+
 namespace lloyd::cli {
 namespace {
 

@@ -3,6 +3,7 @@
 #include "app/cli/context.h"
 #include "app/cli/option.h"
 #include "app/tables/table.h"
+#include "compute/cluster/partition.h"
 
 namespace lloyd::cli {
 
@@ -18,11 +19,10 @@ public:
     bool needLabels() const { return m_labelsFile || m_rowsFile; }
     bool needCells() const { return m_rowsFile != nullptr; }
 
-    /// `labels` has one for each clustered row.
     /// Throws if the rows will not fit in their format, before any work is done for them.
     void check(const Table& table) const;
 
-    void write(Context& context, const Table& table, const Labels& labels) const;
+    void write(Context& context, const Table& table, const Partition& partition) const;
 
 private:
     std::string m_labels, m_rows, m_table;

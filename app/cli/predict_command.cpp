@@ -5,16 +5,16 @@
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
 #include "app/scenes/scene.h"
+#include "compute/cluster/prediction.h"
 #include "compute/core/text.h"
-#include "compute/methods/kmeans/prediction.h"
 
 namespace lloyd::cli {
 namespace {
 
-Report reportOf(const Table& table, const Model& model, const Prediction& prediction, const Backend& backend) {
-    const Labels& labels = prediction.labels;
-    std::vector<double> sizes(model.centroids.size() / table.source.columns);
-    for (std::size_t row = 0; row < labels.size(); ++row) ++sizes[labels[row]];
+Report reportOf(const Table& table, const Model& model, const Prediction& prediction, const Backend& backend,
+                Pacer& pacer) {
+    std::vector<double> sizes = prediction.partition.sizes(pacer);
+    sizes.pop_back(); // The noise is no cluster.
     const std::vector<double> centroids = table.features.toUser(model.centroids);
 
     Report report;
@@ -57,10 +57,12 @@ public:
         context.note(table.notes);
         m_outputs.check(table);
         context.begin("Labelling");
-        const Prediction prediction = predictLabels(context.backend(), table.source, model.model, context.pacer());
-        m_outputs.write(context, table, prediction.labels);
+        const Prediction prediction =
+            predictLabels(context.backend(), table.source, *model.method, model.model, context.pacer());
+        m_outputs.write(context, table, prediction.partition);
+        Report report = reportOf(table, model.model, prediction, context.backend(), context.pacer());
         context.commitOutputs();
-        return reportOf(table, model.model, prediction, context.backend());
+        return report;
     }
 
 private:

@@ -1,12 +1,13 @@
 #include "app/cli/command.h"
 
-#include "app/cli/clustering_options.h"
+#include "app/cli/method_options.h"
 #include "app/cli/quantize_options.h"
 #include "app/cli/quantize_report.h"
 #include "app/formats/palettes/palette_file.h"
 #include "app/scenes/scene.h"
 #include "compute/core/text.h"
-#include "compute/methods/kmeans/quantize.h"
+#include "compute/image/colors.h"
+#include "compute/methods/kmeans/kmeans.h"
 
 #include <QFileInfo>
 
@@ -70,11 +71,12 @@ private:
 Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
     const QuantizeSettings& settings = batch.settings;
     const PaletteSettings& palette = settings.palette;
-    Setup setup = Setup::atEndOf(ImageFile{{batch.jobs.front().input}, reading}, palette.options);
+    Setup setup = Setup::atEndOf(ImageFile{{batch.jobs.front().input}, reading}, settingsOf({palette.options}),
+                                 palette.options.start);
     setup.settings.image = {{settings.space, settings.fitWithin}, palette.automaticEffort, palette.locked};
     setup.finishing = settings.finish;
-    if (settings.targetPsnr) setup.settings.k = colors;
-    if (palette.onlyLocked) setup.settings.k = static_cast<int>(palette.locked.size());
+    if (settings.targetPsnr) setup.settings.setK(colors);
+    if (palette.onlyLocked) setup.settings.setK(static_cast<int>(palette.locked.size()));
     return setup;
 }
 
@@ -83,11 +85,10 @@ public:
     std::string name() const override { return "quantize"; }
     std::string summary() const override { return "Reduce images to k colours, as indexed PNG, GIF or lossless WebP"; }
 
-    std::vector<Option> options() override {
-        return m_clustering.after(m_own.options(), "as many as quality needs", ClusteringOptions::K::Optional);
-    }
+    std::vector<Option> options() override { return m_clustering.around(m_own.options()); }
 
     Report run(Context& context) override {
+        m_options = planOf(m_clustering.settings(context));
         check();
         Batch batch{.settings = settings(context),
                     .sharedPalette = m_own.sharedPalette,
@@ -96,7 +97,7 @@ public:
         std::vector<double> start;
         if (!m_clustering.startFile().empty())
             batch.startFor = [&](const PointsInfo& info) {
-                return start = m_clustering.plan(context, channelNames(info), 1).start;
+                return start = m_clustering.start(context, m_options.k, channelNames(info));
             };
 
         const QString paletteOut = QString::fromStdString(m_own.paletteOut);
@@ -126,9 +127,9 @@ private:
     void check() const {
         m_own.check();
         checkName(m_own.masks, OutputKind::Folder);
-        m_clustering.check();
         const bool choosesK = !m_own.paletteIn.empty() || m_own.settings.targetPsnr;
-        if (!m_clustering.hasK() && !choosesK) throw UsageError("-k is required, unless --palette or --psnr is given.");
+        if (!m_clustering.given("k") && !choosesK)
+            throw UsageError("-k is required, unless --palette or --psnr is given.");
         if (!m_clustering.startFile().empty() && (choosesK || !m_own.settings.palette.locked.empty()))
             throw UsageError("--init FILE gives all k centroids, so it cannot go with --lock, --palette or --psnr.");
     }
@@ -143,15 +144,15 @@ private:
         constexpr int mostIndexedColors = 256;
         QuantizeSettings settings = m_own.settings;
         PaletteSettings& palette = settings.palette;
-        palette.options = m_clustering.withoutStart(context, 1);
-        if (!m_clustering.hasK()) palette.options.k = mostIndexedColors;
-        palette.automaticEffort = !m_clustering.hasRestarts();
+        palette.options = m_options;
+        if (!m_clustering.given("k")) palette.options.k = mostIndexedColors;
+        palette.automaticEffort = !m_clustering.given("restarts");
         if (m_own.paletteIn.empty()) return settings;
 
         const std::vector<Argb> given = readPalette(QString::fromStdString(m_own.paletteIn));
         palette.locked.insert(palette.locked.begin(), given.begin(), given.end());
         palette.onlyLocked = true;
-        if (m_clustering.hasK() && palette.options.k != std::ssize(palette.locked))
+        if (m_clustering.given("k") && palette.options.k != std::ssize(palette.locked))
             context.note({"-k plays no part, since --palette gives " + counted(given.size(), "colour") + "."});
         return settings;
     }
@@ -181,7 +182,8 @@ private:
     }
 
     QuantizeOptions m_own;
-    ClusteringOptions m_clustering;
+    MethodOptions m_clustering{{&kMeans()}, MethodOptions::Input::Image};
+    Plan m_options;
 };
 
 } // namespace

@@ -3,6 +3,8 @@
 #include "app/cli/clustering_report.h"
 #include "app/io/color_text.h"
 #include "compute/core/text.h"
+#include "compute/methods/kmeans/edited_run.h"
+#include "compute/methods/kmeans/kmeans.h"
 
 #include <cmath>
 
@@ -26,7 +28,7 @@ Report reportOf(const FileJob& job, const FileResult& result, const Backend& bac
     const std::size_t pixels = result.colors.totalWeight;
     const std::vector<std::string> palette = hexListOf(result.palette);
 
-    Report report = reportOf(result.clustering, pixels, result.colors, backend,
+    Report report = reportOf(kMeans(), outcomeOf(result.clustering), pixels, result.colors, backend,
                              {result.readMilliseconds, result.finishMilliseconds, result.writeMilliseconds});
     addStreamed(report, result.streamed);
     report.json["palette"] = jsonArray(palette);

@@ -4,8 +4,8 @@
 #include "app/cli/table_report.h"
 #include "app/io/input_file.h"
 #include "app/scenes/scene_data.h"
-#include "app/subjects/subject_labels.h"
 #include "app/tables/table_writer.h"
+#include "compute/cluster/clusters.h"
 #include "compute/core/text.h"
 
 namespace lloyd::cli {
@@ -46,39 +46,34 @@ public:
         const OuterTimings timings{.read = source ? watch.lap() : 0};
         context.begin();
         const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &context.backend());
-        const auto subject = std::make_shared<const Subject>(setup.recipe, std::move(content),
-                                                             setup.settings.image.form, borrowed, pacer);
+        const std::shared_ptr<const Subject> subject =
+            Subject::load(setup.recipe, std::move(content), setup.settings.image.form, borrowed, pacer);
         note(context, subject->notes());
         const Table* table = subject->tableFile();
 
-        Frame last;
-        const RunSummary summary = completeRun({.subject = subject, .settings = setup.settings, .edits = setup.edits},
-                                               pacer, [&](Frame frame) { last = std::move(frame); });
-        note(context, summary.notes);
-        if (scene.model && scene.model->centroids != subject->info.toUser(last.shown->values))
+        Outcome outcome;
+        const Frame& last = outcome.last;
+        outcome.summary = completeRun({.subject = subject, .settings = setup.settings, .edits = setup.edits}, pacer,
+                                      [&](Frame frame) { outcome.last = std::move(frame); });
+        context.note(outcome.summary.notes);
+        if (scene.model && scene.model->centroids != subject->info.toUser(last.shown->centers))
             context.note({"The centroids differ from those that were saved in the scene."});
+
+        const std::size_t items = subject->image() ? subject->image()->pixels().size() : subject->info.rows;
         if (labelsFile) {
             context.begin("Writing");
-            const Labels labels = (subject->image() ? pixelLabelsOf : labelsOf)(*subject, *last.shown, pacer);
-            writeLabels(*labelsFile, tableFormatOf(QString::fromStdString(m_labels)), labels,
-                        table ? table->rowMap : RowMap(labels.size(), {}), pacer);
+            writeLabels(*labelsFile, tableFormatOf(QString::fromStdString(m_labels)),
+                        subject->partitionOfItems(*last.shown, pacer), table ? table->rowMap : RowMap(items, {}),
+                        pacer);
         }
         context.commitOutputs();
 
-        Clustering result;
-        result.centroids = last.shown;
-        result.sizes = last.sizes;
-        result.inertia = summary.inertia;
-        result.iterations = summary.iterations;
-        result.converged = summary.converged;
-        result.timings = summary.timings;
-        const std::size_t items = subject->image() ? subject->image()->pixels().size() : subject->info.rows;
-        Report report = reportOf(result, items, subject->info, context.backend(), timings, table);
+        Report report =
+            reportOf(setup.settings.method(), outcome, items, subject->info, context.backend(), timings, table);
         if (table) addTableKeys(report.json, *table);
         report.json["data_changed"] = changed;
         addStreamed(report, subject->points().streamed());
-        report.text = counted(last.sizes.size(), "cluster") + " in " +
-                      counted(items, subject->image() ? "pixel" : "point") + " (" +
+        report.text = counted(last.sizes.size(), "cluster") + " in " + counted(items, subject->words.item) + " (" +
                       titleOf(setup.recipe).toStdString() + "), with " + counted(setup.edits.size(), "edit") + ".\n" +
                       report.text;
         return report;

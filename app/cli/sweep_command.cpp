@@ -1,10 +1,11 @@
 #include "app/cli/command.h"
 
-#include "app/cli/clustering_options.h"
+#include "app/cli/method_options.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/run_memory.h"
 #include "compute/methods/kmeans/sweep.h"
 
@@ -40,7 +41,7 @@ public:
     std::string summary() const override { return "Compare inertia and silhouette over a range of k"; }
 
     std::vector<Option> options() override {
-        std::vector<Option> all = m_clustering.forTableAfter(m_table.before({}));
+        std::vector<Option> all = m_clustering.around(m_table.before({}));
         all.front() = {"-k", "FROM:TO", "The range of k, both ends included",
                        [this](const std::string& text) { setRange(text); }, true};
         return all;
@@ -49,18 +50,22 @@ public:
     Report run(Context& context) override {
         if (!m_clustering.startFile().empty())
             throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
-        m_clustering.check();
+        const Settings settings = m_clustering.settings(context);
         context.openTrace({m_table.path()});
         const TableInput::Loaded input = m_table.load(context);
         requireRunMemory(input.dataset->info(), m_to, context.onGpu());
         const auto points = context.backend().load(input.dataset, context.pacer());
-        const Plan plan = m_clustering.withoutStart(context, 1);
         const auto announce = [&](int k) { context.begin("k = " + std::to_string(k) + " of " + std::to_string(m_to)); };
         announce(m_from);
         const Sweep result = sweep(
-            *points, plan, m_from, m_to, context.pacer(),
+            *points, planOf(settings), m_from, m_to, context.pacer(),
             [&](const Sweep& part) { announce(part.entries.back().k + 1); },
-            [&](Plan& each) { m_clustering.setTableEffort(each, points->info()); });
+            [&](Plan& plan) {
+                Settings each = settings;
+                each.setK(plan.k);
+                m_clustering.chooseEffort(each, points->info());
+                plan = planOf(each);
+            });
 
         if (const int reached = m_from + static_cast<int>(result.entries.size()); reached <= m_to)
             context.note(
@@ -79,10 +84,11 @@ private:
         if (colon == std::string::npos) throw UsageError("takes a range such as 2:10, not \"" + text + "\".");
         m_from = static_cast<int>(parseWhole(text.substr(0, colon), 1, maxClusters));
         m_to = static_cast<int>(parseWhole(text.substr(colon + 1), m_from, maxClusters));
+        m_clustering.give("k", std::to_string(m_to));
     }
 
     TableInput m_table;
-    ClusteringOptions m_clustering;
+    MethodOptions m_clustering{{&kMeans()}, MethodOptions::Input::Table};
     int m_from = 0, m_to = 0;
 };
 

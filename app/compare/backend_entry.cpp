@@ -20,7 +20,8 @@ ContestEntry runOnBackend(const Contest& contest, Backend& backend, Pacer& pacer
     const Labels labels = image ? clustering.assignment->pixelLabels(pacer) : clustering.assignment->rowLabels(pacer);
     const double milliseconds = watch.lap();
 
-    return {milliseconds, ContestRows(contest, pacer).inertia(clustering.centroids->values, pacer), clustering.updates};
+    return {milliseconds, ContestRows(contest, pacer).inertia(clustering.centroids->centers, pacer),
+            clustering.updates};
 }
 
 } // namespace lloyd

@@ -2,7 +2,6 @@
 
 #include "app/distances/pair_rows.h"
 #include "app/tables/table_writer.h"
-#include "compute/methods/kmeans/quantize.h"
 #include "compute/neighbors/neighbors.h"
 
 #include <algorithm>
@@ -46,7 +45,7 @@ Neighborhood neighborhoodOf(const std::shared_ptr<const Subject>& subject, std::
     for (Neighborhood::Member& member : found.members) {
         const std::vector<float> point = rowsAt(subject->hostPoints(pacer)->view(), {&member.row, 1});
         member.point = subject->info.toUser(point);
-        if (subject->image()) member.color = colorsOf(point, subject->info).front();
+        for (const Argb color : subject->ownColors(point)) member.color = color;
     }
     return found;
 }

@@ -1,6 +1,7 @@
 #include "app/document/comparer.h"
 
-#include "compute/methods/kmeans/quantize.h"
+#include "compute/image/colors.h"
+#include "compute/methods/kmeans/edited_run.h"
 
 #include <algorithm>
 
@@ -14,26 +15,17 @@ Comparer::Comparer(Engine& engine)
 void Comparer::start(const Run& run) {
     if (!run.summary) return;
     cancel();
-    // The last stretch of plain iterations from a start: after any edit, and before any refinement.
-    std::shared_ptr<const Centroids> start;
-    int updates = 0;
-    bool refining = false;
-    for (const Frame& frame : run.frames) {
-        if (frame.kind == FrameKind::Seed || frame.kind == FrameKind::Edit)
-            std::tie(start, updates, refining) = std::tuple(frame.shown, 0, false);
-        refining = refining || frame.kind == FrameKind::Add;
-        if (!refining && (frame.kind == FrameKind::Update || frame.kind == FrameKind::Repair)) ++updates;
-    }
+    const auto [start, updates] = lastPlainStretch(run.frames);
     m_updates = std::clamp(updates, 1, maxOpenCvUpdates);
-    Contest contest{{}, start->values, m_updates};
+    Contest contest{{}, start->centers, m_updates};
     if (run.subject->image()) {
         // cv::kmeans is given plain pixels, so the contest is in sRGB whatever the run's space.
         PointsInfo srgb = run.subject->info;
         if (std::exchange(srgb.space, ColorSpace::Srgb) != ColorSpace::Srgb)
-            contest.start = pointsOf(colorsOf(start->values, run.subject->info), srgb);
+            contest.start = pointsOf(colorsOf(start->centers, run.subject->info), srgb);
         contest.data = *run.subject->image();
     } else {
-        contest.data = run.subject->table()->dataset;
+        contest.data = run.subject->dataset();
     }
     m_contest = m_openCvWorker.owner()(std::make_unique<const Contest>(std::move(contest)));
     m_contenders = {{"CPU"}, {"OpenCV"}};

@@ -1,6 +1,8 @@
 #include "app/document/document.h"
 
-#include "compute/methods/kmeans/clustering.h"
+#include "app/io/number_text.h"
+#include "compute/methods/kmeans/kmeans.h"
+#include "compute/methods/kmeans/quantize.h"
 #include "compute/methods/kmeans/suggested_k.h"
 
 #include <algorithm>
@@ -24,20 +26,21 @@ QString describe(const Progress& progress, int restarts) {
     }
 }
 
-bool isTable(const DataRecipe& recipe) {
-    return std::holds_alternative<TableFile>(recipe);
-}
-
 /// `wanted`, with whatever it changes of a table's defaults marked as the user's own. `table` may be null.
 RunSettings withOwnChoices(RunSettings wanted, const RunSettings& before, const Subject* table) {
-    wanted.suggestedK = wanted.suggestedK && before.suggestedK && wanted.k == before.k;
+    wanted.suggestedK = wanted.suggestedK && before.suggestedK && wanted.k() == before.k();
+    if (&wanted.method() != &before.method()) return wanted;
+    const std::vector<Parameter>& parameters = wanted.method().parameters;
     const auto hasEffortOf = [&](const RunSettings& other) {
-        return wanted.restarts == other.restarts && wanted.refine == other.refine;
+        return std::ranges::all_of(parameters, [&](const Parameter& each) {
+            return !each.effort || each.place == Parameter::Place::Hidden || wanted[each.key] == other[each.key];
+        });
     };
     if (hasEffortOf(before) || (wanted.sizedEffort && table && hasEffortOf(wanted.sizedFor(table->info))))
         return wanted;
     wanted.sizedEffort = false;
-    wanted.breaths = 0;
+    for (const Parameter& each : parameters)
+        if (each.effort && each.place == Parameter::Place::Hidden) wanted.set(each.key, each.initial);
     return wanted;
 }
 
@@ -56,14 +59,6 @@ Document::Document(BackendOpener open)
     connect(&m_engine, &Engine::deviceFailed, this, &Document::leaveGpu);
     connect(&m_comparer, &Comparer::changed, this, &Document::activityChanged);
     connect(&m_playback, &Playback::recallingChanged, this, &Document::activityChanged);
-}
-
-RunSettings Document::settings() const {
-    RunSettings settings = m_setup.settings;
-    for (const Edit& edit : m_setup.edits)
-        if (!edit.improves()) settings.k = static_cast<int>(edit.ids.size());
-    if (settings.k != m_setup.settings.k) settings.suggestedK = false;
-    return settings;
 }
 
 Setup Document::setup() const {
@@ -86,11 +81,14 @@ RunSettings Document::settingsFor(const DataRecipe& next) const {
     if (open && open->path == table.path &&
         (table.options.sheet == open->options.sheet || (loaded && table.options.sheet == loaded->sheet)))
         return settings();
-    return {.sizedEffort = true, .suggestedK = true};
+    RunSettings fresh;
+    fresh.sizedEffort = fresh.suggestedK = true;
+    return fresh;
 }
 
 void Document::open(DataRecipe recipe) {
-    const RunSettings carried = settingsFor(recipe);
+    RunSettings carried = settingsFor(recipe);
+    if (isImage(recipe) && &carried.method() != &kMeans()) carried.setMethod(kMeans());
     Setup setup{std::move(recipe), carried};
     if (isTable(setup.recipe)) { // Playing through the refinement would put the answer minutes away.
         setup.position = Setup::atEnd;
@@ -142,7 +140,7 @@ void Document::refuse(const std::exception_ptr& failure) {
 void Document::runWith(const RunSettings& asked) {
     Q_EMIT requested();
     try {
-        checkOptions(asked.options());
+        asked.check();
     } catch (const Error&) {
         m_engine.report(std::current_exception());
         Q_EMIT setupChanged();
@@ -151,7 +149,7 @@ void Document::runWith(const RunSettings& asked) {
     const RunSettings before = settings();
     const RunSettings wanted = withOwnChoices(asked, before, m_subject.get());
     // Someone who tunes a finished image or table wants its result, and not the way there again.
-    const bool tuning = showsFinishedFile() && (wanted.k != before.k || wanted.image != before.image);
+    const bool tuning = showsFinishedFile() && (wanted.k() != before.k() || wanted.image != before.image);
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
     if (!moving || settings() != wanted)
         m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
@@ -172,7 +170,7 @@ bool Document::showsFinishedFile() const {
     if (m_awaited || showsPreview()) return setup().position == Setup::atEnd;
     if (isTable(recipe())) return m_run->summary && m_playback.moment().index == m_playback.lastIndex();
     const Frame* frame = m_playback.moment().frame();
-    return frame && frame->kind == FrameKind::Round;
+    return frame && isFinalPalette(*frame);
 }
 
 void Document::restore(Setup setup) {
@@ -207,17 +205,16 @@ void Document::load(bool reusingContent) {
                      choice = m_setup.settings.backend, backends = m_engine.backends(),
                      suggests = m_setup.settings.suggestedK && !previous, own = m_engine.worker().owner()](Job& job) {
         Content content = previous ? previous->content : makeContent(source, job.pacer);
-        auto subject =
-            own(std::make_unique<const Subject>(source, std::move(content), form, backends->get(choice), job.pacer));
+        auto subject = own(Subject::load(source, std::move(content), form, backends->get(choice), job.pacer));
         std::optional<SuggestedK> suggestion;
         if (suggests && subject->tableFile()) // Its runs are too small to gain from a GPU.
-            suggestion = suggestK(subject->table()->dataset, *backends->get(BackendChoice::Cpu), job.pacer);
+            suggestion = suggestK(subject->dataset(), *backends->get(BackendChoice::Cpu), job.pacer);
         job.reply([this, subject, suggestion] {
             m_loading.cancel(); // It is over, and a setting that changes from here on must start a run of its own.
             for (const QString& note : subject->notes()) Q_EMIT noted(note);
             m_subject = subject;
             if (suggestion && m_setup.settings.suggestedK) {
-                m_setup.settings.k = suggestion->k;
+                m_setup.settings.setK(suggestion->k);
                 Q_EMIT noted(QString::fromStdString(suggestion->sentence()));
             }
             startRun();
@@ -247,7 +244,7 @@ void Document::startRun() {
             });
             job.reply([this, run, summary] {
                 run->summary = summary;
-                for (const QString& note : summary.notes) Q_EMIT noted(note);
+                for (const QString& note : textsOf(summary.notes)) Q_EMIT noted(note);
                 showIfReady(run);
             });
         });
@@ -349,7 +346,7 @@ void Document::takeSetupFromRun() {
 }
 
 bool Document::canCompare() const {
-    return m_run && m_run->summary && !activity();
+    return m_run && m_run->summary && &m_run->settings.method() == &kMeans() && !activity();
 }
 
 void Document::compare() {
@@ -388,7 +385,7 @@ std::optional<Activity> Document::activity() const {
     }
     if (m_running.busy()) {
         const Progress progress = m_running.progress();
-        return Activity{describe(progress, m_setup.settings.restarts), progress.fraction};
+        return Activity{describe(progress, static_cast<int>(m_setup.settings["restarts"])), progress.fraction};
     }
     if (m_playback.recalling()) return Activity{"Computing that step again"};
     if (m_comparer.busy()) return Activity{"Comparing: " + m_comparer.current().name};

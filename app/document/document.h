@@ -3,6 +3,7 @@
 #include "app/document/comparer.h"
 #include "app/jobs/task.h"
 #include "app/playback/playback.h"
+#include "compute/open_backend.h"
 
 namespace lloyd {
 
@@ -25,7 +26,7 @@ public:
     const DataRecipe& recipe() const { return m_setup.recipe; }
 
     /// k counts the centroids that were added or removed by hand.
-    RunSettings settings() const;
+    RunSettings settings() const { return m_setup.editedSettings(); }
 
     /// All that was asked for, with the position that playback has come to.
     Setup setup() const;

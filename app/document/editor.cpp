@@ -1,7 +1,7 @@
 #include "app/document/editor.h"
 
 #include "compute/core/limits.h"
-#include "compute/methods/kmeans/frame_making.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/quantize.h"
 
 #include <QScopedValueRollback>
@@ -11,10 +11,10 @@
 namespace lloyd {
 
 /// Trades the document's setup for another, either way.
-class Editor::Step : public QUndoCommand {
+class Editor::UndoStep : public QUndoCommand {
 public:
     /// The document has left `before` already.
-    Step(const QString& text, Editor& editor, Setup before, int mergeId = -1)
+    UndoStep(const QString& text, Editor& editor, Setup before, int mergeId = -1)
         : QUndoCommand(text), m_editor(&editor), m_other(std::move(before)), m_mergeId(mergeId) {}
 
     void undo() override { m_editor->restore(std::exchange(m_other, m_editor->m_document->setup())); }
@@ -41,19 +41,19 @@ bool isSameWork(const DataRecipe& before, const DataRecipe& now) {
     return before == now || (!strokesOf(now).empty() && strokesOf(now) == strokesOf(before));
 }
 
-/// The index of the frame that an edit starts from: the one shown, unless that has too few centroids or extra ones.
-/// Centroids are appended, so those that both frames have keep their index.
-int wholeFrameIndex(Moment moment) {
-    while (moment.picking()) ++moment.index;
-    for (int index = moment.index; index > 0 && moment.run->frames[index].kind != FrameKind::Remove; --index)
-        if (moment.run->frames[index].kind == FrameKind::Add) return index - 1;
-    return moment.index;
+const Editing& editingOf(const Moment& moment) {
+    return *moment.run->settings.method().editing();
+}
+
+/// The index of the frame that an edit starts from.
+int baseIndex(const Moment& moment) {
+    return editingOf(moment).baseFrame(moment.run->frames, moment.index);
 }
 
 /// How many centroids, from the first on, an image's run holds in place even after an edit.
 int fixedCentroids(const Run& run) {
     if (!run.subject->image()) return 0;
-    const PaletteSettings palette = run.settings.image.paletteFor(run.settings.options(), run.subject->info);
+    const PaletteSettings palette = run.settings.image.paletteFor(planOf(run.settings), run.subject->info);
     return palette.locked.empty() ? 0 : static_cast<int>(fixedEntries(palette.locked, run.subject->info).size());
 }
 
@@ -98,42 +98,43 @@ void Editor::noteNewSettings() {
     if (!isSameWork(before->recipe, now.recipe)) return;
     RunSettings settings = now.settings;
     settings.backend = before->settings.backend; // It changes no result.
-    settings.k = before->settings.k;
+    settings.setK(before->settings.k());
     settings.suggestedK = before->settings.suggestedK;
     if (const Run* run = m_document->run()) settings = settings.sizedFor(run->subject->info);
     const bool sameButForK = settings == before->settings && now.recipe == before->recipe &&
                              now.edits == before->edits && now.finishing == before->finishing;
     if (!sameButForK)
-        m_undoStack.push(new Step("Change Settings", *this, *before));
-    else if (now.settings.k != before->settings.k)
-        m_undoStack.push(new Step("Change k", *this, *before, changeOfK));
+        m_undoStack.push(new UndoStep("Change Settings", *this, *before));
+    else if (now.settings.k() != before->settings.k())
+        m_undoStack.push(new UndoStep("Change k", *this, *before, changeOfK));
 }
 
 void Editor::noteImprovement() {
     if (!m_unimproved) return;
     const std::vector<Edit>& edits = m_document->run()->edits;
     if (edits.empty() || m_document->playback().lastIndex() <= edits.back().after) return;
-    m_undoStack.push(new Step("Improve", *this, *m_unimproved));
+    m_undoStack.push(new UndoStep("Improve", *this, *m_unimproved));
     m_unimproved.reset();
 }
 
 bool Editor::hasCentroids() const {
     const Moment& moment = m_document->playback().moment();
-    return moment.frame() && moment.subject()->recipe == m_document->recipe();
+    return moment.frame() && moment.run->settings.method().editing() &&
+           moment.subject()->recipe == m_document->recipe();
 }
 
 std::vector<double> Editor::centroid(int index) const {
     const Moment& moment = m_document->playback().moment();
     const PointsInfo& info = moment.subject()->info;
-    return info.toUser(std::span(moment.frame()->shown->values).subspan(index * info.columns, info.columns));
+    return info.toUser(std::span(moment.frame()->shown->centers).subspan(index * info.columns, info.columns));
 }
 
 Edit Editor::shownCentroids() const {
     const Moment& moment = m_document->playback().moment();
-    const int index = wholeFrameIndex(moment);
+    const int index = baseIndex(moment);
     const Frame& frame = *moment.frame(index - moment.index);
     // Edits in a row make one frame.
-    return {frame.kind == FrameKind::Edit ? index - 1 : index, moment.subject()->info.toUser(frame.shown->values),
+    return {frame.is(Step::Role::Edit) ? index - 1 : index, moment.subject()->info.toUser(frame.shown->centers),
             frame.shown->ids};
 }
 
@@ -144,7 +145,7 @@ bool Editor::refusesToChange(int index) {
                                  "be unlocked in the Palette menu.");
         return true;
     }
-    if (index < moment.frame(wholeFrameIndex(moment) - moment.index)->shown->count()) return false;
+    if (index < moment.frame(baseIndex(moment) - moment.index)->shown->count()) return false;
     Q_EMIT m_document->noted("Improve added this centroid only for a while. Step past the next Remove to edit it.");
     return true;
 }
@@ -152,12 +153,10 @@ bool Editor::refusesToChange(int index) {
 void Editor::drag(int index, const std::vector<double>& place) {
     if (refusesToChange(index)) return;
     Edit edit = shownCentroids();
-    std::ranges::copy(place, edit.centroids.begin() + index * std::ssize(place));
+    std::ranges::copy(place, edit.centers.begin() + index * std::ssize(place));
     const Moment moment = m_document->playback().moment();
-    Frame frame = *moment.frame(wholeFrameIndex(moment) - moment.index);
-    frame.kind = FrameKind::Edit;
-    frame.shown = frame.labelledBy =
-        std::make_shared<const Centroids>(Centroids{moment.subject()->info.fromUser(edit.centroids), edit.ids});
+    Frame frame = editingOf(moment).dragged(*moment.frame(baseIndex(moment) - moment.index),
+                                            moment.subject()->info.fromUser(edit.centers));
     if (!m_drag) {
         frame.iteration = (edit.after < 0 ? 0 : moment.run->frames[edit.after].iteration) + 1;
         const auto draft = std::make_shared<Run>(*moment.run);
@@ -178,12 +177,11 @@ void Editor::drag(int index, const std::vector<double>& place) {
 void Editor::measureDraft() {
     if (!m_drag || m_lane.busy() || m_measuring == m_drag->draft->frames.back().shown) return;
     m_measuring = m_drag->draft->frames.back().shown;
-    m_lane.start([this, draft = m_drag->draft, subject = m_drag->draft->subject, centroids = m_measuring](Job& job) {
-        const Points& points = subject->points();
-        const ClusterSums sums = points.makeAssignment(centroids->count())->assign(centroids->values, job.pacer);
-        job.reply([this, draft, found = measured({.shown = centroids}, sums, points.info(), job.pacer)] {
+    m_lane.start([this, draft = m_drag->draft, subject = m_drag->draft->subject, frame = m_drag->draft->frames.back(),
+                  editing = m_drag->draft->settings.method().editing()](Job& job) {
+        job.reply([this, draft, found = editing->measured(frame, subject->points(), job.pacer)] {
             draft->frames.back().sizes = found.sizes;
-            draft->frames.back().inertia = found.inertia;
+            draft->frames.back().objective = found.objective;
             if (draft.get() == m_document->run()) m_document->playback().refresh();
         });
     });
@@ -200,8 +198,8 @@ void Editor::drop(bool nudging) {
 void Editor::add(const std::vector<double>& place) {
     Edit edit = shownCentroids();
     if (std::ssize(edit.ids) == maxClusters) return;
-    edit.centroids.insert(edit.centroids.end(), place.begin(), place.end());
-    edit.ids.push_back(unusedId({{}, edit.ids}));
+    edit.centers.insert(edit.centers.end(), place.begin(), place.end());
+    edit.ids.push_back(unusedId(edit.ids));
     apply("Add Centroid", edit, m_document->setup());
 }
 
@@ -209,9 +207,9 @@ void Editor::remove(int index) {
     if (refusesToChange(index)) return;
     Edit edit = shownCentroids();
     if (edit.ids.size() == 1) return Q_EMIT m_document->noted("The last centroid cannot be removed.");
-    const auto columns = std::ssize(edit.centroids) / std::ssize(edit.ids);
-    const auto first = edit.centroids.begin() + index * columns;
-    edit.centroids.erase(first, first + columns);
+    const auto columns = std::ssize(edit.centers) / std::ssize(edit.ids);
+    const auto first = edit.centers.begin() + index * columns;
+    edit.centers.erase(first, first + columns);
     edit.ids.erase(edit.ids.begin() + index);
     apply("Remove Centroid", edit, m_document->setup());
 }
@@ -219,7 +217,7 @@ void Editor::remove(int index) {
 void Editor::apply(const QString& text, const Edit& edit, Setup before, int mergeId) {
     const Run& run = *m_document->run();
     restore({run.subject->recipe, run.settings, followedBy(run.edits, edit), edit.after + 1, false});
-    m_undoStack.push(new Step(text, *this, std::move(before), mergeId));
+    m_undoStack.push(new UndoStep(text, *this, std::move(before), mergeId));
 }
 
 bool Editor::canPaint() const {
@@ -240,15 +238,15 @@ void Editor::paint(const Stroke& stroke) {
     painting.strokes.push_back(stroke);
     Setup after{painting, m_document->settings()};
     const Moment& moment = m_document->playback().moment();
-    if (moment.frame() && moment.subject()->info.columns == 2 && (blobs || !before.edits.empty()) &&
-        std::ssize(shownCentroids().ids) == after.settings.k) {
+    if (moment.frame() && moment.run->settings.method().editing() && moment.subject()->info.columns == 2 &&
+        (blobs || !before.edits.empty()) && std::ssize(shownCentroids().ids) == after.settings.k()) {
         // The frames so far belong to other points, so the run begins here.
         after.edits = {shownCentroids()};
         after.edits.front().after = -1;
         after.playing = false;
     }
     restore(after);
-    m_undoStack.push(new Step(stroke.pointsPerDab > 0 ? "Paint" : "Erase", *this, std::move(before)));
+    m_undoStack.push(new UndoStep(stroke.pointsPerDab > 0 ? "Paint" : "Erase", *this, std::move(before)));
 }
 
 bool Editor::canImprove() const {

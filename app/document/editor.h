@@ -56,7 +56,7 @@ private:
         std::shared_ptr<Run> draft; ///< Ends with the frame that follows the pointer.
     };
 
-    class Step;
+    class UndoStep;
 
     /// The edit that would leave the centroids as they are.
     Edit shownCentroids() const;
@@ -73,7 +73,7 @@ private:
     std::optional<Setup> m_beforeRequest; ///< Until the document has taken up a request that came from elsewhere.
     std::optional<Setup> m_unimproved;    ///< Until Improve has found something.
     std::optional<Drag> m_drag;
-    std::shared_ptr<const Centroids> m_measuring;
+    std::shared_ptr<const Clusters> m_measuring;
     Lane m_lane;
 };
 

@@ -1,6 +1,6 @@
 #include "app/explore/cluster_summaries.h"
 
-#include "app/subjects/subject_labels.h"
+#include "compute/cluster/clusters.h"
 
 #include <cmath>
 
@@ -29,7 +29,7 @@ void restoreRow(const Table& table, std::size_t row, double* values) {
 RowSource originalRows(const Subject& subject) {
     const Table& table = *subject.tableFile();
     const auto read = [&info = subject.info, &table,
-                       points = subject.table()->dataset->view()](std::size_t first, std::size_t count, double* out) {
+                       points = subject.dataset()->view()](std::size_t first, std::size_t count, double* out) {
         const double unit = std::ldexp(1.0, -info.units.exponent);
         std::vector<double> values(info.columns);
         for (std::size_t row = first; row < first + count; ++row) {
@@ -81,8 +81,8 @@ void ClusterSummarizer::refresh() {
                   own = m_playback->engine().worker().owner()](Job& job) {
         auto summary = std::make_unique<ClusterSummary>(
             ClusterSummary{run, request.subject, request.labelledBy, request.grouping});
-        const int clusters = request.labelledBy->count();
-        const Labels labels = labelsOf(*request.subject, *request.labelledBy, job.pacer);
+        const int clusters = request.labelledBy->labelCount(); // Noise is summed up as one more group.
+        const Labels labels = request.labelledBy->rowLabels(request.subject->points(), job.pacer);
         if (request.grouping) {
             summary->crossTable.emplace(labels, clusters, widened(request.grouping->labels),
                                         static_cast<int>(request.grouping->names.size()), job.pacer);

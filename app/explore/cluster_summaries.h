@@ -10,7 +10,7 @@ namespace lloyd {
 struct ClusterSummary {
     std::weak_ptr<const Run> run;
     std::shared_ptr<const Subject> subject;
-    std::shared_ptr<const Centroids> labelledBy;
+    std::shared_ptr<const Clusters> labelledBy;
     std::shared_ptr<const Grouping> grouping = {};
     std::optional<CrossTable> crossTable = {}; ///< With `grouping`.
     std::optional<double> agreement = {};      ///< Its adjusted Rand index.
@@ -36,7 +36,7 @@ Q_SIGNALS:
 private:
     struct Request {
         std::shared_ptr<const Subject> subject = {};
-        std::shared_ptr<const Centroids> labelledBy = {};
+        std::shared_ptr<const Clusters> labelledBy = {};
         std::shared_ptr<const Grouping> grouping = {};
         bool profile = false;
         const Run* run = nullptr;

@@ -1,13 +1,15 @@
 #include "app/explore/k_survey.h"
 
+#include "compute/methods/kmeans/kmeans.h"
+
 #include <algorithm>
 
 namespace lloyd {
 
 void KSurvey::start(int fromK, int toK, int starts) {
     constexpr int usualStarts = 3;
-    RunSettings common = document().settings().withStarts(starts > 0 ? starts : usualStarts);
-    common.seeding = Seeding::KMeansPlusPlus;
+    RunSettings common = withStarts(document().settings(), starts > 0 ? starts : usualStarts);
+    common.set("init", static_cast<int>(Seeding::KMeansPlusPlus));
     common.sizedEffort = starts == 0 && document().run() && document().run()->subject->tableFile();
     common.suggestedK = false;
     common.image.automaticEffort = false;
@@ -20,12 +22,10 @@ void KSurvey::start(int fromK, int toK, int starts) {
                 Q_EMIT changed();
             });
         };
-        sweep(subject.points(), Plan{common.options()}, fromK, toK, job.pacer, show, [&](Plan& plan) {
+        sweep(subject.points(), planOf(common), fromK, toK, job.pacer, show, [&](Plan& plan) {
             RunSettings each = common;
-            each.k = plan.k;
-            each = each.sizedFor(subject.info);
-            plan = Plan{each.options()};
-            plan.breaths = each.breaths;
+            each.setK(plan.k);
+            plan = planOf(each.sizedFor(subject.info));
         });
         job.reply([this] { m_finished = true; });
     });
@@ -33,7 +33,7 @@ void KSurvey::start(int fromK, int toK, int starts) {
 
 void KSurvey::open(int k) {
     RunSettings chosen = settings();
-    chosen.k = k;
+    chosen.setK(k);
     document().runWith(subject() ? chosen.sizedFor(subject()->info) : chosen);
 }
 

@@ -4,7 +4,7 @@ namespace lloyd {
 namespace {
 
 RunSettings settingsOf(RunSettings common, const SeedResult& result) {
-    common.seeding = result.seeding;
+    common.set("init", static_cast<int>(result.seeding));
     common.seed = result.seed;
     common.image.automaticEffort = false; // It is the luck of one start that is being measured.
     return common;
@@ -13,13 +13,15 @@ RunSettings settingsOf(RunSettings common, const SeedResult& result) {
 } // namespace
 
 void SeedSurvey::start() {
-    const RunSettings common = document().settings().withStarts(1);
+    const RunSettings common = withStarts(document().settings(), 1);
     begin(common, [this, common](const Subject& subject, Job& job) {
         for (std::uint64_t seed = 0; seed < seeds; ++seed) {
             for (const Seeding method : methods) {
                 SeedResult result{method, seed};
-                const FrameSink keepLast = [&](const Frame& frame) { result.inertia = frame.inertia; };
-                result.iterations = makeRun(subject, settingsOf(common, result), job.pacer, keepLast).iterations;
+                const FrameSink keepLast = [&](const Frame& frame) { result.inertia = frame.objective; };
+                const RunSettings each = settingsOf(common, result);
+                result.iterations =
+                    subject.run({.settings = each, .frames = keepLast}, each.image, job.pacer).summary.iterations;
                 job.reply([this, result] {
                     m_results.push_back(result);
                     Q_EMIT changed();

@@ -21,7 +21,7 @@ public:
 
     using Survey::Survey;
 
-    /// With the document's other settings.
+    /// Starts the runs. All settings but the seed, the seeding and the starts are the document's.
     void start();
 
     /// In the order they finished.

@@ -1,5 +1,7 @@
 #include "app/explore/survey.h"
 
+#include "compute/methods/kmeans/kmeans.h"
+
 namespace lloyd {
 
 Survey::Survey(Document& document)
@@ -25,7 +27,7 @@ void Survey::cancel() {
 }
 
 void Survey::begin(const RunSettings& settings, Runs runs) {
-    if (!m_document->run()) return;
+    if (!m_document->run() || &settings.method() != &kMeans()) return;
     m_subject = m_document->run()->subject;
     m_settings = settings;
     forgetResults();
@@ -38,6 +40,12 @@ void Survey::begin(const RunSettings& settings, Runs runs) {
 void Survey::announce() {
     Q_EMIT activityChanged();
     Q_EMIT changed();
+}
+
+RunSettings withStarts(RunSettings settings, int starts) {
+    useStarts(settings, starts);
+    settings.sizedEffort = false;
+    return settings;
 }
 
 } // namespace lloyd

@@ -4,8 +4,8 @@
 
 namespace lloyd {
 
-/// Many runs on a document's data, whose results fill in one by one and last as long as that data is shown. It gives
-/// way to all other work, so a result can be opened while the rest are on their way.
+/// Many runs of k-means on a document's subject, whose results fill in one by one and last as long as that data is
+/// shown. It gives way to all other work, so a result can be opened while the rest are on their way.
 class Survey : public Task {
     Q_OBJECT
 public:
@@ -42,5 +42,8 @@ private:
     RunSettings m_settings;
     Lane m_lane;
 };
+
+/// The settings with exactly this many starts of k-means, in place of any default effort.
+RunSettings withStarts(RunSettings settings, int starts);
 
 } // namespace lloyd

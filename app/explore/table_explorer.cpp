@@ -59,13 +59,12 @@ void TableExplorer::chooseAxes(const AxisChoice& choice) {
 
 void TableExplorer::showAxes() {
     const Subject& subject = *m_look.subject;
-    m_look.axes = std::make_shared<const PlotSpace>(m_choice.components && m_components
-                                                        ? componentAxes(subject, *m_components, m_choice.indices)
-                                                        : columnAxes(subject, m_choice.indices));
+    m_look.space = std::make_shared<const PlotSpace>(m_choice.components && m_components
+                                                         ? componentAxes(subject, *m_components, m_choice.indices)
+                                                         : columnAxes(subject, m_choice.indices));
     if (!m_choice.components || m_components || m_analysing.busy()) return;
     m_analysing.start([this, source = m_look.subject](Job& job) {
-        auto found =
-            std::make_shared<const PrincipalComponents>(principalComponents(*source->table()->dataset, job.pacer));
+        auto found = std::make_shared<const PrincipalComponents>(principalComponents(*source->dataset(), job.pacer));
         job.reply([this, found] {
             m_components = found;
             if (m_choice.components) showAxes();

@@ -17,7 +17,7 @@ struct AxisChoice {
 /// How the rows of a table are plotted.
 struct TableLook {
     std::shared_ptr<const Subject> subject = {};   ///< The rest applies to any data that has the `sameRows` as this.
-    std::shared_ptr<const PlotSpace> axes = {};    ///< They take the table's original units.
+    std::shared_ptr<const PlotSpace> space = {};   ///< They take the table's original units.
     std::shared_ptr<const Grouping> coloring = {}; ///< Null where the clusters give the colours.
 };
 

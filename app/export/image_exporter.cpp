@@ -8,6 +8,7 @@
 #include "app/quantize/image_quantizer.h"
 #include "app/render/image_picture.h"
 #include "compute/image/color_point.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/quantize.h"
 
 #include <QDir>
@@ -24,15 +25,15 @@ std::optional<ImageQuantizer> quantizerFor(const ImageExport& what) {
     const Frame& frame = *what.moment.frame();
     const bool givenStart = !run.edits.empty() && run.edits.front().after < 0;
     const std::span later = std::span(run.edits).subspan(givenStart ? 1 : 0);
-    if (frame.kind != FrameKind::Round || !std::ranges::all_of(later, &Edit::improves) ||
-        what.colors != recolored(colorsOf(frame.shown->values, run.subject->info), what.finishing))
+    if (!isFinalPalette(frame) || !std::ranges::all_of(later, &Edit::improves) ||
+        what.colors != recolored(colorsOf(frame.shown->centers, run.subject->info), what.finishing))
         return std::nullopt;
     ImageQuantizer quantizer{quantizeSettingsOf(run.settings, what.finishing), what.format};
     Options& options = quantizer.settings.palette.options;
     if (!later.empty()) options.refine = true;
     if (!givenStart) return quantizer;
     options.k = static_cast<int>(run.edits.front().ids.size());
-    quantizer.startFor = [start = run.edits.front().centroids,
+    quantizer.startFor = [start = run.edits.front().centers,
                           columns = run.subject->info.columns](const PointsInfo& info) {
         return info.columns == columns ? start : std::vector<double>();
     };
@@ -75,7 +76,7 @@ public:
     qint64 originalBytes() const { return QFileInfo(inputs().value(0)).size(); }
 
 private:
-    std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->values, m_subject->info); }
+    std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->centers, m_subject->info); }
 
     /// The run on screen is the quantizer's own, and is not repeated, unless the format needs another image or the run
     /// left out locked colours. A palette that lacks a swatch which the user recoloured is not used.
@@ -129,7 +130,7 @@ private:
 
 QuantizeSettings quantizeSettingsOf(const RunSettings& settings, const FinishSettings& finishing) {
     const ImageSettings& image = settings.image;
-    return {image.form.fitWithin, image.form.space, image.paletteFor(settings.options()), finishing};
+    return {image.form.fitWithin, image.form.space, image.paletteFor(planOf(settings)), finishing};
 }
 
 ImageExporter::ImageExporter(Engine& engine)
@@ -192,7 +193,7 @@ void ImageExporter::save(const ImageExport& what, const QString& path, bool mask
 }
 
 void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, ImageFormat format, double targetPsnr) {
-    Options options = run.settings.options();
+    Options options = planOf(run.settings);
     options.k = maxNarrowClusters;
     start(m_searching, [this, finishing, format, targetPsnr, options, subject = run.subject,
                         settings = run.settings.image](Job& job) {

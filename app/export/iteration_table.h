@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/methods/kmeans/frame.h"
+#include "compute/cluster/method.h"
 
 #include <QByteArray>
 
@@ -14,6 +14,6 @@ namespace lloyd {
 std::optional<std::uint64_t> changedAt(std::span<const Frame> frames, std::size_t index);
 
 /// CSV with a header, and a row for each assignment pass among `frames`. Numbers read back to the same bits.
-QByteArray iterationTable(std::span<const Frame> frames);
+QByteArray iterationTable(const Method& method, std::span<const Frame> frames);
 
 } // namespace lloyd

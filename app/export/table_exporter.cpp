@@ -3,8 +3,8 @@
 #include "app/formats/registry.h"
 #include "app/formats/text/table_export.h"
 #include "app/scenes/scene.h"
-#include "app/subjects/subject_labels.h"
-#include "compute/methods/kmeans/prediction.h"
+#include "compute/cluster/clusters.h"
+#include "compute/cluster/prediction.h"
 
 namespace lloyd {
 namespace {
@@ -16,28 +16,30 @@ const TableFile& sourceOf(const Subject& subject) {
 } // namespace
 
 void TableExporter::exportRows(const Run& run, const QString& path) {
-    const auto writer = [path, subject = run.subject, centroids = run.frames.back().shown](OutputFile& file,
-                                                                                           Pacer& pacer) {
+    const auto writer = [path, subject = run.subject, clusters = run.frames.back().shown](OutputFile& file,
+                                                                                          Pacer& pacer) {
         const Table& table = *subject->tableFile();
         checkRowsFit(path, table);
-        return writeRows(file, {table, labelsOf(*subject, *centroids, pacer), sourceOf(*subject).path, path}, pacer);
+        return writeRows(file, {table, clusters->partition(subject->points(), pacer), sourceOf(*subject).path, path},
+                         pacer);
     };
     write(path, {sourceOf(*run.subject).path}, writer);
 }
 
 void TableExporter::exportCentroids(const Run& run, const QString& path) {
-    const auto writer = [path, subject = run.subject, centroids = run.frames.back().shown](OutputFile& file,
-                                                                                           Pacer& pacer) {
+    const auto writer = [path, subject = run.subject, clusters = run.frames.back().shown](OutputFile& file,
+                                                                                          Pacer& pacer) {
         return lloyd::exportCentroids(file, tableFormatOf(path), *subject->tableFile(),
-                                      subject->info.toUser(centroids->values, pacer), pacer);
+                                      subject->info.toUser(clusters->centers, pacer), pacer);
     };
     write(path, {sourceOf(*run.subject).path}, writer);
 }
 
 void TableExporter::predict(const Run& run, const QString& input, const QString& path) {
-    const auto model = [subject = run.subject, centroids = run.frames.back().shown] {
+    const auto model = [subject = run.subject, clusters = run.frames.back().shown, method = &run.settings.method()] {
         TableModel made;
-        made.model = {subject->info.toUser(centroids->values), subject->info.units};
+        made.method = method;
+        made.model = {subject->info.toUser(clusters->centers), subject->info.units};
         made.columns = ModelColumns::of(*subject->tableFile());
         made.options = sourceOf(*subject).options.withDecisionsOf(*subject->tableFile());
         return made;
@@ -61,8 +63,9 @@ TableExporter::Writer TableExporter::predictor(std::function<TableModel()> model
         const TableModel fitted = make();
         Table table = readForModel(input, fitted, {}, pacer);
         checkRowsFit(path, table);
-        const Labels labels = predictLabels(*backends->get(backend), table.source, fitted.model, pacer).labels;
-        const std::vector<std::string> notes = writeRows(file, {table, labels, input, path}, pacer);
+        const Partition partition =
+            predictLabels(*backends->get(backend), table.source, *fitted.method, fitted.model, pacer).partition;
+        const std::vector<std::string> notes = writeRows(file, {table, partition, input, path}, pacer);
         table.notes.insert(table.notes.end(), notes.begin(), notes.end());
         return table.notes;
     };

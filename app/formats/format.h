@@ -3,15 +3,15 @@
 #include "app/formats/input.h"
 #include "app/io/output_file.h"
 #include "app/tables/table_preview.h"
-#include "compute/core/labels.h"
+#include "compute/cluster/partition.h"
 
 namespace lloyd {
 
 /// The input of an export: a table's own rows, their clusters, and the paths involved.
 struct LabelledRows {
     const Table& table;
-    const Labels& labels;  ///< One for each clustered row.
-    QString input, output; ///< The paths of the table's file and of the new one.
+    const Partition& partition; ///< One for each clustered row.
+    QString input, output;      ///< The paths of the table's file and of the new one.
 };
 
 /// A kind of file that holds a table. The readers give a raw table, and throw a `TableError`.

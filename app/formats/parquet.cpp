@@ -157,7 +157,7 @@ std::vector<std::string> writeCells(const LabelledRows& rows, const ParquetSink&
         table.cells->visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
             for (std::size_t column = 0; column < table.columns.size(); ++column)
                 values[column] = typed.valueOf(row, column);
-            values.back() = {.type = ValueType::Integer, .whole = labelOf(inputRow, rows.labels, table.rowMap)};
+            values.back() = {.type = ValueType::Integer, .whole = labelOf(inputRow, rows.partition, table.rowMap)};
             take(values);
         });
     };
@@ -184,7 +184,7 @@ std::vector<std::string> write(OutputFile& file, const LabelledRows& rows, Pacer
     if (const auto* own = dynamic_cast<const ParquetCells*>(rows.table.cells.get()))
         own->rows->writeWith(
             clusterColumnName(rows.table),
-            [&](std::size_t row) { return labelOf(row, rows.labels, rows.table.rowMap); }, sink);
+            [&](std::size_t row) { return labelOf(row, rows.partition, rows.table.rowMap); }, sink);
     else
         notes = writeCells(rows, sink, pacer);
     std::ranges::move(clusterColumnNotes(rows.table), std::back_inserter(notes));

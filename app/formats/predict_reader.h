@@ -8,12 +8,15 @@
 
 namespace lloyd {
 
+class Method;
+
 /// All that it takes to label the rows of another table.
 struct TableModel {
     Model model;               ///< Its centroids are scaled features.
     ModelColumns columns = {}; ///< If empty, the columns that `options` choose are used.
     /// The options of the model's own table. Without a preparation, only `columns.scaling` is applied.
     TableOptions options = {};
+    const Method* method = nullptr; ///< The method that fitted the model.
 };
 
 /// Reads the model's columns from a file, in the model's order and scaling, ready for `predictLabels`.

@@ -175,7 +175,7 @@ void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& p
         table.cells->visit(first, std::min(step, count - first), [&](std::size_t inputRow, const TableRow& row) {
             for (std::size_t column = 0; column < row.cells.size(); ++column)
                 writer.put(column + (column >= columns), typed.valueOf(row, column));
-            writer.putNumber(columns, labelOf(inputRow, rows.labels, table.rowMap), nullptr);
+            writer.putNumber(columns, labelOf(inputRow, rows.partition, table.rowMap), nullptr);
             writer.endRow();
             writer.putLoose(typed, row.following);
         });

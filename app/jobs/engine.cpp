@@ -1,5 +1,7 @@
 #include "app/jobs/engine.h"
 
+#include "compute/open_backend.h"
+
 #include <QCoreApplication>
 
 namespace lloyd {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/worker.h"
-#include "compute/backend/backend.h"
+#include "compute/open_backend.h"
 
 #include <QObject>
 

@@ -9,8 +9,8 @@ namespace {
 bool isAtHand(const Moment& moment) {
     const Frame* frame = moment.frame();
     if (!frame) return true;
-    const bool needsBefore = frame->kind == FrameKind::Assign || frame->kind == FrameKind::Repair;
-    return !isHollow(*frame) && !(needsBefore && moment.frame(-1) && isHollow(*moment.frame(-1)));
+    const bool needsBefore = frame->step->readsPrevious;
+    return !isEvicted(*frame) && !(needsBefore && moment.frame(-1) && isEvicted(*moment.frame(-1)));
 }
 
 } // namespace
@@ -105,7 +105,7 @@ void Playback::replaceRun(std::shared_ptr<const Run> run, int index) {
 bool Playback::prepare(Moment& target, std::function<void()> retry) {
     target.recalled = m_recalled;
     if (isAtHand(target)) {
-        if (target.glide < 1 && isHollow(*target.frame(target.from - target.index))) target.glide = 1;
+        if (target.glide < 1 && isEvicted(*target.frame(target.from - target.index))) target.glide = 1;
         cancelRecall();
         return true;
     }
@@ -137,7 +137,7 @@ void Playback::advance() {
 
 void Playback::moveTo(int index, bool gliding) {
     Moment target{m_moment.run, index, m_moment.index,
-                  gliding && movesCentroids(*run(), m_moment.index, index) ? 0. : 1.};
+                  gliding && movesCenters(*run(), m_moment.index, index) ? 0. : 1.};
     if (!prepare(target, [this, index, gliding] { moveTo(index, gliding); })) return;
     m_glide.stop();
     m_moment = target;

@@ -16,25 +16,23 @@ struct Moment {
     int index = 0;
     int from = 0;
     double glide = 1;
-    std::shared_ptr<const RecomputedFrames> recalled = {}; ///< Stands in for frames of the run that are hollow.
+    std::shared_ptr<const RecomputedFrames> recalled = {}; ///< Stands in for frames of the run that are evicted.
 
     const Subject* subject() const { return run ? run->subject.get() : nullptr; }
 
-    /// The frame that is shown, or the one so many steps from it. Null where the run has none. In a playback's moment,
-    /// the frame shown is never hollow; nor is the one that it glides from, or the one whose labels it changes.
+    /// The frame that is shown, or the one so many steps from it. Null where the run has none. A `Playback` recomputes
+    /// evicted frames first, so the frame shown, the one that it glides from and the one whose labels it changes are
+    /// whole.
     const Frame* frame(int steps = 0) const {
         const int at = index + steps;
         if (!run || at < 0 || at >= std::ssize(run->frames)) return nullptr;
-        return recalled && recalled->at(at) && isHollow(run->frames[at]) ? recalled->at(at) : &run->frames[at];
+        return recalled && recalled->at(at) && isEvicted(run->frames[at]) ? recalled->at(at) : &run->frames[at];
     }
-
-    /// Whether k-means++ has more centroids to pick.
-    bool picking() const { return frame(1) && frame(1)->kind == FrameKind::Seed; }
 };
 
 /// Reads a run's frames at the viewer's pace. No timer runs unless it is playing or gliding.
 ///
-/// A move to a hollow frame happens once the worker has computed that again, unless another move is asked for first.
+/// A move to an evicted frame happens once the worker has computed that again, unless another move is asked for first.
 class Playback : public QObject {
     Q_OBJECT
 public:

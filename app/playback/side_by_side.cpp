@@ -9,13 +9,15 @@ namespace {
 using Stage = std::pair<int, int>;
 
 Stage after(Stage stage, const Frame& frame) {
-    return assigns(frame) ? Stage{stage.first + 1, 0} : Stage{stage.first, stage.second + 1};
+    return frame.assigns() ? Stage{stage.first + 1, 0} : Stage{stage.first, stage.second + 1};
 }
 
-bool shareAxes(const Subject& first, const Subject& second) {
-    if (first.image() || second.image()) return first.recipe == second.recipe;
-    if (first.tableFile() || second.tableFile()) return sameRows(first, second);
-    return first.info.columns == second.info.columns;
+QString phraseOf(const Parameter& parameter, double value) {
+    if (parameter.phrase) return QString::fromStdString(parameter.phrase(value));
+    const QString label = QString::fromStdString(parameter.label).toLower();
+    if (parameter.type == Parameter::Type::Flag) return value != 0 ? label : "not: " + label;
+    if (parameter.type != Parameter::Type::Choice) return label + ' ' + QString::number(value);
+    return label + ' ' + QString::fromStdString(parameter.choices[static_cast<std::size_t>(value)].label);
 }
 
 QString describe(const std::vector<Edit>& edits) {
@@ -29,7 +31,7 @@ int frameInStep(const Run& leader, int index, const Run& follower) {
     Stage target;
     for (int i = 0; i <= index; ++i) target = after(target, leader.frames[i]);
     // Seedings differ in length, but both are complete before the first assignment.
-    if (target.first == 0 && index + 1 < std::ssize(leader.frames) && assigns(leader.frames[index + 1]))
+    if (target.first == 0 && index + 1 < std::ssize(leader.frames) && leader.frames[index + 1].assigns())
         target.second = static_cast<int>(follower.frames.size());
 
     int reached = 0;
@@ -45,20 +47,21 @@ int frameInStep(const Run& leader, int index, const Run& follower) {
 QString differences(const Run& run, const Run& other) {
     const RunSettings &own = run.settings, &theirs = other.settings;
     QStringList parts;
-    const auto note = [&](auto setting, const QString& text) {
-        if (own.*setting != theirs.*setting) parts << text;
+    const auto noteParameters = [&](Parameter::Place place) {
+        for (const Parameter& parameter : own.method().parameters)
+            if (const double value = own[parameter.key];
+                parameter.place == place &&
+                (!theirs.method().parameter(parameter.key) || value != theirs[parameter.key]))
+                parts << phraseOf(parameter, value);
     };
     if (run.subject->standardized() != other.subject->standardized())
         parts << (run.subject->standardized() ? "standardized" : "not standardized");
     else if (run.subject->recipe != other.subject->recipe)
         parts << "its own data";
-    note(&RunSettings::k, QString("k = %1").arg(own.k));
-    note(&RunSettings::seeding, own.seeding == Seeding::Random ? "random start" : "k-means++");
-    note(&RunSettings::seed, QString("seed %1").arg(own.seed));
-    note(&RunSettings::restarts, own.restarts == 1 ? "one start" : QString("best of %1 starts").arg(own.restarts));
-    note(&RunSettings::maxIterations, QString("iteration limit %1").arg(own.maxIterations));
-    note(&RunSettings::tolerance, QString("tolerance %1").arg(own.tolerance));
-    note(&RunSettings::refine, own.refine ? "refined" : "not refined");
+    if (&own.method() != &theirs.method()) parts << QString::fromStdString(own.method().name);
+    noteParameters(Parameter::Place::Main);
+    if (own.seed != theirs.seed) parts << QString("seed %1").arg(own.seed);
+    if (&own.method() == &theirs.method()) noteParameters(Parameter::Place::More);
     if (run.edits != other.edits) parts << describe(run.edits);
     if (run.subject->onGpu != other.subject->onGpu) parts << (run.subject->onGpu ? "GPU" : "CPU");
     return parts.join(", ");
@@ -71,7 +74,7 @@ SideBySide::SideBySide(Playback& current)
     connect(&current.engine(), &Engine::deviceFailed, this, &SideBySide::movePinToCpu);
     connect(&current, &Playback::runReplaced, this, [this] {
         m_follower.pause();
-        if (!m_pin || !shareAxes(*m_pin->subject, *m_current->moment().subject())) unpin();
+        if (!m_pin || !m_pin->subject->sharesAxesWith(*m_current->moment().subject())) unpin();
     });
     connect(&current, &Playback::momentChanged, this, &SideBySide::follow);
     connect(&current, &Playback::stateChanged, this, &SideBySide::followState);
@@ -107,8 +110,8 @@ void SideBySide::movePinToCpu() {
     Engine& engine = m_current->engine();
     m_moving.start(
         [this, lost = m_pin->subject, backends = engine.backends(), own = engine.worker().owner()](Job& job) {
-            auto subject = std::make_unique<Subject>(lost->recipe, lost->content, lost->form,
-                                                     backends->get(BackendChoice::Cpu), job.pacer);
+            auto subject =
+                Subject::load(lost->recipe, lost->content, lost->form, backends->get(BackendChoice::Cpu), job.pacer);
             job.reply([this, moved = own(std::move(subject))] {
                 const auto run = std::make_shared<Run>(*m_pin);
                 run->subject = moved;
@@ -138,8 +141,8 @@ int SideBySide::lastPosition() const {
 
 bool SideBySide::glidesInto(int position) const {
     if (position == 0) return false;
-    if (position <= m_current->lastIndex() && movesCentroids(*m_current->run(), position - 1, position)) return true;
-    return m_pin && m_onShow && movesCentroids(*m_pin, pinnedIndexAt(position - 1), pinnedIndexAt(position));
+    if (position <= m_current->lastIndex() && movesCenters(*m_current->run(), position - 1, position)) return true;
+    return m_pin && m_onShow && movesCenters(*m_pin, pinnedIndexAt(position - 1), pinnedIndexAt(position));
 }
 
 void SideBySide::togglePlaying() {

@@ -103,7 +103,7 @@ public:
         const Clustering result = cluster(*points, plan, m_pacer);
         if (result.centroids->count() != k) return palette;
 
-        const std::vector<double> found = points->info().toUser(result.centroids->values);
+        const std::vector<double> found = points->info().toUser(result.centroids->centers);
         const Labels labels = result.assignment->rowLabels(m_pacer);
         std::vector<int> opaqueLead(k); // Opaque pixels count four times, as they can take no translucent entry.
         for (std::size_t i = 0; i < m_pixels.size(); ++i) opaqueLead[labels[i]] += alphaOf(m_pixels[i]) == 255 ? 4 : -1;

@@ -22,7 +22,7 @@ bool isTranslucent(Argb color) {
 
 IndexedImage mapPixels(const LoadedImage& image, const Points& colors, std::span<const Argb> palette,
                        const FinishSettings& settings, Pacer& pacer) {
-    const auto assignment = colors.makeAssignment(static_cast<int>(palette.size()));
+    const auto assignment = makeAssignment(colors, static_cast<int>(palette.size()));
     assignment->relabel(pointsOf(palette, colors.info()), pacer);
     IndexedImage result{
         image.image.size(), assignment->pixelLabels(pacer), {palette.begin(), palette.end()}, image.resolution};

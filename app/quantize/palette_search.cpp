@@ -50,7 +50,7 @@ Quantization searchOnSample(const PlacedImage& source, const PaletteSettings& se
     const auto sampleColors = source.backend.loadImage(sample, pacer, info.space);
     const Quantization rough = quantize(*sampleColors, withEffort(options), pacer, {}, settings.locked);
     const std::size_t fixed = options.k > 1 ? fixedEntries(settings.locked, info).size() : 0;
-    options.start = info.toUser(std::span(rough.clustering.centroids->values).subspan(fixed * info.columns));
+    options.start = info.toUser(std::span(rough.clustering.centroids->centers).subspan(fixed * info.columns));
     const double searching = watch.lap();
 
     Quantization result =

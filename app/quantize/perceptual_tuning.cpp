@@ -44,7 +44,7 @@ public:
 
     Fit measure(std::vector<double> centroids) const {
         const std::size_t count = m_pixels.size() / channels;
-        const auto assignment = m_plain->makeAssignment(m_k);
+        const auto assignment = makeAssignment(*m_plain, m_k);
         assignment->relabel(m_plain->info().fromUser(centroids), m_pacer);
         Fit fit{std::move(centroids), assignment->rowLabels(m_pacer), std::vector<double>(count),
                 std::vector<double>(count)};
@@ -97,7 +97,7 @@ private:
         plan.start.assign(firstMovable, fit.centroids.end());
         const auto points = load(weights);
         const Clustering result = cluster(*points, plan, m_pacer);
-        return measure(result.centroids->count() == m_k ? points->info().toUser(result.centroids->values)
+        return measure(result.centroids->count() == m_k ? points->info().toUser(result.centroids->centers)
                                                         : fit.centroids);
     }
 

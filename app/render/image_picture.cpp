@@ -2,7 +2,7 @@
 
 #include "app/quantize/finish.h"
 #include "app/render/resample.h"
-#include "app/subjects/subject_labels.h"
+#include "compute/cluster/clusters.h"
 #include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
@@ -10,17 +10,17 @@
 namespace lloyd {
 
 PixelLabelling PixelLabelling::of(const Frame& frame, FinishSettings finishing) {
-    if (frame.kind != FrameKind::Round) return {frame.labelledBy ? frame.labelledBy : frame.shown};
+    if (!isFinalPalette(frame)) return {frame.labelledBy ? frame.labelledBy : frame.shown};
     finishing.recolored.clear(); // It changes no label.
     return {frame.shown, std::move(finishing)};
 }
 
 Labels labelPixels(const Subject& subject, const PixelLabelling& labelling, Pacer& pacer) {
-    const Centroids& centroids = *labelling.nearestOf;
+    const Clusters& centroids = *labelling.nearestOf;
     if (labelling.finishing)
-        return finish(subject.placedImage(), colorsOf(centroids.values, subject.info), *labelling.finishing, pacer)
+        return finish(subject.placedImage(), colorsOf(centroids.centers, subject.info), *labelling.finishing, pacer)
             .labels;
-    return pixelLabelsOf(subject, centroids, pacer);
+    return subject.partitionOfItems(centroids, pacer).labels;
 }
 
 Drawing ImageArtist::draw(const Request& request, Pacer& pacer) {

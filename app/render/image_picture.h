@@ -4,13 +4,13 @@
 #include "app/render/drawing.h"
 #include "app/render/viewport.h"
 #include "app/subjects/subject.h"
-#include "compute/methods/kmeans/frame.h"
+#include "compute/cluster/frame.h"
 
 namespace lloyd {
 
 /// What gives each pixel of an image its cluster.
 struct PixelLabelling {
-    std::shared_ptr<const Centroids> nearestOf = {};
+    std::shared_ptr<const Clusters> nearestOf = {};
     /// Set where those are a final palette, which alone is dithered and despeckled.
     std::optional<FinishSettings> finishing = {};
 

@@ -1,8 +1,7 @@
 #include "app/render/matrix_picture.h"
 
-#include "app/subjects/subject_labels.h"
+#include "compute/cluster/clusters.h"
 #include "compute/core/parallel.h"
-#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 #include <array>
@@ -87,10 +86,11 @@ std::optional<std::size_t> MatrixPart::Side::indexAt(double place) const {
 MatrixDrawing MatrixArtist::draw(const Request& request, Pacer& pacer) {
     if (m_subject->empty()) return {};
     if (!m_cells || m_cells->metric() != request.metric) m_cells.emplace(*m_subject, request.metric, pacer);
-    if (const auto& centroids = request.labelledBy; centroids != m_orderedBy) {
-        m_order = centroids ? ClusterOrder(labelsOf(*m_subject, *centroids, pacer), centroids->count(), pacer)
-                            : ClusterOrder();
-        m_orderedBy = centroids;
+    if (const auto& clusters = request.labelledBy; clusters != m_orderedBy) {
+        m_order = clusters
+                      ? ClusterOrder(clusters->rowLabels(m_subject->points(), pacer), clusters->labelCount(), pacer)
+                      : ClusterOrder();
+        m_orderedBy = clusters;
     }
 
     const Viewport& viewport = request.viewport;
@@ -123,8 +123,7 @@ MatrixPart::Side MatrixArtist::sideFor(double from, double to, std::size_t step,
     parallelFor(side.rows.size(), 16, pacer, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) side.rows[i] = m_order.rowAt(side.first + i * step);
     });
-    if (m_subject->image())
-        side.colors = colorsOf(rowsAt(m_subject->hostPoints(pacer)->view(), side.rows), m_subject->info);
+    if (m_subject->image()) side.colors = m_subject->ownColors(rowsAt(m_subject->hostPoints(pacer)->view(), side.rows));
     return side;
 }
 

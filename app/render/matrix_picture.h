@@ -5,7 +5,7 @@
 #include "app/distances/neighborhood.h"
 #include "app/render/drawing.h"
 #include "app/render/viewport.h"
-#include "compute/methods/kmeans/frame.h"
+#include "compute/cluster/frame.h"
 
 namespace lloyd {
 
@@ -45,8 +45,8 @@ public:
     struct Request {
         Viewport viewport; ///< Square, with a unit for each place.
         Metric metric = Metric::Euclidean;
-        std::shared_ptr<const Centroids> labelledBy = {}; ///< Null leaves the rows in their own order.
-        std::vector<Argb> palette = {};                   ///< Of those clusters, for whoever paints the picture.
+        std::shared_ptr<const Clusters> labelledBy = {}; ///< Null leaves the rows in their own order.
+        std::vector<Argb> palette = {};                  ///< Of those clusters, for whoever paints the picture.
         std::shared_ptr<const Neighborhood> marked = {};
 
         bool overtakes(const Request& older) const { return metric != older.metric; }
@@ -61,7 +61,7 @@ private:
     MatrixPart::Side sideFor(double from, double to, std::size_t step, Pacer& pacer) const;
 
     std::shared_ptr<const Subject> m_subject;
-    std::shared_ptr<const Centroids> m_orderedBy;
+    std::shared_ptr<const Clusters> m_orderedBy;
     ClusterOrder m_order;
     std::optional<MatrixCells> m_cells;
 };

@@ -1,9 +1,7 @@
 #include "app/render/plot_space.h"
 
-#include "app/tables/table_words.h"
 #include "compute/core/parallel.h"
 #include "compute/maps/principal_components.h"
-#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 #include <cmath>
@@ -25,7 +23,22 @@ void setSide(Box& box, std::size_t axis, double low, double high) {
     box.high[axis] = high + padding;
 }
 
+PlotSpace firstColumns(const PointsInfo& info, const std::function<QString(std::size_t)>& nameOf) {
+    PlotSpace plot;
+    for (std::size_t j = 0; j < std::min<std::size_t>(info.columns, 3); ++j) plot.axes.push_back({nameOf(j), j});
+    plot.box = {plot.place(info.userLow), plot.place(info.userHigh)};
+    return plot;
+}
+
 } // namespace
+
+std::shared_ptr<const Dataset> PlotSpace::hostPoints(const Subject& subject, Pacer& pacer) const {
+    return embedding ? embedding->coordinates : subject.hostPoints(pacer);
+}
+
+const Points& PlotSpace::points(const Subject& subject) const {
+    return embedding ? *embedding->points : subject.points();
+}
 
 Vec3 PlotSpace::place(std::span<const double> point) const {
     Vec3 place{};
@@ -33,25 +46,26 @@ Vec3 PlotSpace::place(std::span<const double> point) const {
     return place;
 }
 
-std::vector<Vec3> PlotSpace::places(const Centroids& centroids, const PointsInfo& info) const {
-    std::vector<Vec3> places(centroids.count(), place(info.units.shift));
+std::vector<Vec3> PlotSpace::places(const Clusters& clusters, const PointsInfo& info) const {
+    if (embedding || clusters.centers.empty()) return {};
+    std::vector<Vec3> places(clusters.count(), place(info.units.shift));
     constexpr std::size_t valuesPerThread = 1 << 18;
     parallelFor(places.size(), divideUp(valuesPerThread, info.columns), [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row)
             for (std::size_t a = 0; a < axes.size(); ++a)
                 places[row][a] +=
-                    std::ldexp(weighted(axes[a], &centroids.values[row * info.columns]), -info.units.exponent);
+                    std::ldexp(weighted(axes[a], &clusters.centers[row * info.columns]), -info.units.exponent);
     });
     return places;
 }
 
-void PlotSpace::placeRows(const PointsView& points, const PointsInfo& info, std::size_t first,
-                          std::span<Vec3> out) const {
+void PlotSpace::placeRows(const Dataset& points, std::size_t first, std::span<Vec3> out) const {
+    const PointsInfo& info = points.info();
     std::ranges::fill(out, place(info.units.shift));
     for (std::size_t a = 0; a < axes.size(); ++a) {
         for (std::size_t j = 0; j < axes[a].weights.size(); ++j) {
             const double weight = std::ldexp(axes[a].weights[j], -info.units.exponent);
-            const float* values = points.column(static_cast<int>(axes[a].first + j)) + first;
+            const float* values = points.view().column(static_cast<int>(axes[a].first + j)) + first;
             for (std::size_t i = 0; i < out.size(); ++i) out[i][a] += weight * values[i];
         }
     }
@@ -83,7 +97,7 @@ std::array<PictureAxis, 2> PlotSpace::onScreen(const Viewport& viewport, std::si
 
 PlotSpace PlotSpace::after(const Scaling& scaling) const {
     PlotSpace scaled = *this;
-    if (scaling.empty()) return scaled;
+    if (scaling.empty() || embedding) return scaled;
     for (PlotAxis& axis : scaled.axes) {
         axis.offset += weighted(axis, scaling.mean.data());
         for (std::size_t j = 0; j < axis.weights.size(); ++j) axis.weights[j] *= scaling.deviation[axis.first + j];
@@ -96,14 +110,15 @@ Camera PlotSpace::camera() const {
 }
 
 PlotSpace leadingAxes(const Subject& subject) {
-    const PointsInfo& info = subject.info;
-    const std::vector<std::string> names =
-        subject.image() ? channelNames(info) : std::vector<std::string>{"x", "y", "z"};
-    PlotSpace plot;
-    for (std::size_t j = 0; j < std::min<std::size_t>(info.columns, 3); ++j)
-        plot.axes.push_back({QString::fromStdString(names[j]), j});
-    plot.box = {plot.place(info.userLow), plot.place(info.userHigh)};
+    PlotSpace plot = firstColumns(subject.info, std::bind_front(&Subject::columnName, &subject));
     if (subject.empty()) plot.box = {{-35, -35, 0}, {35, 35, 0}};
+    return plot;
+}
+
+PlotSpace embeddingAxes(std::shared_ptr<const Embedding> embedding, const QString& name) {
+    PlotSpace plot = firstColumns(embedding->coordinates->info(),
+                                  [&](std::size_t j) { return name + ' ' + QString::number(j + 1); });
+    plot.embedding = std::move(embedding);
     return plot;
 }
 
@@ -114,7 +129,9 @@ PlotSpace columnAxes(const Subject& subject, std::span<const int> columns) {
     for (const std::size_t column : columns) {
         setSide(plot.box, plot.axes.size(), table.preparation.scaling.original(column, subject.info.userLow[column]),
                 table.preparation.scaling.original(column, subject.info.userHigh[column]));
-        plot.axes.push_back({.name = axisTitle(table, column), .first = column, .table = subject.table()->file});
+        plot.axes.push_back({.name = subject.columnName(column),
+                             .first = column,
+                             .table = std::get<LoadedTable>(subject.content).file});
     }
     return plot;
 }
@@ -143,17 +160,17 @@ QString componentName(const PrincipalComponents& found, int component) {
     return QString("PC%1 (%2%)").arg(component + 1).arg(percent, 0, 'f', percent < 1 || percent > 99 ? 2 : 1);
 }
 
-std::vector<Vec3> CentroidPlaces::of(const std::shared_ptr<const Centroids>& centroids, const PointsInfo& info) {
+std::vector<Vec3> CenterPlaces::of(const std::shared_ptr<const Clusters>& clusters, const PointsInfo& info) {
     constexpr std::size_t remembered = 3;
     for (const auto& [known, places] : m_known)
-        if (known.lock() == centroids) return places;
+        if (known.lock() == clusters) return places;
     if (m_known.size() == remembered) m_known.pop_front();
-    return m_known.emplace_back(centroids, m_axes->places(*centroids, info)).second;
+    return m_known.emplace_back(clusters, m_space->places(*clusters, info)).second;
 }
 
-std::vector<Vec3> CentroidPlaces::between(const std::shared_ptr<const Centroids>& from,
-                                          const std::shared_ptr<const Centroids>& to, double glide,
-                                          const PointsInfo& info) {
+std::vector<Vec3> CenterPlaces::between(const std::shared_ptr<const Clusters>& from,
+                                        const std::shared_ptr<const Clusters>& to, double glide,
+                                        const PointsInfo& info) {
     std::vector<Vec3> places = of(to, info);
     if (glide >= 1) return places;
     const std::vector<Vec3> origins = of(from, info);

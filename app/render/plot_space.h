@@ -2,7 +2,7 @@
 
 #include "app/render/viewport.h"
 #include "app/subjects/subject.h"
-#include "compute/methods/kmeans/frame.h"
+#include "compute/cluster/frame.h"
 
 #include <deque>
 
@@ -20,18 +20,32 @@ struct PlotAxis {
     std::shared_ptr<const Table> table = {};
 };
 
-/// What a scatter plot shows of the points: a linear map from the user's units to a place, whose coordinates are the
-/// numbers on the axes.
+/// Coordinates of a subject's rows that are no linear function of its columns, such as those of a neighbour map.
+struct Embedding {
+    std::shared_ptr<const Dataset> coordinates; ///< One row for each of the subject's.
+    std::unique_ptr<Points> points;             ///< The coordinates on the subject's backend, for the worker's thread.
+};
+
+/// Where a scatter plot draws the rows. A *place* is a position in it, whose coordinates are the numbers on the axes.
+/// The axes are linear functions of the subject's columns, in the user's units, or else of an embedding's.
 struct PlotSpace {
     std::vector<PlotAxis> axes; ///< Three at most. A place has 0 for those that are missing.
     Box box;                    ///< Holds the places of all the points.
     bool stretched = false;     ///< Whether each axis fills the view, whatever its units.
 
+    std::shared_ptr<const Embedding> embedding = {}; ///< With this, only rows have places, and centres do not.
+
+    /// The points that the axes read: in host memory, and on the backend. Call both on the worker's thread.
+    std::shared_ptr<const Dataset> hostPoints(const Subject& subject, Pacer& pacer) const;
+    const Points& points(const Subject& subject) const;
+
     Vec3 place(std::span<const double> point) const;
-    std::vector<Vec3> places(const Centroids& centroids, const PointsInfo& info) const;
+
+    /// The places of the clusters' centres. Empty if they have none, or in an embedding.
+    std::vector<Vec3> places(const Clusters& clusters, const PointsInfo& info) const;
 
     /// The places of the rows from `first` on, as many as `out` holds.
-    void placeRows(const PointsView& points, const PointsInfo& info, std::size_t first, std::span<Vec3> out) const;
+    void placeRows(const Dataset& points, std::size_t first, std::span<Vec3> out) const;
 
     /// Moves `point` the shortest way by which its place changes by `distance`. The axes must be at right angles.
     void move(std::span<double> point, const Vec3& distance) const;
@@ -39,14 +53,17 @@ struct PlotSpace {
     /// The map from the user's units to the viewport's device pixels: x, then y.
     std::array<PictureAxis, 2> onScreen(const Viewport& viewport, std::size_t columns) const;
 
-    /// For axes that take a table's features: the same for its values after `scaling`.
+    /// For axes that take a table's features, returns the axes that give the same places for values after `scaling`.
     PlotSpace after(const Scaling& scaling) const;
 
     Camera camera() const;
 };
 
-/// The first three coordinates of any data, to one scale.
+/// The first three columns of any subject, to one scale.
 PlotSpace leadingAxes(const Subject& subject);
+
+/// The first three coordinates of an embedding, to one scale. The axes are called `name` 1, `name` 2 and so on.
+PlotSpace embeddingAxes(std::shared_ptr<const Embedding> embedding, const QString& name);
 
 // Both are for a table's file, and take its features before they are scaled.
 PlotSpace columnAxes(const Subject& subject, std::span<const int> columns);
@@ -55,21 +72,21 @@ PlotSpace componentAxes(const Subject& subject, const PrincipalComponents& found
 /// "PC1 (72.8%)", for component 0.
 QString componentName(const PrincipalComponents& found, int component);
 
-/// The places of centroids on some axes. It remembers the last few, since a principal component of wide data takes a
-/// pass over k × d values.
-class CentroidPlaces {
+/// The places of clusters' centres in one space. It remembers the last few, since a principal component of wide data
+/// takes a pass over k × d values.
+class CenterPlaces {
 public:
-    explicit CentroidPlaces(std::shared_ptr<const PlotSpace> axes = {}) : m_axes(std::move(axes)) {}
+    explicit CenterPlaces(std::shared_ptr<const PlotSpace> space = {}) : m_space(std::move(space)) {}
 
-    std::vector<Vec3> of(const std::shared_ptr<const Centroids>& centroids, const PointsInfo& info);
+    std::vector<Vec3> of(const std::shared_ptr<const Clusters>& clusters, const PointsInfo& info);
 
-    /// Where the centroids `to` are, `glide` of the way from those with the same ids in `from`.
-    std::vector<Vec3> between(const std::shared_ptr<const Centroids>& from, const std::shared_ptr<const Centroids>& to,
+    /// Where the centres of `to` are, `glide` of the way from those with the same ids in `from`.
+    std::vector<Vec3> between(const std::shared_ptr<const Clusters>& from, const std::shared_ptr<const Clusters>& to,
                               double glide, const PointsInfo& info);
 
 private:
-    std::shared_ptr<const PlotSpace> m_axes;
-    std::deque<std::pair<std::weak_ptr<const Centroids>, std::vector<Vec3>>> m_known;
+    std::shared_ptr<const PlotSpace> m_space;
+    std::deque<std::pair<std::weak_ptr<const Clusters>, std::vector<Vec3>>> m_known;
 };
 
 } // namespace lloyd

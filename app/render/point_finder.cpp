@@ -24,47 +24,36 @@ struct Spot {
     std::int16_t x, y;
 };
 
-int nearestCentroid(const PointsView& points, std::size_t row, const Centroids& centroids) {
-    const auto centroid = [&](int index) {
-        return &centroids.values[static_cast<std::size_t>(index) * points.columns];
-    };
-    std::pair<float, int> nearest{INFINITY, 0};
-    for (int index = 0; index < centroids.count(); ++index)
-        nearest = std::min(nearest, {points.squaredDistance(row, centroid(index)), index});
-    if (nearest.first <= farDistance) return nearest.second;
-    return points.nearestInDouble(row, centroids.count(), [&](int index, int j) { return centroid(index)[j]; });
-}
-
 } // namespace
 
 /// Where each row is on the screen. For the worker's thread.
 class PointFinder::Positions {
 public:
     std::optional<FoundPoint> find(const PointQuery& query, Pacer& pacer) {
-        const Dataset& dataset = *query.subject->hostPoints(pacer);
-        if (query.axes != m_axes || query.viewport != m_viewport) project(query, dataset, pacer);
+        const Dataset& dataset = *query.space->hostPoints(*query.subject, pacer);
+        if (query.space != m_space || query.viewport != m_viewport) project(query, dataset, pacer);
         const std::optional<std::size_t> row = nearestTo(query, pacer);
         if (!row) return {};
         FoundPoint found{*row};
-        query.axes->placeRows(dataset.view(), dataset.info(), *row, {&found.place, 1});
+        query.space->placeRows(dataset, *row, {&found.place, 1});
         if (!query.labelledBy) return found;
-        const int cluster = nearestCentroid(dataset.view(), *row, *query.labelledBy);
-        found.cluster = cluster;
-        found.clusterId = query.labelledBy->ids[cluster];
+        const int label = query.labelledBy->labelsAt(query.subject->points(), {&*row, 1}, pacer)[0];
+        found.cluster = label < query.labelledBy->count() ? label : -1;
+        found.clusterId = label < query.labelledBy->count() ? query.labelledBy->ids[label] : -1;
         return found;
     }
 
 private:
     void project(const PointQuery& query, const Dataset& dataset, Pacer& pacer) {
-        m_axes = nullptr;
+        m_space = nullptr;
         m_spots = Buffer<Spot>(dataset.info().rows);
         parallelFor(m_spots.size(), 1024, pacer, [&](std::size_t begin, std::size_t end) {
             std::vector<Vec3> places(end - begin);
-            query.axes->placeRows(dataset.view(), dataset.info(), begin, places);
+            query.space->placeRows(dataset, begin, places);
             for (std::size_t row = begin; row < end; ++row)
                 m_spots[row] = Spot::of(query.viewport.projection.map(places[row - begin]));
         });
-        m_axes = query.axes;
+        m_space = query.space;
         m_viewport = query.viewport;
     }
 
@@ -87,7 +76,7 @@ private:
         return nearest == none ? std::nullopt : std::optional(nearest.second);
     }
 
-    std::shared_ptr<const PlotSpace> m_axes; ///< A view makes new ones for each data set.
+    std::shared_ptr<const PlotSpace> m_space; ///< A view makes new ones for each data set.
     Viewport m_viewport;
     Buffer<Spot> m_spots;
 };

@@ -7,17 +7,17 @@ namespace lloyd {
 
 struct PointQuery {
     std::shared_ptr<const Subject> subject;
-    std::shared_ptr<const PlotSpace> axes;
+    std::shared_ptr<const PlotSpace> space;
     Viewport viewport;
     QPointF position;
     double reach = 8; ///< In logical pixels.
-    std::shared_ptr<const Centroids> labelledBy = {};
+    std::shared_ptr<const Clusters> labelledBy = {};
 };
 
 struct FoundPoint {
     std::size_t row = 0; ///< Among those that are clustered.
     Vec3 place{};
-    std::optional<int> cluster = {}; ///< Its number, if the query had centroids.
+    std::optional<int> cluster = {}; ///< Its number, or -1 for noise, if the query had clusters.
     int clusterId = 0;               ///< Picks that cluster's colour.
 
     bool operator==(const FoundPoint&) const = default;

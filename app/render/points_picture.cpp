@@ -2,7 +2,6 @@
 
 #include "app/render/markers.h"
 #include "compute/core/parallel.h"
-#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 #include <cmath>
@@ -32,59 +31,59 @@ Drawing PointsArtist::draw(const Request& request, Pacer& pacer) {
 void PointsArtist::label(const Labelling& labelling, Pacer& pacer) {
     if (m_labelling == labelling) return;
     m_labelling.reset(); // Labels that are cancelled half-way must not be used again.
-    // A step either way needs labels that are at hand.
-    if ((labelling.before && m_labels.nearestOf == labelling.before) ||
-        (labelling.nearestOf && m_before.nearestOf == labelling.nearestOf))
+    // After a step forward or back, one of the two label sets that are needed is already in the other cache.
+    if ((labelling.before && m_labels.clusters == labelling.before) ||
+        (labelling.clusters && m_before.clusters == labelling.clusters))
         std::swap(m_labels, m_before);
     if (labelling.trueComponents) {
         const auto& blobs = std::get<BlobRecipe>(m_subject->recipe);
-        resize(m_labels, blobs.blobs);
-        m_labels.assignment->setLabels(blobComponents(blobs, pacer), pacer);
+        setLabels(blobComponents(blobs, pacer), blobs.blobs, pacer);
     } else if (labelling.grouping) {
-        resize(m_labels, Grouping::mostGroups);
-        m_labels.assignment->setLabels(labelling.grouping->labels, pacer);
-    } else if (labelling.nearestOf) {
-        relabel(m_labels, labelling.nearestOf, pacer);
+        setLabels(labelling.grouping->labels, Grouping::mostGroups, pacer);
+    } else if (labelling.clusters) {
+        relabel(m_labels, labelling.clusters, pacer);
     } else {
         m_labels = {};
     }
     if (labelling.before) relabel(m_before, labelling.before, pacer);
     if (labelling.ramp) {
-        const double greatest = m_labels.assignment->greatestDistance(labelling.nearestOf->values, pacer);
+        const double greatest = labelling.clusters->greatestDistance(*m_labels.labels, pacer);
         m_rampEnd = std::max(static_cast<float>(greatest), std::numeric_limits<float>::min());
     }
     m_labelling = labelling;
 }
 
-void PointsArtist::resize(Cache& cache, int clusters) const {
-    cache.nearestOf = nullptr;
-    if (cache.clusters != clusters) cache = {m_subject->points().makeAssignment(clusters), clusters, nullptr};
+void PointsArtist::setLabels(const Labels& labels, int count, Pacer& pacer) {
+    m_labels = {};
+    m_labels.labels = m_subject->points().makeLabels(count);
+    m_labels.labels->setLabels(labels, pacer);
 }
 
-void PointsArtist::relabel(Cache& cache, const std::shared_ptr<const Centroids>& centroids, Pacer& pacer) const {
-    if (cache.nearestOf == centroids) return;
-    resize(cache, centroids->count());
-    cache.assignment->relabel(centroids->values, pacer);
-    cache.nearestOf = centroids;
+void PointsArtist::relabel(Cache& cache, const std::shared_ptr<const Clusters>& clusters, Pacer& pacer) const {
+    if (cache.clusters == clusters) return;
+    cache.clusters = nullptr;
+    clusters->place(m_subject->points(), cache.labels, pacer);
+    cache.clusters = clusters;
 }
 
 QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
     using PixelBuffer = Buffer<std::uint32_t>;
     const QSize size = request.viewport.deviceSize();
-    const auto [x, y] = request.axes->onScreen(request.viewport, m_subject->info.columns);
+    const Points& points = request.space->points(*m_subject);
+    const auto [x, y] = request.space->onScreen(request.viewport, points.info().columns);
     const Labelling& labelling = request.labelling;
     const PictureRequest picture{size.width(),
                                  size.height(),
                                  x,
                                  y,
-                                 m_labels.assignment.get(),
+                                 m_labels.labels.get(),
                                  request.palette,
                                  request.step,
-                                 labelling.before ? m_before.assignment.get() : nullptr,
+                                 labelling.before ? m_before.labels.get() : nullptr,
                                  request.highlight,
-                                 labelling.ramp ? labelling.nearestOf->values : std::vector<float>(),
+                                 labelling.ramp ? labelling.clusters->centers : std::vector<float>(),
                                  m_rampEnd};
-    auto* pixels = new PixelBuffer(m_subject->points().draw(picture, pacer));
+    auto* pixels = new PixelBuffer(points.draw(picture, pacer));
     return {reinterpret_cast<uchar*>(pixels->data()),
             size.width(),
             size.height(),
@@ -93,28 +92,28 @@ QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
             pixels};
 }
 
-void PointsArtist::placeMarkers(const std::shared_ptr<const PlotSpace>& axes, Pacer& pacer) {
-    if (axes == m_placedOn) return;
+void PointsArtist::placeMarkers(const std::shared_ptr<const PlotSpace>& space, Pacer& pacer) {
+    if (space == m_placedOn) return;
     m_placedOn = nullptr;
-    const PointsView points = m_subject->hostPoints(pacer)->view();
-    m_places.resize(points.rows);
-    parallelFor(points.rows, 256, pacer, [&](std::size_t begin, std::size_t end) {
-        axes->placeRows(points, m_subject->info, begin, std::span(m_places).subspan(begin, end - begin));
+    const Dataset& points = *space->hostPoints(*m_subject, pacer);
+    m_places.resize(points.info().rows);
+    parallelFor(m_places.size(), 256, pacer, [&](std::size_t begin, std::size_t end) {
+        space->placeRows(points, begin, std::span(m_places).subspan(begin, end - begin));
     });
-    m_placedOn = axes;
+    m_placedOn = space;
 }
 
 std::vector<Argb> PointsArtist::markerColors(const Request& request, const Labels& labels, Pacer& pacer) {
     const PointsView points = m_subject->hostPoints(pacer)->view();
     if (request.palette.empty()) {
-        if (m_ownColors.empty()) m_ownColors = colorsOf(allRowsOf(points), m_subject->info);
+        if (m_ownColors.empty()) m_ownColors = m_subject->ownColors(allRowsOf(points));
         return m_ownColors;
     }
     const auto entryOf = [&](std::size_t row) -> std::size_t {
         const std::size_t label = labels.size() > 0 ? labels[row] : 0;
         if (!request.labelling.ramp) return label;
         const float distance =
-            points.squaredDistance(row, &request.labelling.nearestOf->values[label * points.columns]);
+            points.squaredDistance(row, &request.labelling.clusters->centers[label * points.columns]);
         return static_cast<std::size_t>(std::min(distance / m_rampEnd, 1.0F) *
                                         static_cast<float>(request.palette.size() - 1));
     };
@@ -127,10 +126,10 @@ std::vector<Argb> PointsArtist::markerColors(const Request& request, const Label
 }
 
 Drawing PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
-    placeMarkers(request.axes, pacer);
+    placeMarkers(request.space, pacer);
     const Labelling& labelling = request.labelling;
-    const Labels labels = m_labels.assignment ? m_labels.assignment->rowLabels(pacer) : Labels();
-    const Labels before = labelling.before ? m_before.assignment->rowLabels(pacer) : Labels();
+    const Labels labels = m_labels.labels ? m_labels.labels->rowLabels(pacer) : Labels();
+    const Labels before = labelling.before ? m_before.labels->rowLabels(pacer) : Labels();
     const std::vector<Argb> colors = markerColors(request, labels, pacer);
     const Viewport& viewport = request.viewport;
     std::vector<Marker> markers(m_places.size());
@@ -138,7 +137,7 @@ Drawing PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
         markers[row] = {viewport.projection.map(m_places[row]) * viewport.pixelRatio,
                         static_cast<float>(viewport.projection.nearness(m_places[row])), colors[row],
                         labelling.before && before[row] != labels[row]};
-    if (request.axes->axes.size() > 2) std::ranges::sort(markers, {}, &Marker::nearness);
+    if (request.space->axes.size() > 2) std::ranges::sort(markers, {}, &Marker::nearness);
     return paintMarkers(markers, markerRadius(markers.size()) * viewport.pixelRatio, request.highlight,
                         viewport.deviceSize(), pacer);
 }

@@ -10,12 +10,12 @@ namespace lloyd {
 
 /// What gives each point its index into a palette. With none of the first three, the points have no labels.
 struct Labelling {
-    std::shared_ptr<const Centroids> nearestOf = {};
+    std::shared_ptr<const Clusters> clusters = {};
     bool trueComponents = false; ///< For blobs only.
     std::shared_ptr<const Grouping> grouping = {};
-    /// Earlier centroids of the same clusters. Points that had another label under them stand out.
-    std::shared_ptr<const Centroids> before = {};
-    /// The palette is a ramp over the squared distance to `nearestOf`, from 0 to the greatest.
+    /// An earlier state of the same clusters. Points that had another label then stand out.
+    std::shared_ptr<const Clusters> before = {};
+    /// The palette is a ramp over the squared distance to a point's centre, from 0 to the greatest.
     bool ramp = false;
 
     bool operator==(const Labelling&) const = default;
@@ -27,13 +27,13 @@ class PointsArtist {
 public:
     struct Request {
         Viewport viewport;
-        std::shared_ptr<const PlotSpace> axes;
+        std::shared_ptr<const PlotSpace> space;
         Labelling labelling;
         std::vector<Argb> palette; ///< As in `PictureRequest`.
         std::size_t step = 1;      ///< More than 1 for a preview: see `previewStep`.
         Argb highlight = 0;
 
-        bool overtakes(const Request& older) const { return step > older.step || axes != older.axes; }
+        bool overtakes(const Request& older) const { return step > older.step || space != older.space; }
         bool operator==(const Request&) const = default;
     };
 
@@ -48,27 +48,26 @@ public:
 private:
     /// Labels with what they were made from.
     struct Cache {
-        std::unique_ptr<Assignment> assignment;
-        int clusters = 0;
-        std::shared_ptr<const Centroids> nearestOf;
+        std::unique_ptr<BackendLabels> labels;
+        std::shared_ptr<const Clusters> clusters; ///< Null for labels from elsewhere.
     };
 
-    void relabel(Cache& cache, const std::shared_ptr<const Centroids>& centroids, Pacer& pacer) const;
-    void resize(Cache& cache, int clusters) const;
+    void relabel(Cache& cache, const std::shared_ptr<const Clusters>& clusters, Pacer& pacer) const;
+    void setLabels(const Labels& labels, int count, Pacer& pacer);
     void label(const Labelling& labelling, Pacer& pacer);
     QImage drawDensity(const Request& request, Pacer& pacer) const;
     Drawing drawMarkers(const Request& request, Pacer& pacer);
 
-    void placeMarkers(const std::shared_ptr<const PlotSpace>& axes, Pacer& pacer);
+    void placeMarkers(const std::shared_ptr<const PlotSpace>& space, Pacer& pacer);
     std::vector<Argb> markerColors(const Request& request, const Labels& labels, Pacer& pacer);
 
     std::shared_ptr<const Subject> m_subject;
-    std::optional<Labelling> m_labelling; ///< That of the next three.
+    std::optional<Labelling> m_labelling; ///< What the next three members were made for.
     Cache m_labels, m_before;
     float m_rampEnd = 1;
     std::shared_ptr<const PlotSpace> m_placedOn;
-    std::vector<Vec3> m_places;    ///< Of the markers, on those axes.
-    std::vector<Argb> m_ownColors; ///< Of the markers of an image.
+    std::vector<Vec3> m_places;    ///< The places of the markers in that space.
+    std::vector<Argb> m_ownColors; ///< The colours of an image's markers.
 };
 
 } // namespace lloyd

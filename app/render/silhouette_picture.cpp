@@ -11,7 +11,7 @@ std::shared_ptr<const SilhouettePlot> SilhouetteArtist::draw(const Request& requ
         m_silhouette.emplace(m_subject->points(), request.seed, pacer);
     }
     if (request.labelledBy == m_drawn.labelledBy) return m_plot;
-    std::optional<PointSilhouettes> scored = m_silhouette->valuesFor(request.labelledBy->values, pacer);
+    std::optional<PointSilhouettes> scored = m_silhouette->valuesFor(*request.labelledBy, pacer);
     m_drawn = request;
     if (!scored) return m_plot = nullptr;
 

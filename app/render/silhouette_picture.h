@@ -2,7 +2,7 @@
 
 #include "app/subjects/subject.h"
 #include "compute/analysis/silhouette.h"
-#include "compute/methods/kmeans/frame.h"
+#include "compute/cluster/frame.h"
 
 namespace lloyd {
 
@@ -17,7 +17,7 @@ struct SilhouettePlot {
 class SilhouetteArtist {
 public:
     struct Request {
-        std::shared_ptr<const Centroids> labelledBy;
+        std::shared_ptr<const Clusters> labelledBy;
         std::vector<Argb> palette = {}; ///< Of those clusters, for whoever paints the plot.
         std::uint64_t seed = 0;         ///< Chooses the sample.
 

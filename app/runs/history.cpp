@@ -1,35 +1,48 @@
 #include "app/runs/history.h"
 
-#include "compute/methods/kmeans/lloyd.h"
-
 #include <algorithm>
 #include <bit>
 
 namespace lloyd {
 namespace {
 
+/// Stands in for the clusters of an evicted frame.
+class Evicted : public Clusters {
+public:
+    explicit Evicted(const Clusters& clusters) {
+        ids = clusters.ids;
+        hasNoise = clusters.hasNoise;
+    }
+
+    Labels rowLabels(const Points&, Pacer&) const override { throw std::logic_error("The frame was evicted."); }
+};
+
 bool updates(const Frame& frame) {
-    return frame.kind == FrameKind::Update || frame.kind == FrameKind::Repair;
+    return frame.is(Step::Role::Update);
 }
 
 /// Whether there is a frame at `index` that a plain half-step makes from the one before.
 bool follows(const Run& run, int index) {
     if (index < 1 || index >= std::ssize(run.frames)) return false;
     const Frame &before = run.frames[index - 1], &frame = run.frames[index];
-    return updates(frame) ? assigns(before) : frame.kind == FrameKind::Assign && updates(before);
+    return updates(frame) ? before.assigns() : frame.is(Step::Role::Assign) && updates(before);
 }
 
-/// How many iterations fit in a quarter of the budget. Checkpoints have two quarters, the frames that playback is about
-/// to reach have one, and those that it has had computed again have one.
+/// How many iterations fit in a quarter of the budget. Two quarters go to the checkpoints, one to the frames that
+/// playback is about to reach, and one to recomputed frames.
 int iterationsInAQuarter(const Run& run) {
     const std::size_t perCluster = run.subject->info.columns * sizeof(float) + sizeof(int) + 2 * sizeof(double);
-    const std::size_t fitting = run.budget / 4 / (run.frames.back().shown->count() * perCluster);
+    const std::size_t fitting = run.budget / 4 / (std::max(1, run.frames.back().shown->count()) * perCluster);
     return static_cast<int>(std::clamp<std::size_t>(fitting, 2, 1 << 20));
 }
 
 } // namespace
 
-bool movesCentroids(const Run& run, int from, int to) {
+bool isEvicted(const Frame& frame) {
+    return dynamic_cast<const Evicted*>(frame.shown.get()) != nullptr;
+}
+
+bool movesCenters(const Run& run, int from, int to) {
     const int later = std::max(from, to);
     if (std::abs(to - from) == 1 && follows(run, later)) return updates(run.frames[later]);
     return run.frames[from].shown != run.frames[to].shown;
@@ -41,30 +54,30 @@ void thinHistory(Run& run, int shown) {
     if (count / 2 <= 4 * quarter) return;
     // A power of two, so that the checkpoints of a longer run are among those of a shorter.
     const auto stride = static_cast<int>(std::bit_ceil(static_cast<unsigned>(count / 2 / (2 * quarter) + 1)));
-    std::shared_ptr<const Centroids> idsAlone;
+    std::shared_ptr<const Clusters> idsAlone;
     for (int index = 0; index < count; ++index) {
         Frame& frame = run.frames[index];
-        if (isHollow(frame)) {
+        if (isEvicted(frame)) {
             idsAlone = frame.shown;
             continue;
         }
         if (!follows(run, index) || !follows(run, index + 1) || !follows(run, index + 2)) continue;
-        if (assigns(frame) && index / 2 % stride == 0) continue;
+        if (frame.assigns() && index / 2 % stride == 0) continue;
         if (index >= shown - 2 && index < shown + 2 * quarter) continue;
-        if (!idsAlone || idsAlone->ids != frame.shown->ids)
-            idsAlone = std::make_shared<const Centroids>(Centroids{{}, frame.shown->ids});
+        if (!idsAlone || idsAlone->ids != frame.shown->ids) idsAlone = std::make_shared<const Evicted>(*frame.shown);
         frame.shown = frame.labelledBy = idsAlone;
         frame.sizes = std::vector<double>();
     }
 }
 
-Recall::Recall(const Run& run, int index, const RecomputedFrames* atHand) : m_subject(run.subject) {
+Recall::Recall(const Run& run, int index, const RecomputedFrames* atHand)
+    : m_subject(run.subject), m_settings(run.settings) {
     const auto frameAt = [&](int at) -> const Frame& {
         return atHand && atHand->at(at) ? *atHand->at(at) : run.frames[at];
     };
     m_start = index - 1;
-    while (!assigns(frameAt(m_start)) || isHollow(frameAt(m_start))) --m_start;
-    m_centroids = frameAt(m_start).shown;
+    while (!frameAt(m_start).assigns() || isEvicted(frameAt(m_start))) --m_start;
+    m_clusters = frameAt(m_start).shown;
 
     const int reach = iterationsInAQuarter(run);
     int end = index + 1;
@@ -75,11 +88,9 @@ Recall::Recall(const Run& run, int index, const RecomputedFrames* atHand) : m_su
 
 RecomputedFrames Recall::operator()(Pacer& pacer) const {
     RecomputedFrames stretch = m_wanted;
-    Plan plan;
-    plan.maxIterations = (stretch.first + static_cast<int>(stretch.frames.size()) - m_start) / 2;
-    plan.stopEarly = false;
+    const int iterations = (stretch.first + static_cast<int>(stretch.frames.size()) - m_start) / 2;
     int index = m_start;
-    runLloyd(m_subject->points(), m_centroids, plan, pacer, [&](Frame made) {
+    m_settings.method().resume(m_subject->points(), m_settings, m_clusters, iterations, pacer, [&](Frame made) {
         if (stretch.at(index)) {
             Frame& frame = stretch.frames[index - stretch.first];
             frame.shown = made.shown;

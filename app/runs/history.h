@@ -2,36 +2,33 @@
 
 #include "app/runs/run.h"
 
-// Keeps the frames of a run within `Run::budget`. A frame that is let go stays in its place, hollow: it keeps its kind,
-// its numbers and its clusters' ids, but not its centroids and sizes. Lloyd's iterations repeat to the bit, so those
-// are computed again from an earlier frame when they are wanted.
+// Keeps the frames of a run within `Run::budget`. An evicted frame stays in its place with its step, its numbers and
+// its clusters' ids, but loses its clusters' state and sizes. Iterations repeat to the bit, so `Method::resume`
+// computes those again from an earlier frame when they are wanted.
 
 namespace lloyd {
 
-/// Whether the frame gives each point to its nearest centroid.
-inline bool assigns(const Frame& frame) {
-    return frame.kind == FrameKind::Assign || frame.kind == FrameKind::Edit;
-}
+bool isEvicted(const Frame& frame);
 
 /// Consecutive frames that were computed again.
 struct RecomputedFrames {
     int first = 0;
     std::vector<Frame> frames = {};
 
-    /// Null outside the stretch.
+    /// Null for an index outside these frames.
     const Frame* at(int index) const {
         return index >= first && index < first + std::ssize(frames) ? &frames[index - first] : nullptr;
     }
 };
 
-/// Whether the centroids differ between two frames, hollow or not.
-bool movesCentroids(const Run& run, int from, int to);
+/// Whether the clusters differ between two frames, evicted or not.
+bool movesCenters(const Run& run, int from, int to);
 
-/// If the run is over its budget, hollows all its iterations but evenly spaced checkpoints, those near the frame
-/// `shown`, and the last before anything other than an iteration.
+/// If the run is over its budget, evicts the frames of its iterations. It keeps evenly spaced checkpoints, the frames
+/// near `shown`, and the last ones before any other kind of step.
 void thinHistory(Run& run, int shown);
 
-/// Computes the frames around `index` of `run` again. Make it on the run's thread, and call it on the worker's.
+/// Computes the frames around `index` of `run` again. Construct it on the GUI thread, and call it on the worker's.
 class Recall {
 public:
     /// `atHand`, if not null, may hold a nearer frame to start from than the run does.
@@ -41,8 +38,9 @@ public:
 
 private:
     std::shared_ptr<const Subject> m_subject;
+    Settings m_settings;
     int m_start = 0;
-    std::shared_ptr<const Centroids> m_centroids; ///< Those of frame `m_start`.
+    std::shared_ptr<const Clusters> m_clusters; ///< The clusters of frame `m_start`.
     RecomputedFrames m_wanted;
 };
 

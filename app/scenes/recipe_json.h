@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/io/json_field.h"
-#include "app/subjects/subject.h"
+#include "app/subjects/recipe.h"
 
 class QDir;
 

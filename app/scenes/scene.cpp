@@ -7,8 +7,8 @@
 #include "app/scenes/migration.h"
 #include "app/scenes/preparation_json.h"
 #include "app/scenes/recipe_json.h"
+#include "app/scenes/settings_json.h"
 #include "app/scenes/table_json.h"
-#include "compute/core/limits.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -21,46 +21,14 @@ namespace {
 constexpr const char* formatName = "lloydscope-scene";
 constexpr qint64 mostCounted = 1'000'000'000;
 
-/// In the order of `Seeding`.
-QStringList seedingNames() {
-    return {"kmeans++", "random"};
-}
-
 QDir folderOf(const QString& path) {
     const QFileInfo file(path);
     const QDir real = file.exists() ? file.canonicalPath() : file.dir().canonicalPath();
     return real.exists() ? real : file.dir(); // A name that is not valid UTF-8 does not survive in a QString.
 }
 
-bool isImage(const DataRecipe& recipe) {
-    return std::holds_alternative<ImageFile>(recipe) || std::holds_alternative<PastedImage>(recipe);
-}
-
 int countFrom(const JsonField& field, qint64 least, qint64 most = mostCounted) {
     return static_cast<int>(field.whole(least, most));
-}
-
-QJsonObject toJson(const RunSettings& settings) {
-    QJsonObject json{{"k", settings.k},
-                     {"init", seedingNames()[static_cast<int>(settings.seeding)]},
-                     {"seed", jsonSeed(settings.seed)},
-                     {"restarts", settings.restarts},
-                     {"max_iter", settings.maxIterations},
-                     {"tol", settings.tolerance},
-                     {"refine", settings.refine}};
-    if (settings.breaths > 0) json["breaths"] = settings.breaths;
-    return json;
-}
-
-RunSettings settingsFrom(const JsonField& json) {
-    return {.k = countFrom(json["k"], 1, maxClusters),
-            .seeding = static_cast<Seeding>(json["init"].choice(seedingNames())),
-            .seed = json["seed"].seed(),
-            .restarts = countFrom(json["restarts"], 1),
-            .maxIterations = countFrom(json["max_iter"], 1),
-            .tolerance = json["tol"].number(0),
-            .refine = json["refine"].flag(),
-            .breaths = json["breaths"].present() ? countFrom(json["breaths"], 1) : 0};
 }
 
 QJsonArray toJson(const std::vector<Edit>& edits) {
@@ -68,7 +36,7 @@ QJsonArray toJson(const std::vector<Edit>& edits) {
     for (const Edit& edit : edits) {
         QJsonObject json{{"kind", edit.improves() ? "improve" : "centroids"}, {"after", edit.after}};
         if (!edit.improves()) {
-            json["centroids"] = jsonList(edit.centroids);
+            json["centroids"] = jsonList(edit.centers);
             json["ids"] = jsonList(edit.ids);
         }
         list.append(json);
@@ -83,11 +51,11 @@ std::vector<Edit> editsFrom(const JsonField& list) {
         const int earliest = edits.empty() ? (improves ? 0 : -1) : edits.back().after + 1;
         Edit& edit = edits.emplace_back(Edit{countFrom(json["after"], earliest)});
         if (improves) continue;
-        edit.centroids = json["centroids"].numbers();
+        edit.centers = json["centroids"].numbers();
         for (const JsonField& id : json["ids"].items()) edit.ids.push_back(countFrom(id, 0));
         json["ids"].require(!edit.ids.empty() && std::set(edit.ids.begin(), edit.ids.end()).size() == edit.ids.size(),
                             "a list of different numbers");
-        json["centroids"].require(!edit.centroids.empty() && edit.centroids.size() % edit.ids.size() == 0,
+        json["centroids"].require(!edit.centers.empty() && edit.centers.size() % edit.ids.size() == 0,
                                   "a row of numbers for each id");
     }
     return edits;
@@ -126,10 +94,13 @@ QString checksumFrom(const JsonField& data) {
 
 /// `json` is in today's format, but for the reading of a table if the file's `version` is older.
 Scene sceneFrom(const JsonField& json, int version, const QDir& folder) {
-    Scene scene{{recipeFromJson(json["data"], folder), settingsFrom(json["settings"]), editsFrom(json["edits"])},
-                lessonFrom(json["lesson"]),
-                viewFrom(json["view"])};
+    Scene scene{
+        {recipeFromJson(json["data"], folder), RunSettings(settingsFrom(json["settings"])), editsFrom(json["edits"])},
+        lessonFrom(json["lesson"]),
+        viewFrom(json["view"])};
     scene.version = version;
+    json["edits"].require(scene.setup.edits.empty() || scene.setup.settings.method().editing(),
+                          "empty for this method");
     if (fileOf(scene.setup.recipe)) scene.checksum = checksumFrom(json["data"]);
     const Preparation* preparation = nullptr;
     if (auto* table = std::get_if<TableFile>(&scene.setup.recipe); table && storesTableReading(version)) {
@@ -184,10 +155,13 @@ Scene readScene(const QString& path) {
 TableModel tableModelOf(const Scene& scene, const QString& path) {
     if (isImage(scene.setup.recipe))
         throw readError(path, "it is the scene of an image, and only that of a table or of points can label rows");
+    const Method& method = scene.setup.settings.method();
+    if (!method.hasCenters)
+        throw readError(path, QString::fromStdString("its method, " + method.name + ", cannot label new rows"));
     const auto* table = std::get_if<TableFile>(&scene.setup.recipe);
     if (!scene.model || (table && table->options.standardize == true && scene.columns.scaling.empty()))
         throw readError(path, "the scene holds no finished result. Open it, let the run end, and save it again");
-    return {*scene.model, scene.columns, table ? table->options : TableOptions()};
+    return {*scene.model, scene.columns, table ? table->options : TableOptions(), &method};
 }
 
 QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
@@ -197,8 +171,10 @@ QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
     if (auto* pasted = std::get_if<PastedImage>(&setup.recipe)) pasted->encoded = encodePng(pasted->image, pacer);
     QJsonObject data = recipeToJson(setup.recipe, folderOf(path));
     if (file) data["sha256"] = checksum;
-    QJsonObject root{
-        {"format", formatName}, {"version", sceneVersion}, {"data", data}, {"settings", toJson(setup.settings)}};
+    QJsonObject root{{"format", formatName},
+                     {"version", sceneVersion},
+                     {"data", data},
+                     {"settings", settingsToJson(setup.settings)}};
     if (isImage(setup.recipe)) root["image"] = imageSectionOf(setup);
     if (!setup.edits.empty()) root["edits"] = toJson(setup.edits);
     if (!setup.playing) root["position"] = setup.position == Setup::atEnd ? QJsonValue("end") : setup.position;

@@ -32,8 +32,7 @@ Scene forChangedData(const Scene& scene) {
     setup.recipe = withoutDecisions(setup.recipe);
     if (auto* table = std::get_if<TableFile>(&setup.recipe); table && table->options.columns.empty())
         table->options.columns = scene.columns.choice();
-    for (const Edit& edit : setup.edits)
-        if (!edit.improves()) setup.settings.k = static_cast<int>(edit.ids.size());
+    setup.settings = setup.editedSettings();
     // A given start, as from --init FILE, is a setting. It is stored as the one edit, in the place of seeding.
     if (setup.edits.size() != 1 || setup.edits.front().after >= 0) setup.edits.clear();
     setup.position = Setup::atEnd;

@@ -1,138 +1,107 @@
 #pragma once
 
-#include "app/formats/images/image_reader.h"
 #include "app/quantize/placed_image.h"
 #include "app/subjects/image_settings.h"
-#include "app/subjects/strokes.h"
-#include "app/tables/table.h"
-#include "compute/backend/backend.h"
-
-#include <QDateTime>
-
-#include <variant>
+#include "app/subjects/recipe.h"
+#include "compute/cluster/method.h"
 
 namespace lloyd {
 
-struct DataFile {
-    QString path;
-    /// For the file of a scene: its modification time when it was found to be the one that the scene was saved from.
-    /// The scene's decisions about it are applied only while it has that time.
-    std::optional<QDateTime> verified = {};
-
-    bool operator==(const DataFile&) const = default;
-};
-
-struct ImageFile : DataFile {
-    ImageReading reading = {};
-
-    bool operator==(const ImageFile&) const = default;
-};
-
-struct TableFile : DataFile {
-    TableOptions options = {};
-
-    bool operator==(const TableFile&) const = default;
-};
-
-/// An image from the clipboard or a drop: a file's bytes where those were on offer, and otherwise pixels.
-struct PastedImage {
-    QByteArray encoded = {};
-    QImage image = {};
-    ImageReading reading = {};
-
-    /// Equal to its copies alone, since comparing contents would be a pass over the pixels.
-    bool operator==(const PastedImage& other) const {
-        return encoded.constData() == other.encoded.constData() && image.cacheKey() == other.image.cacheKey() &&
-               reading == other.reading;
-    }
-};
-
-/// All that is needed to make a data set again.
-using DataRecipe = std::variant<BlobRecipe, ImageFile, PastedImage, TableFile, Painting>;
-
-/// The file that is read, or null.
-DataFile* fileOf(DataRecipe& recipe);
-const DataFile* fileOf(const DataRecipe& recipe);
-
-/// The blobs, painted on or not; or null.
-const BlobRecipe* blobsOf(const DataRecipe& recipe);
-const std::vector<Stroke>& strokesOf(const DataRecipe& recipe);
-
-/// "Gaussian blobs", or a file's name.
-QString titleOf(const DataRecipe& recipe);
-
-/// Rows that were read, generated or painted.
-struct LoadedTable {
-    std::shared_ptr<const Dataset> dataset; ///< Null for a painting with no points.
-    std::shared_ptr<const Table> file = {}; ///< Null unless they were read. Its values are in `dataset` alone.
-};
-
-/// The host's copy of a data set. Copies share their memory.
-using Content = std::variant<LoadedTable, LoadedImage>;
-
-Content makeContent(const DataRecipe& recipe, Pacer& pacer);
-
-/// `recipe` as a scene stores it: with every decision that was made in loading `content` from it, and with a pasted
-/// image's pixels in place of the clipboard's bytes.
-DataRecipe withDecisions(DataRecipe recipe, const Content& content);
-
-/// `recipe` for a file whose content has changed, so that what was decided from the content is decided afresh.
-DataRecipe withoutDecisions(DataRecipe recipe);
-
-/// A data set that is ready on a backend. It is immutable, and shared through a `Worker::Owner`.
+/// What is clustered, placed on a backend: its points, and what they are called and look like. Views and commands ask
+/// it and need not know its kind. This class itself serves blobs and painted points; a table and an image override what
+/// differs. It is immutable, and shared through a `Worker::Owner`.
 class Subject {
 public:
-    /// Call on the worker's thread.
-    Subject(DataRecipe source, Content host, const ImageForm& imageForm, std::shared_ptr<Backend> backend,
-            Pacer& pacer);
+    struct Words {
+        const char* item = "point";      ///< What the sizes of clusters count.
+        const char* sizes = "Points";    ///< The heading of a column of such sizes.
+        const char* row = "Point";       ///< One clustered row.
+        const char* center = "Centroid"; ///< A cluster's centre.
+        QString unit = "units";          ///< The unit of a distance.
+    };
 
-    /// For the worker's thread alone, unlike all else here. Throws an `Error` if there are none.
-    const Points& points() const;
-    bool empty() const { return !m_points; }
-
-    /// For the worker's thread too, as are the next two.
-    Backend& backend() const { return *m_backend; }
-
-    /// The points in host memory. An image's are fetched at the first call, and have no weights.
-    std::shared_ptr<const Dataset> hostPoints(Pacer& pacer) const;
-
-    /// The values of a table's file with all their digits, for which the first call reads it again. Throws an `Error`
-    /// if it has changed.
-    RowSource fileRows(Pacer& pacer) const;
-
-    /// As it is clustered, so after any downscaling. Null for anything but an image.
-    const LoadedImage* image() const { return table() ? nullptr : &m_image; }
-
-    /// For an image, on the worker's thread.
-    PlacedImage placedImage() const { return {*m_backend, m_image, points()}; }
-
-    /// Null for an image.
-    const LoadedTable* table() const { return std::get_if<LoadedTable>(&content); }
-
-    /// Null for anything but a table that was read from a file.
-    const Table* tableFile() const { return table() ? table()->file.get() : nullptr; }
-
-    /// Whether the user's units, to the engine, are z-scores.
-    bool standardized() const { return tableFile() && tableFile()->preparation.unit == Preparation::Unit::ZScores; }
-
-    /// Sentences that the user should see.
-    QStringList notes() const;
+    /// Call on the worker's thread. `form` applies to an image alone.
+    static std::unique_ptr<const Subject> load(DataRecipe recipe, Content content, const ImageForm& form,
+                                               std::shared_ptr<Backend> backend, Pacer& pacer);
+    virtual ~Subject() = default;
 
     DataRecipe recipe;
     Content content;
     ImageForm form;
     PointsInfo info;
+    Words words;
     Timings loadTimings;
-    QDateTime modified; ///< Of a file, when it was loaded.
+    QDateTime modified; ///< The modification time of its file, when that was loaded.
     bool onGpu;
     QString deviceName, deviceDetails;
 
+    bool empty() const { return !m_points; }
+    QString squaredUnit() const { return words.unit + "²"; }
+
+    /// Sentences about its loading that the user should see.
+    virtual QStringList notes() const;
+
+    /// A few lines on its size, for the Data panel.
+    virtual QString description() const;
+    virtual QString columnName(std::size_t column) const;
+
+    /// The number by which the user knows a clustered row, from 1.
+    virtual std::size_t rowNumber(std::size_t row) const { return row + 1; }
+
+    /// The colours that row-major `points` stand for. Empty unless the rows are colours.
+    virtual std::vector<Argb> ownColors(std::span<const float> /*points*/) const { return {}; }
+
+    /// A point in the user's units: on one line, or if `inFull` with whatever names its columns have.
+    virtual QString pointText(std::span<const float> point, bool inFull) const;
+
+    /// Whether runs on the two subjects can be shown side by side under one camera.
+    virtual bool sharesAxesWith(const Subject& other) const;
+
+    /// The image as it is clustered, after any downscaling, for the features that only an image has. Otherwise null.
+    virtual const LoadedImage* image() const { return nullptr; }
+
+    /// The table that was read from a file, for the features that only a table has. Otherwise null.
+    virtual const Table* tableFile() const { return nullptr; }
+
+    /// The points in host memory. Null for an image, and where there are no points.
+    std::shared_ptr<const Dataset> dataset() const;
+
+    /// Whether the engine was given z-scores.
+    bool standardized() const { return tableFile() && tableFile()->preparation.unit == Preparation::Unit::ZScores; }
+
+    // All that follows is for the worker's thread alone.
+
+    /// Throws an `Error` if there are none.
+    const Points& points() const;
+    Backend& backend() const { return *m_backend; }
+
+    /// Needs an `image`.
+    PlacedImage placedImage() const { return {*m_backend, *image(), points()}; }
+
+    /// Like `dataset`, but an image's colours are fetched at the first call, without their weights.
+    virtual std::shared_ptr<const Dataset> hostPoints(Pacer& pacer) const;
+
+    /// The rows in the user's units, with all the digits that are known of them.
+    virtual RowSource exactRows(Pacer& pacer) const;
+
+    /// The cluster of each item: of each row, or of each pixel of an image.
+    virtual Partition partitionOfItems(const Clusters& clusters, Pacer& pacer) const;
+
+    /// Clusters the points. An image is quantized, by `imageSettings`.
+    virtual Outcome run(const RunRequest& request, const ImageSettings& imageSettings, Pacer& pacer) const;
+
+protected:
+    /// Loads the rows that `host` has, if it has any.
+    Subject(DataRecipe source, Content host, const ImageForm& imageForm, std::shared_ptr<Backend> backend,
+            Pacer& pacer);
+    void adopt(std::unique_ptr<Points> points);
+
+    /// `pointText` leaves out the coordinates after these.
+    static constexpr std::size_t mostCoordinates = 12;
+
 private:
-    LoadedImage m_image;
     std::shared_ptr<Backend> m_backend;
     std::unique_ptr<Points> m_points;
-    mutable std::shared_ptr<const Dataset> m_colors;
-    mutable std::optional<RowSource> m_fileRows;
 };
 
 /// Whether both are the same rows and columns of one table's file, standardized or not.

@@ -75,17 +75,17 @@ std::size_t writeTable(OutputFile& file, TableFormat format, const RowSource& so
     return guarded;
 }
 
-void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, const RowMap& rows, Pacer& pacer) {
+void writeLabels(OutputFile& file, TableFormat format, const Partition& partition, const RowMap& rows, Pacer& pacer) {
     const auto read = [&](std::size_t first, std::size_t count, double* out) {
-        for (std::size_t i = 0; i < count; ++i) out[i] = labelOf(first + i, labels, rows);
+        for (std::size_t i = 0; i < count; ++i) out[i] = labelOf(first + i, partition, rows);
     };
     if (format == TableFormat::Npy) file.write(encodeNpyHeader({npyTypeOf(NumberType::Int32), {rows.inputRows()}}));
     writeRows(file, format, {rows.inputRows(), 1, read}, NumberType::Int32, pacer);
 }
 
-int labelOf(std::size_t inputRow, const Labels& labels, const RowMap& rows) {
+int labelOf(std::size_t inputRow, const Partition& partition, const RowMap& rows) {
     const std::optional<std::size_t> row = rows.clusteredRow(inputRow);
-    return row ? labels[*row] : -1;
+    return row ? partition.clusterOf(*row) : -1;
 }
 
 void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,

@@ -2,7 +2,7 @@
 
 #include "app/io/output_file.h"
 #include "app/tables/row_map.h"
-#include "compute/core/labels.h"
+#include "compute/cluster/partition.h"
 #include "compute/data/dataset.h"
 
 namespace lloyd {
@@ -21,11 +21,11 @@ enum class NumberType { Int32, Float32, Float64 };
 /// header if the source has column names. Returns how many of those `guardFormula` changed.
 std::size_t writeTable(OutputFile& file, TableFormat format, const RowSource& source, NumberType type, Pacer& pacer);
 
-/// Writes a label for each input row, one per line or as a 1-D .npy array. `labels` covers only the clustered rows.
-void writeLabels(OutputFile& file, TableFormat format, const Labels& labels, const RowMap& rows, Pacer& pacer);
+/// Writes a label for each input row, one per line or as a 1-D .npy array. `partition` covers only the clustered rows.
+void writeLabels(OutputFile& file, TableFormat format, const Partition& partition, const RowMap& rows, Pacer& pacer);
 
-/// An input row's cluster, or -1 if it was left out.
-int labelOf(std::size_t inputRow, const Labels& labels, const RowMap& rows);
+/// An input row's cluster, or -1 if it is noise or was left out.
+int labelOf(std::size_t inputRow, const Partition& partition, const RowMap& rows);
 
 /// Writes the bytes that `encode` gives for each stretch of rows, in order. Many threads call `encode` at once.
 void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,

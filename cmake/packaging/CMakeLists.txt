@@ -8,7 +8,7 @@ install(TARGETS lloydscope lloydscope-cli)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Lloyd)
 install(TARGETS lloyd EXPORT Lloyd FILE_SET HEADERS)
 install(EXPORT Lloyd NAMESPACE Lloyd:: FILE LloydConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(LloydConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(LloydConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/LloydConfigVersion.cmake DESTINATION ${package_folder})
 
 string(TIMESTAMP release_date %Y-%m-%d UTC)

@@ -1,10 +1,9 @@
 #include "compute/analysis/silhouette.h"
 
+#include "compute/backend/row_sample.h"
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
-#include "compute/methods/kmeans/cpu/search_loops.h"
-#include "compute/methods/kmeans/cpu/vector_loops.h"
-#include "compute/methods/kmeans/rules/seed_tiles.h"
+#include "compute/neighbors/pair_loops.h"
 
 #include <algorithm>
 #include <array>
@@ -20,7 +19,7 @@ std::size_t mostPointsFor(std::size_t columns) {
 
 /// Lays the weights end to end, cuts them in `count` equal parts, and takes one place at random from each. So where
 /// `count` is the total weight, every row comes as often as its weight says.
-std::vector<std::size_t> sampleRows(const Points& points, std::size_t count, Random random) {
+std::vector<std::size_t> sampleRows(const Points& points, std::size_t count, Random random, Pacer& pacer) {
     const PointsInfo& info = points.info();
     std::vector<std::size_t> places(count);
     for (std::size_t i = 0; i < count; ++i) {
@@ -29,39 +28,15 @@ std::vector<std::size_t> sampleRows(const Points& points, std::size_t count, Ran
     }
     if (!info.weighted) return places;
 
-    // Before any seed, a row's chance is its weight. It may be rounded, so places past the end fall to the last row.
-    std::vector<std::size_t> tiles(divideUp(info.rows, seedTileRows));
-    std::iota(tiles.begin(), tiles.end(), 0);
-    const std::vector<float> weights = points.makeSeedDistances()->chances(tiles, {});
+    const Buffer<std::uint32_t> weights = points.weights(pacer);
     std::size_t row = 0;
-    auto reached = static_cast<std::uint64_t>(weights[0]);
+    std::uint64_t reached = weights[0];
     for (std::size_t& place : places) {
-        while (reached <= place && row + 1 < info.rows) reached += static_cast<std::uint64_t>(weights[++row]);
+        while (reached <= place) reached += weights[++row];
         place = row;
     }
     return places;
 }
-
-/// Some row-major rows, in the given order, as columns.
-class Columns {
-public:
-    Columns(std::span<const float> rows, int columns, std::span<const std::size_t> order, Pacer& pacer)
-        : m_values(paddedRows(order.size()) * columns),
-          m_view{
-              .values = m_values.data(), .rows = order.size(), .stride = paddedRows(order.size()), .columns = columns} {
-        parallelFor(m_view.stride, rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
-            for (int j = 0; j < columns; ++j)
-                for (std::size_t i = begin; i < end; ++i)
-                    m_values[j * m_view.stride + i] = i < order.size() ? rows[order[i] * columns + j] : 0;
-        });
-    }
-
-    const PointsView& view() const { return m_view; }
-
-private:
-    Buffer<float> m_values;
-    PointsView m_view;
-};
 
 /// Each row's summed distance to the rows in [begin, end). Wide rows are taken a few at a time, for the pacer's sake.
 std::vector<double> distancesTo(const PointsView& points, std::size_t begin, std::size_t end, Pacer& pacer) {
@@ -99,42 +74,31 @@ std::vector<double> score(const PointsView& sorted, std::span<const std::size_t>
 } // namespace
 
 Silhouette::Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer)
-    : m_columns(static_cast<int>(points.info().columns)),
-      m_count(std::min<std::size_t>(points.info().totalWeight, mostPointsFor(points.info().columns))),
-      m_isSample(m_count < points.info().totalWeight) {
-    const std::vector<std::size_t> sample = sampleRows(points, m_count, Random(seed).fork(ForSampling));
-    const std::size_t step = (1 << 20) / m_columns;
-    m_rows.reserve(m_count * m_columns);
-    for (std::size_t first = 0; first < m_count; first += step) {
-        const std::vector<float> rows = points.rows(std::span(sample).subspan(first, std::min(step, m_count - first)));
-        m_rows.insert(m_rows.end(), rows.begin(), rows.end());
-        pacer.poll();
+    : m_points(&points),
+      m_rows(sampleRows(points, std::min<std::size_t>(points.info().totalWeight, mostPointsFor(points.info().columns)),
+                        Random(seed).fork(ForSampling), pacer)) {}
+
+std::optional<PointSilhouettes> Silhouette::valuesFor(const Clusters& clusters, Pacer& pacer) const {
+    const Labels labels = clusters.labelsAt(*m_points, m_rows, pacer);
+    PointSilhouettes scored{{}, std::vector<std::size_t>(clusters.count() + 1)};
+    std::vector<std::size_t> order;
+    for (std::size_t i = 0; i < m_rows.size(); ++i) {
+        if (labels[i] == clusters.count()) continue; // Noise is no cluster.
+        order.push_back(i);
+        ++scored.starts[labels[i] + 1];
     }
-}
-
-std::optional<PointSilhouettes> Silhouette::valuesFor(std::span<const float> centroids, Pacer& pacer) const {
-    const std::size_t clusters = centroids.size() / m_columns;
-    std::vector<std::size_t> order(m_count);
-    std::iota(order.begin(), order.end(), 0);
-    const Columns unsorted(m_rows, m_columns, order, pacer);
-    const Labels labels(paddedRows(m_count), static_cast<int>(clusters));
-    parallelFor(m_count, rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
-        cpu::nearestCentroids(unsorted.view(), begin, end, centroids, labels.view().from(begin));
-    });
-
-    std::ranges::stable_sort(order, {}, [&](std::size_t row) { return labels[row]; });
-    if (labels[order.front()] == labels[order.back()]) return {};
-    PointSilhouettes scored{{}, std::vector<std::size_t>(clusters + 1)};
-    for (std::size_t row = 0; row < m_count; ++row) ++scored.starts[labels[row] + 1];
     std::partial_sum(scored.starts.begin(), scored.starts.end(), scored.starts.begin());
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return labels[i]; });
+    if (order.empty() || labels[order.front()] == labels[order.back()]) return {};
 
-    scored.values = score(Columns(m_rows, m_columns, order, pacer).view(), scored.starts, pacer);
-    scored.mean = std::accumulate(scored.values.begin(), scored.values.end(), 0.0) / static_cast<double>(m_count);
+    for (std::size_t& i : order) i = m_rows[i];
+    scored.values = score(RowSample(*m_points, order, pacer).view(), scored.starts, pacer);
+    scored.mean = std::accumulate(scored.values.begin(), scored.values.end(), 0.0) / static_cast<double>(order.size());
     return scored;
 }
 
-std::optional<double> Silhouette::meanFor(std::span<const float> centroids, Pacer& pacer) const {
-    const std::optional<PointSilhouettes> scored = valuesFor(centroids, pacer);
+std::optional<double> Silhouette::meanFor(const Clusters& clusters, Pacer& pacer) const {
+    const std::optional<PointSilhouettes> scored = valuesFor(clusters, pacer);
     return scored ? std::optional(scored->mean) : std::nullopt;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/backend/backend.h"
+#include "compute/cluster/clusters.h"
 
 #include <optional>
 
@@ -9,7 +9,7 @@ namespace lloyd {
 /// The silhouette of each point that was scored.
 struct PointSilhouettes {
     std::vector<double> values;      ///< Cluster after cluster.
-    std::vector<std::size_t> starts; ///< Where each cluster's begin, and then their end.
+    std::vector<std::size_t> starts; ///< The index of each cluster's first value, and then the number of values.
     double mean = 0;
 };
 
@@ -20,20 +20,19 @@ struct PointSilhouettes {
 /// scores a sample instead. A point of weight w counts as w points.
 class Silhouette {
 public:
+    /// `points` must outlive it.
     Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer);
 
-    std::size_t pointsUsed() const { return m_count; }
-    bool isSample() const { return m_isSample; }
+    std::size_t pointsUsed() const { return m_rows.size(); }
+    bool isSample() const { return m_rows.size() < m_points->info().totalWeight; }
 
-    /// Of the clusters that the nearest of `centroids` makes. Nothing where fewer than two of them have points.
-    std::optional<PointSilhouettes> valuesFor(std::span<const float> centroids, Pacer& pacer) const;
-    std::optional<double> meanFor(std::span<const float> centroids, Pacer& pacer) const;
+    /// Rows that are noise are left out. Both return nothing where fewer than two clusters have points.
+    std::optional<PointSilhouettes> valuesFor(const Clusters& clusters, Pacer& pacer) const;
+    std::optional<double> meanFor(const Clusters& clusters, Pacer& pacer) const;
 
 private:
-    int m_columns;
-    std::size_t m_count;
-    bool m_isSample;
-    std::vector<float> m_rows; ///< Row-major.
+    const Points* m_points;
+    std::vector<std::size_t> m_rows; ///< The rows that are scored. One of weight w may come up to w times.
 };
 
 } // namespace lloyd

@@ -6,7 +6,7 @@
 
 namespace lloyd {
 
-class Assignment;
+class BackendLabels;
 
 /// One axis of a picture: a point's position on it, in pixels, is `offset` plus the sum of its coordinates (in the
 /// user's units) times `weights`. Pixel i covers [i, i + 1).
@@ -23,17 +23,17 @@ struct PictureRequest {
     PictureAxis x, y;
     /// Chooses each point's colour from `palette`. Without it every point takes `palette[0]`; or, with an empty palette
     /// and the points of an image, its own colour.
-    const Assignment* labels = nullptr;
+    const BackendLabels* labels = nullptr;
     std::vector<Argb> palette = {};
     std::size_t step = 1; ///< Draws every step-th point, for a quick preview.
 
     /// Points whose label differs in `before` take `highlight`, and outweigh the others in their pixel.
-    const Assignment* before = nullptr;
+    const BackendLabels* before = nullptr;
     Argb highlight = 0;
 
-    /// If not empty, these are the centroids that `labels` refers to, and `palette` is a ramp: a point's colour shows
-    /// its squared distance to its centroid, from 0 up to `rampEnd`. Both are in the engine's units.
-    std::vector<float> rampCentroids = {};
+    /// If not empty, these are the centres of the clusters of `labels`, and `palette` is a ramp: a point's colour shows
+    /// its squared distance to its centre, from 0 up to `rampEnd`. Both are in the engine's units.
+    std::vector<float> rampCenters = {};
     float rampEnd = 1;
 };
 

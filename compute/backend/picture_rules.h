@@ -38,7 +38,7 @@ struct PictureArrays {
     const ProjectionTerm* terms;
     LabelsView labels, before;
     const Argb* palette;
-    const float* rampCentroids;
+    const float* rampCenters;
 };
 
 /// A `PictureRequest` as a backend's loop needs it.
@@ -82,8 +82,8 @@ private:
     LLOYD_PORTABLE Argb colorOf(std::size_t row) const {
         if (!m_arrays.palette) return ownColorOf(row);
         const int label = m_arrays.labels.bytes ? m_arrays.labels[row] : 0;
-        if (!m_arrays.rampCentroids) return m_arrays.palette[label];
-        const float distance = m_points.squaredDistance(row, m_arrays.rampCentroids + label * m_points.columns);
+        if (!m_arrays.rampCenters) return m_arrays.palette[label];
+        const float distance = m_points.squaredDistance(row, m_arrays.rampCenters + label * m_points.columns);
         return m_arrays.palette[static_cast<int>(fminf(distance / m_rampEnd, 1) * m_rampLast)];
     }
 

@@ -4,20 +4,48 @@
 #include "compute/core/text.h"
 #include "compute/cpu/image_colors.h"
 #include "compute/cpu/scatter.h"
-#include "compute/methods/kmeans/cpu/assignment.h"
-#include "compute/methods/kmeans/cpu/seed_distances.h"
-#include "compute/methods/kmeans/cpu/vector_loops.h"
 #include "compute/neighbors/cpu_pairs.h"
+#include "compute/neighbors/pair_loops.h"
 
 #include <atomic>
+#include <cstring>
 #include <fstream>
 
 namespace lloyd::cpu {
 namespace {
 
-LabelsView labelsOf(const Assignment* assignment) {
-    return assignment ? static_cast<const CpuAssignment*>(assignment)->labels() : LabelsView{};
+void copyBytes(const std::uint8_t* source, std::uint8_t* target, std::size_t bytes, Pacer& pacer) {
+    parallelFor(bytes, 1 << 18, pacer,
+                [&](std::size_t begin, std::size_t end) { std::memcpy(target + begin, source + begin, end - begin); });
 }
+
+class CpuLabels : public BackendLabels {
+public:
+    /// `colorOfPixel` is empty unless the points are an image's colours, and must outlive the labels.
+    CpuLabels(const PointsView& points, std::span<const std::uint32_t> colorOfPixel, int count)
+        : BackendLabels(count), m_rows(points.rows), m_colorOfPixel(colorOfPixel), m_labels(points.stride, count) {
+        for (std::size_t row = points.rows; row < points.stride; ++row) m_labels.view().set(row, 0);
+    }
+
+    LabelsView view() const override { return m_labels.view(); }
+
+    void setLabels(const Labels& labels, Pacer& pacer) override {
+        copyBytes(labels.view().bytes, view().bytes, m_rows * bytesPerLabel(count()), pacer);
+    }
+
+    Labels rowLabels(Pacer& pacer) const override {
+        Labels copy(m_rows, count());
+        copyBytes(view().bytes, copy.view().bytes, copy.byteCount(), pacer);
+        return copy;
+    }
+
+    Labels pixelLabels(Pacer& pacer) const override { return labelPixels(m_colorOfPixel, view(), count(), pacer); }
+
+private:
+    std::size_t m_rows;
+    std::span<const std::uint32_t> m_colorOfPixel;
+    Labels m_labels;
+};
 
 class CpuPoints : public Points {
 public:
@@ -46,14 +74,20 @@ public:
         return total;
     }
 
-    std::unique_ptr<Assignment> makeAssignment(int k) const override {
-        return std::make_unique<CpuAssignment>(info(), m_view, m_image.colorOfPixel, k);
+    Buffer<std::uint32_t> weights(Pacer&) const override {
+        Buffer<std::uint32_t> copy(m_view.rows);
+        std::copy_n(m_view.weights, m_view.rows, copy.data());
+        return copy;
     }
 
-    std::unique_ptr<SeedDistances> makeSeedDistances() const override { return cpu::makeSeedDistances(m_view); }
+    std::unique_ptr<BackendLabels> makeLabels(int count) const override {
+        return std::make_unique<CpuLabels>(m_view, m_image.colorOfPixel, count);
+    }
+
+    const PointsView* onHost() const override { return &m_view; }
 
     Buffer<std::uint32_t> draw(const PictureRequest& request, Pacer& pacer) const override {
-        return scatter(info(), m_view, labelsOf(request.labels), labelsOf(request.before), request, m_spareBins, pacer);
+        return scatter(info(), m_view, viewOf(request.labels), viewOf(request.before), request, m_spareBins, pacer);
     }
 
 private:

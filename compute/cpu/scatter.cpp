@@ -78,7 +78,7 @@ Buffer<std::uint32_t> scatter(const PointsInfo& info, const PointsView& points, 
     const auto orNull = [](const auto& list) { return list.empty() ? nullptr : list.data(); };
     const Painter painter(
         request, projection, points,
-        {projection.terms.data(), labels, before, orNull(request.palette), orNull(request.rampCentroids)});
+        {projection.terms.data(), labels, before, orNull(request.palette), orNull(request.rampCenters)});
     const std::size_t pixelCount = static_cast<std::size_t>(request.width) * request.height;
     Bins bins = takeEmptyBins(spare, pixelCount);
 

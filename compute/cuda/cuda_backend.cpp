@@ -1,19 +1,13 @@
 #include "compute/cuda/cuda_backend.h"
 
 #include "compute/cuda/image_upload.h"
+#include "compute/cuda/kernels/row_lookup.h"
 #include "compute/cuda/kernels/scatter.h"
+#include "compute/cuda/labels.h"
 #include "compute/cuda/pairs.h"
-#include "compute/methods/kmeans/cuda/assignment.h"
-#include "compute/methods/kmeans/cuda/kernels/row_queries.h"
-#include "compute/methods/kmeans/cuda/seed_distances.h"
-#include "compute/streams/cuda/chunked_job.h"
 
 namespace lloyd::cuda {
 namespace {
-
-LabelsView labelsOf(const Assignment* assignment) {
-    return assignment ? static_cast<const CudaAssignment*>(assignment)->labels() : LabelsView{};
-}
 
 /// The most points that one launch bins. Atomic additions to a pixel are serialized and all points may fall on one
 /// pixel, so this limit does not grow with the card.
@@ -56,13 +50,21 @@ public:
         return m_context.toHost(weight).front();
     }
 
-    std::unique_ptr<Assignment> makeAssignment(int k) const override {
-        return std::make_unique<CudaAssignment>(m_context, m_points, k);
+    Buffer<std::uint32_t> weights(Pacer& pacer) const override {
+        Buffer<std::uint32_t> host(info().rows);
+        const auto download = [&] {
+            m_context.download(m_points.weights.data(), host.data(), host.size() * sizeof(std::uint32_t), pacer);
+        };
+        if (m_points.host.owner || !m_points.tryOnDevice(download))
+            std::copy_n(m_points.host.view.weights, host.size(), host.data());
+        return host;
     }
 
-    std::unique_ptr<SeedDistances> makeSeedDistances() const override {
-        return cuda::makeSeedDistances(m_context, m_points);
+    std::unique_ptr<BackendLabels> makeLabels(int count) const override {
+        return std::make_unique<CudaLabels>(m_points, count);
     }
+
+    PointStore* onDevice() const override { return &m_points; }
 
     Buffer<std::uint32_t> draw(const PictureRequest& request, Pacer& pacer) const override {
         const auto profiled = m_context.profile("draw");
@@ -71,13 +73,13 @@ public:
         const PictureProjection projection = projectionOf(request, info());
         const auto terms = m_context.toDevice(projection.terms);
         const auto palette = m_context.toDevice(request.palette);
-        const auto rampCentroids = m_context.toDevice(request.rampCentroids);
-        const PictureArrays arrays{terms.data(), labelsOf(request.labels), labelsOf(request.before), palette.data(),
-                                   rampCentroids.data()};
+        const auto rampCenters = m_context.toDevice(request.rampCenters);
+        const PictureArrays arrays{terms.data(), viewOf(request.labels), viewOf(request.before), palette.data(),
+                                   rampCenters.data()};
 
         const auto bins = m_context.zeros<PixelBin>(picture.size());
         const auto fullest = m_context.zeros<std::uint32_t>(1);
-        const std::size_t valuesRead = projection.terms.size() + (request.rampCentroids.empty() ? 0 : info().columns);
+        const std::size_t valuesRead = projection.terms.size() + (request.rampCenters.empty() ? 0 : info().columns);
         const double rowCost = (1000 + 50 * static_cast<double>(valuesRead)) / static_cast<double>(request.step);
         const ChunkLimits limits{std::min(m_points.chunkRows(rowCost), mostBinnedAtOnce * request.step),
                                  m_points.chunkSlots()};
@@ -123,9 +125,7 @@ public:
         return makePairs(m_context, tables, pacer);
     }
 
-    std::unique_ptr<ChunkedJob> makeChunkedJob(const Workload& workload, int chunks, bool pinned) override {
-        return cuda::makeChunkedJob(m_context, workload, chunks, pinned);
-    }
+    Context* context() override { return &m_context; }
 
     std::size_t takePeakMemory() override { return m_context.memory().takePeak(); }
 

@@ -103,13 +103,19 @@ RowSource rowsOf(const DataView& data) {
         [&](auto values) {
             const std::size_t columns = data.columns;
             if (columns == 0) throw Error("The data has no columns.");
-            if (values.size() % columns != 0)
+            const std::size_t stride = data.rowStride == 0 ? columns : data.rowStride;
+            if (stride < columns)
+                throw Error("The row stride is " + grouped(stride) + ", which is less than the " +
+                            counted(columns, "column") + ".");
+            if (const std::size_t last = values.size() % stride; last > 0 && last < columns)
                 throw Error("The data's " + counted(values.size(), "value") + " do not make whole rows of " +
                             counted(columns, "column") + ".");
             const auto read = [=](std::size_t first, std::size_t count, double* out) {
-                std::ranges::copy(values.subspan(first * columns, count * columns), out);
+                for (std::size_t row = first; row < first + count; ++row)
+                    out = std::copy_n(values.data() + row * stride, columns, out);
             };
-            return RowSource{values.size() / columns, columns, read, data.weights};
+            const std::size_t rows = values.size() / stride + (values.size() % stride > 0 ? 1 : 0);
+            return RowSource{rows, columns, read, data.weights};
         },
         data.values);
 }

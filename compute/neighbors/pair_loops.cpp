@@ -1,5 +1,7 @@
 #include "compute/neighbors/pair_loops.h"
 
+#include <algorithm>
+
 // Highway compiles the rest of this file once for each instruction set, and picks one when the program runs.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "compute/neighbors/pair_loops.cpp"
@@ -98,6 +100,36 @@ std::size_t findBelow(std::span<const float> cells, std::size_t first, float lim
     return first;
 }
 
+void sumRoots(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
+    constexpr std::size_t run = 128; // This many terms are summed in float32 before going into a double.
+    std::fill_n(sums, rowAlignment, 0);
+    for (std::size_t offset = 0; offset < rowAlignment; offset += unroll * lanes) {
+        for (std::size_t start = begin; start < end; start += run) {
+            Floats partial[unroll];
+            for (Floats& sum : partial) sum = hn::Zero(floats);
+            for (std::size_t other = start; other < std::min(end, start + run); ++other) {
+                Floats squares[unroll];
+                for (Floats& sum : squares) sum = hn::Zero(floats);
+                const float* column = points.values;
+                for (int j = 0; j < points.columns; ++j, column += points.stride)
+                    for (std::size_t u = 0; u < unroll; ++u)
+                        squares[u] = addSquare(squares[u], hn::Load(floats, column + first + offset + u * lanes),
+                                               hn::Set(floats, column[other]));
+                for (std::size_t u = 0; u < unroll; ++u) partial[u] = hn::Add(partial[u], hn::Sqrt(squares[u]));
+            }
+            HWY_ALIGN float stored[unroll * lanes];
+            for (std::size_t u = 0; u < unroll; ++u) hn::Store(partial[u], floats, stored + u * lanes);
+            for (std::size_t i = 0; i < unroll * lanes; ++i) sums[offset + i] += stored[i];
+        }
+    }
+}
+
+const char* targetName() {
+    if constexpr (HWY_TARGET < HWY_AVX2) return "AVX-512";
+    return HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 ? "no vector instructions"
+                                                                : hwy::TargetName(HWY_TARGET);
+}
+
 } // namespace
 } // namespace lloyd::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -107,6 +139,8 @@ namespace lloyd::cpu {
 
 HWY_EXPORT(computeBlock);
 HWY_EXPORT(findBelow);
+HWY_EXPORT(sumRoots);
+HWY_EXPORT(targetName);
 
 void computePairBlock(const PairView& view, const Tile& block, float* out, std::size_t pitch) {
     HWY_DYNAMIC_DISPATCH(computeBlock)(view, block, out, pitch);
@@ -114,6 +148,14 @@ void computePairBlock(const PairView& view, const Tile& block, float* out, std::
 
 std::size_t nextBelow(std::span<const float> cells, std::size_t first, float limit) {
     return HWY_DYNAMIC_DISPATCH(findBelow)(cells, first, limit);
+}
+
+std::string instructionSet() {
+    return HWY_DYNAMIC_DISPATCH(targetName)();
+}
+
+void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
+    HWY_DYNAMIC_DISPATCH(sumRoots)(points, first, begin, end, sums);
 }
 
 } // namespace lloyd::cpu

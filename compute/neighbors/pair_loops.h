@@ -4,6 +4,7 @@
 #include "compute/neighbors/tiling.h"
 
 #include <span>
+#include <string>
 
 namespace lloyd::cpu {
 
@@ -16,5 +17,12 @@ void computePairBlock(const PairView& view, const Tile& block, float* out, std::
 
 /// The index of the first cell from `first` on that is less than `limit`, or the number of cells if there is none.
 std::size_t nextBelow(std::span<const float> cells, std::size_t first, float limit);
+
+/// The instruction set that all vector loops run on: "AVX-512", "AVX2" and so on.
+std::string instructionSet();
+
+/// For each of the `rowAlignment` rows from `first`, writes the sum of its Euclidean distances to the rows in
+/// [begin, end). The order of the additions does not depend on the instruction set.
+void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums);
 
 } // namespace lloyd::cpu

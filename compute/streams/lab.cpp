@@ -5,6 +5,7 @@
 #include "compute/core/text.h"
 #include "compute/methods/kmeans/cpu/search_loops.h"
 #include "compute/neighbors/cpu_pairs.h"
+#include "compute/streams/cuda_job.h"
 
 #include <cstring>
 
@@ -46,6 +47,14 @@ std::vector<Span> medianRun(ChunkedJob& job, const Issuing& issuing, Pacer& pace
     }
     std::ranges::sort(runs, {}, StreamsOutcome::endOf);
     return runs[runs.size() / 2];
+}
+
+std::unique_ptr<ChunkedJob> makeJob([[maybe_unused]] Backend& backend, [[maybe_unused]] const Workload& workload,
+                                    [[maybe_unused]] const StreamsSetup& setup) {
+#ifdef LLOYD_WITH_CUDA
+    if (backend.context()) return cuda::makeChunkedJob(*backend.context(), workload, setup.chunks, setup.pinned);
+#endif
+    throw DeviceError("Streams need a GPU.");
 }
 
 } // namespace
@@ -98,7 +107,7 @@ StreamsOutcome StreamsLab::run(Backend& backend, const StreamsSetup& setup, Pace
     check(setup);
     std::unique_ptr<Material>& material = m_materials[setup.job];
     if (!material) material = std::make_unique<Material>(setup.job, pacer);
-    const auto job = backend.makeChunkedJob(material->workload, setup.chunks, setup.pinned);
+    const auto job = makeJob(backend, material->workload, setup);
     const std::span<const std::byte> expected = material->expected(pacer);
 
     StreamsOutcome outcome{setup, backend.deviceName(), job->copyEngines()};

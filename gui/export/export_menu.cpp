@@ -1,32 +1,32 @@
 #include "gui/export/export_menu.h"
 
 #include "gui/export/exporter.h"
-#include "gui/pages/view_tabs.h"
-#include "gui/shell/commands.h"
+#include "gui/pages/page_tabs.h"
+#include "gui/widgets/commands.h"
 #include "gui/widgets/dialogs.h"
 
 #include <QMenu>
 
 namespace lloyd {
 
-void addExportActions(QMenu* menu, Commands& commands, Document& document, ViewTabs& views, Exporter& exporter) {
+void addExportActions(QMenu* menu, Commands& commands, Document& document, PageTabs& pages, Exporter& exporter) {
     using Write = std::function<void(const QString&)>;
     const Commands::Condition hasView = [&] { return document.run() && !exporter.activity(); };
     const Commands::Condition hasRun = [&, hasView] {
         return hasView() && !document.run()->growing && !document.run()->frames.empty();
     };
-    const Commands::Condition showsRun = [&, hasRun] { return hasRun() && views.showsPlayback(); };
+    const Commands::Condition showsRun = [&, hasRun] { return hasRun() && pages.page().canvas(); };
 
     const auto add = [&](const QString& text, const QKeySequence& key, const FileKind& kind,
                          const Commands::Condition& enabled, const Write& write) {
         const auto ask = [&, kind, write] {
-            views.timeline().hold(views.timeline().position());
-            chooseSavePath(views.window(), document, kind, write);
+            pages.timeline().hold(pages.timeline().position());
+            chooseSavePath(pages.window(), document, kind, write);
         };
         return commands.add(menu, text, key, ask, enabled);
     };
     const auto ofView = [&](void (Exporter::*write)(QWidget&, const QString&)) {
-        return [&, write](const QString& path) { (exporter.*write)(views.figure(), path); };
+        return [&, write](const QString& path) { (exporter.*write)(pages.page().figure(), path); };
     };
     add("View as &PNG…", Qt::CTRL | Qt::SHIFT | Qt::Key_E, {"Export View", "PNG image (*.png)", "-view", "png"},
         hasView, ofView(&Exporter::exportPng))

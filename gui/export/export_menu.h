@@ -7,9 +7,9 @@ namespace lloyd {
 class Commands;
 class Exporter;
 class Document;
-class ViewTabs;
+class PageTabs;
 
 /// Fills `menu` with the exports of the view that is shown and of its run. Each asks for a name first.
-void addExportActions(QMenu* menu, Commands& commands, Document& document, ViewTabs& views, Exporter& exporter);
+void addExportActions(QMenu* menu, Commands& commands, Document& document, PageTabs& pages, Exporter& exporter);
 
 } // namespace lloyd

@@ -91,9 +91,9 @@ void Exporter::exportFrames(QWidget& view, const QString& path) {
 }
 
 void Exporter::exportCsv(const QString& path) {
-    start({.path = path, .finish = [path, frames = m_document->run()->frames](Pacer& pacer) {
-               return writeWhole(path, iterationTable(frames), pacer);
-           }});
+    start({.path = path,
+           .finish = [path, frames = m_document->run()->frames, method = &m_document->run()->settings.method()](
+                         Pacer& pacer) { return writeWhole(path, iterationTable(*method, frames), pacer); }});
 }
 
 std::vector<Exporter::Shot> Exporter::animatedShots() const {

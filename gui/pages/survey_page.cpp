@@ -1,12 +1,30 @@
 #include "gui/pages/survey_page.h"
 
 #include "app/explore/survey.h"
+#include "compute/methods/kmeans/kmeans.h"
+#include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/result_picker.h"
 
+#include <QAction>
 #include <QLabel>
 
 namespace lloyd {
+
+bool SurveyPage::appliesTo(const Run* run) const {
+    return !run || &run->settings.method() == &kMeans();
+}
+
+void SurveyPage::addStartAction(Commands& commands, const QString& text, const QKeySequence& key,
+                                const QString& toolTip) {
+    const auto showAndStart = [this] {
+        Q_EMIT wanted();
+        setFocus();
+        start();
+    };
+    commands.add(commands.exploreMenu, text, key, showAndStart, [this] { return appliesTo(document().run()); })
+        ->setToolTip(toolTip);
+}
 
 QBoxLayout* SurveyPage::build(const Survey& survey, ResultPicker* picker) {
     m_survey = &survey;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QWidget>
+#include "gui/pages/page.h"
 
 class QBoxLayout;
 class QLabel;
@@ -12,20 +12,22 @@ class Survey;
 
 /// The tab of a survey: a row of controls, the charts, and what they come to in words. It starts the survey when it is
 /// first shown for a data set.
-class SurveyPage : public QWidget {
+class SurveyPage : public Page {
     Q_OBJECT
 public:
-    /// The charts and the words, without the controls.
-    QWidget& figure() const { return *m_figure; }
+    using Page::Page;
+
+    /// A survey makes runs of k-means.
+    bool appliesTo(const Run* run) const override;
+    QWidget& figure() override { return *m_figure; }
 
     /// Starts afresh.
     virtual void start() = 0;
 
-Q_SIGNALS:
-    /// The document has been asked for the run of a result.
-    void resultOpened();
-
 protected:
+    /// Adds the entry of the Explore menu that shows the page and starts it.
+    void addStartAction(Commands& commands, const QString& text, const QKeySequence& key, const QString& toolTip);
+
     /// Lays the page out. Returns the row for controls.
     QBoxLayout* build(const Survey& survey, ResultPicker* picker);
 

@@ -65,23 +65,23 @@ void paintEdge(QPainter& painter, const ScreenProjection& projection, const Box&
 
 } // namespace
 
-QMargins planeAxesMargins(const PlotSpace& axes, const Theme& theme) {
+QMargins planeAxesMargins(const PlotSpace& space, const Theme& theme) {
     const QFontMetrics metrics(theme.smallFont);
     const int labels = std::max(metrics.horizontalAdvance("−00.000"),
-                                axes.stretched && axes.axes.size() > 1
-                                    ? labelWidth(axes.axes[1], axes.box.low[1], axes.box.high[1], theme) + 4
+                                space.stretched && space.axes.size() > 1
+                                    ? labelWidth(space.axes[1], space.box.low[1], space.box.high[1], theme) + 4
                                     : 0);
-    return {labels + 10, metrics.height() + 8, metrics.height() + 8, (axes.stretched ? 2 : 1) * metrics.height() + 10};
+    return {labels + 10, metrics.height() + 8, metrics.height() + 8, (space.stretched ? 2 : 1) * metrics.height() + 10};
 }
 
-void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace& axes, const Theme& theme) {
+void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace& space, const Theme& theme) {
     const ScreenProjection& projection = viewport.projection;
     const double width = viewport.size.width(), height = viewport.size.height();
     const Vec3 low = projection.unmap({0, height}), high = projection.unmap({width, 0});
     const double xStep =
-        tickStep(high[0] - low[0], width / std::max(60, labelWidth(axes.axes[0], low[0], high[0], theme) + 24));
-    const double yStep = axes.stretched ? tickStep(high[1] - low[1], height / 36) : xStep;
-    const bool hasY = axes.axes.size() > 1;
+        tickStep(high[0] - low[0], width / std::max(60, labelWidth(space.axes[0], low[0], high[0], theme) + 24));
+    const double yStep = space.stretched ? tickStep(high[1] - low[1], height / 36) : xStep;
+    const bool hasY = space.axes.size() > 1;
 
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
@@ -90,12 +90,12 @@ void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace
     painter.setPen(theme.rule);
     painter.drawRect(QRectF(0, 0, width, height));
     painter.setPen(theme.mutedInk);
-    for (const auto& [tick, label] : ticksOf(axes.axes[0], low[0], high[0], xStep)) {
+    for (const auto& [tick, label] : ticksOf(space.axes[0], low[0], high[0], xStep)) {
         const QPointF foot(projection.map({tick, 0, 0}).x(), height);
         painter.drawLine(foot, foot + QPointF(0, tickLength));
         paintText(painter, foot + QPointF(0, tickLength + 1), Qt::AlignHCenter | Qt::AlignTop, label);
     }
-    for (const auto& [tick, label] : hasY ? ticksOf(axes.axes[1], low[1], high[1], yStep) : std::vector<Tick>()) {
+    for (const auto& [tick, label] : hasY ? ticksOf(space.axes[1], low[1], high[1], yStep) : std::vector<Tick>()) {
         const QPointF foot(0, projection.map({0, tick, 0}).y());
         painter.drawLine(foot, foot - QPointF(tickLength, 0));
         paintText(painter, foot - QPointF(tickLength + 3, 0), Qt::AlignRight | Qt::AlignVCenter, label);
@@ -103,9 +103,9 @@ void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace
     painter.setPen(theme.ink);
     const QFontMetricsF metrics(theme.smallFont);
     const auto nameOf = [&](std::size_t axis) {
-        return metrics.elidedText(axes.axes[axis].name, Qt::ElideRight, width);
+        return metrics.elidedText(space.axes[axis].name, Qt::ElideRight, width);
     };
-    if (axes.stretched) // A column's name would not fit in the corner.
+    if (space.stretched) // A column's name would not fit in the corner.
         paintText(painter, {width / 2, height + tickLength + metrics.height() + 1}, Qt::AlignHCenter | Qt::AlignTop,
                   nameOf(0));
     else
@@ -114,20 +114,20 @@ void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace
     painter.restore();
 }
 
-void paintBoxAxes(QPainter& painter, const ScreenProjection& projection, const PlotSpace& axes, const Theme& theme) {
-    const Box& box = axes.box;
+void paintBoxAxes(QPainter& painter, const ScreenProjection& projection, const PlotSpace& space, const Theme& theme) {
+    const Box& box = space.box;
     Vec3 far = box.low, near = box.high;
     std::array<std::vector<Tick>, 3> ticks;
     for (std::size_t axis = 0; axis < 3; ++axis) {
         if (projection.orientation.toward[axis] < 0) std::swap(far[axis], near[axis]);
         const double length = QLineF(projection.map(far), projection.map(with(far, axis, near[axis]))).length();
         const int spacing =
-            axis == 2 ? 34 : std::max(34, labelWidth(axes.axes[axis], box.low[axis], box.high[axis], theme) + 10);
+            axis == 2 ? 34 : std::max(34, labelWidth(space.axes[axis], box.low[axis], box.high[axis], theme) + 10);
         const double step = tickStep(box.high[axis] - box.low[axis], std::min(length / spacing, 16.0));
-        ticks[axis] = ticksOf(axes.axes[axis], box.low[axis], box.high[axis], step);
+        ticks[axis] = ticksOf(space.axes[axis], box.low[axis], box.high[axis], step);
         if (ticks[axis].empty()) // A short edge still needs a number.
             ticks[axis] =
-                ticksOf(axes.axes[axis], box.low[axis], box.high[axis], tickStep(box.high[axis] - box.low[axis], 3));
+                ticksOf(space.axes[axis], box.low[axis], box.high[axis], tickStep(box.high[axis] - box.low[axis], 3));
     }
 
     for (std::size_t wall = 0; wall < 3; ++wall) {
@@ -153,7 +153,7 @@ void paintBoxAxes(QPainter& painter, const ScreenProjection& projection, const P
     std::vector<QRectF> labels;
     for (std::size_t axis = 0; axis < 3; ++axis)
         paintEdge(painter, projection, box, axis == 2 ? left : floor, axis, ticks[axis],
-                  QFontMetricsF(theme.smallFont).elidedText(axes.axes[axis].name, Qt::ElideRight, 170), theme, labels);
+                  QFontMetricsF(theme.smallFont).elidedText(space.axes[axis].name, Qt::ElideRight, 170), theme, labels);
 }
 
 } // namespace lloyd

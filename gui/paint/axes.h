@@ -12,12 +12,12 @@ class QPainter;
 namespace lloyd {
 
 /// The room that `paintPlaneAxes` needs around the viewport.
-QMargins planeAxesMargins(const PlotSpace& axes, const Theme& theme);
+QMargins planeAxesMargins(const PlotSpace& space, const Theme& theme);
 
 /// A frame around the viewport, with ticks and names outside it.
-void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace& axes, const Theme& theme);
+void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace& space, const Theme& theme);
 
 /// The three far walls of the axes' box with their grid, and ticks and names on three of its outer edges.
-void paintBoxAxes(QPainter& painter, const ScreenProjection& projection, const PlotSpace& axes, const Theme& theme);
+void paintBoxAxes(QPainter& painter, const ScreenProjection& projection, const PlotSpace& space, const Theme& theme);
 
 } // namespace lloyd

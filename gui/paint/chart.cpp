@@ -1,6 +1,6 @@
 #include "gui/paint/chart.h"
 
-#include "gui/paint/format.h"
+#include "app/io/number_text.h"
 #include "gui/paint/marks.h"
 #include "gui/paint/ticks.h"
 

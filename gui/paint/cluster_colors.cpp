@@ -2,7 +2,6 @@
 
 #include "app/subjects/subject.h"
 #include "compute/image/color_point.h"
-#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 #include <array>
@@ -74,13 +73,13 @@ std::vector<Argb> chooseColors() {
 
 Argb clusterColor(int id) {
     static const std::vector<Argb> colors = chooseColors();
-    return colors[id % colors.size()];
+    return id < 0 ? 0xff9a9da3 : colors[id % colors.size()];
 }
 
 std::vector<Argb> frameColors(const Subject& subject, const Frame& frame, bool falseColors) {
-    if (subject.image() && !falseColors) return colorsOf(frame.shown->values, subject.info);
-    std::vector<Argb> colors(frame.shown->ids.size());
-    std::ranges::transform(frame.shown->ids, colors.begin(), clusterColor);
+    std::vector<Argb> colors = falseColors ? std::vector<Argb>() : subject.ownColors(frame.shown->centers);
+    if (colors.empty()) std::ranges::transform(frame.shown->ids, std::back_inserter(colors), clusterColor);
+    if (frame.shown->hasNoise) colors.push_back(clusterColor(-1));
     return colors;
 }
 

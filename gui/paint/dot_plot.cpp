@@ -1,7 +1,7 @@
 #include "gui/paint/dot_plot.h"
 
+#include "app/io/number_text.h"
 #include "gui/paint/chart.h"
-#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 #include "gui/paint/ticks.h"
 

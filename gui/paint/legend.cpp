@@ -1,7 +1,7 @@
 #include "gui/paint/legend.h"
 
+#include "app/io/number_text.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 
 namespace lloyd {

@@ -12,16 +12,29 @@ struct PointsScene {
     Moment moment; ///< Must have data.
     Display display;
     Viewport viewport;
-    const PlotSpace& axes;
-    std::vector<Vec3> centroids; ///< Their places at the moment.
-    bool grouped = false;        ///< The points have the colours of a column's groups, so the clusters have none.
+    const PlotSpace& space;
+    std::vector<Vec3> centers; ///< The places of the clusters' centres at the moment, if they have any.
+    bool grouped = false;      ///< The points have the colours of a column's groups, so the clusters have none.
     Layer points = {};
 };
 
-/// The colours of points while k-means++ picks: from no chance of being next up to the greatest.
-std::vector<Argb> chanceRamp(const Theme& theme);
+/// The markers of the clusters' centres, on the screen.
+struct Pins {
+    // Markers get plainer as there are more of them, both to stay legible and to stay quick.
+    static constexpr std::size_t mostNumbered = 32, mostDetailed = 256;
 
-/// Paints axes, cells, points, trails and centroids, with the viewport's top left corner at the painter's origin.
-void paintPointsScene(QPainter& painter, const PointsScene& scene, const Theme& theme);
+    std::vector<QPointF> positions;
+    std::vector<double> nearness;
+    std::vector<Argb> colors;
+    std::vector<int> ids;
+
+    bool detailed() const { return !ids.empty() && ids.size() <= mostDetailed; }
+};
+
+class MethodView;
+
+/// Paints the axes, the points, the centres with their trails, and whatever the method adds. The viewport's top left
+/// corner is at the painter's origin.
+void paintPointsScene(QPainter& painter, const PointsScene& scene, const MethodView& method, const Theme& theme);
 
 } // namespace lloyd

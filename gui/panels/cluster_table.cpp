@@ -1,13 +1,11 @@
 #include "gui/panels/cluster_table.h"
 
-#include "app/io/color_text.h"
+#include "app/io/number_text.h"
 #include "app/playback/playback.h"
-#include "app/tables/table_words.h"
-#include "compute/methods/kmeans/quantize.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/display.h"
-#include "gui/paint/format.h"
 #include "gui/widgets/controls.h"
+#include "gui/widgets/plain_text.h"
 
 #include <QHeaderView>
 #include <QStyledItemDelegate>
@@ -20,7 +18,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     void show(const Moment& moment, bool falseColors) {
-        const int rows = moment.frame() ? moment.frame()->shown->count() : 0;
+        const int rows = moment.frame() ? moment.frame()->shown->labelCount() : 0;
         const bool resetting = rows != rowCount({}) || moment.run != m_moment.run;
         if (resetting) beginResetModel();
         m_moment = moment;
@@ -42,10 +40,9 @@ public:
         if (orientation != Qt::Horizontal) return {};
         if (role == Qt::TextAlignmentRole) return alignment(column);
         if (role != Qt::DisplayRole) return {};
-        const bool image = m_moment.subject() && m_moment.subject()->image();
-        const bool table = m_moment.subject() && m_moment.subject()->tableFile();
-        return QStringList{"Cluster", image ? "Pixels" : (table ? "Rows" : "Points"),
-                           image ? "Colour" : "Centroid"}[column];
+        const Subject::Words words = m_moment.subject() ? m_moment.subject()->words : Subject::Words();
+        const bool hasCenters = !m_moment.run || m_moment.run->settings.method().hasCenters;
+        return QStringList{"Cluster", words.sizes, hasCenters ? words.center : ""}[column];
     }
 
     QVariant data(const QModelIndex& cell, int role) const override {
@@ -55,33 +52,20 @@ public:
             return QColor::fromRgba(m_colors[cell.row()]);
         if (role != Qt::DisplayRole && role != Qt::ToolTipRole) return {};
         const Frame& frame = *m_moment.frame();
-        if (cell.column() == ClusterTable::Cluster) return QString::number(cell.row());
+        const bool noise = cell.row() == frame.shown->count();
+        if (cell.column() == ClusterTable::Cluster) return noise ? "Noise" : QString::number(cell.row());
         if (cell.column() == ClusterTable::Size)
-            return frame.sizes.empty() ? "–" : formatCount(frame.sizes[cell.row()]);
-        return centroidText(cell.row(), role == Qt::ToolTipRole);
+            return !noise && frame.sizes.empty() ? "–" : formatCount(noise ? frame.noise : frame.sizes[cell.row()]);
+        if (noise || frame.shown->centers.empty()) return {};
+        const std::size_t columns = m_moment.subject()->info.columns;
+        const auto center = std::span(frame.shown->centers).subspan(cell.row() * columns, columns);
+        const QString text = m_moment.subject()->pointText(center, role == Qt::ToolTipRole);
+        return role == Qt::ToolTipRole ? plainToolTip(text) : text;
     }
 
 private:
     static QVariant alignment(int column) {
         return static_cast<int>(Qt::AlignVCenter | (column == ClusterTable::Cluster ? Qt::AlignLeft : Qt::AlignRight));
-    }
-
-    /// A table's is in its original units, and as a tooltip has the names of its columns.
-    QString centroidText(int row, bool toolTip) const {
-        constexpr std::size_t mostCoordinates = 12;
-        const PointsInfo& info = m_moment.subject()->info;
-        const auto centroid = std::span(m_moment.frame()->shown->values).subspan(row * info.columns, info.columns);
-        if (m_moment.subject()->image()) return hexOf(colorsOf(centroid, info).front());
-        const Table* table = m_moment.subject()->tableFile();
-        const std::vector<double> values =
-            table ? table->features.toUser(info.toUser(centroid)) : info.toUser(centroid);
-        QStringList parts;
-        for (std::size_t j = 0; j < std::min(values.size(), mostCoordinates); ++j) {
-            parts << (table ? formatValue(*m_moment.subject(), j, values[j]) : formatNumber(values[j], 3));
-            if (table && toolTip) parts.last().prepend(featureTitle(*table, j) + ": ");
-        }
-        if (values.size() > mostCoordinates) parts << "…";
-        return table && toolTip ? plainToolTip(parts.join('\n')) : parts.join(table ? "; " : ", ");
     }
 
     Moment m_moment;
@@ -116,7 +100,7 @@ ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display
     horizontalHeader()->setStretchLastSection(true);
     setColumnWidth(Centroid, 1); // It stretches from there.
     setItemDelegateForColumn(Centroid, new CentroidDelegate(this));
-    setColumnWidth(Cluster, fontMetrics().horizontalAdvance("0000") + 28);
+    setColumnWidth(Cluster, fontMetrics().horizontalAdvance("Noise") + 28);
     connect(&playback, &Playback::runReplaced, this, [this, &playback] {
         const QString most = formatCount(static_cast<double>(playback.run()->subject->info.totalWeight));
         setColumnWidth(Size,

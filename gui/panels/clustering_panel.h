@@ -1,13 +1,11 @@
 #pragma once
 
-#include <QWidget>
+#include "gui/panels/parameter_control.h"
 
-#include <functional>
+#include <QWidget>
 
 class QCheckBox;
 class QComboBox;
-class QDoubleSpinBox;
-class QFormLayout;
 class QSpinBox;
 class QToolButton;
 
@@ -16,14 +14,15 @@ namespace lloyd {
 class Document;
 struct RunSettings;
 
-/// The settings of a run. Each change runs at once.
+/// The method of a run, and a control for each of its parameters. Each change runs at once.
 class ClusteringPanel : public QWidget {
     Q_OBJECT
 public:
-    /// Each of `buttons` gets one, in a row at the bottom.
+    /// Each of `buttons` gets a button, in a row at the bottom.
     ClusteringPanel(Document& document, const QList<QAction*>& buttons);
 
 private:
+    void addParameters(Parameter::Place place);
     void connectFields();
     void showSettings();
 
@@ -34,16 +33,12 @@ private:
     bool m_showing = false;
 
     QFormLayout* m_form;
-    QSpinBox* m_k = nullptr;
-    QComboBox* m_seeding;
+    QComboBox* m_method;
     QSpinBox* m_seed;
     QComboBox* m_backend;
     QToolButton* m_more;
     QCheckBox* m_sizedEffort;
-    QSpinBox* m_restarts;
-    QSpinBox* m_maxIterations;
-    QDoubleSpinBox* m_tolerance;
-    QCheckBox* m_refine;
+    std::vector<ParameterControl> m_controls; ///< For all methods. Only those of the chosen one are visible.
 };
 
 } // namespace lloyd

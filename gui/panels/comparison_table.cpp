@@ -1,7 +1,7 @@
 #include "gui/panels/comparison_table.h"
 
 #include "app/document/document.h"
-#include "gui/paint/format.h"
+#include "app/io/number_text.h"
 #include "gui/paint/theme.h"
 #include "gui/widgets/controls.h"
 
@@ -47,7 +47,7 @@ void ComparisonTable::fill() {
 
     const QStringList headings{"", "Time", "Ratio",
                                m_document->run()->subject->info.space == ColorSpace::Srgb
-                                   ? "Inertia, " + inertiaUnit(*m_document->run()->subject)
+                                   ? "Inertia, " + m_document->run()->subject->squaredUnit()
                                    : "Inertia in sRGB"};
     for (int column = Time; column < ColumnCount; ++column)
         addCell(0, column, headings[column])->setForegroundRole(QPalette::PlaceholderText);

@@ -1,8 +1,6 @@
 #include "gui/panels/data_panel.h"
 
 #include "app/document/document.h"
-#include "app/tables/table_words.h"
-#include "gui/paint/format.h"
 #include "gui/widgets/controls.h"
 
 #include <QCheckBox>
@@ -48,22 +46,6 @@ QWidget* makeButtonRow(const DataPanel::Buttons& buttons) {
         layout->addWidget(button);
     }
     return row;
-}
-
-QString describeRows(const Table& table) {
-    const auto count = [](std::size_t number) { return static_cast<double>(number); };
-    QString text = formatCount(count(table.rowMap.clusteredRows()), "row");
-    if (!table.rowMap.leftOut().empty())
-        text += ", and " + formatCount(count(table.rowMap.leftOut().size())) + " left out";
-    text += '\n' + formatCount(count(table.used.size())) + " of " + formatCount(count(table.columns.size()), "column") +
-            ": ";
-    constexpr qsizetype roomForNames = 100;
-    QString names;
-    for (const std::size_t column : table.used) {
-        if (names.size() > roomForNames) return text + names + ", …";
-        names += (names.isEmpty() ? "" : ", ") + columnTitle(table.columns, column).left(roomForNames / 2);
-    }
-    return text + names;
 }
 
 } // namespace
@@ -195,18 +177,9 @@ void DataPanel::showBlobs() {
 void DataPanel::describe() {
     QString text = titleOf(m_document->recipe());
     if (const Run* run = m_document->run(); run && run->subject->recipe == m_document->recipe()) {
-        const Subject& shown = *run->subject;
-        const auto rows = static_cast<double>(shown.info.rows);
-        if (const LoadedImage* image = shown.image()) {
-            m_image = shown.recipe;
-            text += '\n' + formatCount(image->image.width()) + " × " + formatCount(image->image.height()) +
-                    " pixels\n" + formatCount(rows, "distinct colour");
-        } else if (shown.tableFile()) {
-            m_table = std::get<TableFile>(shown.recipe);
-            text += '\n' + describeRows(*shown.tableFile());
-        } else {
-            text = formatCount(rows, "painted point");
-        }
+        text = run->subject->description();
+        if (isImage(run->subject->recipe)) m_image = run->subject->recipe;
+        if (const auto* table = std::get_if<TableFile>(&run->subject->recipe)) m_table = *table;
     }
     m_description->setText(text);
 }

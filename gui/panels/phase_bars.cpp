@@ -1,7 +1,7 @@
 #include "gui/panels/phase_bars.h"
 
+#include "app/io/number_text.h"
 #include "app/playback/playback.h"
-#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 
 namespace lloyd {

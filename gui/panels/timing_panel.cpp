@@ -1,7 +1,7 @@
 #include "gui/panels/timing_panel.h"
 
 #include "app/document/document.h"
-#include "gui/paint/format.h"
+#include "app/io/number_text.h"
 #include "gui/paint/theme.h"
 #include "gui/panels/comparison_table.h"
 #include "gui/panels/phase_bars.h"
@@ -22,7 +22,7 @@ QString outcomeOf(const Run& run, const FinishSettings& finishing) {
     if (!run.summary) return "Cancelled after " + formatCount(run.iterations(), "iteration");
     const RunSummary& summary = *run.summary;
     QString text = formatDuration(summary.timings.total()) + ", " + formatCount(summary.iterations, "iteration");
-    if (run.settings.restarts > 1) text += " in the best of " + formatCount(run.settings.restarts, "start");
+    if (run.settings["restarts"] > 1) text += " in the best of " + formatCount(run.settings["restarts"], "start");
     if (!summary.converged) text += ", not converged";
     if (summary.psnr && std::isinf(*summary.psnr)) {
         const Losses losses = run.subject->image()->losses;

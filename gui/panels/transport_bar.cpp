@@ -1,7 +1,7 @@
 #include "gui/panels/transport_bar.h"
 
+#include "app/io/number_text.h"
 #include "app/playback/playback.h"
-#include "gui/paint/format.h"
 #include "gui/views/caption.h"
 #include "gui/widgets/controls.h"
 

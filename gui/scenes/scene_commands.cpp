@@ -2,16 +2,16 @@
 
 #include "app/document/document.h"
 #include "app/io/output_file.h"
-#include "gui/pages/distances/distances_page.h"
-#include "gui/pages/view_tabs.h"
+#include "compute/cluster/prediction.h"
+#include "gui/pages/page_tabs.h"
 #include "gui/panels/lesson_panel.h"
-#include "gui/shell/commands.h"
+#include "gui/widgets/commands.h"
 #include "gui/widgets/dialogs.h"
 
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QMainWindow>
-#include <QMenuBar>
+#include <QMenu>
 #include <QMessageBox>
 #include <QStatusBar>
 
@@ -25,24 +25,24 @@ std::optional<Shape> shapeOf(const DataRecipe& recipe) {
 
 } // namespace
 
-SceneCommands::SceneCommands(QMainWindow& window, Document& document, Commands& commands, DisplayModel& display,
-                             ViewTabs& views)
-    : QObject(&window),
-      m_window(&window),
-      m_document(&document),
-      m_views(&views),
+SceneCommands::SceneCommands(Commands& commands, PageContext& context, PageTabs& pages)
+    : QObject(&commands),
+      m_window(&commands.window()),
+      m_document(&context.document),
+      m_pages(&pages),
       m_lessonPanel(new LessonPanel),
-      m_opener(window, document,
+      m_opener(*m_window, *m_document,
                [this](const Scene& scene, const QString& path) {
                    m_document->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
                }),
-      m_viewKeeper(document, display, views),
-      m_writer(document.engine()) {
+      m_viewKeeper(context, pages),
+      m_writer(m_document->engine()) {
+    Document& document = context.document;
     document.watch(m_writer);
     connect(&m_writer, &FileWriter::saved, this, [this] { std::exchange(m_whenSaved, {})(); });
     addFileActions(commands);
     addLessonMenu(commands);
-    window.installEventFilter(this);
+    m_window->installEventFilter(this);
     document.setGuard([this](const DataRecipe& next, const Then& proceed) {
         hasUnsavedPoints() && strokesOf(next) != strokesOf(m_document->recipe()) ? askToSave(proceed) : proceed();
     });
@@ -52,7 +52,7 @@ SceneCommands::SceneCommands(QMainWindow& window, Document& document, Commands& 
     connect(&document, &Document::activityChanged, this, [this] {
         if (!m_document->canCompare() || !std::exchange(m_compareWanted, false)) return;
         m_document->playback().seek(m_document->playback().lastIndex());
-        m_views->currentIndex() == ViewTabs::DistancesTab ? m_views->distances().compare() : m_document->compare();
+        m_pages->page().compare();
     });
 }
 
@@ -77,11 +77,8 @@ void SceneCommands::addFileActions(Commands& commands) {
 }
 
 void SceneCommands::addLessonMenu(Commands& commands) {
-    QMenuBar* bar = m_window->menuBar();
-    auto* menu = new QMenu("&Lessons", bar);
-    bar->insertMenu(bar->actions().last(), menu);
     for (const QString& path : lessonPaths())
-        commands.add(menu, readScene(path).lesson.title, {}, [this, path] { openScene(path); });
+        commands.add(commands.lessonsMenu, readScene(path).lesson.title, {}, [this, path] { openScene(path); });
 }
 
 void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
@@ -122,7 +119,7 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
     const Run& run = *m_document->run();
     const bool shown = run.subject->recipe == scene.setup.recipe;
     if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits) {
-        scene.model = Model{run.subject->info.toUser(run.frames.back().shown->values), run.subject->info.units};
+        scene.model = modelOf(*run.frames.back().shown, run.subject->info);
         if (const Table* table = run.subject->tableFile()) scene.columns = ModelColumns::of(*table);
     }
     m_whenSaved = [this, path, then, recipe = scene.setup.recipe] {

@@ -14,13 +14,13 @@ namespace lloyd {
 class Commands;
 class LessonPanel;
 class Document;
-class ViewTabs;
+class PageTabs;
 
 /// Opens and saves scenes, offers the lessons, and asks before painted points that are not saved would be lost.
 class SceneCommands : public QObject {
     Q_OBJECT
 public:
-    SceneCommands(QMainWindow& window, Document& document, Commands& commands, DisplayModel& display, ViewTabs& views);
+    SceneCommands(Commands& commands, PageContext& context, PageTabs& pages);
     ~SceneCommands() override;
 
     /// For the window to lay out.
@@ -53,7 +53,7 @@ private:
 
     QMainWindow* m_window;
     Document* m_document;
-    ViewTabs* m_views;
+    PageTabs* m_pages;
     LessonPanel* m_lessonPanel;
     QString m_path; ///< Empty until the data on show has been saved or came from a scene of the user's.
     std::vector<Stroke> m_savedStrokes;

@@ -7,14 +7,13 @@
 namespace lloyd {
 
 class Canvas;
-class DisplayModel;
-class Document;
-class ViewTabs;
+class PageContext;
+class PageTabs;
 
 /// Tells how the window shows its data, for a scene that is saved, and shows it so again for one that is opened.
 class ViewKeeper : public QObject {
 public:
-    ViewKeeper(Document& document, DisplayModel& display, ViewTabs& views);
+    ViewKeeper(PageContext& context, PageTabs& pages);
 
     SceneView view() const;
 
@@ -26,8 +25,8 @@ private:
     std::map<QString, Canvas*> canvases() const;
     void placeCameras();
 
-    DisplayModel* m_display;
-    ViewTabs* m_views;
+    PageContext* m_context;
+    PageTabs* m_pages;
     /// New axes reset a camera, so these wait for any principal components to be found.
     std::map<QString, CameraPose> m_waitingCameras;
 };

@@ -1,8 +1,8 @@
 #include "gui/shell/edit_commands.h"
 
 #include "gui/paint/icons.h"
-#include "gui/shell/commands.h"
 #include "gui/views/scatter_view.h"
+#include "gui/widgets/commands.h"
 
 #include <QActionGroup>
 #include <QBoxLayout>
@@ -14,8 +14,8 @@
 
 namespace lloyd {
 
-EditCommands::EditCommands(QWidget& views, Document& document, Commands& commands)
-    : QObject(&views), m_document(&document), m_editor(document) {
+EditCommands::EditCommands(QWidget& pages, Document& document, Commands& commands)
+    : QObject(&pages), m_document(&document), m_editor(document) {
     QMenu* menu = commands.editMenu;
     const QList<QAction*> others = menu->actions();
     addUndoActions(menu, commands);
@@ -26,14 +26,14 @@ EditCommands::EditCommands(QWidget& views, Document& document, Commands& command
     menu->addSeparator();
     menu->addActions(others);
 
-    improve = commands.add(
+    QAction* improve = commands.add(
         commands.runMenu, "&Improve", Qt::Key_I, [this] { m_editor.improve(); },
         [this] { return m_editor.canImprove(); });
     improve->setToolTip(
         "Escapes a local minimum: adds centroids where the error is great, then removes the least useful.");
-    commands.runMenu->insertAction(commands.compare, improve);
+    commands.runMenu->insertAction(commands.action("Compare"), improve);
 
-    for (ScatterView* view : views.findChildren<ScatterView*>()) {
+    for (ScatterView* view : pages.findChildren<ScatterView*>()) {
         if (&view->playback() != &document.playback()) continue;
         m_overlays << new HandOverlay(*view, document, m_editor, m_hand);
         addStrip(*view);

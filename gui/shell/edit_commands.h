@@ -14,10 +14,8 @@ class Commands;
 class EditCommands : public QObject {
     Q_OBJECT
 public:
-    /// `views` holds the views, and owns this.
-    EditCommands(QWidget& views, Document& document, Commands& commands);
-
-    QAction* improve = nullptr;
+    /// `pages` holds the views, and owns this.
+    EditCommands(QWidget& pages, Document& document, Commands& commands);
 
 private:
     void addUndoActions(QMenu* menu, Commands& commands);

@@ -1,6 +1,7 @@
 #include "gui/shell/incoming.h"
 
 #include "app/formats/registry.h"
+#include "app/formats/images/image_reader.h"
 
 #include <QDir>
 #include <QMimeData>

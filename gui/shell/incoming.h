@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/subjects/subject.h"
+#include "app/subjects/recipe.h"
 
 #include <optional>
 

@@ -1,15 +1,10 @@
 #include "gui/shell/main_window.h"
 
 #include "app/document/document.h"
-#include "app/jobs/file_writer.h"
 #include "compute/core/text.h"
 #include "gui/export/export_menu.h"
 #include "gui/export/exporter.h"
-#include "gui/pages/distances/distance_commands.h"
-#include "gui/pages/image/image_commands.h"
-#include "gui/pages/streams/streams_commands.h"
-#include "gui/pages/view_tabs.h"
-#include "gui/paint/format.h"
+#include "gui/pages/page_tabs.h"
 #include "gui/panels/activity_bar.h"
 #include "gui/panels/cluster_table.h"
 #include "gui/panels/clustering_panel.h"
@@ -19,17 +14,20 @@
 #include "gui/panels/timing_panel.h"
 #include "gui/panels/transport_bar.h"
 #include "gui/scenes/scene_commands.h"
-#include "gui/shell/commands.h"
 #include "gui/shell/edit_commands.h"
 #include "gui/shell/incoming.h"
+#include "gui/shell/page_list.h"
 #include "gui/shell/presenter.h"
 #include "gui/shell/recent_files.h"
+#include "gui/shell/standard_actions.h"
 #include "gui/tables/table_commands.h"
 #include "gui/views/canvas.h"
 #include "gui/views/pass_chart.h"
 #include "gui/widgets/bounded_panel.h"
+#include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/message_bar.h"
+#include "gui/widgets/plain_text.h"
 
 #include <QAbstractSpinBox>
 #include <QApplication>
@@ -39,6 +37,7 @@
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QMenu>
+#include <QMenuBar>
 #include <QMessageBox>
 #include <QPixmapCache>
 #include <QPushButton>
@@ -52,14 +51,14 @@ namespace {
 /// A spin box keeps the arrows, Home, End and Undo for itself, so the view takes the focus once a value is entered or a
 /// scene or a tab is shown. A list or a slider would take those keys where playback has no use for them, so a click
 /// leaves the focus where it is.
-void returnFocusToView(const QWidget& window, const SceneCommands& scenes, ViewTabs& views) {
-    QObject::connect(&scenes, &SceneCommands::sceneOpened, &views, &ViewTabs::focusView);
-    QObject::connect(&views, &QTabWidget::currentChanged, &views, [&window, &views] {
-        if (views.currentWidget()->isAncestorOf(window.focusWidget())) views.focusView();
+void returnFocusToView(const QWidget& window, const SceneCommands& scenes, PageTabs& pages) {
+    QObject::connect(&scenes, &SceneCommands::sceneOpened, &pages, &PageTabs::focusView);
+    QObject::connect(&pages, &QTabWidget::currentChanged, &pages, [&window, &pages] {
+        if (pages.currentWidget()->isAncestorOf(window.focusWidget())) pages.focusView();
     });
     for (const QAbstractSpinBox* box : window.findChildren<QAbstractSpinBox*>())
         if (box->window() == &window)
-            QObject::connect(box->findChild<QLineEdit*>(), &QLineEdit::returnPressed, &views, &ViewTabs::focusView);
+            QObject::connect(box->findChild<QLineEdit*>(), &QLineEdit::returnPressed, &pages, &PageTabs::focusView);
     for (QWidget* control : window.findChildren<QWidget*>())
         if (qobject_cast<QComboBox*>(control) || qobject_cast<QSlider*>(control)) control->setFocusPolicy(Qt::TabFocus);
 }
@@ -68,35 +67,40 @@ void returnFocusToView(const QWidget& window, const SceneCommands& scenes, ViewT
 
 MainWindow::MainWindow(Document& document)
     : m_document(&document),
-      m_display(new DisplayModel),
-      m_writer(
-          new FileWriter(document.engine(), Priority::Survey)) { // A matrix can take hours, so all else goes first.
-    m_writer->setParent(this);
-    document.watch(*m_writer);
-    m_display->setParent(this);
+      m_context(new PageContext(document)),
+      m_pages(new PageTabs(*m_context, makePages(*m_context))),
+      m_commands(new Commands(*this)) {
     setLocale(QLocale::English); // Spin boxes write their numbers as all the other text does.
     setAcceptDrops(true);
-    auto* views = new ViewTabs(document, *m_display);
-    auto* commands = new Commands(*this, document, *m_display, *views);
-    const auto* edits = new EditCommands(*views, document, *commands);
-    m_scenes = new SceneCommands(*this, document, *commands, *m_display, *views);
-    m_images = new ImageCommands(*this, *commands, document, *m_display, *views);
-    m_tables = new TableCommands(*this, *commands, document);
-    connect(commands, &Commands::fileChosen, this, &MainWindow::start);
-    addCenter(views, *commands);
-    addDocks(*commands, edits->improve);
-    addStatusBar(*commands);
-    addFileTools(*commands, *views);
-    addPresenter(*commands, *views);
+    connect(&document, &Document::activityChanged, m_commands, &Commands::stateChanged);
+    for (const auto signal : {&Playback::runChanged, &Playback::frameChanged, &Playback::stateChanged})
+        connect(&document.playback(), signal, m_commands, &Commands::stateChanged);
+    connect(&m_context->timeline, &SideBySide::timelineChanged, m_commands, &Commands::stateChanged);
+    connect(m_pages, &QTabWidget::currentChanged, m_commands, &Commands::stateChanged);
+
+    const auto* actions = new StandardActions(*m_commands, document, m_context->display, *m_pages);
+    connect(actions, &StandardActions::fileChosen, this, &MainWindow::start);
+    m_recentFiles = actions->recentFiles;
+    new EditCommands(*m_pages, document, *m_commands);
+    addFileTools();
+    for (Page* page : m_pages->pages()) page->addActions(*m_commands);
+    for (QMenu* menu : menuBar()->findChildren<QMenu*>()) menu->setToolTipsVisible(true);
+
+    addCenter(*actions);
+    addDocks();
+    addStatusBar();
+    addPresenter();
+    m_context->setParent(this); // Children are destroyed in order, and this one must outlive all the others.
+
     const QSize frame(8, 40); // About what a window manager adds.
     resize(QSize(1440, 860).boundedTo(screen()->availableSize() - frame));
-    views->activeCanvas().setFocus();
-    returnFocusToView(*this, *m_scenes, *views);
+    m_pages->focusView();
+    returnFocusToView(*this, *m_scenes, *m_pages);
 
     // To the view, a new canvas looks like the old one with its strokes undone.
-    connect(&document, &Document::dataReplaced, views, [this, views] {
+    connect(&document, &Document::dataReplaced, m_pages, [this] {
         if (!m_document->run()->subject->empty()) return;
-        for (Canvas* canvas : views->findChildren<Canvas*>()) canvas->resetCamera();
+        for (Canvas* canvas : m_pages->findChildren<Canvas*>()) canvas->resetCamera();
     });
     connect(&document.playback(), &Playback::runReplaced, this,
             [this] { setWindowTitle(literalTitle(titleOf(m_document->run()->subject->recipe))); });
@@ -113,28 +117,25 @@ void MainWindow::start(const QString& path) {
     }
     // k-means++ starts so near the answer on these blobs that there would be nothing to watch.
     RunSettings settings = m_document->settings();
-    settings.seeding = Seeding::Random;
+    settings.set("init", static_cast<int>(Seeding::Random));
     m_document->open(defaultBlobs(2));
     m_document->runWith(settings);
 }
 
-void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
+void MainWindow::addCenter(const StandardActions& actions) {
     auto* options = new QWidget;
     auto* row = new QHBoxLayout(options);
     row->setContentsMargins(0, 0, 6, 4);
     row->setSpacing(10);
-    for (QAction* action : commands.displayOptions) addCheckBox(row, action);
-    views->setCornerWidget(options);
+    for (QAction* action : actions.displayOptions) addCheckBox(row, action);
+    m_pages->setCornerWidget(options);
 
     auto* messages = new MessageBar("message");
     connect(m_document, &Document::requested, messages, &MessageBar::clear);
     connect(m_document, &Document::noted, messages, &MessageBar::showNote);
     connect(m_document, &Document::failed, messages, &MessageBar::showError);
-    connect(&commands, &Commands::failed, messages, &MessageBar::showError);
 
-    connect(m_images, &ImageCommands::failed, messages, &MessageBar::showError);
-    connect(m_images, &ImageCommands::noted, messages, &MessageBar::showNote);
-    for (const FileWriter* writer : QList<const FileWriter*>{&m_tables->exporter(), m_writer}) {
+    for (const FileWriter* writer : QList<const FileWriter*>{&m_tables->exporter(), &m_context->writer}) {
         connect(writer, &FileWriter::noted, messages, &MessageBar::showNote);
         connect(writer, &FileWriter::saved, this, &MainWindow::showExported);
     }
@@ -143,14 +144,15 @@ void MainWindow::addCenter(ViewTabs* views, const Commands& commands) {
     QVBoxLayout* layout = makeStack(centralWidget());
     layout->addWidget(messages);
     layout->addWidget(m_scenes->lessonPanel());
-    layout->addWidget(views, 1);
-    auto* transport = new TransportBar(m_document->playback(), commands.transport);
+    layout->addWidget(m_pages, 1);
+    auto* transport = new TransportBar(m_document->playback(), actions.transport);
     layout->addWidget(transport);
-    connect(views, &QTabWidget::currentChanged, transport,
-            [views, transport] { transport->setVisible(views->followsRun()); });
+    connect(m_pages, &QTabWidget::currentChanged, transport,
+            [this, transport] { transport->setVisible(m_pages->page().info().followsRun); });
 }
 
-void MainWindow::addDocks(const Commands& commands, QAction* improve) {
+void MainWindow::addDocks() {
+    const auto action = std::bind_front(&Commands::action, m_commands);
     const int panelWidth = fontMetrics().height() * 18;
     const auto addDock = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
         auto* dock = new QDockWidget(title);
@@ -165,7 +167,7 @@ void MainWindow::addDocks(const Commands& commands, QAction* improve) {
             widget->setFont(weighted);
         }
         addDockWidget(area, dock);
-        commands.panelsMenu->addAction(dock->toggleViewAction());
+        m_commands->panelsMenu->addAction(dock->toggleViewAction());
         return dock;
     };
     const auto snug = [](QWidget* panel) {
@@ -174,45 +176,44 @@ void MainWindow::addDocks(const Commands& commands, QAction* improve) {
     };
     auto* convergence = new QWidget;
     QVBoxLayout* charts = makeColumn(convergence);
-    charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Inertia));
+    charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Objective));
     charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Moved));
 
     // Made before the Data panel, so that it hears first of new data and makes room.
-    auto* imageSettings = new PalettePanel(*m_document, m_images->lockActions);
-    QDockWidget* left = addDock(
-        "Data", Qt::LeftDockWidgetArea,
-        snug(new DataPanel(
-            *m_document, {{"Open…", commands.open}, {"Export…", m_images->exportImage}},
-            {{"Open…", commands.open}, {"Columns…", m_tables->changeOptions}, {"Export…", m_tables->exportRows}})));
+    auto* imageSettings = new PalettePanel(*m_document, {action("Pick a Colour to Lock"), action("Unlock All")});
+    QDockWidget* left =
+        addDock("Data", Qt::LeftDockWidgetArea,
+                snug(new DataPanel(*m_document, {{"Open…", action("Open")}, {"Export…", action("Export Image")}},
+                                   {{"Open…", action("Open")},
+                                    {"Columns…", action("Columns and Format")},
+                                    {"Export…", action("Export Rows with Cluster")}})));
     auto* clustering = new QWidget;
     QVBoxLayout* settings = makeStack(clustering);
-    settings->addWidget(new ClusteringPanel(*m_document, {commands.runAgain, commands.newSeed, improve}));
+    settings->addWidget(new ClusteringPanel(*m_document, {action("Run"), action("Next Seed"), action("Improve")}));
     settings->addWidget(imageSettings);
     addDock("Clustering", Qt::LeftDockWidgetArea, snug(new BoundedPanel(clustering, *left->widget())));
-    addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_document->playback(), *m_display));
-    QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_document, commands.compare));
+    addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_document->playback(), m_context->display));
+    QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_document, action("Compare")));
     addDock("Convergence", Qt::RightDockWidgetArea, convergence);
     resizeDocks({left, right}, {panelWidth, panelWidth}, Qt::Horizontal);
 }
 
-void MainWindow::addStatusBar(const Commands& commands) {
+void MainWindow::addStatusBar() {
     statusBar()->setSizeGripEnabled(false);
-    statusBar()->addPermanentWidget(new ActivityBar(*m_document, commands.cancel));
+    statusBar()->addPermanentWidget(new ActivityBar(*m_document, m_commands->action("Cancel")));
     connect(m_document, &Document::requested, statusBar(), &QStatusBar::clearMessage);
-    connect(m_images, &ImageCommands::exported, this, &MainWindow::showExported);
-    connect(m_images, &ImageCommands::done, this,
-            [this](const QString& message) { statusBar()->showMessage(message); });
+    connect(m_commands, &Commands::exported, this, &MainWindow::showExported);
+    connect(m_commands, &Commands::done, this, [this](const QString& message) { statusBar()->showMessage(message); });
 }
 
-void MainWindow::addFileTools(Commands& commands, ViewTabs& views) {
-    auto* exporter = new Exporter(*m_document, views.timeline());
+void MainWindow::addFileTools() {
+    m_scenes = new SceneCommands(*m_commands, *m_context, *m_pages);
+    m_tables = new TableCommands(*this, *m_commands, *m_document);
+    auto* exporter = new Exporter(*m_document, m_context->timeline);
     exporter->setParent(this);
     connect(exporter, &Exporter::exported, this, &MainWindow::showExported);
-    addExportActions(commands.exportMenu, commands, *m_document, views, *exporter);
-    addDistanceActions(commands, *m_document, views, *m_writer);
-    addStreamsActions(commands, *m_document, views, *m_writer);
+    addExportActions(m_commands->exportMenu, *m_commands, *m_document, *m_pages, *exporter);
 
-    m_recentFiles = commands.recentFiles;
     connect(m_scenes, &SceneCommands::sceneUsed, m_recentFiles, &RecentFiles::add);
     connect(m_recentFiles, &RecentFiles::chosen, this, &MainWindow::start);
     connect(&m_document->playback(), &Playback::runReplaced, this, [this] {
@@ -221,11 +222,11 @@ void MainWindow::addFileTools(Commands& commands, ViewTabs& views) {
     });
 }
 
-void MainWindow::addPresenter(Commands& commands, ViewTabs& views) {
+void MainWindow::addPresenter() {
     m_presenter = new Presenter(*this);
-    QAction* present = commands.add(commands.viewMenu, "P&resent", {}, [this, &views] {
+    QAction* present = m_commands->add(m_commands->viewMenu, "P&resent", {}, [this] {
         m_presenter->setPresenting(!m_presenter->presenting());
-        views.activeCanvas().setFocus();
+        m_pages->focusView();
     });
     present->setShortcuts({Qt::Key_F5, Qt::Key_F11});
     present->setToolTip("Fills the screen with the view, in large type. Esc leaves.");

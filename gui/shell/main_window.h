@@ -5,15 +5,14 @@
 namespace lloyd {
 
 class Commands;
-class DisplayModel;
-class FileWriter;
-class ImageCommands;
+class Document;
+class PageContext;
+class PageTabs;
 class Presenter;
 class RecentFiles;
 class SceneCommands;
-class Document;
+class StandardActions;
 class TableCommands;
-class ViewTabs;
 
 /// Lays out the views and panels of a document, which must outlive it.
 class MainWindow : public QMainWindow {
@@ -28,11 +27,11 @@ public:
     const Presenter& presenter() const { return *m_presenter; }
 
 private:
-    void addCenter(ViewTabs* views, const Commands& commands);
-    void addDocks(const Commands& commands, QAction* improve);
-    void addStatusBar(const Commands& commands);
-    void addFileTools(Commands& commands, ViewTabs& views);
-    void addPresenter(Commands& commands, ViewTabs& views);
+    void addFileTools();
+    void addCenter(const StandardActions& actions);
+    void addDocks();
+    void addStatusBar();
+    void addPresenter();
     void showExported(const QString& path, qint64 bytes);
 
     void closeEvent(QCloseEvent* event) override;
@@ -40,13 +39,13 @@ private:
     void dropEvent(QDropEvent* event) override;
 
     Document* m_document;
-    DisplayModel* m_display;
+    PageContext* m_context;
+    PageTabs* m_pages;
+    Commands* m_commands;
     RecentFiles* m_recentFiles = nullptr;
     Presenter* m_presenter = nullptr;
     SceneCommands* m_scenes = nullptr;
-    ImageCommands* m_images = nullptr;
     TableCommands* m_tables = nullptr;
-    FileWriter* m_writer; ///< For the exports of the Distances and Streams tabs.
 };
 
 /// Gives the application its name, icon and style.

@@ -1,6 +1,6 @@
 #include "gui/shell/recent_files.h"
 
-#include "gui/paint/format.h"
+#include "gui/widgets/plain_text.h"
 
 #include <QFileInfo>
 

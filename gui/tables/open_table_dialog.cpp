@@ -1,13 +1,14 @@
 #include "gui/tables/open_table_dialog.h"
 
+#include "app/io/number_text.h"
 #include "app/tables/column_choice.h"
-#include "gui/paint/format.h"
 #include "gui/tables/column_delegate.h"
 #include "gui/tables/dialect_bar.h"
 #include "gui/tables/preparation_bar.h"
 #include "gui/tables/sheet_bar.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/message_bar.h"
+#include "gui/widgets/plain_text.h"
 
 #include <QDialogButtonBox>
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "gui/tables/preview_models.h"
 
 #include "app/tables/table_words.h"
-#include "gui/paint/format.h"
+#include "gui/widgets/plain_text.h"
 
 #include <QGuiApplication>
 #include <QPalette>

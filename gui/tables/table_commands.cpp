@@ -3,8 +3,8 @@
 #include "app/document/document.h"
 #include "app/formats/output_name.h"
 #include "app/formats/registry.h"
-#include "gui/shell/commands.h"
 #include "gui/tables/open_table_dialog.h"
+#include "gui/widgets/commands.h"
 #include "gui/widgets/dialogs.h"
 
 #include <QFileInfo>
@@ -45,13 +45,13 @@ TableCommands::TableCommands(QWidget& window, Commands& commands, Document& docu
     setParent(&window);
     document.watch(*this);
     document.watch(m_exporter);
-    changeOptions = commands.add(
+    QAction* changeOptions = commands.add(
         commands.tableMenu, "Columns and &Format…", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
         [this] {
             const auto& file = std::get<TableFile>(m_document->recipe());
             preview({{file.path}, file.options.withoutDecisions()});
         },
-        [this] { return std::holds_alternative<TableFile>(m_document->recipe()); });
+        [this] { return isTable(m_document->recipe()); });
     changeOptions->setToolTip("Shows the preview again, to change the columns or how the file is read.");
     commands.tableMenu->addSeparator();
     addExportActions(commands);
@@ -82,7 +82,7 @@ void TableCommands::cancel() {
 
 void TableCommands::addExportActions(Commands& commands) {
     const auto available = [this] { return canExport(); };
-    exportRows = commands.add(
+    QAction* exportRows = commands.add(
         commands.tableMenu, "Export &Rows with Cluster…", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
         [this] {
             const auto run = result();
@@ -103,7 +103,7 @@ void TableCommands::addExportActions(Commands& commands) {
                             suffixesOf(OutputKind::Numbers)},
                            [this, run = result()](const QString& path) { m_exporter.exportCentroids(*run, path); });
         },
-        available);
+        [this] { return hasModel(); });
     centroids->setToolTip("A row for each cluster, in the table's own units.");
     commands.exportMenu->addActions({exportRows, centroids});
     commands.exportMenu->addSeparator();
@@ -115,7 +115,7 @@ void TableCommands::addPredictActions(Commands& commands) {
             m_exporter.predict(*run, input, path);
         });
     };
-    commands.add(commands.tableMenu, "&Label Another Table…", {}, fromRun, [this] { return canExport(); })
+    commands.add(commands.tableMenu, "&Label Another Table…", {}, fromRun, [this] { return hasModel(); })
         ->setToolTip("Gives each row of another file its nearest cluster of this result, matching columns by name.");
     const auto fromScene = [this] {
         chooseOpenPath(m_window, *m_document, "Scene with the Clusters", "Scenes (*.lloyd)",
@@ -135,6 +135,10 @@ void TableCommands::addPredictActions(Commands& commands) {
 bool TableCommands::canExport() const {
     const Run* run = m_document->run();
     return run && run->subject->tableFile() && run->summary && !m_exporter.writing();
+}
+
+bool TableCommands::hasModel() const {
+    return canExport() && m_document->run()->settings.method().hasCenters;
 }
 
 std::shared_ptr<const Run> TableCommands::result() {

@@ -24,16 +24,13 @@ public:
     std::optional<Activity> activity() const override;
     void cancel() override;
 
-    // Those that have a button in the Data panel.
-    QAction* changeOptions = nullptr;
-    QAction* exportRows = nullptr;
-
 private:
     using Predict = std::function<void(const QString& input, const QString& path)>;
 
     void addExportActions(Commands& commands);
     void addPredictActions(Commands& commands);
     bool canExport() const;
+    bool hasModel() const;
 
     /// The run on show, with playback taken to the result that will be written.
     std::shared_ptr<const Run> result();

@@ -2,7 +2,7 @@
 
 #include <QString>
 
-// Words for the half-steps of a run.
+// Words for the steps of a run, in its method's terms.
 
 namespace lloyd {
 

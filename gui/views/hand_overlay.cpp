@@ -154,12 +154,12 @@ void HandOverlay::use(Tool tool) {
 }
 
 QPointF HandOverlay::positionOf(int centroid) const {
-    return m_view->viewport().projection.map(m_view->axes()->place(m_editor->centroid(centroid)));
+    return m_view->viewport().projection.map(m_view->space()->place(m_editor->centroid(centroid)));
 }
 
 std::optional<int> HandOverlay::nearestCentroid(double reach) const {
     if (!m_editor->hasCentroids()) return {};
-    const std::vector<Vec3> places = m_view->centroidPlaces();
+    const std::vector<Vec3> places = m_view->centerPlaces();
     // Past this many, centroids are dots that are everywhere, and a drag is meant for the camera.
     constexpr std::size_t mostToGrab = 256;
     if (m_hand->tool == Tool::Move && places.size() > mostToGrab) return {};
@@ -192,7 +192,7 @@ std::vector<double> HandOverlay::placeAt(int centroid, QPointF position) const {
     const ScreenProjection projection = m_view->viewport().projection;
     const Vec3 from = projection.unmap(positionOf(centroid)), to = projection.unmap(position);
     std::vector<double> place = m_editor->centroid(centroid);
-    m_view->axes()->move(place, {to[0] - from[0], to[1] - from[1], to[2] - from[2]});
+    m_view->space()->move(place, {to[0] - from[0], to[1] - from[1], to[2] - from[2]});
     if (const Subject& source = *m_document->run()->subject; source.image())
         for (std::size_t j = 0; j < 3; ++j)
             place[j] = std::clamp(place[j], source.info.userLow[j], source.info.userHigh[j]);

@@ -1,8 +1,8 @@
 #include "gui/views/image_view.h"
 
 #include "app/io/color_text.h"
+#include "app/io/number_text.h"
 #include "compute/image/color_point.h"
-#include "gui/paint/format.h"
 #include "gui/paint/image_scene.h"
 #include "gui/views/image_colors.h"
 

@@ -1,15 +1,19 @@
 #include "gui/views/neighbor_marks.h"
 
 #include "app/distances/metric_names.h"
-#include "gui/pages/distances/words.h"
-#include "gui/paint/format.h"
+#include "app/io/number_text.h"
+#include "gui/views/distance_words.h"
 
 namespace lloyd {
 
 void paintNeighborMarks(QPainter& painter, const Subject& subject, const Neighborhood& neighborhood,
-                        const PlotSpace& axes, const Viewport& viewport, const Theme& theme) {
+                        const PlotSpace& space, const Viewport& viewport, const Theme& theme) {
     QPolygonF places;
-    for (const auto& member : neighborhood.members) places << viewport.projection.map(axes.place(member.point));
+    for (const auto& member : neighborhood.members) {
+        Vec3 place = space.embedding ? Vec3() : space.place(member.point);
+        if (space.embedding) space.placeRows(*space.embedding->coordinates, member.row, {&place, 1});
+        places << viewport.projection.map(place);
+    }
     const QRectF area(QPointF(), viewport.size);
     painter.save();
     painter.setClipRect(area);
@@ -30,7 +34,7 @@ void paintNeighborMarks(QPainter& painter, const Subject& subject, const Neighbo
                QString::fromStdString(titleOf(neighborhood.metric)) + ": the " +
                    formatCount(static_cast<double>(places.size() - 1)) + " nearest to " +
                    rowName(subject, own.row, own.color) +
-                   (subject.info.columns > axes.axes.size() ? ", in all columns" : ""),
+                   (subject.info.columns > space.axes.size() ? ", in all columns" : ""),
                theme);
     painter.restore();
 }

@@ -9,6 +9,6 @@ namespace lloyd {
 /// Rings a point and its neighbours in a scatter plot, joins them, and says what they are. The painter's origin is the
 /// viewport's top left corner.
 void paintNeighborMarks(QPainter& painter, const Subject& subject, const Neighborhood& neighborhood,
-                        const PlotSpace& axes, const Viewport& viewport, const Theme& theme);
+                        const PlotSpace& space, const Viewport& viewport, const Theme& theme);
 
 } // namespace lloyd

@@ -1,8 +1,8 @@
 #include "gui/views/pass_chart.h"
 
 #include "app/export/iteration_table.h"
+#include "app/io/number_text.h"
 #include "app/playback/playback.h"
-#include "gui/paint/format.h"
 
 #include <QPainter>
 
@@ -18,9 +18,10 @@ PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&pl
         setAccessibleName("Time per iteration");
         setToolTip("How long each assignment took, with the update after it.");
         break;
-    case Measure::Inertia:
-        setAccessibleName("Inertia");
-        setToolTip("The sum of the squared distances from the points to their centroids. It is what k-means lowers.");
+    case Measure::Objective:
+        nameObjective(RunSettings().method());
+        connect(&playback, &Playback::runReplaced, this,
+                [this] { nameObjective(m_playback->run()->settings.method()); });
         break;
     case Measure::Moved:
         setAccessibleName("Changed cluster");
@@ -28,6 +29,12 @@ PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&pl
         break;
     }
     follow(playback);
+}
+
+void PassChart::nameObjective(const Method& method) {
+    setAccessibleName(QString::fromStdString(method.objective.name));
+    setToolTip(QString::fromStdString(method.objective.help));
+    if (parentWidget()) setVisible(!method.objective.key.empty());
 }
 
 void PassChart::compareWith(const Playback& pinned) {
@@ -57,13 +64,13 @@ Chart PassChart::chartOf(const Moment& moment) const {
     Chart chart;
     for (int index = 0; const Frame& frame : moment.run->frames) {
         const bool reached = index++ <= moment.index;
-        if (frame.kind != FrameKind::Assign && frame.kind != FrameKind::Edit) continue;
+        if (!frame.assigns()) continue;
         chart.current += reached ? 1 : 0;
         const std::optional<std::uint64_t> changed = changedAt(moment.run->frames, index - 1);
         const double moved = changed ? static_cast<double>(*changed) : NAN;
-        chart.values.push_back(m_measure == Measure::Time      ? frame.milliseconds
-                               : m_measure == Measure::Inertia ? frame.inertia
-                                                               : moved);
+        chart.values.push_back(m_measure == Measure::Time        ? frame.milliseconds
+                               : m_measure == Measure::Objective ? frame.objective
+                                                                 : moved);
     }
     const double value = chart.current >= 0 ? chart.values[chart.current] : 0;
     switch (m_measure) {
@@ -75,15 +82,16 @@ Chart PassChart::chartOf(const Moment& moment) const {
         chart.reading = formatDuration(value);
         break;
     }
-    case Measure::Inertia:
-        chart.title = "Inertia, " + inertiaUnit(*moment.subject());
-        // An update lowers it too, between two of the passes that are plotted.
-        chart.reading = formatNumber(moment.frame() ? moment.frame()->inertia : 0, 6);
+    case Measure::Objective:
+        chart.title = accessibleName();
+        if (moment.run->settings.method().objective.squaredUnits) chart.title += ", " + moment.subject()->squaredUnit();
+        // The reading follows updates too, which lie between the plotted passes.
+        chart.reading = formatNumber(moment.frame() ? moment.frame()->objective : 0, 6);
         break;
     case Measure::Moved:
         chart.title = "Changed cluster";
         chart.style = Chart::Style::LogBars;
-        chart.reading = std::isnan(value) ? "not counted" : formatCount(value, itemNoun(*moment.subject()));
+        chart.reading = std::isnan(value) ? "not counted" : formatCount(value, moment.subject()->words.item);
         break;
     }
     if (chart.current < 0 || !moment.frame()->labelledBy) chart.reading.clear();

@@ -6,6 +6,7 @@
 
 namespace lloyd {
 
+class Method;
 class Playback;
 struct Moment;
 
@@ -13,7 +14,7 @@ struct Moment;
 class PassChart : public QWidget {
     Q_OBJECT
 public:
-    enum class Measure { Time, Inertia, Moved };
+    enum class Measure { Time, Objective, Moved };
 
     PassChart(const Playback& playback, Measure measure);
 
@@ -23,6 +24,8 @@ public:
     void compareWith(const Playback& pinned);
 
 private:
+    /// Takes its name from the method's objective, and hides if there is none.
+    void nameObjective(const Method& method);
     void follow(const Playback& playback);
     Chart chartOf(const Moment& moment) const;
     QSize minimumSizeHint() const override;

@@ -12,7 +12,7 @@ PointSelector::PointSelector(ScatterView& view, NeighborFinder& neighbors)
       }) {
     connect(&view, &Canvas::clicked, this, [this, &view](QPointF position) {
         const Run* run = view.playback().run();
-        if (run && !run->subject->empty()) m_finder.find({run->subject, view.axes(), view.viewport(), position});
+        if (run && !run->subject->empty()) m_finder.find({run->subject, view.space(), view.viewport(), position});
     });
     connect(&view.playback(), &Playback::runReplaced, this, [this] { m_finder.forget(); });
 }

@@ -1,6 +1,7 @@
 #include "gui/views/scatter_view.h"
 
 #include "app/explore/cluster_summaries.h"
+#include "gui/methods/registry.h"
 #include "gui/paint/axes.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/legend.h"
@@ -21,7 +22,7 @@ Legend legendFor(const Grouping& coloring, const QWidget& view, const Theme& the
 ScatterView::ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display)
     : Canvas(playback, display), m_renderer(engine, [this] { update(); }) {
     connect(&display, &DisplayModel::changed, this, [this] {
-        if (m_subject && takeLook()) refit(m_axes->camera());
+        if (m_subject && takeLook()) refit(m_space->camera());
     });
 }
 
@@ -29,23 +30,23 @@ Camera ScatterView::adopt(const std::shared_ptr<const Subject>& source) {
     if (hasPicture()) m_standIn = layerOf(m_renderer);
     if (!continues(*source)) m_standIn = {};
     m_renderer.setSubject(source);
-    if (std::exchange(m_subject, source) != source) m_axes = nullptr;
+    if (std::exchange(m_subject, source) != source) m_space = nullptr;
     takeLook();
-    return m_axes->camera();
+    return m_space->camera();
 }
 
 bool ScatterView::takeLook() {
     const TableLook* given = display().table.get();
     const TableLook look = given && given->subject && sameRows(*given->subject, *m_subject) ? *given : TableLook();
     m_coloring = look.coloring;
-    if (std::exchange(m_tableAxes, look.axes) == look.axes && m_axes) return false;
-    m_axes = std::make_shared<const PlotSpace>(look.axes ? look.axes->after(m_subject->tableFile()->preparation.scaling)
-                                                         : leadingAxes(*m_subject));
-    m_places = CentroidPlaces(m_axes);
+    if (std::exchange(m_tableSpace, look.space) == look.space && m_space) return false;
+    m_space = std::make_shared<const PlotSpace>(
+        look.space ? look.space->after(m_subject->tableFile()->preparation.scaling) : leadingAxes(*m_subject));
+    m_places = CenterPlaces(m_space);
     return true;
 }
 
-std::vector<Vec3> ScatterView::centroidPlaces() const {
+std::vector<Vec3> ScatterView::centerPlaces() const {
     const Moment& now = moment();
     if (!now.frame()) return {};
     const Frame* from = now.frame(now.glide < 1 ? now.from - now.index : 0);
@@ -55,14 +56,14 @@ std::vector<Vec3> ScatterView::centroidPlaces() const {
 QMargins ScatterView::margins() const {
     const Theme theme(palette(), font());
     const QMargins legend(0, m_coloring ? legendFor(*m_coloring, *this, theme).height() : 0, 0, 0);
-    return !m_axes || camera().orbits() ? legend : legend + planeAxesMargins(*m_axes, theme);
+    return !m_space || camera().orbits() ? legend : legend + planeAxesMargins(*m_space, theme);
 }
 
 PointsArtist::Request ScatterView::request(const Theme& theme) const {
     const Subject& source = *moment().subject();
     const Frame* frame = moment().frame();
     const auto* blobs = std::get_if<BlobRecipe>(&source.recipe);
-    PointsArtist::Request request{viewport(), m_axes, {}, {}, moving() ? PointsArtist::previewStep(source) : 1};
+    PointsArtist::Request request{viewport(), m_space, {}, {}, moving() ? PointsArtist::previewStep(source) : 1};
     if (blobs && display().trueComponents) {
         request.labelling.trueComponents = true;
         for (int blob = 0; blob < blobs->blobs; ++blob) request.palette.push_back(clusterColor(blob));
@@ -73,20 +74,18 @@ PointsArtist::Request ScatterView::request(const Theme& theme) const {
         for (int group = 0; group < m_coloring->names.size(); ++group) request.palette.push_back(clusterColor(group));
         return request;
     }
-    if (moment().picking()) {
-        request.labelling = {.nearestOf = frame->shown, .ramp = true};
-        request.palette = chanceRamp(theme);
-        return request;
-    }
-    if (const Frame* before = moment().frame(-1); before && frame->kind == FrameKind::Assign && frame->moved > 0) {
+    if (frame && methodViewOf(*moment().run).colorPoints(moment(), theme, request)) return request;
+    if (const Frame* before = moment().frame(-1); before && before->labelledBy && frame->is(Step::Role::Assign) &&
+                                                  frame->moved > 0 &&
+                                                  before->labelledBy->labelCount() == frame->labelledBy->labelCount()) {
         request.labelling.before = before->labelledBy;
         request.highlight = theme.ink.rgb();
     }
     const bool ownColors = source.image() && !display().labelMap;
-    if (frame && (!ownColors || request.labelling.before)) request.labelling.nearestOf = frame->labelledBy;
+    if (frame && (!ownColors || request.labelling.before)) request.labelling.clusters = frame->labelledBy;
     if (!ownColors)
         request.palette =
-            request.labelling.nearestOf ? frameColors(source, *frame, true) : std::vector{theme.mutedInk.rgb()};
+            request.labelling.clusters ? frameColors(source, *frame, true) : std::vector{theme.mutedInk.rgb()};
     return request;
 }
 
@@ -101,15 +100,15 @@ void ScatterView::paint(QPainter& painter, const Theme& theme) {
     PointsScene scene{moment(),
                       display(),
                       viewport(),
-                      *m_axes,
-                      centroidPlaces(),
+                      *m_space,
+                      centerPlaces(),
                       m_coloring != nullptr,
                       hasPicture() ? layerOf(m_renderer) : m_standIn};
     // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
     if (hasPicture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
-    paintPointsScene(painter, scene, theme);
+    paintPointsScene(painter, scene, methodViewOf(*moment().run), theme);
     if (const Neighborhood* marked = display().neighborhood.get(); marked && marked->subject.lock() == m_subject)
-        paintNeighborMarks(painter, *m_subject, *marked, *m_axes, scene.viewport, theme);
+        paintNeighborMarks(painter, *m_subject, *marked, *m_space, scene.viewport, theme);
     if (!m_coloring) return;
     const ClusterSummary* summary = display().summary.get();
     const bool known = summary && summary->grouping == m_coloring && summary->run.lock() == moment().run;

@@ -5,7 +5,7 @@
 
 namespace lloyd {
 
-/// The points with their centroids: a plane for two axes, and a box to orbit for three. An image's points are its
+/// The points with their clusters: a plane for two axes, and a box to orbit for three. An image's points are its
 /// colours.
 class ScatterView : public Canvas {
     Q_OBJECT
@@ -13,13 +13,13 @@ public:
     ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display);
 
     /// Whether the points of the data on show have been drawn.
-    bool hasPicture() const { return m_renderer.picture() && m_renderer.picture()->request.axes == m_axes; }
+    bool hasPicture() const { return m_renderer.picture() && m_renderer.picture()->request.space == m_space; }
 
     /// What the view shows of its data. Null until it has some.
-    const std::shared_ptr<const PlotSpace>& axes() const { return m_axes; }
+    const std::shared_ptr<const PlotSpace>& space() const { return m_space; }
 
-    /// Where the frame's centroids are on those axes just now.
-    std::vector<Vec3> centroidPlaces() const;
+    /// Where the centres of the frame's clusters are in that space just now.
+    std::vector<Vec3> centerPlaces() const;
 
     /// Changes with each new picture of the points.
     qint64 pictureKey() const { return layerOf(m_renderer).image.cacheKey(); }
@@ -35,9 +35,9 @@ private:
     bool takeLook();
 
     std::shared_ptr<const Subject> m_subject;
-    std::shared_ptr<const PlotSpace> m_axes, m_tableAxes; ///< The latter are those that the former were made from.
+    std::shared_ptr<const PlotSpace> m_space, m_tableSpace; ///< The first is the second after the table's scaling.
     std::shared_ptr<const Grouping> m_coloring;
-    mutable CentroidPlaces m_places;
+    mutable CenterPlaces m_places;
     Renderer<PointsArtist> m_renderer;
     Layer m_standIn; ///< The points before a stroke, until those after it are drawn.
 };

@@ -15,7 +15,9 @@
 #include "compute/analysis/profile.h"
 #include "compute/core/limits.h"
 #include "compute/maps/principal_components.h"
+#include "compute/methods/kmeans/backends.h"
 #include "compute/methods/kmeans/sweep.h"
+#include "compute/open_backend.h"
 #include "tests/app/cli/cli_process.h"
 #include "tests/bench/bench_main.h"
 #include "tests/gui/window_driver.h"
@@ -140,13 +142,14 @@ private:
                     [&](Pacer& pacer) { Dataset(readTable(path, {.standardize = true}, pacer).source, pacer); });
             const Table table = readTable(path, {}, m_idle);
             const auto dataset = std::make_shared<const Dataset>(table.source, m_idle);
-            const Labels labels = cluster(*m_backend->load(dataset, m_idle),
-                                          {{.k = 6, .seeding = Seeding::Random, .maxIterations = 1}}, m_idle)
-                                      .assignment->rowLabels(m_idle);
+            const Partition partition{cluster(*m_backend->load(dataset, m_idle),
+                                              {{.k = 6, .seeding = Seeding::Random, .maxIterations = 1}}, m_idle)
+                                          .assignment->rowLabels(m_idle),
+                                      6};
             measure(name + "principal components", [&](Pacer& pacer) { principalComponents(*dataset, pacer); });
-            measure(name + "profiles", [&](Pacer& pacer) { profileOf(table.source, labels, 6, pacer); });
+            measure(name + "profiles", [&](Pacer& pacer) { profileOf(table.source, partition.labels, 6, pacer); });
             measureWriting(name + "export rows",
-                           [&](OutputFile& out, Pacer& pacer) { exportRows(out, table, labels, pacer); });
+                           [&](OutputFile& out, Pacer& pacer) { exportRows(out, table, partition, pacer); });
             if (tableFormatOf(path) == TableFormat::Csv) {
                 if (QFile text(path); text.open(QIODevice::Append)) text.write("1,x\n\nThe end\n");
                 measure(name + "read, with faults at the end", [&](Pacer& pacer) { readTable(path, {}, pacer); });
@@ -187,7 +190,7 @@ private:
             const std::vector<float> centroids = points->info().fromUser(start);
             measure(QString("%L1 x %L2, k=%L3: far rows").arg(rows).arg(columns).arg(k),
                     [&, clusters = static_cast<int>(k)](Pacer& pacer) {
-                        points->makeAssignment(clusters)->assign(centroids, pacer);
+                        makeAssignment(*points, clusters)->assign(centroids, pacer);
                     });
         }
     }
@@ -250,7 +253,8 @@ private:
             auto driver = std::make_unique<WindowDriver>(BackendChoice::Auto);
             driver->document.openSetup(
                 {BlobRecipe{30'000'000, 3},
-                 {.seeding = Seeding::Random, .restarts = comparing ? 1 : 1000, .maxIterations = 20}});
+                 settingsFor(
+                     {.k = 6, .seeding = Seeding::Random, .restarts = comparing ? 1 : 1000, .maxIterations = 20})});
             const Comparer& comparer = driver->document.comparer();
             if (comparing && driver->finish()) driver->choose("Compare");
             if (!waitFor([&] { return !comparing || comparer.current().name == "OpenCV"; }))

@@ -1,5 +1,6 @@
 #include "tests/bench/frame_rates.h"
 
+#include "compute/methods/kmeans/steps.h"
 #include "gui/views/scatter_view.h"
 
 #include <QElapsedTimer>
@@ -75,7 +76,7 @@ bool measurePlayback(WindowDriver& driver, ScatterView& view, int target) {
     Playback& playback = driver.document.playback();
     std::vector<int> assignments;
     for (int index = 0; index <= playback.lastIndex(); ++index)
-        if (driver.run().frames[index].kind == FrameKind::Assign) assignments.push_back(index);
+        if (driver.run().frames[index].step == &steps::assign) assignments.push_back(index);
     require(assignments.size() > 2);
     const bool glides = measure("playback, a glide", view, target, &PaintCounter::paints, [&](int tick) {
         playback.hold({driver.moment().run, assignments[0] + 1, assignments[0], tick % 50 / 50.0});
@@ -118,7 +119,7 @@ bool measureFrameRates(WindowDriver& driver, QString points) {
 
     bool met = measurePlayback(driver, view, target);
     require(driver.finish());
-    const QPointF centroid = view.viewport().projection.map(view.centroidPlaces().front());
+    const QPointF centroid = view.viewport().projection.map(view.centerPlaces().front());
     met &= measureDrag("dragging a centroid", driver, view, target, centroid.toPoint() + view.viewportRect().topLeft());
     require(!driver.run().edits.empty());
     driver.type("Dimensions", "3");

@@ -1,6 +1,7 @@
 #include "tests/compute/fixtures.h"
 
 #include "compute/core/random.h"
+#include "compute/open_backend.h"
 #include "tests/support/test_data.h"
 
 #include <fstream>

@@ -21,13 +21,13 @@ public:
     }
 
     void add(const Frame& frame) {
-        add(frame.shown->values);
+        add(frame.shown->centers);
         add(frame.sizes);
-        add(std::array{frame.inertia, static_cast<double>(frame.moved)});
+        add(std::array{frame.objective, static_cast<double>(frame.moved)});
     }
 
     void add(const Clustering& clustering) {
-        add(clustering.centroids->values);
+        add(clustering.centroids->centers);
         add(std::array{clustering.inertia, static_cast<double>(clustering.iterations)});
     }
 

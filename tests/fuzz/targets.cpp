@@ -93,10 +93,10 @@ void checkTable(const Table& table, Pacer& pacer) {
     });
     require(visited == table.rowMap.inputRows(), "Every input row is visited.");
 
-    const Labels labels(source.rows, 1);
-    std::fill_n(labels.view().bytes, source.rows, 0);
+    const Partition partition{Labels(source.rows, 1), 1};
+    std::fill_n(partition.labels.view().bytes, source.rows, 0);
     OutputFile nowhere("/dev/null", pacer);
-    exportRows(nowhere, table, labels, pacer);
+    exportRows(nowhere, table, partition, pacer);
     accepted([&] { return Dataset(source, pacer); });
 }
 

@@ -1,6 +1,7 @@
 #include "tests/gui/fake_gpu.h"
 
 #include "compute/neighbors/pairs.h"
+#include "compute/open_backend.h"
 
 #include <thread>
 
@@ -31,29 +32,17 @@ public:
     std::unique_ptr<T> real;
 };
 
-struct FakeAssignment : Assignment {
-    FakeAssignment(State state, std::unique_ptr<Assignment> real) : held(std::move(state), std::move(real)) {}
+/// Every pass of a method asks for the `view` of its labels, and so counts as a call.
+struct FakeLabels : BackendLabels {
+    FakeLabels(State state, std::unique_ptr<BackendLabels> real)
+        : BackendLabels(real->count()), held(std::move(state), std::move(real)) {}
 
-    bool iterate(Floats centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override {
-        const auto counted = [&](const Pass& pass) {
-            countCall(held.state);
-            return sink(pass);
-        };
-        return held->iterate(centroids, plan, counted, pacer);
-    }
-    void relabel(Floats centroids, Pacer& pacer) override { held->relabel(centroids, pacer); }
+    LabelsView view() const override { return held->view(); }
     void setLabels(const Labels& labels, Pacer& pacer) override { held->setLabels(labels, pacer); }
-    InertiaBins inertia(Floats centroids, Pacer& pacer) override { return held->inertia(centroids, pacer); }
-    std::vector<std::int64_t> clusterErrors(Floats centroids, double scale, Pacer& pacer) override {
-        return held->clusterErrors(centroids, scale, pacer);
-    }
-    std::vector<FarGroup> farthest(Floats centroids, Floats passedOver, double ceiling, Pacer& pacer) override {
-        return held->farthest(centroids, passedOver, ceiling, pacer);
-    }
     Labels rowLabels(Pacer& pacer) const override { return held->rowLabels(pacer); }
     Labels pixelLabels(Pacer& pacer) const override { return held->pixelLabels(pacer); }
 
-    Held<Assignment> held;
+    Held<BackendLabels> held;
 };
 
 struct FakePoints : Points {
@@ -64,15 +53,13 @@ struct FakePoints : Points {
     bool streamed() const override { return false; }
     std::vector<float> rows(std::span<const std::size_t> indices) const override { return held->rows(indices); }
     std::uint64_t weightAt(Floats point, Pacer& pacer) const override { return held->weightAt(point, pacer); }
-    std::unique_ptr<Assignment> makeAssignment(int k) const override {
-        return std::make_unique<FakeAssignment>(held.state, held->makeAssignment(k));
+    Buffer<std::uint32_t> weights(Pacer& pacer) const override { return held->weights(pacer); }
+    std::unique_ptr<BackendLabels> makeLabels(int count) const override {
+        return std::make_unique<FakeLabels>(held.state, held->makeLabels(count));
     }
-    std::unique_ptr<SeedDistances> makeSeedDistances() const override { return held->makeSeedDistances(); }
+    const PointsView* onHost() const override { return held->onHost(); }
     Buffer<std::uint32_t> draw(const PictureRequest& request, Pacer& pacer) const override {
-        PictureRequest unwrapped = request;
-        for (const Assignment** labels : {&unwrapped.labels, &unwrapped.before})
-            if (*labels) *labels = static_cast<const FakeAssignment*>(*labels)->held.real.get();
-        return held->draw(unwrapped, pacer);
+        return held->draw(request, pacer);
     }
 
     Held<Points> held;

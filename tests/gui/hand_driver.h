@@ -20,7 +20,7 @@ public:
     /// Where a centroid of the frame is in a view.
     QPoint pin(int index, const QString& view = "Points") {
         const auto* canvas = find<ScatterView>(view);
-        const Vec3 place = canvas->centroidPlaces()[index];
+        const Vec3 place = canvas->centerPlaces()[index];
         return canvas->viewport().projection.map(place).toPoint() + canvas->viewportRect().topLeft();
     }
 

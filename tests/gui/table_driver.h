@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/explore/survey.h"
 #include "tests/gui/hand_driver.h"
 
 #include <QTableView>
@@ -14,6 +15,11 @@ inline QByteArray threeGroups(const QByteArray& header = "kind,length,mass") {
                     "ant,NA,\n";
 }
 
+    inline bool isNear(QColor color, QColor wanted) {
+        return std::max({std::abs(color.red() - wanted.red()), std::abs(color.green() - wanted.green()),
+                         std::abs(color.blue() - wanted.blue())}) < 40;
+    }
+
 /// A window with the means to work on a table.
 class TableDriver : public HandDriver {
 public:
@@ -23,8 +29,8 @@ public:
     /// Takes the preview, and waits for the best of many starts.
     [[nodiscard]] bool cluster(int k) {
         if (!acceptPreview()) return false;
-        RunSettings settings = document.settings().withStarts(10);
-        settings.k = k;
+        RunSettings settings = withStarts(document.settings(), 10);
+        settings.setK(k);
         document.runWith(settings);
         return finish();
     }
@@ -38,7 +44,7 @@ public:
 
     QStringList axisNames() const {
         QStringList names;
-        for (const PlotAxis& axis : view().axes()->axes) names << axis.name;
+        for (const PlotAxis& axis : view().space()->axes) names << axis.name;
         return names;
     }
 

@@ -41,7 +41,9 @@ bool waitFor(const std::function<bool()>& condition) {
 }
 
 WindowDriver::WindowDriver(BackendChoice backend, const QString& path, BackendOpener open) : document(std::move(open)) {
-    if (backend == BackendChoice::Cpu) document.runWith({.backend = backend});
+    RunSettings settings;
+    settings.backend = backend;
+    if (backend == BackendChoice::Cpu) document.runWith(settings);
     window.start(path);
     window.resize(1280, 720);
     window.show();
@@ -60,6 +62,12 @@ void WindowDriver::choose(const QString& entry) const {
     auto* action = find<QAction>(entry);
     if (!action->isEnabled()) QTest::qFail(qPrintable(entry + " is not available."), __FILE__, __LINE__);
     action->trigger();
+}
+
+void WindowDriver::runKMeans(const Options& options, const ImageSettings& image) {
+    RunSettings settings = settingsFor(options, image);
+    settings.backend = document.settings().backend;
+    document.runWith(settings);
 }
 
 void WindowDriver::type(const QString& field, const QString& text) const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "app/document/document.h"
+#include "compute/methods/kmeans/kmeans.h"
+#include "compute/open_backend.h"
 #include "gui/shell/main_window.h"
 
 namespace lloyd::test {
@@ -16,6 +18,13 @@ public:
     Q_DISABLE_COPY_MOVE(QuietPlatform)
 };
 
+/// The settings of a run of k-means.
+inline RunSettings settingsFor(const Options& options, const ImageSettings& image = {}) {
+    RunSettings settings(settingsOf({options}));
+    settings.image = image;
+    return settings;
+}
+
 /// The real window, shown and started, with the means to work it as a user does.
 class WindowDriver {
 public:
@@ -30,6 +39,9 @@ public:
 
     /// Chooses a menu entry, by its text.
     void choose(const QString& entry) const;
+
+    /// Runs k-means with these settings, on the backend that is in use.
+    void runKMeans(const Options& options, const ImageSettings& image = {});
 
     /// Types into a spin box, and presses Enter.
     void type(const QString& field, const QString& text) const;
@@ -58,7 +70,7 @@ public:
     const Moment& moment() { return document.playback().moment(); }
 
     /// Those of the frame on show: row-major, in the user's units.
-    std::vector<double> centroids() { return run().subject->info.toUser(moment().frame()->shown->values); }
+    std::vector<double> centroids() { return run().subject->info.toUser(moment().frame()->shown->centers); }
 
     /// Waits for the preview of a table, and for all that it asks of the worker.
     [[nodiscard]] bool awaitPreview();

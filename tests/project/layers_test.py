@@ -1,8 +1,9 @@
 """Holds the sources to the rules of docs/architecture.md about what may include what."""
 
+import graphlib
 import re
 import unittest
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -13,6 +14,11 @@ FORBIDDEN = [
     (r"app/", r"gui/"),
     (r"gui/", r"app/cli/"),
     (r"app/cli/", r"app/(document|explore|export|jobs|playback|render)/"),
+    # The backends and the contracts know no method.
+    (r"compute/(analysis|backend|cluster|core|cpu|cuda|data|image|maps|neighbors)/", r"compute/methods/"),
+    # Only a method's own two folders tell its steps apart and read its state.
+    (r"(?!(compute|gui)/methods/kmeans/)", r"compute/methods/kmeans/steps\.h"),
+    (r"gui/(?!methods/)", r"gui/methods/\w+/"),
 ]
 
 
@@ -39,6 +45,20 @@ def forbidden_includes(sources):
     ]
 
 
+def circle_of_folders(sources):
+    """Folders that include one another, directly or through others, or an empty list."""
+    graph = graphlib.TopologicalSorter()
+    for path, header in includes(sources):
+        user, used = PurePosixPath(path).parent, PurePosixPath(header).parent
+        if header in sources and user != used:
+            graph.add(str(user), str(used))
+    try:
+        graph.prepare()
+    except graphlib.CycleError as error:
+        return error.args[1]
+    return []
+
+
 def types_defined_twice(sources):
     """Types of the same name and namespace in two headers, which break the one-definition rule."""
     headers = {}
@@ -59,6 +79,9 @@ class Sources(unittest.TestCase):
     def test_include_nothing_forbidden(self):
         self.assertEqual(forbidden_includes(self.sources), [])
 
+    def test_have_no_circle_of_folders(self):
+        self.assertEqual(circle_of_folders(self.sources), [])
+
     def test_define_each_type_once(self):
         self.assertEqual(types_defined_twice(self.sources), {})
 
@@ -70,8 +93,15 @@ class PlantedFaults(unittest.TestCase):
             ("compute/core/planted.h", "QString"),
             ("app/document/planted.h", "gui/shell/main_window.h"),
             ("app/cli/planted.h", "app/jobs/worker.h"),
+            ("compute/cuda/planted.h", "compute/methods/kmeans/lloyd.h"),
+            ("app/runs/planted.h", "compute/methods/kmeans/steps.h"),
         ]:
             self.assertEqual(forbidden_includes({path: f'#include "{header}"'}), [f"{path} includes {header}"])
+
+    def test_circle_is_found(self):
+        chain = {"app/a/a.h": '#include "app/b/b.h"', "app/b/b.h": '#include "app/c/c.h"', "app/c/c.h": ""}
+        self.assertEqual(circle_of_folders(chain), [])
+        self.assertEqual(set(circle_of_folders(chain | {"app/c/c.h": '#include "app/a/a.h"'})), {"app/a", "app/b", "app/c"})
 
     def test_repeated_type_is_found(self):
         text = "namespace lloyd {\nstruct Box {\n};\n}\n"

@@ -1,6 +1,6 @@
 #include "tests/support/backends.h"
 
-#include "compute/backend/backend.h"
+#include "compute/open_backend.h"
 
 namespace lloyd::test {
 namespace {

@@ -110,7 +110,7 @@ char rowsDelimiter(const QString& output, const QString& input, const Table& tab
     return endsIn(output, ".csv") && !endsIn(input, ".csv") && own != ';' ? ',' : own;
 }
 
-std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Labels& labels, Pacer& pacer,
+std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Partition& partition, Pacer& pacer,
                                     std::optional<char> delimiter) {
     const TableCells& cells = *table.cells;
     const std::string& encoding = table.dialect.encoding;
@@ -129,7 +129,7 @@ std::vector<std::string> exportRows(OutputFile& file, const Table& table, const 
     const auto encode = [&](std::size_t first, std::size_t count) {
         std::string text;
         cells.visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
-            lines.append(text, row, std::to_string(labelOf(inputRow, labels, table.rowMap)), columns);
+            lines.append(text, row, std::to_string(labelOf(inputRow, partition, table.rowMap)), columns);
             lines.appendOthers(text, row.following, columns);
         });
         return encodeText(text, encoding);

@@ -22,9 +22,9 @@ std::vector<std::string> clusterColumnNotes(const Table& table);
 /// out. Titles, totals, comments and footnotes stay; blank lines do not. A table with a header names the new column
 /// "cluster", or "cluster_2" and so on if that is taken. An array becomes CSV with no header.
 ///
-/// `labels` has one for each clustered row. It needs `table.cells`, but not the table's values. A `delimiter`
+/// `partition` has a label for each clustered row. It needs `table.cells`, but not the table's values. A `delimiter`
 /// takes the place of the table's own.
-std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Labels& labels, Pacer& pacer,
+std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Partition& partition, Pacer& pacer,
                                     std::optional<char> delimiter = {});
 
 /// Writes centroids in the file's own units, under its column names if it has any, so that `readStart` reads them.

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <variant>
@@ -19,6 +21,10 @@ struct DataView {
     /// One weight per row, none negative; empty means 1 for each. Whole numbers up to 2^24 count exactly, and other
     /// weights to 24 bits of the largest (fewer where their total would pass 2^39).
     std::span<const double> weights = {};
+
+    /// How many values lie from the start of one row to the start of the next; 0 means `columns`. What lies between the
+    /// rows is never read, and `values` may end with the last row's last column.
+    std::size_t rowStride = 0;
 };
 
 enum class BackendChoice {
@@ -27,10 +33,28 @@ enum class BackendChoice {
     Cpu,
 };
 
+/// An open backend. Opening a GPU takes a while, so a program that makes many calls keeps one and names it in
+/// `Execution`. Copies share the backend. Any thread may use it, and calls that use the same one take turns.
+class Device {
+public:
+    /// Throws a `DeviceError` for `Cuda` where there is no usable GPU.
+    explicit Device(BackendChoice choice = BackendChoice::Auto);
+
+    std::string backend() const; ///< "cuda" or "cpu".
+    std::string name() const;    ///< The name of the card or the processor.
+
+    bool operator==(const Device&) const = default;
+
+private:
+    friend struct DeviceState;
+    std::shared_ptr<struct DeviceState> m_state;
+};
+
 /// Where work runs. It has no effect on any result.
 struct Execution {
     BackendChoice backend = BackendChoice::Auto;
-    int threads = 0; ///< The most CPU threads to use; 0 means one per core.
+    int threads = 0;                   ///< The most CPU threads to use; 0 means one per core.
+    std::optional<Device> device = {}; ///< Takes the place of `backend`. Without it, each call opens a backend.
 
     bool operator==(const Execution&) const = default;
 };

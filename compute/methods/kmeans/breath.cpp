@@ -3,7 +3,7 @@
 #include "compute/core/parallel.h"
 #include "compute/core/pieces.h"
 #include "compute/core/squared_distance.h"
-#include "compute/methods/kmeans/frame_making.h"
+#include "compute/methods/kmeans/centroids.h"
 
 #include <algorithm>
 #include <numeric>
@@ -16,11 +16,11 @@ class Masses {
 public:
     Masses(const Clustering& run, int locked, Pacer& pacer)
         : m_pacer(pacer),
-          m_centroids{copyOf(run.centroids->values, pacer), run.centroids->ids},
+          m_centroids{copyOf(run.centroids->centers, pacer), run.centroids->ids},
           m_weights(run.sizes),
           m_locked(locked),
           m_gone(run.sizes.size()),
-          m_columns(m_centroids.values.size() / m_weights.size()),
+          m_columns(m_centroids.centers.size() / m_weights.size()),
           m_merges(m_weights.size()) {}
 
     void mergeDownTo(int count) {
@@ -78,7 +78,7 @@ private:
         for (std::size_t into = first; into < last; ++into) {
             // The lighter cluster of a pair is the one that is removed.
             if (into == from || m_gone[into] || (!isLocked(into) && m_weights[into] < m_weights[from])) continue;
-            const std::span values(m_centroids.values);
+            const std::span values(m_centroids.centers);
             const double apart = squaredDistance(values.subspan(from * m_columns, m_columns),
                                                  values.subspan(into * m_columns, m_columns));
             if (const double cost = m_weights[from] * (1 - pull(from, into)) * apart; cost < m_merges[from].cost)
@@ -88,9 +88,9 @@ private:
 
     void merge(std::size_t from, std::size_t into) {
         for (std::size_t j = 0; j < m_columns; ++j) {
-            float& value = m_centroids.values[into * m_columns + j];
+            float& value = m_centroids.centers[into * m_columns + j];
             value = static_cast<float>(value +
-                                       pull(from, into) * (double{m_centroids.values[from * m_columns + j]} - value));
+                                       pull(from, into) * (double{m_centroids.centers[from * m_columns + j]} - value));
         }
         m_weights[into] += m_weights[from];
         m_gone[from] = true;
@@ -123,17 +123,17 @@ Centroids withAdded(const Points& points, const Clustering& run, int count, bool
                     Pacer& pacer) {
     const PointsInfo& info = points.info();
     const double inertia = run.engineInertia;
-    std::vector<std::int64_t> errors = run.assignment->clusterErrors(run.centroids->values, 0x1p60 / inertia, pacer);
+    std::vector<std::int64_t> errors = run.assignment->clusterErrors(run.centroids->centers, 0x1p60 / inertia, pacer);
     const double nudge = 0.02 * std::sqrt(inertia / static_cast<double>(info.totalWeight * info.columns));
 
-    Centroids more{copyOf(run.centroids->values, pacer, count * info.columns), run.centroids->ids};
+    Centroids more{copyOf(run.centroids->centers, pacer, count * info.columns), run.centroids->ids};
     for (int added = 0; added < count && std::ranges::max(errors) > 0; ++added) {
         const Random own = random.fork(added);
         const std::size_t cluster = takeCluster(errors, adventurous, own.bits(0));
         for (std::size_t j = 0; j < info.columns; ++j)
-            more.values.push_back(
-                static_cast<float>(more.values[cluster * info.columns + j] + nudge * (2 * own.uniform(1 + j) - 1)));
-        more.ids.push_back(unusedId(more));
+            more.centers.push_back(
+                static_cast<float>(more.centers[cluster * info.columns + j] + nudge * (2 * own.uniform(1 + j) - 1)));
+        more.ids.push_back(unusedId(more.ids));
         pacer.poll();
     }
     return more;

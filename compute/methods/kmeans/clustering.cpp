@@ -1,12 +1,14 @@
 #include "compute/methods/kmeans/clustering.h"
 
+#include "compute/cluster/restarts.h"
 #include "compute/core/limits.h"
 #include "compute/core/pieces.h"
 #include "compute/core/text.h"
-#include "compute/methods/kmeans/frame_making.h"
+#include "compute/methods/kmeans/centroids.h"
 #include "compute/methods/kmeans/lloyd.h"
 #include "compute/methods/kmeans/refine.h"
 #include "compute/methods/kmeans/seeding.h"
+#include "compute/methods/kmeans/steps.h"
 
 #include <cmath>
 
@@ -51,32 +53,23 @@ Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const F
     const int starts = needsSeeds ? plan.restarts : 1;
     const Random random = Random(plan.seed).fork(ForStarts);
 
-    Clustering best;
     Timings timings = points.loadTimings();
-    std::vector<Frame> heldBack, bestFrames;
-    const FrameSink holdBack = [&](Frame frame) { heldBack.push_back(std::move(frame)); };
-    const FrameSink& sink = frames && starts > 1 ? holdBack : frames;
-    for (int start = 0; start < starts; ++start) {
-        pacer.beginStart(start);
+    const auto runStart = [&](int start, const FrameSink& sink) {
         Stopwatch watch(pacer);
         const auto seeds =
             numbered(needsSeeds ? chooseSeeds(points, plan.seeding, plan.k, given, random.fork(start), pacer)
                                 : copyOf(given, pacer),
                      info);
         const double seeding = watch.lap();
-        if (sink) sink({.kind = FrameKind::Seed, .shown = seeds, .milliseconds = seeding});
-        pacer.report(Phase::Iterations);
+        if (sink) sink({.step = &steps::seed, .shown = seeds, .milliseconds = seeding});
 
+        pacer.report(Phase::Iterations);
         Clustering run = runLloyd(points, seeds, plan, pacer, sink);
         timings.seeding += seeding;
         timings.iterations += watch.lap();
-        if (start == 0 || run.engineInertia < best.engineInertia) {
-            best = std::move(run);
-            bestFrames.swap(heldBack);
-        }
-        heldBack.clear();
-    }
-    for (Frame& frame : bestFrames) frames(std::move(frame));
+        return run;
+    };
+    Clustering best = bestOfStarts(starts, &Clustering::engineInertia, pacer, frames, runStart);
     if (plan.refine) {
         Stopwatch watch(pacer);
         best = refine(points, std::move(best), plan, pacer, frames);
@@ -94,7 +87,7 @@ Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const F
 Result resultOf(const Clustering& clustering, const Points& points, const Backend& backend, Pacer& pacer) {
     const PointsInfo& info = points.info();
     Stopwatch watch(pacer);
-    Result result{.model = {info.toUser(clustering.centroids->values, pacer), info.units},
+    Result result{.model = {info.toUser(clustering.centroids->centers, pacer), info.units},
                   .labels = widened(clustering.assignment->rowLabels(pacer)),
                   .sizes = clustering.sizes,
                   .inertia = clustering.inertia,

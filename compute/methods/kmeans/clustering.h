@@ -1,11 +1,12 @@
 #pragma once
 
-#include "compute/backend/backend.h"
-#include "compute/methods/kmeans/frame.h"
+#include "compute/methods/kmeans/backends.h"
+#include "compute/methods/kmeans/centroids.h"
 
 namespace lloyd {
 
-/// `Options` with what only the app's own code may ask for. `execution` plays no part: the points are on a backend.
+/// The public `Options`, and those that only the app uses. `execution` is ignored, as the points are on a backend
+/// already.
 struct Plan : Options {
     /// Centroids that never move, in the user's units. They are the first of the k; `start` then lists only the others.
     std::vector<double> locked = {};
@@ -20,12 +21,12 @@ struct Clustering {
     std::unique_ptr<Assignment> assignment; ///< The labels that belong to `centroids`, still on the backend.
     std::vector<double> sizes;
     double inertia = 0;       ///< In the user's units, summed exactly.
-    double engineInertia = 0; ///< The same in the engine's units, where it cannot overflow.
+    double engineInertia = 0; ///< The inertia in the engine's units, where it cannot overflow.
     int iterations = 0;
     int updates = 0; ///< One fewer than `iterations` where the last pass only confirmed.
     bool converged = false;
     std::vector<std::string> notes;
-    Timings timings; ///< Those of loading the points, and of seeding and iterating for all starts.
+    Timings timings; ///< Covers loading the points, and the seeding and iterations of all starts.
 };
 
 /// Throws an `Error` that names the option which is out of range.

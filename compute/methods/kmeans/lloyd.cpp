@@ -2,8 +2,9 @@
 
 #include "compute/core/pieces.h"
 #include "compute/core/squared_distance.h"
-#include "compute/methods/kmeans/frame_making.h"
+#include "compute/methods/kmeans/centroids.h"
 #include "compute/methods/kmeans/repair.h"
+#include "compute/methods/kmeans/steps.h"
 
 #include <algorithm>
 #include <bit>
@@ -24,7 +25,7 @@ public:
           m_pacer(pacer),
           m_frames(frames),
           m_locked(static_cast<int>(plan.locked.size() / m_info.columns)) {
-        m_result.assignment = points.makeAssignment(start->count());
+        m_result.assignment = makeAssignment(points, start->count());
         m_result.centroids = std::move(start);
     }
 
@@ -33,7 +34,7 @@ public:
         while (!ended()) {
             const std::shared_ptr<const Centroids> first = m_result.centroids;
             labelled = m_result.assignment->iterate(
-                first->values, nextBatch(), [this](const Pass& pass) { return take(pass); }, m_pacer);
+                first->centers, nextBatch(), [this](const Pass& pass) { return take(pass); }, m_pacer);
             if (!ended()) m_pacer.reportIteration(m_result.iterations);
         }
         m_result.assignment->trim();
@@ -43,7 +44,7 @@ public:
     }
 
 private:
-    std::span<const float> centroids() const { return m_result.centroids->values; }
+    std::span<const float> centroids() const { return m_result.centroids->centers; }
 
     /// The pass that ends the run leaves its sizes.
     bool ended() const { return !m_result.sizes.empty(); }
@@ -74,7 +75,7 @@ private:
         if (anyEmpty) {
             ClusterSums sums = pass.sums.copy(m_pacer);
             if (!repairEmptyClusters(m_points, *m_result.assignment, centroids(), m_locked, sums, m_pacer).empty()) {
-                update(sums, FrameKind::Repair);
+                update(sums, &steps::repair);
                 return true;
             }
         }
@@ -82,23 +83,23 @@ private:
             m_result.converged = true;
             return false;
         }
-        update(pass.sums, FrameKind::Update);
+        update(pass.sums, &steps::update);
         return true;
     }
 
-    void update(const ClusterSums& sums, FrameKind kind) {
+    void update(const ClusterSums& sums, const Step* step) {
         const std::shared_ptr<const Centroids> before = m_result.centroids;
         m_result.centroids =
-            std::make_shared<Centroids>(Centroids{sums.means(before->values, m_locked, m_pacer), before->ids});
+            std::make_shared<Centroids>(Centroids{sums.means(before->centers, m_locked, m_pacer), before->ids});
         ++m_result.updates;
         if (m_frames)
-            m_frames(measured({kind, m_result.iterations, m_result.centroids, before}, sums, m_info, m_pacer));
+            m_frames(measured({step, m_result.iterations, m_result.centroids, before}, sums, m_info, m_pacer));
 
         // Rounding can make labels cycle for ever. Brent's method sees that from one saved set of centroids.
-        const bool cycling = m_saved && areEqual(m_saved->values, centroids(), m_pacer);
+        const bool cycling = m_saved && areEqual(m_saved->centers, centroids(), m_pacer);
         if (std::has_single_bit(static_cast<unsigned>(m_result.updates))) m_saved = m_result.centroids;
         const bool withinTolerance =
-            m_plan.tolerance > 0 && squaredShiftFrom(before->values) <= m_plan.tolerance * m_info.meanVariance;
+            m_plan.tolerance > 0 && squaredShiftFrom(before->centers) <= m_plan.tolerance * m_info.meanVariance;
         m_result.converged = m_plan.stopEarly && (cycling || withinTolerance);
         m_closing = m_result.converged || m_result.updates == m_plan.maxIterations;
     }
@@ -113,7 +114,7 @@ private:
 
     void sendAssign(const Pass& pass) {
         if (!m_frames) return;
-        m_frames(measured({.kind = FrameKind::Assign,
+        m_frames(measured({.step = &steps::assign,
                            .iteration = m_result.iterations,
                            .shown = m_result.centroids,
                            .labelledBy = m_result.centroids,
@@ -128,7 +129,7 @@ private:
         const bool anyEmpty = std::count(m_result.sizes.begin() + m_locked, m_result.sizes.end(), 0.0) > 0;
         if (anyEmpty && (!m_closing || inertia == 0)) {
             m_result.centroids = withoutEmpty(*m_result.centroids, m_result.sizes, m_locked, m_pacer);
-            m_result.assignment = m_points.makeAssignment(m_result.centroids->count());
+            m_result.assignment = makeAssignment(m_points, m_result.centroids->count());
             Stopwatch watch(m_pacer);
             const ClusterSums sums = m_result.assignment->assign(centroids(), m_pacer);
             sendAssign({sums, 0, watch.lap()});

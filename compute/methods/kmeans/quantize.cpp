@@ -1,13 +1,12 @@
 #include "compute/methods/kmeans/quantize.h"
 
-#include "compute/core/parallel.h"
 #include "compute/core/text.h"
 #include "compute/image/color_point.h"
-#include "compute/methods/kmeans/frame_making.h"
+#include "compute/methods/kmeans/centroids.h"
 #include "compute/methods/kmeans/repair.h"
+#include "compute/methods/kmeans/steps.h"
 
 #include <algorithm>
-#include <atomic>
 #include <set>
 
 namespace lloyd {
@@ -30,7 +29,7 @@ void leaveOutTranslucent(const Points& colors, int locked, std::vector<Argb>& pa
     std::vector<Argb> extended = palette;
     extended.push_back(0x80808080);
     const std::vector<float> entries = pointsOf(extended, colors.info());
-    const ClusterSums sums = colors.makeAssignment(static_cast<int>(extended.size()))->assign(entries, pacer);
+    const ClusterSums sums = makeAssignment(colors, static_cast<int>(extended.size()))->assign(entries, pacer);
     const std::vector<Argb> means = colorsOf(sums.means(entries, locked, pacer), colors.info());
     std::copy(means.begin() + locked, means.end() - 1, palette.begin() + locked);
 }
@@ -56,35 +55,35 @@ void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantizat
     const PointsInfo& info = colors.info();
     const int locked = static_cast<int>(fixed.size());
     Stopwatch watch(pacer);
-    const std::vector<float>& centroids = result.clustering.centroids->values;
+    const std::vector<float>& centroids = result.clustering.centroids->centers;
     const bool tuned = tuning && result.clustering.centroids->count() > locked;
     std::vector<Argb> palette = roundedCentroids(colors, tuned ? tuning(centroids, locked) : centroids, fixed, pacer);
 
     auto entries =
         std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), result.clustering.centroids->ids});
-    result.assignment = colors.makeAssignment(entries->count());
-    ClusterSums sums = result.assignment->assign(entries->values, pacer);
+    result.assignment = makeAssignment(colors, entries->count());
+    ClusterSums sums = result.assignment->assign(entries->centers, pacer);
     while (sums.anyEmpty(locked)) {
         const std::vector<int> repaired =
-            repairEmptyClusters(colors, *result.assignment, entries->values, locked, sums, pacer);
+            repairEmptyClusters(colors, *result.assignment, entries->centers, locked, sums, pacer);
         if (repaired.empty()) {
             entries = withoutEmpty(*entries, sizesOf(sums, info), locked, pacer);
-            result.assignment = colors.makeAssignment(entries->count());
+            result.assignment = makeAssignment(colors, entries->count());
         } else {
-            const std::vector<Argb> taken = colorsOf(sums.means(entries->values, locked, pacer), info);
+            const std::vector<Argb> taken = colorsOf(sums.means(entries->centers, locked, pacer), info);
             for (const int entry : repaired) palette[entry] = taken[entry];
             entries = std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), entries->ids});
         }
-        sums = result.assignment->assign(entries->values, pacer);
+        sums = result.assignment->assign(entries->centers, pacer);
     }
 
-    result.palette = colorsOf(entries->values, info);
+    result.palette = colorsOf(entries->centers, info);
     std::ranges::copy(fixed, result.palette.begin());
     result.pixelCounts = sizesOf(sums, info);
     const double milliseconds = watch.lap();
     result.clustering.timings.iterations += milliseconds;
     if (frames)
-        frames(measured({.kind = FrameKind::Round,
+        frames(measured({.step = &steps::round,
                          .iteration = result.clustering.iterations,
                          .shown = entries,
                          .labelledBy = entries,
@@ -124,6 +123,10 @@ Quantization quantize(const Points& colors, const Options& options, Pacer& pacer
     return result;
 }
 
+bool isFinalPalette(const Frame& frame) {
+    return frame.step == &steps::round;
+}
+
 std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& info) {
     std::vector<Argb> fixed;
     std::set<Argb> seen;
@@ -132,57 +135,6 @@ std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& i
     // Clear has an entry of its own, which nothing can pull towards a visible colour.
     if (hasClearPixels(info) && !seen.contains(0)) fixed.push_back(0);
     return fixed;
-}
-
-std::vector<Argb> colorsOf(std::span<const float> centroids, const PointsInfo& info) {
-    std::vector<Argb> colors(centroids.size() / info.columns);
-    for (std::size_t i = 0; i < colors.size(); ++i)
-        colors[i] = colorAt(&centroids[i * info.columns], static_cast<int>(info.columns), info.space);
-    return colors;
-}
-
-std::vector<float> pointsOf(std::span<const Argb> colors, const PointsInfo& info) {
-    std::vector<float> points;
-    for (const Argb color : colors) {
-        ColorPoint point = pointOf(color, info.space);
-        if (info.columns == 3 && kindOf(color) != AlphaKind::Opaque) point.at[0] -= alphaGap;
-        points.insert(points.end(), point.at, point.at + info.columns);
-    }
-    return points;
-}
-
-std::vector<std::string> channelNames(const PointsInfo& info) {
-    std::vector<std::string> names{"L", "a", "b", "alpha"};
-    if (info.space == ColorSpace::Srgb) names = {"red", "green", "blue", "alpha"};
-    names.resize(info.columns);
-    return names;
-}
-
-double psnr(Pixels original, const Labels& labels, std::span<const Argb> palette, Pacer& pacer) {
-    // Errors are in steps of 1 / 255 of a level, so that premultiplied values are integers.
-    constexpr std::size_t grain = 1 << 15;
-    std::vector<std::uint64_t> errors(divideUp(original.size(), grain));
-    std::atomic<std::size_t> alphaSamples = 0;
-    parallelFor(original.size(), grain, pacer, [&, view = labels.view()](std::size_t begin, std::size_t end) {
-        std::uint64_t error = 0;
-        std::size_t notOpaque = 0;
-        for (std::size_t i = begin; i < end; ++i) {
-            const Argb a = original[i], b = palette[view[i]];
-            const auto add = [&](std::int64_t first, std::int64_t second) {
-                error += (first - second) * (first - second);
-            };
-            for (int channel = 0; channel < 3; ++channel)
-                add(channelOf(a, channel) * alphaOf(a), channelOf(b, channel) * alphaOf(b));
-            add(255 * alphaOf(a), 255 * alphaOf(b));
-            notOpaque += alphaOf(a) != 255 ? 1 : 0;
-        }
-        errors[begin / grain] = error;
-        alphaSamples += notOpaque;
-    });
-    double total = 0;
-    for (const std::uint64_t error : errors) total += static_cast<double>(error);
-    const auto samples = static_cast<double>(3 * original.size() + alphaSamples);
-    return total == 0 ? INFINITY : 10 * std::log10(std::pow(255.0, 4) * samples / total);
 }
 
 } // namespace lloyd

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/image/colors.h"
 #include "compute/methods/kmeans/clustering.h"
 
 namespace lloyd {
@@ -16,7 +17,7 @@ struct Quantization {
 using PaletteTuning = std::function<std::vector<float>(std::span<const float> centroids, int locked)>;
 
 /// Clusters the points of an image (from `Backend::loadImage`) and rounds the centroids to a palette. The last frame is
-/// a Round that shows that palette.
+/// the one that shows that palette.
 ///
 /// The palette starts with `fixedEntries(...)`, which count towards k and around which the others cluster.
 /// `options.start` lists either all k centroids or only those others, in the user's units of `color_point.h`.
@@ -26,17 +27,7 @@ Quantization quantize(const Points& colors, const Options& options, Pacer& pacer
 /// `locked` without repeats, and then clear if the image has clear pixels.
 std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& info);
 
-/// The colour that each of an image's centroids (or points) stands for.
-std::vector<Argb> colorsOf(std::span<const float> centroids, const PointsInfo& info);
-
-/// Where each colour lies among an image's points. For an opaque image, one that is not opaque lies out of reach.
-std::vector<float> pointsOf(std::span<const Argb> colors, const PointsInfo& info);
-
-/// What an image's columns are called: "red", "green", "blue" or "L", "a", "b", and perhaps "alpha".
-std::vector<std::string> channelNames(const PointsInfo& info);
-
-/// The peak signal-to-noise ratio in dB of the image `palette[labels]` against `original`, over red, green and blue
-/// (premultiplied), and the alpha of pixels that are not opaque. Infinite where they are the same.
-double psnr(Pixels original, const Labels& labels, std::span<const Argb> palette, Pacer& pacer);
+/// Whether this is the last frame of a quantization, whose centres are the palette.
+bool isFinalPalette(const Frame& frame);
 
 } // namespace lloyd

@@ -4,6 +4,7 @@
 #include "compute/core/pieces.h"
 #include "compute/methods/kmeans/breath.h"
 #include "compute/methods/kmeans/lloyd.h"
+#include "compute/methods/kmeans/steps.h"
 
 #include <algorithm>
 #include <optional>
@@ -49,7 +50,7 @@ public:
         if (keepsFrames)
             m_sink = [this](Frame frame) {
                 frame.iteration = (m_frames.empty() ? m_iterations : m_frames.back().iteration) +
-                                  (frame.kind == FrameKind::Assign ? 1 : 0);
+                                  (frame.step == &steps::assign ? 1 : 0);
                 m_frames.push_back(std::move(frame));
             };
     }
@@ -67,9 +68,8 @@ public:
         if (info.meanVariance > 0)
             rough.tolerance = std::max(m_plan.tolerance, roughShift * meanError / info.meanVariance);
 
-        Clustering run =
-            runFrom(FrameKind::Add, withAdded(m_points, m_from, depth, adventurous, random, m_pacer), rough);
-        run = runFrom(FrameKind::Remove, withRemoved(run, m_from.centroids->count(), locked, m_pacer), rough);
+        Clustering run = runFrom(&steps::add, withAdded(m_points, m_from, depth, adventurous, random, m_pacer), rough);
+        run = runFrom(&steps::remove, withRemoved(run, m_from.centroids->count(), locked, m_pacer), rough);
         if (!gains(run)) return {};
 
         run = settle(std::move(run));
@@ -81,9 +81,9 @@ public:
 private:
     bool gains(const Clustering& run) const { return run.engineInertia < m_from.engineInertia * (1 - leastGain); }
 
-    Clustering runFrom(FrameKind kind, Centroids centroids, const Plan& plan) {
+    Clustering runFrom(const Step* step, Centroids centroids, const Plan& plan) {
         const auto start = std::make_shared<const Centroids>(std::move(centroids));
-        if (m_sink) m_sink({.kind = kind, .shown = start});
+        if (m_sink) m_sink({.step = step, .shown = start});
         return iterate(start, plan);
     }
 
@@ -93,7 +93,7 @@ private:
         std::vector<Frame> frames;
         const FrameSink keep = [&](Frame frame) { frames.push_back(std::move(frame)); };
         Clustering run = runLloyd(m_points, rough.centroids, m_plan, m_pacer, m_sink ? keep : FrameSink());
-        if (areEqual(run.centroids->values, rough.centroids->values, m_pacer)) {
+        if (areEqual(run.centroids->centers, rough.centroids->centers, m_pacer)) {
             rough.converged = run.converged;
             return rough;
         }

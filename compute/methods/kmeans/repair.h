@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/backend/backend.h"
+#include "compute/methods/kmeans/backends.h"
 
 namespace lloyd {
 

@@ -41,7 +41,7 @@ public:
           m_wanted(k),
           m_random(random),
           m_pacer(pacer),
-          m_distances(points.makeSeedDistances()),
+          m_distances(makeSeedDistances(points)),
           m_seeds(std::move(given)) {
         m_seeds.reserve(std::min(m_wanted, count() + points.info().rows) * m_columns);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/backend/backend.h"
 #include "compute/core/random.h"
+#include "compute/methods/kmeans/backends.h"
 
 namespace lloyd {
 

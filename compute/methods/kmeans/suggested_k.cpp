@@ -69,7 +69,7 @@ public:
         Plan plan{{.k = k, .restarts = effort.restarts, .refine = true}};
         plan.breaths = effort.breaths;
         const Clustering run = cluster(m_points, plan, m_quiet);
-        return m_scores[k] = m_silhouette.meanFor(run.centroids->values, m_quiet).value_or(-1);
+        return m_scores[k] = m_silhouette.meanFor(*run.centroids, m_quiet).value_or(-1);
     }
 
     /// The least k with the highest score so far, up to `most`.

@@ -35,8 +35,7 @@ Sweep sweep(const Points& points, Plan plan, int fromK, int toK, Pacer& pacer,
         if (adapt) adapt(plan);
         const Clustering run = cluster(points, plan, pacer);
         if (run.centroids->count() < plan.k) break;
-        result.entries.push_back(
-            {plan.k, run.inertia, silhouette.meanFor(run.centroids->values, pacer), run.iterations});
+        result.entries.push_back({plan.k, run.inertia, silhouette.meanFor(*run.centroids, pacer), run.iterations});
         if (grown) grown(result);
     }
     return result;

@@ -1,8 +1,8 @@
 #include "gui/pages/choose_k/choose_k_page.h"
 
+#include "app/io/number_text.h"
 #include "compute/core/limits.h"
 #include "gui/paint/chart.h"
-#include "gui/paint/format.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/result_picker.h"
 
@@ -48,7 +48,7 @@ private:
     std::array<Chart, 2> charts() const {
         if (!m_survey->subject()) return {};
         const SweepEntry* best = m_survey->result().suggestion();
-        Chart inertia{.title = "Inertia, " + inertiaUnit(*m_survey->subject()) + ": look for the elbow",
+        Chart inertia{.title = "Inertia, " + m_survey->subject()->squaredUnit() + ": look for the elbow",
                       .style = Chart::Style::Dots,
                       .current = chosen(),
                       .axisName = "k",
@@ -70,9 +70,13 @@ private:
 
 } // namespace
 
-ChooseKPage::ChooseKPage(Document& document)
-    : m_document(&document),
-      m_survey(document),
+ChooseKPage::ChooseKPage(PageContext& context)
+    : SurveyPage(context, {.id = "choose-k",
+                           .title = "Choose &k",
+                           .key = Qt::CTRL | Qt::Key_5,
+                           .toolTip = "Inertia and silhouette over a range of k.",
+                           .followsRun = false}),
+      m_survey(context.document),
       m_from(makeSpinBox(1, maxClusters)),
       m_to(makeSpinBox(1, maxClusters)),
       m_starts(makeSpinBox(0, 100)) {
@@ -109,13 +113,17 @@ ChooseKPage::ChooseKPage(Document& document)
     controls->addWidget(again);
 }
 
+void ChooseKPage::addActions(Commands& commands) {
+    addStartAction(commands, "Try Each &k", Qt::CTRL | Qt::Key_K, "Runs for a range of k, and suggests one.");
+}
+
 void ChooseKPage::start() {
     // The first survey of a table reaches past its suggested k, so that the charts show why that was suggested.
     if (!m_survey.subject()) {
         const QSignalBlocker quiet(m_to);
         if (m_to->value() == m_widenedTo) m_to->setValue(std::max(usualGreatestK, m_from->value()));
-        const RunSettings settings = m_document->settings();
-        m_widenedTo = settings.suggestedK && settings.k >= m_to->value() ? settings.k + 4 : 0;
+        const RunSettings settings = document().settings();
+        m_widenedTo = settings.suggestedK && settings.k() >= m_to->value() ? settings.k() + 4 : 0;
         if (m_widenedTo > 0) m_to->setValue(m_widenedTo);
     }
     m_survey.start(m_from->value(), m_to->value(), m_starts->value());

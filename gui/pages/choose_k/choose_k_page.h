@@ -11,7 +11,9 @@ namespace lloyd {
 class ChooseKPage : public SurveyPage {
     Q_OBJECT
 public:
-    explicit ChooseKPage(Document& document);
+    explicit ChooseKPage(PageContext& context);
+
+    void addActions(Commands& commands) override;
 
     const KSurvey& survey() const { return m_survey; }
     void start() override;
@@ -20,7 +22,6 @@ private:
     QString conclusion() const override;
     void open(int index) override { m_survey.open(m_survey.result().entries[index].k); }
 
-    const Document* m_document;
     KSurvey m_survey;
     QSpinBox *m_from, *m_to, *m_starts;
     int m_widenedTo = 0; ///< The greatest k, where it was set for a suggestion and not by the user.

@@ -1,9 +1,8 @@
 #include "gui/pages/distances/distances_page.h"
 
-#include "app/document/document.h"
 #include "gui/pages/distances/matrix_view.h"
 #include "gui/pages/distances/silhouette_view.h"
-#include "gui/pages/distances/words.h"
+#include "gui/views/distance_words.h"
 #include "gui/widgets/controls.h"
 
 #include <QAction>
@@ -23,11 +22,15 @@ int boxValue(std::size_t number) {
 
 } // namespace
 
-DistancesPage::DistancesPage(Document& document, DisplayModel& display)
-    : m_document(&document),
-      m_finder(document.playback()),
-      m_comparer(document.engine()),
-      m_matrix(new MatrixView(document.playback(), display, m_finder)),
+DistancesPage::DistancesPage(PageContext& context)
+    : Page(context, {.id = "distances",
+                     .title = "&Distances",
+                     .key = Qt::CTRL | Qt::Key_7,
+                     .toolTip = "The distances between all pairs of points, and the silhouette plot.",
+                     .drawsPoints = false}),
+      m_finder(context.neighbors),
+      m_comparer(document().engine()),
+      m_matrix(new MatrixView(document().playback(), context.display, m_finder)),
       m_figure(makePaper()),
       m_controls(new QHBoxLayout),
       m_metric(new QComboBox),
@@ -36,12 +39,11 @@ DistancesPage::DistancesPage(Document& document, DisplayModel& display)
       m_rowCaption(new QLabel),
       m_neighbors(makeTextLabel("neighbours")),
       m_times(makeTextLabel("distance times")) {
-    document.watch(m_finder);
-    document.watch(m_comparer);
+    document().watch(m_comparer);
     addControls();
     auto* plots = new QHBoxLayout;
     plots->addWidget(m_matrix, 2);
-    plots->addWidget(new SilhouetteView(document.playback(), display), 1);
+    plots->addWidget(new SilhouetteView(document().playback(), context.display), 1);
     static_cast<QBoxLayout*>(m_figure->layout())->addLayout(plots);
 
     QWidget* sheet = makePaper();
@@ -55,12 +57,10 @@ DistancesPage::DistancesPage(Document& document, DisplayModel& display)
         sheet->layout()->addWidget(label);
     }
 
-    connect(&m_finder, &NeighborFinder::changed, this,
-            [this, &display] { display.set(&Display::neighborhood, m_finder.found()); });
     connect(&m_finder, &NeighborFinder::changed, this, &DistancesPage::refresh);
     connect(&m_comparer, &Task::activityChanged, this, &DistancesPage::refresh);
-    connect(&document.playback(), &Playback::runReplaced, this, [this] {
-        if (m_compared.lock() != m_document->run()->subject) m_comparer.clear();
+    connect(&document().playback(), &Playback::runReplaced, this, [this] {
+        if (m_compared.lock() != document().run()->subject) m_comparer.clear();
     });
     refresh();
 }
@@ -81,12 +81,16 @@ void DistancesPage::addControls() {
     addField(m_controls, "Neighbours", m_count, "How many of the nearest are marked, and exported.");
     m_controls->addStretch();
     connect(m_metric, &QComboBox::activated, this, [this](int index) {
-        Q_EMIT m_document->requested();
+        Q_EMIT document().requested();
         m_comparer.clear();
         m_finder.setMetric(static_cast<Metric>(index));
     });
     connect(m_row, &QSpinBox::valueChanged, this, &DistancesPage::selectNumber);
     connect(m_count, &QSpinBox::valueChanged, &m_finder, &NeighborFinder::setCount);
+}
+
+Canvas* DistancesPage::canvas() const {
+    return m_matrix;
 }
 
 void DistancesPage::offer(QAction* action, const QString& text) {
@@ -96,24 +100,24 @@ void DistancesPage::offer(QAction* action, const QString& text) {
 }
 
 bool DistancesPage::canCompare() const {
-    return m_document->run() && !m_document->run()->subject->empty() && !m_document->activity();
+    return document().run() && !document().run()->subject->empty() && !document().activity();
 }
 
 void DistancesPage::compare() {
     if (!canCompare()) return;
-    m_document->playback().pause();
-    m_compared = m_document->run()->subject;
-    m_comparer.start(m_document->run()->subject, m_finder.metric());
+    document().playback().pause();
+    m_compared = document().run()->subject;
+    m_comparer.start(document().run()->subject, m_finder.metric());
 }
 
 void DistancesPage::selectNumber(int number) {
     if (number == 0) return m_finder.select({});
-    const Subject& shown = *m_document->run()->subject;
+    const Subject& shown = *document().run()->subject;
     const Table* table = shown.tableFile();
     if (!table) return m_finder.select(number - 1);
     // A row that was left out is passed over, in the direction of the change.
     const std::optional<std::size_t> before = m_finder.selected();
-    const int way = before && boxValue(rowNumber(shown, *before)) > number ? -1 : 1;
+    const int way = before && boxValue(shown.rowNumber(*before)) > number ? -1 : 1;
     while (number > 0 && !table->rowMap.clusteredRow(number - 1)) number += way;
     m_finder.select(number > 0 ? table->rowMap.clusteredRow(number - 1) : std::nullopt);
     refresh();
@@ -122,18 +126,18 @@ void DistancesPage::selectNumber(int number) {
 void DistancesPage::refresh() {
     m_metric->setCurrentIndex(static_cast<int>(m_finder.metric()));
     showValue(m_count, m_finder.count());
-    const Subject* shown = m_document->playback().moment().subject();
+    const Subject* shown = document().playback().moment().subject();
     const auto& times = m_comparer.times();
     m_times->setText(times && shown ? describe(*shown, *times) : "Timing the matrix…");
     m_times->setVisible(times || m_comparer.activity());
     if (!shown) return;
     const QSignalBlocker quiet(m_row);
     const std::optional<std::size_t> selected = m_finder.selected();
-    m_rowCaption->setText(rowNoun(*shown));
-    if (const int last = shown->empty() ? 0 : boxValue(rowNumber(*shown, shown->info.rows - 1));
+    m_rowCaption->setText(shown->words.row);
+    if (const int last = shown->empty() ? 0 : boxValue(shown->rowNumber(shown->info.rows - 1));
         last != m_row->maximum())
         m_row->setMaximum(last);
-    showValue(m_row, selected ? boxValue(rowNumber(*shown, *selected)) : 0);
+    showValue(m_row, selected ? boxValue(shown->rowNumber(*selected)) : 0);
     showNeighbors();
 }
 

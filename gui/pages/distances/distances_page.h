@@ -1,9 +1,7 @@
 #pragma once
 
 #include "app/explore/distance_comparer.h"
-#include "app/explore/neighbor_finder.h"
-
-#include <QWidget>
+#include "gui/pages/page.h"
 
 class QComboBox;
 class QHBoxLayout;
@@ -12,38 +10,39 @@ class QSpinBox;
 
 namespace lloyd {
 
-class DisplayModel;
 class MatrixView;
-class Document;
 
 /// The Distances tab: the matrix beside the silhouette plot, a point's neighbours, and the times of Compare.
-class DistancesPage : public QWidget {
+class DistancesPage : public Page {
     Q_OBJECT
 public:
-    DistancesPage(Document& document, DisplayModel& display);
+    explicit DistancesPage(PageContext& context);
 
     NeighborFinder& finder() { return m_finder; }
-    MatrixView& matrix() const { return *m_matrix; }
 
-    /// The two plots, without the controls.
-    QWidget& figure() const { return *m_figure; }
+    void addActions(Commands& commands) override;
+    QWidget& figure() override { return *m_figure; }
+    Canvas* canvas() const override;
+    std::map<QString, Canvas*> cameras() const override { return {{"matrix", canvas()}}; }
+    void save(SceneView& view) const override { view.metric = m_finder.metric(); }
+    void restore(const SceneView& view) override { m_finder.setMetric(view.metric.value_or(m_finder.metric())); }
+
+    /// Pauses playback too, since drawing would take cores from what is being timed.
+    void compare() override;
+
+private:
+    bool canCompare() const;
+    void addExports(Commands& commands);
 
     /// Adds a button for `action` after the controls.
     void offer(QAction* action, const QString& text);
-
-    /// Pauses playback too, since drawing would take cores from what is being timed.
-    void compare();
-    bool canCompare() const;
-
-private:
     void addControls();
     void selectNumber(int number);
     void refresh();
     void showNeighbors();
     void resizeEvent(QResizeEvent* event) override;
 
-    Document* m_document;
-    NeighborFinder m_finder;
+    NeighborFinder& m_finder;
     DistanceComparer m_comparer;
     std::weak_ptr<const Subject> m_compared;
     MatrixView* m_matrix;

@@ -1,8 +1,8 @@
 #include "gui/pages/distances/matrix_scene.h"
 
-#include "gui/pages/distances/words.h"
-#include "gui/paint/format.h"
+#include "app/io/number_text.h"
 #include "gui/paint/ticks.h"
+#include "gui/views/distance_words.h"
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +14,7 @@ constexpr double tickLength = 4, inset = 10;
 
 QString widestLabel(const Subject& subject) {
     if (subject.image()) return subject.info.columns > 3 ? "#00000000" : "#000000";
-    return formatCount(static_cast<double>(subject.empty() ? 0 : rowNumber(subject, subject.info.rows - 1)));
+    return formatCount(static_cast<double>(subject.empty() ? 0 : subject.rowNumber(subject.info.rows - 1)));
 }
 
 /// Paints one scene. Whatever runs along an edge is painted for the rows, and then mirrored for the columns.
@@ -137,7 +137,8 @@ private:
             if (from == to) continue;
             const QColor color(m_scene.request.palette[cluster]);
             const QRectF strip = paintStrip(from, to, color);
-            const QString number = QString::number(cluster);
+            const bool noise = std::cmp_equal(cluster, m_scene.request.labelledBy->count());
+            const QString number = noise ? QString() : QString::number(cluster);
             m_painter.setPen(inkOn(color));
             if (m_metrics.horizontalAdvance(number) < strip.width() && m_line <= strip.height())
                 paintText(m_painter, strip.center(), Qt::AlignCenter, number);
@@ -168,7 +169,7 @@ private:
         const Subject& subject = m_scene.subject;
         const auto labelOf = [&](std::size_t index) {
             return subject.image() ? rowName(subject, side.rows[index], side.colors[index])
-                                   : formatCount(static_cast<double>(rowNumber(subject, side.rows[index])));
+                                   : formatCount(static_cast<double>(subject.rowNumber(side.rows[index])));
         };
         const double room = way == Qt::Vertical ? m_line : m_metrics.horizontalAdvance(widestLabel(subject)) + 6;
         const auto every = static_cast<std::size_t>(std::ceil(room / m_cell));
@@ -224,7 +225,7 @@ private:
         write(0, matrixTitle(m_scene.subject, m_scene.request.metric), m_theme.ink);
         write(1, m_scene.method(), m_part.down.step > 1 ? m_theme.ink : m_theme.mutedInk);
         const QString order = m_part.starts.empty() ? "their own order: no clusters yet" : "order of cluster";
-        const QString noun = rowNoun(m_scene.subject);
+        const QString noun = QString(m_scene.subject.words.row);
         paintText(m_painter, {m_square.center().x(), m_square.bottom() + tickLength + m_line},
                   Qt::AlignHCenter | Qt::AlignTop,
                   (namesRows() ? noun + "s in " : "Place among the " + noun.toLower() + "s in ") + order);
@@ -268,8 +269,8 @@ QString MatrixScene::reading() const {
 
 QString MatrixScene::method() const {
     if (const std::size_t step = drawing.part->down.step; step > 1)
-        return "Overview of 1 " + rowNoun(subject).toLower() + " in " + formatCount(static_cast<double>(step)) +
-               ", evenly spaced. Zoom in for all.";
+        return "Overview of 1 " + QString(subject.words.row).toLower() + " in " +
+               formatCount(static_cast<double>(step)) + ", evenly spaced. Zoom in for all.";
     const bool shared = request.viewport.projection.scale * request.viewport.pixelRatio < 1;
     return shared ? "Every cell, averaged where several share a pixel." : "Every cell in view.";
 }

@@ -1,8 +1,8 @@
 #include "gui/pages/distances/silhouette_view.h"
 
+#include "app/io/number_text.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/display.h"
-#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 #include "gui/paint/ticks.h"
 
@@ -86,7 +86,7 @@ void SilhouetteView::paintEvent(QPaintEvent*) {
         const SilhouettePlot& plot = *picture->drawing;
         title += ", mean " + formatAgreement(plot.points.mean);
         note = (plot.sampled ? "Euclidean, sample of " : "Euclidean, all ") +
-               formatCount(static_cast<double>(plot.points.values.size()), itemNoun(*moment.subject()));
+               formatCount(static_cast<double>(plot.points.values.size()), moment.subject()->words.item);
         paintPlot(painter, QRectF(rect()) - QMarginsF(inset, 3 * line + inset, inset, 2 * line + inset), theme);
     }
     painter.setPen(theme.ink);

@@ -2,8 +2,8 @@
 
 #include "app/document/document.h"
 #include "app/formats/output_name.h"
+#include "app/io/number_text.h"
 #include "gui/pages/image/export_dialog.h"
-#include "gui/paint/format.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/dialogs.h"
 
@@ -74,7 +74,7 @@ BatchDialog::BatchDialog(QWidget* window, Document& document, QStringList inputs
     connect(&m_runner, &BatchRunner::activityChanged, this, &BatchDialog::showActivity);
     connect(this, &QDialog::finished, &m_runner, &BatchRunner::cancel);
     m_status->setText(formatCount(static_cast<double>(m_inputs.size()), "file") + " will get up to " +
-                      formatCount(document.settings().k, "colour") + " each, with the settings of the window.");
+                      formatCount(document.settings().k(), "colour") + " each, with the settings of the window.");
 }
 
 void BatchDialog::layOut() {

@@ -1,9 +1,9 @@
 #include "gui/pages/image/export_dialog.h"
 
 #include "app/document/document.h"
+#include "app/io/number_text.h"
 #include "compute/core/text.h"
 #include "gui/paint/display.h"
-#include "gui/paint/format.h"
 #include "gui/views/image_colors.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/dialogs.h"
@@ -152,7 +152,7 @@ void ExportDialog::showFacts(const ExportFacts& facts) {
     m_quality->setText(formatQuality(facts));
     m_size->setText(formatFileSize(facts));
     QStringList notes = facts.notes;
-    if (const Frame* frame = m_document->playback().moment().frame(); frame && frame->kind != FrameKind::Round)
+    if (const Frame* frame = m_document->playback().moment().frame(); frame && !isFinalPalette(*frame))
         notes
             << "This frame is from the middle of the run. The last one is the best, and the only one that is dithered.";
     m_notes->setText(notes.join('\n'));
@@ -180,7 +180,10 @@ void ExportDialog::takeFewest(const FewestColors& fewest) {
     m_search->setText(QString("%1 dB takes %2.").arg(m_sought).arg(colors));
     m_document->showResult();
     RunSettings settings = m_document->settings();
-    if (std::exchange(settings.k, fewest.k) != fewest.k) m_document->runWith(settings);
+    if (settings.k() != fewest.k) {
+        settings.setK(fewest.k);
+        m_document->runWith(settings);
+    }
 }
 
 void ExportDialog::chooseFile() {

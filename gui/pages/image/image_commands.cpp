@@ -3,14 +3,14 @@
 #include "app/io/color_text.h"
 #include "gui/pages/image/batch_dialog.h"
 #include "gui/pages/image/export_dialog.h"
-#include "gui/pages/view_tabs.h"
-#include "gui/shell/commands.h"
 #include "gui/views/image_view.h"
+#include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/dialogs.h"
 
 #include <QColorDialog>
 #include <QHBoxLayout>
+#include <QMainWindow>
 #include <QMenu>
 #include <QToolButton>
 
@@ -24,20 +24,19 @@ void skipAnimation(Document& document) {
 
 } // namespace
 
-ImageCommands::ImageCommands(QWidget& window, Commands& commands, Document& document, DisplayModel& display,
-                             ViewTabs& views)
-    : QObject(&window),
-      m_window(&window),
+ImageCommands::ImageCommands(Commands& commands, Document& document, DisplayModel& display, const ImageView& view)
+    : QObject(&commands),
+      m_window(&commands.window()),
       m_document(&document),
       m_display(&display),
       m_editor(document, display),
       m_exporter(document.engine()) {
     m_exporter.setParent(this);
     document.watch(m_exporter);
-    connect(&m_editor, &PaletteEditor::failed, this, &ImageCommands::failed);
-    connect(&m_editor, &PaletteEditor::done, this, &ImageCommands::done);
-    connect(&m_exporter, &ImageExporter::saved, this, &ImageCommands::exported);
-    connect(&m_exporter, &ImageExporter::noted, this, &ImageCommands::noted);
+    connect(&m_editor, &PaletteEditor::failed, &document, &Document::failed);
+    connect(&m_editor, &PaletteEditor::done, &commands, &Commands::done);
+    connect(&m_exporter, &ImageExporter::saved, &commands, &Commands::exported);
+    connect(&m_exporter, &ImageExporter::noted, &document, &Document::noted);
 
     addLockActions(commands, commands.paletteMenu);
     commands.paletteMenu->addSeparator();
@@ -48,9 +47,7 @@ ImageCommands::ImageCommands(QWidget& window, Commands& commands, Document& docu
     connect(&document.playback(), &Playback::frameChanged, this, &ImageCommands::showSelection);
     showSelection();
 
-    views.addUnderPalette(makeSwatchBar());
-    connect(m_pick, &QAction::triggered, &views, [&views] { views.setCurrentIndex(ViewTabs::ImageTab); });
-    connect(&views.imageView(), &ImageView::picked, this, [this](Argb color) {
+    connect(&view, &ImageView::picked, this, [this](Argb color) {
         m_display->set(&Display::picking, false);
         m_editor.lock(color);
     });
@@ -60,9 +57,9 @@ void ImageCommands::addLockActions(Commands& commands, QMenu* menu) {
     const auto hasPalette = [this] { return m_editor.hasPalette(); };
     m_pick = commands.add(
         menu, "&Pick a Colour to Lock", Qt::CTRL | Qt::Key_L,
-        [this] {
+        [this, &commands] {
             m_display->set(&Display::picking, !m_display->value().picking);
-            Q_EMIT done(m_display->value().picking ? "Click the colour to lock in the image." : "");
+            Q_EMIT commands.done(m_display->value().picking ? "Click the colour to lock in the image." : "");
         },
         hasPalette);
     m_pick->setCheckable(true);
@@ -76,7 +73,6 @@ void ImageCommands::addLockActions(Commands& commands, QMenu* menu) {
         menu, "&Unlock All", {}, [this] { m_editor.unlockAll(); },
         [this] { return !m_document->settings().image.locked.empty(); });
     unlock->setToolTip("Lets every colour move again.");
-    lockActions = {m_pick, unlock};
 }
 
 void ImageCommands::addSwatchActions(Commands& commands, QMenu* menu) {
@@ -130,7 +126,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
         chooseManyImages(m_window, *m_document,
                          [this](const QStringList& paths) { (new BatchDialog(m_window, *m_document, paths))->open(); });
     });
-    exportImage = commands.add(
+    QAction* exportImage = commands.add(
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
         [this] {
             skipAnimation(*m_document);

@@ -9,24 +9,16 @@ class QMenu;
 namespace lloyd {
 
 class Commands;
-class ViewTabs;
+class ImageView;
 
 /// The Palette menu, and the actions that write quantized images.
 class ImageCommands : public QObject {
     Q_OBJECT
 public:
-    ImageCommands(QWidget& window, Commands& commands, Document& document, DisplayModel& display, ViewTabs& views);
+    ImageCommands(Commands& commands, Document& document, DisplayModel& display, const ImageView& view);
 
-    /// Those that have a button in the Palette panel.
-    QList<QAction*> lockActions;
-    /// It has one in the Data panel.
-    QAction* exportImage = nullptr;
-
-Q_SIGNALS:
-    void failed(const QString& message);
-    void noted(const QString& message);
-    void done(const QString& message);
-    void exported(const QString& path, qint64 bytes);
+    /// Makes a row of buttons for the selected swatch.
+    QWidget* makeSwatchBar();
 
 private:
     void addLockActions(Commands& commands, QMenu* menu);
@@ -34,9 +26,6 @@ private:
     void addFileActions(Commands& commands, QMenu* menu);
     void chooseColor(const QString& title, Argb initial, const std::function<void(Argb)>& take);
     void showSelection();
-
-    /// A row of buttons for the selected swatch.
-    QWidget* makeSwatchBar();
 
     QWidget* m_window;
     Document* m_document;

@@ -2,9 +2,9 @@
 
 #include "app/formats/palettes/palette_file.h"
 #include "app/io/color_text.h"
+#include "app/io/number_text.h"
 #include "app/io/output_file.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/paint/format.h"
 #include "gui/views/image_colors.h"
 
 #include <QClipboard>
@@ -55,7 +55,7 @@ void PaletteEditor::lock(Argb color) {
     if (isLocked(color)) return;
     RunSettings settings = m_document->settings();
     settings.image.locked.push_back(color);
-    settings.k = std::max(settings.k, static_cast<int>(settings.image.locked.size()));
+    settings.setK(std::max(settings.k(), static_cast<int>(settings.image.locked.size())));
     m_document->runWith(settings);
     Q_EMIT done("Locked " + hexOf(color) + ".");
 }
@@ -101,9 +101,9 @@ void PaletteEditor::importPalette(const QString& path) try {
     settings.image.locked.clear();
     for (const Argb color : readPalette(path))
         if (std::ranges::count(settings.image.locked, color) == 0) settings.image.locked.push_back(color);
-    settings.k = static_cast<int>(settings.image.locked.size());
+    settings.setK(static_cast<int>(settings.image.locked.size()));
     m_document->runWith(settings);
-    Q_EMIT done("Locked the palette's " + formatCount(settings.k, "colour") + ". Raise k to add more.");
+    Q_EMIT done("Locked the palette's " + formatCount(settings.k(), "colour") + ". Raise k to add more.");
 } catch (const Error& error) {
     Q_EMIT failed(error.what());
 }

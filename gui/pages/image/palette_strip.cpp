@@ -1,8 +1,8 @@
 #include "gui/pages/image/palette_strip.h"
 
 #include "app/io/color_text.h"
+#include "app/io/number_text.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 #include "gui/views/image_colors.h"
 

@@ -1,9 +1,9 @@
 #include "gui/pages/points/row_card.h"
 
 #include "app/explore/table_explorer.h"
+#include "app/io/number_text.h"
 #include "app/tables/table_words.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/paint/format.h"
 #include "gui/views/scatter_view.h"
 
 #include <QMouseEvent>
@@ -47,7 +47,7 @@ bool RowCard::eventFilter(QObject*, QEvent* event) {
 void RowCard::search() {
     const Moment& moment = m_view->playback().moment();
     if (!m_pointer || !moment.subject() || !moment.subject()->tableFile()) return;
-    PointQuery query{moment.run->subject, m_view->axes(), m_view->viewport(), *m_pointer};
+    PointQuery query{moment.run->subject, m_view->space(), m_view->viewport(), *m_pointer};
     if (moment.frame()) query.labelledBy = moment.frame()->labelledBy;
     m_finder.find(std::move(query));
 }
@@ -60,7 +60,7 @@ void RowCard::dismiss() {
 
 std::vector<std::size_t> RowCard::plottedColumns(const Table& table) const {
     std::vector<std::size_t> columns;
-    for (const PlotAxis& axis : m_view->axes()->axes)
+    for (const PlotAxis& axis : m_view->space()->axes)
         if (axis.weights.size() == 1) columns.push_back(table.codingOf(axis.first).column);
     if (const auto& coloring = m_display->value().table->coloring) columns.push_back(coloring->column);
     return columns;
@@ -86,7 +86,8 @@ void RowCard::showPoint(const std::optional<FoundPoint>& point) {
         const Table& table = *m_view->playback().moment().subject()->tableFile();
         const std::size_t inputRow = table.rowMap.inputRow(point->row);
         m_heading = "Row " + formatCount(static_cast<double>(inputRow + 1));
-        if (point->cluster) m_heading += " · cluster " + QString::number(*point->cluster);
+        if (point->cluster)
+            m_heading += *point->cluster < 0 ? " · noise" : " · cluster " + QString::number(*point->cluster);
         const std::vector<std::string> cells = table.cells->row(inputRow).cells;
         const std::vector<std::size_t> plotted = plottedColumns(table);
         for (const std::size_t column : listedColumns(table))

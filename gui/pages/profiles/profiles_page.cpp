@@ -1,8 +1,8 @@
 #include "gui/pages/profiles/profiles_page.h"
 
+#include "app/io/number_text.h"
 #include "gui/pages/points/axes_bar.h"
 #include "gui/pages/profiles/summary_models.h"
-#include "gui/paint/format.h"
 #include "gui/widgets/controls.h"
 
 #include <QHeaderView>
@@ -42,9 +42,13 @@ int heightForAllRows(const QTableView& view, bool scrollsSideways) {
 
 } // namespace
 
-ProfilesPage::ProfilesPage(TableExplorer& explorer, ClusterSummarizer& summarizer)
-    : m_explorer(&explorer),
-      m_summarizer(&summarizer),
+ProfilesPage::ProfilesPage(PageContext& context)
+    : Page(context, {.id = "profiles",
+                     .title = "Profile&s",
+                     .key = Qt::CTRL | Qt::Key_6,
+                     .toolTip = "What each cluster is like, and how the clusters meet the groups of another column."}),
+      m_explorer(&context.explorer),
+      m_summarizer(&context.summarizer),
       m_profiles(new ProfileModel(this)),
       m_counts(new CrossTableModel(this)),
       m_profileView(makeTableView("Profiles")),
@@ -66,7 +70,7 @@ ProfilesPage::ProfilesPage(TableExplorer& explorer, ClusterSummarizer& summarize
     addField(above, "Show", statistic, "What each cell says of a cluster, in the column's own units.");
     above->addWidget(m_key, 1);
     auto* between = new QHBoxLayout;
-    addField(between, "Compare with", new GroupingBox(explorer, GroupingBox::Purpose::Comparing),
+    addField(between, "Compare with", new GroupingBox(*m_explorer, GroupingBox::Purpose::Comparing),
              "Counts the rows of each cluster by their value in a column that is not clustered.");
     between->addWidget(m_agreement, 1);
     QVBoxLayout* layout = makeColumn(this);
@@ -84,8 +88,8 @@ ProfilesPage::ProfilesPage(TableExplorer& explorer, ClusterSummarizer& summarize
     for (const auto& [view, other] : {std::pair{m_profileView, m_countView}, {m_countView, m_profileView}})
         connect(view->horizontalScrollBar(), &QScrollBar::valueChanged, other->horizontalScrollBar(),
                 &QScrollBar::setValue);
-    connect(&summarizer, &ClusterSummarizer::changed, this, &ProfilesPage::showSummary);
-    connect(&explorer, &TableExplorer::tableReplaced, this, [this] {
+    connect(m_summarizer, &ClusterSummarizer::changed, this, &ProfilesPage::showSummary);
+    connect(m_explorer, &TableExplorer::tableReplaced, this, [this] {
         if (isVisible()) m_explorer->suggestGrouping();
     });
 }

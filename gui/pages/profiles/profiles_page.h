@@ -1,23 +1,23 @@
 #pragma once
 
-#include <QWidget>
+#include "gui/pages/page.h"
 
 class QLabel;
 class QTableView;
 
 namespace lloyd {
 
-class ClusterSummarizer;
 class CrossTableModel;
 class ProfileModel;
-class TableExplorer;
 
 /// What each cluster of the frame on show is like in the table's own units, above how the clusters meet the groups of
 /// another column. Nothing is computed for it while it is hidden.
-class ProfilesPage : public QWidget {
+class ProfilesPage : public Page {
     Q_OBJECT
 public:
-    ProfilesPage(TableExplorer& explorer, ClusterSummarizer& summarizer);
+    explicit ProfilesPage(PageContext& context);
+
+    bool appliesTo(const Run* run) const override { return run && run->subject->tableFile(); }
 
 private:
     void showSummary();

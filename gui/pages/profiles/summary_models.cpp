@@ -1,9 +1,11 @@
 #include "gui/pages/profiles/summary_models.h"
 
+#include "app/io/number_text.h"
+#include "app/subjects/table_subject.h"
 #include "app/tables/table_words.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/paint/format.h"
 #include "gui/paint/theme.h"
+#include "gui/widgets/plain_text.h"
 
 #include <QPixmap>
 
@@ -13,7 +15,7 @@
 namespace lloyd {
 
 void SummaryModel::setSummary(std::shared_ptr<const ClusterSummary> summary) {
-    const int rows = summary ? rowsOf(*summary) : 0, columns = rows > 0 ? summary->labelledBy->count() + 1 : 0;
+    const int rows = summary ? rowsOf(*summary) : 0, columns = rows > 0 ? summary->labelledBy->labelCount() + 1 : 0;
     const bool resetting = rows != m_rows || columns != m_columns;
     if (resetting) beginResetModel();
     m_summary = std::move(summary);
@@ -37,11 +39,13 @@ QVariant SummaryModel::headerData(int section, Qt::Orientation orientation, int 
     }
     if (section == 0) return role == Qt::DisplayRole ? "All" : QVariant();
     const int cluster = section - 1;
-    if (role == Qt::DisplayRole) return QString::number(cluster);
-    if (role == Qt::ToolTipRole) return "Cluster " + QString::number(cluster);
+    const bool noise = cluster == m_summary->labelledBy->count();
+    if (role == Qt::DisplayRole) return noise ? "Noise" : QString::number(cluster);
+    if (role == Qt::ToolTipRole)
+        return noise ? "The rows that are in no cluster" : "Cluster " + QString::number(cluster);
     if (role != Qt::DecorationRole) return {};
     QPixmap swatch(12, 12);
-    swatch.fill(clusterColor(m_summary->labelledBy->ids[cluster]));
+    swatch.fill(clusterColor(noise ? -1 : m_summary->labelledBy->ids[cluster]));
     return swatch;
 }
 

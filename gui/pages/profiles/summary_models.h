@@ -6,8 +6,8 @@
 
 namespace lloyd {
 
-/// A table of a `ClusterSummary`, with a column for all the rows and then one for each cluster. Cells are made as they
-/// are asked for, so it may have thousands of both.
+/// A table of a `ClusterSummary`, with a column for all the rows and then one for each cluster and for any noise. Cells
+/// are made as they are asked for, so it may have thousands of both.
 class SummaryModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;

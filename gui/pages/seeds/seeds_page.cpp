@@ -1,7 +1,7 @@
 #include "gui/pages/seeds/seeds_page.h"
 
+#include "app/io/number_text.h"
 #include "gui/paint/dot_plot.h"
-#include "gui/paint/format.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/result_picker.h"
 
@@ -61,7 +61,7 @@ private:
 
     void paint(QPainter& painter) const override {
         if (!m_survey->subject()) return;
-        inertiaPlot().paint(painter, "Final inertia, " + inertiaUnit(*m_survey->subject()), reading(), chosen());
+        inertiaPlot().paint(painter, "Final inertia, " + m_survey->subject()->squaredUnit(), reading(), chosen());
         iterationsPlot().paint(painter, "Iterations", {}, chosen());
     }
 
@@ -93,7 +93,13 @@ private:
 
 } // namespace
 
-SeedsPage::SeedsPage(Document& document) : m_survey(document) {
+SeedsPage::SeedsPage(PageContext& context)
+    : SurveyPage(context, {.id = "seeds",
+                           .title = "S&eeds",
+                           .key = Qt::CTRL | Qt::Key_4,
+                           .toolTip = "How much the result depends on the start, over 100 seeds.",
+                           .followsRun = false}),
+      m_survey(context.document) {
     QBoxLayout* controls = build(m_survey, new SeedCharts(m_survey));
     QLabel* hint = makeTextLabel("seeds hint");
     hint->setText("Each dot is a run. Click one, or use the arrow keys and Enter, to open it.");
@@ -102,6 +108,11 @@ SeedsPage::SeedsPage(Document& document) : m_survey(document) {
     connect(again, &QPushButton::clicked, this, &SeedsPage::start);
     controls->addWidget(hint, 1);
     controls->addWidget(again);
+}
+
+void SeedsPage::addActions(Commands& commands) {
+    addStartAction(commands, "Try 100 &Seeds", Qt::CTRL | Qt::Key_T,
+                   "Runs from 100 random starts and 100 by k-means++, and shows how they end.");
 }
 
 QString SeedsPage::conclusion() const {
@@ -117,7 +128,7 @@ QString SeedsPage::conclusion() const {
                       .arg(std::ranges::count(results, method, &SeedResult::seeding));
     }
     return QString("With k = %1 the lowest inertia found is %2.\nRuns that end within 0.1% of it (blue): %3.")
-        .arg(QString::number(m_survey.settings().k), formatNumber(best, 6), shares.join(", "));
+        .arg(QString::number(m_survey.settings().k()), formatNumber(best, 6), shares.join(", "));
 }
 
 } // namespace lloyd

@@ -9,7 +9,9 @@ namespace lloyd {
 class SeedsPage : public SurveyPage {
     Q_OBJECT
 public:
-    explicit SeedsPage(Document& document);
+    explicit SeedsPage(PageContext& context);
+
+    void addActions(Commands& commands) override;
 
     const SeedSurvey& survey() const { return m_survey; }
     void start() override { m_survey.start(); }

@@ -1,22 +1,27 @@
 #include "gui/pages/side_by_side/side_by_side_page.h"
 
-#include "app/document/document.h"
 #include "gui/views/caption.h"
 #include "gui/views/image_view.h"
 #include "gui/views/pass_chart.h"
 #include "gui/views/scatter_view.h"
+#include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
 
 #include <QLabel>
+#include <QMenu>
 #include <QPushButton>
 
 namespace lloyd {
 
-SideBySidePage::SideBySidePage(Document& document, const DisplayModel& display)
-    : m_timeline(document.playback()),
-      m_pinned(makeSide(document, m_timeline.pinned(), display, "Pinned")),
-      m_current(makeSide(document, m_timeline.current(), display, "Current")) {
-    addWidget(makePaper());
+SideBySidePage::SideBySidePage(PageContext& context)
+    : Page(context,
+           {"side-by-side", "Side b&y Side", Qt::CTRL | Qt::Key_3, "A pinned run and the current one, step for step."}),
+      m_timeline(context.timeline),
+      m_sheets(new QStackedWidget),
+      m_pinned(makeSide(m_timeline.pinned(), "Pinned")),
+      m_current(makeSide(m_timeline.current(), "Current")) {
+    makeStack(this)->addWidget(m_sheets);
+    m_sheets->addWidget(makePaper());
     auto* grid = new QGridLayout;
     grid->setContentsMargins(0, 8, 0, 0);
     for (int column = 0; const Side& side : {m_pinned, m_current}) {
@@ -28,13 +33,13 @@ SideBySidePage::SideBySidePage(Document& document, const DisplayModel& display)
     grid->setHorizontalSpacing(6);
     grid->setRowStretch(2, 5);
     grid->setRowStretch(3, 2);
-    auto* curves = new PassChart(m_timeline.current(), PassChart::Measure::Inertia);
+    auto* curves = new PassChart(m_timeline.current(), PassChart::Measure::Objective);
     curves->compareWith(m_timeline.pinned());
     curves->setContentsMargins(14, 6, 14, 6);
     grid->addWidget(curves, 3, 0, 1, 2);
     QWidget* pair = makePaper();
     static_cast<QBoxLayout*>(pair->layout())->addLayout(grid);
-    addWidget(pair);
+    m_sheets->addWidget(pair);
 
     for (int i = 0; i < m_pinned.views->count(); ++i) {
         auto* left = static_cast<Canvas*>(m_pinned.views->widget(i));
@@ -43,14 +48,25 @@ SideBySidePage::SideBySidePage(Document& document, const DisplayModel& display)
         connect(right, &Canvas::cameraChanged, left, [=] { left->follow(*right); });
     }
     connect(&m_timeline, &SideBySide::pinChanged, this, &SideBySidePage::showRuns);
-    connect(&document.playback(), &Playback::runReplaced, this, &SideBySidePage::showRuns);
+    connect(&document().playback(), &Playback::runReplaced, this, &SideBySidePage::showRuns);
 }
 
-void SideBySidePage::offer(QAction* pin) {
+void SideBySidePage::addActions(Commands& commands) {
+    const auto pinRun = [this] {
+        m_timeline.pin();
+        Q_EMIT wanted();
+    };
+    QMenu* menu = commands.exploreMenu;
+    QAction* pin = commands.add(menu, "&Pin This Run", Qt::Key_P, pinRun, [this] { return m_timeline.canPin(); });
+    pin->setToolTip("Keeps this run, so that the next one plays beside it.");
+    commands.add(
+        menu, "&Unpin", Qt::SHIFT | Qt::Key_P, [this] { m_timeline.unpin(); }, [this] { return m_timeline.hasPin(); });
+    menu->addSeparator();
+
     QLabel* hint = makeTextLabel("pin hint");
     hint->setText("Pin a run, then change the start, the seed or k.\nThe new run plays beside it, step for step.");
     hint->setAlignment(Qt::AlignCenter);
-    auto* column = static_cast<QBoxLayout*>(widget(0)->layout());
+    auto* column = static_cast<QBoxLayout*>(m_sheets->widget(0)->layout());
     column->setSpacing(12);
     column->addStretch(1);
     column->addWidget(hint);
@@ -62,16 +78,15 @@ Canvas& SideBySidePage::Side::canvas() const {
     return *static_cast<Canvas*>(views->currentWidget());
 }
 
-SideBySidePage::Side SideBySidePage::makeSide(Document& document, const Playback& playback, const DisplayModel& display,
-                                              const QString& name) {
+SideBySidePage::Side SideBySidePage::makeSide(const Playback& playback, const QString& name) {
     const Side side{makeTextLabel(name + " heading"), makeTextLabel(name + " position"), new QStackedWidget};
     QFont bold;
     bold.setBold(true);
     side.heading->setFont(bold);
     side.position->setForegroundRole(QPalette::PlaceholderText);
     for (QLabel* label : {side.heading, side.position}) label->setAlignment(Qt::AlignCenter);
-    side.views->addWidget(new ScatterView(document.engine(), playback, display));
-    auto* image = new ImageView(document.engine(), playback, display);
+    side.views->addWidget(new ScatterView(playback.engine(), playback, context().display));
+    auto* image = new ImageView(playback.engine(), playback, context().display);
     image->moveDivider(-1); // It is the two results that are compared.
     side.views->addWidget(image);
     side.views->widget(0)->setAccessibleName(name + " points");
@@ -82,7 +97,7 @@ SideBySidePage::Side SideBySidePage::makeSide(Document& document, const Playback
 }
 
 void SideBySidePage::showRuns() {
-    setCurrentIndex(m_timeline.hasPin() ? 1 : 0);
+    m_sheets->setCurrentIndex(m_timeline.hasPin() ? 1 : 0);
     if (!m_timeline.hasPin()) return;
     const Run &pinned = *m_timeline.pinned().run(), &current = *m_timeline.current().run();
     const QString difference = differences(pinned, current);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/playback/side_by_side.h"
+#include "gui/pages/page.h"
 
 #include <QStackedWidget>
 
@@ -8,23 +8,17 @@ class QLabel;
 
 namespace lloyd {
 
-class Canvas;
-class DisplayModel;
-class Document;
-
 /// The pinned run and the current one under one camera, above both inertia curves; or, with no pin, how to make one.
-class SideBySidePage : public QStackedWidget {
+class SideBySidePage : public Page {
     Q_OBJECT
 public:
-    SideBySidePage(Document& document, const DisplayModel& display);
+    explicit SideBySidePage(PageContext& context);
 
-    SideBySide& timeline() { return m_timeline; }
+    bool showsResults() const override { return m_timeline.hasPin(); }
+    void addActions(Commands& commands) override;
 
-    /// Gives the page with no pin its button.
-    void offer(QAction* pin);
-
-    /// The current run's view. The other moves with it.
-    Canvas& canvas() const { return m_current.canvas(); }
+    /// The current run's view. The pinned run's moves with it.
+    Canvas* canvas() const override { return m_timeline.hasPin() ? &m_current.canvas() : nullptr; }
 
 private:
     struct Side {
@@ -34,12 +28,13 @@ private:
         Canvas& canvas() const;
     };
 
-    Side makeSide(Document& document, const Playback& playback, const DisplayModel& display, const QString& name);
+    Side makeSide(const Playback& playback, const QString& name);
     void showRuns();
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
 
-    SideBySide m_timeline;
+    SideBySide& m_timeline;
+    QStackedWidget* m_sheets; ///< The hint on how to pin, and the two runs.
     Side m_pinned, m_current;
 };
 

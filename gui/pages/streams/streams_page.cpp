@@ -1,11 +1,10 @@
 #include "gui/pages/streams/streams_page.h"
 
-#include "app/document/document.h"
+#include "app/io/number_text.h"
 #include "app/streams/outcome_json.h"
 #include "compute/streams/lab.h"
 #include "gui/pages/streams/setup_bar.h"
 #include "gui/pages/streams/timeline_view.h"
-#include "gui/paint/format.h"
 #include "gui/widgets/controls.h"
 
 #include <QComboBox>
@@ -31,9 +30,13 @@ QString titleOf(const StreamsOutcome& recording) {
 
 } // namespace
 
-StreamsPage::StreamsPage(Document& document)
-    : m_document(&document),
-      m_runner(document.engine()),
+StreamsPage::StreamsPage(PageContext& context)
+    : Page(context, {.id = "streams",
+                     .title = "Strea&ms",
+                     .key = Qt::CTRL | Qt::Key_8,
+                     .toolTip = "How copies and kernels overlap on a GPU, and what keeps them from it.",
+                     .followsRun = false}),
+      m_runner(document().engine()),
       m_setup(new SetupBar),
       m_recordedBar(new QWidget),
       m_figure(makePaper()),
@@ -44,7 +47,7 @@ StreamsPage::StreamsPage(Document& document)
       m_explanation(makeTextLabel("streams explanation")),
       m_check(makeTextLabel("streams check")),
       m_timeline(new TimelineView) {
-    document.watch(m_runner);
+    document().watch(m_runner);
     auto* recordedRow = new QHBoxLayout(m_recordedBar);
     recordedRow->setContentsMargins({});
     recordedRow->addWidget(new QLabel("There is no GPU here, so nothing is run."));
@@ -80,7 +83,7 @@ StreamsPage::StreamsPage(Document& document)
     });
     connect(&m_runner, &StreamsRunner::measured, this, &StreamsPage::showOutcome);
     connect(&m_runner, &Task::activityChanged, this, &StreamsPage::showProgress);
-    connect(&document.engine(), &Engine::opened, this, [this] {
+    connect(&document().engine(), &Engine::opened, this, [this] {
         if (isVisible()) begin();
     });
 }
@@ -102,7 +105,7 @@ void StreamsPage::showEvent(QShowEvent*) {
 }
 
 void StreamsPage::begin() {
-    const Engine& engine = m_document->engine();
+    const Engine& engine = document().engine();
     if (outcome() || m_runner.activity()) return;
     if (engine.hasGpu())
         measure();
@@ -111,7 +114,7 @@ void StreamsPage::begin() {
 }
 
 void StreamsPage::measure() {
-    m_document->playback().pause(); // Its steps would hold up the host as it issues the work.
+    document().playback().pause(); // Its steps would hold up the host as it issues the work.
     m_runner.start(m_setup->setup());
 }
 
@@ -121,7 +124,7 @@ void StreamsPage::loadRecordings() {
     std::vector<StreamsSetup> setups(m_recordings.size());
     std::ranges::transform(m_recordings, setups.begin(), &StreamsOutcome::setup);
     m_setup->limitTo(setups);
-    m_recordedBar->setToolTip(m_document->engine().whyNoGpu());
+    m_recordedBar->setToolTip(document().engine().whyNoGpu());
     m_recordedBar->show();
 }
 

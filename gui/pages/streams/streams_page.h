@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/explore/streams_runner.h"
-
-#include <QWidget>
+#include "gui/pages/page.h"
 
 class QComboBox;
 class QHBoxLayout;
@@ -10,33 +9,32 @@ class QLabel;
 
 namespace lloyd {
 
-class Document;
 class SetupBar;
 class TimelineView;
 
 /// The Streams tab: an experiment's setup, its timeline and what that comes to in words. It measures when it is first
 /// shown and at each change. Without a GPU it shows the traces that were recorded on one.
-class StreamsPage : public QWidget {
+class StreamsPage : public Page {
     Q_OBJECT
 public:
-    explicit StreamsPage(Document& document);
+    explicit StreamsPage(PageContext& context);
 
-    /// The timeline and the words, without the controls.
-    QWidget& figure() const { return *m_figure; }
+    void addActions(Commands& commands) override;
+    QWidget& figure() override { return *m_figure; }
 
-    /// The one on show.
+    /// The experiment that is on show.
     const std::optional<StreamsOutcome>& outcome() const;
 
+Q_SIGNALS:
+    void outcomeChanged();
+
+private:
     /// Adds a button for `action`, which only a GPU gets to see.
     void offer(QAction* action);
 
     /// Needs a GPU.
     void measure();
 
-Q_SIGNALS:
-    void outcomeChanged();
-
-private:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent*) override { m_runner.forgetInputs(); }
     void begin();
@@ -45,7 +43,6 @@ private:
     void showOutcome(const StreamsOutcome& outcome);
     void showProgress();
 
-    Document* m_document;
     StreamsRunner m_runner;
     std::vector<StreamsOutcome> m_recordings; ///< Empty where there is a GPU.
     SetupBar* m_setup;

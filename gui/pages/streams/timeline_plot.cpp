@@ -1,8 +1,8 @@
 #include "gui/pages/streams/timeline_plot.h"
 
+#include "app/io/number_text.h"
 #include "app/streams/chrome_trace.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/paint/format.h"
 #include "gui/paint/marks.h"
 #include "gui/paint/ticks.h"
 

@@ -1,9 +1,9 @@
 #include "gui/pages/streams/timeline_view.h"
 
+#include "app/io/number_text.h"
 #include "app/streams/chrome_trace.h"
 #include "compute/core/text.h"
 #include "gui/pages/streams/timeline_plot.h"
-#include "gui/paint/format.h"
 
 #include <algorithm>
 #include <numeric>

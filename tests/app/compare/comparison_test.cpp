@@ -1,4 +1,5 @@
 #include "app/compare/comparison.h"
+#include "compute/open_backend.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"

@@ -21,11 +21,12 @@ class TableExportTest : public QObject {
     /// The clustered rows go to clusters 0, 1, 2, 0 and so on.
     QByteArray exported(const QByteArray& bytes) {
         const Table table = read(bytes, {.fillsGaps = false});
-        const Labels labels(table.source.rows, 3);
+        Labels labels(table.source.rows, 3);
         for (std::size_t row = 0; row < labels.size(); ++row) labels.view().set(row, static_cast<int>(row % 3));
         OutputFile file(m_output, m_pacer);
         m_notes.clear();
-        for (const std::string& note : exportRows(file, table, labels, m_pacer)) m_notes += note.c_str();
+        for (const std::string& note : exportRows(file, table, {std::move(labels), 3}, m_pacer))
+            m_notes += note.c_str();
         file.commit();
         return contentsOf(m_output);
     }

@@ -4,7 +4,7 @@
 #include "app/quantize/pixel_sample.h"
 #include "app/quantize/quick_ciede2000.h"
 #include "compute/core/random.h"
-#include "compute/methods/kmeans/quantize.h"
+#include "compute/image/colors.h"
 #include "tests/app/formats/images/image_files.h"
 #include "tests/app/quantize/test_images.h"
 #include "tests/support/suites.h"

@@ -1,5 +1,6 @@
 #include "app/quantize/finish.h"
 #include "app/quantize/palette_search.h"
+#include "compute/open_backend.h"
 #include "tests/app/quantize/test_images.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"

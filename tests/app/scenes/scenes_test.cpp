@@ -86,9 +86,7 @@ private Q_SLOTS:
             QTest::newRow(name) << versionOne().replace(from, to) << message;
         };
         add("newer", R"("version": 1)", R"("version": 5)", "newer Lloydscope");
-        QTest::newRow("a setting left to its default")
-            << versionOne().replace(R"("version": 1)", R"("version": 4)").replace(R"("restarts")", R"("other")")
-            << R"("settings.restarts" is missing)";
+        add("an unknown method", R"("k":)", R"("method": "magic", "k":)", R"("settings.method" must be)");
         add("no k", R"("k":)", R"("K":)", R"("settings.k" is missing)");
         add("k as text", R"("k": 4)", R"("k": "4")", R"("settings.k" must be a whole number)");
         add("unknown shape", "moons", "stars", R"("data.base.shape" must be one of)");

@@ -1,5 +1,6 @@
 #include "compute/methods/kmeans/quantize.h"
 #include "compute/neighbors/neighbors.h"
+#include "compute/open_backend.h"
 #include "compute/streams/lab.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/errors.h"
@@ -35,14 +36,14 @@ class ChunkingTest : public QObject {
     auto outcomeOf(const Points& points, const Options& options) {
         std::vector<double> inertias;
         const Clustering result =
-            cluster(points, Plan{options}, m_pacer, [&](const Frame& frame) { inertias.push_back(frame.inertia); });
+            cluster(points, Plan{options}, m_pacer, [&](const Frame& frame) { inertias.push_back(frame.objective); });
         PictureRequest request{40, 30, {Values(points.info().columns, 0.1), 20}, {Values(points.info().columns), 15}};
         request.y.weights[0] = 0.3;
         request.labels = result.assignment.get();
         for (int i = 0; i < options.k; ++i) request.palette.push_back(0xff000000 + 9871 * i);
         request.step = 7;
         const Buffer<std::uint32_t> picture = points.draw(request, m_pacer);
-        return std::tuple(result.centroids->values, result.inertia, inertias,
+        return std::tuple(result.centroids->centers, result.inertia, inertias,
                           widened(result.assignment->rowLabels(m_pacer)), std::vector(picture.begin(), picture.end()));
     }
 

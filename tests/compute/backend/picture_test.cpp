@@ -1,4 +1,6 @@
 #include "compute/image/color_point.h"
+#include "compute/methods/kmeans/backends.h"
+#include "compute/open_backend.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/suites.h"
 
@@ -19,7 +21,7 @@ private Q_SLOTS:
         const auto points = load(rowsOf({values, 2}));
         Labels labels(5, 2);
         for (int row = 0; row < 5; ++row) labels.view().set(row, row % 2);
-        const auto assignment = points->makeAssignment(2);
+        const auto assignment = makeAssignment(*points, 2);
         assignment->setLabels(labels, pacer);
 
         PictureRequest request = plane(3, 2);
@@ -34,7 +36,7 @@ private Q_SLOTS:
 
     void changedPointsStandOut() {
         const auto points = load(rowsOf({Values{0.5, 0.5, 1.5, 0.5, 2.5, 0.5}, 2}));
-        const auto before = points->makeAssignment(2), after = points->makeAssignment(2);
+        const auto before = makeAssignment(*points, 2), after = makeAssignment(*points, 2);
         before->relabel(points->info().fromUser(Values{0, 0, 4, 0}), pacer);
         after->relabel(points->info().fromUser(Values{0, 0, 2, 0}), pacer);
         PictureRequest request = plane(3, 1);
@@ -49,12 +51,12 @@ private Q_SLOTS:
 
     void rampShowsSquaredDistance() {
         const auto points = load(rowsOf({Values{0.5, 0.5, 1.5, 0.5, 2.5, 0.5}, 2}));
-        const auto assignment = points->makeAssignment(1);
+        const auto assignment = makeAssignment(*points, 1);
         PictureRequest request = plane(3, 1);
-        request.rampCentroids = points->rows(std::vector<std::size_t>{0});
-        assignment->relabel(request.rampCentroids, pacer);
+        request.rampCenters = points->rows(std::vector<std::size_t>{0});
+        assignment->relabel(request.rampCenters, pacer);
         request.labels = assignment.get();
-        request.rampEnd = static_cast<float>(assignment->greatestDistance(request.rampCentroids, pacer));
+        request.rampEnd = static_cast<float>(assignment->greatestDistance(request.rampCenters, pacer));
         request.palette = {0xff000000, 0xff000001, 0xff000002, 0xff000003, 0xff000004};
         const auto picture = points->draw(request, pacer);
         QCOMPARE(std::vector(picture.begin(), picture.end()), (std::vector{0xff000000, 0xff000001, 0xff000004}));
@@ -71,7 +73,7 @@ private Q_SLOTS:
         const auto dataset = std::make_shared<const Dataset>(rowsOf({clumps(300'000, 3, 7, 1), 3}), pacer);
         const auto drawOn = [&](Backend& chosen, std::size_t step) {
             const auto points = chosen.load(dataset, pacer);
-            const auto assignment = points->makeAssignment(3);
+            const auto assignment = makeAssignment(*points, 3);
             assignment->relabel(points->rows(std::vector<std::size_t>{0, 1, 2}), pacer);
             const auto picture = points->draw({200,
                                                150,

@@ -1,3 +1,4 @@
+#include "compute/open_backend.h"
 #include "compute/streams/lab.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"

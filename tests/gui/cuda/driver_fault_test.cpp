@@ -1,6 +1,7 @@
 // The linker sends the engine's first calls of the CUDA runtime here, so that a test can answer them as some other
 // computer would. Otherwise they go on to the runtime.
 
+#include "compute/open_backend.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/errors.h"
 #include "tests/support/suites.h"

@@ -1,5 +1,7 @@
 #include "compute/data/blobs.h"
+#include "compute/methods/kmeans/backends.h"
 #include "compute/methods/kmeans/quantize.h"
+#include "compute/open_backend.h"
 #include "tests/gui/cuda/trap.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/backends.h"
@@ -31,13 +33,13 @@ std::size_t freeMemory() {
 /// Uses up what the backend's pool holds too, with labels, until the points have to make way.
 void crowdOut(const Points& points) {
     std::vector<std::unique_ptr<Assignment>> labels;
-    while (!points.streamed() && labels.size() < 200) labels.push_back(points.makeAssignment(2));
+    while (!points.streamed() && labels.size() < 200) labels.push_back(makeAssignment(points, 2));
 }
 
 /// All that can be seen of a run.
 auto outcomeOf(const Points& points, const Options& options, Pacer& pacer) {
     const Clustering result = cluster(points, Plan{options}, pacer);
-    return std::tuple(result.centroids->values, result.inertia, widened(result.assignment->rowLabels(pacer)));
+    return std::tuple(result.centroids->centers, result.inertia, widened(result.assignment->rowLabels(pacer)));
 }
 
 } // namespace
@@ -126,12 +128,12 @@ private Q_SLOTS:
 
     void theWindowStaysOnTheGpuWhileStreamingHelps() {
         WindowDriver driver(BackendChoice::Auto);
-        const RunSettings settings{.k = 40, .seeding = Seeding::Random, .maxIterations = 1};
+        const RunSettings settings = settingsFor({.k = 40, .seeding = Seeding::Random, .maxIterations = 1});
         driver.document.openSetup({BlobRecipe{.points = 300'000, .dimensions = 400}, settings});
         QVERIFY(driver.finish() && driver.run().subject->onGpu);
         const Taken taken = takeAllFreeMemory();
         // These centroids and their sums need more than the pool has kept, but less than the points take.
-        driver.document.runWith({.k = 12'000, .seeding = Seeding::Random, .maxIterations = 1});
+        driver.document.runWith(settingsFor({.k = 12'000, .seeding = Seeding::Random, .maxIterations = 1}));
         QVERIFY(driver.finish() && driver.run().summary && driver.run().subject->onGpu);
         QVERIFY(driver.run().subject->points().streamed());
     }
@@ -140,7 +142,7 @@ private Q_SLOTS:
         WindowDriver driver(BackendChoice::Auto);
         QVERIFY(driver.finish() && driver.run().subject->onGpu);
         // Points that do not fit are streamed, but these centroids and their sums must be on the device.
-        const RunSettings settings{.k = 1500, .seeding = Seeding::Random, .maxIterations = 1};
+        const RunSettings settings = settingsFor({.k = 1500, .seeding = Seeding::Random, .maxIterations = 1});
         Taken taken = takeAllFreeMemory();
         driver.document.openSetup({BlobRecipe{.points = 2000, .dimensions = 4096}, settings});
         QVERIFY(driver.finish());
@@ -162,7 +164,7 @@ private Q_SLOTS:
             return;
         }
         WindowDriver driver(BackendChoice::Auto);
-        const RunSettings settings{.restarts = 20};
+        const RunSettings settings = settingsFor({.k = 6, .restarts = 20});
         driver.document.openSetup({BlobRecipe{.points = 100'000}, settings});
         QVERIFY(driver.finish() && driver.run().subject->onGpu);
         const std::vector<double> onGpu = driver.centroids();

@@ -1,5 +1,5 @@
 #include "gui/export/snapshot.h"
-#include "gui/pages/view_tabs.h"
+#include "gui/pages/page_tabs.h"
 #include "gui/views/canvas.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/pictures.h"
@@ -27,7 +27,7 @@ class ViewExportTest : public QObject {
     QStringList files() const { return QDir(m_folder->path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot); }
 
     static QImage onScreen(const WindowDriver& driver) {
-        return snapshot(driver.window.findChild<ViewTabs*>()->figure());
+        return snapshot(driver.window.findChild<PageTabs*>()->page().figure());
     }
 
     /// The mean difference of a channel over the area of `expected`, in levels.
@@ -171,8 +171,8 @@ private Q_SLOTS:
         QCOMPARE(rows.size(), driver.run().iterations() + 1);
         const QByteArrayList first = rows[1].split(',');
         QCOMPARE(first.first(3), (QByteArrayList{"1", "6", "600"}));
-        QVERIFY(first[3].toDouble() == driver.run().frames[1].inertia);
-        QVERIFY(first[4].toDouble() == driver.run().frames[2].inertia);
+        QVERIFY(first[3].toDouble() == driver.run().frames[1].objective);
+        QVERIFY(first[4].toDouble() == driver.run().frames[2].objective);
     }
 };
 

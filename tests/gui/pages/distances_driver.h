@@ -31,7 +31,7 @@ public:
 
     /// A row of blobs or a table, in the user's units.
     std::vector<double> point(std::size_t row) const {
-        return run().subject->info.toUser(rowsAt(run().subject->table()->dataset->view(), {&row, 1}));
+        return run().subject->info.toUser(rowsAt(run().subject->dataset()->view(), {&row, 1}));
     }
 
     /// By the definition, in double.

@@ -217,7 +217,7 @@ private Q_SLOTS:
         // Past four million values, the digits are not kept in memory.
         const QByteArray row = QByteArray("1,2,").repeated(1000), rows = (row + "3\n" + row + "4\n").repeated(1001);
         DistancesDriver driver(currentBackend());
-        driver.document.openSetup({TableFile{{folder.add("large.csv", rows)}}, {.k = 1}});
+        driver.document.openSetup({TableFile{{folder.add("large.csv", rows)}}, settingsFor({.k = 1})});
         QVERIFY(driver.finish());
         QVERIFY(QFile::remove(folder.filePath("large.csv")));
         driver.choose("Zoom to Cells");
@@ -229,7 +229,7 @@ private Q_SLOTS:
         const QByteArray seconds =
             "t\n1500000000\n1500000001\n1500000003\n1500000006\n1700000000\n1700000020\n1700000050\n";
         DistancesDriver driver(currentBackend());
-        driver.document.openSetup({TableFile{{folder.add("seconds.csv", seconds)}}, {.k = 2}});
+        driver.document.openSetup({TableFile{{folder.add("seconds.csv", seconds)}}, settingsFor({.k = 2})});
         QVERIFY(driver.finish());
         QVERIFY(QFile::remove(folder.filePath("seconds.csv")));
         QVERIFY(driver.showDistances());

@@ -1,7 +1,8 @@
+#include "compute/methods/kmeans/steps.h"
 #include "gui/pages/choose_k/choose_k_page.h"
+#include "gui/pages/page_tabs.h"
 #include "gui/pages/seeds/seeds_page.h"
 #include "gui/pages/side_by_side/side_by_side_page.h"
-#include "gui/pages/view_tabs.h"
 #include "gui/paint/dot_plot.h"
 #include "gui/views/canvas.h"
 #include "gui/widgets/result_picker.h"
@@ -19,7 +20,7 @@ namespace lloyd::test {
 class ExploreTest : public QObject {
     Q_OBJECT
 
-    static ViewTabs& views(const WindowDriver& driver) { return *driver.window.findChild<ViewTabs*>(); }
+    static PageTabs& views(const WindowDriver& driver) { return *driver.window.findChild<PageTabs*>(); }
 
     /// Pins a run from a poor random start, and puts a shorter one from k-means++ beside it.
     static bool pinAndChangeStart(WindowDriver& driver) {
@@ -49,7 +50,7 @@ private Q_SLOTS:
     void headingsSayHowTheRunsDiffer() {
         WindowDriver driver(currentBackend());
         QVERIFY(pinAndChangeStart(driver));
-        QCOMPARE(views(driver).currentIndex(), ViewTabs::SideBySideTab);
+        QCOMPARE(views(driver).page().info().id, "side-by-side");
         QCOMPARE(driver.text("Pinned heading"), "Pinned: random start");
         driver.press(Qt::Key_N);
         QVERIFY(driver.settle());
@@ -64,7 +65,7 @@ private Q_SLOTS:
         while (driver.moment().frame(1)) {
             driver.press(Qt::Key_Right);
             QCOMPARE(pinned.frame()->iteration, driver.moment().frame()->iteration);
-            QCOMPARE(pinned.frame()->kind, driver.moment().frame()->kind);
+            QCOMPARE(pinned.frame()->step, driver.moment().frame()->step);
         }
         const int inStep = pinned.index;
         driver.press(Qt::Key_Right);
@@ -88,17 +89,18 @@ private Q_SLOTS:
     }
 
     void seedingsOfDifferentLengthsEndTogether() {
-        using enum FrameKind;
-        const auto runOf = [](std::initializer_list<FrameKind> kinds) {
+        const auto runOf = [](std::initializer_list<const Step*> kinds) {
             Run run;
-            for (const FrameKind kind : kinds) run.frames.push_back({.kind = kind, .shown = {}});
+            for (const Step* kind : kinds) run.frames.push_back({.step = kind, .shown = {}});
             return run;
         };
-        const Run picked = runOf({Seed, Seed, Seed, Assign, Update, Assign}), drawn = runOf({Seed, Assign, Repair});
+        const Run picked =
+                      runOf({&steps::seed, &steps::seed, &steps::seed, &steps::assign, &steps::update, &steps::assign}),
+                  drawn = runOf({&steps::seed, &steps::assign, &steps::repair});
         for (int index = 0; const int expected : {0, 0, 0, 1, 2, 2})
             QCOMPARE(frameInStep(picked, index++, drawn), expected);
         for (int index = 0; const int expected : {2, 3, 4}) QCOMPARE(frameInStep(drawn, index++, picked), expected);
-        const Run edited = runOf({Seed, Edit, Update, Assign});
+        const Run edited = runOf({&steps::seed, &steps::edit, &steps::update, &steps::assign});
         for (int index = 0; const int expected : {2, 3, 4, 5}) QCOMPARE(frameInStep(edited, index++, picked), expected);
     }
 
@@ -149,9 +151,9 @@ private Q_SLOTS:
         const auto worst = std::ranges::max_element(results, {}, &SeedResult::inertia);
         QVERIFY(click(driver, "Seeds", static_cast<int>(worst - results.begin())));
         QVERIFY(driver.settle());
-        QCOMPARE(views(driver).currentIndex(), ViewTabs::PointsTab);
+        QCOMPARE(views(driver).page().info().id, "points");
         QCOMPARE(driver.run().settings.seed, worst->seed);
-        QCOMPARE(driver.run().frames.back().inertia, worst->inertia);
+        QCOMPARE(driver.run().frames.back().objective, worst->inertia);
         QCOMPARE(driver.run().iterations(), worst->iterations);
     }
 
@@ -164,7 +166,7 @@ private Q_SLOTS:
         QVERIFY(waitFor([&] { return survey.results().size() >= 2; }));
         driver.press(Qt::Key_End);
         driver.press(Qt::Key_Return);
-        QVERIFY(waitFor([&] { return driver.run().settings.seeding == Seeding::KMeansPlusPlus; }));
+        QVERIFY(waitFor([&] { return planOf(driver.run().settings).seeding == Seeding::KMeansPlusPlus; }));
         driver.press(Qt::Key_Escape);
         QVERIFY(!driver.document.activity());
         QVERIFY(survey.results().size() >= 2 && survey.results().size() < 200);
@@ -183,7 +185,7 @@ private Q_SLOTS:
         QVERIFY(click(driver, "Choose k", 3));
         QVERIFY(driver.settle());
         QCOMPARE(driver.find<QSpinBox>("k")->value(), 4);
-        QVERIFY(std::abs(driver.run().frames.back().inertia / sweep.entries[3].inertia - 1) < 1e-5);
+        QVERIFY(std::abs(driver.run().frames.back().objective / sweep.entries[3].inertia - 1) < 1e-5);
     }
 
     void rangeOfKFollowsItsControlsAndTheData() {

@@ -1,4 +1,5 @@
 #include "app/export/image_exporter.h"
+#include "compute/methods/kmeans/steps.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/views/canvas.h"
 #include "tests/app/scratch_folder.h"
@@ -87,7 +88,7 @@ private Q_SLOTS:
         driver.choose("Play");
         QCOMPARE(driver.moment().index, 0);
         driver.choose("Export Image");
-        QCOMPARE(driver.moment().frame()->kind, FrameKind::Round);
+        QCOMPARE(driver.moment().frame()->step, &steps::round);
     }
 
     void exportNeverOverwritesTheInput() {

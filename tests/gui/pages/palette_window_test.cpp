@@ -1,4 +1,5 @@
 #include "app/formats/palettes/palette_file.h"
+#include "compute/methods/kmeans/steps.h"
 #include "tests/app/cli/cli_process.h"
 #include "tests/gui/pictures.h"
 #include "tests/gui/window_driver.h"
@@ -81,7 +82,7 @@ private Q_SLOTS:
         driver.type("Despeckle", "2");
         driver.type("k", "9");
         QVERIFY(driver.settle());
-        QCOMPARE(driver.moment().frame()->kind, FrameKind::Round); // Tuning stays at the result.
+        QCOMPARE(driver.moment().frame()->step, &steps::round); // Tuning stays at the result.
         QVERIFY(driver.exportImage(path("window." + suffix)));
 
         const QString command =
@@ -225,7 +226,7 @@ private Q_SLOTS:
         driver.click("Find the Fewest Colours"); // Again, with the answer already shown.
         QVERIFY(driver.settle());
         const QJsonObject cli = CliProcess(*m_folder, "quantize photo.png --psnr 28 -o cli.png --json").finish().json();
-        QCOMPARE(driver.document.settings().k, cli["k"].toInt());
+        QCOMPARE(driver.document.settings().k(), cli["k"].toInt());
         QCOMPARE(driver.text("export quality"), QString::number(cli["psnr_db"].toDouble(), 'f', 2) + " dB");
         LLOYD_VERIFY_CONTAINS(driver.text("export size"), "of the original's");
 
@@ -290,7 +291,7 @@ private Q_SLOTS:
         driver.choose("Select Next Centroid");
         driver.choose("Pointer Left");
         QVERIFY(driver.settle());
-        QCOMPARE(driver.moment().frame()->kind, FrameKind::Edit);
+        QCOMPARE(driver.moment().frame()->step, &steps::edit);
         QCOMPARE_LT(driver.centroids()[2], -30); // This blue has a b* of -39.
     }
 

@@ -1,4 +1,5 @@
 #include "app/streams/outcome_json.h"
+#include "compute/open_backend.h"
 #include "gui/pages/streams/streams_page.h"
 #include "gui/pages/streams/timeline_view.h"
 #include "tests/app/scratch_folder.h"

@@ -1,3 +1,4 @@
+#include "compute/methods/kmeans/steps.h"
 #include "gui/paint/cluster_colors.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/pictures.h"
@@ -26,13 +27,8 @@ class TableViewsTest : public QObject {
         return m_folder->add("four.csv", text);
     }
 
-    static bool isNear(QColor color, QColor wanted) {
-        return std::max({std::abs(color.red() - wanted.red()), std::abs(color.green() - wanted.green()),
-                         std::abs(color.blue() - wanted.blue())}) < 40;
-    }
-
     static int clusterNear(TableDriver& driver, const Vec3& place) {
-        const std::vector<Vec3> places = driver.view().centroidPlaces();
+        const std::vector<Vec3> places = driver.view().centerPlaces();
         const auto distance = [&](const Vec3& other) {
             return (driver.at(other) - driver.at(place)).manhattanLength();
         };
@@ -123,7 +119,7 @@ private Q_SLOTS:
         TableDriver driver(currentBackend(), fourColumns());
         QVERIFY(driver.cluster(2));
         QCOMPARE(driver.axisNames(), (QStringList{"PC1 (86.5%)", "PC2 (10.8%)"}));
-        QCOMPARE(float(std::abs(driver.view().centroidPlaces()[0][0])), std::sqrt(8.0F));
+        QCOMPARE(float(std::abs(driver.view().centerPlaces()[0][0])), std::sqrt(8.0F));
         driver.select("z", "PC3");
         QCOMPARE(driver.axisNames().last(), "PC3 (2.7%)");
         driver.select("Axes", "Columns");
@@ -153,7 +149,7 @@ private Q_SLOTS:
         const QPoint target = driver.view().viewportRect().center() + QPoint(30, 50);
         driver.drag("Points", driver.pin(0), target);
         QVERIFY(driver.settle());
-        QCOMPARE(driver.frame().kind, FrameKind::Edit);
+        QCOMPARE(driver.frame().step, &steps::edit);
         QCOMPARE_LT((driver.pin(0) - target).manhattanLength(), 3);
         QCOMPARE_LT(std::abs(driver.centroids()[3] - hidden), 1e-6);
     }
@@ -225,7 +221,7 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         QCOMPARE(driver.text("Pinned heading"), "Pinned: standardized");
         for (const char* name : {"Pinned points", "Current points"})
-            QVERIFY(std::ranges::any_of(driver.find<ScatterView>(name)->centroidPlaces(),
+            QVERIFY(std::ranges::any_of(driver.find<ScatterView>(name)->centerPlaces(),
                                         [](const Vec3& place) { return std::abs(place[1] - 9030) < 0.01; }));
     }
 

@@ -161,7 +161,7 @@ private Q_SLOTS:
         dropOn(driver.window, mime);
         QVERIFY(answer(driver, "Run on This Data") && driver.finish());
         QCOMPARE(driver.run().subject->info.rows, 3);
-        QCOMPARE(driver.run().settings.k, 2);
+        QCOMPARE(driver.run().settings.k(), 2);
         QCOMPARE(driver.run().settings.seed, 9);
     }
 };

@@ -193,20 +193,20 @@ private Q_SLOTS:
         HandDriver driver(currentBackend());
         QVERIFY(finishLesson(driver, "The wrong k"));
         for (const char* k : {"6", "9"}) {
-            const double before = driver.frame().inertia;
+            const double before = driver.frame().objective;
             driver.type("k", k);
             QVERIFY(driver.finish());
-            QVERIFY(driver.frame().inertia < before);
+            QVERIFY(driver.frame().objective < before);
         }
     }
 
     void cellsOfNoiseChangeWithTheSeed() {
         HandDriver driver(currentBackend());
         QVERIFY(finishLesson(driver, "No structure"));
-        const double before = driver.frame().inertia;
+        const double before = driver.frame().objective;
         driver.choose("Next Seed");
         QVERIFY(driver.finish());
-        QVERIFY(driver.frame().inertia != before);
+        QVERIFY(driver.frame().objective != before);
     }
 
     void lessonsOpenTheirTabAndCompare() {
@@ -220,7 +220,7 @@ private Q_SLOTS:
         QVERIFY(finishLesson(driver, "GPU against CPU"));
         QVERIFY(driver.document.comparer().contenders().size() >= 2);
         for (const Contender& contender : driver.document.comparer().contenders())
-            QVERIFY(std::abs(contender.entry.value_or(ContestEntry()).inertia / driver.frame().inertia - 1) < 1e-2);
+            QVERIFY(std::abs(contender.entry.value_or(ContestEntry()).inertia / driver.frame().objective - 1) < 1e-2);
         driver.choose("Coffee Photo");
         QVERIFY(driver.settle());
         QVERIFY(!driver.find("lesson")->isVisible());

@@ -1,4 +1,4 @@
-#include "gui/pages/view_tabs.h"
+#include "gui/pages/page_tabs.h"
 #include "gui/paint/theme.h"
 #include "gui/shell/preferences.h"
 #include "gui/shell/recent_files.h"
@@ -136,10 +136,10 @@ private Q_SLOTS:
         QTest::mouseClick(driver.window.windowHandle(), Qt::LeftButton, {},
                           slider->mapTo(&driver.window, slider->rect().center()));
         QVERIFY(driver.finish());
-        const int k = driver.document.settings().k;
+        const int k = driver.document.settings().k();
         QVERIFY(k != 6);
         driver.press(Qt::Key_Right);
-        QCOMPARE(driver.document.settings().k, k);
+        QCOMPARE(driver.document.settings().k(), k);
     }
 
     void allSettingsAtOnceFitTheScreen() {
@@ -184,7 +184,7 @@ private Q_SLOTS:
     void presentingLeavesTheWindowAsNarrowAsItWas() {
         WindowDriver driver(currentBackend());
         QVERIFY(driver.settle());
-        const auto* views = driver.window.findChild<ViewTabs*>();
+        const auto* views = driver.window.findChild<PageTabs*>();
         const auto widthAfterShowingAll = [&] {
             for (const char* tab : {"Streams", "Distances", "Choose k", "Seeds", "Points"}) {
                 driver.choose(tab);

@@ -1,6 +1,7 @@
 #include "app/playback/side_by_side.h"
 #include "app/subjects/samples.h"
-#include "gui/pages/view_tabs.h"
+#include "compute/open_backend.h"
+#include "gui/pages/page_tabs.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/fake_gpu.h"
 #include "tests/gui/hand_driver.h"
@@ -112,7 +113,7 @@ private Q_SLOTS:
         QVERIFY(after.recipe == before.recipe && after.edits == before.edits && !after.edits.empty());
         QCOMPARE(after.position, before.position);
         QCOMPARE(driver.centroids(), centroids);
-        const SideBySide& timeline = driver.window.findChild<ViewTabs*>()->timeline();
+        const SideBySide& timeline = driver.window.findChild<PageTabs*>()->timeline();
         QVERIFY(timeline.hasPin());
         QVERIFY(!timeline.pinned().run()->subject->onGpu);
         driver.choose("Undo");
@@ -136,7 +137,7 @@ private Q_SLOTS:
             if (failing) driver.verifyOnCpu();
             Q_EMIT driver.document.requested(); // Takes the message away.
             QTest::qWait(50);                   // For the layouts.
-            return driver.settle() ? driver.window.findChild<ViewTabs*>()->figure().grab().toImage() : QImage();
+            return driver.settle() ? driver.window.findChild<PageTabs*>()->page().figure().grab().toImage() : QImage();
         };
         const QImage expected = pictureAfter(false);
         QVERIFY(!expected.isNull() && pictureAfter(true) == expected);
@@ -211,11 +212,11 @@ private Q_SLOTS:
     void choosingTheOtherBackendKeepsTheHostCopy() {
         WindowDriver driver(BackendChoice::Auto, {}, openSmallGpu);
         QVERIFY(driver.finish());
-        const auto dataset = driver.run().subject->table()->dataset;
+        const auto dataset = driver.run().subject->dataset();
         QTest::keyClick(driver.find<QComboBox>("Backend"), Qt::Key_Down);
         QVERIFY(driver.finish());
         QVERIFY(!driver.run().subject->onGpu);
-        QCOMPARE(driver.run().subject->table()->dataset, dataset);
+        QCOMPARE(driver.run().subject->dataset(), dataset);
     }
 
     void aContenderThatFailsDoesNotStopTheOthers() {

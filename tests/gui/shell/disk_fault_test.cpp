@@ -25,8 +25,8 @@ public:
         QImage image(40, 30, QImage::Format_RGB32);
         image.fill(Qt::red);
         image.setPixel(0, 0, 0xff0000ff);
-        document.openSetup(
-            {shown == "image" ? DataRecipe(PastedImage{.image = image}) : sampleTable(), {.k = 2, .maxIterations = 1}});
+        document.openSetup({shown == "image" ? DataRecipe(PastedImage{.image = image}) : sampleTable(),
+                            settingsFor({.k = 2, .maxIterations = 1})});
         QVERIFY(finish());
         if (shown == "streams") choose("Streams");
         QVERIFY(settle());

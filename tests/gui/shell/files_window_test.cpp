@@ -1,4 +1,4 @@
-#include "compute/methods/kmeans/quantize.h"
+#include "compute/image/colors.h"
 #include "tests/app/cli/cli_process.h"
 #include "tests/app/quantize/test_images.h"
 #include "tests/gui/table_driver.h"
@@ -51,24 +51,25 @@ private Q_SLOTS:
     void imagesHaveTheCommandLinesBytes_data() {
         QTest::addColumn<RunSettings>("settings");
         QTest::addColumn<FinishSettings>("finishing");
-        const auto add = [](const char* options, const RunSettings& settings, const FinishSettings& finishing = {}) {
-            QTest::newRow(options) << settings << finishing;
+        const auto add = [](const char* words, const Options& options, const ImageSettings& image = {},
+                            const FinishSettings& finishing = {}) {
+            QTest::newRow(words) << settingsFor(options, image) << finishing;
         };
         add("-k 16", {.k = 16});
         add("-k 1", {.k = 1});
-        add("-k 6 --space lab --dither floyd-steinberg", {.image = {.form = {ColorSpace::Lab}}},
+        add("-k 6 --space lab --dither floyd-steinberg", {.k = 6}, {.form = {ColorSpace::Lab}},
             {Dither::FloydSteinberg});
-        add("-k 6 --space oklab --dither ordered --dither-strength 0.5", {.image = {.form = {ColorSpace::Oklab}}},
+        add("-k 6 --space oklab --dither ordered --dither-strength 0.5", {.k = 6}, {.form = {ColorSpace::Oklab}},
             {Dither::Ordered, 0.5});
-        add("-k 6 --resize 20x20 --despeckle 2", {.image = {.form = {.fitWithin = {20, 20}}}}, {.despeckle = 2});
-        add("-k 6 --lock #804080 --recolor #804080=#00ff00", {.image = {.locked = {0xff804080}}},
+        add("-k 6 --resize 20x20 --despeckle 2", {.k = 6}, {.form = {.fitWithin = {20, 20}}}, {.despeckle = 2});
+        add("-k 6 --lock #804080 --recolor #804080=#00ff00", {.k = 6}, {.locked = {0xff804080}},
             {.recolored = {{0xff804080, 0xff00ff00}}});
-        add("-k 6 --lock #ff000080", {.image = {.locked = {0x80ff0000}}});
-        add("--palette given.hex", {.k = 3, .image = {.locked = {0, 0xff0000ff, 0xffffff00}}});
+        add("-k 6 --lock #ff000080", {.k = 6}, {.locked = {0x80ff0000}});
+        add("--palette given.hex", {.k = 3}, {.locked = {0, 0xff0000ff, 0xffffff00}});
         add("-k 6 --init random --seed 5 --restarts 3 --max-iter 4",
-            {.seeding = Seeding::Random, .seed = 5, .restarts = 3, .maxIterations = 4});
-        add("-k 6 --restarts 1 --refine --tol 0.01",
-            {.tolerance = 0.01, .refine = true, .image = {.automaticEffort = false}});
+            {.k = 6, .seeding = Seeding::Random, .seed = 5, .restarts = 3, .maxIterations = 4});
+        add("-k 6 --restarts 1 --refine --tol 0.01", {.k = 6, .tolerance = 0.01, .refine = true},
+            {.automaticEffort = false});
     }
     void imagesHaveTheCommandLinesBytes() {
         QFETCH(RunSettings, settings);
@@ -116,7 +117,8 @@ private Q_SLOTS:
         image.setDotsPerMeterY(4000);
         QVERIFY(image.save(path("cut-out.png")));
         WindowDriver driver(currentBackend());
-        const RunSettings settings{.k = 6, .backend = driver.document.settings().backend};
+        RunSettings settings;
+        settings.backend = driver.document.settings().backend;
         driver.document.openSetup({ImageFile{{path("cut-out.png")}}, settings, {}, Setup::atEnd, false});
         QVERIFY(driver.finish() && driver.exportImage(path("window.png")));
         QCOMPARE(QImage(path("window.png")).dotsPerMeterY(), 4000);
@@ -140,7 +142,7 @@ private Q_SLOTS:
         WindowDriver driver(currentBackend(), path("logo.png"));
         QVERIFY(driver.finish());
         Setup setup = driver.document.setup();
-        const std::vector<Argb> palette = colorsOf(driver.moment().frame()->shown->values, driver.run().subject->info);
+        const std::vector<Argb> palette = colorsOf(driver.moment().frame()->shown->centers, driver.run().subject->info);
         setup.finishing = {.recolored = {{std::ranges::max(palette), 0xff00ff00}}};
         driver.document.openSetup(setup);
         QVERIFY(driver.finish() && driver.exportImage(path("out.gif")));

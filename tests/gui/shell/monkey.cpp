@@ -1,7 +1,7 @@
 #include "tests/gui/shell/monkey.h"
 
 #include "app/tables/npy_header.h"
-#include "gui/pages/view_tabs.h"
+#include "gui/pages/page_tabs.h"
 #include "gui/views/canvas.h"
 #include "tests/gui/drop.h"
 
@@ -219,7 +219,7 @@ QString Monkey::useMouse() {
     if (m_held != Qt::NoButton) return letGo(), "let go";
     const QPointer<QWindow> window = front().windowHandle();
     const QList canvases = usableIn<Canvas>(front());
-    const QList lists = usableIn<QAbstractItemView, ViewTabs>(front());
+    const QList lists = usableIn<QAbstractItemView, PageTabs>(front());
     const QWidget* target = !canvases.isEmpty() && !oneIn(3) ? oneOf(canvases)
                             : !lists.isEmpty() && oneIn(2)   ? oneOf(lists)
                                                              : &front();

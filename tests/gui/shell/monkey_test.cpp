@@ -1,6 +1,7 @@
 #include "app/playback/side_by_side.h"
 #include "app/subjects/samples.h"
-#include "gui/pages/view_tabs.h"
+#include "compute/open_backend.h"
+#include "gui/pages/page_tabs.h"
 #include "gui/paint/theme.h"
 #include "gui/panels/cluster_table.h"
 #include "gui/shell/presenter.h"
@@ -73,9 +74,9 @@ void show(WindowDriver& driver, const DataRecipe& recipe) {
         question->button(QMessageBox::Discard)->click();
     QVERIFY(driver.finish());
     // A view keeps its last picture until it is shown again.
-    auto* views = driver.window.findChild<ViewTabs*>();
+    auto* views = driver.window.findChild<PageTabs*>();
     for (int tab = views->count() - 1; tab >= 0; --tab) {
-        if (!views->isTabVisible(tab) || tab == ViewTabs::StreamsTab) continue;
+        if (!views->isTabVisible(tab) || views->pages()[tab]->info().id == "streams") continue;
         views->setCurrentIndex(tab);
         driver.document.cancel();
         QVERIFY(driver.settle());
@@ -85,7 +86,7 @@ void show(WindowDriver& driver, const DataRecipe& recipe) {
 Holdings holdingsAtRest(WindowDriver& driver, Monkey& monkey, const FakeGpu& gpu, const QByteArray& panels) {
     monkey.leaveOff();
     if (driver.window.presenter().presenting()) driver.choose("Present");
-    driver.window.findChild<ViewTabs*>()->timeline().unpin();
+    driver.window.findChild<PageTabs*>()->timeline().unpin();
     driver.document.runWith({});
     // The Source box keeps the last image, to go back to it.
     QImage tiny(2, 2, QImage::Format_RGB32);
@@ -104,7 +105,7 @@ Holdings holdingsAtRest(WindowDriver& driver, Monkey& monkey, const FakeGpu& gpu
         if (widget->isHidden() && widget->backingStore()) widget->backingStore()->resize({1, 1});
     const qint64 deviceBytes = deviceBytesOf(driver.document.engine());
     return {heapBytes(), deviceBytes, gpu.objects(), driver.window.findChildren<QDialog*>().size(),
-            driver.run().summary.value_or(RunSummary()).inertia};
+            driver.run().summary.value_or(RunSummary()).objective};
 }
 
 } // namespace

@@ -235,7 +235,7 @@ private Q_SLOTS:
         QCOMPARE(driver.row("Profiles", 1), "63,287|63,287");
         QCOMPARE(driver.row("Profiles", 2), "30|30");
         QStringList labels;
-        const PlotSpace& axes = *driver.view().axes();
+        const PlotSpace& axes = *driver.view().space();
         for (const Tick& tick : ticksOf(axes.axes[0], axes.box.low[0], axes.box.high[0], 2)) labels << tick.label;
         QCOMPARE(labels.first(3), QStringList({"100,000", "10,000", "1,000"}));
     }
@@ -251,10 +251,10 @@ private Q_SLOTS:
         tick(driver, 1, true);
         QVERIFY(standardized());
         QVERIFY(driver.cluster(1));
-        QCOMPARE(float(driver.lastFrame().inertia), 24.0F); // Each of 12 rows has a variance of 1 in 2 columns.
+        QCOMPARE(float(driver.lastFrame().objective), 24.0F); // Each of 12 rows has a variance of 1 in 2 columns.
         toggle(driver, "Standardize the columns");
         QVERIFY(driver.finish());
-        QCOMPARE_GT(driver.lastFrame().inertia, 1e8);
+        QCOMPARE_GT(driver.lastFrame().objective, 1e8);
     }
 
     void aSceneOpensWithoutThePreview() {

@@ -14,7 +14,7 @@ class TableRunTest : public QObject {
 
     QString path(const QString& name) const { return m_folder->filePath(name); }
     RunSettings settings() const { return m_driver->document.settings(); }
-    double inertia() const { return m_driver->run().summary.value_or(RunSummary()).inertia; }
+    double inertia() const { return m_driver->run().summary.value_or(RunSummary()).objective; }
 
     QJsonObject commandLine(const QString& arguments) const {
         return CliProcess(*m_folder, arguments + " --json --backend cpu").finish().json();
@@ -45,7 +45,7 @@ private Q_SLOTS:
     void cleanup() { m_driver.reset(); }
 
     void opensAtTheResultOfASuggestedK() {
-        QCOMPARE(settings().k, groupsInGrid);
+        QCOMPARE(settings().k(), groupsInGrid);
         LLOYD_VERIFY_CONTAINS(m_driver->text("message"), "k = 36 is a fair choice");
         QCOMPARE(m_driver->moment().index, m_driver->document.playback().lastIndex());
         QCOMPARE(inertia(), commandLine("cluster grid.csv -k 36")["inertia"].toDouble());
@@ -66,20 +66,20 @@ private Q_SLOTS:
         TableFile oneColumn{{path("grid.csv")}};
         oneColumn.options.columns = {"x"};
         QVERIFY(open(oneColumn));
-        QCOMPARE(settings().k, 6);
+        QCOMPARE(settings().k(), 6);
         QVERIFY(type("k", "9") && open(TableFile{{path("grid.csv")}}));
-        QCOMPARE(settings().k, 9);
+        QCOMPARE(settings().k(), 9);
         QCOMPARE(inertia(), commandLine("cluster grid.csv -k 9")["inertia"].toDouble());
         QVERIFY(open(TableFile{{m_folder->add("other.csv", gridOfGroups())}}));
-        QCOMPARE(settings().k, groupsInGrid);
+        QCOMPARE(settings().k(), groupsInGrid);
     }
 
     void aChosenEffortLastsThroughAChangeOfK() {
         RunSettings own = settings();
-        own.restarts = 2;
+        own.set("restarts", 2);
         m_driver->document.runWith(own);
         QVERIFY(type("k", "20"));
-        QCOMPARE(settings().restarts, 2);
+        QCOMPARE(settings()["restarts"], 2);
         QCOMPARE(inertia(), commandLine("cluster grid.csv -k 20 --restarts 2 --refine")["inertia"].toDouble());
     }
 
@@ -91,13 +91,13 @@ private Q_SLOTS:
     void aSceneKeepsItsOwnKAndEffort() {
         const QJsonObject saved = commandLine("cluster grid.csv -k 30 --restarts 1 --save one.lloyd");
         m_driver->window.start(path("one.lloyd"));
-        QVERIFY(waitFor([&] { return m_driver->run().settings.k == 30; }) && m_driver->settle());
+        QVERIFY(waitFor([&] { return m_driver->run().settings.k() == 30; }) && m_driver->settle());
         QCOMPARE(inertia(), saved["inertia"].toDouble());
     }
 
     void centroidsPlacedByHandAreNotRefinedAway() {
         Setup setup = m_driver->document.setup();
-        setup.settings.k = 2;
+        setup.settings.setK(2);
         setup.edits = {{-1, {0, 0, 1, 1}, {0, 1}}};
         m_driver->document.restore(setup);
         QVERIFY(m_driver->settle());

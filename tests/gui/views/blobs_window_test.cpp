@@ -142,7 +142,7 @@ private Q_SLOTS:
         source.read(0, 20, rows.data());
         int blue = 0;
         for (std::size_t row = 0; row < 20; ++row) {
-            const Vec3 place = view->axes()->place(std::span(rows).subspan(row * source.columns, source.columns));
+            const Vec3 place = view->space()->place(std::span(rows).subspan(row * source.columns, source.columns));
             const QPointF at = (after.map(place) + view->viewportRect().topLeft()) * picture.devicePixelRatio();
             const QRgb color = picture.pixel(static_cast<int>(at.x()), static_cast<int>(at.y()));
             blue += qBlue(color) > qRed(color) + 20 ? 1 : 0;
@@ -207,7 +207,7 @@ private Q_SLOTS:
     void closingMidRunFreesTheData() {
         auto driver = std::make_unique<WindowDriver>(currentBackend());
         QVERIFY(startLongRun(*driver));
-        const std::weak_ptr dataset = driver->run().subject->table()->dataset;
+        const std::weak_ptr dataset = driver->run().subject->dataset();
         QVERIFY(driver->window.close());
         driver.reset();
         QVERIFY(dataset.expired());
@@ -218,7 +218,7 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         const Run* before = &driver.run();
         RunSettings settings = before->settings;
-        settings.k = 0;
+        settings.setK(0);
         driver.document.runWith(settings);
         QVERIFY(driver.settle());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "k ");
@@ -248,7 +248,7 @@ private Q_SLOTS:
             QVERIFY2(contender.entry, qPrintable(contender.failure));
             const ContestEntry entry = contender.entry.value_or(ContestEntry());
             QVERIFY(entry.milliseconds > 0);
-            QVERIFY(std::abs(entry.inertia / driver.run().frames.back().inertia - 1) < 1e-4);
+            QVERIFY(std::abs(entry.inertia / driver.run().frames.back().objective - 1) < 1e-4);
         }
         QStringList cells;
         for (const QLabel* label : driver.find("Timing")->findChildren<QLabel*>()) cells << label->text();

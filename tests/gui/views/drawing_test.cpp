@@ -1,10 +1,10 @@
+#include "app/io/number_text.h"
 #include "app/render/camera.h"
 #include "app/render/renderer.h"
 #include "app/render/resample.h"
+#include "gui/methods/kmeans/voronoi.h"
 #include "gui/paint/cluster_colors.h"
-#include "gui/paint/format.h"
 #include "gui/paint/ticks.h"
-#include "gui/paint/voronoi.h"
 #include "tests/gui/pictures.h"
 #include "tests/gui/window_driver.h"
 #include "tests/support/suites.h"
@@ -49,7 +49,7 @@ private Q_SLOTS:
         QList<int> drawn;
         Renderer<CountingArtist> renderer(driver.document.engine(),
                                           [&] { drawn << renderer.picture()->request.number; });
-        renderer.setData(driver.run().subject);
+        renderer.setSubject(driver.run().subject);
         for (const int number : {1, 2, 3, 4, 4}) renderer.request({number});
         QVERIFY(driver.settle());
         QCOMPARE(drawn, (QList{1, 4}));

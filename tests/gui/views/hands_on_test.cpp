@@ -1,5 +1,7 @@
 #include "app/export/iteration_table.h"
-#include "gui/paint/format.h"
+#include "app/io/number_text.h"
+#include "compute/methods/kmeans/centroids.h"
+#include "compute/methods/kmeans/steps.h"
 #include "gui/views/caption.h"
 #include "tests/gui/hand_driver.h"
 #include "tests/support/backends.h"
@@ -49,7 +51,7 @@ private Q_SLOTS:
             QCOMPARE(step->iconText(), next);
             driver.press(Qt::Key_Right);
             QVERIFY(driver.text("caption").startsWith(next));
-            LLOYD_VERIFY_CONTAINS(driver.text("caption"), formatNumber(driver.frame().inertia, 6));
+            LLOYD_VERIFY_CONTAINS(driver.text("caption"), formatNumber(driver.frame().objective, 6));
         }
         LLOYD_VERIFY_CONTAINS(driver.text("caption"), formatCount(static_cast<double>(driver.frame().moved), "point"));
     }
@@ -70,13 +72,13 @@ private Q_SLOTS:
     void picksAppearOneAtATimeOverShadedPoints_data() { addSizes(); }
     void picksAppearOneAtATimeOverShadedPoints() {
         HandDriver driver(currentBackend());
-        driver.document.runWith({.backend = driver.document.settings().backend});
+        driver.runKMeans({.k = 6});
         QVERIFY(openSize(driver));
         const std::vector<Frame>& frames = driver.run().frames;
         for (int index = 0; index < 6; ++index) {
             QCOMPARE(frames[index].shown->count(), index + 1);
-            QVERIFY(std::ranges::equal(frames[index].shown->values,
-                                       std::span(frames[6].shown->values).first(2 * index + 2)));
+            QVERIFY(std::ranges::equal(frames[index].shown->centers,
+                                       std::span(frames[6].shown->centers).first(2 * index + 2)));
         }
         const auto warmAt = [&](int index) {
             driver.document.playback().seek(index);
@@ -88,9 +90,9 @@ private Q_SLOTS:
 
     void manyPicksAreCutShort() {
         HandDriver driver(currentBackend());
-        driver.document.runWith({.k = 200, .backend = driver.document.settings().backend});
+        driver.runKMeans({.k = 200});
         QVERIFY(driver.finish());
-        QCOMPARE(std::ranges::count(driver.run().frames, FrameKind::Seed, &Frame::kind), 12);
+        QCOMPARE(std::ranges::count(driver.run().frames, &steps::seed, &Frame::step), 12);
         QCOMPARE(driver.run().frames[11].shown->count(), 200);
     }
 
@@ -119,21 +121,21 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         QVERIFY((driver.pin(2, view) - to).manhattanLength() <= 2);
         const Frame held = driver.frame();
-        QVERIFY(held.inertia > before.inertia);
+        QVERIFY(held.objective > before.objective);
 
         QTest::mouseRelease(window, Qt::LeftButton, {}, driver.inWindow(to, view));
         QVERIFY(driver.settle());
-        QCOMPARE(driver.frame().kind, FrameKind::Edit);
-        QCOMPARE(driver.frame().inertia, held.inertia);
-        QVERIFY(driver.lastFrame().inertia < held.inertia);
+        QCOMPARE(driver.frame().step, &steps::edit);
+        QCOMPARE(driver.frame().objective, held.objective);
+        QVERIFY(driver.lastFrame().objective < held.objective);
 
         driver.press(Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(driver.settle());
-        QCOMPARE(driver.frame().shown->values, before.shown->values);
+        QCOMPARE(driver.frame().shown->centers, before.shown->centers);
         QVERIFY(!driver.find<QAction>("Undo")->isEnabled());
         driver.choose("Redo");
         QVERIFY(driver.settle());
-        QCOMPARE(driver.frame().shown->values, held.shown->values);
+        QCOMPARE(driver.frame().shown->centers, held.shown->centers);
     }
 
     void addingAndRemovingKeepTheOthersColours() {
@@ -225,13 +227,13 @@ private Q_SLOTS:
         if (improving)
             driver.choose("A bad start");
         else
-            driver.document.runWith({.backend = driver.document.settings().backend});
+            driver.runKMeans({.k = 6});
         QVERIFY(driver.finish());
-        const int k = driver.document.settings().k;
+        const int k = driver.document.settings().k();
         if (improving) driver.choose("Improve");
         QVERIFY(driver.finish());
         const std::vector<Frame>& frames = driver.run().frames;
-        const auto partial = std::ranges::find(frames, improving ? FrameKind::Add : FrameKind::Seed, &Frame::kind);
+        const auto partial = std::ranges::find(frames, improving ? &steps::add : &steps::seed, &Frame::step);
         driver.document.playback().seek(static_cast<int>(partial - frames.begin()));
         QVERIFY(driver.frame().shown->count() != k);
         if (painting) driver.choose("Paint Points");
@@ -239,9 +241,9 @@ private Q_SLOTS:
         if (!painting) driver.press(Qt::Key_C);
         driver.press(painting ? Qt::Key_Return : Qt::Key_Left, Qt::ShiftModifier);
         QVERIFY(driver.settle());
-        QCOMPARE(driver.frame().kind, FrameKind::Edit);
+        QCOMPARE(driver.frame().step, &steps::edit);
         QCOMPARE(driver.frame().shown->count(), k);
-        QCOMPARE(driver.document.settings().k, k);
+        QCOMPARE(driver.document.settings().k(), k);
     }
 
     void runKeepsEditsAndUndoBringsBackDroppedOnes() {
@@ -273,8 +275,8 @@ private Q_SLOTS:
         driver.document.setFinishing({.despeckle = 3});
         const auto after = [&](const char* entry) {
             driver.choose(entry);
-            const RunSettings settings = driver.finish() ? driver.run().settings : RunSettings{.k = 0};
-            return QList<int>{driver.run().subject->info.rows == painted, static_cast<int>(settings.seed), settings.k,
+            const RunSettings settings = driver.finish() ? driver.run().settings : settingsFor({.k = 0});
+            return QList<int>{driver.run().subject->info.rows == painted, static_cast<int>(settings.seed), settings.k(),
                               driver.document.finishing().despeckle};
         };
         QCOMPARE(after("Undo"), (QList{1, 1, 8, 0}));
@@ -287,13 +289,14 @@ private Q_SLOTS:
     }
 
     void unknownChangesAreLeftOut() {
-        using enum FrameKind;
         std::vector<Frame> frames;
         const auto centroids = std::make_shared<const Centroids>(Centroids{{0}, {0}});
-        for (const FrameKind kind : {Edit, Update, Assign, Add, Assign, Remove, Assign})
-            frames.push_back({.kind = kind, .shown = centroids, .moved = 7});
+        for (const Step* kind : {&steps::edit, &steps::update, &steps::assign, &steps::add, &steps::assign,
+                                 &steps::remove, &steps::assign})
+            frames.push_back({.step = kind, .shown = centroids, .moved = 7});
         QByteArrayList column;
-        for (const QByteArray& row : iterationTable(frames).trimmed().split('\n')) column << row.split(',')[2];
+        for (const QByteArray& row : iterationTable(kMeans(), frames).trimmed().split('\n'))
+            column << row.split(',')[2];
         QCOMPARE(column.join('|'), "changed_cluster||7||");
     }
 
@@ -365,11 +368,11 @@ private Q_SLOTS:
         QTest::mouseClick(driver.find<QPushButton>("Improve"), Qt::LeftButton);
         QVERIFY(driver.finish());
         QCOMPARE(driver.run().frames[before.size() - 1].shown, before.back().shown);
-        QVERIFY(std::ranges::count(driver.run().frames, FrameKind::Add, &Frame::kind) > 0);
-        const Frame& added = *std::ranges::find(driver.run().frames, FrameKind::Add, &Frame::kind);
+        QVERIFY(std::ranges::count(driver.run().frames, &steps::add, &Frame::step) > 0);
+        const Frame& added = *std::ranges::find(driver.run().frames, &steps::add, &Frame::step);
         QCOMPARE(std::vector(added.shown->ids.begin(), added.shown->ids.begin() + 7),
                  (std::vector{0, 1, 2, 3, 4, 7, 5}));
-        QVERIFY(driver.frame().inertia < before.back().inertia / 2);
+        QVERIFY(driver.frame().objective < before.back().objective / 2);
         QCOMPARE(driver.frame().shown->count(), 6);
 
         const std::size_t frames = driver.run().frames.size();
@@ -378,7 +381,7 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "nothing better");
         QCOMPARE(driver.run().frames.size(), frames);
         for (Moment moment{driver.moment().run}; moment.frame(1); ++moment.index)
-            if (moment.frame(1)->kind != FrameKind::Add) QVERIFY(!captionOf(moment).contains("converged"));
+            if (moment.frame(1)->step != &steps::add) QVERIFY(!captionOf(moment).contains("converged"));
 
         driver.choose("Undo"); // Only the first was a step.
         QVERIFY(driver.finish());
@@ -388,14 +391,13 @@ private Q_SLOTS:
     void anImprovedPhotoEndsOnAPalette() {
         HandDriver driver(currentBackend(), ":/samples/coffee.png");
         // The search for the best start would leave Improve nothing to find.
-        driver.document.runWith(
-            {.k = 16, .backend = driver.document.settings().backend, .image = {.automaticEffort = false}});
+        driver.runKMeans({.k = 16}, {.automaticEffort = false});
         QVERIFY(driver.finish());
-        const double before = driver.frame().inertia;
+        const double before = driver.frame().objective;
         driver.choose("Improve");
         QVERIFY(driver.finish());
-        QCOMPARE(driver.frame().kind, FrameKind::Round);
-        QVERIFY(driver.frame().inertia < before);
+        QCOMPARE(driver.frame().step, &steps::round);
+        QVERIFY(driver.frame().objective < before);
         for (Moment moment{driver.moment().run}; moment.frame(); ++moment.index)
             QVERIFY(captionOf(moment).contains(": "));
     }

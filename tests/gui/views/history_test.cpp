@@ -1,3 +1,4 @@
+#include "compute/methods/kmeans/steps.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/hand_driver.h"
 #include "tests/support/backends.h"
@@ -23,15 +24,15 @@ class HistoryTest : public QObject {
         Setup setup{defaultBlobs(2), {}, {}, Setup::atEnd, false};
         std::get<BlobRecipe>(setup.recipe).shape = Shape::Uniform;
         std::get<BlobRecipe>(setup.recipe).points = 8000;
-        setup.settings.k = clusters;
-        setup.settings.seeding = Seeding::Random;
-        setup.settings.refine = refine;
+        setup.settings.setK(clusters);
+        setup.settings.set("init", static_cast<int>(Seeding::Random));
+        setup.settings.set("refine", refine);
         driver.document.openSetup(setup);
         return driver.finish();
     }
 
     static int aHollowFrame(const Run& run) {
-        return static_cast<int>(std::ranges::find_if(run.frames.begin() + 15, run.frames.end(), isHollow) -
+        return static_cast<int>(std::ranges::find_if(run.frames.begin() + 15, run.frames.end(), isEvicted) -
                                 run.frames.begin());
     }
 
@@ -42,9 +43,9 @@ private Q_SLOTS:
     void keepsFewCentroids() {
         HandDriver driver(currentBackend());
         QVERIFY(runLong(driver, budget));
-        std::set<const Centroids*> kept;
+        std::set<const Clusters*> kept;
         for (const Frame& frame : driver.run().frames)
-            if (!isHollow(frame)) kept.insert({frame.shown.get(), frame.labelledBy.get()});
+            if (!isEvicted(frame)) kept.insert({frame.shown.get(), frame.labelledBy.get()});
         kept.erase(nullptr);
         QCOMPARE_GT(driver.run().iterations(), 30);
         QCOMPARE_LE(kept.size(), 9U);
@@ -63,17 +64,17 @@ private Q_SLOTS:
         HandDriver driver(currentBackend());
         QVERIFY(runLong(driver, Run::defaultBudget, refine));
         const std::vector<Frame> whole = driver.run().frames;
-        QVERIFY(std::ranges::none_of(whole, isHollow));
+        QVERIFY(std::ranges::none_of(whole, isEvicted));
         QVERIFY(runLong(driver, budget, refine));
         const int count = static_cast<int>(whole.size());
         QCOMPARE_LT(aHollowFrame(driver.run()), count);
         for (int index = step > 0 ? 1 : count - 1; index > 0 && index < count; index += step) {
             driver.document.playback().seek(index);
             QVERIFY(waitFor([&] { return driver.moment().index == index; }));
-            QCOMPARE(driver.frame().shown->values, whole[index].shown->values);
+            QCOMPARE(driver.frame().shown->centers, whole[index].shown->centers);
             QCOMPARE(driver.frame().shown->ids, whole[index].shown->ids);
             QCOMPARE(driver.frame().sizes, whole[index].sizes);
-            if (whole[index].labelledBy) QCOMPARE(driver.frame().labelledBy->values, whole[index].labelledBy->values);
+            if (whole[index].labelledBy) QCOMPARE(driver.frame().labelledBy->centers, whole[index].labelledBy->centers);
         }
     }
 
@@ -98,7 +99,7 @@ private Q_SLOTS:
         const std::vector<double> before = driver.centroids();
         driver.drag("Points", driver.pin(0), driver.pin(0) + QPoint(40, 0));
         QVERIFY(driver.settle());
-        QCOMPARE(driver.frame().kind, FrameKind::Edit);
+        QCOMPARE(driver.frame().step, &steps::edit);
         QCOMPARE(driver.centroids().back(), before.back());
         driver.choose("Undo");
         QVERIFY(driver.settle());

@@ -1,3 +1,4 @@
+#include "compute/methods/kmeans/steps.h"
 #include "gui/views/image_view.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/fake_gpu.h"
@@ -30,7 +31,7 @@ class PreviewTest : public QObject {
         return m_driver->settle();
     }
 
-    FrameKind shownKind() const { return m_driver->moment().frame()->kind; }
+    const Step* shownKind() const { return m_driver->moment().frame()->step; }
 
     ScratchFolder m_folder;
     FakeGpu m_gpu;
@@ -44,7 +45,7 @@ private Q_SLOTS:
         QVERIFY(m_driver->finish());
         m_gpu.stall(true);
         QVERIFY(slideTo(5));
-        QVERIFY(shownKind() != FrameKind::Round);
+        QVERIFY(shownKind() != &steps::round);
     }
 
     void cleanup() {
@@ -56,14 +57,14 @@ private Q_SLOTS:
     void theResultTakesItsPlace() {
         QCOMPARE(m_driver->document.setup().position, Setup::atEnd); // As a scene or an undo step would keep it.
         QVERIFY(releaseTuning());
-        QCOMPARE(shownKind(), FrameKind::Round);
+        QCOMPARE(shownKind(), &steps::round);
     }
 
     void aFurtherChangeStillEndsAtItsResult() {
         QVERIFY(slideTo(7));
         QVERIFY(!m_driver->document.playback().playing());
         QVERIFY(releaseTuning());
-        QCOMPARE(shownKind(), FrameKind::Round);
+        QCOMPARE(shownKind(), &steps::round);
         QCOMPARE(m_driver->moment().frame()->shown->count(), 7);
     }
 
@@ -71,14 +72,14 @@ private Q_SLOTS:
         m_driver->document.playback().seek(1);
         QVERIFY(releaseTuning());
         QCOMPARE(m_driver->moment().index, 1);
-        QCOMPARE(m_driver->run().frames.back().kind, FrameKind::Round);
+        QCOMPARE(m_driver->run().frames.back().step, &steps::round);
     }
 
     void anotherBackendStillEndsAtTheResult() {
         m_driver->select("Backend", "CPU");
         QVERIFY(m_driver->settle());
         QVERIFY(!m_driver->run().subject->onGpu);
-        QCOMPARE(shownKind(), FrameKind::Round);
+        QCOMPARE(shownKind(), &steps::round);
     }
 
     void aFailedGpuStillEndsAtTheResult() {
@@ -86,7 +87,7 @@ private Q_SLOTS:
         m_gpu.failAfter(0);
         QVERIFY(releaseTuning());
         QVERIFY(!m_driver->run().subject->onGpu);
-        QCOMPARE(shownKind(), FrameKind::Round);
+        QCOMPARE(shownKind(), &steps::round);
     }
 
     void itIsNotExported() {
@@ -106,7 +107,7 @@ private Q_SLOTS:
         const int index = m_driver->moment().index;
         m_driver->choose("Cancel");
         QVERIFY(m_driver->settle());
-        QCOMPARE(m_driver->document.settings().k, 5);
+        QCOMPARE(m_driver->document.settings().k(), 5);
         QCOMPARE(m_driver->document.setup().position, index);
     }
 

@@ -2,13 +2,11 @@
 
 #include "compute/core/parallel.h"
 #include "compute/core/pieces.h"
-#include "compute/cpu/image_colors.h"
 #include "compute/methods/kmeans/cpu/search_loops.h"
 #include "compute/methods/kmeans/cpu/sliced_search.h"
 #include "compute/methods/kmeans/cpu/vector_loops.h"
 
 #include <algorithm>
-#include <cstring>
 #include <mutex>
 
 namespace lloyd::cpu {
@@ -57,18 +55,10 @@ double typicalDistance(const ClusterSums& sums, std::span<const float> centroids
     return std::sqrt(sums.inertia(centroids, pacer) / std::max(weight, 1.0));
 }
 
-void copyBytes(const std::uint8_t* source, std::uint8_t* target, std::size_t bytes, Pacer& pacer) {
-    parallelFor(bytes, 1 << 18, pacer,
-                [&](std::size_t begin, std::size_t end) { std::memcpy(target + begin, source + begin, end - begin); });
-}
-
 } // namespace
 
-CpuAssignment::CpuAssignment(const PointsInfo& info, const PointsView& points,
-                             std::span<const std::uint32_t> colorOfPixel, int k)
-    : m_points(points), m_colorOfPixel(colorOfPixel), m_k(k), m_labels(points.stride, k), m_sums(info, k) {
-    for (std::size_t row = points.rows; row < points.stride; ++row) labels().set(row, 0);
-}
+CpuAssignment::CpuAssignment(const Points& points, int k)
+    : Assignment(points, k), m_points(*points.onHost()), m_k(k), m_sums(points.info(), k) {}
 
 bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, const PassSink& sink, Pacer& pacer) {
     sink(makePass(centroids, pacer)); // The CPU has no launch latency to hide, so a batch is one pass.
@@ -87,17 +77,18 @@ void CpuAssignment::forBlocks(int centroids, Pacer& pacer, Visit visit) {
 }
 
 Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
+    const LabelsView labels = view();
     Stopwatch watch(pacer);
     if (needsSlices(m_points, m_k)) {
         passInSlices(centroids, pacer);
     } else if (!m_assigned) {
         forBlocks(m_k, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
-            nearestCentroids(m_points, begin, end, centroids, labels().from(begin));
-            addRows(begin, end, changes);
+            nearestCentroids(m_points, begin, end, centroids, labels.from(begin));
+            addRows(labels, begin, end, changes);
         });
     } else {
         if (!m_finder)
-            m_finder = std::make_unique<MoveFinder>(m_points, labels(), m_k, typicalDistance(m_sums, centroids, pacer));
+            m_finder = std::make_unique<MoveFinder>(m_points, labels, m_k, typicalDistance(m_sums, centroids, pacer));
         m_finder->beginPass(centroids, pacer);
         forBlocks(m_k, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
             Move moves[blockRows];
@@ -120,20 +111,21 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
 }
 
 void CpuAssignment::passInSlices(std::span<const float> centroids, Pacer& pacer) {
+    const LabelsView labels = view();
     if (!m_assigned) {
-        searchInSlices(m_points, centroids, labels(), pacer);
-        return forBlocks(16, pacer, std::bind_front(&CpuAssignment::addRows, this));
+        searchInSlices(m_points, centroids, labels, pacer);
+        return forBlocks(16, pacer, std::bind_front(&CpuAssignment::addRows, this, labels));
     }
     const Labels found(m_points.stride, m_k);
     searchInSlices(m_points, centroids, found.view(), pacer);
     forBlocks(16, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
         Move moves[blockRows];
-        moveRows({moves, takeLabels(labels(), begin, end, found.view().from(begin), moves)}, changes);
+        moveRows({moves, takeLabels(labels, begin, end, found.view().from(begin), moves)}, changes);
     });
 }
 
-void CpuAssignment::addRows(std::size_t begin, std::size_t end, Changes& changes) const {
-    const LabelsView found = labels().from(begin);
+void CpuAssignment::addRows(LabelsView labels, std::size_t begin, std::size_t end, Changes& changes) const {
+    const LabelsView found = labels.from(begin);
     const std::size_t stride = wordsPerCluster(m_points.columns, m_points.words);
     const auto add = [=, words = changes.words.data()](std::size_t i) {
         return [target = words + found[i] * stride](int word, std::int64_t amount) { target[word] += amount; };
@@ -154,34 +146,32 @@ void CpuAssignment::moveRows(std::span<const Move> moves, Changes& changes) cons
 }
 
 void CpuAssignment::relabel(std::span<const float> centroids, Pacer& pacer) {
-    if (needsSlices(m_points, m_k)) return searchInSlices(m_points, centroids, labels(), pacer);
+    const LabelsView labels = view();
+    if (needsSlices(m_points, m_k)) return searchInSlices(m_points, centroids, labels, pacer);
     parallelFor(m_points.rows, grainFor(m_points, m_k), pacer, [&](std::size_t begin, std::size_t end) {
-        nearestCentroids(m_points, begin, end, centroids, labels().from(begin));
+        nearestCentroids(m_points, begin, end, centroids, labels.from(begin));
     });
-}
-
-void CpuAssignment::setLabels(const Labels& labels, Pacer& pacer) {
-    copyBytes(labels.view().bytes, m_labels.view().bytes, m_points.rows * bytesPerLabel(m_k), pacer);
 }
 
 /// Calls `visit(row, distance)` with each row's squared distance to its own centroid.
 template <typename Visit>
-void CpuAssignment::forEachDistance(std::size_t begin, std::size_t end, std::span<const float> centroids,
-                                    Visit visit) const {
+void CpuAssignment::forEachDistance(LabelsView labels, std::size_t begin, std::size_t end,
+                                    std::span<const float> centroids, Visit visit) const {
     float distances[blockRows];
     for (std::size_t first = begin; first < end; first += blockRows) {
         const std::size_t last = std::min(end, first + blockRows);
-        labelledDistances(m_points, first, last, centroids, labels(), distances);
+        labelledDistances(m_points, first, last, centroids, labels, distances);
         for (std::size_t row = first; row < last; ++row) visit(row, distances[row - first]);
     }
 }
 
 InertiaBins CpuAssignment::inertia(std::span<const float> centroids, Pacer& pacer) {
+    const LabelsView labels = view();
     InertiaBins total{};
     std::mutex mutex;
     parallelFor(m_points.rows, grainFor(m_points, 16), pacer, [&](std::size_t begin, std::size_t end) {
         InertiaBins bins{};
-        forEachDistance(begin, end, centroids, [&, points = m_points](std::size_t row, float distance) {
+        forEachDistance(labels, begin, end, centroids, [&, points = m_points](std::size_t row, float distance) {
             const InertiaTerm term = inertiaTerm(distance, points.weight(row));
             bins[term.bin] += term.amount;
         });
@@ -192,11 +182,12 @@ InertiaBins CpuAssignment::inertia(std::span<const float> centroids, Pacer& pace
 }
 
 std::vector<std::int64_t> CpuAssignment::clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) {
+    const LabelsView labels = view();
     tbb::enumerable_thread_specific<std::vector<std::int64_t>> parts(std::vector<std::int64_t>(m_k, 0));
     parallelFor(m_points.rows, grainFor(m_points, 16), pacer, [&](std::size_t begin, std::size_t end) {
         std::vector<std::int64_t>& errors = parts.local();
-        forEachDistance(begin, end, centroids, [&](std::size_t row, float distance) {
-            errors[m_labels[row]] += errorTerm(distance, m_points.weight(row), scale);
+        forEachDistance(labels, begin, end, centroids, [&](std::size_t row, float distance) {
+            errors[labels[row]] += errorTerm(distance, m_points.weight(row), scale);
         });
     });
     std::vector<std::int64_t> total(m_k);
@@ -206,6 +197,7 @@ std::vector<std::int64_t> CpuAssignment::clusterErrors(std::span<const float> ce
 
 std::vector<FarGroup> CpuAssignment::farthest(std::span<const float> centroids, std::span<const float> passedOver,
                                               double ceiling, Pacer& pacer) {
+    const LabelsView labels = view();
     const RepairRule rule{passedOver.data(), static_cast<int>(passedOver.size() / m_points.columns), ceiling};
     constexpr std::size_t wantedGroups = 4096;
     const std::size_t groupRows = std::min(grainFor(m_points, 64), divideUp(m_points.rows, wantedGroups));
@@ -213,7 +205,7 @@ std::vector<FarGroup> CpuAssignment::farthest(std::span<const float> centroids, 
     parallelFor(m_points.rows, groupRows, pacer, [&](std::size_t begin, std::size_t end) {
         FarGroup group;
         for (std::size_t row = begin; row < end; ++row) {
-            const int label = m_labels[row];
+            const int label = labels[row];
             const float* centroid = &centroids[static_cast<std::size_t>(label) * m_points.columns];
             group.add(
                 {rule.rank(m_points, row, label, m_points.preciseDistance(row, [&](int j) { return centroid[j]; }))});
@@ -221,16 +213,6 @@ std::vector<FarGroup> CpuAssignment::farthest(std::span<const float> centroids, 
         groups[begin / groupRows] = group;
     });
     return groups;
-}
-
-Labels CpuAssignment::rowLabels(Pacer& pacer) const {
-    Labels copy(m_points.rows, m_k);
-    copyBytes(labels().bytes, copy.view().bytes, copy.byteCount(), pacer);
-    return copy;
-}
-
-Labels CpuAssignment::pixelLabels(Pacer& pacer) const {
-    return labelPixels(m_colorOfPixel, labels(), m_k, pacer);
 }
 
 } // namespace lloyd::cpu

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/backend/backend.h"
+#include "compute/methods/kmeans/rules/passes.h"
 
 namespace lloyd::cpu {
 

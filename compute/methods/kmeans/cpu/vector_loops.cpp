@@ -27,30 +27,6 @@ void measureLabelled(const PointsView& points, std::size_t begin, std::size_t en
     }
 }
 
-void sumRoots(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
-    constexpr std::size_t run = 128; // This many terms are summed in float32 before going into a double.
-    std::fill_n(sums, rowAlignment, 0);
-    for (std::size_t offset = 0; offset < rowAlignment; offset += unroll * lanes) {
-        for (std::size_t start = begin; start < end; start += run) {
-            Floats partial[unroll];
-            for (Floats& sum : partial) sum = hn::Zero(floats);
-            for (std::size_t other = start; other < std::min(end, start + run); ++other) {
-                Floats squares[unroll];
-                for (Floats& sum : squares) sum = hn::Zero(floats);
-                const float* column = points.values;
-                for (int j = 0; j < points.columns; ++j, column += points.stride)
-                    for (std::size_t u = 0; u < unroll; ++u)
-                        squares[u] = addSquare(squares[u], hn::Load(floats, column + first + offset + u * lanes),
-                                               hn::Set(floats, column[other]));
-                for (std::size_t u = 0; u < unroll; ++u) partial[u] = hn::Add(partial[u], hn::Sqrt(squares[u]));
-            }
-            HWY_ALIGN float stored[unroll * lanes];
-            for (std::size_t u = 0; u < unroll; ++u) hn::Store(partial[u], floats, stored + u * lanes);
-            for (std::size_t i = 0; i < unroll * lanes; ++i) sums[offset + i] += stored[i];
-        }
-    }
-}
-
 /// A tile is processed in steps of `rowAlignment` rows, which is two rows for each slot.
 constexpr std::size_t stepVectors = 2 * seedSlots / lanes;
 static_assert(stepVectors * lanes == rowAlignment);
@@ -108,12 +84,6 @@ void sumTile(const PointsView& points, const SeedTile& tile, float* sums, std::s
     }
 }
 
-const char* targetName() {
-    if constexpr (HWY_TARGET < HWY_AVX2) return "AVX-512";
-    return HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128 ? "no vector instructions"
-                                                                : hwy::TargetName(HWY_TARGET);
-}
-
 } // namespace
 } // namespace lloyd::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -121,22 +91,12 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace lloyd::cpu {
 
-HWY_EXPORT(targetName);
 HWY_EXPORT(measureLabelled);
-HWY_EXPORT(sumRoots);
 HWY_EXPORT(sumTile);
-
-std::string instructionSet() {
-    return HWY_DYNAMIC_DISPATCH(targetName)();
-}
 
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out) {
     HWY_DYNAMIC_DISPATCH(measureLabelled)(points, begin, end, centroids, labels, out);
-}
-
-void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
-    HWY_DYNAMIC_DISPATCH(sumRoots)(points, first, begin, end, sums);
 }
 
 void sumSeedTile(const PointsView& points, const SeedTile& tile, float* sums, std::size_t sumStride) {

@@ -4,24 +4,16 @@
 #include "compute/data/points_view.h"
 
 #include <span>
-#include <string>
 
 // The loops that run on the widest vector instructions this processor has. Each works on the calling thread.
 
 namespace lloyd::cpu {
-
-/// Returns the name of the instruction set in use, such as "AVX-512" or "AVX2".
-std::string instructionSet();
 
 /// Writes the squared distance from each row in [begin, end) to its own centroid to `out`, indexed from `begin`.
 /// `begin` is a multiple of `rowAlignment`, and `out` has room up to `end` rounded up to such a multiple. `labels` is
 /// indexed by row, and must be valid in the padding too.
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out);
-
-/// For each of the `rowAlignment` rows from `first`, writes the sum of its Euclidean distances to the rows in
-/// [begin, end). The order of the additions does not depend on the instruction set.
-void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums);
 
 /// One tile of `SeedDistances::tileSums`.
 struct SeedTile {

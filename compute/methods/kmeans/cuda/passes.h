@@ -2,6 +2,7 @@
 
 #include "compute/methods/kmeans/cuda/kernels/batch.h"
 #include "compute/methods/kmeans/cuda/sorted_points.h"
+#include "compute/methods/kmeans/rules/passes.h"
 
 namespace lloyd::cuda {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "compute/backend/backend.h"
 #include "compute/cuda/point_store.h"
+#include "compute/methods/kmeans/rules/passes.h"
 
 namespace lloyd::cuda {
 

@@ -1,7 +1,9 @@
 #include "compute/core/random.h"
 #include "compute/core/timeline.h"
+#include "compute/methods/kmeans/backends.h"
 #include "compute/methods/kmeans/clustering.h"
 #include "compute/methods/kmeans/rules/seed_tiles.h"
+#include "compute/open_backend.h"
 #include "tests/compute/fixtures.h"
 #include "tests/compute/hard_cases.h"
 #include "tests/support/suites.h"
@@ -19,10 +21,10 @@ class FastPathsTest : public QObject {
     auto outcomeOf(const Points& points, const Plan& plan) {
         std::vector<std::tuple<std::vector<float>, std::vector<double>, std::uint64_t>> frames;
         const Clustering result = cluster(points, plan, m_pacer, [&](const Frame& frame) {
-            frames.emplace_back(frame.shown->values, frame.sizes, frame.moved);
+            frames.emplace_back(frame.shown->centers, frame.sizes, frame.moved);
         });
-        const auto afresh = points.makeAssignment(result.centroids->count());
-        afresh->relabel(result.centroids->values, m_pacer);
+        const auto afresh = makeAssignment(points, result.centroids->count());
+        afresh->relabel(result.centroids->centers, m_pacer);
         return std::tuple(frames, result.inertia, widened(result.assignment->rowLabels(m_pacer)),
                           widened(afresh->rowLabels(m_pacer)));
     }
@@ -92,7 +94,7 @@ private Q_SLOTS:
         };
         const auto sumsOn = [&](Backend& backend) {
             const auto points = backend.load(hard.dataset, m_pacer);
-            const auto distances = points->makeSeedDistances();
+            const auto distances = makeSeedDistances(*points);
             return std::array{distances->tileSums({}, {}, m_pacer), distances->tileSums(some(0, 1), {}, m_pacer),
                               distances->tileSums({}, some(1, 3), m_pacer),
                               distances->tileSums(some(2, 1), some(4, maxSeedCandidates), m_pacer)};
@@ -171,7 +173,7 @@ private Q_SLOTS:
         centroids.insert(centroids.end(), values.end() - k / 2 * columns, values.end());
         const std::vector<float> start = dataset->info().fromUser(centroids);
         const auto points = m_gpu->load(dataset, m_pacer);
-        const auto assignment = points->makeAssignment(k);
+        const auto assignment = makeAssignment(*points, k);
         const ClusterSums first = assignment->assign(start, m_pacer);
         QVERIFY(took("filter abandoned"));
         const std::vector<std::int32_t> labels = widened(assignment->rowLabels(m_pacer));

@@ -1,4 +1,6 @@
+#include "compute/methods/kmeans/backends.h"
 #include "compute/methods/kmeans/clustering.h"
+#include "compute/methods/kmeans/steps.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/suites.h"
 
@@ -37,16 +39,16 @@ private Q_SLOTS:
         const auto points = load(rowsOf({values, static_cast<std::size_t>(columns)}));
         const Run run = record(*points, {{.k = 7, .restarts = restarts}});
         QCOMPARE(std::ssize(run.frames), 2 * run.result.iterations);
-        QCOMPARE(run.frames.front().kind, FrameKind::Seed);
+        QCOMPARE(run.frames.front().step, &steps::seed);
         QCOMPARE(run.frames.back().shown, run.result.centroids);
 
-        const auto assignment = points->makeAssignment(7);
+        const auto assignment = makeAssignment(*points, 7);
         std::vector<std::int32_t> before(2000, -1);
         for (int index = 1; index < std::ssize(run.frames); ++index) {
             const Frame& frame = run.frames[index];
-            QCOMPARE(frame.kind, index % 2 == 1 ? FrameKind::Assign : FrameKind::Update);
+            QCOMPARE(frame.step, index % 2 == 1 ? &steps::assign : &steps::update);
             QCOMPARE(frame.iteration, (index + 1) / 2);
-            assignment->relabel(frame.labelledBy->values, pacer);
+            assignment->relabel(frame.labelledBy->centers, pacer);
             const std::vector<std::int32_t> labels = widened(assignment->rowLabels(pacer));
             Values sizes(7);
             std::uint64_t moved = 0;
@@ -58,9 +60,9 @@ private Q_SLOTS:
             QCOMPARE(frame.sizes, sizes);
             QCOMPARE(frame.moved, moved);
             const double inertia =
-                points->info().inertiaToUser(totalOf(assignment->inertia(frame.shown->values, pacer)));
-            QCOMPARE_LE(std::abs(frame.inertia / inertia - 1), 1e-6);
-            QCOMPARE(frame.milliseconds > 0, frame.kind == FrameKind::Assign);
+                points->info().inertiaToUser(totalOf(assignment->inertia(frame.shown->centers, pacer)));
+            QCOMPARE_LE(std::abs(frame.objective / inertia - 1), 1e-6);
+            QCOMPARE(frame.milliseconds > 0, frame.step == &steps::assign);
         }
     }
 
@@ -68,7 +70,7 @@ private Q_SLOTS:
         const auto points = load(rowsOf({Values{0, 1, 2, 10, 14}, 1}));
         const Run run = record(*points, {{.k = 3, .start = {1, 11, 100}}});
         QCOMPARE(run.frames.at(1).sizes, (Values{3, 2, 0}));
-        QCOMPARE(run.frames.at(2).kind, FrameKind::Repair);
+        QCOMPARE(run.frames.at(2).step, &steps::repair);
         QCOMPARE(run.frames.at(2).sizes, (Values{3, 1, 1}));
     }
 
@@ -91,7 +93,7 @@ private Q_SLOTS:
         plan.locked.resize(columns, 0);
         plan.locked.resize(2 * columns, 4096); // The second is so far out that it stays empty.
         const Run run = record(*points, plan);
-        Values centroids = points->info().toUser(run.result.centroids->values);
+        Values centroids = points->info().toUser(run.result.centroids->centers);
         centroids.resize(2 * columns);
         QCOMPARE(centroids, plan.locked);
         QCOMPARE(run.result.sizes.size(), 6U);
@@ -127,7 +129,7 @@ private Q_SLOTS:
         });
         const Clustering interrupted = cluster(*points, plan, interrupting);
         QCOMPARE_GT(interruptions, 8);
-        QVERIFY(interrupted.centroids->values == alone.centroids->values);
+        QVERIFY(interrupted.centroids->centers == alone.centroids->centers);
     }
 };
 

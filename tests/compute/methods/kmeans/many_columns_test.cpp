@@ -1,8 +1,9 @@
 #include "compute/core/pieces.h"
 #include "compute/methods/kmeans/breath.h"
+#include "compute/methods/kmeans/centroids.h"
 #include "compute/methods/kmeans/cpu/sliced_search.h"
-#include "compute/methods/kmeans/frame_making.h"
 #include "compute/methods/kmeans/seeding.h"
+#include "compute/methods/kmeans/steps.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/suites.h"
 
@@ -56,11 +57,11 @@ private Q_SLOTS:
         };
         const auto expected = framesOf(values, start, narrow);
         const auto found = framesOf(paddedWithZeros(values), paddedWithZeros(start), wide);
-        QCOMPARE(expected.at(2).kind, FrameKind::Repair);
+        QCOMPARE(expected.at(2).step, &steps::repair);
         QCOMPARE(found.size(), expected.size());
         for (std::size_t i = 0; i < found.size(); ++i) {
             QVERIFY(found[i].sizes == expected[i].sizes);
-            QVERIFY(std::abs(found[i].inertia - expected[i].inertia) <= 1e-4 * expected[i].inertia);
+            QVERIFY(std::abs(found[i].objective - expected[i].objective) <= 1e-4 * expected[i].objective);
         }
     }
 

@@ -1,6 +1,7 @@
-#include "compute/backend/backend.h"
+#include "compute/methods/kmeans/backends.h"
 #include "compute/methods/kmeans/cpu/search_loops.h"
 #include "compute/methods/kmeans/cpu/sliced_search.h"
+#include "compute/open_backend.h"
 #include "tests/compute/hard_cases.h"
 #include "tests/support/suites.h"
 
@@ -18,7 +19,7 @@ class MoveFinderTest : public QObject {
     Pacer m_pacer;
 
     ClusterSums assignAndCompare(const Points& points, Assignment& kept, const std::vector<float>& centroids, int k) {
-        const auto fresh = points.makeAssignment(k);
+        const auto fresh = makeAssignment(points, k);
         const ClusterSums expected = fresh->assign(centroids, m_pacer);
         ClusterSums sums = kept.assign(centroids, m_pacer);
         [&] {
@@ -35,7 +36,7 @@ private Q_SLOTS:
     void followsARun() {
         const auto [dataset, start, k, kind] = currentHardCase();
         const auto points = m_cpu->load(dataset, m_pacer);
-        const auto kept = points->makeAssignment(k);
+        const auto kept = makeAssignment(*points, k);
         std::vector<float> centroids = points->info().fromUser(start);
         for (int pass = 0; pass < 25 && !QTest::currentTestFailed(); ++pass)
             centroids = assignAndCompare(*points, *kept, centroids, k).means(centroids, 0, m_pacer);
@@ -62,7 +63,7 @@ private Q_SLOTS:
         const float end = points->rows(std::vector<std::size_t>{0}).front();
         std::vector<float> centroids(40);
         for (std::size_t c = 0; c < centroids.size(); ++c) centroids[c] = end * (1 - static_cast<float>(c) / 20);
-        const auto kept = points->makeAssignment(40);
+        const auto kept = makeAssignment(*points, 40);
         for (int pass = 0; pass < 100 && !QTest::currentTestFailed(); ++pass) {
             centroids[0] = end * (1.3F - 0.007F * static_cast<float>(pass));
             assignAndCompare(*points, *kept, centroids, 40);
@@ -79,7 +80,7 @@ private Q_SLOTS:
         std::vector<double> values(40'000);
         for (std::size_t i = 0; i < values.size(); ++i) values[i] = std::pow(static_cast<double>(i) / 20'000 - 1, 3);
         const auto points = m_cpu->load(std::make_shared<const Dataset>(rowsOf({values, 1}), m_pacer), m_pacer);
-        const auto kept = points->makeAssignment(2);
+        const auto kept = makeAssignment(*points, 2);
         for (int pass = -30; pass < 30 && !QTest::currentTestFailed(); ++pass) {
             const float middle = static_cast<float>(pass) * step;
             assignAndCompare(*points, *kept, {middle - 1, middle + 1}, 2);

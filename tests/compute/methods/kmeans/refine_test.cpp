@@ -1,5 +1,6 @@
 #include "compute/methods/kmeans/clustering.h"
 #include "compute/methods/kmeans/effort.h"
+#include "compute/methods/kmeans/steps.h"
 #include "tests/compute/fixtures.h"
 #include "tests/compute/methods/kmeans/plain_lloyd.h"
 #include "tests/support/suites.h"
@@ -32,7 +33,7 @@ private Q_SLOTS:
         const double whole = cluster(*points, plan, pacer).inertia;
         plan.breaths = 1;
         int kept = 0;
-        const auto count = [&](const Frame& frame) { kept += frame.kind == FrameKind::Add; };
+        const auto count = [&](const Frame& frame) { kept += frame.step == &steps::add; };
         QCOMPARE_GT(cluster(*points, plan, pacer, count).inertia, whole);
         QCOMPARE(kept, 1);
         plan.breaths = 500;
@@ -67,7 +68,7 @@ private Q_SLOTS:
         plan.refine = true;
         for (plan.seed = 0; plan.seed < 10; ++plan.seed) {
             const Clustering result = cluster(*points, plan, pacer);
-            const Values centroids = points->info().toUser(result.centroids->values);
+            const Values centroids = points->info().toUser(result.centroids->centers);
             for (std::size_t i = 0; i < centroids.size(); ++i)
                 if (centroids[i] > 400) QCOMPARE(result.centroids->ids[i], centroids[i] < 800 ? 3 : 4);
         }
@@ -110,18 +111,18 @@ private Q_SLOTS:
         const Clustering result = cluster(*points, plan, pacer, [&](const Frame& frame) { frames.push_back(frame); });
 
         QVERIFY(std::ranges::is_sorted(frames, {}, &Frame::iteration));
-        QCOMPARE_GT(std::ranges::count(frames, FrameKind::Add, &Frame::kind), 0);
+        QCOMPARE_GT(std::ranges::count(frames, &steps::add, &Frame::step), 0);
         for (std::size_t i = 1; i < frames.size(); ++i) {
             const std::vector<int>& ids = frames[i].shown->ids;
             QCOMPARE(std::set(ids.begin(), ids.end()).size(), ids.size());
-            QCOMPARE(ids.size() > frames[i - 1].shown->ids.size(), frames[i].kind == FrameKind::Add);
-            QCOMPARE(ids.size() < frames[i - 1].shown->ids.size(), frames[i].kind == FrameKind::Remove);
-            QVERIFY(frames[i].kind != FrameKind::Assign || frames[i - 1].kind != FrameKind::Assign);
+            QCOMPARE(ids.size() > frames[i - 1].shown->ids.size(), frames[i].step == &steps::add);
+            QCOMPARE(ids.size() < frames[i - 1].shown->ids.size(), frames[i].step == &steps::remove);
+            QVERIFY(frames[i].step != &steps::assign || frames[i - 1].step != &steps::assign);
         }
         QCOMPARE(frames.back().iteration, result.iterations);
-        QCOMPARE(std::ranges::count(frames, FrameKind::Assign, &Frame::kind), result.iterations);
-        QVERIFY(frames.back().shown->values == result.centroids->values);
-        QCOMPARE(points->info().toUser(result.centroids->values).at(1), 0.0);
+        QCOMPARE(std::ranges::count(frames, &steps::assign, &Frame::step), result.iterations);
+        QVERIFY(frames.back().shown->centers == result.centroids->centers);
+        QCOMPARE(points->info().toUser(result.centroids->centers).at(1), 0.0);
     }
 };
 

@@ -1,5 +1,6 @@
 #include "compute/analysis/silhouette.h"
 #include "compute/core/random.h"
+#include "compute/methods/kmeans/centroids.h"
 #include "compute/methods/kmeans/suggested_k.h"
 #include "compute/methods/kmeans/sweep.h"
 #include "tests/compute/fixtures.h"
@@ -15,7 +16,7 @@ class SweepTest : public BackendSuite {
     Q_OBJECT
 
     std::optional<double> silhouetteOf(const Points& points, const Values& centroids) {
-        return Silhouette(points, 0, pacer).meanFor(points.info().fromUser(centroids), pacer);
+        return Silhouette(points, 0, pacer).meanFor(*numbered(points.info().fromUser(centroids), points.info()), pacer);
     }
 
     SuggestedK suggestionFor(const Values& values, std::size_t columns) {
@@ -40,9 +41,10 @@ private Q_SLOTS:
         const auto points = load(rowsOf({Values{0, 2, 10}, 1}));
         QCOMPARE(silhouetteOf(*points, {1, 10, 99}), (0.8 + 0.75 + 0) / 3);
         QVERIFY(!silhouetteOf(*points, {1, 99}));
-        const PointSilhouettes each = Silhouette(*points, 0, pacer)
-                                          .valuesFor(points->info().fromUser(Values{10, 99, 1}), pacer)
-                                          .value_or(PointSilhouettes());
+        const PointSilhouettes each =
+            Silhouette(*points, 0, pacer)
+                .valuesFor(*numbered(points->info().fromUser(Values{10, 99, 1}), points->info()), pacer)
+                .value_or(PointSilhouettes());
         QCOMPARE(each.values, (Values{0, 0.8, 0.75}));
         QCOMPARE(each.starts, (std::vector<std::size_t>{0, 1, 1, 3}));
     }

@@ -32,11 +32,4 @@ std::size_t farGroupCount(const Queue& queue, std::size_t rows);
 void findFarthest(const Queue& queue, const LabelledPoints& labelled, RowRange range, RepairRule rule,
                   FarGroup* groups);
 
-void sumWeightAt(const Queue& queue, const PointsView& points, RowRange range, const float* point,
-                 std::uint64_t* weight);
-
-/// Writes the rows at `indices`, row-major.
-void gatherRows(const Queue& queue, const PointsView& points, const std::size_t* indices, std::size_t count,
-                float* rows);
-
 } // namespace lloyd::cuda

@@ -1,0 +1,120 @@
+#include "app/subjects/recipe.h"
+
+#include "app/formats/images/image_reader.h"
+#include "app/formats/images/qt_images.h"
+#include "app/formats/table_reader.h"
+#include "compute/core/parallel.h"
+
+#include <QFileInfo>
+
+namespace lloyd {
+namespace {
+
+/// Whether the file of a scene has been written to since the scene was opened.
+bool isOutdated(const DataFile& file) {
+    return file.verified && *file.verified != QFileInfo(file.path).lastModified();
+}
+
+/// Returns a reader over a copy of the values, which distances need with all their digits. Returns null if the copy
+/// would take over 32 MB.
+decltype(RowSource::read) keptIfSmall(const RowSource& source, Pacer& pacer) {
+    if (source.rows * source.columns > 4'000'000) return nullptr;
+    const auto values = std::make_shared<std::vector<double>>(source.rows * source.columns);
+    parallelFor(source.rows, divideUp(std::size_t{8192}, source.columns), pacer,
+                [&](std::size_t begin, std::size_t end) {
+                    source.read(begin, end - begin, values->data() + begin * source.columns);
+                });
+    return [values, columns = source.columns](std::size_t first, std::size_t count, double* out) {
+        std::copy_n(values->data() + first * columns, count * columns, out);
+    };
+}
+
+Content tableContent(const TableFile& file, Pacer& pacer) {
+    const auto table = std::make_shared<Table>(readTable(file.path, file.options, pacer));
+    auto dataset = std::make_shared<const Dataset>(table->source, pacer);
+    table->source.read = keptIfSmall(table->source, pacer);
+    return LoadedTable{std::move(dataset), table};
+}
+
+/// The pixels have been converted already, so all that is left of their reading is whether they are a cut-out.
+PastedImage pixelsOf(const LoadedImage& loaded) {
+    PastedImage pasted{.image = loaded.image, .reading = ImageReading::asStored()};
+    pasted.reading.alpha = AlphaReading{.cutOut = loaded.reading.alpha.value_or(AlphaReading()).cutOut};
+    if (loaded.resolution && loaded.resolution->perMetre) {
+        pasted.image.setDotsPerMeterX(qRound(loaded.resolution->x));
+        pasted.image.setDotsPerMeterY(qRound(loaded.resolution->y));
+    }
+    return pasted;
+}
+
+} // namespace
+
+DataFile* fileOf(DataRecipe& recipe) {
+    if (auto* image = std::get_if<ImageFile>(&recipe)) return image;
+    return std::get_if<TableFile>(&recipe);
+}
+
+const DataFile* fileOf(const DataRecipe& recipe) {
+    return fileOf(const_cast<DataRecipe&>(recipe));
+}
+
+bool isImage(const DataRecipe& recipe) {
+    return std::holds_alternative<ImageFile>(recipe) || std::holds_alternative<PastedImage>(recipe);
+}
+
+bool isTable(const DataRecipe& recipe) {
+    return std::holds_alternative<TableFile>(recipe);
+}
+
+const BlobRecipe* blobsOf(const DataRecipe& recipe) {
+    const auto* painting = std::get_if<Painting>(&recipe);
+    return painting && painting->base ? &*painting->base : std::get_if<BlobRecipe>(&recipe);
+}
+
+const std::vector<Stroke>& strokesOf(const DataRecipe& recipe) {
+    static const std::vector<Stroke> none;
+    const auto* painting = std::get_if<Painting>(&recipe);
+    return painting ? painting->strokes : none;
+}
+
+QString titleOf(const DataRecipe& recipe) {
+    if (const DataFile* file = fileOf(recipe)) return QFileInfo(file->path).fileName();
+    if (std::holds_alternative<Painting>(recipe)) return "Painted points";
+    return std::holds_alternative<BlobRecipe>(recipe) ? "Gaussian blobs" : "Pasted image";
+}
+
+Content makeContent(const DataRecipe& recipe, Pacer& pacer) {
+    if (const auto* blobs = std::get_if<BlobRecipe>(&recipe))
+        return LoadedTable{std::make_shared<const Dataset>(blobRows(*blobs), pacer)};
+    if (const auto* painting = std::get_if<Painting>(&recipe)) {
+        const RowSource rows = paintedRows(*painting, pacer);
+        return LoadedTable{rows.rows > 0 ? std::make_shared<const Dataset>(rows, pacer) : nullptr};
+    }
+    if (const DataFile* file = fileOf(recipe)) {
+        if (isOutdated(*file)) return makeContent(withoutDecisions(recipe), pacer);
+        const auto* table = std::get_if<TableFile>(&recipe);
+        return table ? tableContent(*table, pacer) : readImage(file->path, pacer, std::get<ImageFile>(recipe).reading);
+    }
+    const auto& pasted = std::get<PastedImage>(recipe);
+    if (!pasted.encoded.isEmpty()) return readPastedImage(pasted.encoded, pacer, pasted.reading);
+    if (pasted.image.isNull())
+        throw Error("The pasted image is damaged or too large. Try saving it and opening the file.");
+    return adoptImage(pasted.image, pacer, pasted.reading);
+}
+
+DataRecipe withDecisions(DataRecipe recipe, const Content& content) {
+    if (auto* table = std::get_if<TableFile>(&recipe))
+        table->options = table->options.withDecisionsOf(*std::get<LoadedTable>(content).file);
+    if (auto* image = std::get_if<ImageFile>(&recipe)) image->reading = std::get<LoadedImage>(content).reading;
+    if (auto* pasted = std::get_if<PastedImage>(&recipe)) *pasted = pixelsOf(std::get<LoadedImage>(content));
+    return recipe;
+}
+
+DataRecipe withoutDecisions(DataRecipe recipe) {
+    if (DataFile* file = fileOf(recipe)) file->verified.reset();
+    if (auto* image = std::get_if<ImageFile>(&recipe)) image->reading = {};
+    if (auto* table = std::get_if<TableFile>(&recipe)) table->options = table->options.withoutDecisions();
+    return recipe;
+}
+
+} // namespace lloyd

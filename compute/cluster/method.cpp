@@ -1,0 +1,37 @@
+#include "compute/cluster/method.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lloyd {
+
+Edit Edit::startingFrom(std::vector<double> centers, int count) {
+    Edit edit{-1, std::move(centers), std::vector<int>(count)};
+    std::iota(edit.ids.begin(), edit.ids.end(), 0);
+    return edit;
+}
+
+const Parameter* Method::parameter(std::string_view key) const {
+    const auto found = std::ranges::find(parameters, key, &Parameter::key);
+    return found == parameters.end() ? nullptr : &*found;
+}
+
+void Method::resume(const Points&, const Settings&, const std::shared_ptr<const Clusters>&, int, Pacer&,
+                    const FrameSink&) const {
+    throw std::logic_error(name + " has Update steps, but cannot resume.");
+}
+
+std::shared_ptr<const Clusters> Method::predictor(std::vector<float>, const PointsInfo&) const {
+    throw Error(name + " cannot label new rows.");
+}
+
+std::vector<const Parameter*> parametersOf(std::span<const Method* const> methods) {
+    std::vector<const Parameter*> all;
+    std::set<std::string> keys;
+    for (const Method* method : methods)
+        for (const Parameter& parameter : method->parameters)
+            if (keys.insert(parameter.key).second) all.push_back(&parameter);
+    return all;
+}
+
+} // namespace lloyd

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "compute/backend/backend.h"
+
+#include <mutex>
+
+namespace lloyd {
+
+/// What the copies of a public `Device` share.
+struct DeviceState {
+    std::unique_ptr<Backend> backend;
+    std::recursive_mutex turn; ///< Recursive, since a progress callback may itself call the library.
+
+    static DeviceState& of(const Device& device) { return *device.m_state; }
+};
+
+/// Runs one call of the public API on the backend and the threads that `execution` asks for.
+void execute(const Execution& execution, const ProgressCallback& progress,
+             const std::function<void(Backend&, Pacer&)>& work);
+
+} // namespace lloyd

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "compute/cluster/method.h"
+#include "compute/methods/kmeans/clustering.h"
+
+namespace lloyd {
+
+const Method& kMeans();
+
+// These convert between the settings of `kMeans` and the plan that its driver takes. Settings hold no given start.
+
+Plan planOf(const Settings& settings);
+Settings settingsOf(const Plan& plan);
+
+/// Replaces a table's default effort by exactly this many starts, as --restarts does. Refinement stays only if the user
+/// asked for it.
+void useStarts(Settings& settings, int starts);
+
+} // namespace lloyd

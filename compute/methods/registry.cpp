@@ -1,0 +1,29 @@
+#include "compute/methods/registry.h"
+
+#include "compute/methods/kmeans/kmeans.h"
+
+namespace lloyd {
+namespace {
+
+std::vector<const Method*>& list() {
+    static std::vector<const Method*> all{
+        &kMeans(),
+    };
+    return all;
+}
+
+} // namespace
+
+const std::vector<const Method*>& methods() {
+    return list();
+}
+
+ExtraMethod::ExtraMethod(const Method& method) {
+    list().push_back(&method);
+}
+
+ExtraMethod::~ExtraMethod() {
+    list().pop_back();
+}
+
+} // namespace lloyd

@@ -1,0 +1,18 @@
+#include "gui/methods/registry.h"
+
+#include "gui/methods/kmeans/kmeans_view.h"
+
+#include <map>
+
+namespace lloyd {
+
+const MethodView& methodViewOf(const Run& run) {
+    static const std::map<std::string, std::shared_ptr<const MethodView>> views{
+        {"kmeans", std::make_shared<KMeansView>()},
+    };
+    static const MethodView plain;
+    const auto found = views.find(run.settings.method().id);
+    return found == views.end() ? plain : *found->second;
+}
+
+} // namespace lloyd

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "gui/pages/page.h"
+
+namespace lloyd {
+
+class ScatterView;
+
+/// The scatter plot of the run, under the choice of axes that a table has.
+class PointsPage : public Page {
+public:
+    explicit PointsPage(PageContext& context);
+
+    bool showsResults() const override { return true; }
+    QWidget& figure() override;
+    Canvas* canvas() const override;
+    std::map<QString, Canvas*> cameras() const override { return {{"points", canvas()}}; }
+    void save(SceneView& view) const override;
+    void restore(const SceneView& view) override;
+
+private:
+    ScatterView* m_points;
+};
+
+} // namespace lloyd

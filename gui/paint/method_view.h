@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/render/points_picture.h"
+#include "gui/paint/points_scene.h"
+
+namespace lloyd {
+
+/// What the window shows of a method beyond its labels and centres. This class itself serves any method that has no
+/// view of its own in gui/methods/. A view has no state.
+class MethodView {
+public:
+    virtual ~MethodView() = default;
+
+    // The moment of these two has a frame.
+
+    /// A sentence or two of plain text on what has just happened. By default it is `Frame::caption`.
+    virtual QString caption(const Moment& moment) const;
+
+    /// Where playback is, such as "Iteration 3 of 12 · assign".
+    virtual QString position(const Moment& moment) const;
+
+    /// May colour the points by something other than their clusters, by setting the request's labelling and palette.
+    /// Returns whether it did.
+    virtual bool colorPoints(const Moment&, const Theme&, PointsArtist::Request&) const { return false; }
+
+    /// These paint beneath the points, and above the points and the centres.
+    virtual void paintUnder(QPainter&, const PointsScene&, const Pins&, const Theme&) const {}
+    virtual void paintOver(QPainter&, const PointsScene&, const Pins&, const Theme&) const {}
+};
+
+} // namespace lloyd
