@@ -6,10 +6,10 @@ namespace lloyd {
 
 struct OpenedBackend {
     std::unique_ptr<Backend> backend;
-    std::string whyNoGpu; ///< A sentence, where `Auto` had to settle for the CPU.
+    std::string whyNoGpu; ///< The reason, if `Auto` fell back to the CPU.
 };
 
-/// Opening the GPU takes about a third of a second the first time. `Cuda` throws a `DeviceError` that says why not.
+/// The GPU takes about a third of a second to open at first. If it fails, `Cuda` throws a `DeviceError`.
 OpenedBackend openBackend(BackendChoice choice);
 OpenedBackend openBackendWith(BackendChoice choice, const Chunking& chunking);
 

@@ -9,7 +9,7 @@
 
 namespace {
 
-/// Ends the process after --help, --version or wrong usage.
+/// Returns the file to open, or empty. Ends the process after --help, --version or wrong usage.
 QString fileArgument(const QCoreApplication& application) {
     QCommandLineParser parser;
     parser.setApplicationDescription("See k-means work on an image, a table or Gaussian blobs.");
@@ -21,7 +21,7 @@ QString fileArgument(const QCoreApplication& application) {
     return parser.positionalArguments().value(0);
 }
 
-/// A QApplication cannot be made without a display, and --help and --version need none.
+/// Answers --help and --version without a QApplication, which would need a display.
 void answerQuestions(int& argc, char** argv) {
     const auto asks = [](const char* word) { return QByteArrayList{"-h", "--help", "-v", "--version"}.contains(word); };
     if (argc != 2 || !asks(argv[1])) return;
@@ -35,7 +35,7 @@ int runWindow(int& argc, char** argv) {
     lloyd::setUpApplication();
     const QString file = fileArgument(application);
 
-    std::optional<lloyd::ExitDeadline> deadline; // It outlives the document.
+    std::optional<lloyd::ExitDeadline> deadline; // Declared first, to outlive the document.
     lloyd::Document document;
     lloyd::MainWindow window(document);
     QSettings settings("lloydscope", "window");

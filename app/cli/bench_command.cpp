@@ -105,7 +105,7 @@ private:
 
     QString exportPath(const QString& name) const { return QString::fromStdString(m_export) + '/' + name + ".npy"; }
 
-    /// An array may be that of an earlier run, which only `exportArrays` can tell. Any other file is refused at once.
+    /// Refuses early to replace any file that is not a .npy array. `exportArrays` checks the arrays by their content.
     void checkExport() const {
         checkName(m_export, OutputKind::Folder);
         QStringList foreign;

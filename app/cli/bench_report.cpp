@@ -10,7 +10,7 @@ namespace {
 
 using bench::Job;
 
-/// Nothing where the row was not measured, or lacks the other half of its ratio.
+/// Returns whether the result reaches `bound`, or nothing if the row, or the other half of its ratio, was not measured.
 std::optional<bool> meets(const BenchResult& result, double bound) {
     const std::optional<double> figure = result.measurement ? result.measurement->figure(result.row) : std::nullopt;
     return figure ? std::optional(result.row.reaches(*figure, bound)) : std::nullopt;

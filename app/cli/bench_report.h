@@ -8,7 +8,7 @@ namespace lloyd::cli {
 struct BenchResult {
     bench::Row row;
     std::optional<bench::Measurement> measurement = {};
-    std::string whySkipped = {}; ///< A sentence, where it was to be measured and was not.
+    std::string whySkipped = {}; ///< Why a row that should have been measured was not.
 };
 
 QJsonObject jsonOf(const BenchResult& result);

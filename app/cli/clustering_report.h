@@ -6,7 +6,7 @@
 
 namespace lloyd::cli {
 
-/// A command's milliseconds around those that the clustering measured itself.
+/// The milliseconds that a command spent outside the clustering, which times itself.
 struct OuterTimings {
     double read = 0;
     double download = 0;

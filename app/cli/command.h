@@ -13,13 +13,13 @@ public:
     virtual std::string name() const = 0;
     virtual std::string summary() const = 0; ///< One line for the help.
 
-    /// Those beside the ones that every command has. Their setters fill this object in before `run`.
+    /// The command's own options, without the common ones. Their setters fill in this object before `run`.
     virtual std::vector<Option> options() = 0;
 
-    /// Whether it takes the options for how data goes to the GPU and back.
+    /// Whether the command takes the options that control transfers to and from the GPU.
     virtual bool movesData() const { return true; }
 
-    /// Prints nothing on standard output. It calls `Context::openTrace` as soon as it knows its inputs.
+    /// Runs the command without printing to standard output. It calls `Context::openTrace` once it knows its inputs.
     virtual Report run(Context& context) = 0;
 };
 

@@ -39,7 +39,7 @@ void addOptions(CLI::App& app, const std::vector<Option>& options, const std::st
     for (const Option& option : options) {
         const auto set = [option](const std::string& text) {
             try {
-                // An output would get another name. An input is refused when it is opened, so a batch can go on.
+                // Invalid UTF-8 would alter an output's name. Inputs are checked when opened, so a batch can go on.
                 if (option.names.starts_with('-') && !QByteArrayView(text).isValidUtf8())
                     throw UsageError("must be valid UTF-8.");
                 option.set(text);

@@ -7,7 +7,7 @@ namespace lloyd::cli {
 struct Invocation {
     std::unique_ptr<Command> command; ///< Null where the user only asked for `answer`.
     CommonOptions common;
-    std::string answer; ///< To --help or --version.
+    std::string answer; ///< The text that --help or --version prints.
 };
 
 /// Throws a `UsageError`.

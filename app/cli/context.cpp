@@ -33,7 +33,7 @@ std::string nameOf(const Progress& progress) {
     return (progress.phase == Phase::Seeding ? start : "") + nameOf(progress.phase);
 }
 
-/// One spelling for every way to name a file, which need not exist yet.
+/// Returns the canonical path of a file, which need not exist yet.
 QString resolved(const QString& path) {
     const QFileInfo file(path);
     return file.exists() ? file.canonicalFilePath() : QDir(file.dir().canonicalPath()).filePath(file.fileName());

@@ -39,11 +39,11 @@ public:
     /// Names the work that follows in the progress line. Without a name, the line shows the engine's phase.
     void begin(std::string activity = {});
 
-    /// The one that the options choose. It is opened on first use, which should come after the input's checks.
+    /// Returns the chosen backend. It is opened on first use, which should come after the input's checks.
     Backend& backend();
     bool onGpu() { return backend().name() == "cuda"; }
 
-    /// A sentence, once `backend` has had to settle for the CPU.
+    /// The reason why `backend` fell back to the CPU, or empty.
     const std::string& whyNoGpu() const { return m_opened.whyNoGpu; }
 
     /// Prints warnings, and keeps them for the JSON.
@@ -53,13 +53,13 @@ public:
     /// Prints the error of one part of a command that goes on with the rest.
     void error(const std::string& sentence);
 
-    /// For a file that something else writes. Refuses one of `inputs`, or of the other outputs.
+    /// Reserves a path that other code writes. Throws if it names one of `inputs` or another output.
     void claimOutput(const std::string& path, const std::vector<std::string>& inputs);
 
     /// Call before the long work, so that a bad path fails early. Refuses what `claimOutput` and `checkName` do.
     OutputFile& openOutput(const std::string& path, OutputKind kind, const std::vector<std::string>& inputs);
 
-    /// The same for an option that may be absent: null if `path` is empty.
+    /// As `openOutput`, for an option that may be absent. Returns null if `path` is empty.
     OutputFile* openOutputIfNamed(const std::string& path, OutputKind kind, const std::vector<std::string>& inputs);
 
     /// Makes all outputs appear. Until then, a failure or Ctrl-C leaves none of them.

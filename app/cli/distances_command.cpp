@@ -96,7 +96,7 @@ private:
         return found.report();
     }
 
-    /// Puts what was compared before the figures.
+    /// Adds the inputs, the metric and the device to `report`, ahead of its figures.
     void describe(Report& report, const Table& first, const Table* second, const Backend& backend) const {
         report.json["n"] = static_cast<qint64>(first.source.rows);
         report.json["m"] = static_cast<qint64>((second ? *second : first).source.rows);

@@ -38,7 +38,7 @@ Report reportOf(const PairSummary& summary, const MatrixRows& rows, Metric metri
 
 NeighborReport::NeighborReport(const MatrixRows& rows, std::size_t count, bool listAll)
     : m_rows(rows), m_count(count), m_listAll(listAll) {
-    constexpr double bytesEach = 160; // Here, in the document, and in the copies of its text.
+    constexpr double bytesEach = 160; // For `m_kept`, the JSON document and the copies of its text.
     if (listAll)
         requireHostMemory(static_cast<double>(rows.first.inputRows()) * static_cast<double>(count) * bytesEach,
                           "a list of all neighbours in the JSON, which -o would avoid");

@@ -4,7 +4,7 @@
 #include "app/distances/matrix_rows.h"
 #include "compute/neighbors/summary.h"
 
-// Rows are those of the files. JSON counts them from 0, as the output files do, and text from 1, as messages do.
+// Reports rows by their place in the files: from 0 in JSON, as in output files, and from 1 in text, as in messages.
 
 namespace lloyd::cli {
 
@@ -20,7 +20,7 @@ public:
     Report report() const;
 
 private:
-    /// For an input row; empty if it was left out.
+    /// Returns the neighbours of an input row, or none if that row was left out.
     std::span<const Neighbor> neighborsOf(std::size_t inputRow) const;
     void addLists(QJsonObject& json) const;
     std::string firstRows() const;

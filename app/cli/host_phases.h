@@ -11,7 +11,7 @@ public:
     /// `timeline` must outlive this.
     explicit HostPhases(Timeline& timeline) : m_timeline(timeline) {}
 
-    /// Ends the phase too.
+    /// Begins an activity, and ends the current phase.
     void beginActivity(std::string name);
 
     /// Does nothing if that phase is under way.

@@ -65,7 +65,7 @@ void finishUninterrupted() {
 
 void endIfInterrupted() {
     if (!interrupted()) return;
-    // On a terminal it takes the place of the progress line.
+    // On a terminal, the message replaces the progress line.
     const std::string_view words = isatty(STDERR_FILENO) == 1 ? "\r\033[KCancelled.\n" : "Cancelled.\n";
     if (!finished && !announced.exchange(true)) std::ignore = write(STDERR_FILENO, words.data(), words.size());
     endBy(caughtSignal);

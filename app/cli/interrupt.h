@@ -5,13 +5,13 @@
 
 namespace lloyd::cli {
 
-/// Work that has not stopped a tenth of a second after the signal, such as a read from a silent pipe, is cut off,
-/// unless that would leave a temporary file. Another signal, half a second or more after the first, always does that.
+/// Installs the handlers. Work that still runs 0.1 s after the signal, such as a read from a silent pipe, is cut off
+/// unless that would leave a temporary file. A second signal, 0.5 s or more after the first, always ends the process.
 void catchInterrupts();
 
 bool interrupted();
 
-/// For when the outputs begin to appear, and it is too late to cancel.
+/// Stops a signal from cancelling the command. Call it when the outputs are about to be committed.
 void finishUninterrupted();
 
 /// Ends the process by the signal that it caught, if any, so that a shell's loop stops too. Says "Cancelled." first,

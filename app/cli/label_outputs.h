@@ -10,10 +10,10 @@ namespace lloyd::cli {
 /// The files in which a command gives the clusters of a table's rows: --labels and -o.
 class LabelOutputs {
 public:
-    /// Appends a command's own options to these.
+    /// Returns the options for these outputs, followed by the command's `own`.
     std::vector<Option> before(const std::vector<Option>& own);
 
-    /// As `Context::openOutput`, for those that were asked for. The first of `inputs` is the table.
+    /// Opens the requested outputs through `Context::openOutput`. The first of `inputs` is the table.
     void open(Context& context, const std::vector<std::string>& inputs);
 
     bool needLabels() const { return m_labelsFile || m_rowsFile; }

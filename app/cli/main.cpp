@@ -9,7 +9,7 @@
 namespace lloyd::cli {
 namespace {
 
-/// Its `text` is what to print.
+/// Runs the command, and returns a report whose `text` is ready to print.
 Report outputOf(const Invocation& invocation) {
     if (!invocation.command) return {{}, invocation.answer};
     Context context(invocation.common);

@@ -26,7 +26,7 @@ public:
     void give(const std::string& key, const std::string& text) { m_texts[key] = text; }
     bool given(const std::string& key) const { return m_texts.contains(key); }
 
-    /// The table of starting centres that was named; or empty.
+    /// The path of the table of starting centres, or empty.
     const std::string& startFile() const { return m_startFile; }
 
     /// Throws a `UsageError` for a bad value or options that contradict each other, and an `Error` for a start file
@@ -45,7 +45,7 @@ private:
     std::vector<const Method*> m_methods;
     Input m_input;
     int m_method = 0;
-    std::map<std::string, std::string> m_texts; ///< By key. They are parsed once the method is known.
+    std::map<std::string, std::string> m_texts; ///< Option values by key, parsed once the method is known.
     std::string m_startFile;
 };
 

@@ -10,7 +10,7 @@ std::optional<std::uint64_t> wholeIn(const std::string& text) {
     std::uint64_t number = 0;
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
     if (error == std::errc() && end == text.data() + text.size()) return number;
-    // Without the exponent, "1.000" would be 1 and not the thousand that its writer may mean.
+    // Only text with an exponent is read as a real number, since "1.000" may mean a thousand.
     const double value = text.find_first_of("eE") == std::string::npos ? -1 : parseNumber(text).value_or(-1);
     if (value < 0 || value > 0x1p53 || value != std::floor(value)) return std::nullopt;
     return static_cast<std::uint64_t>(value);

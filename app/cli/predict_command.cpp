@@ -14,7 +14,7 @@ namespace {
 Report reportOf(const Table& table, const Model& model, const Prediction& prediction, const Backend& backend,
                 Pacer& pacer) {
     std::vector<double> sizes = prediction.partition.sizes(pacer);
-    sizes.pop_back(); // The noise is no cluster.
+    sizes.pop_back(); // The last entry counts the noise.
     const std::vector<double> centroids = table.features.toUser(model.centroids);
 
     Report report;

@@ -14,7 +14,7 @@
 namespace lloyd::cli {
 namespace {
 
-/// Shows a batch's progress, and gathers its report. The only image's failure is the command's.
+/// Shows a batch's progress, and gathers its report. With a single image, a failure is thrown as the command's error.
 class Reporter : public BatchObserver {
 public:
     Reporter(const Batch& batch, Context& context) : m_jobs(batch.jobs), m_context(context) {}
@@ -43,10 +43,10 @@ public:
         m_failures.append(QJsonObject{{"input", m_jobs[job].input}, {"error", QString::fromStdString(message)}});
     }
 
-    /// Where all images have one palette, that: an image with clear pixels may have added an entry at its end.
+    /// The longest palette so far. When images share one, those with clear pixels add an entry at its end.
     const std::vector<Argb>& palette() const { return m_palette; }
 
-    /// Of the last image that was written.
+    /// How the last image that was written had been read.
     const ImageReading& reading() const { return m_reading; }
 
     Report report() const {
@@ -67,7 +67,7 @@ private:
     ImageReading m_reading;
 };
 
-/// For a batch of one image, whose run came to `colors` colours.
+/// Returns the setup of a batch of one image, whose palette has `colors` colours.
 Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
     const QuantizeSettings& settings = batch.settings;
     const PaletteSettings& palette = settings.palette;

@@ -16,7 +16,7 @@ struct QuantizeOptions {
     bool strengthGiven = false;
     QuantizeSettings settings;
 
-    /// Their setters fill this object in.
+    /// Returns the options, whose setters fill in this object.
     std::vector<Option> options();
 
     /// Throws a `UsageError` for options that contradict each other.

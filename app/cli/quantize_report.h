@@ -7,7 +7,7 @@ namespace lloyd::cli {
 
 std::vector<std::string> hexListOf(std::span<const Argb> palette);
 
-/// All about one written image. With `brief`, the text is its first line alone.
+/// Reports on one written image. With `brief`, the text has only its first line.
 Report reportOf(const FileJob& job, const FileResult& result, const Backend& backend, bool brief);
 
 } // namespace lloyd::cli

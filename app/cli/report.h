@@ -28,7 +28,7 @@ std::string printable(std::string text);
 /// `value` to so many significant digits, for a person.
 std::string rounded(double value, int digits);
 
-/// Each one's name and milliseconds.
+/// The name and milliseconds of each phase.
 using Phases = std::vector<std::pair<const char*, double>>;
 
 /// Adds `timings_ms`, and a line on where the time went.

@@ -17,7 +17,7 @@ Setter setNamed(std::optional<T>& target, std::optional<T> (*named)(std::string_
     };
 }
 
-/// For one of two flags that contradict each other.
+/// Returns the setter for one of two flags that contradict each other.
 Setter setEither(std::optional<bool>& target, bool value, const std::string& opposite) {
     return [&target, value, opposite](const std::string&) {
         if (target == !value) throw UsageError("cannot go with " + opposite + '.');

@@ -16,12 +16,12 @@ public:
         double readMilliseconds = 0;
     };
 
-    /// Whether the user chooses the columns and their scaling, or something else does. `InOwnUnits` is `Chosen` with
-    /// nothing scaled or filled in unasked.
+    /// Who picks the columns and their scaling: the user (`Chosen`), or a saved model (`Given`). `InOwnUnits` is like
+    /// `Chosen`, but scales and fills in nothing unless the user asks.
     enum class Columns { Chosen, InOwnUnits, Given };
     enum class Cells { Keep, Free };
 
-    /// Appends a command's own options to these.
+    /// Returns the table's options, with the command's `own` among them.
     std::vector<Option> before(const std::vector<Option>& own, Columns columns = Columns::Chosen);
 
     const std::string& path() const { return m_path; }

@@ -25,7 +25,7 @@ QJsonArray preparationOf(const Table& table) {
     QJsonArray columns;
     for (const std::size_t column : all) {
         const Coding* coding = codings[column];
-        // Where the preparation is another file's, only the used columns have a part in it.
+        // A preparation that comes from a model has no roles, and knows only the columns that it uses.
         const ColumnRole role = !preparation.roles.empty() ? preparation.roles[column]
                                 : coding                   ? ColumnRole{roleOf(*coding), "used by the model"}
                                                            : ColumnRole{Role::Ignored, "not used by the model"};

@@ -6,7 +6,7 @@
 
 namespace lloyd {
 
-/// One line of a comparison. With neither an entry nor a failure, its turn has not ended.
+/// One line of a comparison. It has neither an entry nor a failure until its turn has ended.
 struct Contender {
     QString name;
     QString description = {};
@@ -24,17 +24,17 @@ public:
     /// `run` must have finished.
     void start(const Run& run);
 
-    /// Keeps the entries that are in.
+    /// Stops the comparison, and keeps the entries that are finished.
     void cancel();
     void clear();
 
     bool busy() const { return m_backendLane.busy() || m_openCvLane.busy(); }
     const std::vector<Contender>& contenders() const { return m_contenders; }
 
-    /// The one being timed. Only while `busy`.
+    /// The contender that is being timed. Call it only while `busy`.
     const Contender& current() const { return m_contenders[m_turn]; }
 
-    /// How many updates each was asked for.
+    /// How many centroid updates each contender was asked to make.
     int updates() const { return m_updates; }
 
 Q_SIGNALS:

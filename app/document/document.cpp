@@ -12,7 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// How long the end of a run is waited for before a preview is wanted, and how often one is then looked for.
+/// How long to wait for a run's end before showing a preview, and how often to look for a frame to preview.
 constexpr auto patience = 50ms, previewPoll = 3ms;
 
 QString describe(const Progress& progress, int restarts) {
@@ -90,12 +90,12 @@ void Document::open(DataRecipe recipe) {
     RunSettings carried = settingsFor(recipe);
     if (isImage(recipe) && &carried.method() != &kMeans()) carried.setMethod(kMeans());
     Setup setup{std::move(recipe), carried};
-    if (isTable(setup.recipe)) { // Playing through the refinement would put the answer minutes away.
+    if (isTable(setup.recipe)) { // Playing through the refinement would take minutes.
         setup.position = Setup::atEnd;
         setup.playing = false;
     }
     setup.finishing = m_finishing;
-    setup.finishing->recolored.clear(); // They were of another image's palette.
+    setup.finishing->recolored.clear(); // The recolouring was for another image's palette.
     setup.settings.image.nudges = true;
     beginOpening(setup, {}, true);
 }
@@ -124,7 +124,7 @@ void Document::beginOpening(const Setup& setup, const std::function<void()>& sho
     };
     if (!m_guard) return proceed();
     m_guard(setup.recipe, proceed);
-    Q_EMIT setupChanged(); // While the guard asks, controls go back to what is shown.
+    Q_EMIT setupChanged(); // Controls revert to the shown setup while the guard asks.
 }
 
 void Document::showSomething() {
@@ -148,14 +148,14 @@ void Document::runWith(const RunSettings& asked) {
     }
     const RunSettings before = settings();
     const RunSettings wanted = withOwnChoices(asked, before, m_subject.get());
-    // Someone who tunes a finished image or table wants its result, and not the way there again.
+    // A user who tunes a finished image or table wants the new result at once, without the animation.
     const bool tuning = showsFinishedFile() && (wanted.k() != before.k() || wanted.image != before.image);
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
     if (!moving || settings() != wanted)
         m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
     else if (showsPreview())
         m_setup = setup();
-    // A change ends the palette that an old scene was made with.
+    // Old scenes turn nudging off to keep their palette. Any change of settings turns it back on.
     if (!moving && wanted != before) m_setup.settings.image.nudges = true;
     if (moving || wanted.image.form != before.image.form || (!m_subject && !m_loading.busy()))
         load(true);
@@ -198,7 +198,7 @@ void Document::showDraft(const std::shared_ptr<Run>& draft) {
 
 void Document::load(bool reusingContent) {
     m_comparer.cancel();
-    if (m_awaited) stopRun(); // It would be shown with what is asked for now.
+    if (m_awaited) stopRun(); // Otherwise the pending run would be shown under the new setup.
     m_awaited = true;
     const auto previous = reusingContent && m_subject && m_subject->recipe == recipe() ? m_subject : nullptr;
     m_loading.start([this, previous, source = recipe(), form = m_setup.settings.image.form,
@@ -207,10 +207,10 @@ void Document::load(bool reusingContent) {
         Content content = previous ? previous->content : makeContent(source, job.pacer);
         auto subject = own(Subject::load(source, std::move(content), form, backends->get(choice), job.pacer));
         std::optional<SuggestedK> suggestion;
-        if (suggests && subject->tableFile()) // Its runs are too small to gain from a GPU.
+        if (suggests && subject->tableFile()) // The trial runs are too small to gain from a GPU.
             suggestion = suggestK(subject->dataset(), *backends->get(BackendChoice::Cpu), job.pacer);
         job.reply([this, subject, suggestion] {
-            m_loading.cancel(); // It is over, and a setting that changes from here on must start a run of its own.
+            m_loading.cancel(); // The lane is released, so that a later change of settings starts its own run.
             for (const QString& note : subject->notes()) Q_EMIT noted(note);
             m_subject = subject;
             if (suggestion && m_setup.settings.suggestedK) {
@@ -252,7 +252,7 @@ void Document::startRun() {
         m_late = run;
         m_patience.start(patience);
     }
-    // New data is worth seeing while it is seeded, unless the run is to be taken up somewhere else.
+    // A new subject is shown at once, during seeding, unless the run is to open paused or with edits.
     if (!run->growing || (m_setup.playing && m_setup.edits.empty() && (!m_run || m_run->subject != m_subject)))
         show(run);
     else
@@ -310,7 +310,7 @@ void Document::stopRun() {
 }
 
 void Document::jobEnded(const std::exception_ptr& failure) {
-    m_engine.report(failure); // First, so that `leaveGpu` finds the run as it was shown.
+    m_engine.report(failure); // This comes first, so that `leaveGpu` sees the run as it was shown.
     if (!m_running.busy()) stopRun();
     if (!m_loading.busy() && !(m_awaited && m_running.busy() && m_subject->recipe == recipe())) takeSetupFromRun();
     Q_EMIT activityChanged();

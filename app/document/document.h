@@ -7,13 +7,13 @@
 
 namespace lloyd {
 
-/// What one window works on: the data and settings asked for, and the run that is shown.
+/// What one window has open: the requested recipe and settings, and the run that is shown.
 ///
-/// The run stays until its successor is there to be seen. If that fails or is cancelled first, the recipe and the
-/// settings go back to the run's own. With no run yet, the default blobs stand in for a file that did not open.
+/// The shown run stays until the next can be shown. If that fails or is cancelled first, the recipe and the settings
+/// revert to the shown run's. With no run yet, the default blobs replace a file that did not open.
 ///
-/// Opening a table, or a change to a finished image or table, asks for the new run's end. If that is late, the latest
-/// frame is shown as a preview.
+/// Opening a table, or changing the settings of a finished image or table, goes straight to the new run's end. If the
+/// run is slow, its latest frame is shown as a preview meanwhile.
 class Document : public QObject {
     Q_OBJECT
 public:
@@ -25,27 +25,27 @@ public:
 
     const DataRecipe& recipe() const { return m_setup.recipe; }
 
-    /// k counts the centroids that were added or removed by hand.
+    /// The requested settings, with a k that counts the centres which were added or removed by hand.
     RunSettings settings() const { return m_setup.editedSettings(); }
 
-    /// All that was asked for, with the position that playback has come to.
+    /// The requested setup, with playback's current position.
     Setup setup() const;
 
     /// How an image's final palette becomes pixels. It changes no run.
     const FinishSettings& finishing() const { return m_finishing; }
     void setFinishing(const FinishSettings& finishing);
 
-    /// For runs from now on: see `Run::budget`.
+    /// Sets the `Run::budget` of later runs.
     void setHistoryBudget(std::size_t bytes) { m_historyBudget = bytes; }
 
-    /// Null until the first data set is ready.
+    /// The run that is shown, or null until the first subject is ready.
     const Run* run() const { return m_run.get(); }
 
     /// Loads the data and runs on it. A new table starts from the command line's defaults and a suggested k, and the
     /// same table keeps what the user chose. Other data gets the settings that the last such data had.
     void open(DataRecipe recipe);
 
-    /// The same with the settings, edits and position of a scene. `shown` is called once that can be seen.
+    /// Opens a scene's data and restores its settings, edits and position. `shown` is called once that frame is shown.
     void openSetup(const Setup& setup, const std::function<void()>& shown = {});
 
     /// Opens the default blobs, unless there is data or some is on its way.
@@ -54,7 +54,7 @@ public:
     /// Reports why a file could not be opened.
     void refuse(const std::exception_ptr& failure);
 
-    /// Is asked before data is opened, and calls `proceed`, now or later, if it may be.
+    /// A guard is asked before data is opened. It calls `proceed`, at once or later, to allow that.
     using Guard = std::function<void(const DataRecipe& next, const std::function<void()>& proceed)>;
     void setGuard(Guard guard) { m_guard = std::move(guard); }
 
@@ -62,18 +62,18 @@ public:
     /// A k or an effort that differs from the present one is the user's own from then on.
     void runWith(const RunSettings& asked);
 
-    /// Goes to another state of the same work, reusing the data and the frames that it shares with this one. The
-    /// backend stays.
+    /// Switches to another setup of the open data, as undo does. It reuses the subject and any shared frames, and keeps
+    /// the backend.
     void restore(Setup setup);
 
-    /// Pauses at the run's last frame. Of a run that is still growing, that is a preview, which its end will replace.
+    /// Pauses at the run's last frame. If the run is still growing, that frame is a preview until the run ends.
     void showResult();
     bool showsPreview() const;
 
-    /// Stops all work on runs, and shows the last frame of one that its caller is still changing.
+    /// Stops loading and running, and shows the last frame of `draft`, which the caller may go on changing.
     void showDraft(const std::shared_ptr<Run>& draft);
 
-    /// Pauses playback too, since drawing would take cores from what is being timed.
+    /// Starts the comparer. Playback is paused, since drawing would take cores from what is being timed.
     void compare();
     bool canCompare() const;
 
@@ -84,7 +84,7 @@ public:
     /// Whether any task is writing a file.
     bool writing() const;
 
-    /// Has `activity` and `cancel` cover `task` for as long as that lives.
+    /// Includes `task` in `activity` and `cancel` until the task is destroyed.
     void watch(Task& task);
 
 Q_SIGNALS:
@@ -92,7 +92,7 @@ Q_SIGNALS:
     void requested();
     /// The recipe or the settings have changed.
     void setupChanged();
-    /// Data is shown that was opened, and does not go on with the painting that was there.
+    /// Newly opened data is shown. It is not emitted if the new data keeps the painted strokes of the old.
     void dataReplaced();
     /// Work has begun or ended.
     void activityChanged();
@@ -113,24 +113,24 @@ private:
     void leaveGpu(const QString& cause);
     void takeSetupFromRun();
 
-    Engine m_engine; // First, so that it outlives all that holds data.
+    Engine m_engine; // Declared first, so that it outlives all members that hold a subject.
     Playback m_playback{m_engine};
     Comparer m_comparer{m_engine};
     Setup m_setup;
-    RunSettings m_beforeTable; ///< Those of the last data that was no table's file.
+    RunSettings m_beforeTable; ///< The settings of the last subject that was not a table.
     FinishSettings m_finishing;
     std::size_t m_historyBudget = Run::defaultBudget;
     bool m_awaited = false; ///< Whether the run of `m_setup` is yet to be shown.
     std::function<void()> m_whenShown;
-    bool m_whenShownWantsEnd = false; ///< Whether a preview will not do for `m_whenShown`.
+    bool m_whenShownWantsEnd = false; ///< Whether `m_whenShown` must wait past any preview.
     Guard m_guard;
-    std::shared_ptr<const Subject> m_subject; ///< The last that was loaded.
+    std::shared_ptr<const Subject> m_subject; ///< The subject that was loaded last.
     std::shared_ptr<Run> m_run;
     std::shared_ptr<Run> m_late;  ///< The run whose end is awaited, until it is shown or stopped.
     std::optional<int> m_preview; ///< The frame of `m_run` that was shown in place of its end.
     QTimer m_patience;
     std::vector<Task*> m_tasks;
-    QTimer m_growth; ///< Announces a burst of frames once.
+    QTimer m_growth; ///< Tells playback once about a burst of new frames.
     Lane m_loading, m_running;
 };
 

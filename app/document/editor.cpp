@@ -10,10 +10,10 @@
 
 namespace lloyd {
 
-/// Trades the document's setup for another, either way.
+/// An undo step. Both undo and redo swap the document's setup with the stored one.
 class Editor::UndoStep : public QUndoCommand {
 public:
-    /// The document has left `before` already.
+    /// The change has been applied already, so the first `redo` does nothing.
     UndoStep(const QString& text, Editor& editor, Setup before, int mergeId = -1)
         : QUndoCommand(text), m_editor(&editor), m_other(std::move(before)), m_mergeId(mergeId) {}
 
@@ -33,10 +33,10 @@ private:
 
 namespace {
 
-/// Joins the steps of a drag of the slider. Centroids' ids, which join nudges, are not negative.
+/// The merge id of changes of k, so that a slider drag is one step. Nudges merge by cluster id, which is 0 or more.
 constexpr int changeOfK = -2;
 
-/// Strokes stay through a change of the blobs beneath them, and so does the undo stack.
+/// Whether the undo stack survives this change of recipe. It does when only the blobs under a painting change.
 bool isSameWork(const DataRecipe& before, const DataRecipe& now) {
     return before == now || (!strokesOf(now).empty() && strokesOf(now) == strokesOf(before));
 }
@@ -57,7 +57,7 @@ int fixedCentroids(const Run& run) {
     return palette.locked.empty() ? 0 : static_cast<int>(fixedEntries(palette.locked, run.subject->info).size());
 }
 
-/// An edit ends the run's old future, and so the edits in it.
+/// Appends `edit`, and drops the edits at or after its frame, since those frames are replaced.
 std::vector<Edit> followedBy(std::vector<Edit> edits, const Edit& edit) {
     std::erase_if(edits, [&](const Edit& other) { return other.after >= edit.after; });
     edits.push_back(edit);
@@ -97,7 +97,7 @@ void Editor::noteNewSettings() {
     const Setup now = m_document->setup();
     if (!isSameWork(before->recipe, now.recipe)) return;
     RunSettings settings = now.settings;
-    settings.backend = before->settings.backend; // It changes no result.
+    settings.backend = before->settings.backend; // The backend changes no result.
     settings.setK(before->settings.k());
     settings.suggestedK = before->settings.suggestedK;
     if (const Run* run = m_document->run()) settings = settings.sizedFor(run->subject->info);
@@ -133,7 +133,7 @@ Edit Editor::shownCentroids() const {
     const Moment& moment = m_document->playback().moment();
     const int index = baseIndex(moment);
     const Frame& frame = *moment.frame(index - moment.index);
-    // Edits in a row make one frame.
+    // An edit of an Edit frame replaces that frame, so that consecutive edits make one.
     return {frame.is(Step::Role::Edit) ? index - 1 : index, moment.subject()->info.toUser(frame.shown->centers),
             frame.shown->ids};
 }

@@ -7,11 +7,11 @@
 namespace lloyd {
 
 /// Changes a document's run by hand, at the frame that is shown. Each change is one step of `undoStack`, which is
-/// emptied when other data is opened. Centroids are named by their index in that frame. A change of settings is a step
+/// emptied when other data is opened. Centres are named by their index in that frame. A change of settings is a step
 /// too.
 ///
-/// Where the frame has only some of the k centroids, or extra ones for a while, the change applies to the whole start
-/// or to the frame before the extra ones came.
+/// The method chooses the frame that a change applies to (`Editing::baseFrame`). In k-means, that is the whole start
+/// while seeds are being picked, and the frame before the extra centroids during a breath.
 class Editor : public QObject {
     Q_OBJECT
 public:
@@ -19,7 +19,7 @@ public:
 
     QUndoStack& undoStack() { return m_undoStack; }
 
-    /// Whether a frame of the data that was last asked for is shown. All that concerns centroids needs that.
+    /// Whether the shown frame is of the requested data and its method allows editing. Every edit requires that.
     bool hasCentroids() const;
 
     /// Where a centroid is, in the user's units.
@@ -28,12 +28,12 @@ public:
     /// Shows a centroid at `place`, with cells, labels and inertia following. Nothing is final until `drop`.
     void drag(int index, const std::vector<double>& place);
 
-    /// Ends a drag, if there is one. With `nudging`, it joins the last step if that nudged the same centroid.
+    /// Ends any drag. With `nudging`, the move merges with the last undo step if that nudged the same centre.
     void drop(bool nudging = false);
 
     void add(const std::vector<double>& place);
 
-    /// The last centroid stays.
+    /// Removes a centre, unless it is the only one.
     void remove(int index);
 
     /// Whether the data is blobs in a plane, or painted.
@@ -42,7 +42,7 @@ public:
     /// How many points a dab of the brush needs to matter among the others.
     int pointsPerDab() const;
 
-    /// The centroids stay where they are. On an empty canvas they are seeded anew, until one is placed by hand.
+    /// Adds a stroke and keeps the centres in place. An empty canvas is seeded anew until a centre is placed by hand.
     void paint(const Stroke& stroke);
 
     /// Goes on from the end of a finished run by adding and removing centroids.
@@ -53,12 +53,12 @@ private:
     struct Drag {
         Setup before;
         int id = 0;
-        std::shared_ptr<Run> draft; ///< Ends with the frame that follows the pointer.
+        std::shared_ptr<Run> draft; ///< Its last frame follows the pointer.
     };
 
     class UndoStep;
 
-    /// The edit that would leave the centroids as they are.
+    /// Returns an edit that would leave the centres where they are.
     Edit shownCentroids() const;
     void apply(const QString& text, const Edit& edit, Setup before, int mergeId = -1);
     void restore(Setup setup);
@@ -70,8 +70,8 @@ private:
     Document* m_document;
     QUndoStack m_undoStack;
     bool m_restoring = false;
-    std::optional<Setup> m_beforeRequest; ///< Until the document has taken up a request that came from elsewhere.
-    std::optional<Setup> m_unimproved;    ///< Until Improve has found something.
+    std::optional<Setup> m_beforeRequest; ///< The setup before an outside request, until `setupChanged`.
+    std::optional<Setup> m_unimproved;    ///< The setup before Improve, until that finds a better result.
     std::optional<Drag> m_drag;
     std::shared_ptr<const Clusters> m_measuring;
     Lane m_lane;

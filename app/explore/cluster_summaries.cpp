@@ -81,7 +81,7 @@ void ClusterSummarizer::refresh() {
                   own = m_playback->engine().worker().owner()](Job& job) {
         auto summary = std::make_unique<ClusterSummary>(
             ClusterSummary{run, request.subject, request.labelledBy, request.grouping});
-        const int clusters = request.labelledBy->labelCount(); // Noise is summed up as one more group.
+        const int clusters = request.labelledBy->labelCount(); // Noise is summarized as one more group.
         const Labels labels = request.labelledBy->rowLabels(request.subject->points(), job.pacer);
         if (request.grouping) {
             summary->crossTable.emplace(labels, clusters, widened(request.grouping->labels),

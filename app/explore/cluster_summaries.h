@@ -12,22 +12,22 @@ struct ClusterSummary {
     std::shared_ptr<const Subject> subject;
     std::shared_ptr<const Clusters> labelledBy;
     std::shared_ptr<const Grouping> grouping = {};
-    std::optional<CrossTable> crossTable = {}; ///< With `grouping`.
-    std::optional<double> agreement = {};      ///< Its adjusted Rand index.
+    std::optional<CrossTable> crossTable = {}; ///< Made if there is a `grouping`.
+    std::optional<double> agreement = {};      ///< The cross-table's adjusted Rand index.
     std::optional<Profile> profile = {};       ///< In the original units.
 };
 
-/// Keeps a summary of the frame that a playback shows, for as long as anything shows one. While frames change faster
-/// than the worker sums them up, it skips to the newest.
+/// Keeps a summary of the frame that a playback shows, while a view needs one. If frames change faster than the worker
+/// can summarize them, it skips to the newest.
 class ClusterSummarizer : public QObject {
     Q_OBJECT
 public:
     ClusterSummarizer(const Playback& playback, const TableExplorer& explorer);
 
-    /// The cross-table is also made while its groups colour the points.
+    /// Turns summaries on or off. The cross-table is made regardless while a grouping colours the points.
     void setProfilesWanted(bool wanted);
 
-    /// It may be of an earlier frame on the same data. Null where the points have no labels, and until there is one.
+    /// The latest summary, perhaps of an earlier frame. Null until there is one, and where the rows have no labels.
     const std::shared_ptr<const ClusterSummary>& summary() const { return m_summary; }
 
 Q_SIGNALS:

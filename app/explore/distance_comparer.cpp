@@ -11,7 +11,7 @@
 namespace lloyd {
 namespace {
 
-/// A matrix of at most 400 MB, that takes a CPU some tenths of a second.
+/// Returns the most rows whose matrix fits in 400 MB and takes a CPU some tenths of a second.
 std::size_t mostRowsFor(std::size_t columns) {
     return std::min<std::size_t>(10'000, static_cast<std::size_t>(std::sqrt(1e10 / static_cast<double>(columns))));
 }
@@ -47,7 +47,7 @@ DistanceTimes compare(const Subject& subject, Metric metric, Backends& backends,
 
 DistanceComparer::DistanceComparer(Engine& engine)
     : m_engine(&engine), m_lane(engine.worker(), Priority::Background, [this](const std::exception_ptr& failure) {
-          // A GPU that has no room for the matrix may still have room for the run, so it is not given up.
+          // The failure does not switch to the CPU: a GPU without room for the matrix may still fit the run.
           if (failure) Q_EMIT m_engine->failed(messageOf(failure));
           Q_EMIT activityChanged();
       }) {}

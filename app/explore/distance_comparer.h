@@ -12,11 +12,11 @@ namespace lloyd {
 struct DistanceTimes {
     struct Gpu {
         double onDevice = 0, toHost = 0;
-        bool sameBits = false; ///< As the CPU's, in every cell.
+        bool sameBits = false; ///< Whether every cell has the same bits as the CPU's.
     };
 
     Metric metric = Metric::Euclidean;
-    std::size_t rows = 0; ///< The first so many, where the whole matrix would be too large.
+    std::size_t rows = 0; ///< How many leading rows were used, since the whole matrix may be too large.
     double cpu = 0;
     std::optional<Gpu> gpu = {};
 };

@@ -21,7 +21,7 @@ public:
     /// How many values of k were asked for.
     int count() const { return m_count; }
 
-    /// Whether it came to its own end, which may be at a k that the data has too few distinct points for.
+    /// Whether the survey completed. It ends early at a k for which the data has too few distinct points.
     bool finished() const { return m_finished; }
 
     /// Has the document repeat the run for `k`.

@@ -6,8 +6,8 @@
 
 namespace lloyd {
 
-/// The metric and the point that are chosen in the data of a playback, and that point's neighbours, which the worker
-/// finds. The point stays for as long as the data has the same rows.
+/// Holds the chosen metric and the selected row of a playback's subject, and finds that row's neighbours on the worker.
+/// The selection stays for as long as the subject has the same rows.
 class NeighborFinder : public Task {
     Q_OBJECT
 public:
@@ -19,11 +19,11 @@ public:
     int count() const { return m_count; }
     void setCount(int count);
 
-    /// A row among those that are clustered.
+    /// The selected point, as a clustered row.
     std::optional<std::size_t> selected() const { return m_selected; }
     void select(std::optional<std::size_t> row);
 
-    /// Null with no selection. While a search is under way, it is the last one's.
+    /// The neighbours found, or null with no selection. During a search, they are those of the previous search.
     const std::shared_ptr<const Neighborhood>& found() const { return m_found; }
 
     std::optional<Activity> activity() const override;

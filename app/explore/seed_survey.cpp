@@ -6,7 +6,7 @@ namespace {
 RunSettings settingsOf(RunSettings common, const SeedResult& result) {
     common.set("init", static_cast<int>(result.seeding));
     common.seed = result.seed;
-    common.image.automaticEffort = false; // It is the luck of one start that is being measured.
+    common.image.automaticEffort = false; // The survey measures a single start.
     return common;
 }
 

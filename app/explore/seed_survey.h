@@ -24,7 +24,7 @@ public:
     /// Starts the runs. All settings but the seed, the seeding and the starts are the document's.
     void start();
 
-    /// In the order they finished.
+    /// The results, in the order in which the runs finished.
     const std::vector<SeedResult>& results() const { return m_results; }
 
     /// Has the document repeat that run.

@@ -8,7 +8,7 @@ StreamsRunner::StreamsRunner(Engine& engine)
     : m_engine(&engine),
       m_lab(engine.worker().owner()(std::make_unique<StreamsLab>())),
       m_lane(engine.worker(), Priority::Background, [this](const std::exception_ptr& failure) {
-          // A GPU that has no room for the experiment may still have room for the run, so it is not given up.
+          // The failure does not switch to the CPU: a GPU without room for the experiment may still fit the run.
           if (failure) Q_EMIT m_engine->failed(messageOf(failure));
           Q_EMIT activityChanged();
       }) {}

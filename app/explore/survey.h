@@ -4,25 +4,25 @@
 
 namespace lloyd {
 
-/// Many runs of k-means on a document's subject, whose results fill in one by one and last as long as that data is
-/// shown. It gives way to all other work, so a result can be opened while the rest are on their way.
+/// Many runs of k-means on a document's subject. Results arrive one by one, and last as long as that subject is shown.
+/// A survey has the lowest priority, so a result can be opened while the rest are being computed.
 class Survey : public Task {
     Q_OBJECT
 public:
     explicit Survey(Document& document);
 
-    /// Null until it is started on the data that is shown.
+    /// The surveyed subject. Null until a survey is started on the subject that is shown.
     const Subject* subject() const { return m_subject.get(); }
 
     /// What all of its runs have in common.
     const RunSettings& settings() const { return m_settings; }
     bool busy() const { return m_lane.busy(); }
 
-    /// Keeps the results that are in.
+    /// Stops the survey, and keeps the results so far.
     void cancel() override;
 
 Q_SIGNALS:
-    /// A result has come in, or it has begun, ended or been forgotten.
+    /// A result has arrived, or the survey has begun, ended or been cleared.
     void changed();
 
 protected:

@@ -8,8 +8,8 @@
 namespace lloyd {
 namespace {
 
-/// A map for places; all the columns where they can be seen at once; and otherwise the plane that shows the most of
-/// them.
+/// Returns the default axes: a map for latitude and longitude, the columns themselves if there are at most three, and
+/// otherwise the first two principal components.
 AxisChoice firstChoice(const Subject& subject) {
     if (const Table* table = subject.tableFile(); table && table->preparation.origin && table->used.size() == 2)
         return {false, table->codingOf(0).form == Coding::Form::Longitude ? std::vector{0, 1} : std::vector{1, 0}};
@@ -31,7 +31,7 @@ TableExplorer::TableExplorer(const Playback& playback)
 void TableExplorer::adopt(const std::shared_ptr<const Subject>& subject) {
     const Table* before = m_look.subject ? m_look.subject->tableFile() : nullptr;
     if (subject->tableFile() == before) {
-        if (before && std::exchange(m_look.subject, subject) != subject) Q_EMIT changed(); // It is on another backend.
+        if (before && std::exchange(m_look.subject, subject) != subject) Q_EMIT changed(); // Only the backend changed.
         return;
     }
     m_analysing.cancel();
@@ -129,7 +129,7 @@ void TableExplorer::cancel() {
 
 void TableExplorer::ended(const std::exception_ptr& failure) {
     m_engine->report(failure);
-    if (!m_components && !m_analysing.busy()) m_choice.components = false; // It is columns that are on show.
+    if (!m_components && !m_analysing.busy()) m_choice.components = false; // The plot falls back to columns.
     Q_EMIT changed();
     Q_EMIT activityChanged();
 }

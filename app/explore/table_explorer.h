@@ -9,38 +9,38 @@ namespace lloyd {
 
 struct AxisChoice {
     bool components = false;
-    std::vector<int> indices = {}; ///< One to three different ones: of the components, or among the columns in use.
+    std::vector<int> indices = {}; ///< One to three distinct indices, of components or of used columns.
 
     bool operator==(const AxisChoice&) const = default;
 };
 
 /// How the rows of a table are plotted.
 struct TableLook {
-    std::shared_ptr<const Subject> subject = {};   ///< The rest applies to any data that has the `sameRows` as this.
-    std::shared_ptr<const PlotSpace> space = {};   ///< They take the table's original units.
+    std::shared_ptr<const Subject> subject = {};   ///< The look suits any subject with the `sameRows`.
+    std::shared_ptr<const PlotSpace> space = {};   ///< Its axes take the features before scaling.
     std::shared_ptr<const Grouping> coloring = {}; ///< Null where the clusters give the colours.
 };
 
-/// The choices that are made in looking at the table of a playback, and what the worker finds for them: principal
-/// components, and the groups of a column. They stay for as long as the data has the same rows and columns.
+/// Holds the axes and the grouping that the user chose for a playback's table, and finds principal components and a
+/// column's groups on the worker. The choices stay for as long as the subject has the same rows and columns.
 class TableExplorer : public Task {
     Q_OBJECT
 public:
     explicit TableExplorer(const Playback& playback);
 
-    /// Empty for anything but a table's file. Until the components are found, it has the first columns.
+    /// The look is empty unless the subject is a table. It shows the first columns until the components are found.
     const TableLook& look() const { return m_look; }
 
     const AxisChoice& axisChoice() const { return m_choice; }
     void chooseAxes(const AxisChoice& choice);
 
-    /// Null until they have been asked for and found.
+    /// The principal components. Null until they have been asked for and found.
     const PrincipalComponents* components() const { return m_components.get(); }
 
     /// What the clusters are compared with. Null until a column is chosen and read.
     const std::shared_ptr<const Grouping>& grouping() const { return m_grouping; }
 
-    /// Reads the groups of a column. With `coloring` they then colour the points, as they do if others did before.
+    /// Reads the groups of a column. They colour the points if `coloring` is set or an earlier grouping did.
     void groupBy(std::size_t column, bool coloring);
 
     /// If none is chosen, groups by the first column of text that has several groups, and not too many.
@@ -52,7 +52,7 @@ public:
     void cancel() override;
 
 Q_SIGNALS:
-    /// The table is another, or there is none now.
+    /// Another table is shown, or none.
     void tableReplaced();
     void changed();
 

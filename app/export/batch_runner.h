@@ -25,7 +25,7 @@ Q_SIGNALS:
     void finished(int job, const lloyd::ExportFacts& facts);
     void failed(int job, const QString& message);
 
-    /// The batch could not go on, or not on the GPU, for a cause that is no one file's.
+    /// The batch stopped or left the GPU, for a reason that concerns no single file.
     void stopped(const QString& message);
 
 private:

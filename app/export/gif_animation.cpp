@@ -28,7 +28,7 @@ Changes changesBetween(const QImage& before, const QImage& after) {
         }
         if (changes.places.size() > first) changes.bounds |= QRect(changes.places[first], changes.places.back());
     }
-    // A frame needs a pixel, even one that only lets time pass.
+    // A GIF frame needs at least one pixel, even if nothing changed.
     if (changes.places.empty()) return {{QPoint()}, {after.pixel(0, 0)}, QRect(0, 0, 1, 1)};
     return changes;
 }
@@ -56,7 +56,7 @@ std::vector<Argb> flatColorsOf(const QImage& picture) {
 } // namespace
 
 void GifAnimation::add(const QImage& picture, std::chrono::milliseconds delay, Backend& backend, Pacer& pacer) {
-    constexpr int mostColors = 255; // One more is clear.
+    constexpr int mostColors = 255; // The 256th entry is transparent.
     const QImage opaque = picture.convertToFormat(QImage::Format_RGB32);
     const Changes changes = changesBetween(std::exchange(m_before, opaque), opaque);
     const std::vector<Argb> flat = flatColorsOf(opaque);

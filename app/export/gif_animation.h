@@ -15,7 +15,7 @@ public:
 
     void add(const QImage& picture, std::chrono::milliseconds delay, Backend& backend, Pacer& pacer);
 
-    /// The file. There must be a frame, and nothing may be added afterwards.
+    /// Returns the file's bytes. At least one frame must have been added, and none may be added afterwards.
     QByteArray finish() { return m_encoder.finish(); }
 
 private:

@@ -17,8 +17,8 @@
 namespace lloyd {
 namespace {
 
-/// The command line's way to the file, if the frame is a result that settings alone decide. There is none for a frame
-/// from the middle of a run, for centroids that were edited by hand, or for the false colours of the label map.
+/// Returns the quantizer that the command line would use, if settings alone decide the frame. Returns nothing for a
+/// frame from the middle of a run, for centroids that were edited by hand, or for the false colours of the label map.
 /// Improve counts as `Options::refine`.
 std::optional<ImageQuantizer> quantizerFor(const ImageExport& what) {
     const Run& run = *what.moment.run;
@@ -78,8 +78,8 @@ public:
 private:
     std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->centers, m_subject->info); }
 
-    /// The run on screen is the quantizer's own, and is not repeated, unless the format needs another image or the run
-    /// left out locked colours. A palette that lacks a swatch which the user recoloured is not used.
+    /// Quantizes again if the format needs a different image or the run left out locked colours. Returns nothing if the
+    /// shown result will do, or if the new palette lacks a swatch that the user recoloured.
     std::optional<IndexedImage> quantizedAfresh(QStringList& notes, Pacer& pacer) const {
         if (!m_quantizer || !(m_leftOutLocks || m_quantizer->fitted(*m_subject->image(), pacer))) return std::nullopt;
         QuantizeFacts facts;

@@ -16,7 +16,7 @@ struct ImageExport {
     ImageFormat format = ImageFormat::Png;
 };
 
-/// What that file would be like.
+/// The size and quality of an exported image.
 struct ExportFacts {
     qint64 bytes = 0;
     qint64 originalBytes = 0; ///< 0 for an image that came from no file.
@@ -26,7 +26,7 @@ struct ExportFacts {
     Losses losses = {};
 };
 
-/// The window's settings as the command line would have them.
+/// Converts a run's settings to those that the command line's quantizer takes.
 QuantizeSettings quantizeSettingsOf(const RunSettings& settings, const FinishSettings& finishing);
 
 /// Encodes and writes quantized images on the worker. Failures go to the engine's `failed`.
@@ -35,15 +35,15 @@ class ImageExporter : public Task {
 public:
     explicit ImageExporter(Engine& engine);
 
-    /// Encodes it without writing. Ends in `measured` or `refused`, unless another is asked for first.
+    /// Encodes an image without writing it, and emits `measured` or `refused`. A later call cancels an earlier one.
     void measure(const ImageExport& what);
 
-    /// With `masks`, also writes one for each colour into a folder beside the file. If they would replace other
-    /// files than those that are `replaceable`, it writes nothing, and calls `ask` with their paths.
+    /// Writes an image and, with `masks`, a mask for each colour in a folder beside it. If the masks would replace
+    /// files that are not `replaceable`, it writes nothing, and calls `ask` with their paths.
     void save(const ImageExport& what, const QString& path, bool masks, const QStringList& replaceable = {},
               const std::function<void(const QStringList&)>& ask = {});
 
-    /// While it is, another `save` would cancel that one.
+    /// Whether a file is being saved. Another `save` would cancel it.
     bool writing() const override { return m_saving.busy(); }
 
     /// Looks for the fewest colours, up to 256, at which the settings of `run` reach `targetPsnr`.
@@ -67,8 +67,8 @@ private:
     void ended(const std::exception_ptr& failure);
 
     Engine* m_engine;
-    QString m_path;                                ///< Of the last file that was to be saved.
-    std::function<void(const QStringList&)> m_ask; ///< Of the file that is being saved.
+    QString m_path;                                ///< The path of the latest `save`.
+    std::function<void(const QStringList&)> m_ask; ///< The `ask` of the `save` in progress.
     Lane m_measuring, m_searching, m_saving;
 };
 

@@ -6,9 +6,9 @@
 
 namespace lloyd {
 
-/// Writes the result of a run on a table's file.
+/// Writes the result of a run on a table.
 ///
-/// Each run must have finished.
+/// Every run that is passed in must have finished.
 class TableExporter : public FileWriter {
     Q_OBJECT
 public:

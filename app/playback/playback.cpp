@@ -5,7 +5,7 @@
 namespace lloyd {
 namespace {
 
-/// Whether all that a view reads of the moment's frames is there.
+/// Whether none of the frames that a view reads for this moment is evicted.
 bool isAtHand(const Moment& moment) {
     const Frame* frame = moment.frame();
     if (!frame) return true;
@@ -37,7 +37,7 @@ Playback::Playback(Engine& engine)
 void Playback::show(std::shared_ptr<const Run> run, int index, bool playing) {
     m_glide.stop();
     replaceRun(std::move(run), index);
-    if (m_moment.index != index) moveTo(m_moment.index, false); // It stands in until that frame is at hand.
+    if (m_moment.index != index) moveTo(m_moment.index, false); // Frame 0 is shown while `index` is recomputed.
     moveTo(index, false);
     if (!playing) return pause();
     setPlaying(true);

@@ -10,7 +10,7 @@
 
 namespace lloyd {
 
-/// An instant in a run: at frame `index`, with the centroids `glide` of the way there from frame `from`.
+/// An instant in a run: frame `index`, with the centres `glide` of the way there from frame `from`.
 struct Moment {
     std::shared_ptr<const Run> run;
     int index = 0;
@@ -20,9 +20,9 @@ struct Moment {
 
     const Subject* subject() const { return run ? run->subject.get() : nullptr; }
 
-    /// The frame that is shown, or the one so many steps from it. Null where the run has none. A `Playback` recomputes
-    /// evicted frames first, so the frame shown, the one that it glides from and the one whose labels it changes are
-    /// whole.
+    /// Returns the shown frame, or the frame `steps` away from it, or null if the run has none there.
+    ///
+    /// A `Playback` first recomputes the shown frame, the one it glides from and the one it reads, if they are evicted.
     const Frame* frame(int steps = 0) const {
         const int at = index + steps;
         if (!run || at < 0 || at >= std::ssize(run->frames)) return nullptr;
@@ -36,7 +36,7 @@ struct Moment {
 class Playback : public QObject {
     Q_OBJECT
 public:
-    /// Each is twice the one before. At 1, a half-step takes half a second.
+    /// The playback speeds. At 1, a frame lasts half a second.
     static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
 
     explicit Playback(Engine& engine);
@@ -59,19 +59,19 @@ public:
     double speed() const { return m_speed; }
     int stepMilliseconds() const;
 
-    /// From the beginning, if it stands at the end.
+    /// Starts playing, from the beginning if the last frame is shown.
     void play();
     void pause();
     void setSpeed(double speed);
 
-    /// Both pause. A step glides, and a seek jumps.
+    /// Both pause playback. `step` glides to its frame, and `seek` jumps.
     void step(int frames);
     void seek(int index);
 
     /// Pauses at exactly `moment`, which may be of another run or part of the way through a glide.
     void hold(const Moment& moment);
 
-    /// Whether a move waits for its frame.
+    /// Whether a move is waiting for an evicted frame to be recomputed.
     bool recalling() const { return m_recalling.busy(); }
     void cancelRecall();
 
@@ -102,7 +102,7 @@ private:
     double m_speed = 1;
     QTimer m_dwell;
     QVariantAnimation m_glide;
-    std::shared_ptr<const RecomputedFrames> m_recalled; ///< The latest for the run on show.
+    std::shared_ptr<const RecomputedFrames> m_recalled; ///< The latest recomputed frames of the shown run.
     int m_awaitedIndex = 0;
     std::function<void()> m_retry;
     Lane m_recalling;

@@ -13,8 +13,8 @@ QString differences(const Run& run, const Run& other);
 
 /// Plays a pinned run in step with the current one.
 ///
-/// The two make one timeline. Its positions are the current run's frames and then, while the pair is on show, whatever
-/// frames the pinned run has left. So with nothing pinned, it acts just as the current run's playback does.
+/// The two share one timeline. Its positions are the current run's frames and then, while the Side by side page is
+/// shown, the pinned run's remaining frames. With nothing pinned, it acts as the current run's playback does.
 class SideBySide : public QObject {
     Q_OBJECT
 public:
@@ -22,11 +22,11 @@ public:
 
     const Playback& current() const { return *m_current; }
 
-    /// With nothing pinned, it rests on the current run.
+    /// The pinned run's playback. With nothing pinned, it holds the current run.
     const Playback& pinned() const { return m_follower; }
     bool hasPin() const { return m_pin != nullptr; }
 
-    /// Only a finished run can be pinned. It stays until the data changes to some that cannot share its axes.
+    /// Only a finished run can be pinned. The pin stays until a subject is opened that cannot share its axes.
     bool canPin() const;
     void pin();
     void unpin();
@@ -36,7 +36,7 @@ public:
     int lastPosition() const;
     bool playing() const { return m_current->playing() || m_follower.playing(); }
 
-    /// Whether any centroid moves on the way from the position before.
+    /// Whether any centre moves between the previous position and this one.
     bool glidesInto(int position) const;
 
     void togglePlaying();

@@ -67,7 +67,7 @@ void Camera::zoom(double factor, QPointF fixedPosition, QSizeF viewport) {
 }
 
 void Camera::setPose(const CameraPose& pose, QSizeF viewport) {
-    // Farther than this nothing is in view, and the coordinates on the screen would not fit a painter's integers.
+    // Beyond this shift nothing is in view, and screen coordinates would overflow a painter's integers.
     const double reach = 100 * (m_stretched ? 1 : std::max({side(0), side(1), side(2)}));
     m_pose = pose;
     m_pose.zoom = limitedZoom(pose.zoom, viewport);
@@ -119,7 +119,7 @@ double Camera::fittingScale(QSizeF viewport) const {
         return std::min(std::max(room.width(), 1.0) / width, std::max(room.height(), 1.0) / height);
     };
     if (!orbits()) return fit(viewport, extent(0), extent(1)) * (m_kind == Kind::Plane ? 0.92 : 1);
-    // The same for every direction, so that the box does not breathe as it turns. The margin is for the axes' labels.
+    // One scale serves every direction, so the box keeps its size as it turns. The margin is for the axes' labels.
     const double diagonal = std::hypot(extent(0), extent(1));
     return fit(viewport - QSizeF(70, 70) * (m_stretched ? 1.6 : 1), diagonal, 0.93 * extent(2) + 0.38 * diagonal);
 }

@@ -53,7 +53,7 @@ class Camera {
 public:
     enum class Kind {
         Plane, ///< The first two coordinates, with the second pointing up.
-        Image, ///< The same with the second pointing down, and with no margin.
+        Image, ///< As `Plane`, but with the second pointing down and no margin.
         Cells, ///< As an image, but it always fills a square view, and zooms as far as one unit needs.
         Orbit, ///< Three coordinates, with the third pointing up.
     };

@@ -9,7 +9,7 @@
 
 namespace lloyd {
 
-/// In device pixels.
+/// A round marker, in device pixels.
 struct Disc {
     static constexpr float opacity = 0.88F;
 
@@ -21,7 +21,7 @@ struct Disc {
 /// A picture that the worker has made.
 struct Drawing {
     QImage image;
-    /// The same as shapes, the lowest first, for a device that keeps shapes. Null unless it is of a few discs.
+    /// The picture as discs, bottom first, for vector output. Null unless the picture has few enough markers.
     std::shared_ptr<const std::vector<Disc>> discs = {};
 };
 

@@ -11,7 +11,7 @@ namespace lloyd {
 
 PixelLabelling PixelLabelling::of(const Frame& frame, FinishSettings finishing) {
     if (!isFinalPalette(frame)) return {frame.labelledBy ? frame.labelledBy : frame.shown};
-    finishing.recolored.clear(); // It changes no label.
+    finishing.recolored.clear(); // Recolouring changes no label.
     return {frame.shown, std::move(finishing)};
 }
 

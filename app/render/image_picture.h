@@ -11,16 +11,16 @@ namespace lloyd {
 /// What gives each pixel of an image its cluster.
 struct PixelLabelling {
     std::shared_ptr<const Clusters> nearestOf = {};
-    /// Set where those are a final palette, which alone is dithered and despeckled.
+    /// Set if the clusters are a final palette, since only that is dithered and despeckled.
     std::optional<FinishSettings> finishing = {};
 
-    /// Before the first pass, pixels go to the nearest seed.
+    /// Returns a frame's labelling. Before the first pass, pixels go to the nearest seed.
     static PixelLabelling of(const Frame& frame, FinishSettings finishing);
 
     bool operator==(const PixelLabelling&) const = default;
 };
 
-/// Call on the worker's thread.
+/// Returns the label of each pixel. Call on the worker's thread.
 Labels labelPixels(const Subject& subject, const PixelLabelling& labelling, Pacer& pacer);
 
 /// Draws one image for a `Renderer`, as it is or recoloured. It keeps its labels, so moving the camera or changing the
@@ -39,12 +39,12 @@ public:
 
     explicit ImageArtist(std::shared_ptr<const Subject> subject) : m_subject(std::move(subject)) {}
 
-    /// Premultiplied, and clear outside the image.
+    /// Returns a premultiplied picture that is clear outside the image.
     Drawing draw(const Request& request, Pacer& pacer);
 
 private:
     std::shared_ptr<const Subject> m_subject;
-    PixelLabelling m_labelling; ///< That of `m_labels`.
+    PixelLabelling m_labelling; ///< The labelling that `m_labels` was made with.
     Labels m_labels;
 };
 

@@ -6,7 +6,7 @@
 namespace lloyd {
 namespace {
 
-/// `share` of 256 parts `top`, and the rest `bottom`; two channels at a time.
+/// Blends `share`/256 of `top` with the rest of `bottom`, two channels at a time.
 Argb mix(Argb top, Argb bottom, unsigned share) {
     constexpr Argb mask = 0x00ff00ff;
     const auto pair = [&](int shift) {
@@ -31,7 +31,7 @@ void paintDisc(Argb* pixels, QSize size, const Disc& disc) {
     }
 }
 
-/// Those that reach into `bounds`.
+/// Returns the discs of the markers that reach into `bounds`.
 std::vector<Disc> discsOf(std::span<const Marker> markers, float radius, Argb ring, const QRectF& bounds) {
     const QRectF reach = bounds.adjusted(-radius, -radius, radius, radius);
     std::vector<Disc> discs;

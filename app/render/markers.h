@@ -15,7 +15,7 @@ struct Marker {
     bool ringed = false;
 };
 
-/// In logical pixels: the more markers, the smaller.
+/// Returns the radius in logical pixels, which shrinks as the number of markers grows.
 double markerRadius(std::size_t count);
 
 /// Antialiased discs, later ones and those with a `ring` on top, on a clear premultiplied image. QPainter would build

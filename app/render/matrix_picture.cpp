@@ -10,7 +10,7 @@
 namespace lloyd {
 namespace {
 
-/// From near to far. Lightness falls all the way, so that it reads without colour vision and in grey.
+/// The ramp's colours, from near to far. Lightness falls throughout, so that it also reads in grey.
 constexpr std::array<Argb, 5> heatStops{0xfffcf4bd, 0xff9bd08f, 0xff3b9a9c, 0xff2b5b8e, 0xff141c42};
 constexpr std::size_t heatLevels = 256;
 
@@ -117,7 +117,7 @@ MatrixPart::Side MatrixArtist::sideFor(double from, double to, std::size_t step,
     const auto within = [&](double place) {
         return static_cast<std::size_t>(std::clamp(place, 0.0, static_cast<double>(m_subject->info.rows - 1)));
     };
-    // Multiples of the step, so that the same rows stay while the view pans.
+    // The first place is a multiple of the step, so that the same rows stay while the view pans.
     MatrixPart::Side side{within(from) / step * step, step};
     side.rows.resize((within(to) - side.first) / step + 1);
     parallelFor(side.rows.size(), 16, pacer, [&](std::size_t begin, std::size_t end) {

@@ -18,9 +18,9 @@ struct MatrixPart {
     struct Side {
         std::size_t first = 0, step = 1;
         std::vector<std::size_t> rows = {};
-        std::vector<Argb> colors = {}; ///< For an image.
+        std::vector<Argb> colors = {}; ///< The rows' own colours, for an image.
 
-        /// Nothing outside the part.
+        /// Returns the index in `rows` for a place, or nothing if the place is outside this part.
         std::optional<std::size_t> indexAt(double place) const;
     };
 
@@ -28,25 +28,25 @@ struct MatrixPart {
     std::vector<double> cells; ///< Row-major.
     CellRange range;
     std::vector<std::size_t> starts;       ///< As in `ClusterOrder`.
-    std::vector<std::size_t> markedPlaces; ///< Of the members of the request's neighbourhood.
+    std::vector<std::size_t> markedPlaces; ///< The places of the rows in `Request::marked`.
 
     double cell(std::size_t row, std::size_t column) const { return cells[row * across.rows.size() + column]; }
     double shareOf(double value) const { return (value - range.low) / (range.high - range.low); }
 };
 
 struct MatrixDrawing : Drawing {
-    std::shared_ptr<const MatrixPart> part = {}; ///< Null for data with no points.
+    std::shared_ptr<const MatrixPart> part = {}; ///< Null for a subject with no points.
 };
 
-/// Draws heat maps of one data set's distance matrix for a `Renderer`. Where more than `MatrixCells::mostSide` rows
-/// are in view it takes evenly spaced ones, and a pixel that covers several cells shows their mean.
+/// Draws heat maps of a subject's distance matrix for a `Renderer`. Where more than `MatrixCells::mostSide` rows are in
+/// view it takes evenly spaced ones, and a pixel that covers several cells shows their mean.
 class MatrixArtist {
 public:
     struct Request {
         Viewport viewport; ///< Square, with a unit for each place.
         Metric metric = Metric::Euclidean;
         std::shared_ptr<const Clusters> labelledBy = {}; ///< Null leaves the rows in their own order.
-        std::vector<Argb> palette = {};                  ///< Of those clusters, for whoever paints the picture.
+        std::vector<Argb> palette = {};                  ///< The clusters' colours, for the view to use.
         std::shared_ptr<const Neighborhood> marked = {};
 
         bool overtakes(const Request& older) const { return metric != older.metric; }

@@ -16,7 +16,7 @@ double weighted(const PlotAxis& axis, const Value* point) {
     return std::transform_reduce(axis.weights.begin(), axis.weights.end(), point + axis.first, 0.0);
 }
 
-/// Sets a side of the box. One of no length gets some, so that it can be stretched.
+/// Sets a side of the box. A side of zero length is padded, so that it can be stretched.
 void setSide(Box& box, std::size_t axis, double low, double high) {
     const double padding = high > low ? 0 : low == 0 ? 1 : std::abs(low) / 10;
     box.low[axis] = low - padding;
@@ -146,7 +146,7 @@ PlotSpace componentAxes(const Subject& subject, const PrincipalComponents& found
         PlotAxis axis{componentName(found, index), 0, component.direction};
         for (std::size_t j = 0; j < scaling.deviation.size(); ++j) axis.weights[j] /= scaling.deviation[j];
         axis.offset = -weighted(axis, mean.data());
-        // What a component of no variance spreads over is rounding, which is not worth the whole view.
+        // A component with no variance shows only rounding error, so it gets the first component's extent.
         constexpr double leastShare = 1e-12;
         const PrincipalComponent& extent = component.share < leastShare ? found.components.front() : component;
         setSide(plot.box, plot.axes.size(), extent.low, extent.high);

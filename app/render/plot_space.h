@@ -29,11 +29,11 @@ struct Embedding {
 /// Where a scatter plot draws the rows. A *place* is a position in it, whose coordinates are the numbers on the axes.
 /// The axes are linear functions of the subject's columns, in the user's units, or else of an embedding's.
 struct PlotSpace {
-    std::vector<PlotAxis> axes; ///< Three at most. A place has 0 for those that are missing.
+    std::vector<PlotAxis> axes; ///< At most three. A place has 0 for each missing axis.
     Box box;                    ///< Holds the places of all the points.
     bool stretched = false;     ///< Whether each axis fills the view, whatever its units.
 
-    std::shared_ptr<const Embedding> embedding = {}; ///< With this, only rows have places, and centres do not.
+    std::shared_ptr<const Embedding> embedding = {}; ///< If set, only rows have places, and centres do not.
 
     /// The points that the axes read: in host memory, and on the backend. Call both on the worker's thread.
     std::shared_ptr<const Dataset> hostPoints(const Subject& subject, Pacer& pacer) const;
@@ -65,7 +65,7 @@ PlotSpace leadingAxes(const Subject& subject);
 /// The first three coordinates of an embedding, to one scale. The axes are called `name` 1, `name` 2 and so on.
 PlotSpace embeddingAxes(std::shared_ptr<const Embedding> embedding, const QString& name);
 
-// Both are for a table's file, and take its features before they are scaled.
+// Both make axes for a table, which take its features before they are scaled.
 PlotSpace columnAxes(const Subject& subject, std::span<const int> columns);
 PlotSpace componentAxes(const Subject& subject, const PrincipalComponents& found, std::span<const int> components);
 

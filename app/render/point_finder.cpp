@@ -57,7 +57,7 @@ private:
         m_viewport = query.viewport;
     }
 
-    /// Of equally near rows, the first.
+    /// Returns the nearest row within reach, the first among equals.
     std::optional<std::size_t> nearestTo(const PointQuery& query, Pacer& pacer) const {
         const Spot target = Spot::of(query.position);
         const int reach = static_cast<int>(query.reach * Spot::perPixel);
@@ -76,7 +76,7 @@ private:
         return nearest == none ? std::nullopt : std::optional(nearest.second);
     }
 
-    std::shared_ptr<const PlotSpace> m_space; ///< A view makes new ones for each data set.
+    std::shared_ptr<const PlotSpace> m_space; ///< A view makes a new space for each subject.
     Viewport m_viewport;
     Buffer<Spot> m_spots;
 };

@@ -15,7 +15,7 @@ struct PointQuery {
 };
 
 struct FoundPoint {
-    std::size_t row = 0; ///< Among those that are clustered.
+    std::size_t row = 0; ///< A clustered row.
     Vec3 place{};
     std::optional<int> cluster = {}; ///< Its number, or -1 for noise, if the query had clusters.
     int clusterId = 0;               ///< Picks that cluster's colour.
@@ -31,13 +31,13 @@ public:
 
     PointFinder(Engine& engine, Answer answer);
 
-    /// A search in progress is left to finish, and then only the newest is made.
+    /// Queues a search. One in progress is left to finish, and then only the newest query is run.
     void find(PointQuery query);
 
-    /// No answer comes for what was asked so far.
+    /// Drops all pending queries without answering them.
     void cancel();
 
-    /// The same, and frees what was kept.
+    /// Cancels, and frees the cached positions.
     void forget();
 
 private:

@@ -21,8 +21,8 @@ struct Labelling {
     bool operator==(const Labelling&) const = default;
 };
 
-/// Draws scatter plots of one data set for a `Renderer`: round markers for few points, and the backend's density
-/// picture for many. It keeps its labels, so moving the camera does not relabel.
+/// Draws scatter plots of one subject for a `Renderer`: round markers for few points, and the backend's density picture
+/// for many. It keeps its labels, so moving the camera does not relabel.
 class PointsArtist {
 public:
     struct Request {
@@ -37,12 +37,12 @@ public:
         bool operator==(const Request&) const = default;
     };
 
-    /// A step at which `data` is drawn fast enough to follow a drag.
+    /// Returns a step at which `subject` is drawn fast enough to follow a drag.
     static std::size_t previewStep(const Subject& subject);
 
     explicit PointsArtist(std::shared_ptr<const Subject> subject) : m_subject(std::move(subject)) {}
 
-    /// Premultiplied, and clear where there is no point.
+    /// Returns a premultiplied picture that is clear where there is no point.
     Drawing draw(const Request& request, Pacer& pacer);
 
 private:

@@ -6,12 +6,12 @@
 
 namespace lloyd {
 
-/// Has the pictures of one view made on the worker, and keeps the latest.
+/// Makes the pictures of one view on the worker, and keeps the latest. A picture in progress is left to finish, and
+/// then only the newest request is drawn, so a view keeps getting pictures however fast it asks.
 ///
-/// A picture in the making is left to finish, and then only the newest request is drawn, so a view keeps getting
-/// pictures however fast it asks. `Artist` is made from the data and lives on the worker, where it keeps what it can
-/// use again. It has `draw(const Request&, Pacer&)`, and its `Request` has `==` and `bool overtakes(older)`:
-/// whether the older picture is no longer worth waiting for.
+/// `Artist` is constructed from the subject and lives on the worker, where it caches what it can reuse. It has
+/// `draw(const Request&, Pacer&)`, and its `Request` has `==` and `bool overtakes(older)`: whether the older picture is
+/// no longer worth waiting for.
 template <typename Artist>
 class Renderer {
 public:
@@ -30,7 +30,7 @@ public:
               if (m_wanted && m_wanted != m_started) start(*m_wanted);
           }) {}
 
-    /// Forgets the picture, and all else that belongs to other data.
+    /// Switches to another subject, and drops the picture and the artist of the old one.
     void setSubject(const std::shared_ptr<const Subject>& subject) {
         if (std::exchange(m_subject, subject) == subject) return;
         m_lane.cancel();
@@ -39,7 +39,7 @@ public:
         m_wanted.reset();
     }
 
-    /// Does nothing if this was the last request. Needs data.
+    /// Asks for a picture, unless this repeats the last request. A subject must have been set.
     void request(const Request& request) {
         if (m_wanted == request) return;
         m_wanted = request;
@@ -48,7 +48,7 @@ public:
 
     bool busy() const { return m_lane.busy(); }
 
-    /// It may answer an earlier request. Null until there is one.
+    /// The latest picture, which may answer an earlier request. Null until there is one.
     const Picture* picture() const { return m_picture ? &*m_picture : nullptr; }
 
 private:

@@ -8,17 +8,17 @@ namespace lloyd {
 
 /// What a silhouette plot shows.
 struct SilhouettePlot {
-    PointSilhouettes points;   ///< Each cluster's from the greatest down.
-    std::vector<double> means; ///< Of each cluster.
+    PointSilhouettes points;   ///< Each cluster's values are in descending order.
+    std::vector<double> means; ///< The mean silhouette of each cluster.
     bool sampled = false;
 };
 
-/// Scores the frames of one data set for a `Renderer`.
+/// Scores the frames of one subject for a `Renderer`.
 class SilhouetteArtist {
 public:
     struct Request {
         std::shared_ptr<const Clusters> labelledBy;
-        std::vector<Argb> palette = {}; ///< Of those clusters, for whoever paints the plot.
+        std::vector<Argb> palette = {}; ///< The clusters' colours, for the view to use.
         std::uint64_t seed = 0;         ///< Chooses the sample.
 
         static bool overtakes(const Request&) { return false; }

@@ -49,10 +49,10 @@ bool movesCenters(const Run& run, int from, int to) {
 }
 
 void thinHistory(Run& run, int shown) {
-    if (run.subject->image()) return; // Its centroids have four columns at most.
+    if (run.subject->image()) return; // An image's frames are small, with four columns at most.
     const int quarter = iterationsInAQuarter(run), count = static_cast<int>(run.frames.size());
     if (count / 2 <= 4 * quarter) return;
-    // A power of two, so that the checkpoints of a longer run are among those of a shorter.
+    // The stride is a power of two, so that the checkpoints of a longer run are among those of a shorter one.
     const auto stride = static_cast<int>(std::bit_ceil(static_cast<unsigned>(count / 2 / (2 * quarter) + 1)));
     std::shared_ptr<const Clusters> idsAlone;
     for (int index = 0; index < count; ++index) {

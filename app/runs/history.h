@@ -21,7 +21,7 @@ struct RecomputedFrames {
     }
 };
 
-/// Whether the clusters differ between two frames, evicted or not.
+/// Whether the clusters differ between two frames, either of which may be evicted.
 bool movesCenters(const Run& run, int from, int to);
 
 /// If the run is over its budget, evicts the frames of its iterations. It keeps evenly spaced checkpoints, the frames

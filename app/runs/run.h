@@ -33,7 +33,7 @@ struct Setup {
 
     DataRecipe recipe;
     RunSettings settings;
-    std::vector<Edit> edits = {}; ///< Each is after a later frame than the one before.
+    std::vector<Edit> edits = {}; ///< In ascending order of `after`.
     int position = 0;             ///< A frame's index. Past the last frame, it means the last.
     bool playing = true;
     std::optional<FinishSettings> finishing = {}; ///< If missing, the document keeps its own.

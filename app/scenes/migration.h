@@ -4,9 +4,9 @@
 
 #include <QJsonObject>
 
-// The one way in for scenes of older formats. They left some decisions to their release's defaults and guesses. These
-// functions write down what that release decided, so that no other code knows of older formats. When a default changes
-// or a decision is added, raise `sceneVersion` and add a step here.
+// All support for scenes of older formats is here. They left some decisions to their release's defaults and guesses.
+// These functions write down what that release decided, so that no other code knows of older formats. When a default
+// changes or a decision is added, raise `sceneVersion` and add a step here.
 
 namespace lloyd {
 
@@ -18,7 +18,7 @@ bool storesTableReading(int version);
 /// How the release that wrote format `version` read this table, for a format that did not store that.
 TableReading migratedReading(const TableFile& file, int version, Pacer& pacer);
 
-/// How those releases prepared a table that they had read so.
+/// Returns the preparation that the releases of formats 1 to 3 gave a table with this `reading`.
 Preparation migratedPreparation(const TableFile& file, const TableReading& reading, Pacer& pacer);
 
 /// Formats 1 to 3 stored the clipboard's own PNG, which their releases had Qt decode. Qt makes a profile of gAMA and

@@ -5,7 +5,7 @@
 namespace lloyd {
 namespace {
 
-// Each is in the order of its enumeration.
+// Each list of names is in the order of its enumeration.
 QStringList formNames() {
     return {"number", "boolean", "time", "levels", "latitude", "longitude"};
 }

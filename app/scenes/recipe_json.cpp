@@ -16,7 +16,7 @@ QStringList shapeNames() {
     return {"blobs", "stretched", "unequal-variance", "unequal-sizes", "rings", "moons", "uniform", "row", "bytes"};
 }
 
-/// Well within what a float32 holds.
+/// The limit on a dab's coordinates and radius, well within the range of float32.
 constexpr double farthestDab = 1e30;
 
 struct Writer {

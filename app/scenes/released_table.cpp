@@ -22,7 +22,7 @@ bool isSpacedAscii(QByteArrayView start, qsizetype size, qsizetype place) {
     return letters * 2 > units;
 }
 
-/// For a file with no byte order mark.
+/// Returns the encoding that release 0.1.0 guessed for a file with no byte order mark.
 std::string releasedEncoding(QFile& file, Pacer& pacer) {
     const QByteArray start = file.peek(4096);
     if (isSpacedAscii(start, 4, 0)) return "utf-32le";

@@ -20,14 +20,14 @@ constexpr int sceneVersion = 4;
 
 /// The content of a .lloyd file: see docs/scenes.md.
 struct Scene {
-    Setup setup; ///< Its backend is not stored, since it changes no result.
+    Setup setup; ///< The backend is not stored, since it changes no result.
     Lesson lesson = {};
     SceneView view = {};
-    std::optional<Model> model = {}; ///< The end of the run, where that was known.
+    std::optional<Model> model = {}; ///< The run's final centres, if it had finished.
     ModelColumns columns = {};       ///< With the model of a table, for `predict`: see `ModelColumns::of`.
 
     // What `readScene` found in the file. `encodeScene` does not use them.
-    QString checksum = {}; ///< Of the data's file. A built-in sample needs none.
+    QString checksum = {}; ///< The SHA-256 of the data file. A built-in sample needs none.
     int version = sceneVersion;
 };
 

@@ -2,7 +2,7 @@
 
 #include "app/scenes/scene.h"
 
-// Between reading a scene and running it: whether its data's file is still the one that it was saved from.
+// Whether a scene's data file is still the one that the scene was saved from.
 
 namespace lloyd {
 

@@ -10,7 +10,7 @@ namespace lloyd {
 /// An option that the user did not give gets no key: what was decided for it is in "reading" or "preparation".
 void addTableOptions(QJsonObject& data, const TableOptions& options);
 
-/// All but the reading and the preparation.
+/// Reads all of a table's options except its reading and its preparation.
 TableOptions tableOptionsFrom(const JsonField& data);
 TableReading tableReadingFrom(const JsonField& json);
 

@@ -16,7 +16,7 @@ struct ImageForm {
 /// What decides a run on an image, beside the settings of any run.
 struct ImageSettings {
     ImageForm form = {};
-    bool automaticEffort = true;   ///< See `PaletteSettings`. Asking for several starts turns it off too.
+    bool automaticEffort = true;   ///< See `PaletteSettings`. Asking for several starts also turns it off.
     std::vector<Argb> locked = {}; ///< With k no greater than their number, they are the whole palette.
     bool nudges = true;            ///< See `PaletteSettings`.
 
@@ -24,8 +24,8 @@ struct ImageSettings {
         return {options, automaticEffort && options.restarts == 1, locked, options.k <= std::ssize(locked), nudges};
     }
 
-    /// The same for one image. If that is opaque, locked colours that are not are left out: no pixel could take them,
-    /// and a frame of three columns could not hold them.
+    /// Returns the palette settings for one image. For an opaque image, translucent locked colours are left out: no
+    /// pixel could take them, and a frame of three columns could not hold them.
     PaletteSettings paletteFor(Options options, const PointsInfo& colors) const {
         ImageSettings usable = *this;
         const auto dropped =

@@ -55,7 +55,7 @@ std::shared_ptr<const Dataset> ImageSubject::hostPoints(Pacer& pacer) const {
     const RowSource colors{
         .rows = info.rows, .columns = info.columns, .read = read, .centered = false, .units = info.units};
     auto made = std::make_shared<const Dataset>(colors, pacer);
-    if (!m_colors) m_colors = std::move(made); // A job that ran inside this one may have been first.
+    if (!m_colors) m_colors = std::move(made); // A job that ran during a poll may have set it already.
     return m_colors;
 }
 

@@ -36,7 +36,7 @@ Content tableContent(const TableFile& file, Pacer& pacer) {
     return LoadedTable{std::move(dataset), table};
 }
 
-/// The pixels have been converted already, so all that is left of their reading is whether they are a cut-out.
+/// Returns a loaded image as a pasted one. Its pixels are converted already, so only the cut-out decision is kept.
 PastedImage pixelsOf(const LoadedImage& loaded) {
     PastedImage pasted{.image = loaded.image, .reading = ImageReading::asStored()};
     pasted.reading.alpha = AlphaReading{.cutOut = loaded.reading.alpha.value_or(AlphaReading()).cutOut};

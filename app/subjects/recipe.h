@@ -44,7 +44,7 @@ struct PastedImage {
     }
 };
 
-/// All that is needed to make a data set again.
+/// All that is needed to make a subject's data again.
 using DataRecipe = std::variant<BlobRecipe, ImageFile, PastedImage, TableFile, Painting>;
 
 /// The file that the recipe reads, or null.
@@ -64,10 +64,10 @@ QString titleOf(const DataRecipe& recipe);
 /// Rows that were read, generated or painted.
 struct LoadedTable {
     std::shared_ptr<const Dataset> dataset; ///< Null for a painting with no points.
-    std::shared_ptr<const Table> file = {}; ///< Null unless they were read. Its values are in `dataset` alone.
+    std::shared_ptr<const Table> file = {}; ///< Null unless the rows came from a file.
 };
 
-/// The host's copy of a data set. Copies share their memory.
+/// A subject's data in host memory. Copies share their memory.
 using Content = std::variant<LoadedTable, LoadedImage>;
 
 Content makeContent(const DataRecipe& recipe, Pacer& pacer);

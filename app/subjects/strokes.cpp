@@ -49,7 +49,7 @@ Stroke::Place Stroke::point(std::size_t index) const {
     const Random random = Random(std::bit_cast<std::uint64_t>(dab[0] + 0.0))
                               .fork(std::bit_cast<std::uint64_t>(dab[1] + 0.0)) // Adding 0 drops the sign of -0.
                               .fork(index);
-    // A sum of three even draws is a bell that ends at the brush's rim, and needs no function of the maths library.
+    // A sum of three uniform draws is bell-shaped, ends at the brush's rim, and needs no maths library function.
     const auto bell = [&](std::uint64_t first) {
         return (random.uniform(first) + random.uniform(first + 1) + random.uniform(first + 2)) / 1.5 - 1;
     };

@@ -29,7 +29,7 @@ struct Painting {
     bool operator==(const Painting&) const = default;
 };
 
-/// Owns its values, and may have no rows.
+/// Returns a painting's points. The source owns its values, and may have no rows.
 RowSource paintedRows(const Painting& painting, Pacer& pacer);
 
 } // namespace lloyd

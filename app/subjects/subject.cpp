@@ -74,7 +74,7 @@ const Points& Subject::points() const {
 }
 
 std::shared_ptr<const Dataset> Subject::hostPoints(Pacer&) const {
-    points(); // It throws for an empty canvas.
+    points(); // This call throws for an empty canvas.
     return dataset();
 }
 

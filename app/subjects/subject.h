@@ -71,7 +71,7 @@ public:
 
     // All that follows is for the worker's thread alone.
 
-    /// Throws an `Error` if there are none.
+    /// Throws an `Error` if the subject is `empty`.
     const Points& points() const;
     Backend& backend() const { return *m_backend; }
 

@@ -87,7 +87,7 @@ QString formatValue(const Subject& subject, std::size_t column, double value) {
     const auto original = [&](const std::vector<double>& values) {
         return table.features.decoded(column, table.preparation.scaling.original(column, values[column]));
     };
-    // Values are kept as float32 differences from the column's median, so one of 0 comes back a hair off.
+    // Values are kept as float32 differences from the column's median, so a 0 comes back with a rounding error.
     if (std::abs(value) < 2e-7 * std::abs(original(subject.info.units.shift))) return "0";
     const double range = original(subject.info.userHigh) - original(subject.info.userLow);
     const double more = range > 0 ? std::ceil(std::log10(std::abs(value) / range)) - 1 : 3;

@@ -57,7 +57,7 @@ GroupProfile groupOf(std::span<const Tally> columns) {
 
 Profile profileOf(const RowSource& source, const Labels& labels, int clusters, Pacer& pacer) {
     const std::size_t columns = source.columns, cells = clusters * columns;
-    // The rows are cut in stretches that are tallied apart: as many as are cheap to hold, whatever the threads.
+    // The rows are tallied in separate stretches, whose number depends on their memory and not on the threads.
     const std::size_t stretches = std::clamp<std::size_t>((1 << 20) / cells, 1, 16);
     requireHostMemory(static_cast<double>(cells * (stretches * sizeof(Tally) + sizeof(ColumnSummary))),
                       "a profile of " + counted(clusters, "cluster") + " in " + counted(columns, "column"));

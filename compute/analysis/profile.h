@@ -7,7 +7,7 @@ namespace lloyd {
 
 struct ColumnSummary {
     double mean = 0;
-    double deviation = 0; ///< Of the population: the divisor is the number of rows.
+    double deviation = 0; ///< The population standard deviation, which divides by the number of values.
     double min = 0, max = 0;
 };
 

@@ -12,7 +12,7 @@
 namespace lloyd {
 namespace {
 
-/// The points whose pairs take two cores some tenths of a second: 32,000 in 2-D.
+/// Returns how many points two cores can score in some tenths of a second: 32,000 in 2-D.
 std::size_t mostPointsFor(std::size_t columns) {
     return std::max<std::size_t>(2000, static_cast<std::size_t>(std::sqrt(8.192e9 / static_cast<double>(columns + 6))));
 }
@@ -53,7 +53,7 @@ std::vector<double> distancesTo(const PointsView& points, std::size_t begin, std
 
 /// Each row's silhouette. Cluster c is the rows from `starts[c]` up to the next.
 std::vector<double> score(const PointsView& sorted, std::span<const std::size_t> starts, Pacer& pacer) {
-    std::vector<double> own(sorted.rows, -1); // Stays so for a point that is alone.
+    std::vector<double> own(sorted.rows, -1); // A point that is alone in its cluster keeps the -1.
     std::vector<double> nearest(sorted.rows, INFINITY);
     for (std::size_t cluster = 0; cluster + 1 < starts.size(); ++cluster) {
         const std::size_t begin = starts[cluster], end = starts[cluster + 1];
@@ -83,7 +83,7 @@ std::optional<PointSilhouettes> Silhouette::valuesFor(const Clusters& clusters, 
     PointSilhouettes scored{{}, std::vector<std::size_t>(clusters.count() + 1)};
     std::vector<std::size_t> order;
     for (std::size_t i = 0; i < m_rows.size(); ++i) {
-        if (labels[i] == clusters.count()) continue; // Noise is no cluster.
+        if (labels[i] == clusters.count()) continue; // Noise is not a cluster.
         order.push_back(i);
         ++scored.starts[labels[i] + 1];
     }

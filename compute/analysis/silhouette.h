@@ -20,7 +20,7 @@ struct PointSilhouettes {
 /// scores a sample instead. A point of weight w counts as w points.
 class Silhouette {
 public:
-    /// `points` must outlive it.
+    /// `points` must outlive this object.
     Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer);
 
     std::size_t pointsUsed() const { return m_rows.size(); }

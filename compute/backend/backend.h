@@ -51,7 +51,7 @@ private:
     int m_count;
 };
 
-/// An empty view for null.
+/// Returns the view of `labels`, or an empty view if it is null.
 inline LabelsView viewOf(const BackendLabels* labels) {
     return labels ? labels->view() : LabelsView{};
 }
@@ -63,7 +63,7 @@ public:
 
     virtual const PointsInfo& info() const = 0;
 
-    /// How long their preparation and upload took.
+    /// How long the points' preparation and upload took.
     virtual Timings loadTimings() const = 0;
 
     /// Whether the points are too large for the device, and so are uploaded in chunks for every pass.
@@ -117,7 +117,7 @@ struct Chunking {
     static constexpr int mostStreams = 8;
 
     int streams = 4;
-    bool pageable = false; ///< Makes the ring of ordinary memory, to show what that costs.
+    bool pageable = false; ///< Uses pageable memory for the pipeline's ring, to show what that costs.
     /// The most device memory for what grows with the rows; 0 means whatever is free. Centroids, their sums and
     /// pictures count towards it, but are never refused.
     std::size_t deviceBytes = 0;

@@ -5,10 +5,10 @@
 
 namespace lloyd {
 
-/// The clusters that a method has at some step, and the rule that gives each row one of them. The public members are
-/// all that code outside the method reads. A method derives from this class to hold its own state, such as a position
-/// in a tree that the whole run shares. Frames share one immutable object for as long as it holds, so an equal pointer
-/// means equal labels.
+/// The clusters that a method has at some step, and the rule that assigns each row to one of them. The public members
+/// are all that code outside the method reads. A method derives from this class to hold its own state, such as a
+/// position in a tree that the whole run shares. Frames share one immutable object until the clusters change, so an
+/// equal pointer means equal labels.
 class Clusters {
 public:
     std::vector<float> centers; ///< Row-major, in the engine's units. Empty for a method whose clusters have no centre.

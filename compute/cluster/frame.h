@@ -37,7 +37,7 @@ struct Frame {
     double objective = 0;           ///< See `Method::objective`. It is in the user's units.
     std::uint64_t moved = 0;        ///< How many rows (of an image, pixels) changed their label in an Assign.
     double milliseconds = 0;        ///< Measured, for this step and any Update that the same pass computed.
-    std::string caption = {};       ///< What happened, unless the method's view words that itself.
+    std::string caption = {};       ///< What happened, unless the `MethodView` writes the caption.
 
     bool is(Step::Role role) const { return step->role == role; }
 

@@ -8,7 +8,7 @@
 
 namespace lloyd {
 
-/// A point at which a run leaves its course: it goes on from centres that were placed by hand, or it is improved.
+/// A change to a run after some frame: it continues from centres that were placed by hand, or it is refined.
 struct Edit {
     int after = -1;                   ///< The last frame that stays. With -1, the edit takes the place of seeding.
     std::vector<double> centers = {}; ///< Row-major, in the user's units. Empty for Improve.
@@ -24,8 +24,8 @@ struct Edit {
 struct RunRequest {
     const Settings& settings;
 
-    /// Each is after a later frame than the one before. Only a method with `Editing` gets any, and without `frames`
-    /// only one that replaces seeding.
+    /// The edits, in ascending order of `after`. Only a method with `Editing` gets any. Without `frames`, the only edit
+    /// allowed is one that replaces seeding.
     std::span<const Edit> edits = {};
 
     /// Frames of this run that the caller has already, up to where the first of `edits` begins.
@@ -51,7 +51,7 @@ struct Outcome {
     Labels labels = {}; ///< Empty unless `RunRequest::wantsLabels`.
 };
 
-/// What it takes to let the user move, add and remove a method's centres.
+/// The interface of a method that lets the user move, add and remove its centres.
 class Editing {
 public:
     virtual ~Editing() = default;
@@ -85,7 +85,7 @@ public:
 
     virtual ~Method() = default;
 
-    /// Null if there is none with this key.
+    /// Returns the parameter with this key, or null.
     const Parameter* parameter(std::string_view key) const;
 
     /// The same points, settings and edits must give the same bits on either backend.
@@ -98,9 +98,9 @@ public:
     /// Throws an `Error` if a run would not fit in host memory.
     virtual void requireMemory(const Settings&, const PointsInfo&, bool /*onGpu*/) const {}
 
-    /// Sends once more the frames that followed one which assigned rows to `from`: that frame itself, and then an
-    /// Update and an Assign for each of `iterations`. The history of a long run keeps only some of its Update and
-    /// Assign frames, so a method that has Updates must override this.
+    /// Recomputes evicted frames. It sends the Assign frame of the clusters `from`, and then an Update and an Assign
+    /// for each of `iterations`. The history of a long run keeps only some of its Update and Assign frames, so a method
+    /// that has Updates must override this.
     virtual void resume(const Points& points, const Settings& settings, const std::shared_ptr<const Clusters>& from,
                         int iterations, Pacer& pacer, const FrameSink& frames) const;
 

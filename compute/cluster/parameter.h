@@ -40,7 +40,7 @@ struct Parameter {
     /// Words for a value in a heading that tells two runs apart. Without this, it is the label and the value.
     std::string (*phrase)(double value) = nullptr;
 
-    // A `ParameterTable` fills in these two.
+    // A `ParameterTable` fills in `type` and `initial`.
     Type type = Type::Whole;
     double initial = 0;
 };

@@ -24,7 +24,7 @@ public:
     double operator[](std::string_view key) const;
     void set(std::string_view key, double value);
 
-    /// The number of clusters asked for, or 0 for a method that finds it out.
+    /// The number of clusters asked for, or 0 for a method that finds the number itself.
     int k() const { return static_cast<int>((*this)["k"]); }
     void setK(int k) { set("k", k); }
 

@@ -7,10 +7,10 @@ class QWidget;
 
 namespace lloyd {
 
-/// Writes pictures of a view, and a run's numbers, one export at a time. Each appears whole or not at all.
+/// Writes pictures of a view, and a run's numbers, one export at a time. Each file appears whole or not at all.
 ///
-/// The view itself is posed for each picture and painted once the worker has drawn all it asks for, so what is written
-/// is what the screen shows at rest. Encoding and writing are the worker's. A new run cancels an export of pictures.
+/// For each picture, the view is moved to its position and painted once the worker has drawn all that it asks for, so
+/// the file matches the screen at rest. The worker encodes and writes. A new run cancels an export of pictures.
 class Exporter : public Task {
     Q_OBJECT
 public:
@@ -40,9 +40,9 @@ private:
         std::chrono::milliseconds delay = {};
     };
 
-    /// Paints the view, and returns the job that takes the picture in.
+    /// Paints the view, and returns the job that encodes that picture.
     using Shoot = std::function<Work(const Shot&)>;
-    /// Called on the worker after all those jobs. Returns the bytes written.
+    /// Is called on the worker after the last picture's job. Returns the number of bytes written.
     using Finish = std::function<qint64(Pacer&)>;
 
     using Encode = std::function<QByteArray(Pacer&)>;

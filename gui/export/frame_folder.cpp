@@ -18,7 +18,7 @@ FrameFolder::FrameFolder(const QString& path) : m_path(path), m_draft(path + ".X
     if (QFileInfo::exists(path)) throw folderError(path, "that name is taken. Choose a new one");
     if (const QFileInfo parent(QFileInfo(path).path()); parent.isDir() && !parent.isWritable())
         throw folderError(path, "its folder is read-only. Choose another folder");
-    // Frames go one level down, since a temporary folder is for its owner's eyes alone.
+    // Frames go in a subfolder, since a temporary folder is readable by its owner alone.
     if (!m_draft.isValid() || !QDir(m_draft.path()).mkdir("frames")) throw folderError(path, m_draft.errorString());
 }
 

@@ -8,7 +8,7 @@ namespace lloyd {
 
 struct Moment;
 
-/// Paints `view` and its children on paper, at the corner of `device`. The tools that lie over a canvas are left out.
+/// Paints `view` and its children on the background colour, at `device`'s origin. A canvas's overlays are left out.
 void paintView(QWidget& view, QPaintDevice& device);
 
 /// An opaque picture of `view`, pixel for pixel of the screen.
@@ -19,10 +19,10 @@ class Film {
 public:
     Film(QWidget& view, double pixelRatio);
 
-    /// In the pictures' pixels.
+    /// The size of each picture, in device pixels.
     QSize size() const;
 
-    /// `moment` is what the view shows just now.
+    /// Takes a picture, with the caption of `moment`, which the view must be showing.
     QImage frame(const Moment& moment) const;
 
 private:

@@ -59,7 +59,7 @@ void write(QXmlStreamWriter& xml, const Element& element) {
 
 class SvgDrawing::Engine : public QPaintEngine {
 public:
-    // What is left out here, QPainter turns into images.
+    // QPainter rasterizes whatever needs a feature that is not listed here.
     Engine() : QPaintEngine(PrimitiveTransform | PixmapTransform | AlphaBlend | PainterPaths | Antialiasing) {}
 
     bool begin(QPaintDevice*) override { return true; }

@@ -10,7 +10,7 @@ namespace lloyd {
 /// bounding rectangle), and it puts off compressing images until `bytes`, which any thread may call after the painting.
 class SvgDrawing : public QPaintDevice {
 public:
-    /// With the size and the resolution of `model`, so that text is laid out as it is there.
+    /// Copies the size and the resolution of `model`, so that text is laid out as it is there.
     explicit SvgDrawing(const QPaintDevice& model);
     ~SvgDrawing() override;
 

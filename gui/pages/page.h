@@ -21,7 +21,7 @@ public:
         QString title; ///< With "&" before the mnemonic of its menu entry.
         QKeySequence key;
         QString toolTip = {};
-        bool followsRun = true;  ///< Whether it is about the run on show, and so has the playback controls under it.
+        bool followsRun = true;  ///< Whether the page is about the shown run, and so has playback controls.
         bool drawsPoints = true; ///< Whether the View menu's options for scatter plots apply to its canvas.
         bool takesOver = false;  ///< Whether it becomes the current page as soon as it applies.
     };
@@ -30,13 +30,13 @@ public:
 
     const Info& info() const { return m_info; }
 
-    /// Whether it has anything to show for this run, which is null before the first. Otherwise its tab is hidden.
+    /// Whether the page applies to this run, which is null before the first. If not, its tab is hidden.
     virtual bool appliesTo(const Run* /*run*/) const { return true; }
 
     /// Whether a result that is opened from another page should be shown here. The last page that says so is chosen.
     virtual bool showsResults() const { return false; }
 
-    /// Is called once, after the window has added its standard actions.
+    /// Adds the page's menu actions. It is called once, after the window has added its standard actions.
     virtual void addActions(Commands&) {}
 
     /// What an export of the view paints: the page without its controls.
@@ -48,7 +48,7 @@ public:
     /// The views whose cameras a scene stores, by their names there.
     virtual std::map<QString, Canvas*> cameras() const { return {}; }
 
-    /// These two write and read the page's other choices in a scene. What does not suit the subject is passed over.
+    /// These write and read the page's other choices in a scene. Choices that do not suit the subject are ignored.
     virtual void save(SceneView&) const {}
     virtual void restore(const SceneView&) {}
 
@@ -59,7 +59,7 @@ Q_SIGNALS:
     /// One of the page's actions needs it to be the current page.
     void wanted();
 
-    /// The page has had the document run one of its results.
+    /// The page has asked the document to run one of its results.
     void resultOpened();
 
 protected:

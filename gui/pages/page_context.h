@@ -9,7 +9,7 @@
 
 namespace lloyd {
 
-/// The models that a window's pages share. It must outlive them.
+/// The models that a window's pages share. The context must outlive the pages.
 class PageContext : public QObject {
 public:
     explicit PageContext(Document& shown);

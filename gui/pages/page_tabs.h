@@ -10,7 +10,7 @@ namespace lloyd {
 class PageTabs : public QTabWidget {
     Q_OBJECT
 public:
-    /// Takes the pages over. The first must apply to every run.
+    /// Takes ownership of the pages. The first must apply to every run.
     PageTabs(PageContext& context, std::vector<Page*> pages);
 
     const std::vector<Page*>& pages() const { return m_pages; }

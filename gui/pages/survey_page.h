@@ -10,18 +10,18 @@ namespace lloyd {
 class ResultPicker;
 class Survey;
 
-/// The tab of a survey: a row of controls, the charts, and what they come to in words. It starts the survey when it is
-/// first shown for a data set.
+/// The page of a survey: a row of controls, the charts, and a conclusion in words. It starts the survey when it is
+/// first shown for a subject.
 class SurveyPage : public Page {
     Q_OBJECT
 public:
     using Page::Page;
 
-    /// A survey makes runs of k-means.
+    /// Applies only to k-means, since a survey makes runs of that method.
     bool appliesTo(const Run* run) const override;
     QWidget& figure() override { return *m_figure; }
 
-    /// Starts afresh.
+    /// Starts the survey afresh.
     virtual void start() = 0;
 
 protected:

@@ -35,7 +35,7 @@ void paintEdge(QPainter& painter, const ScreenProjection& projection, const Box&
                std::vector<QRectF>& labels) {
     const QLineF edge(projection.map(with(corner, axis, box.low[axis])),
                       projection.map(with(corner, axis, box.high[axis])));
-    if (edge.length() < 30) return; // Seen end on.
+    if (edge.length() < 30) return; // The edge is seen end on.
     QPointF outward = QPointF(edge.dy(), -edge.dx()) / edge.length();
     if (QPointF::dotProduct(outward, edge.center() - projection.map(box.center())) < 0) outward = -outward;
     const QFontMetricsF metrics(theme.smallFont);

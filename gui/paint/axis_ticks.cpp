@@ -16,7 +16,7 @@ QString labelOf(double value) {
     return formatNumber(value, 14);
 }
 
-/// 0 and the powers of ten where there is room for them, and then twice and five times those.
+/// Returns ticks at 0 and the powers of ten, and then at five and two times those, as far as there is room.
 std::vector<Tick> logarithmicTicks(const FeatureMap& features, std::size_t feature, double low, double high,
                                    double step) {
     const double least = features.decoded(feature, low), most = features.decoded(feature, high);
@@ -32,7 +32,7 @@ std::vector<Tick> logarithmicTicks(const FeatureMap& features, std::size_t featu
     const int top = static_cast<int>(std::clamp(std::log10(std::max(-least, most)), -300.0, 300.0));
     for (const double multiple : {1, -1, 5, -5, 2, -2})
         for (int power = top; power > top - mostDecades; --power) offer(multiple * std::pow(10.0, power));
-    // Zoomed in so far, the axis is nearly linear.
+    // At a high zoom few such ticks are in view, and the axis is nearly linear.
     if (ticks.size() < 3 && std::isfinite(most - least))
         for (const double value : ticksBetween(least, most, tickStep(most - least, 10))) offer(value);
     return ticks;

@@ -32,23 +32,23 @@ Scale scaleFor(const std::vector<double>& values, Chart::Style style, double int
         return scale;
     }
     if (style == Chart::Style::Bars) low = 0;
-    // Tick labels have four digits, so a narrower range would give them all the same one.
+    // Tick labels have four digits, so in a narrower range they would all read the same.
     const double step = tickStep(std::max(high - low, high / 100), intervals);
     const double first = std::floor(low / step) * step;
     return {ticksBetween(first, std::max(std::ceil(high / step) * step, first + step), step)};
 }
 
-/// Where values go.
+/// Maps a chart's indices and values to positions.
 struct Plot {
     QRectF box;
-    int count = 0; ///< Of slots, side by side.
+    int count = 0; ///< The number of slots, side by side.
     Scale scale = {};
 
     double slot() const { return box.width() / count; }
     double x(double index) const { return box.left() + (index + 0.5) * slot(); }
     double y(double value) const { return box.bottom() - scale.share(value) * box.height(); }
 
-    /// The first `end` values.
+    /// Returns the line through the first `end` values.
     QPolygonF line(const Chart& chart, std::ptrdiff_t end) const {
         QPolygonF points;
         for (int i = 0; i < end; ++i)
@@ -86,7 +86,7 @@ void paintAxes(QPainter& painter, const QRectF& area, const Plot& plot, const Ch
     painter.setRenderHint(QPainter::Antialiasing);
 }
 
-/// Opaque and on whole pixels, which Qt fills at once. It would hand any other bar to a pool of threads and wait.
+/// Bars are opaque and on whole pixels, which Qt fills directly. It would hand any other to a thread pool and wait.
 void paintBars(QPainter& painter, const Plot& plot, const Chart& chart, const Theme& theme) {
     const double width = plot.slot() > 4 ? std::floor(std::min(plot.slot() * 0.75, 18.0)) : std::ceil(plot.slot());
     const QColor pale = blend(theme.paper, theme.accent, 0.3F);

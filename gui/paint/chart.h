@@ -22,7 +22,7 @@ struct Chart {
 
     QString title;
     Style style = Style::Line;
-    std::vector<double> values = {}; ///< Those that are not finite are left out.
+    std::vector<double> values = {}; ///< Values that are not finite are left out.
     int current = -1;                ///< The index that playback has reached, or the dot that is ringed.
     QString reading = {};            ///< Shown opposite the title.
 

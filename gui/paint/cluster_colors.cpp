@@ -31,7 +31,7 @@ struct Candidate {
                  okLab(deutan, deutan, b - 0.0223F * (r - g))};
     }
 
-    /// Neither so pale nor so dark that a background would swallow it, nor grey like a point with no label.
+    /// Whether the colour stands out from light and dark backgrounds, and from the grey of unlabelled points.
     bool usable() const {
         return looks[0][0] > 0.5F && looks[0][0] < 0.84F && std::hypot(looks[0][1], looks[0][2]) > 0.07F;
     }

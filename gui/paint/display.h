@@ -19,13 +19,13 @@ struct Display {
     bool trueComponents = false; ///< Colours blobs' points by the blob they were drawn from.
     bool labelMap = false;       ///< Gives an image's clusters false colours that are easy to tell apart.
 
-    FinishSettings finishing = {}; ///< A copy of the document's.
-    int selectedCluster = -1;      ///< The id of the one whose pixels alone are shown.
+    FinishSettings finishing = {}; ///< A copy of `Document::finishing`.
+    int selectedCluster = -1;      ///< The id of the cluster whose pixels alone are shown, or -1.
     bool picking = false;          ///< A click on the image takes its colour.
 
-    std::shared_ptr<const TableLook> table = {};           ///< A copy of the `TableExplorer`'s.
-    std::shared_ptr<const ClusterSummary> summary = {};    ///< The `ClusterSummarizer`'s.
-    std::shared_ptr<const Neighborhood> neighborhood = {}; ///< The `NeighborFinder`'s.
+    std::shared_ptr<const TableLook> table = {};           ///< A copy of `TableExplorer::look`.
+    std::shared_ptr<const ClusterSummary> summary = {};    ///< From `ClusterSummarizer::summary`.
+    std::shared_ptr<const Neighborhood> neighborhood = {}; ///< From `NeighborFinder::found`.
 };
 
 /// The `Display` that all of a window's views share.

@@ -45,7 +45,7 @@ DotPlot::DotPlot(const QRectF& area, QStringList captions, const std::vector<Val
         m_centers[i].setX(pile.x);
         storeys[i] = pile.count++;
     }
-    // One rise for all piles, so that their heights can be compared.
+    // All piles use the same vertical spacing, so that their heights can be compared.
     const double room = std::max(rowBox(0).height() - 1.3 * m_line - m_pitch, 0.0);
     const double rise = std::min(m_pitch, room / std::max(std::ranges::max(storeys), 1));
     for (const int i : order) m_centers[i].setY(rowBox(values[i].row).bottom() - 1 - m_pitch / 2 - storeys[i] * rise);

@@ -8,7 +8,7 @@
 namespace lloyd {
 namespace {
 
-/// On a grid of 16 by 16.
+/// Paints a glyph on a grid of 16 by 16.
 void paintGlyph(QPainter& painter, Glyph glyph, const QColor& color) {
     if (glyph == Glyph::First || glyph == Glyph::Back || glyph == Glyph::Undo)
         painter.setTransform({-1, 0, 0, 1, 16, 0}, true);

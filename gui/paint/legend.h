@@ -11,8 +11,8 @@ class QPainter;
 
 namespace lloyd {
 
-/// The key to points that are coloured by a column: its name and its groups, in lines of a given width. Groups for
-/// which three lines have no room are counted.
+/// The key to points that are coloured by a column: its name and its groups, in lines of a given width. Groups that do
+/// not fit in three lines are summed up as "and N more".
 class Legend {
 public:
     Legend(const Grouping& grouping, double width, const Theme& theme);
@@ -24,7 +24,7 @@ public:
 
 private:
     struct Entry {
-        QPointF place; ///< Of its left end, half way up.
+        QPointF place; ///< The middle of the entry's left edge.
         QString text;
         int group = -1;
     };

@@ -6,11 +6,11 @@
 
 #include <QPainter>
 
-// Small things that every scene paints alike.
+// Small painting helpers that the views share.
 
 namespace lloyd {
 
-/// Marks a selected point and its neighbours. No early cluster has it, nor has the heat map.
+/// The colour of a selected point and its neighbours. Neither the first clusters nor the heat map use it.
 constexpr QRgb selectionColor = 0xffe6197a;
 
 /// A rendered picture, which may have been made for another viewport than the one it is shown in.

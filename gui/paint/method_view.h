@@ -11,7 +11,7 @@ class MethodView {
 public:
     virtual ~MethodView() = default;
 
-    // The moment of these two has a frame.
+    // `caption` and `position` need a moment that has a frame.
 
     /// A sentence or two of plain text on what has just happened. By default it is `Frame::caption`.
     virtual QString caption(const Moment& moment) const;

@@ -10,7 +10,7 @@
 namespace lloyd {
 namespace {
 
-// Trails end early beyond these, so that painting stays quick.
+// Trails are cut short at these limits, so that painting stays quick.
 constexpr std::size_t mostTrailSegments = 1200;
 constexpr std::size_t mostTrailValues = 1'000'000;
 
@@ -35,7 +35,7 @@ std::vector<QPolygonF> trailsOf(const PointsScene& scene, const Pins& pins) {
     trails.reserve(pins.positions.size());
     for (const QPointF position : pins.positions) trails.push_back({position});
 
-    std::vector<bool> begun(trails.size()); // An id that comes back belongs to another centroid.
+    std::vector<bool> begun(trails.size()); // Set at a trail's origin, since ids are reused.
     std::size_t segments = 0, valuesRead = 0;
     const Clusters* later = nullptr;
     const int newest = moment.glide < 1 ? std::min(moment.index, moment.from) : moment.index;

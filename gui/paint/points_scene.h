@@ -9,12 +9,12 @@ namespace lloyd {
 
 /// All that the points view shows at one instant.
 struct PointsScene {
-    Moment moment; ///< Must have data.
+    Moment moment; ///< Must have a subject.
     Display display;
     Viewport viewport;
     const PlotSpace& space;
     std::vector<Vec3> centers; ///< The places of the clusters' centres at the moment, if they have any.
-    bool grouped = false;      ///< The points have the colours of a column's groups, so the clusters have none.
+    bool grouped = false;      ///< Whether a grouping colours the points, which leaves the centres uncoloured.
     Layer points = {};
 };
 

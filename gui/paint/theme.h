@@ -13,7 +13,7 @@ enum class Appearance { System, Light, Dark };
 void applyAppearance(Appearance appearance);
 Appearance currentAppearance();
 
-/// The colours and type of everything that is painted by hand, derived from a widget's.
+/// The colours and fonts for custom painting, derived from a widget's palette and font.
 struct Theme {
     Theme(const QPalette& palette, const QFont& widgetFont);
 

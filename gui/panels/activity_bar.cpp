@@ -20,7 +20,7 @@ ActivityBar::ActivityBar(const Document& document, QAction* cancel)
     layout->addWidget(m_text);
     layout->addWidget(m_progress);
     layout->addWidget(makeButton(cancel));
-    // So that the views do not change their size when it appears.
+    // The bar keeps its room while hidden, so that the views do not change size when it appears.
     QSizePolicy policy = sizePolicy();
     policy.setRetainSizeWhenHidden(true);
     setSizePolicy(policy);

@@ -72,7 +72,7 @@ private:
     std::vector<Argb> m_colors;
 };
 
-/// Leaves out whole coordinates where there is no room, since a number that is cut would read as another.
+/// Drops whole coordinates where there is no room, since a clipped number would be misread.
 class CentroidDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -98,7 +98,7 @@ ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display
     setIconSize({12, 12});
     verticalHeader()->hide();
     horizontalHeader()->setStretchLastSection(true);
-    setColumnWidth(Centroid, 1); // It stretches from there.
+    setColumnWidth(Centroid, 1); // The last column stretches from this minimum.
     setItemDelegateForColumn(Centroid, new CentroidDelegate(this));
     setColumnWidth(Cluster, fontMetrics().horizontalAdvance("Noise") + 28);
     connect(&playback, &Playback::runReplaced, this, [this, &playback] {

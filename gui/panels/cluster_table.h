@@ -7,7 +7,7 @@ namespace lloyd {
 class DisplayModel;
 class Playback;
 
-/// The colour, size and centroid of each cluster in the frame that is shown.
+/// The colour, size and centre of each cluster in the frame that is shown.
 class ClusterTable : public QTableView {
     Q_OBJECT
 public:

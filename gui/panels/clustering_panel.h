@@ -26,7 +26,7 @@ private:
     void connectFields();
     void showSettings();
 
-    /// Runs with the settings as `change` leaves them, unless it is the panel itself that is setting a control.
+    /// Applies `change` to the settings and runs. It does nothing while the panel is updating its own controls.
     void edit(const std::function<void(RunSettings&)>& change);
 
     Document* m_document;
@@ -38,7 +38,7 @@ private:
     QComboBox* m_backend;
     QToolButton* m_more;
     QCheckBox* m_sizedEffort;
-    std::vector<ParameterControl> m_controls; ///< For all methods. Only those of the chosen one are visible.
+    std::vector<ParameterControl> m_controls; ///< The controls of all methods. Only the chosen method's are visible.
 };
 
 } // namespace lloyd

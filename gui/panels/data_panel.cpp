@@ -25,7 +25,7 @@ double spreadAlong(const BlobRecipe& recipe, std::size_t axis) {
     return spread[std::min(axis, spread.size() - 1)];
 }
 
-/// What the user has left at its default becomes the new default.
+/// Sets the dimensions. Values that were at the old dimensions' defaults take the new defaults.
 void setDimensions(BlobRecipe& recipe, std::size_t dimensions) {
     const BlobRecipe before = defaultBlobs(recipe.dimensions), after = defaultBlobs(dimensions);
     if (recipe.points == before.points) recipe.points = after.points;
@@ -147,7 +147,7 @@ void DataPanel::showRecipe() {
         m_standardize->setChecked(
             table->options.standardize.value_or(m_document->run() && m_document->run()->subject->standardized()));
     m_source->setCurrentIndex(source);
-    m_form->setEnabled(false); // Or the window would grow to hold the old rows and the new, and stay so.
+    m_form->setEnabled(false); // Otherwise the window would grow for good to hold both old and new rows.
     for (int row = 1; row < m_descriptionRow; ++row) m_form->setRowVisible(row, source == Blobs);
     m_form->setRowVisible(m_descriptionRow, source != Blobs);
     m_form->setRowVisible(m_descriptionRow + 1, source == Image);

@@ -32,13 +32,13 @@ private:
     void showBlobs();
     void describe();
 
-    /// Opens the blobs as `change` leaves them, unless it is the panel itself that is setting a control.
+    /// Applies `change` to the blobs and opens them. It does nothing while the panel is updating its own controls.
     void edit(const std::function<void(BlobRecipe&)>& change);
 
     Document* m_document;
-    BlobRecipe m_blobs = defaultBlobs(2); ///< The last that were asked for.
-    DataRecipe m_image = samplePhoto();   ///< The last that was shown.
-    TableFile m_table = sampleTable();    ///< The same.
+    BlobRecipe m_blobs = defaultBlobs(2); ///< The blobs that were last asked for.
+    DataRecipe m_image = samplePhoto();   ///< The image that was last shown.
+    TableFile m_table = sampleTable();    ///< The table that was last shown.
     bool m_showing = false;
 
     QFormLayout* m_form;

@@ -17,7 +17,7 @@ public:
     const Lesson& lesson() const { return m_lesson; }
     void setLesson(const Lesson& lesson);
 
-    /// Warns that the data is no longer the lesson's own, and offers the way back, until the next `setLesson`.
+    /// Shows or hides a warning that the data is no longer the lesson's own. `setLesson` hides it too.
     void setDataChanged(bool changed);
     bool dataChanged() const { return !m_warning->isHidden(); }
 

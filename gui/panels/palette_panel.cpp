@@ -92,7 +92,7 @@ void PalettePanel::takeFinishing() {
 
 void PalettePanel::showSettings() {
     const QScopedValueRollback showing(m_showing, true);
-    // Never beside the Data panel's fields for blobs, or the window would grow to hold both, and stay so.
+    // The panel is never visible with the Data panel's blob fields, or the window would grow for good to hold both.
     const DataRecipe& wanted = m_document->recipe();
     setVisible((std::holds_alternative<ImageFile>(wanted) || std::holds_alternative<PastedImage>(wanted)) &&
                m_document->run() && m_document->run()->subject->image());

@@ -12,7 +12,7 @@ namespace lloyd {
 
 class Document;
 
-/// The settings that only an image has. It hides for other data.
+/// The settings that only an image has. The panel is hidden for other subjects.
 class PalettePanel : public QWidget {
     Q_OBJECT
 public:

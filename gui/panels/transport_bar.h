@@ -10,17 +10,17 @@ namespace lloyd {
 
 class Playback;
 
-/// The caption, the playback buttons, the scrubber, the name of the half-step that is shown, and the speed.
+/// The caption, the playback buttons, the scrubber, the name of the step that is shown, and the speed.
 class TransportBar : public QWidget {
     Q_OBJECT
 public:
-    /// The button of "Step Forward", which must be among `buttons`, names the next half-step.
+    /// The button of "Step Forward", which must be among `buttons`, names the next step.
     TransportBar(Playback& playback, const QList<QAction*>& buttons);
 
 private:
     void changeEvent(QEvent* event) override;
 
-    /// Fixes the sizes of all that changes its text, so that nothing jumps during playback.
+    /// Fixes the sizes of the widgets whose text changes, so that nothing jumps during playback.
     void fitToFont();
     void showPosition();
 

@@ -23,7 +23,7 @@ public:
     SceneCommands(Commands& commands, PageContext& context, PageTabs& pages);
     ~SceneCommands() override;
 
-    /// For the window to lay out.
+    /// The lesson's strip, which the window lays out.
     LessonPanel* lessonPanel() const { return m_lessonPanel; }
 
     void openScene(const QString& path) { m_opener.open(path); }
@@ -31,7 +31,7 @@ public:
 Q_SIGNALS:
     /// A scene's file has been opened or saved.
     void sceneUsed(const QString& path);
-    /// A scene or a lesson has come on show.
+    /// A scene or a lesson has been opened, and is now shown.
     void sceneOpened();
 
 private:
@@ -42,7 +42,7 @@ private:
     void sceneShown(const Scene& scene, const QString& path);
     void dataReplaced();
 
-    /// Each calls `then` once the file is written. The first asks for a name only if the scene has none.
+    /// Each calls `then` once the file is written. `save` asks for a name only if the scene has none.
     void save(const Then& then);
     void saveAs(const Then& then);
     void saveTo(const QString& path, const Then& then);
@@ -55,7 +55,7 @@ private:
     Document* m_document;
     PageTabs* m_pages;
     LessonPanel* m_lessonPanel;
-    QString m_path; ///< Empty until the data on show has been saved or came from a scene of the user's.
+    QString m_path; ///< The scene's file. Empty for a bundled lesson and for unsaved work.
     std::vector<Stroke> m_savedStrokes;
     QString m_lessonPath;
     DataRecipe m_lessonRecipe; ///< The lesson stays for as long as the data has the same shape.

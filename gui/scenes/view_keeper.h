@@ -10,14 +10,14 @@ class Canvas;
 class PageContext;
 class PageTabs;
 
-/// Tells how the window shows its data, for a scene that is saved, and shows it so again for one that is opened.
+/// Records how the window shows its subject when a scene is saved, and restores that when one is opened.
 class ViewKeeper : public QObject {
 public:
     ViewKeeper(PageContext& context, PageTabs& pages);
 
     SceneView view() const;
 
-    /// Call once the scene's data is on show. What does not suit that data is passed over.
+    /// Call once the scene's subject is shown. Choices that do not suit that subject are ignored.
     void restore(const SceneView& view);
 
 private:
@@ -27,7 +27,7 @@ private:
 
     PageContext* m_context;
     PageTabs* m_pages;
-    /// New axes reset a camera, so these wait for any principal components to be found.
+    /// New axes reset a camera, so these poses wait until any principal components are found.
     std::map<QString, CameraPose> m_waitingCameras;
 };
 

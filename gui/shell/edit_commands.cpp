@@ -128,7 +128,7 @@ void EditCommands::addStrip(ScatterView& view) {
         if (action == m_history.first()) buttons->addSpacing(6);
         buttons->addWidget(button);
     }
-    view.setContentsMargins(0, 0, strip->sizeHint().width() / 2 + 4, 0); // With the axes' margin, room for the strip.
+    view.setContentsMargins(0, 0, strip->sizeHint().width() / 2 + 4, 0); // The strip also uses the axes' margin.
     view.setAttribute(Qt::WA_LayoutOnEntireRect);
     auto* corner = new QVBoxLayout(&view);
     corner->setSizeConstraint(QLayout::SetNoConstraint);

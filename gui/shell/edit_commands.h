@@ -14,7 +14,7 @@ class Commands;
 class EditCommands : public QObject {
     Q_OBJECT
 public:
-    /// `pages` holds the views, and owns this.
+    /// `pages` holds the views, and becomes this object's parent.
     EditCommands(QWidget& pages, Document& document, Commands& commands);
 
 private:
@@ -25,7 +25,7 @@ private:
     void choose(Tool tool);
     void resizeBrush(double factor);
 
-    /// Calls `act` for the view that is on the screen, if any.
+    /// Returns a function that calls `act` on the overlay of the visible view, if there is one.
     std::function<void()> inView(const std::function<void(HandOverlay&)>& act);
 
     Document* m_document;

@@ -1,7 +1,7 @@
 #include "gui/shell/incoming.h"
 
-#include "app/formats/registry.h"
 #include "app/formats/images/image_reader.h"
+#include "app/formats/registry.h"
 
 #include <QDir>
 #include <QMimeData>
@@ -36,7 +36,7 @@ FileType typeOfFile(const QString& path) {
     if (QDir::match(imageFilePatterns(), info.fileName())) return FileType::Image;
     if (QDir::match(tableFilePatterns() + " *.xls *.xls? *.numbers", info.fileName())) return FileType::Table;
     QFile file(path);
-    // Bytes that were taken from a pipe would be missing for its reader.
+    // Only regular files are sniffed, since bytes read from a pipe would be lost to its reader.
     return info.isFile() && file.open(QIODevice::ReadOnly) ? typeOfContent(file.read(512)) : FileType::Image;
 }
 

@@ -16,8 +16,8 @@ QString localFile(const QMimeData& mime);
 
 enum class FileType { Image, Table, Scene };
 
-/// By the ending of the name, and for an unknown one by the first bytes. A table in a format that is not read counts
-/// as a table, whose reader says what to do with it, and what is nothing else as an image.
+/// Decides by the name's suffix, and for an unknown suffix by the first bytes. A table in an unsupported format counts
+/// as a table, so that the table reader gives advice. Anything unrecognised counts as an image.
 FileType typeOfFile(const QString& path);
 
 /// For a file dialog: all that can be opened, and then each kind.

@@ -49,8 +49,8 @@ namespace lloyd {
 namespace {
 
 /// A spin box keeps the arrows, Home, End and Undo for itself, so the view takes the focus once a value is entered or a
-/// scene or a tab is shown. A list or a slider would take those keys where playback has no use for them, so a click
-/// leaves the focus where it is.
+/// scene or a page is shown. Combo boxes and sliders would take those keys too where playback does not use them, so
+/// clicking one leaves the focus where it is.
 void returnFocusToView(const QWidget& window, const SceneCommands& scenes, PageTabs& pages) {
     QObject::connect(&scenes, &SceneCommands::sceneOpened, &pages, &PageTabs::focusView);
     QObject::connect(&pages, &QTabWidget::currentChanged, &pages, [&window, &pages] {
@@ -90,14 +90,14 @@ MainWindow::MainWindow(Document& document)
     addDocks();
     addStatusBar();
     addPresenter();
-    m_context->setParent(this); // Children are destroyed in order, and this one must outlive all the others.
+    m_context->setParent(this); // Children are destroyed in order, and the context must outlive the others.
 
     const QSize frame(8, 40); // About what a window manager adds.
     resize(QSize(1440, 860).boundedTo(screen()->availableSize() - frame));
     m_pages->focusView();
     returnFocusToView(*this, *m_scenes, *m_pages);
 
-    // To the view, a new canvas looks like the old one with its strokes undone.
+    // A view cannot tell a new empty canvas from the old one with its strokes undone, so its camera is reset here.
     connect(&document, &Document::dataReplaced, m_pages, [this] {
         if (!m_document->run()->subject->empty()) return;
         for (Canvas* canvas : m_pages->findChildren<Canvas*>()) canvas->resetCamera();
@@ -179,7 +179,7 @@ void MainWindow::addDocks() {
     charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Objective));
     charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Moved));
 
-    // Made before the Data panel, so that it hears first of new data and makes room.
+    // This panel is made before the Data panel, so that it gets `setupChanged` first and hides in time to make room.
     auto* imageSettings = new PalettePanel(*m_document, {action("Pick a Colour to Lock"), action("Unlock All")});
     QDockWidget* left =
         addDock("Data", Qt::LeftDockWidgetArea,
@@ -252,7 +252,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         m_document->cancel();
         QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
     });
-    connect(m_document, &Document::failed, box, &QDialog::reject); // The window stays, to say why.
+    connect(m_document, &Document::failed, box, &QDialog::reject); // The window stays open to show the error.
     connect(m_document, &Document::activityChanged, box, [this, box] {
         if (m_document->writing() || !box->isVisible()) return;
         box->reject();

@@ -14,7 +14,7 @@ class SceneCommands;
 class StandardActions;
 class TableCommands;
 
-/// Lays out the views and panels of a document, which must outlive it.
+/// Lays out the pages and panels of a document, which must outlive the window.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 public:

@@ -25,7 +25,7 @@ QStringList appearanceNames() {
     return {"system", "light", "dark"};
 }
 
-/// Returns false for damage.
+/// Restores the settings, and returns false if they are damaged.
 bool restore(MainWindow& window, const QSettings& settings) {
     bool numbered = false;
     if (settings.value("version").toInt(&numbered) != version)

@@ -10,7 +10,7 @@ namespace lloyd {
 
 class MainWindow;
 
-/// Passes over whatever is damaged, and everything of another version. Returns a sentence if it found damage.
+/// Ignores damaged settings, and all those of another version. Returns a message if it found damage.
 QString restorePreferences(MainWindow& window, const QSettings& settings);
 
 /// Throws an `Error` if the file cannot be written, and leaves the earlier one whole.

@@ -48,7 +48,7 @@ void Presenter::setPresenting(bool on) {
     }
     m_window->centralWidget()->setFont(font);
     if (!on) forgetSizeHints(*m_window->centralWidget());
-    // A hidden menu bar would take its shortcuts with it.
+    // The menu bar is collapsed and not hidden, since hiding it would disable its shortcuts.
     m_window->menuBar()->setMaximumHeight(on ? 0 : QWIDGETSIZE_MAX);
     m_window->setWindowState(on ? m_statesBefore | Qt::WindowFullScreen : m_statesBefore);
     if (!on) m_window->restoreState(std::exchange(m_before, std::nullopt).value_or(WindowLayout()).panels);

@@ -23,7 +23,7 @@ public:
     bool presenting() const { return m_before.has_value(); }
     void setPresenting(bool on);
 
-    /// As it is when not presenting.
+    /// The window's layout outside of presenting.
     WindowLayout layout() const;
 
 Q_SIGNALS:

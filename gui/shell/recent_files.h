@@ -12,7 +12,7 @@ public:
 
     const QStringList& paths() const { return m_paths; }
 
-    /// Leaves out repeats, all past the ninth, and what is not the absolute path of a file of the user's.
+    /// Keeps the first nine distinct absolute paths, which leaves out bundled samples.
     void setPaths(const QStringList& paths);
     void add(const QString& path) { setPaths(QStringList(path) + m_paths); }
 

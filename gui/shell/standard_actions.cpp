@@ -44,7 +44,7 @@ void StandardActions::addFileMenu(QMenu* menu) {
     m_commands.add(samples, "Coffee &Photo", {}, [this] { m_document->open(samplePhoto()); });
     m_commands.add(samples, "Penguin &Table", {}, [this] {
         Setup setup{sampleTable(), {}};
-        setup.settings.setK(3); // It has three species.
+        setup.settings.setK(3); // The penguins are of three species.
         setup.settings.sizedEffort = true;
         m_document->openSetup(setup);
     });
@@ -131,7 +131,7 @@ void StandardActions::addRunMenu(QMenu* menu) {
         Setup setup = m_document->setup();
         if (setup.edits.empty()) return m_document->runWith(setup.settings);
         if (!m_document->run() || m_document->run()->subject->recipe != setup.recipe)
-            return; // It runs once it is loaded.
+            return; // The run starts anyway once the subject is loaded.
         setup.position = 0;
         setup.playing = true;
         m_document->restore(std::move(setup));

@@ -8,10 +8,10 @@ class QAbstractItemView;
 
 namespace lloyd {
 
-/// Paints the histograms of a `ColumnList`, and offers a menu of roles at a click, or at Space, on one.
+/// Paints the histograms of a `ColumnList`, and opens a menu of roles at a click or Space on a role's cell.
 class ColumnDelegate : public QStyledItemDelegate {
 public:
-    /// `view` shows `columns` through a proxy model, and takes this over.
+    /// `view` shows `columns` through a proxy model, and owns the delegate.
     ColumnDelegate(QAbstractItemView& view, ColumnList& columns);
 
 private:

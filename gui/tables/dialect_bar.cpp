@@ -8,7 +8,7 @@
 namespace lloyd {
 namespace {
 
-/// The usual ones. One that is detected, or that a scene names, is added.
+/// The usual encodings. `showDialect` adds any other that is detected or that a scene names.
 QStringList encodingNames() {
     return {"utf-8",        "utf-16le",     "utf-16be",     "windows-1250", "windows-1251", "windows-1252",
             "windows-1253", "windows-1254", "windows-1255", "windows-1256", "windows-1257", "macintosh",
@@ -31,7 +31,7 @@ DialectBar::DialectBar(TableOptions& options)
     const auto offer = [this]<typename Value>(QComboBox* box, const auto& choices, std::optional<Value>& option) {
         for (const auto& choice : choices)
             box->addItem(QString::fromUtf8(QByteArrayView(choice.label)), static_cast<int>(choice.value));
-        // Choosing what was guessed settles it too.
+        // `activated` fires for the guessed value too, so choosing that makes it the user's own.
         connect(box, &QComboBox::activated, this, [this, box, &option] {
             option = static_cast<Value>(box->currentData().toInt());
             Q_EMIT changed();

@@ -14,12 +14,12 @@ namespace lloyd {
 class DialectBar : public QWidget {
     Q_OBJECT
 public:
-    /// Writes the user's choices into `options`, which must outlive it.
+    /// Writes the user's choices into `options`, which must outlive the bar.
     explicit DialectBar(TableOptions& options);
 
     void showDialect(const Dialect& dialect);
 
-    /// A workbook has only titles and a header to choose.
+    /// Shows or hides the controls for delimiter, decimal mark, quotes and encoding, which a workbook has no use for.
     void showPunctuation(bool shown);
 
 Q_SIGNALS:

@@ -25,7 +25,7 @@
 namespace lloyd {
 namespace {
 
-/// The choices about single columns stay for as long as the file's columns have the names that they had.
+/// Previews the file. The choices about single columns are dropped if the columns' names have changed.
 TablePreview previewKeepingColumns(TableFile& file, const std::vector<std::string>& namesBefore, Pacer& pacer) {
     TableOptions& options = file.options;
     TablePreview preview = previewTable(file.path, options, pacer);
@@ -83,7 +83,7 @@ OpenTableDialog::OpenTableDialog(QWidget* window, Engine& engine, TableFile file
     layout->addLayout(foot);
     resize(QSize(1160, 640).boundedTo(window->size()));
     m_list->setFocus();
-    m_open->setDefault(true); // Only once it is in the dialog does that count.
+    m_open->setDefault(true); // This works only once the button is in the dialog.
 
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -159,7 +159,7 @@ void OpenTableDialog::takeTicks() {
     if (auto& logs = m_file.options.logs; logs && !logs->empty()) logs.reset(); // They may name an unticked column.
     m_file.options.columns = namesOf(m_columns->preview().names(), m_columns->tickedColumns());
     if (m_file.options.columns.empty())
-        m_lane.cancel(); // To the reader, no columns means the measures.
+        m_lane.cancel(); // The reader would take an empty list to mean all measures.
     else
         readAgain();
     showVerdict();
@@ -223,7 +223,7 @@ void OpenTableDialog::accept() {
 }
 
 void OpenTableDialog::keyPressEvent(QKeyEvent* event) {
-    // Enter in a field ends what is typed there, and not the dialog.
+    // Enter in a field commits the text, and must not close the dialog.
     const bool typing = m_filter->hasFocus() || qobject_cast<QSpinBox*>(focusWidget());
     if (!typing || (event->key() != Qt::Key_Return && event->key() != Qt::Key_Enter)) QDialog::keyPressEvent(event);
 }

@@ -21,14 +21,14 @@ class SheetBar;
 class OpenTableDialog : public QDialog {
     Q_OBJECT
 public:
-    /// `preview` is that of `file` with its options.
+    /// `preview` must have been made from `file` and its options.
     OpenTableDialog(QWidget* window, Engine& engine, TableFile file,
                     const std::shared_ptr<const TablePreview>& preview);
 
-    /// With the choices that have been made.
+    /// The file, with the options that the user has chosen.
     const TableFile& file() const { return m_file; }
 
-    /// Waits for a preview in the making, and stays open if that shows a problem.
+    /// Waits for any preview that is being read, and stays open if that shows a problem.
     void accept() override;
 
 private:

@@ -12,7 +12,7 @@ namespace lloyd {
 class PreparationBar : public QWidget {
     Q_OBJECT
 public:
-    /// Changes `options`, which must outlive it.
+    /// Changes `options`, which must outlive the bar.
     explicit PreparationBar(TableOptions& options);
 
     void showPreparation(const Preparation& preparation);

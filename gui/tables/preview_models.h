@@ -22,7 +22,7 @@ public:
     void setPreview(std::shared_ptr<const TablePreview> preview);
     const TablePreview& preview() const { return *m_preview; }
 
-    /// As a header shows it, on one line.
+    /// Returns a column's name on one line, as a header shows it.
     QString title(int column) const;
     bool ticked(int column) const { return m_ticks[column]; }
     std::vector<std::size_t> tickedColumns() const;
@@ -41,7 +41,7 @@ public:
     bool setData(const QModelIndex& cell, const QVariant& value, int role) override;
 
 Q_SIGNALS:
-    /// Both are by the user, and not by a new preview. `ticksChanged` follows `roleChosen`.
+    /// Only the user's changes emit these, and a new preview does not. `ticksChanged` follows `roleChosen`.
     void roleChosen(int column, lloyd::Role role);
     void ticksChanged();
 
@@ -55,7 +55,7 @@ private:
 /// The first rows of the file of a `ColumnList`. The columns that are not ticked are greyed.
 class PreviewRows : public QAbstractTableModel {
 public:
-    /// It becomes a child of `columns`.
+    /// The model becomes a child of `columns`.
     explicit PreviewRows(ColumnList& columns);
 
     int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : m_rows; }

@@ -12,7 +12,7 @@ namespace lloyd {
 class SheetBar : public QWidget {
     Q_OBJECT
 public:
-    /// It changes `options`, which must outlive it.
+    /// Changes `options`, which must outlive the bar.
     explicit SheetBar(TableOptions& options);
 
     void showSheets(const Table& table);

@@ -10,7 +10,7 @@ namespace lloyd {
 class Commands;
 class Document;
 
-/// The Table menu: opening a table through its preview, and taking the result away.
+/// The Table menu: opens a table through its preview, exports the result, and labels other tables.
 class TableCommands : public Task {
     Q_OBJECT
 public:
@@ -32,7 +32,7 @@ private:
     bool canExport() const;
     bool hasModel() const;
 
-    /// The run on show, with playback taken to the result that will be written.
+    /// Returns the shown run, and moves playback to its last frame, which is what gets written.
     std::shared_ptr<const Run> result();
     void askForTableToLabel(const Predict& predict);
 

@@ -32,13 +32,13 @@ public:
     const CameraPose& pose() const { return m_camera.pose(); }
     void setPose(const CameraPose& pose);
 
-    /// Takes over the camera of `leader`, as it is now.
+    /// Copies the current camera of `leader`.
     void follow(const Canvas& leader);
 
     /// Whether the camera has moved just now, so that a quick picture is worth more than a full one.
     bool moving() const { return m_settling.isActive(); }
 
-    /// Has the view count as moving for a moment, as it does when the camera moves.
+    /// Makes the view count as `moving` for a moment, so that it draws quick previews.
     void hurry() { m_settling.start(); }
 
     const Playback& playback() const { return *m_playback; }
@@ -50,21 +50,21 @@ Q_SIGNALS:
     void clicked(QPointF position);
 
 protected:
-    /// Called with the data of each new run. Returns the camera that such data starts with.
+    /// Is called with the subject of each new run. Returns the camera that this subject starts with.
     virtual Camera adopt(const std::shared_ptr<const Subject>& source) = 0;
 
-    /// Called only while there is data, with the painter's origin at the viewport's corner.
+    /// Is called only while there is a subject, with the painter's origin at the viewport's corner.
     virtual void paint(QPainter& painter, const Theme& theme) = 0;
     virtual QMargins margins() const { return {}; }
 
-    /// Asks ahead for the picture that the next paint will want. Returns whether one is in the making, whose arrival
-    /// will have the view painted: that saves painting the old one again.
+    /// Requests the picture that the next paint will need. Returns whether one is being drawn. Its arrival repaints the
+    /// view, so the old picture need not be painted again.
     virtual bool orderPicture() { return false; }
 
-    /// Starts again from another camera.
+    /// Replaces the camera that fits the data, and resets the view if that has changed.
     void refit(const Camera& fitting);
 
-    /// For `adopt`: whether `source` is the last data with strokes added or taken back.
+    /// For `adopt`: whether `source` is the previous subject with strokes added or undone.
     bool continues(const Subject& source) const;
 
     const Moment& moment() const { return m_playback->moment(); }
@@ -87,7 +87,7 @@ private:
     void wheelEvent(QWheelEvent* event) override;
     void cameraMoved();
 
-    /// Leaves the cores to a picture that is in the making, unless that takes longer than a frame.
+    /// Repaints when the picture being drawn arrives, or after 30 ms, so as not to compete with the worker.
     void repaintSoon();
 
     const Playback* m_playback;
@@ -95,7 +95,7 @@ private:
     Camera m_camera, m_fitting;
     DataRecipe m_adopted;
     QPointF m_pointer;
-    std::optional<QPointF> m_pressedAt; ///< While the press may still be a click.
+    std::optional<QPointF> m_pressedAt; ///< Set while the press may still turn out to be a click.
     QTimer m_settling, m_overdue;
 };
 

@@ -32,7 +32,7 @@ QString formatCell(const Subject& subject, Metric metric, double value) {
 QString describe(const Subject& subject, const Neighborhood& neighborhood) {
     QStringList others;
     for (const auto& member : std::span(neighborhood.members).subspan(1)) {
-        // The first shows what the numbers are, which leaves room for more of them.
+        // Only the first neighbour gets its noun and unit, which leaves room for more of them.
         const QString name = rowName(subject, member.row, member.color);
         others << (others.isEmpty() ? name + " (" + formatCell(subject, neighborhood.metric, member.distance) + ')'
                                     : name.section(' ', -1) + " (" + formatNumber(member.distance, cellDigits) + ')');

@@ -160,7 +160,7 @@ QPointF HandOverlay::positionOf(int centroid) const {
 std::optional<int> HandOverlay::nearestCentroid(double reach) const {
     if (!m_editor->hasCentroids()) return {};
     const std::vector<Vec3> places = m_view->centerPlaces();
-    // Past this many, centroids are dots that are everywhere, and a drag is meant for the camera.
+    // Beyond this many, centres are dots all over the view, so a drag moves the camera.
     constexpr std::size_t mostToGrab = 256;
     if (m_hand->tool == Tool::Move && places.size() > mostToGrab) return {};
     const ScreenProjection projection = m_view->viewport().projection;
@@ -216,7 +216,7 @@ void HandOverlay::extendStroke() {
         dabs.push_back({tidy(place[0], projection.scale), tidy(place[1], projection.scale)});
     };
     if (dabs.empty()) dabAt(m_pointer);
-    // Evenly along the way, so that a stroke does not depend on how often the mouse reports.
+    // Dabs are evenly spaced, so that a stroke does not depend on how often the mouse reports.
     const double spacing = m_hand->brushRadius / 3;
     const QLineF way(projection.map({dabs.back()[0], dabs.back()[1], 0}), m_pointer);
     for (int i = 1; i * spacing <= way.length(); ++i) dabAt(way.pointAt(i * spacing / way.length()));

@@ -23,15 +23,15 @@ struct Hand {
     bool paints() const { return tool == Tool::Brush || tool == Tool::Eraser; }
 };
 
-/// A clear sheet over a view of the document's points. It turns the mouse, and a pointer that keys move, into edits,
-/// and shows the brush and a stroke in the making. What it has no use for reaches the view, and moves the camera.
+/// A transparent overlay on a view of the document's points. It turns the mouse, and a pointer that keys move, into
+/// edits, and shows the brush and the current stroke. Events that it does not use reach the view, and move the camera.
 class HandOverlay : public QWidget {
     Q_OBJECT
 public:
-    /// All must outlive it.
+    /// All the arguments must outlive the overlay.
     HandOverlay(ScatterView& view, Document& document, Editor& editor, const Hand& hand);
 
-    /// Puts the pointer on the next centroid, which it then carries.
+    /// Selects the next centre and puts the pointer on it, so that `nudge` moves both.
     void selectNext();
 
     /// Moves the pointer by so many pixels.
@@ -40,7 +40,7 @@ public:
     /// Uses a tool where the pointer is. Move picks a centroid up, or lets go of it.
     void use(Tool tool);
 
-    /// To be called when the hand has changed.
+    /// Updates the cursor. Call it when the `Hand` has changed.
     void refresh();
 
 private:
@@ -59,8 +59,8 @@ private:
     std::optional<int> selected() const;
     void select(std::optional<int> centroid);
 
-    /// Where a centroid comes to if it is moved across the screen to `position`, keeping all that the view does not
-    /// show.
+    /// Returns a centre's coordinates after it is moved across the screen to `position`. Whatever the view does not
+    /// show of it stays unchanged.
     std::vector<double> placeAt(int centroid, QPointF position) const;
     void beginStroke(Tool tool);
     void extendStroke();
@@ -75,8 +75,8 @@ private:
     bool m_keyed = false;    ///< Whether keys placed the pointer last, so that it needs to be drawn.
     bool m_hovering = false; ///< Whether the mouse is over the view.
     std::optional<int> m_selectedId;
-    bool m_held = false; ///< From a press that was used until its release.
-    QPointF m_grip;      ///< From the pointer to the centroid that it drags.
+    bool m_held = false; ///< True from a press that the overlay used until its release.
+    QPointF m_grip;      ///< The offset from the pointer to the centre that it drags.
     std::optional<Stroke> m_stroke, m_lastStroke;
 };
 

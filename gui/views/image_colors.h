@@ -12,10 +12,10 @@ struct Moment;
 
 // The colours of the clusters of an image, at a moment that has a frame.
 
-/// Those that k-means found, with the user's own in place of any that were recoloured.
+/// Returns the palette that k-means found, with any recolouring applied.
 std::vector<Argb> paletteAt(const Moment& moment, const Display& display);
 
-/// Those, or the false colours of the label map.
+/// Returns `paletteAt`, or the false colours if the label map is on.
 std::vector<Argb> shownColorsAt(const Moment& moment, const Display& display);
 
 /// The index of the selected cluster. Nothing if none is selected, or there is no frame of an image.

@@ -14,7 +14,7 @@ public:
     /// Zooms so that a pixel of the image is one of the screen.
     void showActualPixels();
 
-    /// By a share of the width.
+    /// The divider's position, and a distance to move it, are shares of the width.
     double divider() const { return m_divider; }
     void moveDivider(double distance);
 
@@ -31,7 +31,7 @@ private:
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 
-    /// That of `frame`. But a large image shows a new palette first without dithering or despeckling, which take long.
+    /// Returns the labelling of `frame`. A large image first shows a new palette without slow dithering or despeckling.
     PixelLabelling nextLabelling(const Frame& frame) const;
 
     void pick(QPointF position);

@@ -8,7 +8,7 @@ namespace lloyd {
 PointSelector::PointSelector(ScatterView& view, NeighborFinder& neighbors)
     : QObject(&view), m_finder(view.playback().engine(), [this, &neighbors](const std::optional<FoundPoint>& point) {
           neighbors.select(point ? std::optional(point->row) : std::nullopt);
-          m_finder.forget(); // Clicks are too rare to be worth four bytes a row.
+          m_finder.forget(); // Clicks are too rare to be worth keeping four bytes a row.
       }) {
     connect(&view, &Canvas::clicked, this, [this, &view](QPointF position) {
         const Run* run = view.playback().run();

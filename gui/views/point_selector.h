@@ -7,7 +7,7 @@ namespace lloyd {
 class NeighborFinder;
 class ScatterView;
 
-/// Has a click in a view of the points select the one under it, or none. It belongs to the view.
+/// Selects the point under a click in a scatter view, or clears the selection. The view owns this object.
 class PointSelector : public QObject {
 public:
     PointSelector(ScatterView& view, NeighborFinder& neighbors);

@@ -12,10 +12,10 @@ class ScatterView : public Canvas {
 public:
     ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display);
 
-    /// Whether the points of the data on show have been drawn.
+    /// Whether the subject's points have been drawn in the current space.
     bool hasPicture() const { return m_renderer.picture() && m_renderer.picture()->request.space == m_space; }
 
-    /// What the view shows of its data. Null until it has some.
+    /// The space in which the points are plotted. Null until there is a subject.
     const std::shared_ptr<const PlotSpace>& space() const { return m_space; }
 
     /// Where the centres of the frame's clusters are in that space just now.
@@ -31,11 +31,11 @@ private:
     bool orderPicture() override;
     PointsArtist::Request request(const Theme& theme) const;
 
-    /// Takes the axes and the colouring that the display has for the data. Returns whether the axes are new.
+    /// Takes the axes and the colouring that the display has for the subject. Returns whether the axes are new.
     bool takeLook();
 
     std::shared_ptr<const Subject> m_subject;
-    std::shared_ptr<const PlotSpace> m_space, m_tableSpace; ///< The first is the second after the table's scaling.
+    std::shared_ptr<const PlotSpace> m_space, m_tableSpace; ///< `m_space` is `m_tableSpace` after scaling.
     std::shared_ptr<const Grouping> m_coloring;
     mutable CenterPlaces m_places;
     Renderer<PointsArtist> m_renderer;

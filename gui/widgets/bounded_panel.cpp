@@ -8,7 +8,7 @@
 namespace lloyd {
 
 BoundedPanel::BoundedPanel(QWidget* panel, QWidget& above) : m_above(&above) {
-    panel->setMinimumWidth(1); // It gives way to the scroll bar.
+    panel->setMinimumWidth(1); // The panel shrinks to make room for the scroll bar.
     setWidget(panel);
     setWidgetResizable(true);
     setFrameShape(NoFrame);

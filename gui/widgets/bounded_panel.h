@@ -4,10 +4,10 @@
 
 namespace lloyd {
 
-/// As tall as the panel inside it, unless that would push the window's foot off the screen. Then it scrolls.
+/// A scroll area as tall as its panel, unless that would push the bottom of the window off the screen.
 class BoundedPanel : public QScrollArea {
 public:
-    /// Takes `panel` over. `above` is the panel that it shares the height with.
+    /// Takes ownership of `panel`. `above` is the panel that it shares the height with.
     BoundedPanel(QWidget* panel, QWidget& above);
 
 private:

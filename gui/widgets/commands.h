@@ -39,7 +39,7 @@ Q_SIGNALS:
     /// The document, the playback or the page has changed, and so perhaps a condition.
     void stateChanged();
 
-    /// An action has something for the status bar.
+    /// An action has a message for the status bar.
     void done(const QString& message);
     void exported(const QString& path, qint64 bytes);
 

@@ -54,13 +54,13 @@ QFormLayout* makeForm(QWidget* parent);
 
 void addField(QFormLayout* form, const QString& label, QWidget* field, const QString& toolTip);
 
-/// The same in a row, with a gap after the field.
+/// Adds a labelled field to a row, with a gap after it.
 void addField(QHBoxLayout* row, const QString& label, QWidget* field, const QString& toolTip, int stretch = 0);
 
 /// A spin box for any value, with a slider over the usual ones.
 class SliderBox : public QWidget {
 public:
-    /// `stops` ascend.
+    /// `stops` are the slider's values, in ascending order.
     SliderBox(const QString& name, int minimum, int maximum, std::vector<int> stops);
 
     QSpinBox* spinBox() const { return m_spinBox; }

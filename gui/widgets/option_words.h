@@ -4,7 +4,7 @@
 
 namespace lloyd {
 
-/// The table reader's advice names options of the command line. This has it name the preview's controls.
+/// Rewrites the table reader's advice, which names command-line options, to name the preview's controls instead.
 QString inWindowWords(QString message);
 
 } // namespace lloyd

@@ -49,7 +49,7 @@ void ResultPicker::choose(int index) {
 }
 
 bool ResultPicker::event(QEvent* event) {
-    // Playback has the same keys.
+    // The picker claims the navigation keys, which are otherwise playback's shortcuts.
     if (event->type() != QEvent::ShortcutOverride || strideOf(*static_cast<QKeyEvent*>(event), 2) == 0)
         return QWidget::event(event);
     event->accept();

@@ -13,7 +13,7 @@ namespace lloyd {
 class ResultPicker : public QWidget {
     Q_OBJECT
 public:
-    /// Results that nothing `opens` are only chosen.
+    /// If `opens` is false, results can only be chosen, and the cursor does not offer a click.
     explicit ResultPicker(const QString& name, bool opens = true);
 
     /// The index of the result under `position`, or -1.
@@ -29,14 +29,14 @@ protected:
     /// The indices of all results, in the order that the arrow keys walk them.
     virtual std::vector<int> order() const = 0;
 
-    /// All its numbers, in a line.
+    /// Returns all the numbers of a result, on one line.
     virtual QString describe(int index) const = 0;
     virtual void paint(QPainter& painter) const = 0;
 
     Theme theme() const { return {palette(), font()}; }
     std::array<QRectF, 2> chartAreas() const;
 
-    /// -1 for none.
+    /// The index of the chosen result, or -1.
     int chosen() const { return m_chosen; }
     void choose(int index);
     QString reading() const { return m_chosen < 0 ? QString() : describe(m_chosen); }

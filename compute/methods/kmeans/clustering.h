@@ -23,7 +23,7 @@ struct Clustering {
     double inertia = 0;       ///< In the user's units, summed exactly.
     double engineInertia = 0; ///< The inertia in the engine's units, where it cannot overflow.
     int iterations = 0;
-    int updates = 0; ///< One fewer than `iterations` where the last pass only confirmed.
+    int updates = 0; ///< One fewer than `iterations` if the last pass moved no point.
     bool converged = false;
     std::vector<std::string> notes;
     Timings timings; ///< Covers loading the points, and the seeding and iterations of all starts.

@@ -46,7 +46,7 @@ public:
 private:
     std::span<const float> centroids() const { return m_result.centroids->centers; }
 
-    /// The pass that ends the run leaves its sizes.
+    /// The sizes are set only by the pass that ends the run.
     bool ended() const { return !m_result.sizes.empty(); }
 
     PassPlan nextBatch() const {
@@ -148,7 +148,7 @@ private:
     Clustering m_result;
     std::shared_ptr<const Centroids> m_saved;
     bool m_closing = false;          ///< The centroids are final, and one more pass gives their labels.
-    std::optional<double> m_inertia; ///< If the pass that ended the run summed it.
+    std::optional<double> m_inertia; ///< Set if the run's last pass summed the inertia.
 };
 
 } // namespace

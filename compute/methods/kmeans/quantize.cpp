@@ -24,7 +24,7 @@ bool hasKind(std::span<const Argb> palette, AlphaKind kind) {
     return std::ranges::find(palette, kind, kindOf) != palette.end();
 }
 
-/// Where translucent pixels had to share the opaque entries, they have darkened them. This takes them out of the means.
+/// Recomputes the opaque entries without the translucent pixels, which had to share them and so darkened them.
 void leaveOutTranslucent(const Points& colors, int locked, std::vector<Argb>& palette, Pacer& pacer) {
     std::vector<Argb> extended = palette;
     extended.push_back(0x80808080);
@@ -42,7 +42,7 @@ std::vector<Argb> roundedCentroids(const Points& colors, std::span<const float> 
     const std::span movable = std::span(palette).subspan(fixed.size());
     if (info.columns == 3 || movable.empty() || !hasOpaquePixels(info)) return palette;
     if (!hasKind(palette, AlphaKind::Opaque))
-        *std::ranges::max_element(movable, {}, alphaOf) |= 0xff000000; // However few they are, they stay opaque.
+        *std::ranges::max_element(movable, {}, alphaOf) |= 0xff000000; // Opaque pixels always keep an entry.
     else if (!hasKind(palette, AlphaKind::Translucent) && hasClearPixels(info) == hasKind(palette, AlphaKind::Clear))
         leaveOutTranslucent(colors, static_cast<int>(fixed.size()), palette, pacer);
     return palette;
@@ -132,7 +132,7 @@ std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& i
     std::set<Argb> seen;
     for (const Argb color : locked)
         if (seen.insert(visibleColor(color)).second) fixed.push_back(visibleColor(color));
-    // Clear has an entry of its own, which nothing can pull towards a visible colour.
+    // The clear colour gets a fixed entry, so that no update pulls it towards a visible colour.
     if (hasClearPixels(info) && !seen.contains(0)) fixed.push_back(0);
     return fixed;
 }

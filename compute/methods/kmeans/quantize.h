@@ -13,7 +13,7 @@ struct Quantization {
     std::unique_ptr<Assignment> assignment; ///< Each colour's nearest entry: `pixelLabels` gives the indexed image.
 };
 
-/// May move centroids, but for the first `locked`, between k-means and rounding.
+/// A hook between k-means and rounding, which may move any centroid after the first `locked`.
 using PaletteTuning = std::function<std::vector<float>(std::span<const float> centroids, int locked)>;
 
 /// Clusters the points of an image (from `Backend::loadImage`) and rounds the centroids to a palette. The last frame is
@@ -24,7 +24,7 @@ using PaletteTuning = std::function<std::vector<float>(std::span<const float> ce
 Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames = {},
                       std::span<const Argb> locked = {}, const PaletteTuning& tuning = {});
 
-/// `locked` without repeats, and then clear if the image has clear pixels.
+/// Returns `locked` without repeats, followed by the clear colour if the image has clear pixels.
 std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& info);
 
 /// Whether this is the last frame of a quantization, whose centres are the palette.

@@ -17,7 +17,7 @@ struct SweepEntry {
 struct Sweep {
     std::vector<SweepEntry> entries;
     std::size_t silhouettePoints = 0;
-    bool sampled = false; ///< Whether those were a sample.
+    bool sampled = false; ///< Whether the silhouette was computed on a sample.
 
     /// The entry with the highest silhouette, the earliest among equals; null if none has one.
     const SweepEntry* suggestion() const;

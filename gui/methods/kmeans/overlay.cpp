@@ -10,7 +10,7 @@ namespace {
 
 /// The colours of points while k-means++ picks: from no chance of being next up to the greatest.
 std::vector<Argb> chanceRamp(const Theme& theme) {
-    // The greater the chance, the farther from the paper in lightness, so that it reads without its hues.
+    // Lightness contrasts more with the background as the chance grows, so the ramp also reads in grey.
     const bool dark = theme.paper.lightness() < 128;
     const auto stops =
         dark ? std::array<Argb, 3>{0x4d5875, 0xe0603a, 0xfff06a} : std::array<Argb, 3>{0xb9c4d6, 0xf08a24, 0x7a0c3c};
@@ -41,7 +41,7 @@ void paintCells(QPainter& painter, const Pins& pins, const QRectF& bounds, const
     for (const QPolygonF& cell : cells) painter.drawConvexPolygon(cell);
 }
 
-/// Rings the centroids that have just come, and crosses out those that have just gone.
+/// Rings the centroids that this step added, and crosses out those that it removed.
 void paintComingsAndGoings(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) {
     const Frame* before = scene.moment.frame(-1);
     if (!before) return;
@@ -86,7 +86,7 @@ void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& the
     paintText(painter, bar.bottomRight(), Qt::AlignRight | Qt::AlignTop, "greatest");
 }
 
-/// Distance in the data's plane, as `voronoiCells` takes it. Axes that are stretched make it differ from the screen's.
+/// Returns the metric for `voronoiCells`. Stretched axes make distance in the data differ from that on the screen.
 QTransform metricOf(const PointsScene& scene) {
     if (!scene.space.stretched || scene.space.axes.size() < 2) return {};
     const auto [x, y] = scene.space.onScreen(scene.viewport, 2);

@@ -88,7 +88,7 @@ ChooseKPage::ChooseKPage(PageContext& context)
         controls->addWidget(new QLabel(label));
         controls->addWidget(box);
         connect(box, &QSpinBox::valueChanged, this, [this, box](int typed) {
-            // The other end gives way.
+            // The other end of the range moves if the two would cross.
             QSpinBox* other = box == m_from ? m_to : m_from;
             const QSignalBlocker quiet(other);
             if (m_from->value() > m_to->value()) other->setValue(typed);

@@ -24,7 +24,7 @@ private:
 
     KSurvey m_survey;
     QSpinBox *m_from, *m_to, *m_starts;
-    int m_widenedTo = 0; ///< The greatest k, where it was set for a suggestion and not by the user.
+    int m_widenedTo = 0; ///< The greatest k if `start` raised it past a suggested k, and otherwise 0.
 };
 
 } // namespace lloyd

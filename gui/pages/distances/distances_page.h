@@ -12,7 +12,7 @@ namespace lloyd {
 
 class MatrixView;
 
-/// The Distances tab: the matrix beside the silhouette plot, a point's neighbours, and the times of Compare.
+/// The Distances page: the matrix beside the silhouette plot, a point's neighbours, and the times of Compare.
 class DistancesPage : public Page {
     Q_OBJECT
 public:
@@ -27,7 +27,7 @@ public:
     void save(SceneView& view) const override { view.metric = m_finder.metric(); }
     void restore(const SceneView& view) override { m_finder.setMetric(view.metric.value_or(m_finder.metric())); }
 
-    /// Pauses playback too, since drawing would take cores from what is being timed.
+    /// Times the matrix. Playback is paused, since drawing would take cores from what is being timed.
     void compare() override;
 
 private:

@@ -92,7 +92,7 @@ private:
         for (int digits = cellDigits; digits > 1; --digits) {
             const QString text = formatNumber(value, digits);
             if (m_metrics.horizontalAdvance(text) > box.width() - 6) continue;
-            // A number that the edge cuts would read as another.
+            // A number that is clipped by the edge would be misread.
             if (!m_square.contains(m_metrics.boundingRect(box, Qt::AlignCenter, text))) return;
             m_painter.setPen(inkOn(heatColor(m_part.shareOf(value), m_scene.request.metric)));
             return paintText(m_painter, box.center(), Qt::AlignCenter, text);
@@ -179,7 +179,7 @@ private:
                 paintTick(pixel, labelOf(index), way);
     }
 
-    /// Its pointed ends stand for the few values beyond the range.
+    /// Paints the colour bar, whose pointed ends stand for the few values beyond the range.
     void paintColorBar() {
         const Metric metric = m_scene.request.metric;
         const auto [low, high] = m_part.range;

@@ -9,11 +9,11 @@ namespace lloyd {
 struct MatrixScene {
     const Subject& subject;
     Viewport viewport;
-    const MatrixArtist::Request& request; ///< That of the next, which may be for another viewport.
+    const MatrixArtist::Request& request; ///< The request that made `drawing`, perhaps for another viewport.
     const MatrixDrawing& drawing;
     std::optional<QPointF> pointer = {};
 
-    /// Of the cell at `position`, its indices in the drawing's part: x across and y down.
+    /// Returns the indices in the drawing's part of the cell at `position`: x across and y down.
     std::optional<QPoint> cellAt(QPointF position) const;
 
     /// "point 12 to point 7: 1.25 units" for the cell under the pointer, or nothing.

@@ -34,7 +34,7 @@ Camera MatrixView::adopt(const std::shared_ptr<const Subject>& source) {
     m_renderer.setSubject(source);
     const auto side = static_cast<double>(source->info.rows);
     const Camera whole(Box{{}, {side, side, 0}}, Camera::Kind::Cells);
-    refit(whole); // Even for a painting that goes on.
+    refit(whole); // The matrix is refitted even after a brush stroke, which changes its size.
     return whole;
 }
 

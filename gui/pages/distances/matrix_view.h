@@ -14,10 +14,10 @@ class MatrixView : public Canvas {
 public:
     MatrixView(const Playback& playback, const DisplayModel& display, NeighborFinder& finder);
 
-    /// Goes near enough to read the cells: about the selected row's place on the diagonal, or else the view's middle.
+    /// Zooms in until the cells can be read, at the selected row's diagonal cell or else at the view's middle.
     void zoomToCells();
 
-    /// Null until the data on show has been drawn.
+    /// The cells behind the latest picture. Null until the subject has been drawn.
     const MatrixPart* part() const { return m_renderer.picture() ? m_renderer.picture()->drawing.part.get() : nullptr; }
 
 private:

@@ -14,7 +14,7 @@ namespace {
 
 constexpr double inset = 10, tickLength = 4;
 
-/// Maps silhouettes to x. It starts below 0, where the values do.
+/// Maps silhouettes from `low`, which is negative, up to 1 onto x.
 struct Scale {
     QRectF area;
     double low;

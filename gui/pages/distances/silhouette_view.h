@@ -11,8 +11,8 @@ namespace lloyd {
 class DisplayModel;
 struct Theme;
 
-/// Each point's silhouette under the frame on show, cluster by cluster, with their mean. It asks for them as it paints,
-/// so it costs nothing while hidden. Its accessible description is its heading.
+/// Plots each point's silhouette in the shown frame, cluster by cluster, with their mean. It asks for the values as it
+/// paints, so it costs nothing while hidden. Its accessible description is its heading.
 class SilhouetteView : public QWidget {
     Q_OBJECT
 public:

@@ -23,7 +23,7 @@
 namespace lloyd {
 namespace {
 
-/// A tree wraps its text, but does not make a row tall enough for that.
+/// Makes each row tall enough for its wrapped text, which QTreeWidget does not do.
 class WrappingDelegate : public QStyledItemDelegate {
 public:
     explicit WrappingDelegate(QTreeWidget* tree) : QStyledItemDelegate(tree), m_tree(tree) {
@@ -134,7 +134,7 @@ void BatchDialog::askToStart() {
 
     const RunSettings settings = m_document->settings();
     const auto format = static_cast<ImageFormat>(m_format->currentIndex());
-    // Only a locked colour is the same colour in another image.
+    // Recolouring carries over only for locked colours, since other entries differ from image to image.
     FinishSettings finishing = m_document->finishing();
     std::erase_if(finishing.recolored,
                   [&](const auto& pair) { return std::ranges::count(settings.image.locked, pair.first) == 0; });

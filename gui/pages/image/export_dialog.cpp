@@ -139,7 +139,7 @@ void ExportDialog::measure() {
     for (QLabel* label : {m_quality, m_size}) label->setText("Measuring…");
     if (!m_document->showsPreview()) return m_exporter->measure(what());
     m_exporter->stopLooking();
-    m_save->setEnabled(false); // Until the result comes.
+    m_save->setEnabled(false); // A preview cannot be saved.
 }
 
 void ExportDialog::showColors(int count) {

@@ -15,7 +15,7 @@ namespace lloyd {
 class DisplayModel;
 class Document;
 
-/// Shows what the frame on the screen would be as a file, and saves it.
+/// Shows the size and quality that the shown frame would have as a file, and saves it.
 class ExportDialog : public QDialog {
     Q_OBJECT
 public:

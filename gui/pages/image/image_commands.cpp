@@ -17,7 +17,7 @@
 namespace lloyd {
 namespace {
 
-/// Someone who has not stopped at a frame wants the result, and not where the animation happens to be.
+/// Skips to the result if playback is running, since a user who has not paused wants no intermediate frame.
 void skipAnimation(Document& document) {
     if (document.playback().playing()) document.showResult();
 }

@@ -18,19 +18,19 @@ public:
     std::optional<Argb> selected() const;
     std::optional<Argb> selectedAsShown() const;
 
-    /// Selects the swatch `steps` on from the selected one, going round.
+    /// Moves the selection by `steps` swatches, wrapping around at the ends.
     void selectNext(int steps);
     void selectNone();
 
     bool isLocked(Argb color) const;
 
-    /// Raises k if the locked colours would be more than that.
+    /// Locks a colour, and raises k if the locked colours would outnumber it.
     void lock(Argb color);
     void unlock(Argb color);
     void unlockAll();
 
-    /// Goes to the last frame, since it is the final palette that gets recoloured. With nothing, it restores the
-    /// colour.
+    /// Recolours the selected swatch, or restores it if `color` is empty. It goes to the last frame first, since only
+    /// the final palette is recoloured.
     void recolorSelected(std::optional<Argb> color);
 
     void copySelected();
@@ -46,7 +46,7 @@ Q_SIGNALS:
     void done(const QString& message);
 
 private:
-    /// A preview's colours will not stay, so it says so.
+    /// Emits `failed` and returns true while a preview is shown, since its colours are not final.
     bool refusesPreview();
 
     const Moment& moment() const { return m_document->playback().moment(); }

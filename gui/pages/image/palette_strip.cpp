@@ -48,7 +48,7 @@ std::vector<PaletteStrip::Swatch> PaletteStrip::swatches() const {
     const std::vector<Argb> found = frameColors(*moment.subject(), *frame, false);
     const double total = std::reduce(frame->sizes.begin(), frame->sizes.end());
     const auto count = static_cast<double>(colors.size());
-    const double least = std::min(16.0, 0.3 * width() / count); // So that even a rare colour can be clicked.
+    const double least = std::min(16.0, 0.3 * width() / count); // Even a rare colour is wide enough to click.
     std::vector<Swatch> result;
     double left = 0;
     for (std::size_t i = 0; i < colors.size(); ++i) {

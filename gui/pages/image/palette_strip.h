@@ -17,7 +17,7 @@ private:
     struct Swatch {
         QRectF area;
         Argb color = 0;
-        Argb trueColor = 0; ///< What it stands for, which a label map does not show.
+        Argb trueColor = 0; ///< The palette entry, which differs from `color` in a label map.
         QString share;      ///< Empty before the first pass, when all are equally wide.
         int id = 0;
         bool locked = false;

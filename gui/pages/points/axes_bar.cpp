@@ -120,7 +120,7 @@ void AxesBar::choose(std::size_t axis) {
         while (std::ranges::count(indices, unused) > 0) ++unused;
         indices.push_back(unused);
     }
-    // An axis that shows it already takes what this one had.
+    // If another axis already shows the wanted index, the two axes swap.
     std::ranges::replace(indices, wanted, int{indices[axis]});
     indices[axis] = wanted;
     m_explorer->chooseAxes(choice);

@@ -21,10 +21,10 @@ private:
 
     TableExplorer* m_explorer;
     Purpose m_purpose;
-    std::vector<std::size_t> m_columns; ///< Those of the entries after the first.
+    std::vector<std::size_t> m_columns; ///< The file's column for each entry after the first.
 };
 
-/// Chooses the axes and the colours of a table's points. It is hidden for other data.
+/// Chooses the axes and the colours of a table's points. It is hidden for other subjects.
 class AxesBar : public QWidget {
     Q_OBJECT
 public:

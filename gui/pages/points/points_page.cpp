@@ -58,7 +58,7 @@ PointsPage::PointsPage(PageContext& context)
     m_points->setAccessibleName("Points");
     QVBoxLayout* layout = makeStack(this);
     layout->addWidget(m_points, 1);
-    layout->insertWidget(0, new AxesBar(context.explorer)); // Added later, so that Tab does not skip it.
+    layout->insertWidget(0, new AxesBar(context.explorer)); // Added last, so that the Tab key does not skip it.
     setFocusProxy(m_points);
     new RowCard(*m_points, context.display);
     new PointSelector(*m_points, context.neighbors);

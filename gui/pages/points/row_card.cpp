@@ -71,7 +71,7 @@ std::vector<std::size_t> RowCard::listedColumns(const Table& table) const {
     const auto room = static_cast<std::size_t>(std::clamp(height() / lineHeight - 4, 1, 24));
     const std::vector<std::size_t> plotted = plottedColumns(table);
     std::set<std::size_t> listed(plotted.begin(), plotted.end());
-    // Text says which row this is, so it comes before further numbers.
+    // Text columns identify a row, so they are listed in preference to further numbers.
     for (const bool numbers : {false, true})
         for (std::size_t column = 0; column < table.columns.size() && listed.size() < room; ++column)
             if (numbers || table.columns[column].kind != ColumnKind::Number) listed.insert(column);

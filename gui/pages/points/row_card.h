@@ -9,8 +9,8 @@ namespace lloyd {
 class DisplayModel;
 class ScatterView;
 
-/// A clear sheet over a view of a table's points. It rings the point under the mouse, and shows its row as the file has
-/// it. Its accessible description is the same text.
+/// A transparent overlay on a view of a table's points. It rings the point under the mouse, and shows its row as the
+/// file has it. Its accessible description is the same text.
 class RowCard : public QWidget {
     Q_OBJECT
 public:
@@ -28,7 +28,7 @@ private:
     void dismiss();
     void showPoint(const std::optional<FoundPoint>& point);
 
-    /// As many of the file's columns as there is room for, those that the view shows among them.
+    /// Returns as many of the file's columns as there is room for, always including the plotted ones.
     std::vector<std::size_t> listedColumns(const Table& table) const;
     std::vector<std::size_t> plottedColumns(const Table& table) const;
 

@@ -15,7 +15,7 @@
 namespace lloyd {
 namespace {
 
-/// Widths are taken from so many rows and columns at the start.
+/// Widths are measured on this many leading rows and columns.
 constexpr int mostMeasured = 24;
 
 int titleWidth(const QTableView& view) {

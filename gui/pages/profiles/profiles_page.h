@@ -10,8 +10,8 @@ namespace lloyd {
 class CrossTableModel;
 class ProfileModel;
 
-/// What each cluster of the frame on show is like in the table's own units, above how the clusters meet the groups of
-/// another column. Nothing is computed for it while it is hidden.
+/// Shows each cluster's profile in the table's own units, above a cross-table of the clusters and the groups of another
+/// column. Nothing is computed for the page while it is hidden.
 class ProfilesPage : public Page {
     Q_OBJECT
 public:

@@ -12,7 +12,7 @@ class SummaryModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Null empties it. Views keep their place unless the shape changes.
+    /// Shows `summary`, or nothing if it is null. Views keep their place unless the shape changes.
     void setSummary(std::shared_ptr<const ClusterSummary> summary);
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rows; }

@@ -87,7 +87,7 @@ SideBySidePage::Side SideBySidePage::makeSide(const Playback& playback, const QS
     for (QLabel* label : {side.heading, side.position}) label->setAlignment(Qt::AlignCenter);
     side.views->addWidget(new ScatterView(playback.engine(), playback, context().display));
     auto* image = new ImageView(playback.engine(), playback, context().display);
-    image->moveDivider(-1); // It is the two results that are compared.
+    image->moveDivider(-1); // Hides the original, so that the two results are compared.
     side.views->addWidget(image);
     side.views->widget(0)->setAccessibleName(name + " points");
     side.views->widget(1)->setAccessibleName(name + " image");

@@ -34,7 +34,7 @@ private:
     void hideEvent(QHideEvent* event) override;
 
     SideBySide& m_timeline;
-    QStackedWidget* m_sheets; ///< The hint on how to pin, and the two runs.
+    QStackedWidget* m_sheets; ///< Holds the hint on how to pin, and the pair of runs.
     Side m_pinned, m_current;
 };
 

@@ -57,7 +57,7 @@ StreamsSetup setupOf(const Choices& choices) {
             {streams + 1, static_cast<IssueOrder>(order), mistake == 1}};
 }
 
-/// How many choices differ, and then by how much.
+/// Returns how many choices differ, and their total distance to break ties.
 std::pair<int, int> differenceOf(const Choices& first, const Choices& second) {
     std::pair<int, int> difference;
     for (std::size_t field = 0; field < first.size(); ++field) {

@@ -17,8 +17,8 @@ public:
     const StreamsSetup& setup() const { return m_setup; }
     void showSetup(const StreamsSetup& setup);
 
-    /// Chooses the nearest of these, and from now on offers only what is among them. A choice then leads to the
-    /// nearest that has it.
+    /// From now on offers only the choices that occur in `setups`, and selects the nearest setup. Each later choice
+    /// selects the nearest setup that has it.
     void limitTo(std::vector<StreamsSetup> setups);
 
 Q_SIGNALS:
@@ -28,7 +28,7 @@ private:
     void choose(std::size_t field, int value);
 
     StreamsSetup m_setup;
-    std::vector<StreamsSetup> m_available; ///< Empty where all are.
+    std::vector<StreamsSetup> m_available; ///< Empty if every setup is available.
     std::vector<QComboBox*> m_boxes;
 };
 

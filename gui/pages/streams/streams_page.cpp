@@ -114,7 +114,7 @@ void StreamsPage::begin() {
 }
 
 void StreamsPage::measure() {
-    document().playback().pause(); // Its steps would hold up the host as it issues the work.
+    document().playback().pause(); // Playback would delay the host as it issues the work.
     m_runner.start(m_setup->setup());
 }
 

@@ -12,8 +12,8 @@ namespace lloyd {
 class SetupBar;
 class TimelineView;
 
-/// The Streams tab: an experiment's setup, its timeline and what that comes to in words. It measures when it is first
-/// shown and at each change. Without a GPU it shows the traces that were recorded on one.
+/// The Streams page: an experiment's setup, its timeline and an explanation. It measures when it is first shown and at
+/// each change. Without a GPU it shows recorded traces.
 class StreamsPage : public Page {
     Q_OBJECT
 public:
@@ -29,10 +29,10 @@ Q_SIGNALS:
     void outcomeChanged();
 
 private:
-    /// Adds a button for `action`, which only a GPU gets to see.
+    /// Adds a button for `action`, which is visible only where there is a GPU.
     void offer(QAction* action);
 
-    /// Needs a GPU.
+    /// Runs the experiment, which needs a GPU.
     void measure();
 
     void showEvent(QShowEvent* event) override;

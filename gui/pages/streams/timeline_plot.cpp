@@ -14,7 +14,7 @@ namespace {
 
 constexpr double inset = 14, tickLength = 4;
 
-/// From the clusters' palette, which colour-blind viewers can tell apart.
+/// The colours come from the clusters' palette, which colour-blind viewers can tell apart.
 QColor colorOf(SpanKind kind) {
     return clusterColor(static_cast<int>(kind) - static_cast<int>(SpanKind::Upload));
 }

@@ -12,7 +12,7 @@ namespace lloyd {
 /// Lays out and paints an experiment's lanes and totals over one time axis.
 class TimelinePlot {
 public:
-    /// `outcome` must outlive it.
+    /// `outcome` must outlive the plot.
     TimelinePlot(const StreamsOutcome& outcome, const QRectF& area, Theme theme);
 
     /// The index of the span under `position`, or -1.

@@ -17,7 +17,7 @@ public:
     const std::optional<StreamsOutcome>& outcome() const { return m_outcome; }
     void setOutcome(const StreamsOutcome& outcome);
 
-    /// Of a span of the outcome.
+    /// Returns the index of the outcome's span under `position`, or -1.
     int indexAt(QPointF position) const override;
 
 private:

@@ -24,7 +24,7 @@ using PassSink = std::function<bool(const Pass&)>;
 
 struct PassPlan {
     int maxPasses = 1;
-    int locked = 0;        ///< The first so many centroids never move, and may be empty.
+    int locked = 0;        ///< This many leading centroids never move, and may be empty.
     bool stopEarly = true; ///< Whether a pass that moves no point is the last.
     /// Whether the run ends with the last of `maxPasses`. A backend may then sum the inertia in that pass.
     bool closes = false;
