@@ -55,7 +55,7 @@ private Q_SLOTS:
         succeed("large.png -k 12 -o first.png " + options);
         succeed("large.png -k 12 -o second.png --threads 1 " + options, BackendChoice::Cpu);
         QVERIFY(bytesOf("first.png") == bytesOf("second.png"));
-        QCOMPARE(colorsIn(imageAt("first.png")).size(), 12U);
+        QCOMPARE(colorSet(imageAt("first.png")).size(), 12U);
     }
 
     void writesTheSamePixelsInEachFormat() {
@@ -113,7 +113,7 @@ private Q_SLOTS:
         const QJsonObject json = succeed("cut-out.png -k 16 -o out.png");
         QCOMPARE(json["k"], 16);
         const QImage output = imageAt("out.png");
-        const std::set<QRgb> colors = colorsIn(output);
+        const std::set<QRgb> colors = colorSet(output);
         const auto translucent = std::ranges::count_if(colors, [](QRgb color) { return qAlpha(color) % 255 != 0; });
         QVERIFY2(translucent >= 1 && translucent <= 3, QByteArray::number(translucent));
         for (int y = 0; y < 128; ++y)
@@ -138,13 +138,13 @@ private Q_SLOTS:
 
     void writesOver256ColorsAsWebP() {
         succeed("ramps.png -k 512 --dither floyd-steinberg -o out.webp");
-        QCOMPARE(colorsIn(imageAt("out.webp")).size(), 512U);
+        QCOMPARE(colorSet(imageAt("out.webp")).size(), 512U);
     }
 
     void gifSaysThatEdgesWereHardened() {
         add("disc.png", softDisc());
         LLOYD_VERIFY_CONTAINS(run("disc.png -k 4 -o out.gif").errors, "no translucent pixels");
-        QCOMPARE(colorsIn(imageAt("out.gif")), (std::set<QRgb>{0, grey(255)}));
+        QCOMPARE(colorSet(imageAt("out.gif")), (std::set<QRgb>{0, grey(255)}));
     }
 
     void warnsOfAnOutputLargerThanItsInput() {
@@ -168,7 +168,7 @@ private Q_SLOTS:
         add("flat.png", painted(40, 20, [](int, int) { return grey(1); }));
         succeed("flat.png -k 2 --resize 10x10 --recolor #010101=#00ff00 -o out.png");
         QCOMPARE(imageAt("out.png").size(), QSize(10, 5));
-        QCOMPARE(colorsIn(imageAt("out.png")), std::set<QRgb>{0xff00ff00});
+        QCOMPARE(colorSet(imageAt("out.png")), std::set<QRgb>{0xff00ff00});
     }
 
     void writesAMaskForEachVisibleColor() {
@@ -261,8 +261,8 @@ private Q_SLOTS:
         QCOMPARE(json["images"][0]["palette"], json["palette"]);
         QCOMPARE(json["images"][1]["palette"], json["palette"]);
         QCOMPARE(bytesOf("p.hex").count('\n'), 8);
-        std::set<QRgb> used = colorsIn(imageAt("out/ramps.png"));
-        used.merge(colorsIn(imageAt("out/disc.png")));
+        std::set<QRgb> used = colorSet(imageAt("out/ramps.png"));
+        used.merge(colorSet(imageAt("out/disc.png")));
         QCOMPARE(used.size(), 8U);
     }
 

@@ -110,7 +110,7 @@ private Q_SLOTS:
     void opaquePaletteGivesNoFringe_data() { addRows(); }
     void opaquePaletteGivesNoFringe() {
         const Quantized result = quantized(softDisc(), only({black, grey(150), white}));
-        QCOMPARE(colorsIn(result.image), (std::set<QRgb>{0, white}));
+        QCOMPARE(colorSet(result.image), (std::set<QRgb>{0, white}));
     }
 
     void opaqueImageTakesNoTranslucentEntry_data() { addRows(); }
@@ -118,7 +118,7 @@ private Q_SLOTS:
         const std::vector<Argb> palette{0, 0xf0808080, white, red};
         const Quantized result = quantized(colorRamps(), only(palette));
         QCOMPARE(result.palette, palette);
-        QCOMPARE(colorsIn(result.image), (std::set<QRgb>{white, red}));
+        QCOMPARE(colorSet(result.image), (std::set<QRgb>{white, red}));
     }
 
     void hiddenColorsTakeNoEntry_data() { addRows(); }
@@ -127,7 +127,7 @@ private Q_SLOTS:
         const QImage image = painted(60, 30, [&](int x, int y) {
             return y < 8 && x < 16 ? (x < 8 ? red : orange) : random.generate() & 0xffffff;
         });
-        QCOMPARE(colorsIn(quantized(image, withK(3)).image), (std::set<QRgb>{0, red, orange}));
+        QCOMPARE(colorSet(quantized(image, withK(3)).image), (std::set<QRgb>{0, red, orange}));
     }
 
     void nearlyEqualHalvesStayApart_data() { addRows(); }
@@ -150,7 +150,7 @@ private Q_SLOTS:
         const QImage image = painted(257, 3, [](int x, int) { return x < 256 ? grey(x) : qRgb(0, 0, 1); });
         const Quantized result = quantized(image, withK(256));
         QCOMPARE(result.palette.size(), 256U);
-        QCOMPARE(colorsIn(result.image).size(), 256U);
+        QCOMPARE(colorSet(result.image).size(), 256U);
     }
 
     void lockedColorIsKeptAndListedOnce_data() { addRows(); }
@@ -158,15 +158,15 @@ private Q_SLOTS:
         const QImage image = painted(256, 32, [](int x, int y) { return x / 4 == 9 && y / 4 == 2 ? red : grey(x); });
         const Quantized result = quantized(image, withK(16, {red, red}));
         QCOMPARE(std::ranges::count(result.palette, red), 1);
-        QCOMPARE(colorsIn(result.image).size(), 16U);
-        QCOMPARE(colorsIn(result.image.copy(36, 8, 4, 4)), std::set<QRgb>{red});
+        QCOMPARE(colorSet(result.image).size(), 16U);
+        QCOMPARE(colorSet(result.image.copy(36, 8, 4, 4)), std::set<QRgb>{red});
     }
 
     void lockedWhiteStaysClean_data() { addRows(); }
     void lockedWhiteStaysClean() {
         const QImage image = painted(256, 64, [](int x, int y) { return y < 32 ? grey(x) : white; });
         const QImage result = quantized(image, withK(4, {white})).image;
-        QCOMPARE(colorsIn(result.copy(0, 32, 256, 32)), std::set<QRgb>{white});
+        QCOMPARE(colorSet(result.copy(0, 32, 256, 32)), std::set<QRgb>{white});
     }
 
     void whiteTakesTheWhiteEntry_data() { addRows(); }
@@ -181,7 +181,7 @@ private Q_SLOTS:
         image.setPixel(300, 399, 0);
         const Quantized result = quantized(image, withK(8, {grey(90)}));
         QCOMPARE(result.palette.front(), grey(90));
-        QCOMPARE(colorsIn(result.image).size(), 8U);
+        QCOMPARE(colorSet(result.image).size(), 8U);
         QCOMPARE(result.image.pixel(300, 399), 0U);
     }
 

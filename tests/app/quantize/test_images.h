@@ -32,7 +32,7 @@ inline QImage softDisc() {
     });
 }
 
-inline std::set<QRgb> colorsIn(const QImage& image) {
+inline std::set<QRgb> colorSet(const QImage& image) {
     std::set<QRgb> colors;
     for (int y = 0; y < image.height(); ++y)
         for (int x = 0; x < image.width(); ++x) colors.insert(image.pixel(x, y));

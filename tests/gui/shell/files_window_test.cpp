@@ -147,7 +147,7 @@ private Q_SLOTS:
         driver.document.openSetup(setup);
         QVERIFY(driver.finish() && driver.exportImage(path("out.gif")));
         Pacer pacer;
-        QVERIFY(colorsIn(readImage(path("out.gif"), pacer).image).contains(0xff00ff00));
+        QVERIFY(colorSet(readImage(path("out.gif"), pacer).image).contains(0xff00ff00));
     }
 
     void anAddedSuffixIsAskedAbout() {
