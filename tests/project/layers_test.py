@@ -15,7 +15,10 @@ FORBIDDEN = [
     (r"gui/", r"app/cli/"),
     (r"app/cli/", r"app/(document|explore|export|jobs|playback|render)/"),
     # The backends and the contracts know no method.
-    (r"compute/(analysis|backend|cluster|core|cpu|cuda|data|image|maps|neighbors)/", r"compute/methods/"),
+    (
+        r"compute/(analysis|backend|cluster|core|cpu|cuda|data|image|maps|neighbors)/",
+        r"compute/methods/",
+    ),
     # Only a method's own two folders tell its steps apart and read its state.
     (r"(?!(compute|gui)/methods/kmeans/)", r"compute/methods/kmeans/steps\.h"),
     (r"gui/(?!methods/)", r"gui/methods/\w+/"),
@@ -23,7 +26,9 @@ FORBIDDEN = [
 
 
 def read_sources():
-    files = (path for top in ("app", "compute", "gui") for path in (ROOT / top).rglob("*"))
+    files = (
+        path for top in ("app", "compute", "gui") for path in (ROOT / top).rglob("*")
+    )
     return {
         path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
         for path in files
@@ -41,7 +46,9 @@ def forbidden_includes(sources):
     return [
         f"{path} includes {header}"
         for path, header in includes(sources)
-        if any(re.match(user, path) and re.match(used, header) for user, used in FORBIDDEN)
+        if any(
+            re.match(user, path) and re.match(used, header) for user, used in FORBIDDEN
+        )
     ]
 
 
@@ -65,7 +72,11 @@ def types_defined_twice(sources):
     for path, text in sources.items():
         namespace = re.search(r"^namespace ([\w:]+)", text, re.MULTILINE)
         if namespace and not path.endswith((".cpp", ".cu")):
-            for name in re.findall(r"^(?:struct|class|enum class|enum) (\w+)(?: final)?(?: : | {)", text, re.MULTILINE):
+            for name in re.findall(
+                r"^(?:struct|class|enum class|enum) (\w+)(?: final)?(?: : | {)",
+                text,
+                re.MULTILINE,
+            ):
                 headers.setdefault(f"{namespace[1]}::{name}", set()).add(path)
     return {name: paths for name, paths in headers.items() if len(paths) > 1}
 
@@ -96,16 +107,29 @@ class PlantedFaults(unittest.TestCase):
             ("compute/cuda/planted.h", "compute/methods/kmeans/lloyd.h"),
             ("app/runs/planted.h", "compute/methods/kmeans/steps.h"),
         ]:
-            self.assertEqual(forbidden_includes({path: f'#include "{header}"'}), [f"{path} includes {header}"])
+            self.assertEqual(
+                forbidden_includes({path: f'#include "{header}"'}),
+                [f"{path} includes {header}"],
+            )
 
     def test_circle_is_found(self):
-        chain = {"app/a/a.h": '#include "app/b/b.h"', "app/b/b.h": '#include "app/c/c.h"', "app/c/c.h": ""}
+        chain = {
+            "app/a/a.h": '#include "app/b/b.h"',
+            "app/b/b.h": '#include "app/c/c.h"',
+            "app/c/c.h": "",
+        }
         self.assertEqual(circle_of_folders(chain), [])
-        self.assertEqual(set(circle_of_folders(chain | {"app/c/c.h": '#include "app/a/a.h"'})), {"app/a", "app/b", "app/c"})
+        self.assertEqual(
+            set(circle_of_folders(chain | {"app/c/c.h": '#include "app/a/a.h"'})),
+            {"app/a", "app/b", "app/c"},
+        )
 
     def test_repeated_type_is_found(self):
         text = "namespace lloyd {\nstruct Box {\n};\n}\n"
-        self.assertEqual(list(types_defined_twice({"app/a.h": text, "gui/b.h": text})), ["lloyd::Box"])
+        self.assertEqual(
+            list(types_defined_twice({"app/a.h": text, "gui/b.h": text})),
+            ["lloyd::Box"],
+        )
 
 
 if __name__ == "__main__":

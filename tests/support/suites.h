@@ -21,6 +21,10 @@ int runSuites();
 
 } // namespace lloyd::test
 
-/// Registers a suite under the name of its file, without "_test.cpp".
+/// Registers a suite under the name of its file, without "_test.cpp". The variable is named after its line, since
+/// clang-tidy reads several suites as one source.
 #define LLOYD_SUITE(Class)                                                                                             \
-    static const bool registered = lloyd::test::registerSuite(__FILE__, lloyd::test::makeSuite<Class>);
+    static const bool LLOYD_NUMBERED(registered, __LINE__) =                                                           \
+        lloyd::test::registerSuite(__FILE__, lloyd::test::makeSuite<Class>);
+#define LLOYD_NUMBERED(name, number) LLOYD_PASTED(name, number)
+#define LLOYD_PASTED(name, number) name##number
