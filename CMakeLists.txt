@@ -2,9 +2,14 @@ cmake_minimum_required(VERSION 3.25)
 project(Lloydscope VERSION 0.2.0 DESCRIPTION "See k-means work on photos, tables and blobs" LANGUAGES CXX)
 
 option(LLOYD_CUDA "Build the CUDA backend where nvcc is present" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(LLOYD_ENGINE_ONLY "Build compute/ alone, which needs no Qt" OFF PROJECT_IS_TOP_LEVEL ON)
 option(LLOYD_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
-option(LLOYD_FUZZ "Build the parsers' fuzzers, with Clang, and nothing else" OFF)
-option(BUILD_TESTING "Build the tests and the window's benchmark" ON)
+option(LLOYD_FUZZ "Build the parsers' fuzzers, with Clang, in place of the window and the tests" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The type of build" FORCE)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -23,55 +28,39 @@ if(CCACHE)
   set(CMAKE_CUDA_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-if(LLOYD_CUDA)
-  include(CheckLanguage)
-  check_language(CUDA)
-endif()
-if(LLOYD_CUDA AND CMAKE_CUDA_COMPILER)
-  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE nvcc_banner)
-endif()
-if(nvcc_banner MATCHES "release ([0-9.]+)" AND CMAKE_MATCH_1 VERSION_GREATER_EQUAL 12.1)
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
-    # Machine code for each generation from Turing on (that for 8.6 also runs on 8.9), and PTX for all other cards. The
-    # list is not cached, so that it follows the compiler.
-    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 90)
-    if(CMAKE_MATCH_1 VERSION_GREATER_EQUAL 12.8)
-      list(APPEND CMAKE_CUDA_ARCHITECTURES 120-real)
-    endif()
-  endif()
-  enable_language(CUDA)
-  # CMake 3.25 does not know that nvcc has C++20.
-  set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
-  set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
-  set(LLOYD_WITH_CUDA ON)
-else()
-  message(NOTICE "Lloydscope: no nvcc 12.1 or later, or LLOYD_CUDA is off, so this build has the CPU backend alone.")
-endif()
+include(cmake/cuda.cmake)
 
 # Both backends must round alike, so no compiler may fuse a multiply and an add that the source keeps apart.
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow;-ffp-contract=off>")
-
-include(cmake/sources.cmake)
-
 if(LLOYD_FUZZ)
-  add_subdirectory(tests/fuzz)
-  return()
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(cmake/sources.cmake)
+include(cmake/compile_time.cmake)
+
 add_subdirectory(compute)
+if(LLOYD_ENGINE_ONLY)
+  return()
+endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Svg)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_AUTORCC ON)
+# moc reads no generated file, so a target's sources need not wait for the libraries that it links.
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)
 # Qt's `emit` macro breaks oneTBB's headers.
 add_compile_definitions(QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 
-include(cmake/precompiled_headers.cmake)
-
 add_subdirectory(app)
+if(LLOYD_FUZZ)
+  add_subdirectory(tests/fuzz)
+  return()
+endif()
 add_subdirectory(gui)
 add_subdirectory(cmake/packaging)
 
+option(BUILD_TESTING "Build the tests and the benchmarks" ON)
 if(BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)

@@ -11,6 +11,7 @@ target_compile_options(lloyd_compute PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-mat
 # The SSE targets have no fused multiply-add and so gain nothing; SVE's vectors cannot be put in arrays.
 target_compile_definitions(lloyd_compute PRIVATE
   "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128)")
+lloyd_precompile(lloyd_compute)
 
 if(LLOYD_WITH_CUDA)
   add_subdirectory(cuda)
@@ -31,3 +32,11 @@ set_target_properties(lloyd PROPERTIES
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
   VERSION ${PROJECT_VERSION}
 )
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Lloyd)
+install(TARGETS lloyd EXPORT Lloyd FILE_SET HEADERS)
+install(EXPORT Lloyd NAMESPACE Lloyd:: FILE LloydConfig.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(LloydConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/LloydConfigVersion.cmake DESTINATION ${package_folder})

@@ -12,7 +12,7 @@ std::unique_ptr<Backend> openGpu([[maybe_unused]] const Chunking& chunking) {
 #ifdef LLOYD_WITH_CUDA
     return cuda::makeBackend(chunking);
 #else
-    throw DeviceError("This build has no CUDA backend, because it was made without nvcc.");
+    throw DeviceError("This build has no CUDA backend, because it was made without nvcc or an NVIDIA driver.");
 #endif
 }
 

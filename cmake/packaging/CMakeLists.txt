@@ -1,15 +1,8 @@
-include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 set(CMAKE_INSTALL_DOCDIR ${CMAKE_INSTALL_DATADIR}/doc/lloydscope)
 set(root ${PROJECT_SOURCE_DIR})
 
 install(TARGETS lloydscope lloydscope-cli)
-
-set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Lloyd)
-install(TARGETS lloyd EXPORT Lloyd FILE_SET HEADERS)
-install(EXPORT Lloyd NAMESPACE Lloyd:: FILE LloydConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(LloydConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/LloydConfigVersion.cmake DESTINATION ${package_folder})
 
 string(TIMESTAMP release_date %Y-%m-%d UTC)
 configure_file(metainfo.xml.in org.lloydscope.lloydscope.metainfo.xml @ONLY)

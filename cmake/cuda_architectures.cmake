@@ -1,0 +1,30 @@
+# lloyd_cuda_architectures(VARIABLE NVCC_VERSION CARD...) lists the CUDA architectures for "all" cards, or for those of
+# the given compute capabilities. A card gets the same code either way.
+function(lloyd_cuda_architectures variable nvcc_version)
+  # Machine code for each generation from Turing on (that for 8.6 also runs on 8.9), and PTX for all other cards.
+  set(all 75-real 80-real 86-real 90)
+  if(nvcc_version VERSION_GREATER_EQUAL 12.8)
+    list(APPEND all 120-real)
+  endif()
+
+  set(chosen "")
+  foreach(card IN LISTS ARGN)
+    if(card STREQUAL "all")
+      list(APPEND chosen ${all})
+    elseif(NOT card MATCHES "^[0-9]+\\.[0-9]$")
+      message(FATAL_ERROR "LLOYD_CARDS has \"${card}\", which is not a compute capability such as 8.9.")
+    elseif(card VERSION_LESS 8.0)
+      list(APPEND chosen 75-real) # For an older card, the program can then say that it is too old.
+    elseif(card VERSION_LESS 8.6)
+      list(APPEND chosen 80-real)
+    elseif(card VERSION_LESS 9.0)
+      list(APPEND chosen 86-real)
+    elseif(card MATCHES "^12\\." AND 120-real IN_LIST all)
+      list(APPEND chosen 120-real)
+    else()
+      list(APPEND chosen 90)
+    endif()
+  endforeach()
+  list(REMOVE_DUPLICATES chosen)
+  set(${variable} ${chosen} PARENT_SCOPE)
+endfunction()
