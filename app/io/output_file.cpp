@@ -1,6 +1,5 @@
 #include "app/io/output_file.h"
 
-#include "app/io/side_thread.h"
 #include "compute/core/text.h"
 
 #include <lloyd/error.h>
@@ -29,8 +28,8 @@ Error writeError(const QString& path, const QString& cause) {
 
 /// Gives the system's own words for the call that has just failed, such as "no space left on device". Qt's
 /// `errorString` loses them after a partial write, which is how a disk usually fills.
-Error systemError(const QString& path, int code = errno) {
-    const QString cause = QString::fromStdString(std::generic_category().message(code));
+Error systemError(const QString& path) {
+    const QString cause = QString::fromStdString(std::generic_category().message(errno));
     return writeError(path, cause.left(1).toLower() + cause.mid(1));
 }
 
@@ -62,11 +61,9 @@ bool isStandardStream(const QString& path) {
            (fstat(STDERR_FILENO, &stream) == 0 && isSameFile(path, stream));
 }
 
-/// Closes `descriptor` afterwards. Gives the cause of a failure, or 0.
-int saveToDisk(int descriptor, const std::shared_ptr<FileKeeper>& /*meanwhile*/) {
-    const int cause = fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
-    close(descriptor);
-    return cause;
+/// Throws if `fsync` or a similar call failed, unless the file system merely lacks that call.
+void checkSaved(int status, const QString& path) {
+    if (status != 0 && errno != EINVAL && errno != ENOTSUP && errno != ENOSYS) throw systemError(path);
 }
 
 } // namespace
@@ -87,13 +84,8 @@ bool OutputFile::isDraft() const {
     return qobject_cast<QSaveFile*>(m_file.get()) != nullptr;
 }
 
-/// Where a draft has a name, the file system may be one that cannot rename or delete an open file.
-bool OutputFile::canBeKept(qint64 bytes) const {
-    return bytes > 64 << 20 && isDraft() && !m_named;
-}
-
 /// QSaveFile works with the absolute path, which a QString cannot hold if a folder on it is not named in UTF-8. Such a
-/// folder is opened, and goes by the name of its descriptor.
+/// folder is opened here, and Qt is given a path through its descriptor.
 QString OutputFile::nameForQt() {
     std::error_code ignored;
     const auto real = std::filesystem::weakly_canonical("." / QFileInfo(m_path).filesystemFilePath(), ignored);
@@ -131,45 +123,29 @@ void OutputFile::requireRoom(double leastBytes) const {
 }
 
 void OutputFile::write(QByteArrayView bytes) {
-    // The disk saves one batch while the next is written. A process cannot end during an `fsync`, so each is kept
-    // short.
-    constexpr qint64 pieceBytes = 4 << 20, batchBytes = 32 << 20;
-    for (qint64 done = 0; done < bytes.size(); done += pieceBytes) {
+    constexpr qint64 chunkBytes = 4 << 20, writeBackBytes = 32 << 20;
+    for (qint64 done = 0; done < bytes.size(); done += chunkBytes) {
         if (done > 0) m_pacer->poll();
-        const qint64 count = std::min(pieceBytes, bytes.size() - done);
+        const qint64 count = std::min(chunkBytes, bytes.size() - done);
         if (m_file->write(bytes.data() + done, count) != count) throw systemError(m_path);
-        m_unsavedBytes += count;
-        if (m_unsavedBytes >= batchBytes) startSaving();
+        if (m_unsavedBytes += count; m_unsavedBytes < writeBackBytes || !isDraft()) continue;
+        // Not even a signal interrupts `fsync`, so write-back starts early and leaves it little to do.
+        checkSaved(sync_file_range(m_file->handle(), 0, 0, SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE),
+                   m_path);
+        m_unsavedBytes = 0;
     }
 }
 
-void OutputFile::startSaving() {
+void OutputFile::sync() {
     // QSaveFile::commit overlooks a failure of either step, and a network disk may say only now that it is full.
     if (!m_file->flush()) throw systemError(m_path);
-    finishSaving();
-    if (!m_keeper && canBeKept(m_file->pos())) m_keeper = std::make_shared<FileKeeper>(m_file->handle());
-    if (std::exchange(m_unsavedBytes, 0) == 0 || !isDraft()) return;
-    const int descriptor = fcntl(m_file->handle(), F_DUPFD_CLOEXEC, 0);
-    if (descriptor < 0) throw systemError(m_path);
-    m_saving = startAside(saveToDisk, descriptor, m_keeper);
-}
-
-void OutputFile::finishSaving() {
-    if (const int cause = m_saving.valid() ? awaitResult(m_saving, *m_pacer) : 0) throw systemError(m_path, cause);
-}
-
-void OutputFile::sync() {
-    startSaving();
-    finishSaving();
+    if (isDraft()) checkSaved(fsync(m_file->handle()), m_path);
 }
 
 void OutputFile::commit() {
     sync();
     if (!isDraft()) return m_file->close();
-    std::optional<FileKeeper> keeperOfEarlier;
-    if (QFile earlier(m_path); canBeKept(earlier.size()) && earlier.open(QIODevice::ReadOnly))
-        keeperOfEarlier.emplace(earlier.handle());
-    if (!m_named) m_named.emplace(); // It gets a temporary name on the way to its own.
+    if (!m_named) m_named.emplace(); // Qt links the draft under a temporary name, and then renames it.
     if (!static_cast<QSaveFile&>(*m_file).commit()) throw writeError(m_path, m_file->errorString());
     m_named.reset();
 }

@@ -1,45 +1,45 @@
 #pragma once
 
-#include "app/io/file_keeper.h"
 #include "compute/core/pacer.h"
 
 #include <QByteArrayView>
 #include <QFile>
 #include <QStringList>
 
-#include <future>
 #include <memory>
 #include <optional>
 
 namespace lloyd {
 
-/// A file that appears whole or not at all: until `commit`, whatever had its name is untouched. Every failure throws an
-/// `Error` that names the file and the cause. A pipe or a device, such as /dev/stdout, is written directly.
+/// A `QSaveFile` that throws, where each `Error` names the file and the cause. The bytes go to a temporary file, the
+/// draft, and an earlier file of the same name is untouched until `commit`. A pipe or a device, such as /dev/stdout,
+/// is written directly.
 class OutputFile {
 public:
-    /// Polls `pacer`, which must outlive it, whenever it has to wait for the disk.
+    /// `pacer` is polled during a long `write`, and must outlive this object.
     OutputFile(const QString& path, Pacer& pacer);
 
-    /// Throws if the disk has less room than this, so that long work does not end in a full disk.
+    /// Throws if the disk has less free space than `leastBytes`, so that long work does not end in a full disk.
     void requireRoom(double leastBytes) const;
 
     void write(QByteArrayView bytes);
 
-    /// Puts all on the disk, so that `commit` has only to name it. For files that should appear together.
+    /// Flushes the draft to the disk. Files that should appear together are all synced before any is committed.
     void sync();
     void commit();
 
-    /// The same, unless a file has the name, however lately it came. Then it returns false, and the draft stays.
+    /// Commits unless a file has the name by now. In that case it returns false and keeps the draft.
     [[nodiscard]] bool commitIfNew();
 
-    /// After `sync`, a path at which the draft can be read.
+    /// Returns a path at which the draft can be read after `sync`.
     QString draftPath() const;
 
-    /// Whether killing the process now would leave a temporary file. A draft has no name where the file system allows
-    /// that, as Linux's own do. A signal handler may ask.
+    /// Whether killing the process now would leave a temporary file. Qt makes a draft with no name (`O_TMPFILE`) where
+    /// the file system allows that. This function is safe in a signal handler.
     static bool anyDraftHasAName();
 
 private:
+    /// Counts towards `anyDraftHasAName` while it lives.
     struct NamedDraft {
         NamedDraft();
         ~NamedDraft();
@@ -48,18 +48,13 @@ private:
 
     QString nameForQt();
     bool isDraft() const;
-    bool canBeKept(qint64 bytes) const;
-    void startSaving();
-    void finishSaving();
 
     QString m_path;
     Pacer* m_pacer;
     QFile m_folder; ///< Open only if `nameForQt` needs it.
     std::optional<NamedDraft> m_named;
-    std::shared_ptr<FileKeeper> m_keeper; ///< Of a large draft. It must outlive `m_file`.
     std::unique_ptr<QFileDevice> m_file;
-    std::future<int> m_saving; ///< The `errno` of the `fsync` that is under way, or 0.
-    qint64 m_unsavedBytes = 0; ///< Written since that began.
+    qint64 m_unsavedBytes = 0; ///< Written since write-back was last started.
 };
 
 /// Writes a whole `OutputFile` at once.

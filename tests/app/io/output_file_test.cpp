@@ -5,7 +5,6 @@
 #include "tests/support/suites.h"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/stat.h>
 
 namespace lloyd::test {
@@ -60,18 +59,6 @@ private Q_SLOTS:
         writeFile(path, second);
         QVERIFY(contentsOf(path) == second);
         QCOMPARE(filesIn(folder), QStringList("out"));
-    }
-
-    void keeperHoldsAFileForAsLongAsItLives() {
-        int ends[2] = {};
-        QCOMPARE(pipe2(ends, O_CLOEXEC), 0);
-        std::optional<FileKeeper> keeper(ends[1]);
-        close(ends[1]);
-        pollfd hangUp{ends[0], 0, 0};
-        QCOMPARE(poll(&hangUp, 1, 100), 0);
-        keeper.reset();
-        QCOMPARE(poll(&hangUp, 1, 60'000), 1);
-        close(ends[0]);
     }
 
     void keepsOldFileWhenDiskFills_data() {
