@@ -1,3 +1,4 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(hwy 1.0 REQUIRED)
 find_package(TBB REQUIRED)
 
@@ -5,7 +6,7 @@ lloyd_find_sources(sources ${CMAKE_CURRENT_SOURCE_DIR})
 add_library(lloyd_compute STATIC ${sources})
 # include/ is the public API. The app and the tests also reach the private headers, as "compute/...".
 target_include_directories(lloyd_compute PUBLIC include ${PROJECT_SOURCE_DIR})
-target_link_libraries(lloyd_compute PRIVATE hwy::hwy TBB::tbb)
+target_link_libraries(lloyd_compute PRIVATE Eigen3::Eigen hwy::hwy TBB::tbb)
 # Lets llrint and sqrt be single instructions.
 target_compile_options(lloyd_compute PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-math-errno>")
 # The SSE targets have no fused multiply-add and so gain nothing; SVE's vectors cannot be put in arrays.

@@ -12,13 +12,13 @@
 namespace lloyd {
 namespace {
 
-constexpr std::size_t mostComponents = 3;
+constexpr int mostComponents = 3;
 constexpr std::size_t mostSampledRows = 1 << 20;
 constexpr std::size_t mostSampledValues = 1 << 24;
 constexpr std::size_t valuesPerTask = 1 << 17;
 
 double dot(const float* row, const Vector& vector) {
-    constexpr std::size_t lanes = 8; // So that no addition waits for the one before.
+    constexpr std::size_t lanes = 8; // Independent sums let the additions overlap.
     std::array<double, lanes> sums{};
     std::size_t j = 0;
     for (; j + lanes <= vector.size(); j += lanes)
@@ -28,7 +28,7 @@ double dot(const float* row, const Vector& vector) {
     return std::accumulate(sums.begin(), sums.end(), sum);
 }
 
-/// The covariance of a sample, up to a factor. It is only ever applied to vectors: in full it could take 2 GB.
+/// The covariance of a sample, up to a factor. The matrix could take 2 GB, so only its products are computed.
 class Covariance {
 public:
     /// Takes one row at random from each of `rows` equal stretches of the points.
@@ -67,11 +67,11 @@ public:
 
 private:
     std::size_t m_columns;
-    Buffer<float> m_values; ///< Row-major, centred, and times the root of their weights.
+    Buffer<float> m_values; ///< The centred rows, row-major, each times the square root of its weight.
     Pacer& m_pacer;
 };
 
-/// Of the scores along one direction, in the engine's units.
+/// The weighted sum of squares and the range of the scores along one direction, in the engine's units.
 struct Spread {
     double squares = 0;
     double low = INFINITY, high = -INFINITY;
@@ -132,7 +132,7 @@ PrincipalComponents principalComponents(const Dataset& dataset, Pacer& pacer) {
     const auto times = [&](const Vector& vector) { return covariance.times(vector); };
 
     const double total = info.meanVariance * static_cast<double>(info.columns) * weight;
-    for (Vector& direction : leadingEigenvectors(times, info.columns, std::min(mostComponents, info.columns))) {
+    for (Vector& direction : leadingEigenvectors(times, points.columns, std::min(mostComponents, points.columns))) {
         fixSign(direction);
         const Spread spread = spreadAlong(direction, points, mean, pacer);
         const double share = total > 0 ? std::min(1.0, spread.squares / total) : 0;

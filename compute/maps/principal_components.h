@@ -7,15 +7,15 @@ namespace lloyd {
 /// A direction along which points spread. A point's score on it is the dot product of `direction` with the point less
 /// the mean.
 struct PrincipalComponent {
-    /// Of length 1, and so the same in the user's units and the engine's. Its largest entry is positive.
+    /// A unit vector, which is the same in the user's units and the engine's. Its largest entry is positive.
     std::vector<double> direction;
-    double share = 0;         ///< Of the total variance, from 0 to 1; 0 where all points are the same.
+    double share = 0;         ///< The share of the total variance, from 0 to 1; 0 if all points are equal.
     double low = 0, high = 0; ///< The least and greatest score, in the user's units.
 };
 
 struct PrincipalComponents {
-    std::vector<double> mean;                   ///< In the user's units.
-    std::vector<PrincipalComponent> components; ///< Three, or one a column if there are fewer; the widest first.
+    std::vector<double> mean;                   ///< The weighted mean, in the user's units.
+    std::vector<PrincipalComponent> components; ///< The first three, or as many as there are columns.
     bool sampled = false;                       ///< Whether the directions come from a sample of the rows.
 };
 
