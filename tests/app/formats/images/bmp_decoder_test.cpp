@@ -44,6 +44,12 @@ private Q_SLOTS:
         QTest::newRow("555") << bmpFile(info(1, 1, 16, 0), "107c0000") << "ffff0084";
         QTest::newRow("565") << bmpFile(info(1, 1, 16, 3) + littleEndian(4, {0xf800, 0x7e0, 0x1f}), "1f040000")
                              << "ff0082ff";
+        QTest::newRow("10-bit channels") << bmpFile(info(1, 1, 32, 3) + littleEndian(4, {0x3ff00000, 0xffc00, 0x3ff}),
+                                                    "0002f03f")
+                                         << "ffff0080";
+        QTest::newRow("alpha mask after the header")
+            << bmpFile(info(1, 1, 32, 6) + argbMasks, "3264c880") << "80c86432";
+        QTest::newRow("2 bits") << bmpFile(info(2, 1, 2, 0) + twoColors(), "40000000") << "ffaabbcc ff112233";
         QTest::newRow("spare byte") << bmpFile(info(1, 1, 32, 0), "03020140") << "ff010203";
         QTest::newRow("alpha") << bmpFile(info(2, 1, 32, 3, argbMasks), "09090900 3264c801") << "00000000 01c86432";
         QTest::newRow("alpha left at zero") << bmpFile(info(1, 1, 32, 3, argbMasks), "03020100") << "ff010203";
