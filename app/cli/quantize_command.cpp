@@ -161,7 +161,7 @@ private:
         QStringList images;
         for (const std::string& image : m_own.images) images << QString::fromStdString(image);
         const QString output = QString::fromStdString(m_own.output);
-        batch.format = m_own.format.value_or(ImageFormat::Png);
+        batch.format = m_own.format.value_or(pngFormat());
         if (images.size() > 1 || output.endsWith('/') || QFileInfo(output).isDir()) {
             if (imageFormatNamed(QFileInfo(output).suffix()) && !QFileInfo(output).isDir() && !output.endsWith('/'))
                 throw UsageError("With several images, -o names a folder, and \"" + m_own.output +
@@ -172,7 +172,7 @@ private:
             batch.jobs = jobsInFolder(images, output, batch.format);
         } else {
             batch.format = imageFormatOf(output, batch.format);
-            if (m_own.format && m_own.format != batch.format)
+            if (m_own.format && m_own.format->name != batch.format.name)
                 throw UsageError("--format disagrees with the name \"" + m_own.output + "\".");
             batch.jobs = {{images.front(), output}};
             batch.replacing.agreed << output;

@@ -1,6 +1,8 @@
 #include "app/cli/quantize_options.h"
 
+#include "app/formats/palettes/palette_file.h"
 #include "app/io/color_text.h"
+#include "app/io/number_text.h"
 #include "app/quantize/setting_names.h"
 
 #include <QStringList>
@@ -46,10 +48,11 @@ std::vector<Option> QuantizeOptions::options() {
          .set = [&](const std::string& text) { setText(images.emplace_back())(text); },
          .required = true,
          .repeats = true},
-        {"-o,--output", "OUT", "The .png, .gif or .webp file to write; for several images, a folder", setText(output),
-         true},
-        choice<ImageFormat>("--format", {"png", "gif", "webp"}, "The format of the files in a folder (default png)",
-                            [&](ImageFormat chosen) { format = chosen; }),
+        {"-o,--output", "OUT",
+         "The " + anyOfSuffixes(writtenImageSuffixes()).toStdString() + " file to write; for several images, a folder",
+         setText(output), true},
+        choice<std::size_t>("--format", writtenImageSuffixes(), "The format of the files in a folder (default png)",
+                            [&](std::size_t chosen) { format = writtenImageFormats()[chosen]; }),
         choice<ColorSpace>("--space", spaceNames(), "Where colours are compared (default srgb)",
                            [&](ColorSpace chosen) { settings.space = chosen; }),
         choice<Dither>("--dither", ditherNames(), "How to mix colours (default none)",
@@ -76,7 +79,8 @@ std::vector<Option> QuantizeOptions::options() {
          .repeats = true},
         {"--palette", "FILE", "Use just the colours of this GPL, ASE or hex file; -k is not needed",
          setText(paletteIn)},
-        {"--palette-out", "FILE", "Write the palette as .gpl, .ase, .hex, .css, .json or .png", setText(paletteOut)},
+        {"--palette-out", "FILE", "Write the palette as " + anyOfSuffixes(paletteSuffixes()).toStdString(),
+         setText(paletteOut)},
         {"--shared-palette", "", "Give all the images one palette", [&](const std::string&) { sharedPalette = true; }},
         {"--resize", "WxH", "First shrink the image to fit in this size",
          [&](const std::string& text) { settings.fitWithin = parseSize(text); }},

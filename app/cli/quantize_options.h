@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/option.h"
-#include "app/images/image_format.h"
+#include "app/formats/images/image_format.h"
 #include "app/quantize/settings.h"
 
 namespace lloyd::cli {

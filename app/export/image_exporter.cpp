@@ -58,7 +58,7 @@ public:
                          what.moment.run->settings.image.locked) {}
 
     Made make(Pacer& pacer) const {
-        checkColorCount(m_format, m_colors.size());
+        m_format.checkColorCount(m_colors.size());
         QStringList notes;
         std::optional<IndexedImage> image = quantizedAfresh(notes, pacer);
         if (!image) image = asShown(notes, pacer);
@@ -92,12 +92,12 @@ private:
     }
 
     IndexedImage asShown(QStringList& notes, Pacer& pacer) const {
-        const bool hardens = m_format == ImageFormat::Gif && hardened(*m_subject->image(), pacer);
+        const bool hardens = !m_format.holdsTranslucency && hardened(*m_subject->image(), pacer);
         IndexedImage image = hardens ? hardImage(pacer)
                                      : IndexedImage{m_subject->image()->image.size(),
                                                     labelPixels(*m_subject, m_labelling, pacer), m_colors};
         image.resolution = m_subject->image()->resolution;
-        if (hardens) notes << gifAlphaNote();
+        if (hardens) notes << hardAlphaNote(m_format);
         notes += alphaNotes(m_subject->placedImage(), image.palette, m_format);
         return image;
     }
@@ -192,7 +192,8 @@ void ImageExporter::save(const ImageExport& what, const QString& path, bool mask
     });
 }
 
-void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, ImageFormat format, double targetPsnr) {
+void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, const ImageFormat& format,
+                               double targetPsnr) {
     Options options = planOf(run.settings);
     options.k = maxNarrowClusters;
     start(m_searching, [this, finishing, format, targetPsnr, options, subject = run.subject,

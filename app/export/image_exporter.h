@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/images/image_format.h"
+#include "app/formats/images/image_format.h"
 #include "app/jobs/engine.h"
 #include "app/jobs/task.h"
 #include "app/playback/playback.h"
@@ -13,7 +13,7 @@ struct ImageExport {
     Moment moment;
     FinishSettings finishing = {};
     std::vector<Argb> colors = {}; ///< One for each cluster of the frame.
-    ImageFormat format = ImageFormat::Png;
+    ImageFormat format = pngFormat();
 };
 
 /// The size and quality of an exported image.
@@ -47,7 +47,7 @@ public:
     bool writing() const override { return m_saving.busy(); }
 
     /// Looks for the fewest colours, up to 256, at which the settings of `run` reach `targetPsnr`.
-    void findFewest(const Run& run, const FinishSettings& finishing, ImageFormat format, double targetPsnr);
+    void findFewest(const Run& run, const FinishSettings& finishing, const ImageFormat& format, double targetPsnr);
 
     /// Cancels all but a file that is being saved.
     void stopLooking();

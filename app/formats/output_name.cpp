@@ -1,6 +1,8 @@
 #include "app/formats/output_name.h"
 
+#include "app/formats/palettes/palette_file.h"
 #include "app/formats/registry.h"
+#include "app/io/number_text.h"
 
 #include <QFileInfo>
 
@@ -43,7 +45,7 @@ QStringList suffixesOf(OutputKind kind) {
     switch (kind) {
     case OutputKind::Numbers: return {"csv", "tsv", "tab", "npy"};
     case OutputKind::Rows: return rowsSuffixes();
-    case OutputKind::Palette: return {"gpl", "ase", "hex", "css", "json", "png"};
+    case OutputKind::Palette: return paletteSuffixes();
     case OutputKind::Scene: return {"lloyd", "json"};
     case OutputKind::Trace: return {"json"};
     case OutputKind::Folder: break;
@@ -60,10 +62,8 @@ QString suffixRefusal(const QString& path, const QStringList& suffixes) {
     if (suffixes.isEmpty())
         return QString(R"(Cannot write "%1": this is a folder of files, and .%2 ends a file's name. Choose another.)")
             .arg(path, suffix);
-    QStringList others = suffixes;
-    const QString last = others.takeLast();
-    return QString(R"(Cannot write "%1": this cannot be saved as .%2. End the name in .%3.)")
-        .arg(path, suffix, others.isEmpty() ? last : others.join(", .") + " or ." + last);
+    return QString(R"(Cannot write "%1": this cannot be saved as .%2. End the name in %3.)")
+        .arg(path, suffix, anyOfSuffixes(suffixes));
 }
 
 } // namespace lloyd

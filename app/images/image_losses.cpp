@@ -1,5 +1,7 @@
 #include "app/images/image_losses.h"
 
+#include "app/io/number_text.h"
+
 namespace lloyd {
 namespace {
 
@@ -38,9 +40,7 @@ QStringList lossNames(Losses losses) {
 }
 
 QString exactButFor(Losses losses) {
-    QStringList phrases = wordsFor(losses, &LossWords::phrase);
-    const QString last = phrases.isEmpty() ? QString() : phrases.takeLast();
-    return "exact but for " + (phrases.isEmpty() ? last : phrases.join(", ") + " and " + last);
+    return "exact but for " + inWords(wordsFor(losses, &LossWords::phrase), "and");
 }
 
 } // namespace lloyd

@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 
+#include <algorithm>
 #include <cerrno>
 #include <unistd.h>
 
@@ -22,6 +23,10 @@ void openInput(QFile& file) {
         throw readError(path, "its name is not valid UTF-8. Rename it");
     if (cause == ENOENT || cause == ENOTDIR) throw readError(path, "there is no such file");
     throw readError(path, cause == EACCES ? "you have no permission to read it" : file.errorString());
+}
+
+bool isText(const QByteArray& bytes) {
+    return std::ranges::all_of(bytes, [](unsigned char byte) { return byte >= ' ' || (byte >= '\t' && byte <= '\r'); });
 }
 
 QByteArray readToEnd(QIODevice& device, Pacer& pacer) {

@@ -14,7 +14,10 @@ Error readError(const QString& path, const QString& cause);
 /// Opens `file` for reading, or throws a `readError` that says why not: missing, a folder, no permission.
 void openInput(QFile& file);
 
-/// `QIODevice::readAll`, with polls.
+/// Whether the bytes hold no control character but white space.
+bool isText(const QByteArray& bytes);
+
+/// Reads all that is left, as `QIODevice::readAll` does, but polls `pacer`.
 QByteArray readToEnd(QIODevice& device, Pacer& pacer);
 
 } // namespace lloyd

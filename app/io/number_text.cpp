@@ -43,6 +43,17 @@ QString formatAgreement(double index) {
     return QString::number(index, 'f', 3).replace('-', "−");
 }
 
+QString inWords(QStringList items, const QString& conjunction) {
+    if (items.size() < 2) return items.value(0);
+    const QString last = items.takeLast();
+    return items.join(", ") + ' ' + conjunction + ' ' + last;
+}
+
+QString anyOfSuffixes(QStringList suffixes) {
+    for (QString& suffix : suffixes) suffix.prepend('.');
+    return inWords(suffixes, "or");
+}
+
 QStringList textsOf(const std::vector<std::string>& sentences) {
     QStringList texts;
     for (const std::string& sentence : sentences) texts << QString::fromStdString(sentence);

@@ -2,7 +2,7 @@
 
 #include <QStringList>
 
-// Numbers as a person reads them.
+// These functions format numbers and lists for people to read.
 
 namespace lloyd {
 
@@ -26,6 +26,12 @@ QString formatShare(double fraction);
 
 /// An adjusted Rand index: "0.730".
 QString formatAgreement(double index);
+
+/// Joins items as "a, b and c", where `conjunction` is "and".
+QString inWords(QStringList items, const QString& conjunction);
+
+/// Lists suffixes as ".png, .gif or .webp".
+QString anyOfSuffixes(QStringList suffixes);
 
 QStringList textsOf(const std::vector<std::string>& sentences);
 

@@ -1,5 +1,6 @@
 #include "app/io/replacing.h"
 
+#include "app/io/number_text.h"
 #include "app/io/output_file.h"
 
 #include <QBuffer>
@@ -38,9 +39,7 @@ QString listOfFiles(const QStringList& paths) {
     QStringList items;
     for (const QString& path : paths.mid(0, mostListed)) items << '"' + path + '"';
     if (paths.size() > mostListed) items << QString::number(paths.size() - mostListed) + " more";
-    if (items.size() < 2) return items.value(0);
-    const QString last = items.takeLast();
-    return items.join(", ") + " and " + last;
+    return inWords(items, "and");
 }
 
 Replacing Replacing::byForce(bool given) {

@@ -16,6 +16,13 @@
 namespace lloyd {
 namespace {
 
+/// Whether the file may be an earlier output of this program, judged by its first bytes.
+bool beginsLikeOurs(const QString& path, const ImageFormat& format) {
+    QFile file(path);
+    const QByteArray start = file.open(QIODevice::ReadOnly) ? file.read(64) : QByteArray();
+    return format.recognises(start) && format.couldHaveEncoded(start);
+}
+
 using Step = BatchObserver::Step;
 
 QString countedText(std::size_t number, std::string_view noun) {
@@ -212,7 +219,7 @@ private:
 
 } // namespace
 
-std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& folder, ImageFormat format) {
+std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& folder, const ImageFormat& format) {
     std::vector<FileJob> jobs;
     QSet<QString> taken; // In lower case, as some file systems compare names.
     for (const QString& input : inputs) {
@@ -220,7 +227,7 @@ std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& fold
         QString name = base;
         for (int number = 2; taken.contains(name.toLower()); ++number) name = base + '-' + QString::number(number);
         taken.insert(name.toLower());
-        jobs.push_back({input, QDir(folder).filePath(name + '.' + suffixOf(format))});
+        jobs.push_back({input, QDir(folder).filePath(name + '.' + format.suffixes.front())});
     }
     return jobs;
 }
@@ -228,8 +235,8 @@ std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& fold
 void checkBatch(const Batch& batch) {
     const PaletteSettings& palette = batch.settings.palette;
     checkOptions(palette.options);
-    checkColorCount(batch.format, palette.onlyLocked ? QSet<Argb>(palette.locked.begin(), palette.locked.end()).size()
-                                                     : palette.options.k);
+    batch.format.checkColorCount(palette.onlyLocked ? QSet<Argb>(palette.locked.begin(), palette.locked.end()).size()
+                                                    : palette.options.k);
 }
 
 QStringList outputsInTheWay(const Batch& batch) {

@@ -10,13 +10,13 @@ struct FileJob {
 };
 
 /// Returns a job for each input, with an output of the same name in `folder`. Repeated names get "-2", "-3" and so on.
-std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& folder, ImageFormat format);
+std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& folder, const ImageFormat& format);
 
 /// One file or many, quantized with the same settings.
 struct Batch {
     std::vector<FileJob> jobs = {};
     QuantizeSettings settings = {};
-    ImageFormat format = ImageFormat::Png;
+    ImageFormat format = pngFormat();
     /// Whether all images share one palette. It is chosen from a sample of at most a megapixel from each.
     bool sharedPalette = false;
     QString masksFolder = {}; ///< See `ImageFiles::addMasks`. Empty for none.

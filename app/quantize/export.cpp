@@ -1,8 +1,6 @@
 #include "app/quantize/export.h"
 
-#include "app/formats/images/gif_writer.h"
 #include "app/formats/images/png_writer.h"
-#include "app/formats/images/webp_writer.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
 #include "compute/methods/kmeans/quantize.h"
@@ -17,27 +15,18 @@ bool isForPrint(const std::optional<Resolution>& resolution) {
     return resolution && resolution->perMetre && std::max(resolution->x, resolution->y) * metresPerInch > 100;
 }
 
-QByteArray bytesOf(const IndexedImage& image, ImageFormat format, Pacer& pacer) {
-    if (format == ImageFormat::Png)
-        return encodeIndexedPng(image.size, image.labels, image.palette, pacer, image.resolution);
-    if (format == ImageFormat::WebP) return encodeLosslessWebP(image, pacer);
-    GifEncoder gif(image.size, GifEncoder::Kind::Still);
-    gif.add(image, pacer);
-    return gif.finish();
-}
-
 } // namespace
 
-EncodedImage encode(const IndexedImage& result, ImageFormat format, const LoadedImage& original, qint64 originalBytes,
-                    Pacer& pacer) {
-    EncodedImage encoded{bytesOf(result, format, pacer)};
+EncodedImage encode(const IndexedImage& result, const ImageFormat& format, const LoadedImage& original,
+                    qint64 originalBytes, Pacer& pacer) {
+    EncodedImage encoded{format.encode(result, pacer)};
     std::vector<Argb> written = result.palette;
-    if (format == ImageFormat::Gif) std::ranges::transform(written, written.begin(), hardenedColor);
-    if (written != result.palette) encoded.notes << gifAlphaNote();
+    if (!format.holdsTranslucency) std::ranges::transform(written, written.begin(), hardenedColor);
+    if (written != result.palette) encoded.notes << hardAlphaNote(format);
     encoded.losses = original.losses;
-    if (format == ImageFormat::Gif && isForPrint(result.resolution)) {
+    if (!format.holdsResolution && isForPrint(result.resolution)) {
         encoded.losses |= Loss::Resolution;
-        encoded.notes << "A GIF cannot hold the image's print resolution. PNG and WebP keep it.";
+        encoded.notes << format.subject + " cannot hold the image's print resolution. PNG and WebP keep it.";
     }
     encoded.psnr = psnr(original.pixels(), result.labels, written, pacer);
     if (originalBytes > 0 && encoded.bytes.size() > originalBytes)
@@ -47,12 +36,12 @@ EncodedImage encode(const IndexedImage& result, ImageFormat format, const Loaded
     return encoded;
 }
 
-QString gifAlphaNote() {
-    return "A GIF has no translucent pixels, so they became clear or opaque. PNG and WebP keep them.";
+QString hardAlphaNote(const ImageFormat& format) {
+    return format.subject + " has no translucent pixels, so they became clear or opaque. PNG and WebP keep them.";
 }
 
-QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, ImageFormat format) {
-    if (format == ImageFormat::Gif) std::ranges::transform(palette, palette.begin(), hardenedColor);
+QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, const ImageFormat& format) {
+    if (!format.holdsTranslucency) std::ranges::transform(palette, palette.begin(), hardenedColor);
     const auto has = [](std::span<const Argb> colors, AlphaKind kind) {
         return std::ranges::find(colors, kind, kindOf) != colors.end();
     };
@@ -66,13 +55,13 @@ QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, Ima
 }
 
 QByteArray maskOf(const IndexedImage& image, Argb color, Pacer& pacer) {
-    constexpr Argb whiteAndBlack[] = {0xffffffff, 0xff000000};
-    const Labels mask(image.labels.size(), 2);
+    constexpr Argb white = 0xffffffff, black = 0xff000000;
+    Labels mask(image.labels.size(), 2);
     parallelFor(mask.size(), 1 << 16, pacer, [&](std::size_t begin, std::size_t end) {
         const LabelsView labels = image.labels.view(), inked = mask.view();
         for (std::size_t i = begin; i < end; ++i) inked.set(i, image.palette[labels[i]] == color ? 1 : 0);
     });
-    return encodeIndexedPng(image.size, mask, whiteAndBlack, pacer, image.resolution);
+    return encodeIndexedPng({image.size, std::move(mask), {white, black}, image.resolution}, pacer);
 }
 
 } // namespace lloyd

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/image_reader.h"
-#include "app/images/image_format.h"
 #include "app/images/indexed_image.h"
 #include "app/quantize/placed_image.h"
 
@@ -17,14 +17,14 @@ struct EncodedImage {
 
 /// `originalBytes` is the size of the original's file, or 0 if it has none. Throws an `Error` that names the limit if
 /// the format cannot hold the image.
-EncodedImage encode(const IndexedImage& result, ImageFormat format, const LoadedImage& original, qint64 originalBytes,
-                    Pacer& pacer);
+EncodedImage encode(const IndexedImage& result, const ImageFormat& format, const LoadedImage& original,
+                    qint64 originalBytes, Pacer& pacer);
 
-/// What to tell the user when translucent pixels went into a GIF.
-QString gifAlphaNote();
+/// Returns a note for the user when translucent pixels went into a format that has none.
+QString hardAlphaNote(const ImageFormat& format);
 
 /// Returns a note if clear or opaque pixels have no entry of their kind in the file's palette.
-QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, ImageFormat format);
+QStringList alphaNotes(const PlacedImage& source, std::vector<Argb> palette, const ImageFormat& format);
 
 /// Returns a one-bit PNG that is black where the pixels have this colour, and white elsewhere. Entries that were
 /// recoloured to the same colour share a mask.

@@ -10,9 +10,9 @@ namespace lloyd {
 namespace {
 
 /// Throws if a given palette no longer fits the format once the image's clear entry is added to it.
-void checkRoomForClear(ImageFormat format, std::span<const Argb> given, const PointsInfo& info) {
+void checkRoomForClear(const ImageFormat& format, std::span<const Argb> given, const PointsInfo& info) {
     try {
-        checkColorCount(format, fixedEntries(given, info).size());
+        format.checkColorCount(fixedEntries(given, info).size());
     } catch (const Error& error) {
         throw Error(std::string("The image has clear pixels, so clear is one more colour in the palette. ") +
                     error.what());
@@ -31,8 +31,8 @@ QStringList recolorNotes(std::span<const Argb> palette, const FinishSettings& se
 } // namespace
 
 std::optional<LoadedImage> ImageQuantizer::fitted(const LoadedImage& image, Pacer& pacer) const {
-    checkImageSize(format, image.image.size());
-    return format == ImageFormat::Gif ? hardened(image, pacer) : std::nullopt;
+    format.checkSize(image.image.size());
+    return format.holdsTranslucency ? std::nullopt : hardened(image, pacer);
 }
 
 Quantization ImageQuantizer::paletteFor(const PlacedImage& source, const LoadedImage& original,
@@ -52,7 +52,7 @@ Quantization ImageQuantizer::paletteFor(const PlacedImage& source, const LoadedI
 IndexedImage ImageQuantizer::quantize(Backend& backend, const LoadedImage& original, QuantizeFacts& facts,
                                       Pacer& pacer) const {
     const std::optional<LoadedImage> hard = fitted(original, pacer);
-    if (hard) facts.notes << gifAlphaNote();
+    if (hard) facts.notes << hardAlphaNote(format);
     const LoadedImage& image = hard ? *hard : original;
     const auto colors = backend.loadImage(image.pixels(), pacer, settings.space);
     const PlacedImage source{backend, image, *colors};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/images/image_format.h"
+#include "app/formats/images/image_format.h"
 #include "app/images/indexed_image.h"
 #include "app/quantize/palette_search.h"
 
@@ -24,7 +24,7 @@ struct ImageQuantizer {
     using StartFor = std::function<std::vector<double>(const PointsInfo&)>;
 
     QuantizeSettings settings = {};
-    ImageFormat format = ImageFormat::Png;
+    ImageFormat format = pngFormat();
     StartFor startFor = {};
 
     /// Returns the image adapted to the format, or nothing if it needs no change. For a GIF this hardens the alphas, so

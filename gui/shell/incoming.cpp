@@ -1,13 +1,12 @@
 #include "gui/shell/incoming.h"
 
-#include "app/formats/images/image_reader.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/registry.h"
+#include "app/io/input_file.h"
 
 #include <QDir>
 #include <QMimeData>
 #include <QUrl>
-
-#include <algorithm>
 
 namespace lloyd {
 namespace {
@@ -17,8 +16,7 @@ constexpr const char* pngType = "image/png";
 FileType typeOfContent(const QByteArray& start) {
     const bool wideText = start.startsWith("\xff\xfe") || start.startsWith("\xfe\xff");
     if (wideText || startsLikeATable(start.toStdString())) return FileType::Table;
-    const auto isText = [](unsigned char byte) { return byte >= ' ' || (byte >= '\t' && byte <= '\r'); };
-    if (!std::ranges::all_of(start, isText) || start.startsWith('<')) return FileType::Image;
+    if (!isText(start) || start.startsWith('<')) return FileType::Image;
     return start.trimmed().startsWith('{') ? FileType::Scene : FileType::Table;
 }
 

@@ -1,6 +1,7 @@
 #include "gui/widgets/dialogs.h"
 
 #include "app/document/document.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/output_name.h"
 #include "app/io/replacing.h"
 

@@ -116,8 +116,8 @@ private:
             measure(QString("48 MP: %1").arg(row.first),
                     [&](Pacer& pacer) { finish(source, palette, row.second, pacer); });
         const IndexedImage result = finish(source, palette, {}, m_idle);
-        for (const ImageFormat format : {ImageFormat::Png, ImageFormat::Gif, ImageFormat::WebP}) {
-            const QString suffix = suffixOf(format);
+        for (const ImageFormat& format : writtenImageFormats()) {
+            const QString suffix = format.suffixes.front();
             measure("48 MP: write " + suffix, [&](Pacer& pacer) { encode(result, format, photo, 0, pacer); });
             writeFile(path, encode(result, format, photo, 0, m_idle).bytes);
             measure("48 MP: read " + suffix, read);

@@ -133,7 +133,7 @@ void workbook(std::string_view bytes) {
 void palette(std::string_view bytes) {
     const auto colors = accepted([&] { return readPalette(MemoryFile(bytes).path()); });
     if (!colors) return;
-    for (const PaletteFormat format : {PaletteFormat::Gpl, PaletteFormat::Ase, PaletteFormat::Hex})
+    for (const PaletteFormat& format : {paletteFormatOf("a.gpl"), paletteFormatOf("a.ase"), paletteFormatOf("a.hex")})
         require(readPalette(MemoryFile(encodePalette(*colors, format, "Name").toStdString()).path()) == *colors,
                 "A palette that is written reads back the same.");
 }

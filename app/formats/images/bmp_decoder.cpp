@@ -1,6 +1,7 @@
-#include "app/formats/images/decoders.h"
 #include "app/formats/images/image_builder.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/row_samples.h"
+#include "app/io/input_file.h"
 
 #include <QtEndian>
 
@@ -205,10 +206,15 @@ private:
     qint64 m_pixelsOffset = 0;
 };
 
-} // namespace
-
 LoadedImage decodeBmp(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
     return BmpDecoder(device, pacer).decode(reading);
+}
+
+} // namespace
+
+ImageFormat bmpFormat() {
+    return {
+        "BMP", {"bmp"}, [](const QByteArray& start) { return start.startsWith("BM") && !isText(start); }, decodeBmp};
 }
 
 } // namespace lloyd

@@ -1,5 +1,6 @@
-#include "app/formats/images/decoders.h"
+#include "app/formats/images/gif_writer.h"
 #include "app/formats/images/image_builder.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/row_samples.h"
 
 #include <QRect>
@@ -103,10 +104,25 @@ private:
     bool m_cutShort = false;
 };
 
-} // namespace
-
 LoadedImage decodeGif(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
     return GifDecoder(device).decode(reading, pacer);
+}
+
+} // namespace
+
+ImageFormat gifFormat() {
+    return {
+        .name = "GIF",
+        .suffixes = {"gif"},
+        .recognises = [](const QByteArray& start) { return start.startsWith("GIF87a") || start.startsWith("GIF89a"); },
+        .decode = decodeGif,
+        .encode = encodeStillGif,
+        .couldHaveEncoded = [](const QByteArray& start) { return start.startsWith("GIF89a"); },
+        .choice = "GIF",
+        .subject = "A GIF",
+        .longestSide = 65'535,
+        .holdsTranslucency = false,
+        .holdsResolution = false};
 }
 
 } // namespace lloyd

@@ -1,6 +1,6 @@
 #include "app/formats/images/gif_writer.h"
 
-#include "app/images/image_format.h"
+#include "app/formats/images/image_format.h"
 #include "compute/image/color_point.h"
 
 #include <gif_lib.h>
@@ -51,14 +51,14 @@ void GifEncoder::Close::operator()(GifFileType* file) const noexcept {
 }
 
 GifEncoder::GifEncoder(QSize size, Kind kind) : m_size(size), m_kind(kind) {
-    checkImageSize(ImageFormat::Gif, size);
+    gifFormat().checkSize(size);
     m_file.reset(EGifOpen(&m_bytes, appendBytes, nullptr));
     if (!m_file) throw std::bad_alloc();
     EGifSetGifVersion(m_file.get(), true);
 }
 
 void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay, QPoint corner) {
-    checkColorCount(ImageFormat::Gif, frame.palette.size());
+    gifFormat().checkColorCount(frame.palette.size());
     if (!QRect(QPoint(), m_size).contains(QRect(corner, frame.size)))
         throw std::invalid_argument("A frame must lie inside its GIF.");
     const int width = frame.size.width(), height = frame.size.height();
@@ -101,6 +101,12 @@ void GifEncoder::check(int status) const {
     if (status == GIF_OK) return;
     const char* cause = GifErrorString(m_file->Error);
     throw Error(std::string("Cannot make the GIF: ") + (cause ? cause : "there is not enough memory") + ".");
+}
+
+QByteArray encodeStillGif(const IndexedImage& image, Pacer& pacer) {
+    GifEncoder gif(image.size, GifEncoder::Kind::Still);
+    gif.add(image, pacer);
+    return gif.finish();
 }
 
 } // namespace lloyd

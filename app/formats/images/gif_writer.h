@@ -42,4 +42,6 @@ private:
     std::unique_ptr<GifFileType, Close> m_file;
 };
 
+QByteArray encodeStillGif(const IndexedImage& image, Pacer& pacer);
+
 } // namespace lloyd

@@ -14,7 +14,4 @@ LoadedImage readPastedImage(const QByteArray& file, Pacer& pacer, const ImageRea
 /// Brings an image that came another way, such as the clipboard, into the same form.
 LoadedImage adoptImage(const QImage& image);
 
-/// The patterns for a file dialog: "*.png *.jpg ...".
-QString imageFilePatterns();
-
 } // namespace lloyd

@@ -1,5 +1,5 @@
-#include "app/formats/images/decoders.h"
 #include "app/formats/images/image_builder.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/jump_guard.h"
 
 #include <cstdio> // jpeglib.h needs FILE.
@@ -175,10 +175,17 @@ private:
     bool m_lostProfile = false;
 };
 
-} // namespace
-
 LoadedImage decodeJpeg(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
     return JpegDecoder(device).decode(reading, pacer);
+}
+
+} // namespace
+
+ImageFormat jpegFormat() {
+    return {"JPEG",
+            {"jpg", "jpeg", "jfif"},
+            [](const QByteArray& start) { return start.startsWith("\xff\xd8\xff"); },
+            decodeJpeg};
 }
 
 } // namespace lloyd

@@ -1,7 +1,8 @@
-#include "app/formats/images/decoders.h"
 #include "app/formats/images/image_builder.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/jump_guard.h"
 #include "app/formats/images/png_tags.h"
+#include "app/formats/images/png_writer.h"
 
 #include <png.h>
 
@@ -108,10 +109,22 @@ private:
     bool m_cutShort = false;
 };
 
-} // namespace
-
 LoadedImage decodePng(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
     return PngDecoder(device).decode(reading, pacer);
+}
+
+} // namespace
+
+ImageFormat pngFormat() {
+    constexpr qsizetype colorTypeOffset = 25; // Type 3 is indexed colour.
+    return {.name = "PNG",
+            .suffixes = {"png"},
+            .recognises = [](const QByteArray& start) { return start.startsWith("\x89PNG"); },
+            .decode = decodePng,
+            .encode = encodeIndexedPng,
+            .couldHaveEncoded = [](const QByteArray& start) { return start.mid(colorTypeOffset, 1) == "\3"; },
+            .choice = "Indexed PNG",
+            .subject = "An indexed PNG"};
 }
 
 } // namespace lloyd

@@ -1,7 +1,7 @@
 #include "app/formats/images/png_writer.h"
 
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/parallel_deflate.h"
-#include "app/images/image_format.h"
 
 #include <QRgb>
 #include <QtEndian>
@@ -91,10 +91,10 @@ void appendResolution(QByteArray& png, const Resolution& resolution) {
 
 } // namespace
 
-QByteArray encodeIndexedPng(QSize size, const Labels& labels, std::span<const Argb> palette, Pacer& pacer,
-                            std::optional<Resolution> resolution) {
-    checkColorCount(ImageFormat::Png, palette.size());
-    checkImageSize(ImageFormat::Png, palette.empty() ? QSize() : size);
+QByteArray encodeIndexedPng(const IndexedImage& image, Pacer& pacer) {
+    const auto& [size, labels, palette, resolution] = image;
+    pngFormat().checkColorCount(palette.size());
+    pngFormat().checkSize(palette.empty() ? QSize() : size);
     const std::size_t pixels = static_cast<std::size_t>(size.width()) * size.height();
     if (labels.size() != pixels || labels.view().wide)
         throw std::invalid_argument("An indexed PNG needs a one-byte label for each pixel.");

@@ -1,5 +1,5 @@
-#include "app/formats/images/decoders.h"
 #include "app/formats/images/image_builder.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/row_samples.h"
 #include "app/formats/images/tiff_samples.h"
 
@@ -126,8 +126,6 @@ int choosePhotometric(const TiffFile& file) {
     return PHOTOMETRIC_RGB;
 }
 
-} // namespace
-
 LoadedImage decodeTiff(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
     TiffFile file(device);
     if (reading.skipsPreview) file.skipPreview();
@@ -143,6 +141,16 @@ LoadedImage decodeTiff(QIODevice& device, const ImageReading& reading, Pacer& pa
                                 : "The file holds several images. Only the first was read.";
     }
     return result;
+}
+
+} // namespace
+
+ImageFormat tiffFormat() {
+    const auto recognises = [](const QByteArray& start) {
+        // Either byte order is followed by 42 for TIFF, or by 43 for BigTIFF.
+        return QByteArrayList{"49492a00", "4d4d002a", "49492b00", "4d4d002b"}.contains(start.left(4).toHex());
+    };
+    return {"TIFF", {"tif", "tiff"}, recognises, decodeTiff};
 }
 
 } // namespace lloyd

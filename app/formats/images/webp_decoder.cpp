@@ -1,6 +1,8 @@
-#include "app/formats/images/decoders.h"
 #include "app/formats/images/image_builder.h"
+#include "app/formats/images/image_format.h"
+#include "app/formats/images/webp_writer.h"
 #include "app/io/input_file.h"
+#include "compute/core/limits.h"
 
 #include <QScopeGuard>
 #include <QtEndian>
@@ -38,8 +40,6 @@ Buffer<std::uint8_t> decodeFrame(const WebPIterator& frame, SampleLayout layout,
     return samples;
 }
 
-} // namespace
-
 LoadedImage decodeWebp(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
     const QByteArray bytes = readToEnd(device, pacer);
     const WebPData data = {reinterpret_cast<const std::uint8_t*>(bytes.constData()),
@@ -70,6 +70,21 @@ LoadedImage decodeWebp(QIODevice& device, const ImageReading& reading, Pacer& pa
         std::copy_n(&samples[y * row.size()], row.size(), row.begin());
     }
     return builder.finish();
+}
+
+} // namespace
+
+ImageFormat webpFormat() {
+    return {.name = "WebP",
+            .suffixes = {"webp"},
+            .recognises = [](const QByteArray& start) { return start.startsWith("RIFF") && start.mid(8, 4) == "WEBP"; },
+            .decode = decodeWebp,
+            .encode = encodeLosslessWebP,
+            .couldHaveEncoded = [](const QByteArray& start) { return start.contains("VP8L"); }, // The lossless chunk.
+            .choice = "Lossless WebP",
+            .subject = "A WebP",
+            .mostColors = maxClusters,
+            .longestSide = 16'383};
 }
 
 } // namespace lloyd

@@ -1,7 +1,7 @@
 #include "app/formats/images/webp_writer.h"
 
 #include "app/formats/images/exif.h"
-#include "app/images/image_format.h"
+#include "app/formats/images/image_format.h"
 #include "app/io/side_thread.h"
 #include "compute/core/parallel.h"
 
@@ -63,7 +63,7 @@ QByteArray withExif(const QByteArray& file, const QByteArray& exif) {
 } // namespace
 
 QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
-    checkImageSize(ImageFormat::WebP, image.size);
+    webpFormat().checkSize(image.size);
     Buffer<Argb> pixels(image.labels.size());
     parallelFor(pixels.size(), 1 << 16, pacer, [&, labels = image.labels.view()](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) pixels[i] = image.palette[labels[i]];

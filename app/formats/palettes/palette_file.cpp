@@ -4,6 +4,7 @@
 #include "app/formats/palettes/ase_palette.h"
 #include "app/io/color_text.h"
 #include "app/io/input_file.h"
+#include "app/io/number_text.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
 
@@ -16,7 +17,6 @@
 #include <QTextStream>
 
 #include <bit>
-#include <map>
 
 namespace lloyd {
 namespace {
@@ -27,15 +27,23 @@ QString linesOf(std::span<const Argb> palette, const auto& lineOf) {
     return text;
 }
 
-QString gplLine(Argb color, int) {
-    return QString::asprintf("%3d %3d %3d\t", qRed(color), qGreen(color), qBlue(color)) + hexOf(color);
+QByteArray gplOf(std::span<const Argb> palette, const QString& title) {
+    const auto line = [](Argb color, int) {
+        return QString::asprintf("%3d %3d %3d\t", qRed(color), qGreen(color), qBlue(color)) + hexOf(color);
+    };
+    return ("GIMP Palette\nName: " + title.simplified() + "\nColumns: 0\n#\n" + linesOf(palette, line)).toUtf8();
 }
 
-QString cssLine(Argb color, int number) {
-    return QStringLiteral("  --color-%1: %2;").arg(number).arg(hexOf(color));
+QByteArray hexListOf(std::span<const Argb> palette, const QString& /*title*/) {
+    return linesOf(palette, [](Argb color, int) { return hexOf(color).mid(1); }).toUtf8();
 }
 
-QByteArray aseOf(std::span<const Argb> palette) {
+QByteArray cssOf(std::span<const Argb> palette, const QString& /*title*/) {
+    const auto line = [](Argb color, int number) { return QString("  --color-%1: %2;").arg(number).arg(hexOf(color)); };
+    return (":root {\n" + linesOf(palette, line) + "}\n").toUtf8();
+}
+
+QByteArray aseOf(std::span<const Argb> palette, const QString& /*title*/) {
     std::vector<Swatch> swatches;
     for (const Argb color : palette) swatches.push_back({color, hexOf(color)});
     return encodeAse(swatches);
@@ -48,7 +56,7 @@ QByteArray jsonOf(std::span<const Argb> palette, const QString& name) {
 }
 
 /// Squares in rows of 16, or smaller ones in rows of 256 for a large palette. What is left of the last row is clear.
-QByteArray swatchSheetOf(std::span<const Argb> palette) {
+QByteArray swatchSheetOf(std::span<const Argb> palette, const QString& /*title*/) {
     constexpr int side = 32;
     const auto count = static_cast<int>(palette.size());
     const int columns = std::min(count, count <= 256 ? 16 : 256);
@@ -128,30 +136,39 @@ std::vector<Argb> decodePalette(const QByteArray& bytes, const QString& path) {
     return lines.front().startsWith("GIMP Palette") ? decodeGpl(lines, path) : decodeHex(lines, path);
 }
 
-} // namespace
-
-PaletteFormat paletteFormatOf(const QString& path) {
-    using enum PaletteFormat;
-    const std::map<QString, PaletteFormat> formats{{"gpl", Gpl}, {"ase", Ase},   {"hex", Hex}, {"txt", Hex},
-                                                   {"css", Css}, {"json", Json}, {"png", Png}};
-    if (const auto found = formats.find(QFileInfo(path).suffix().toLower()); found != formats.end())
-        return found->second;
-    throw Error("Cannot write \"" + path.toStdString() +
-                "\": a palette's name must end in .gpl, .ase, .hex, .css, .json or .png.");
+const std::vector<PaletteFormat>& paletteFormats() {
+    static const std::vector<PaletteFormat> formats{
+        {"GIMP palette", "gpl", gplOf},   {"Adobe swatch exchange", "ase", aseOf},
+        {"Hex values", "hex", hexListOf}, {"CSS", "css", cssOf},
+        {"JSON", "json", jsonOf},         {"Swatch image", "png", swatchSheetOf}};
+    return formats;
 }
 
-QByteArray encodePalette(std::span<const Argb> palette, PaletteFormat format, const QString& name) {
+} // namespace
+
+QStringList paletteSuffixes() {
+    QStringList suffixes;
+    for (const PaletteFormat& format : paletteFormats()) suffixes << format.suffix;
+    return suffixes;
+}
+
+QString paletteFileFilter() {
+    QStringList filters;
+    for (const PaletteFormat& format : paletteFormats()) filters << format.name + " (*." + format.suffix + ')';
+    return filters.join(";;");
+}
+
+PaletteFormat paletteFormatOf(const QString& path) {
+    const QString suffix = QFileInfo(path).suffix().toLower();
+    if (const qsizetype index = paletteSuffixes().indexOf(suffix == "txt" ? "hex" : suffix); index >= 0)
+        return paletteFormats()[index];
+    throw Error("Cannot write \"" + path.toStdString() + "\": a palette's name must end in " +
+                anyOfSuffixes(paletteSuffixes()).toStdString() + '.');
+}
+
+QByteArray encodePalette(std::span<const Argb> palette, const PaletteFormat& format, const QString& name) {
     if (palette.empty()) throw Error("There is no palette to write.");
-    switch (format) {
-    case PaletteFormat::Gpl:
-        return ("GIMP Palette\nName: " + name.simplified() + "\nColumns: 0\n#\n" + linesOf(palette, gplLine)).toUtf8();
-    case PaletteFormat::Ase: return aseOf(palette);
-    case PaletteFormat::Hex: return linesOf(palette, [](Argb color, int) { return hexOf(color).mid(1); }).toUtf8();
-    case PaletteFormat::Css: return (":root {\n" + linesOf(palette, cssLine) + "}\n").toUtf8();
-    case PaletteFormat::Json: return jsonOf(palette, name);
-    case PaletteFormat::Png: break;
-    }
-    return swatchSheetOf(palette);
+    return format.encode(palette, name);
 }
 
 std::vector<Argb> readPalette(const QString& path) {

@@ -3,21 +3,30 @@
 #include "compute/core/pixels.h"
 
 #include <QByteArray>
-#include <QString>
+#include <QStringList>
 
 #include <vector>
 
 namespace lloyd {
 
-enum class PaletteFormat { Gpl, Ase, Hex, Css, Json, Png };
+/// A kind of file that a palette can be written as.
+struct PaletteFormat {
+    QString name;
+    QString suffix;
+    QByteArray (*encode)(std::span<const Argb> palette, const QString& title) = nullptr;
+};
 
-/// The format that a file's suffix asks for: .gpl, .ase, .hex (or .txt), .css, .json or .png. Throws an `Error` for
-/// any other.
+QStringList paletteSuffixes();
+
+/// Returns the filter for a save dialog: "GIMP palette (*.gpl);;...".
+QString paletteFileFilter();
+
+/// Returns the format that a file's suffix asks for, where .txt counts as .hex. Throws an `Error` for any other.
 PaletteFormat paletteFormatOf(const QString& path);
 
 /// `name` is the palette's title, in the formats that have one. GPL and ASE have no alpha, so that travels in each
 /// swatch's name, where `readPalette` finds it again.
-QByteArray encodePalette(std::span<const Argb> palette, PaletteFormat format, const QString& name);
+QByteArray encodePalette(std::span<const Argb> palette, const PaletteFormat& format, const QString& name);
 
 /// Reads a GPL, ASE or hex file, recognised by its content. Throws an `Error` that names the file and the cause.
 std::vector<Argb> readPalette(const QString& path);

@@ -38,7 +38,7 @@ QString formatPsnr(double decibels) {
 
 QComboBox* makeFormatBox() {
     auto* box = new QComboBox;
-    box->addItems({"Indexed PNG", "GIF", "Lossless WebP"});
+    for (const ImageFormat& format : writtenImageFormats()) box->addItem(format.choice);
     return box;
 }
 
@@ -126,7 +126,7 @@ ImageExport ExportDialog::what() const {
     chosen.moment = moment;
     chosen.finishing = m_document->finishing();
     chosen.colors = shownColorsAt(moment, m_display->value());
-    chosen.format = static_cast<ImageFormat>(m_format->currentIndex());
+    chosen.format = writtenImageFormats()[m_format->currentIndex()];
     return chosen;
 }
 
@@ -188,7 +188,7 @@ void ExportDialog::takeFewest(const FewestColors& fewest) {
 
 void ExportDialog::chooseFile() {
     const ImageExport chosen = what();
-    const QString suffix = suffixOf(chosen.format);
+    const QString suffix = chosen.format.suffixes.front();
     accept();
     chooseSavePath(
         parentWidget(), *m_document,
@@ -197,7 +197,7 @@ void ExportDialog::chooseFile() {
          QString("-%1").arg(chosen.colors.size()),
          suffix,
          {},
-         {suffixOf(ImageFormat::Png), suffixOf(ImageFormat::Gif), suffixOf(ImageFormat::WebP)}},
+         writtenImageSuffixes()},
         [window = parentWidget(), exporter = m_exporter, chosen, masks = m_masks->isChecked()](const QString& path) {
             ImageExport named = chosen;
             named.format = imageFormatNamed(QFileInfo(path).suffix()).value_or(chosen.format);

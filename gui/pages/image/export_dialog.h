@@ -43,7 +43,7 @@ private:
     double m_sought = 0; ///< The PSNR of the last search.
 };
 
-/// A choice of the formats that a quantized image can be written in, in the order of `ImageFormat`.
+/// A choice of the formats that a quantized image can be written in, in the order of `writtenImageFormats`.
 QComboBox* makeFormatBox();
 
 /// "31.4 dB", "lossless", or "exact but for the other frames".

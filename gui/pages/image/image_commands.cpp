@@ -1,5 +1,6 @@
 #include "gui/pages/image/image_commands.h"
 
+#include "app/formats/palettes/palette_file.h"
 #include "app/io/color_text.h"
 #include "gui/pages/image/batch_dialog.h"
 #include "gui/pages/image/export_dialog.h"
@@ -114,11 +115,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
         menu, "&Export Palette…", {},
         [this] {
             skipAnimation(*m_document);
-            chooseSavePath(m_window, *m_document,
-                           {"Export Palette",
-                            "GIMP palette (*.gpl);;Adobe swatch exchange (*.ase);;Hex values (*.hex);;CSS "
-                            "(*.css);;JSON (*.json);;Swatch image (*.png)",
-                            "-palette", "gpl"},
+            chooseSavePath(m_window, *m_document, {"Export Palette", paletteFileFilter(), "-palette", "gpl"},
                            [this](const QString& path) { m_editor.exportPalette(path); });
         },
         hasPalette);

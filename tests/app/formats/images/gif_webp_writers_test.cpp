@@ -1,4 +1,5 @@
 #include "app/formats/images/gif_writer.h"
+#include "app/formats/images/image_format.h"
 #include "app/formats/images/webp_writer.h"
 #include "tests/app/formats/images/image_files.h"
 #include "tests/app/quantize/test_images.h"
@@ -28,15 +29,21 @@ class GifWebPWritersTest : public QObject {
                                  [&](int x, int y) { return image.palette[image.labels[y * width + x]]; }));
     }
 
-    QByteArray gifOf(const IndexedImage& image) {
-        GifEncoder gif(image.size, GifEncoder::Kind::Still);
-        gif.add(image, m_pacer);
-        return gif.finish();
-    }
+    QByteArray gifOf(const IndexedImage& image) { return encodeStillGif(image, m_pacer); }
 
     Pacer m_pacer;
 
 private Q_SLOTS:
+    void eachWrittenFormatAloneRecognisesItsOutput() {
+        QCOMPARE(writtenImageSuffixes(), (QStringList{"png", "gif", "webp"}));
+        for (const ImageFormat& written : writtenImageFormats()) {
+            const QByteArray file = written.encode(noise({9, 7}, 5), m_pacer);
+            QVERIFY(written.couldHaveEncoded(file.first(64)));
+            for (const ImageFormat& format : imageFormats())
+                QCOMPARE(format.recognises(file), format.name == written.name);
+        }
+    }
+
     void keepEveryPixel_data() {
         QTest::addColumn<int>("colors");
         for (const int colors : {1, 2, 5, 256}) QTest::addRow("%d colours", colors) << colors;

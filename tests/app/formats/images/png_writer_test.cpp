@@ -12,26 +12,22 @@ namespace lloyd::test {
 namespace {
 
 /// Random labels in runs of about `runLength`.
-struct Picture {
+struct Picture : IndexedImage {
     Picture(QSize imageSize, int colors, int runLength = 3)
-        : size(imageSize), labels(size.width() * size.height(), colors) {
+        : IndexedImage{imageSize, Labels(imageSize.width() * imageSize.height(), colors), {}} {
         QRandomGenerator random(colors);
         for (int i = 0; i < colors; ++i) palette.push_back(random.generate() | 0xff000000);
         for (std::size_t i = 0; i < labels.size(); ++i)
             labels.view().set(i, i == 0 || random.bounded(runLength) == 0 ? random.bounded(colors) : labels[i - 1]);
     }
 
-    QByteArray encode(Pacer pacer = Pacer()) const { return encodeIndexedPng(size, labels, palette, pacer); }
+    QByteArray encode(Pacer pacer = Pacer()) const { return encodeIndexedPng(*this, pacer); }
 
     QImage image() const {
         QImage result(size, QImage::Format_ARGB32);
         for (std::size_t i = 0; i < labels.size(); ++i) reinterpret_cast<Argb*>(result.bits())[i] = palette[labels[i]];
         return result;
     }
-
-    QSize size;
-    Labels labels;
-    std::vector<Argb> palette;
 };
 
 QImage decodedByQt(const QByteArray& png) {

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "app/images/indexed_image.h"
+#include "app/images/loaded_image.h"
+#include "compute/core/pacer.h"
+
+#include <QIODevice>
+
+#include <climits>
+
+namespace lloyd {
+
+/// A kind of image file. Whatever lists the formats, such as an option, a dialog or a message, takes them from
+/// `imageFormats`.
+struct ImageFormat {
+    QString name;
+    QStringList suffixes; ///< The usual one is first. A file that is read is recognised by its content.
+
+    /// Whether a file with these first bytes has this format.
+    bool (*recognises)(const QByteArray& start) = nullptr;
+
+    /// Reads the first image from a seekable device that stands at its start, or throws an `ImageFault`. No exception
+    /// may pass through a C library, so the pacer is polled between calls to it. See `ImageBuilder::finish` for a
+    /// `reading` that leaves decisions open.
+    LoadedImage (*decode)(QIODevice& device, const ImageReading& reading, Pacer& pacer) = nullptr;
+
+    /// Writes a quantized image without loss. It is null for a format that is only read, which needs nothing below.
+    QByteArray (*encode)(const IndexedImage& image, Pacer& pacer) = nullptr;
+
+    /// Whether `encode` could have written a file with these first bytes.
+    bool (*couldHaveEncoded)(const QByteArray& start) = nullptr;
+
+    QString choice = {};  ///< The entry in a dialog, such as "Indexed PNG".
+    QString subject = {}; ///< The start of a sentence, such as "An indexed PNG".
+    int mostColors = 256;
+    int longestSide = INT_MAX;
+    bool holdsTranslucency = true; ///< Otherwise each pixel becomes clear or opaque.
+    bool holdsResolution = true;
+
+    /// Each throws an `Error` that names the format's limit, if that is exceeded.
+    void checkColorCount(std::size_t colors) const;
+    void checkSize(QSize size) const;
+};
+
+ImageFormat bmpFormat();
+ImageFormat gifFormat();
+ImageFormat jpegFormat();
+ImageFormat pngFormat();
+ImageFormat tiffFormat();
+ImageFormat webpFormat();
+
+const std::vector<ImageFormat>& imageFormats();
+
+/// Returns the formats that have an encoder, and the usual suffix of each in the same order.
+std::vector<ImageFormat> writtenImageFormats();
+QStringList writtenImageSuffixes();
+
+/// Returns the written format whose usual suffix this is, in either case.
+std::optional<ImageFormat> imageFormatNamed(const QString& suffix);
+
+/// Returns the format that an output's name asks for, or `unnamed` if it has no suffix. Throws an `Error` for a suffix
+/// that is not written.
+ImageFormat imageFormatOf(const QString& path, const ImageFormat& unnamed);
+
+/// Returns the patterns for a file dialog: "*.png *.jpg ...".
+QString imageFilePatterns();
+
+} // namespace lloyd
