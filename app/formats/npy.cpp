@@ -6,7 +6,7 @@ namespace lloyd {
 namespace {
 
 Table read(Input& input, const TableOptions& options, Pacer& pacer) {
-    const auto file = std::make_shared<FileBytes>(input.stream(), std::nullopt);
+    const auto file = std::make_shared<FileBytes>(input.stream());
     if (!file->complete()) checkNpyFits(*file, options);
     pacer.poll();
     file->readRest(pacer);
@@ -16,7 +16,7 @@ Table read(Input& input, const TableOptions& options, Pacer& pacer) {
 /// A preview needs the whole file, because the first rows of an array in Fortran order lie all over it.
 TablePreview preview(Input& input, const TableOptions& options, Pacer& pacer) {
     if (input.depth() == 0) return previewNpy(input.mapped(), options);
-    const auto file = std::make_shared<FileBytes>(input.stream(), std::nullopt);
+    const auto file = std::make_shared<FileBytes>(input.stream());
     file->readRest(pacer);
     TablePreview preview = previewNpy(file->bytes(), options);
     keepAlive(preview, file);

@@ -1,6 +1,6 @@
 #include "app/scenes/released_table.h"
 
-#include "app/formats/npy_reader.h"
+#include "app/formats/format.h"
 #include "app/formats/text/footer_guess.h"
 #include "app/formats/text/text_reader.h"
 #include "app/io/input_file.h"
@@ -40,10 +40,11 @@ std::string releasedEncoding(QFile& file, Pacer& pacer) {
 Table releasedTable(const QString& path, const TableOptions& options, Pacer& pacer) try {
     QFile device(path);
     openInput(device);
+    if (Input input(device, pacer); arrayFormat().recognises(input, pacer))
+        return arrayFormat().read(input, options, pacer);
     const auto file =
         std::make_shared<FileBytes>(device, options.encoding ? *options.encoding : releasedEncoding(device, pacer));
     file->readRest(pacer);
-    if (file->isArray()) return readNpy(file, options);
 
     // Every carriage return ended a line, every "# " started a comment, and a header had one line. A total was known by
     // its label, and only below the last row.

@@ -1,6 +1,5 @@
 #include "app/formats/text/file_bytes.h"
 
-#include "app/tables/npy_header.h"
 #include "app/tables/table_error.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
@@ -40,15 +39,13 @@ bool isBinary(std::string_view start) {
 
 } // namespace
 
+FileBytes::FileBytes(QIODevice& device) : m_device(&device), m_part(partSize), m_encoding(utf8Name) {
+    append(readPart());
+}
+
 FileBytes::FileBytes(QIODevice& device, const std::optional<std::string>& givenEncoding)
     : m_device(&device), m_part(partSize) {
     const std::string_view first = readPart();
-    m_isArray = first.starts_with(npyMagic);
-    if (m_isArray) {
-        append(first);
-        return;
-    }
-
     refuseOtherFormats(first);
     const std::optional<std::string> marked = markedEncoding(first);
     m_hasByteOrderMark = marked.has_value();
@@ -68,7 +65,7 @@ void FileBytes::readRest(Pacer& pacer) {
         append(readPart());
         pacer.report(Phase::Preparation, fileSize > 0 ? std::min(1.0, static_cast<double>(m_sizeRead) / fileSize) : 0);
     }
-    if (!m_isArray && !m_encoding) useEncoding(detectedEncoding(text()));
+    if (!m_encoding) useEncoding(detectedEncoding(text()));
 }
 
 double FileBytes::expectedSize() const {

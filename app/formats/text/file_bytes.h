@@ -17,11 +17,13 @@ public:
     /// `givenEncoding`.
     FileBytes(QIODevice& device, const std::optional<std::string>& givenEncoding);
 
+    /// Reads the start of a binary file, whose bytes stay as they are.
+    explicit FileBytes(QIODevice& device);
+
     /// Reports its progress from 0 to 1.
     void readRest(Pacer& pacer);
 
     bool complete() const { return m_complete; }
-    bool isArray() const { return m_isArray; }
     std::string_view bytes() const { return {m_buffer.data(), m_size}; }
 
     /// The size that `bytes` will reach, as far as can be known.
@@ -45,7 +47,7 @@ private:
     std::size_t m_size = 0, m_sizeRead = 0;
     std::optional<std::string> m_encoding;
     std::optional<TextDecoder> m_decoder;
-    bool m_complete = false, m_isArray = false, m_hasByteOrderMark = false;
+    bool m_complete = false, m_hasByteOrderMark = false;
 };
 
 } // namespace lloyd
