@@ -4,8 +4,8 @@
 
 namespace lloyd {
 
-/// What an output can lack of its input file although its PSNR is infinite, because the PSNR is taken against the image
-/// as it was read and downscaled.
+/// Information in the input file that an output can lack even at infinite PSNR. The PSNR does not show these losses,
+/// because it is taken against the image as it was read and downscaled.
 enum class Loss {
     Frames = 1 << 0,
     Pages = 1 << 1,
@@ -23,10 +23,10 @@ enum class Loss {
 
 using Losses = QFlags<Loss>;
 
-/// Names for programs, such as "frames" and "tone_mapping".
+/// Returns the names that JSON reports use, such as "frames" and "tone_mapping".
 QStringList lossNames(Losses losses);
 
-/// For an output whose PSNR is infinite but which has losses: "exact but for the other frames and the downscaling".
+/// Describes an output with losses and an infinite PSNR: "exact but for the other frames and the downscaling".
 QString exactButFor(Losses losses);
 
 } // namespace lloyd

@@ -22,8 +22,8 @@ struct AlphaReading {
     bool operator==(const AlphaReading&) const = default;
 };
 
-/// The decisions that turn a file's samples into pixels. The reader makes those that are left open from the samples,
-/// and reports them all. The same file with the reported reading gives the same pixels.
+/// The decisions that turn a file's samples into pixels. The reader fills in each empty optional from the samples,
+/// and reports the result. Reading the file again with the reported decisions gives the same pixels.
 struct ImageReading {
     /// Whether PNG's cICP, cHRM and gAMA and EXIF's colour space apply. An ICC profile applies either way.
     bool colorTags = true;

@@ -10,14 +10,14 @@
 
 namespace lloyd {
 
-/// An image as the engine wants it: upright, sRGB, and in `Format_ARGB32` (or `Format_RGB32`) with no gap between rows.
-/// Pixels of alpha 0 are all 0.
+/// An image in the form that the engine needs: upright, sRGB, and in `Format_ARGB32` (or `Format_RGB32`) with no gap
+/// between rows. Pixels of alpha 0 are all 0.
 struct LoadedImage {
     QImage image;
     QStringList notes = {}; ///< Sentences that the user should see.
-    Losses losses = {};     ///< What the pixels lack of the file.
+    Losses losses = {};     ///< The information that was lost in reading.
     std::optional<Resolution> resolution = {};
-    ImageReading reading = {}; ///< How it was read, with no decision left open.
+    ImageReading reading = {}; ///< The decisions that were made in reading, all filled in.
 
     Pixels pixels() const {
         return {reinterpret_cast<const Argb*>(image.constBits()),

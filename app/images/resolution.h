@@ -6,14 +6,14 @@ namespace lloyd {
 
 inline constexpr double metresPerInch = 0.0254;
 
-/// How densely an image's pixels lie in print, across and down.
+/// An image's print resolution, horizontally and vertically.
 struct Resolution {
     double x = 0;
     double y = 0;
     bool perMetre = true; ///< Otherwise there is no unit, and `x` and `y` give only the shape of a pixel.
 
-    /// From pixels per unit, where a unit is `metres` long, or 0 if the file names none. Gives nothing for values that
-    /// say nothing, such as the 0 or 1 that writers put in a field which they must fill.
+    /// Converts from pixels per unit. `metres` is the length of the unit, or 0 if the file names none. Returns nothing
+    /// for placeholders, such as the 0 or 1 that writers put in a field which they must fill.
     static std::optional<Resolution> of(double x, double y, double metres) {
         const bool hasUnit = metres > 0 && (x != 1 || y != 1);
         const Resolution found{hasUnit ? x / metres : x, hasUnit ? y / metres : y, hasUnit};

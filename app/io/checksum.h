@@ -6,7 +6,7 @@
 
 namespace lloyd {
 
-/// The SHA-256 of a file's bytes, in hexadecimal. Throws a `readError`, also for a pipe, which cannot be read twice.
+/// Returns a file's SHA-256 in hexadecimal. Throws a `readError`, also for a pipe, which cannot be read twice.
 QString checksumOf(const QString& path, Pacer& pacer);
 
 } // namespace lloyd

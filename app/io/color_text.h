@@ -8,10 +8,10 @@
 
 namespace lloyd {
 
-/// "#rrggbb", or "#rrggbbaa" if not opaque, as in CSS.
+/// Formats a colour as CSS does: "#rrggbb", or "#rrggbbaa" if it is not opaque.
 QString hexOf(Argb color);
 
-/// Reads those and CSS's "#rgb" and "#rgba", in either case and with or without the "#".
+/// Parses "#rrggbb", "#rrggbbaa", "#rgb" or "#rgba", in either case and with or without the "#".
 std::optional<Argb> parseHexColor(const QString& text);
 
 } // namespace lloyd

@@ -8,7 +8,7 @@
 
 namespace lloyd {
 
-/// "Cannot read "PATH": CAUSE." `cause` is a clause with no full stop.
+/// Returns the error "Cannot read "PATH": CAUSE." `cause` is a clause with no full stop.
 Error readError(const QString& path, const QString& cause);
 
 /// Opens `file` for reading, or throws a `readError` that says why not: missing, a folder, no permission.

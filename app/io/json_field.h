@@ -10,13 +10,14 @@
 
 namespace lloyd {
 
-/// What a `JsonField` throws. Its message is a clause such as `"settings.k" is missing`.
+/// The error that a `JsonField` throws. Its message is a clause such as `"settings.k" is missing`.
 class FieldError : public Error {
 public:
     using Error::Error;
 };
 
-/// A value in a JSON document that knows its place, so that a wrong one can be named and is never taken for a default.
+/// A value in a JSON document with its path, so that a wrong value is named in an error and never replaced by a
+/// default.
 class JsonField {
 public:
     explicit JsonField(QJsonValue value, QString name = {}) : m_value(std::move(value)), m_name(std::move(name)) {}
@@ -24,13 +25,13 @@ public:
     bool present() const { return !m_value.isUndefined(); }
     bool is(const QJsonValue& value) const { return m_value == value; }
 
-    /// A member, which may be missing, of an object that may be missing too.
+    /// Returns a member of this object. Either of the two may be missing.
     JsonField operator[](const char* key) const;
 
-    /// None if it is missing.
+    /// Returns the items of a list, or none if the field is missing.
     std::vector<JsonField> items() const;
 
-    /// The names of an object's members. None if it is missing.
+    /// Returns the names of an object's members, or none if the field is missing.
     QStringList keys() const;
 
     QString text() const;
@@ -40,10 +41,10 @@ public:
     qint64 whole(qint64 least, qint64 most) const;
     std::vector<double> numbers() const;
 
-    /// A whole number, or one in quotes, as `jsonSeed` writes it.
+    /// Reads a whole number, which may be in quotes, as `jsonSeed` writes it.
     std::uint64_t seed() const;
 
-    /// The index of its text among `names`.
+    /// Returns the index of the field's text among `names`.
     int choice(const QStringList& names) const;
 
     /// Throws unless `holds`. `wanted` continues "... must be".
@@ -54,7 +55,7 @@ private:
     QString m_name;
 };
 
-/// In quotes where a double would not hold it.
+/// Returns the seed as a number, or as text where a double would not hold it exactly.
 QJsonValue jsonSeed(std::uint64_t seed);
 
 QJsonArray jsonTexts(const std::vector<std::string>& texts);

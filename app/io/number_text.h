@@ -15,16 +15,16 @@ QString formatCount(double count);
 /// "1 point", "1,200 points".
 QString formatCount(double count, const char* noun);
 
-/// To `digits` significant digits, with a true minus sign: "−0.25", "5,921.4", "3.2e+15".
+/// Rounds to `digits` significant digits, with a true minus sign: "−0.25", "5,921.4", "3.2e+15".
 QString formatNumber(double value, int digits);
 
-/// For where room is short: "950", "12.5k", "3M".
+/// Abbreviates a number where room is short: "950", "12.5k", "3M".
 QString formatCompact(double value);
 
 /// "12.5%", "<0.1%".
 QString formatShare(double fraction);
 
-/// An adjusted Rand index: "0.730".
+/// Formats an adjusted Rand index: "0.730".
 QString formatAgreement(double index);
 
 /// Joins items as "a, b and c", where `conjunction` is "and".

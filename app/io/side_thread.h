@@ -5,11 +5,11 @@
 #include <future>
 #include <thread>
 
-// For calls that cannot poll: a wait for the disk, or a library's long computation.
+// These functions let a caller cancel its wait for a library's long computation, which cannot poll a pacer.
 
 namespace lloyd {
 
-/// Runs `work` on a thread that nothing joins, so that a cancelled caller need not wait. It must own all that it uses.
+/// Runs `work` on a detached thread, so that a cancelled caller need not wait. `work` must own all that it uses.
 auto startAside(auto work, auto... arguments) {
     std::packaged_task<std::invoke_result_t<decltype(work), decltype(arguments)...>(decltype(arguments)...)> task(
         std::move(work));
@@ -18,7 +18,7 @@ auto startAside(auto work, auto... arguments) {
     return result;
 }
 
-/// Polls until the result is there.
+/// Polls `pacer` until the result is ready.
 template <typename Result>
 Result awaitResult(std::future<Result>& result, Pacer& pacer) {
     constexpr std::chrono::duration<double, std::milli> slice(Pacer::sliceMilliseconds);

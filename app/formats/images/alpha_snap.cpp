@@ -32,8 +32,8 @@ AlphaCounts countAlphas(Pixels pixels, Pacer& pacer) {
     return counts;
 }
 
-/// How many levels of noise lie beside the end that `counts` starts from. A level is noise if it is `excess`
-/// times as common as the levels further in, and more than a few stray pixels have it.
+/// Counts the noisy alpha levels next to `counts[0]`, which is the clear or the opaque end. A level is noise if it is
+/// `excess` times as common as the levels further in, and more than a few stray pixels have it.
 int noiseLevels(const AlphaCounts& counts, double excess) {
     const double soft = std::accumulate(&counts[16], &counts[48], 0.0) / 32;
     const double pixels = std::accumulate(counts.begin(), counts.end(), 0.0);
@@ -42,7 +42,7 @@ int noiseLevels(const AlphaCounts& counts, double excess) {
     return levels;
 }
 
-/// Snapping a part of a wider spread would only make a step in it.
+/// Whether the noise ends within `levels`. Snapping only a part of a wider spread would make a visible step.
 bool endsWithin(const AlphaCounts& counts, int levels) {
     return 4 * std::accumulate(&counts[widestNoise + 1], &counts[2 * widestNoise], 0.0) <
            std::accumulate(&counts[1], &counts[levels + 1], 0.0);

@@ -5,7 +5,7 @@
 #include "compute/core/pixels.h"
 
 // Background removers leave alphas such as 254 all over the subject, and such as 1 around it. Clear, translucent and
-// opaque pixels never share a palette entry, so those would split the palette, and show as blotches.
+// opaque pixels never share a palette entry, so such alphas would split the palette, and show as blotches.
 
 namespace lloyd {
 

@@ -29,7 +29,7 @@ int pixelType(ColorModel model) {
     }
 }
 
-/// Null if the profile does not describe such samples. The transform leaves the alpha of its output as it finds it.
+/// Returns null if the profile does not describe such samples. The transform does not write the output's alpha.
 Handle transformToSrgb(const Handle& profile, SampleLayout layout) {
     const bool cmyk = layout.model == ColorModel::Cmyk;
 
@@ -72,7 +72,7 @@ std::vector<Argb> greyTable(const Handle& profile, bool wide) {
     return table;
 }
 
-/// Null for chromaticities that Little CMS cannot use.
+/// Returns null for chromaticities that Little CMS cannot use.
 Handle profileOf(const ColorCoding& coding, SampleLayout layout) {
     // Each 8-bit level, and so each end of the narrow range, falls on a point of the table.
     std::vector<float> lights(255 * 64 + 1);
@@ -100,7 +100,7 @@ std::optional<ColorCoding> hdrCodingIn(const Handle& profile) {
     return coding && coding->isHdr() ? coding : std::nullopt;
 }
 
-/// The conversion where there is no transform, and the source of alpha where there is. `greys` may be empty.
+/// Converts samples without colour management. With a transform, this supplies only the alpha. `greys` may be empty.
 template <typename Sample>
 void unpack(const Sample* samples, SampleLayout layout, std::span<const Argb> greys, std::span<Argb> pixels) {
     constexpr unsigned full = std::numeric_limits<Sample>::max();

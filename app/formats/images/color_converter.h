@@ -11,7 +11,7 @@
 
 namespace lloyd {
 
-/// What a file says of its colours. The first of these that is there and suits the samples applies.
+/// The colour information in a file. The first member that is present and suits the samples applies.
 struct ColorDescription {
     std::optional<ColorCoding> overriding = {}; ///< From PNG's cICP.
     QByteArray profile = {};                    ///< ICC.
@@ -25,27 +25,27 @@ public:
     /// With no description, grey and RGB are taken as sRGB, and CMYK as (1 - C)(1 - K). Lab needs none.
     ColorConverter(SampleLayout layout, const ColorDescription& colors, const ImageReading& reading);
 
-    /// False if the samples are sRGB's already.
+    /// Returns false if the samples are sRGB already.
     bool changesColors() const { return m_transform || !m_greys.empty() || m_layout.model == ColorModel::Cmyk; }
 
-    /// Null unless the samples are PQ or HLG.
+    /// Returns null unless the samples are PQ or HLG.
     const ToneMapper* toneMapper() const { return m_toneMapper ? &*m_toneMapper : nullptr; }
 
     /// True if there was a profile, and it is damaged or is for another colour model.
     bool ignoresProfile() const { return m_ignoresProfile; }
 
-    /// Fills `pixels`, with 0 where alpha is 0. Safe on many threads at once.
+    /// Fills `pixels`, with 0 where alpha is 0. Many threads may call it at once.
     void convert(const std::uint8_t* samples, std::span<Argb> pixels) const;
 
 private:
-    /// Returns whether it suits the samples.
+    /// Returns whether the description suits the samples.
     bool useProfile(const std::shared_ptr<void>& profile);
     void useCoding(const ColorCoding& coding, double peak);
 
     SampleLayout m_layout;
-    std::shared_ptr<void> m_transform;      ///< Little CMS's, for every model but grey.
+    std::shared_ptr<void> m_transform;      ///< Little CMS's transform, for every model but grey.
     std::vector<Argb> m_greys;              ///< The colour of every grey level, in place of a transform.
-    std::optional<ToneMapper> m_toneMapper; ///< Comes before the transform.
+    std::optional<ToneMapper> m_toneMapper; ///< It is applied before the transform.
     bool m_ignoresProfile = false;
 };
 

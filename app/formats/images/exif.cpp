@@ -17,16 +17,16 @@ constexpr int interoperabilityDirectoryTag = 0xa005;
 constexpr int interoperabilityIndexTag = 1;
 constexpr int gammaTag = 0xa500;
 
-/// One directory of tags, in the form of TIFF or BigTIFF. What lies beyond the data's end reads as 0.
+/// One directory of tags, in the form of TIFF or BigTIFF. Bytes beyond the end of the data read as 0.
 class Directory {
 public:
-    /// The one at `offset`, or the first for 0.
+    /// Reads the directory at `offset`, or the first one if `offset` is 0.
     Directory(QIODevice& device, qint64 offset) : m_device(&device), m_bigEndian(bytesAt(0, 2) == "MM") {
         if (numberAt(2, 2) == TIFF_VERSION_BIG) m_offsetBytes = 8;
         list(offset > 0 ? offset : numberAt(m_offsetBytes, m_offsetBytes));
     }
 
-    /// The one that `tag` points to, which is empty if there is none.
+    /// Returns the directory that `tag` points to, which is empty if the tag is missing.
     Directory child(int tag) const {
         Directory found = *this;
         found.list(integer(tag));
@@ -41,12 +41,12 @@ public:
         return numberAt(fieldOf(entry->second), isLong8 ? 8 : type == TIFF_LONG || type == TIFF_IFD ? 4 : 2);
     }
 
-    /// Text of up to three letters.
+    /// Returns a tag's text, of up to three letters.
     QByteArray code(int tag) const {
         return m_entries.contains(tag) ? bytesAt(fieldOf(m_entries.at(tag)), 3) : QByteArray();
     }
 
-    /// One of a tag's fractions, or 0. Some writers store a whole number where the standard has a fraction.
+    /// Returns one of a tag's fractions, or 0. Some writers store a whole number where the standard has a fraction.
     double fraction(int tag, int index = 0) const {
         if (!m_entries.contains(tag)) return 0;
         const qint64 entry = m_entries.at(tag), type = numberAt(entry + 2, 2);
@@ -77,7 +77,7 @@ private:
         return offset + count <= m_device->size() && m_device->seek(offset) ? m_device->read(count) : QByteArray();
     }
 
-    /// At most 2^48, so that sums of offsets cannot overflow.
+    /// The result is capped at 2^48, so that sums of offsets cannot overflow.
     qint64 numberAt(qint64 offset, int count) const {
         QByteArray bytes = bytesAt(offset, count);
         if (!m_bigEndian) std::ranges::reverse(bytes);

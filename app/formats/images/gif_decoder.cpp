@@ -68,7 +68,7 @@ private:
         if (status != GIF_OK) throw fault(m_gif->Error);
     }
 
-    /// Reads up to the next frame. False at the end of the file or at a fault, which giflib then holds.
+    /// Reads up to the next frame. Returns false at the end of the file, or at a fault, whose code giflib keeps.
     bool findFrame() {
         for (GifRecordType type = {}; DGifGetRecordType(m_gif, &type) == GIF_OK;) {
             if (type != EXTENSION_RECORD_TYPE) return type == IMAGE_DESC_RECORD_TYPE;

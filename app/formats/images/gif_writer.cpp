@@ -38,7 +38,7 @@ struct GifPalette {
     ColorMapObject map() { return {1 << bits, bits, false, colors.data()}; }
 };
 
-/// Of a resolution a GIF holds only a pixel's width over its height, in steps of 1/64. It is 0 for a square pixel.
+/// A GIF stores no resolution, only a pixel's aspect ratio in steps of 1/64. The byte is 0 for a square pixel.
 GifByteType aspectByteOf(const std::optional<Resolution>& resolution) {
     const double steps = resolution ? std::round(64 * resolution->y / resolution->x) : 64;
     return steps == 64 ? 0 : static_cast<GifByteType>(std::clamp(steps - 15, 1.0, 255.0));

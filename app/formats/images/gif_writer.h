@@ -22,11 +22,11 @@ public:
     GifEncoder(QSize size, Kind kind);
     Q_DISABLE_COPY_MOVE(GifEncoder)
 
-    /// `frame` goes at `corner` over those before, which show through where it is clear. `delay` counts in hundredths
-    /// of a second.
+    /// Draws `frame` at `corner` over the earlier frames, which show through its clear pixels. `delay` is rounded to
+    /// hundredths of a second.
     void add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay = {}, QPoint corner = {});
 
-    /// The file. There must be a frame, and nothing may be added afterwards.
+    /// Returns the file. There must be a frame, and nothing may be added afterwards.
     QByteArray finish();
 
 private:

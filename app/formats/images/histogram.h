@@ -27,7 +27,7 @@ public:
         bin = {bin.count + 1, std::min(bin.least, value), std::max(bin.most, value)};
     }
 
-    /// Those that are not empty, from the least values to the greatest.
+    /// Returns the bins that are not empty, from the least values to the greatest.
     std::vector<Bin> bins() const {
         std::vector<Bin> used;
         std::ranges::copy_if(m_bins, std::back_inserter(used), [](const Bin& bin) { return bin.count > 0; });
@@ -40,7 +40,7 @@ public:
         return count;
     }
 
-    /// The index of the bin in which `share` of all the values is reached. There must be a bin.
+    /// Returns the index of the bin that holds the quantile `share`. There must be a bin.
     static std::size_t quantile(const std::vector<Bin>& bins, double share) {
         double left = share * countOf(bins);
         std::size_t index = 0;

@@ -68,7 +68,8 @@ std::optional<Resolution> uprightResolution(const ImageHeader& header, const Ima
     return found;
 }
 
-/// The light that all but the few brightest pixels stay under. Less than 2% over reference white is rounding.
+/// Returns the light level that all but the few brightest pixels stay under. Less than 2% over reference white is
+/// rounding.
 double peakOf(const Histogram& brightnesses) {
     const std::vector bins = brightnesses.bins();
     const double peak = bins.empty() ? 1 : bins[Histogram::quantile(bins, 0.9999)].most;
@@ -153,7 +154,7 @@ void ImageBuilder::snapNoisyAlphas() {
     lose(Loss::Alpha, "Alphas " + changes.join(", and those ") + ".");
 }
 
-/// Stretches or surveys the band's samples, which is work for one thread.
+/// Stretches or surveys the band's samples. This step runs on one thread.
 void ImageBuilder::inspectBand() {
     for (std::size_t at = 0; m_seeksPeak && at < m_bandBytes; at += m_bytesPerPixel)
         m_brightnesses.add(m_converter.toneMapper()->brightness(&m_band[at]));

@@ -10,7 +10,7 @@
 
 namespace lloyd {
 
-/// What a file says of its image, ahead of the pixels.
+/// The metadata that a decoder reads before the pixels.
 struct ImageHeader {
     std::int64_t width = 0; ///< As stored, before the orientation is applied.
     std::int64_t height = 0;
@@ -19,7 +19,7 @@ struct ImageHeader {
     /// and not the layout's.
     std::optional<SampleType> ownType = {};
     ColorDescription colors = {};
-    bool lostProfile = false;                  ///< The file has one, too damaged to fetch.
+    bool lostProfile = false;                  ///< The file has a profile that is too damaged to read.
     std::optional<Resolution> resolution = {}; ///< As stored.
     Exif exif = {};                            ///< Its colours and resolution count where the file has no others.
     bool hasGaps = false;                      ///< The runs may not cover every pixel. The rest are transparent.
@@ -41,13 +41,14 @@ public:
     /// Throws an `ImageFault` if the image is empty or too large. Reports progress to `pacer` after each band.
     ImageBuilder(const ImageHeader& header, const ImageReading& reading, Pacer& pacer);
 
-    /// Room for the samples of a run, to be filled before the next call. Runs must lie in the image and not overlap.
+    /// Returns a buffer for the samples of a run, to be filled before the next call. Runs must lie in the image and not
+    /// overlap.
     std::span<std::uint8_t> addRun(PixelRun run);
     std::span<std::uint8_t> addRow(int y) { return addRun({.y = y, .count = m_storedSize.width()}); }
 
     Stretch& stretch() { return m_stretch; }
 
-    /// Records something of the file that the result lacks, with a sentence for the user if it needs one.
+    /// Records a loss of information, with an optional sentence for the user.
     void lose(Loss loss, const QString& sentence = {});
     void loseFrames() { lose(Loss::Frames, "The image is animated. Only its first frame was read."); }
 
@@ -76,7 +77,7 @@ private:
     Stretch m_stretch;
     bool m_stretchesBands;
     bool m_seeksPeak;
-    Histogram m_brightnesses; ///< While it seeks the peak.
+    Histogram m_brightnesses; ///< It is filled only if `m_seeksPeak`.
     Buffer<std::uint8_t> m_band;
     std::size_t m_bandBytes = 0;
     std::vector<PendingRun> m_runs;

@@ -128,7 +128,7 @@ private:
         return {reinterpret_cast<const char*>(bytes), size};
     }
 
-    /// The first of this marker that starts with `name`, or nothing.
+    /// Returns the first segment with this marker whose data starts with `name`, or nothing.
     QByteArrayView segment(int code, QByteArrayView name) const {
         for (jpeg_saved_marker_ptr marker = m_jpeg.marker_list; marker; marker = marker->next)
             if (const QByteArrayView data(marker->data, marker->data_length);
@@ -142,7 +142,7 @@ private:
         return Resolution::of(m_jpeg.X_density, m_jpeg.Y_density, unit == 1 ? metresPerInch : unit == 2 ? 0.01 : 0);
     }
 
-    /// A file of several scans has them all in memory.
+    /// libjpeg keeps all the coefficients of a multi-scan file in memory.
     double coefficientBytes() {
         double blocks = 0;
         for (const jpeg_component_info& channel : std::span(m_jpeg.comp_info, m_jpeg.num_components))

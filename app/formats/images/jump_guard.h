@@ -14,7 +14,7 @@ template <typename Calls>
     return true;
 }
 
-/// For the library's error handler. Makes the `succeeds` that is running on `target` return false.
+/// The library's error handler calls this to make the `succeeds` that is running on `target` return false.
 [[noreturn]] inline void jumpOut(std::jmp_buf& target) {
     std::longjmp(target, 1); // NOLINT(modernize-avoid-setjmp-longjmp)
 }

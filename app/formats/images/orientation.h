@@ -4,7 +4,7 @@
 
 namespace lloyd {
 
-/// Where the pixels of a stored image go in the upright one.
+/// Maps the pixels of a stored image to their places in the upright image.
 class ImageOrientation {
 public:
     /// Any `exifValue` outside 2 to 8 means that the image is stored upright.

@@ -5,7 +5,7 @@
 
 namespace lloyd {
 
-/// What a PNG's optional chunks say, but for tRNS and the content of iCCP.
+/// The content of a PNG's ancillary chunks, except tRNS and iCCP, which libpng reads.
 struct PngTags {
     std::optional<ColorCoding> cicp = {};
     std::optional<ColorCoding> coding = {}; ///< From sRGB, or else from cHRM and gAMA.
@@ -15,8 +15,8 @@ struct PngTags {
     bool hasProfile = false;
 };
 
-/// Looks ahead of libpng, which may not know cICP, and because EXIF may come after the pixels. A colour or resolution
-/// chunk with a wrong length or checksum is passed over. Leaves the device at its start.
+/// Scans the chunks before libpng does, because libpng may not know cICP and EXIF may follow the pixels. A colour or
+/// resolution chunk with a wrong length or checksum is passed over. Leaves the device at its start.
 PngTags readPngTags(QIODevice& device, Pacer& pacer);
 
 } // namespace lloyd

@@ -14,7 +14,7 @@
 namespace lloyd {
 namespace {
 
-/// No exception may pass through a codec, so what a poll throws fails the transfer and is kept for `rethrow`.
+/// No exception may pass through a codec, so an exception from a poll fails the read and is kept for `rethrow`.
 class PacedBuffer : public QBuffer {
 public:
     explicit PacedBuffer(Pacer& pacer) : m_pacer(&pacer) {}
@@ -38,7 +38,7 @@ private:
     std::exception_ptr m_failure;
 };
 
-/// libpng, writing to memory. Qt's own writer leaks when it is stopped part-way.
+/// Has libpng write to memory. Qt's own writer leaks when it is stopped part-way.
 struct PngWriter {
     PngWriter() {
         png_set_write_fn(png, &file, append, [](png_structp) {});
@@ -90,7 +90,7 @@ std::pair<QImage::Format, int> pngFormOf(const QImage& image) {
     return {QImage::Format_RGB888, PNG_COLOR_TYPE_RGB};
 }
 
-/// Qt gives an image that has none the screen's.
+/// Qt gives the screen's resolution to an image that has none, so that value counts as none.
 std::optional<Resolution> resolutionOf(const QImage& image) {
     const QImage blank(1, 1, QImage::Format_RGB32);
     if (image.dotsPerMeterX() == blank.dotsPerMeterX() && image.dotsPerMeterY() == blank.dotsPerMeterY())
@@ -115,7 +115,7 @@ QByteArray encodePng(const QImage& picture, Pacer& pacer) {
     const bool hasResolution = resolutionOf(picture).has_value();
     PngWriter writer;
     writer.call([&, type = colorType] {
-        png_set_benign_errors(writer.png, 1); // A profile that it dislikes is left out.
+        png_set_benign_errors(writer.png, 1); // libpng then leaves out a profile that it rejects.
         png_set_IHDR(writer.png, writer.info, picture.width(), picture.height(), isWide(picture) ? 16 : 8, type,
                      PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         if (hasResolution)

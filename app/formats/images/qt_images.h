@@ -2,11 +2,11 @@
 
 #include "app/formats/images/image_reader.h"
 
-// Codecs for Qt's images, from the clipboard and of the window, that poll a pacer.
+// These codecs are for a `QImage` from the clipboard or the window. Unlike Qt's own, they can be cancelled.
 
 namespace lloyd {
 
-/// Null if it is damaged, or larger than Qt allows.
+/// Returns a null image if the file is damaged, or larger than Qt allows.
 QImage decodeWithQt(const QByteArray& file, Pacer& pacer);
 
 QByteArray encodePng(const QImage& picture, Pacer& pacer);

@@ -14,7 +14,7 @@ using Rgba = std::array<std::uint8_t, 4>;
 
 inline constexpr Rgba opaqueBlack = {0, 0, 0, 255};
 
-/// Fills a run of that layout with `colorAt(0)`, `colorAt(1)` and so on.
+/// Fills a run of RGBA samples with `colorAt(0)`, `colorAt(1)` and so on.
 void fillRgba(std::span<std::uint8_t> samples, const auto& colorAt) {
     for (std::size_t x = 0; x < samples.size() / sizeof(Rgba); ++x) {
         const Rgba color = colorAt(x);
@@ -27,7 +27,7 @@ constexpr std::uint8_t narrowSample(std::uint16_t sample) {
     return (sample + 128) / 257;
 }
 
-/// Whether `narrowSample` loses nothing of it.
+/// Whether `narrowSample` keeps this sample exactly.
 constexpr bool fitsEightBits(std::uint16_t sample) {
     return sample % 257 == 0;
 }

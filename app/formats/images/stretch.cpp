@@ -19,9 +19,9 @@ bool isUsualWhite(const Histogram::Bin& bin) {
     return std::ranges::count(std::array{1.0, 255.0, 1023.0, 4095.0}, bin.most) > 0;
 }
 
-/// Drops values that lie further from all the others than those spread: one that marks missing data, such as -9999,
-/// however common it is, and up to 1% at each end, such as hot pixels. The lamps of a night scene fade into the dark,
-/// so they leave no such gap, and a small bright subject such as the moon has tones of its own.
+/// Drops values that lie further from all the others than the range of those others: a value that marks missing data,
+/// such as -9999, however common it is, and up to 1% at each end, such as hot pixels. The lamps of a night scene fade
+/// into the dark, so they leave no such gap, and a small bright subject such as the moon has tones of its own.
 Bins withoutOutliers(Bins bins) {
     constexpr std::size_t fewestBins = 16; // Fewer are the flat colours of a graphic, or the labels of a mask.
     if (bins.size() < fewestBins) return bins;
@@ -65,7 +65,7 @@ bool hasFewerBits(double low, double high, const SampleType& type, bool grey, bo
     return grey && high <= type.greatest / 4 && high - low < type.greatest / 32;
 }
 
-/// The white of the usual depth that `high` mostly fills, so that a scan keeps its tones; or else `high` itself.
+/// Returns the white level of a common bit depth if `high` is near it, so that a scan keeps its tones; or else `high`.
 double whiteFor(double high, const SampleType& type) {
     if (high <= type.declaredWhite && type.declaredWhite < type.greatest) return type.declaredWhite;
     for (const double ceiling : {1, 255, 1023, 4095, 16383, 32767, 65535})
@@ -103,7 +103,7 @@ void Stretch::apply(std::span<std::uint16_t> samples, SampleLayout layout) {
             apply(std::span(shares).first(colors), shares[colors]);
             for (std::size_t c = 0; c < channels; ++c) samples[c] = toWideSample(shares[c]);
         } else if (const unsigned alpha = layout.alpha ? samples[colors] : 65535; alpha != 0) {
-            // Every 16-bit photo comes this way, so its integers are surveyed without making shares of them.
+            // Every 16-bit photo takes this path, so its integers are surveyed without conversion to floating point.
             m_mostAlpha = std::max(m_mostAlpha, alpha * (1 / 65535.0));
             for (const std::uint16_t sample : samples.first(colors)) {
                 m_colors.add(sample);

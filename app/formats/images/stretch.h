@@ -33,23 +33,23 @@ public:
     /// Takes a pixel's colours and its alpha, which is 1 if it has none, as shares. Changes them in place.
     void apply(std::span<double> colors, double& alpha);
 
-    /// The same for a run of 16-bit pixels.
+    /// Stretches or surveys a run of 16-bit pixels.
     void apply(std::span<std::uint16_t> samples, SampleLayout layout);
 
-    /// The range that was given, or the one that suits the samples seen. `linear` says that the file's profile shows
-    /// small samples far brighter than sRGB would.
+    /// Returns the range that was given, or the one that suits the samples seen. `linear` says that the file's profile
+    /// shows small samples far brighter than sRGB would.
     SampleRange range(bool linear) const;
 
     /// Whether a sample was NaN, or lay beyond black or white.
     bool clipped() const { return m_clipped; }
 
-    /// A sentence for the user on what was taken as black and white.
+    /// Returns a sentence for the user on what was taken as black and white.
     QString noteOn(const SampleRange& range) const;
 
 private:
     SampleType m_type;
     std::optional<SampleRange> m_range;
-    Histogram m_colors; ///< Of the values of pixels that are not clear.
+    Histogram m_colors; ///< The colour samples of the pixels that are not clear.
     double m_mostAlpha = 0;
     bool m_widened = true; ///< Every value is a multiple of 257, as when 8 bits are saved as 16.
     bool m_clipped = false;

@@ -25,7 +25,7 @@ std::int64_t blockHeight(const TiffFile& file, const ImageHeader& header) {
     return std::clamp<std::int64_t>(rows, 1, header.height);
 }
 
-/// Row by row, so that a file of one huge strip needs no buffer for it.
+/// Reads row by row, so that a file of one huge strip needs no buffer for it.
 void readRows(const TiffFile& file, const TiffSamples& samples, const ImageHeader& header, ImageBuilder& builder) {
     Buffer<std::uint8_t> row(TIFFScanlineSize64(file.get()));
     for (int y = 0; y < header.height; ++y) {
@@ -34,7 +34,7 @@ void readRows(const TiffFile& file, const TiffSamples& samples, const ImageHeade
     }
 }
 
-/// Tile by tile, or strip by strip where each channel has strips of its own.
+/// Reads tile by tile, or strip by strip where each channel has strips of its own.
 void readBlocks(const TiffFile& file, const TiffSamples& samples, const ImageHeader& header, ImageBuilder& builder) {
     TIFF* const tiff = file.get();
     const bool tiled = TIFFIsTiled(tiff);
@@ -83,7 +83,7 @@ LoadedImage decodeSamples(const TiffFile& file, int photometric, const ImageRead
     return result;
 }
 
-/// For YCbCr and other rare models. libtiff's own conversion to RGB would damage faint alpha, CMYK and Lab.
+/// Has libtiff convert YCbCr and other rare models to RGB. That conversion would damage faint alpha, CMYK and Lab.
 LoadedImage decodeThroughRgb(const TiffFile& file, const ImageReading& reading, Pacer& pacer) {
     TIFFRGBAImage reader = {};
     char message[1024] = {};
@@ -92,7 +92,7 @@ LoadedImage decodeThroughRgb(const TiffFile& file, const ImageReading& reading, 
     reader.req_orientation = reader.orientation;
 
     ImageHeader header = readHeader(file, {.alpha = true});
-    header.workingBytes = 4 * file.blockBytes(); // About, with its pixels as RGBA.
+    header.workingBytes = 4 * file.blockBytes(); // An estimate for one block of RGBA pixels.
     ImageBuilder builder(header, reading, pacer);
     if (reader.bitspersample > 8 || file.field(TIFFTAG_COMPRESSION) == COMPRESSION_SGILOG) builder.lose(Loss::Bits);
     if (reader.samplesperpixel > 3) builder.lose(Loss::Channels);

@@ -32,7 +32,7 @@ bool mentionsAny(const char* complaint, std::initializer_list<const char*> signs
     return std::ranges::any_of(signs, [&](const char* sign) { return std::strstr(complaint, sign) != nullptr; });
 }
 
-/// Inflates the next `count` bytes of `device`, to see their checksum. Gives up after `mostOutput` bytes.
+/// Inflates the next `count` bytes of `device`, to verify their checksum. Gives up after `mostOutput` bytes.
 void checkZlibStream(QIODevice& device, qint64 count, double mostOutput, Pacer& pacer) {
     z_stream stream = {};
     if (inflateInit(&stream) != Z_OK) throw std::bad_alloc();
@@ -132,8 +132,8 @@ toff_t TiffFile::seek(thandle_t handle, toff_t offset, int whence) {
     return target <= size && device.seek(static_cast<qint64>(target)) ? target : static_cast<toff_t>(-1);
 }
 
-/// The JPEG, PackBits and fax decoders complain of damage, and then go on as if all were well. Returns whether it is
-/// fatal: a fax that came over a telephone line often has a few bad lines.
+/// The JPEG, PackBits and fax decoders complain of damage, and then go on as if all were well. Returns whether the
+/// damage is fatal: a fax that came over a telephone line often has a few bad lines.
 bool TiffFile::noteDamage(const char* complaint) {
     m_hasBadLines |= mentionsAny(complaint, {"Premature EOL", "Bad code word", "Line length mismatch"});
     const bool fatal = mentionsAny(complaint, {"premature end of data", "bad Huffman code", "instead of RST",

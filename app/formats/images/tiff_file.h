@@ -19,7 +19,8 @@ public:
 
     TIFF* get() const { return m_tiff.get(); }
 
-    /// The value of a tag, or the standard's default for it, or 0. `T` must be the type that libtiff has for the tag.
+    /// Returns the value of a tag, or the standard's default for it, or 0. `T` must be the type that libtiff has for
+    /// the tag.
     template <typename T = std::uint16_t>
     T field(ttag_t tag) const {
         T value = {};
@@ -30,7 +31,8 @@ public:
     /// Throws if a call has not `succeeded`, or has made up for data that is missing or corrupt.
     void check(bool succeeded) const;
 
-    /// Throws if a Deflate checksum is wrong. libtiff stops as soon as it has its pixels, which may be before that.
+    /// Throws if a Deflate checksum is wrong. libtiff stops as soon as it has its pixels, which may be before the
+    /// checksum.
     void checkChecksums(Pacer& pacer) const;
 
     bool isAtPreview() const { return field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & FILETYPE_REDUCEDIMAGE; }
@@ -38,10 +40,10 @@ public:
     /// Moves from a preview to the full image, if there is one that is not a camera's raw data.
     void skipPreview();
 
-    /// The resolution and the EXIF colour space, with the orientation as libtiff has it.
+    /// Returns the resolution, the EXIF colour space and libtiff's orientation.
     Exif exif() const;
 
-    /// Of a tile or a strip, once decoded.
+    /// Returns the decoded size of a tile or a strip.
     double blockBytes() const;
 
     /// Whether the fax decoder has had to guess at some lines.

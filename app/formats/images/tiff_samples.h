@@ -13,7 +13,7 @@ namespace lloyd {
 /// type.
 class TiffSamples {
 public:
-    /// Whether a photometric interpretation is one of those.
+    /// Whether this class can convert a photometric interpretation.
     static bool handles(int photometric);
 
     /// Throws an `ImageFault` for samples that it cannot convert.
@@ -21,7 +21,7 @@ public:
 
     SampleLayout layout() const { return m_layout; }
 
-    /// For `ImageHeader::ownType`.
+    /// Returns the value for `ImageHeader::ownType`.
     SampleType type() const;
 
     /// Tells the builder what the conversion leaves out.

@@ -28,8 +28,8 @@ private:
     SampleLayout m_layout;
     bool m_hlg;
     float m_peak;
-    std::vector<float> m_lights; ///< For each value of a sample.
-    std::vector<float> m_gains;  ///< For brightnesses from 0 to the peak, in equal steps.
+    std::vector<float> m_lights; ///< The linear light for each value of a sample.
+    std::vector<float> m_gains;  ///< The gains for brightnesses from 0 to the peak, in equal steps.
 };
 
 } // namespace lloyd

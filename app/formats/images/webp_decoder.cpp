@@ -20,8 +20,8 @@ QByteArray chunk(const WebPDemuxer* demuxer, const char* name) {
     return {reinterpret_cast<const char*>(found.chunk.bytes), static_cast<qsizetype>(found.chunk.size)};
 }
 
-/// libwebp decodes only into a buffer for the whole frame. It is shown the data little by little, so that it returns
-/// often.
+/// libwebp decodes only into a buffer for the whole frame. It is fed the data in chunks, so that the pacer can be
+/// polled in between.
 Buffer<std::uint8_t> decodeFrame(const WebPIterator& frame, SampleLayout layout, Pacer& pacer) {
     constexpr std::size_t bytesPerStep = 32 * 1024;
     const std::size_t rowBytes = frame.width * layout.bytesPerPixel();

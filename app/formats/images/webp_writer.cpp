@@ -15,7 +15,7 @@
 namespace lloyd {
 namespace {
 
-/// libwebp asks whether to go on only every few seconds.
+/// This runs on a detached thread, because libwebp calls its progress hook only every few seconds.
 QByteArray compress(Buffer<Argb> pixels, QSize size, std::stop_token stop) {
     WebPConfig config;
     WebPPicture picture;
@@ -40,7 +40,7 @@ QByteArray compress(Buffer<Argb> pixels, QSize size, std::stop_token stop) {
         return static_cast<const std::stop_token*>(own->user_data)->stop_requested() ? 0 : 1;
     };
     picture.user_data = &stop;
-    // The size and the settings are valid, which leaves only memory, or that nobody waits for the result.
+    // The size and the settings are valid, so a failure means no memory, or a cancelled job whose result is unused.
     if (!WebPEncode(&config, &picture)) throw std::bad_alloc();
     return {reinterpret_cast<const char*>(writer.mem), static_cast<qsizetype>(writer.size)};
 }

@@ -7,7 +7,7 @@
 
 namespace lloyd {
 
-/// A lossless WebP, of any number of colours. Throws an `Error` for a size that the format cannot hold.
+/// Returns a lossless WebP, of any number of colours. Throws an `Error` for a size that the format cannot hold.
 QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer);
 
 } // namespace lloyd

@@ -16,7 +16,7 @@ namespace {
 
 constexpr quint16 colorBlock = 1;
 
-/// Big-endian, with floats of 32 bits.
+/// A big-endian stream with floats of 32 bits.
 class AseStream : public QDataStream {
 public:
     explicit AseStream(const QByteArray& bytes) : QDataStream(bytes) { setFloatingPointPrecision(SinglePrecision); }

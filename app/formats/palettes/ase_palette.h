@@ -7,7 +7,7 @@
 
 #include <vector>
 
-// Adobe Swatch Exchange files.
+// These functions read and write Adobe Swatch Exchange files.
 
 namespace lloyd {
 
@@ -20,8 +20,8 @@ bool isAse(const QByteArray& bytes);
 
 QByteArray encodeAse(std::span<const Swatch> swatches);
 
-/// The swatches of all groups, in sRGB. The file names no profile, so CMYK is converted by the plain formula. `path` is
-/// for the `Error` that a damaged file throws.
+/// Returns the swatches of all groups, in sRGB. The file names no profile, so CMYK is converted by the plain formula.
+/// `path` is for the `Error` that a damaged file throws.
 std::vector<Swatch> decodeAse(const QByteArray& bytes, const QString& path);
 
 } // namespace lloyd

@@ -55,7 +55,7 @@ QByteArray jsonOf(std::span<const Argb> palette, const QString& name) {
     return QJsonDocument(QJsonObject{{"name", name}, {"colors", colors}}).toJson();
 }
 
-/// Squares in rows of 16, or smaller ones in rows of 256 for a large palette. What is left of the last row is clear.
+/// Draws squares in rows of 16, or smaller ones in rows of 256 for a large palette. The rest of the last row is clear.
 QByteArray swatchSheetOf(std::span<const Argb> palette, const QString& /*title*/) {
     constexpr int side = 32;
     const auto count = static_cast<int>(palette.size());
@@ -73,7 +73,7 @@ QByteArray swatchSheetOf(std::span<const Argb> palette, const QString& /*title*/
     return encodePng(sheet, unwatched);
 }
 
-/// A swatch's colour, with the alpha of its name if that is the same colour in hex.
+/// Returns a swatch's colour. If its name is that colour in hex with an alpha, the alpha is taken from the name.
 Argb colorOf(const Swatch& swatch) {
     const std::optional<Argb> named = swatch.name.startsWith('#') ? parseHexColor(swatch.name) : std::nullopt;
     return named && (*named | 0xff000000) == swatch.color ? *named : swatch.color;

@@ -24,8 +24,8 @@ QString paletteFileFilter();
 /// Returns the format that a file's suffix asks for, where .txt counts as .hex. Throws an `Error` for any other.
 PaletteFormat paletteFormatOf(const QString& path);
 
-/// `name` is the palette's title, in the formats that have one. GPL and ASE have no alpha, so that travels in each
-/// swatch's name, where `readPalette` finds it again.
+/// `name` is the palette's title, in the formats that have one. GPL and ASE have no alpha, so the alpha is stored in
+/// each swatch's name, where `readPalette` finds it again.
 QByteArray encodePalette(std::span<const Argb> palette, const PaletteFormat& format, const QString& name);
 
 /// Reads a GPL, ASE or hex file, recognised by its content. Throws an `Error` that names the file and the cause.
