@@ -70,8 +70,6 @@ public:
                                  {.read = input.readMilliseconds, .write = watch.lap()}, &table);
         addStreamed(report, points->streamed());
         const QJsonObject values = settingsToJson(settings);
-        report.json["method"] = values["method"];
-        report.json["noise"] = outcome.last.noise;
         for (const Parameter& parameter : method.parameters)
             if (const QString key = QString::fromStdString(parameter.key);
                 parameter.effort && parameter.place != Parameter::Place::Hidden)

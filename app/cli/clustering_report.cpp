@@ -13,6 +13,8 @@ Report reportOf(const Method& method, const Outcome& outcome, std::size_t n, con
     report.json = {{"n", static_cast<qint64>(n)},
                    {"d", static_cast<qint64>(info.columns)},
                    {"k", outcome.last.shown->count()},
+                   {"method", QString::fromStdString(method.id)},
+                   {"noise", outcome.last.noise},
                    {"backend", QString::fromStdString(backend.name())},
                    {"device", QString::fromStdString(backend.deviceName())},
                    {"iterations", summary.iterations},

@@ -34,6 +34,15 @@ std::string defaultOf(const Parameter& parameter) {
                                     : rounded(parameter.initial, 10);
 }
 
+std::string helpOf(const Parameter& parameter, MethodOptions::Input input) {
+    std::string help = parameter.help.substr(0, parameter.help.size() - 1);
+    if (parameter.takesFile) help += ". A FILE is a table of k starting centres";
+    if (parameter.type == Flag || parameter.required) return help;
+    if (!parameter.effort) return help + " (default " + defaultOf(parameter) + ")";
+    return help + (input == MethodOptions::Input::Table ? " (default: by the table's size)"
+                                                        : " (default: as many as quality needs)");
+}
+
 double parse(const Parameter& parameter, const std::string& text) try {
     if (parameter.type == Choice) return parseChoice(text, choiceNames(parameter));
     if (parameter.type != Real)
@@ -58,24 +67,23 @@ std::vector<Option> MethodOptions::around(const std::vector<Option>& own) {
         before.push_back({"--method", ids.join('|').toStdString(),
                           "How to cluster (default " + m_methods.front()->id + ")", setChoice(m_method, ids)});
     }
-    for (const Parameter* parameter : parametersOf(m_methods))
-        if (parameter->place != Parameter::Place::Hidden)
-            std::ranges::copy(optionsOf(*parameter), std::back_inserter(parameter->required ? before : after));
+    std::set<std::string> keys;
+    for (const Method* method : m_methods)
+        for (const Parameter& parameter : method->parameters)
+            if (parameter.place != Parameter::Place::Hidden && keys.insert(parameter.key).second)
+                std::ranges::copy(optionsOf(parameter), std::back_inserter(parameter.required ? before : after));
     before.insert(before.end(), own.begin(), own.end());
     before.insert(before.end(), after.begin(), after.end());
     return before;
 }
 
 std::vector<Option> MethodOptions::optionsOf(const Parameter& parameter) {
-    std::string users;
+    // Each method that has the key explains it, in a line of its own.
+    std::string help;
     for (const Method* method : m_methods)
-        if (m_methods.size() > 1 && method->parameter(parameter.key)) users += (users.empty() ? "" : ", ") + method->id;
-    std::string help = (users.empty() ? "" : users + ": ") + parameter.help.substr(0, parameter.help.size() - 1);
-    if (parameter.takesFile) help += ". A FILE is a table of k starting centres";
-    if (parameter.effort && parameter.type != Flag)
-        help += m_input == Input::Table ? " (default: by the table's size)" : " (default: as many as quality needs)";
-    else if (parameter.type != Flag && !parameter.required)
-        help += " (default " + defaultOf(parameter) + ")";
+        if (const Parameter* own = method->parameter(parameter.key))
+            help +=
+                (help.empty() ? "" : "\n") + (m_methods.size() > 1 ? method->id + ": " : "") + helpOf(*own, m_input);
 
     const std::string name = optionName(parameter.key), negated = "--no-" + name.substr(2);
     const auto setFlag = [this, key = parameter.key, name, negated](const char* value) {
@@ -84,39 +92,41 @@ std::vector<Option> MethodOptions::optionsOf(const Parameter& parameter) {
                 throw UsageError("cannot go with " + (*value == '0' ? name : negated) + ".");
         };
     };
-    const auto setValue = [this, &parameter](const std::string& text) {
-        const auto choice = std::ranges::find_if(
-            parameter.choices, [&](const auto& each) { return each.name == text || each.label == text; });
-        if (choice == parameter.choices.end() && parameter.takesFile) return setText(m_startFile)(text);
-        give(parameter.key, choice == parameter.choices.end() ? text : choice->name);
-    };
+    const auto setValue = [this, key = parameter.key](const std::string& text) { setText(m_texts[key])(text); };
     const bool required = parameter.required && m_methods.size() == 1 && m_input == Input::Table;
     if (parameter.type != Flag) return {{name, placeholderOf(parameter), help, setValue, required}};
     std::vector<Option> flags{{name, "", help, setFlag("1")}};
     if (parameter.initial != 0 || (parameter.effort && m_input == Input::Table))
-        flags.push_back({negated, "", "Leave out the " + name + " that a run gets by default", setFlag("0")});
+        flags.push_back({negated, "", "Leave out the " + name + " that the default effort includes", setFlag("0")});
     return flags;
 }
 
-Settings MethodOptions::settings(const Context& context) const {
+Settings MethodOptions::settings(const Context& context) {
     const Method& method = *m_methods[m_method];
     Settings settings(method);
     settings.seed = context.options().seed;
     for (const auto& [key, text] : m_texts) {
         const Parameter* parameter = method.parameter(key);
         if (!parameter) throw UsageError(optionName(key) + " cannot go with --method " + method.id + ".");
-        settings.set(key, parse(*parameter, text));
+        const auto choice = std::ranges::find_if(
+            parameter->choices, [&word = text](const auto& each) { return each.name == word || each.label == word; });
+        if (choice != parameter->choices.end())
+            settings.set(key, static_cast<double>(choice - parameter->choices.begin()));
+        else if (parameter->takesFile)
+            m_startFile = text;
+        else
+            settings.set(key, parse(*parameter, text));
     }
     for (const Parameter& parameter : method.parameters)
         if (parameter.required && m_input == Input::Table && !given(parameter.key))
             throw UsageError(optionName(parameter.key) + " is required.");
     if (m_startFile.empty()) return settings;
 
-    if (!method.editing()) throw UsageError("--init cannot go with --method " + method.id + ".");
     if (settings["restarts"] > 1)
         throw UsageError("--restarts cannot go with --init FILE, since every start would be the same.");
     if (const QString path = QString::fromStdString(m_startFile); !QFile::exists(path))
-        throw readError(path, "there is no such file. --init takes kmeans++, random or a table of centroids");
+        throw readError(path, "there is no such file. --init takes " +
+                                  choiceNames(*method.parameter("init")).join(", ") + " or a table of centroids");
     return settings;
 }
 

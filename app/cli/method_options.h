@@ -31,7 +31,10 @@ public:
 
     /// Throws a `UsageError` for a bad value or options that contradict each other, and an `Error` for a start file
     /// that is missing.
-    Settings settings(const Context& context) const;
+    Settings settings(const Context& context);
+
+    /// The table of starting centres that was named, or empty. It is known once `settings` has been called.
+    const std::string& startFile() const { return m_startFile; }
 
     /// The `k` centres of the start file, for data with these columns. Empty if there is no such file.
     std::vector<double> start(Context& context, int k, const std::vector<std::string>& columnNames) const;

@@ -14,12 +14,14 @@ namespace {
 Report reportOf(const Table& table, const Model& model, const Prediction& prediction, const Backend& backend,
                 Pacer& pacer) {
     std::vector<double> sizes = prediction.partition.sizes(pacer);
+    const double noise = sizes.back();
     sizes.pop_back(); // The last entry counts the noise.
     const std::vector<double> centroids = table.features.toUser(model.centroids);
 
     Report report;
     report.json = {{"n", static_cast<qint64>(table.source.rows)},
                    {"k", static_cast<qint64>(sizes.size())},
+                   {"noise", noise},
                    {"backend", QString::fromStdString(backend.name())},
                    {"device", QString::fromStdString(backend.deviceName())},
                    {"centroids", jsonRows(centroids, table.features.userColumns())},

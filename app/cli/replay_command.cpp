@@ -23,7 +23,7 @@ public:
     std::vector<Option> options() override {
         return {{"SCENE", "FILE", "A .lloyd file", setText(m_path), true},
                 {"--data", "FILE", "Where the scene's data is now. If it has changed, the same settings are run on it",
-                 setText(m_subject)},
+                 setText(m_dataPath)},
                 {"--labels", "OUT", "Write each row's or pixel's cluster, from 0", setText(m_labels)}};
     }
 
@@ -31,10 +31,10 @@ public:
         Scene scene = readScene(QString::fromStdString(m_path));
         const Setup& setup = scene.setup;
         DataFile* source = fileOf(scene.setup.recipe);
-        if (!source && !m_subject.empty())
+        if (!source && !m_dataPath.empty())
             throw UsageError("--data cannot go with this scene, which holds its own data.");
-        const std::vector inputs{m_path, m_subject, source ? source->path.toStdString() : ""};
-        if (source && !m_subject.empty()) source->path = QString::fromStdString(m_subject);
+        const std::vector inputs{m_path, m_dataPath, source ? source->path.toStdString() : ""};
+        if (source && !m_dataPath.empty()) source->path = QString::fromStdString(m_dataPath);
         context.openTrace(inputs);
         OutputFile* labelsFile = context.openOutputIfNamed(m_labels, OutputKind::Numbers, inputs);
 
@@ -87,10 +87,10 @@ private:
         if (state == DataState::AsSaved) return false;
         const QString path = fileOf(scene.setup.recipe)->path;
         if (state == DataState::Missing)
-            throw readError(path, m_subject.empty()
+            throw readError(path, m_dataPath.empty()
                                       ? "the scene's data file is no longer there. Say where it is with --data FILE"
                                       : "there is no such file");
-        if (m_subject.empty())
+        if (m_dataPath.empty())
             throw readError(path, "it has changed since the scene was saved, so the run would not be the same. To run "
                                   "the same settings on it as it is now, name it in --data FILE");
         scene = forChangedData(scene);
@@ -99,7 +99,7 @@ private:
         return true;
     }
 
-    std::string m_path, m_subject, m_labels;
+    std::string m_path, m_dataPath, m_labels;
 };
 
 } // namespace

@@ -48,9 +48,9 @@ public:
     }
 
     Report run(Context& context) override {
+        const Settings settings = m_clustering.settings(context);
         if (!m_clustering.startFile().empty())
             throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
-        const Settings settings = m_clustering.settings(context);
         context.openTrace({m_table.path()});
         const TableInput::Loaded input = m_table.load(context);
         requireRunMemory(input.dataset->info(), m_to, context.onGpu());

@@ -250,7 +250,8 @@ void Editor::paint(const Stroke& stroke) {
 }
 
 bool Editor::canImprove() const {
-    return hasCentroids() && m_document->run()->summary && !m_document->activity() && !m_drag;
+    return hasCentroids() && m_document->run()->settings.method().canImprove && m_document->run()->summary &&
+           !m_document->activity() && !m_drag;
 }
 
 void Editor::improve() {

@@ -45,33 +45,19 @@ DistanceTimes compare(const Subject& subject, Metric metric, Backends& backends,
 
 } // namespace
 
-DistanceComparer::DistanceComparer(Engine& engine)
-    : m_engine(&engine), m_lane(engine.worker(), Priority::Background, [this](const std::exception_ptr& failure) {
-          // The failure does not switch to the CPU: a GPU without room for the matrix may still fit the run.
-          if (failure) Q_EMIT m_engine->failed(messageOf(failure));
-          Q_EMIT activityChanged();
-      }) {}
+DistanceComparer::DistanceComparer(Engine& engine) : LaneTask(engine, Priority::Background) {}
 
 void DistanceComparer::start(const std::shared_ptr<const Subject>& subject, Metric metric) {
     m_times.reset();
-    m_lane.start([this, subject, metric, backends = m_engine->backends()](Job& job) {
+    startJob("Comparing: distances", [this, subject, metric, backends = engine().backends()](Job& job) {
         job.reply([this, times = compare(*subject, metric, *backends, job.pacer)] { m_times = times; });
     });
-    Q_EMIT activityChanged();
 }
 
 void DistanceComparer::clear() {
     m_times.reset();
     cancel();
-}
-
-std::optional<Activity> DistanceComparer::activity() const {
-    return m_lane.busy() ? std::optional(Activity{"Comparing: distances"}) : std::nullopt;
-}
-
-void DistanceComparer::cancel() {
-    m_lane.cancel();
-    Q_EMIT activityChanged();
+    Q_EMIT activityChanged(); // The times are gone, whether or not a job was running.
 }
 
 } // namespace lloyd

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/jobs/engine.h"
-#include "app/jobs/task.h"
+#include "app/jobs/lane_task.h"
 #include "app/subjects/subject.h"
 
 #include <lloyd/distances.h>
@@ -22,7 +21,7 @@ struct DistanceTimes {
 };
 
 /// Times a distance matrix on the CPU backend and on the GPU, if there is one.
-class DistanceComparer : public Task {
+class DistanceComparer : public LaneTask {
     Q_OBJECT
 public:
     explicit DistanceComparer(Engine& engine);
@@ -34,13 +33,8 @@ public:
 
     const std::optional<DistanceTimes>& times() const { return m_times; }
 
-    std::optional<Activity> activity() const override;
-    void cancel() override;
-
 private:
-    Engine* m_engine;
     std::optional<DistanceTimes> m_times;
-    Lane m_lane;
 };
 
 } // namespace lloyd

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/jobs/engine.h"
-#include "app/jobs/task.h"
+#include "app/jobs/lane_task.h"
 #include "compute/streams/experiment.h"
 
 namespace lloyd {
@@ -9,7 +8,7 @@ namespace lloyd {
 class StreamsLab;
 
 /// Runs experiments with streams on the worker, one at a time. It uses the GPU whichever backend clusters.
-class StreamsRunner : public Task {
+class StreamsRunner : public LaneTask {
     Q_OBJECT
 public:
     explicit StreamsRunner(Engine& engine);
@@ -19,16 +18,11 @@ public:
     /// Frees the inputs that are kept from one experiment to the next, once any in progress has ended.
     void forgetInputs();
 
-    std::optional<Activity> activity() const override;
-    void cancel() override;
-
 Q_SIGNALS:
     void measured(const StreamsOutcome& outcome);
 
 private:
-    Engine* m_engine;
     std::shared_ptr<StreamsLab> m_lab;
-    Lane m_lane;
 };
 
 } // namespace lloyd

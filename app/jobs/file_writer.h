@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/jobs/engine.h"
-#include "app/jobs/task.h"
+#include "app/jobs/lane_task.h"
 
 #include <QStringList>
 
@@ -14,7 +13,7 @@ void reportWriting(Engine& engine, const std::exception_ptr& failure, const QStr
 
 /// Writes files on the worker, one at a time. A file appears whole or not at all, and never in the place of an input.
 /// Failures go to the engine's `failed`.
-class FileWriter : public Task {
+class FileWriter : public LaneTask {
     Q_OBJECT
 public:
     /// Fills the file, and returns notes that the user should see.
@@ -24,21 +23,14 @@ public:
 
     void write(const QString& path, const QStringList& inputs, Writer writer, const QStringList& notes = {});
 
-    std::optional<Activity> activity() const override;
-    bool writing() const override { return m_lane.busy(); }
-    void cancel() override;
+    bool writing() const override { return busy(); }
 
 Q_SIGNALS:
     void saved(const QString& path, qint64 bytes);
     void noted(const QString& message);
 
-protected:
-    Engine& engine() const { return *m_engine; }
-
 private:
-    Engine* m_engine;
     QString m_path;
-    Lane m_lane;
 };
 
 } // namespace lloyd

@@ -94,6 +94,7 @@ Partition Subject::partitionOfItems(const Clusters& clusters, Pacer& pacer) cons
 }
 
 Outcome Subject::run(const RunRequest& request, const ImageSettings&, Pacer& pacer) const {
+    request.settings.method().requireMemory(request.settings, info, onGpu);
     return request.settings.method().run(points(), request, pacer);
 }
 

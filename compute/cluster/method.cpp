@@ -21,17 +21,8 @@ void Method::resume(const Points&, const Settings&, const std::shared_ptr<const 
     throw std::logic_error(name + " has Update steps, but cannot resume.");
 }
 
-std::shared_ptr<const Clusters> Method::predictor(std::vector<float>, const PointsInfo&) const {
+std::shared_ptr<const Clusters> Method::predictor(std::vector<float>&&, const PointsInfo&) const {
     throw Error(name + " cannot label new rows.");
-}
-
-std::vector<const Parameter*> parametersOf(std::span<const Method* const> methods) {
-    std::vector<const Parameter*> all;
-    std::set<std::string> keys;
-    for (const Method* method : methods)
-        for (const Parameter& parameter : method->parameters)
-            if (keys.insert(parameter.key).second) all.push_back(&parameter);
-    return all;
 }
 
 } // namespace lloyd

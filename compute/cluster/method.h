@@ -82,13 +82,15 @@ public:
     std::vector<Parameter> parameters;
     Objective objective;
     bool hasCenters = false; ///< Whether its `Clusters` have centres, which are then exported and saved as its model.
+    bool canImprove = false; ///< Whether it takes the `Edit` that `improves`.
 
     virtual ~Method() = default;
 
     /// Returns the parameter with this key, or null.
     const Parameter* parameter(std::string_view key) const;
 
-    /// The same points, settings and edits must give the same bits on either backend.
+    /// The same points, settings and edits must give the same bits on either backend. Every frame but those that
+    /// `resume` can make again is kept, so a method of many small steps must group them into some hundreds of frames.
     virtual Outcome run(const Points& points, const RunRequest& request, Pacer& pacer) const = 0;
 
     /// Sets the `Parameter::effort` values that suit a table of this size, except for the keys that the user has
@@ -105,13 +107,10 @@ public:
                         int iterations, Pacer& pacer, const FrameSink& frames) const;
 
     /// Clusters that label new rows, from the centres of a finished run. By default this throws an `Error`.
-    virtual std::shared_ptr<const Clusters> predictor(std::vector<float> centers, const PointsInfo& info) const;
+    virtual std::shared_ptr<const Clusters> predictor(std::vector<float>&& centers, const PointsInfo& info) const;
 
     /// Null if the clusters cannot be changed by hand.
     virtual const Editing* editing() const { return nullptr; }
 };
-
-/// The parameters of these methods, with each key once.
-std::vector<const Parameter*> parametersOf(std::span<const Method* const> methods);
 
 } // namespace lloyd

@@ -21,13 +21,14 @@ struct Parameter {
         std::string label; ///< In the window.
     };
 
-    /// The key in a scene, such as "max_iter", whose option is --max-iter. Methods that share a key share its option
-    /// and its control. The key "k" must mean the number of clusters, and "restarts" the number of starts.
+    /// The key in a scene, such as "max_iter", whose option is --max-iter. Methods that share a key share that option.
+    /// The key "k" must mean the number of clusters, and "restarts" the number of starts.
     std::string key;
     std::string label; ///< Beside the control.
     std::string help;  ///< Whole sentences, for the tooltip and for --help.
 
     double least = 0, most = 1e9;
+    double mostInWindow = 1e9; ///< A lower limit for the control, where a slip of the finger would cost hours.
     std::vector<Choice> choices = {};
     std::vector<int> stops = {}; ///< The usual values of a whole number, for which it gets a slider.
     double step = 1;             ///< How far an arrow key moves a real number.
@@ -35,7 +36,7 @@ struct Parameter {
 
     bool required = false;  ///< Whether the command line and scenes must give it. The window starts from `initial`.
     bool effort = false;    ///< Whether `Method::chooseEffort` may set it.
-    bool takesFile = false; ///< Whether the option also takes a table of starting centres in place of a choice.
+    bool takesFile = false; ///< For the key "init": whether the option also takes a table of starting centres.
 
     /// Words for a value in a heading that tells two runs apart. Without this, it is the label and the value.
     std::string (*phrase)(double value) = nullptr;

@@ -3,6 +3,8 @@
 #include "compute/core/buffer.h"
 #include "compute/core/portable.h"
 
+#include <lloyd/error.h>
+
 #include <cstdint>
 #include <vector>
 
@@ -36,7 +38,9 @@ struct LabelsView {
 class Labels {
 public:
     Labels() = default;
-    Labels(std::size_t count, int k) : m_bytes(count * bytesPerLabel(k)), m_wide(bytesPerLabel(k) == 2) {}
+    Labels(std::size_t count, int k) : m_bytes(count * bytesPerLabel(k)), m_wide(bytesPerLabel(k) == 2) {
+        if (k > 1 << 16) throw Error("There are more than 65,535 clusters, which is the limit.");
+    }
 
     std::size_t size() const { return m_bytes.size() / (m_wide ? 2 : 1); }
     int operator[](std::size_t index) const { return view()[index]; }

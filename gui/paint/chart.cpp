@@ -33,7 +33,7 @@ Scale scaleFor(const std::vector<double>& values, Chart::Style style, double int
     }
     if (style == Chart::Style::Bars) low = 0;
     // Tick labels have four digits, so in a narrower range they would all read the same.
-    const double step = tickStep(std::max(high - low, high / 100), intervals);
+    const double step = tickStep(std::max(high - low, std::abs(high) / 100), intervals);
     const double first = std::floor(low / step) * step;
     return {ticksBetween(first, std::max(std::ceil(high / step) * step, first + step), step)};
 }

@@ -100,14 +100,16 @@ ClusterTable::ClusterTable(const Playback& playback, const DisplayModel& display
     horizontalHeader()->setStretchLastSection(true);
     setColumnWidth(Centroid, 1); // The last column stretches from this minimum.
     setItemDelegateForColumn(Centroid, new CentroidDelegate(this));
-    setColumnWidth(Cluster, fontMetrics().horizontalAdvance("Noise") + 28);
     connect(&playback, &Playback::runReplaced, this, [this, &playback] {
         const QString most = formatCount(static_cast<double>(playback.run()->subject->info.totalWeight));
         setColumnWidth(Size,
                        std::max(fontMetrics().horizontalAdvance(most), fontMetrics().horizontalAdvance("Points")) + 12);
     });
 
-    const auto refresh = [clusters, &playback, &display] {
+    const auto refresh = [this, clusters, &playback, &display] {
+        const Frame* frame = playback.moment().frame();
+        setColumnWidth(Cluster,
+                       fontMetrics().horizontalAdvance(frame && frame->shown->hasNoise ? "Noise " : "0000") + 28);
         clusters->show(playback.moment(), display.value().labelMap);
     };
     connect(&playback, &Playback::frameChanged, this, refresh);

@@ -50,11 +50,12 @@ ClusteringPanel::ClusteringPanel(Document& document, const QList<QAction*>& butt
 }
 
 void ClusteringPanel::addParameters(Parameter::Place place) {
-    for (const Parameter* parameter : parametersOf(methods()))
-        if (parameter->place == place)
-            m_controls.push_back(addControl(m_form, *parameter, [this, parameter](double value) {
-                edit([&](RunSettings& settings) { settings.set(parameter->key, value); });
-            }));
+    for (const Method* method : methods())
+        for (const Parameter& parameter : method->parameters)
+            if (parameter.place == place)
+                m_controls.push_back(addControl(m_form, parameter, [this, &parameter](double value) {
+                    edit([&](RunSettings& settings) { settings.set(parameter.key, value); });
+                }));
 }
 
 void ClusteringPanel::connectFields() {
@@ -97,7 +98,7 @@ void ClusteringPanel::showSettings() {
     m_form->setRowVisible(m_sizedEffort, m_more->isChecked() && isTable(m_document->recipe()) &&
                                              std::ranges::any_of(method.parameters, &Parameter::effort));
     for (const auto& [parameter, field, show] : m_controls) {
-        const bool applies = method.parameter(parameter->key) != nullptr;
+        const bool applies = method.parameter(parameter->key) == parameter;
         if (applies) show(settings[parameter->key]);
         m_form->setRowVisible(field, applies && (parameter->place == Parameter::Place::Main || m_more->isChecked()));
     }

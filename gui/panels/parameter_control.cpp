@@ -13,6 +13,7 @@ ParameterControl addControl(QFormLayout* form, const Parameter& parameter, const
         addField(form, label, field, help);
         return ParameterControl{&parameter, field, std::move(show)};
     };
+    const double most = std::min(parameter.most, parameter.mostInWindow);
     switch (parameter.type) {
     case Parameter::Type::Flag: {
         auto* box = new QCheckBox(label);
@@ -28,19 +29,17 @@ ParameterControl addControl(QFormLayout* form, const Parameter& parameter, const
         return add(box, [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
     }
     case Parameter::Type::Real: {
-        // A spin box asks for room for its greatest value, which may have hundreds of digits.
-        QDoubleSpinBox* box = makeDecimalBox(parameter.least, parameter.most, 6, parameter.step);
-        box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        QDoubleSpinBox* box = makeDecimalBox(parameter.least, most, 6, parameter.step);
         QObject::connect(box, &QDoubleSpinBox::valueChanged, box, changed);
         return add(box, [box](double value) { showValue(box, value); });
     }
     case Parameter::Type::Whole: break;
     }
-    const auto least = static_cast<int>(parameter.least), most = static_cast<int>(parameter.most);
+    const auto low = static_cast<int>(parameter.least), high = static_cast<int>(most);
     auto* slider = parameter.stops.empty()
                        ? nullptr
-                       : new SliderBox(QString::fromStdString(parameter.key), least, most, parameter.stops);
-    QSpinBox* box = slider ? slider->spinBox() : makeSpinBox(least, most);
+                       : new SliderBox(QString::fromStdString(parameter.key), low, high, parameter.stops);
+    QSpinBox* box = slider ? slider->spinBox() : makeSpinBox(low, high);
     QObject::connect(box, &QSpinBox::valueChanged, box, changed);
     return add(slider ? static_cast<QWidget*>(slider) : box,
                [box](double value) { showValue(box, static_cast<int>(value)); });

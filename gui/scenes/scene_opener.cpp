@@ -9,13 +9,10 @@
 namespace lloyd {
 
 SceneOpener::SceneOpener(QWidget& window, Document& document, Ready ready)
-    : m_window(&window),
+    : LaneTask(document.engine(), Priority::Foreground, std::bind_front(&Document::refuse, &document)),
+      m_window(&window),
       m_document(&document),
-      m_ready(std::move(ready)),
-      m_checking(document.engine().worker(), Priority::Foreground, [this](const std::exception_ptr& failure) {
-          if (failure) m_document->refuse(failure);
-          Q_EMIT activityChanged();
-      }) {
+      m_ready(std::move(ready)) {
     document.watch(*this);
     connect(&document, &Document::requested, this, &SceneOpener::cancel);
 }
@@ -29,13 +26,12 @@ void SceneOpener::open(const QString& path) try {
 }
 
 void SceneOpener::check(const Scene& scene, const QString& path) {
-    m_checking.start([this, checked = scene, path](Job& job) mutable {
+    startJob("Checking the scene’s data", [this, checked = scene, path](Job& job) mutable {
         const DataState state = checkData(checked, job.pacer);
         job.reply([this, state, checked, path] {
             state == DataState::AsSaved ? m_ready(checked, path) : ask(state, checked, path);
         });
     });
-    Q_EMIT activityChanged();
 }
 
 void SceneOpener::ask(DataState state, const Scene& scene, const QString& path) {
@@ -69,16 +65,6 @@ void SceneOpener::locate(const Scene& scene, const QString& path) {
         check(moved, path);
     });
     dialog->open();
-}
-
-std::optional<Activity> SceneOpener::activity() const {
-    return m_checking.busy() ? std::optional(Activity{"Checking the scene’s data"}) : std::nullopt;
-}
-
-void SceneOpener::cancel() {
-    if (!m_checking.busy()) return;
-    m_checking.cancel();
-    Q_EMIT activityChanged();
 }
 
 } // namespace lloyd

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "app/jobs/task.h"
-#include "app/jobs/worker.h"
+#include "app/jobs/lane_task.h"
 #include "app/scenes/scene_data.h"
 
 class QWidget;
@@ -11,7 +10,7 @@ namespace lloyd {
 class Document;
 
 /// Reads a scene and has the worker check its data. Where that has moved or changed, it asks the user what to do.
-class SceneOpener : public Task {
+class SceneOpener : public LaneTask {
     Q_OBJECT
 public:
     /// Receives a scene that is ready to run. `path` is the scene's file, or empty if only its settings were kept.
@@ -21,9 +20,6 @@ public:
 
     void open(const QString& path);
 
-    std::optional<Activity> activity() const override;
-    void cancel() override;
-
 private:
     void check(const Scene& scene, const QString& path);
     void ask(DataState state, const Scene& scene, const QString& path);
@@ -32,7 +28,6 @@ private:
     QWidget* m_window;
     Document* m_document;
     Ready m_ready;
-    Lane m_checking;
 };
 
 } // namespace lloyd

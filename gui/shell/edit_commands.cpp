@@ -66,11 +66,12 @@ void EditCommands::addUndoActions(QMenu* menu, Commands& commands) {
 
 void EditCommands::addTools(QMenu* menu, Commands& commands) {
     const std::function<bool()> canPaint = [this] { return m_editor.canPaint(); };
+    const std::function<bool()> canEdit = [this] { return m_document->settings().method().editing() != nullptr; };
     auto* group = new QActionGroup(this);
     const auto addTool = [&](Tool tool, Glyph glyph, const QString& text, const QString& help) {
         const QString key = QString::number(m_tools.size() + 1);
         QAction* action = commands.add(
-            menu, text, QKeySequence(key), [this, tool] { choose(tool); }, Hand{tool}.paints() ? canPaint : nullptr);
+            menu, text, QKeySequence(key), [this, tool] { choose(tool); }, Hand{tool}.paints() ? canPaint : canEdit);
         action->setIcon(iconOf(glyph));
         action->setToolTip(QString("%1 (%2): %3").arg(action->objectName(), key, help));
         action->setCheckable(true);

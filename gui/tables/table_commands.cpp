@@ -35,13 +35,10 @@ FileKind labelledRows(const QString& title, const QString& input) {
 } // namespace
 
 TableCommands::TableCommands(QWidget& window, Commands& commands, Document& document)
-    : m_window(&window),
+    : LaneTask(document.engine(), Priority::Drawing, std::bind_front(&Document::refuse, &document)),
+      m_window(&window),
       m_document(&document),
-      m_exporter(document.engine()),
-      m_previewing(document.engine().worker(), Priority::Drawing, [this](const std::exception_ptr& failure) {
-          if (failure) m_document->refuse(failure);
-          Q_EMIT activityChanged();
-      }) {
+      m_exporter(document.engine()) {
     setParent(&window);
     document.watch(*this);
     document.watch(m_exporter);
@@ -60,7 +57,7 @@ TableCommands::TableCommands(QWidget& window, Commands& commands, Document& docu
 }
 
 void TableCommands::preview(const TableFile& file) {
-    m_previewing.start([this, file](Job& job) {
+    startJob("Looking at the table", [this, file](Job& job) {
         const auto found = std::make_shared<const TablePreview>(previewTable(file.path, file.options, job.pacer));
         job.reply([this, file, found] {
             auto* dialog = new OpenTableDialog(m_window, m_document->engine(), file, found);
@@ -69,15 +66,6 @@ void TableCommands::preview(const TableFile& file) {
             dialog->open();
         });
     });
-    Q_EMIT activityChanged();
-}
-
-std::optional<Activity> TableCommands::activity() const {
-    return m_previewing.busy() ? std::optional(Activity{"Looking at the table"}) : std::nullopt;
-}
-
-void TableCommands::cancel() {
-    m_previewing.cancel();
 }
 
 void TableCommands::addExportActions(Commands& commands) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/export/table_exporter.h"
+#include "app/jobs/lane_task.h"
 
 class QAction;
 class QWidget;
@@ -11,7 +12,7 @@ class Commands;
 class Document;
 
 /// The Table menu: opens a table through its preview, exports the result, and labels other tables.
-class TableCommands : public Task {
+class TableCommands : public LaneTask {
     Q_OBJECT
 public:
     TableCommands(QWidget& window, Commands& commands, Document& document);
@@ -20,9 +21,6 @@ public:
     void preview(const TableFile& file);
 
     const TableExporter& exporter() const { return m_exporter; }
-
-    std::optional<Activity> activity() const override;
-    void cancel() override;
 
 private:
     using Predict = std::function<void(const QString& input, const QString& path)>;
@@ -39,7 +37,6 @@ private:
     QWidget* m_window;
     Document* m_document;
     TableExporter m_exporter;
-    Lane m_previewing;
 };
 
 } // namespace lloyd

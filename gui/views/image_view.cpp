@@ -12,8 +12,10 @@
 
 namespace lloyd {
 
-ImageView::ImageView(Engine& engine, const Playback& playback, const DisplayModel& display)
-    : Canvas(playback, display), m_original(engine, [this] { update(); }), m_quantized(engine, [this] { update(); }) {
+ImageView::ImageView(const Playback& playback, const DisplayModel& display)
+    : Canvas(playback, display),
+      m_original(playback.engine(), [this] { update(); }),
+      m_quantized(playback.engine(), [this] { update(); }) {
     setMouseTracking(true);
 }
 

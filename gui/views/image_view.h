@@ -9,7 +9,7 @@ namespace lloyd {
 class ImageView : public Canvas {
     Q_OBJECT
 public:
-    ImageView(Engine& engine, const Playback& playback, const DisplayModel& display);
+    ImageView(const Playback& playback, const DisplayModel& display);
 
     /// Zooms so that a pixel of the image is one of the screen.
     void showActualPixels();

@@ -101,7 +101,10 @@ Chart PassChart::chartOf(const Moment& moment) const {
 void PassChart::paintEvent(QPaintEvent*) {
     QPainter painter(this);
     Chart own = chart(), pinned;
-    if (m_pinned) {
+    const auto keyOf = [](const Playback* playback) {
+        return playback->run() ? playback->run()->settings.method().objective.key : "";
+    };
+    if (m_pinned && keyOf(m_pinned) == keyOf(m_playback)) { // Different objectives cannot share an axis.
         pinned = chartOf(m_pinned->moment());
         pinned.reading.prepend("pinned (dashed) ");
         own.reading.prepend("current ");

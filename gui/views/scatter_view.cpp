@@ -19,8 +19,8 @@ Legend legendFor(const Grouping& coloring, const QWidget& view, const Theme& the
 
 } // namespace
 
-ScatterView::ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display)
-    : Canvas(playback, display), m_renderer(engine, [this] { update(); }) {
+ScatterView::ScatterView(const Playback& playback, const DisplayModel& display)
+    : Canvas(playback, display), m_renderer(playback.engine(), [this] { update(); }) {
     connect(&display, &DisplayModel::changed, this, [this] {
         if (m_subject && takeLook()) refit(m_space->camera());
     });

@@ -10,7 +10,7 @@ namespace lloyd {
 class ScatterView : public Canvas {
     Q_OBJECT
 public:
-    ScatterView(Engine& engine, const Playback& playback, const DisplayModel& display);
+    ScatterView(const Playback& playback, const DisplayModel& display);
 
     /// Whether the subject's points have been drawn in the current space.
     bool hasPicture() const { return m_renderer.picture() && m_renderer.picture()->request.space == m_space; }

@@ -72,10 +72,9 @@ std::vector<double> sizesOf(const ClusterSums& sums, const PointsInfo& info) {
     return sizes;
 }
 
-Frame measured(Frame frame, const ClusterSums& sums, const PointsInfo& info, Pacer& pacer) {
+void measure(Frame& frame, const ClusterSums& sums, const PointsInfo& info, Pacer& pacer) {
     frame.sizes = sizesOf(sums, info);
     frame.objective = info.inertiaToUser(sums.inertia(frame.shown->centers, pacer));
-    return frame;
 }
 
 } // namespace lloyd

@@ -33,6 +33,6 @@ std::shared_ptr<const Centroids> withoutEmpty(const Centroids& centroids, std::s
 std::vector<double> sizesOf(const ClusterSums& sums, const PointsInfo& info);
 
 /// Fills in a frame's sizes and inertia from the sufficient statistics of its labels.
-Frame measured(Frame frame, const ClusterSums& sums, const PointsInfo& info, Pacer& pacer);
+void measure(Frame& frame, const ClusterSums& sums, const PointsInfo& info, Pacer& pacer);
 
 } // namespace lloyd

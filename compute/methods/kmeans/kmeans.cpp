@@ -22,7 +22,7 @@ const ParameterTable<Plan>& table() {
         {{&Plan::k,
           {.key = "k",
            .label = "Clusters k",
-           .help = "How many clusters to find; for an image, how many colours.",
+           .help = "The number of clusters or colours.",
            .least = 1,
            .most = maxClusters,
            .stops = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256},
@@ -40,6 +40,7 @@ const ParameterTable<Plan>& table() {
            .label = "Starts",
            .help = "How many starts to run. The one with the lowest inertia is kept.",
            .least = 1,
+           .mostInWindow = 1000,
            .place = More,
            .effort = true,
            .phrase = [](double starts) { return starts == 1 ? "one start" : "best of " + whole(starts) + " starts"; }}},
@@ -48,21 +49,21 @@ const ParameterTable<Plan>& table() {
            .label = "Iterations",
            .help = "The most iterations that a start may take.",
            .least = 1,
+           .mostInWindow = 10'000,
            .place = More,
            .phrase = [](double most) { return "iteration limit " + whole(most); }}},
          {&Plan::tolerance,
           {.key = "tol",
            .label = "Tolerance",
-           .help =
-               "Stops once the centroids' summed squared shift is at most this share of the data's variance. With 0, "
-               "a run goes on until no point changes cluster.",
+           .help = "Stop at a squared shift of this share of the variance, or at 0 when no label changes.",
            .most = 1e308,
+           .mostInWindow = 1,
            .step = 0.0001,
            .place = More}},
          {&Plan::refine,
           {.key = "refine",
            .label = "Improve every run",
-           .help = "Goes on by adding and removing centroids, to escape a local minimum.",
+           .help = "Go on by adding and removing centroids, to escape a local minimum.",
            .place = More,
            .effort = true,
            .phrase = [](double on) { return std::string(on != 0 ? "refined" : "not refined"); }}},
@@ -80,7 +81,7 @@ public:
     KMeans() {
         id = "kmeans";
         name = "k-means";
-        hasCenters = true;
+        hasCenters = canImprove = true;
         parameters = table().parameters();
         objective = {"inertia", "Inertia",
                      "The sum of the squared distances from the points to their centroids. It is what k-means lowers.",
@@ -120,7 +121,7 @@ public:
         runLloyd(points, std::static_pointer_cast<const Centroids>(from), plan, pacer, frames);
     }
 
-    std::shared_ptr<const Clusters> predictor(std::vector<float> centers, const PointsInfo& info) const override {
+    std::shared_ptr<const Clusters> predictor(std::vector<float>&& centers, const PointsInfo& info) const override {
         return numbered(std::move(centers), info);
     }
 
@@ -144,7 +145,8 @@ private:
 
     Frame measured(Frame frame, const Points& points, Pacer& pacer) const override {
         const ClusterSums sums = makeAssignment(points, frame.shown->count())->assign(frame.shown->centers, pacer);
-        return lloyd::measured(std::move(frame), sums, points.info(), pacer);
+        measure(frame, sums, points.info(), pacer);
+        return frame;
     }
 };
 

@@ -89,11 +89,9 @@ private:
 
     void update(const ClusterSums& sums, const Step* step) {
         const std::shared_ptr<const Centroids> before = m_result.centroids;
-        m_result.centroids =
-            std::make_shared<Centroids>(Centroids{sums.means(before->centers, m_locked, m_pacer), before->ids});
+        m_result.centroids = std::make_shared<Centroids>(sums.means(before->centers, m_locked, m_pacer), before->ids);
         ++m_result.updates;
-        if (m_frames)
-            m_frames(measured({step, m_result.iterations, m_result.centroids, before}, sums, m_info, m_pacer));
+        if (m_frames) send({step, m_result.iterations, m_result.centroids, before}, sums);
 
         // Rounding can make labels cycle for ever. Brent's method sees that from one saved set of centroids.
         const bool cycling = m_saved && areEqual(m_saved->centers, centroids(), m_pacer);
@@ -114,13 +112,18 @@ private:
 
     void sendAssign(const Pass& pass) {
         if (!m_frames) return;
-        m_frames(measured({.step = &steps::assign,
-                           .iteration = m_result.iterations,
-                           .shown = m_result.centroids,
-                           .labelledBy = m_result.centroids,
-                           .moved = pass.moved,
-                           .milliseconds = pass.milliseconds},
-                          pass.sums, m_info, m_pacer));
+        send({.step = &steps::assign,
+              .iteration = m_result.iterations,
+              .shown = m_result.centroids,
+              .labelledBy = m_result.centroids,
+              .moved = pass.moved,
+              .milliseconds = pass.milliseconds},
+             pass.sums);
+    }
+
+    void send(Frame&& frame, const ClusterSums& sums) {
+        measure(frame, sums, m_info, m_pacer);
+        m_frames(std::move(frame));
     }
 
     void finish() {

@@ -82,13 +82,14 @@ void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantizat
     result.pixelCounts = sizesOf(sums, info);
     const double milliseconds = watch.lap();
     result.clustering.timings.iterations += milliseconds;
-    if (frames)
-        frames(measured({.step = &steps::round,
-                         .iteration = result.clustering.iterations,
-                         .shown = entries,
-                         .labelledBy = entries,
-                         .milliseconds = milliseconds},
-                        sums, info, pacer));
+    if (!frames) return;
+    Frame last{.step = &steps::round,
+               .iteration = result.clustering.iterations,
+               .shown = entries,
+               .labelledBy = entries,
+               .milliseconds = milliseconds};
+    measure(last, sums, info, pacer);
+    frames(std::move(last));
 }
 
 std::vector<Argb> fixedEntriesFor(const Options& options, std::span<const Argb> locked, const PointsInfo& info) {

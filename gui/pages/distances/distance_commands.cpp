@@ -64,7 +64,7 @@ void DistancesPage::addExports(Commands& commands) {
 }
 
 void DistancesPage::addActions(Commands& commands) {
-    const auto onTab = [this](const std::function<void()>& act) {
+    const auto onPage = [this](const std::function<void()>& act) {
         return [this, act] {
             Q_EMIT wanted();
             act();
@@ -72,7 +72,7 @@ void DistancesPage::addActions(Commands& commands) {
     };
     QMenu* menu = commands.exploreMenu;
     menu->addSeparator();
-    QAction* cells = commands.add(menu, "&Zoom to Cells", Qt::Key_Z, onTab([this] { m_matrix->zoomToCells(); }),
+    QAction* cells = commands.add(menu, "&Zoom to Cells", Qt::Key_Z, onPage([this] { m_matrix->zoomToCells(); }),
                                   [&] { return document().run() && !document().run()->subject->empty(); });
     cells->setToolTip("Goes near enough to read the distance matrix, at the selected point if there is one. A double "
                       "click shows all again.");
@@ -80,7 +80,7 @@ void DistancesPage::addActions(Commands& commands) {
         menu, "C&lear the Selected Point", Qt::Key_X, [this] { m_finder.select({}); },
         [this] { return m_finder.selected().has_value(); });
     QAction* timing = commands.add(menu, "&Compare Distances", Qt::CTRL | Qt::SHIFT | Qt::Key_M,
-                                   onTab([this] { compare(); }), [this] { return canCompare(); });
+                                   onPage([this] { compare(); }), [this] { return canCompare(); });
     timing->setToolTip("Times the distance matrix on the GPU and on the CPU backend, and checks that they agree.");
     offer(cells, "Cells");
     offer(timing, "Compare");

@@ -15,8 +15,8 @@ namespace lloyd {
 
 ImagePage::ImagePage(PageContext& context)
     : Page(context, {.id = "image", .title = "&Image", .key = Qt::CTRL | Qt::Key_2, .takesOver = true}),
-      m_image(new ImageView(document().engine(), document().playback(), context.display)),
-      m_cloud(new ScatterView(document().engine(), document().playback(), context.display)) {
+      m_image(new ImageView(document().playback(), context.display)),
+      m_cloud(new ScatterView(document().playback(), context.display)) {
     m_image->setAccessibleName("Image");
     m_cloud->setAccessibleName("Colour cloud");
     new PointSelector(*m_cloud, context.neighbors);

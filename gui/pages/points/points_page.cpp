@@ -54,7 +54,7 @@ void restoreTableView(const TableView& view, TableExplorer& explorer) {
 
 PointsPage::PointsPage(PageContext& context)
     : Page(context, {"points", "&Points", Qt::CTRL | Qt::Key_1}),
-      m_points(new ScatterView(document().engine(), document().playback(), context.display)) {
+      m_points(new ScatterView(document().playback(), context.display)) {
     m_points->setAccessibleName("Points");
     QVBoxLayout* layout = makeStack(this);
     layout->addWidget(m_points, 1);

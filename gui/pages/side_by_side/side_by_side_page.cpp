@@ -85,8 +85,8 @@ SideBySidePage::Side SideBySidePage::makeSide(const Playback& playback, const QS
     side.heading->setFont(bold);
     side.position->setForegroundRole(QPalette::PlaceholderText);
     for (QLabel* label : {side.heading, side.position}) label->setAlignment(Qt::AlignCenter);
-    side.views->addWidget(new ScatterView(playback.engine(), playback, context().display));
-    auto* image = new ImageView(playback.engine(), playback, context().display);
+    side.views->addWidget(new ScatterView(playback, context().display));
+    auto* image = new ImageView(playback, context().display);
     image->moveDivider(-1); // Hides the original, so that the two results are compared.
     side.views->addWidget(image);
     side.views->widget(0)->setAccessibleName(name + " points");

@@ -53,6 +53,7 @@ private:
     struct Options {
         double width = 10;
         int leastRows = 2;
+        double unused = 7;
     };
 
     struct State : Clusters {
@@ -77,6 +78,7 @@ private:
     ParameterTable<Options> m_table{
         {},
         {{&Options::width, {.key = "width", .label = "Band width", .help = "How wide a band is.", .least = 0.001}},
+         {&Options::unused, {.key = "tol", .label = "Slack", .help = "It shares its key with k-means.", .most = 9}},
          {&Options::leastRows,
           {.key = "min_rows", .label = "Least rows", .help = "Smaller bands are noise.", .least = 1}}}};
 };

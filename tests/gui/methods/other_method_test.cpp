@@ -80,7 +80,8 @@ private Q_SLOTS:
         TableDriver driver(currentBackend(), path("t.csv"));
         QVERIFY(chooseBands(driver));
         QVERIFY(driver.find("Band width")->isVisible() && !driver.find("k")->isVisible());
-        for (const char* entry : {"Improve", "Compare", "Export Centroids", "Try Each k", "Seeds"})
+        QVERIFY(driver.find("Slack")->isVisible() && driver.find<QDoubleSpinBox>("Slack")->maximum() == 9);
+        for (const char* entry : {"Add Centroids", "Improve", "Compare", "Export Centroids", "Try Each k", "Seeds"})
             QVERIFY2(!driver.find<QAction>(entry)->isEnabled(), entry);
         driver.type("Least rows", "4");
         QVERIFY(driver.finish());
@@ -150,9 +151,12 @@ private Q_SLOTS:
         QCOMPARE(json["sizes"].toArray(), (QJsonArray{3, 2}));
         QVERIFY(!json.contains("centroids") && !json.contains("inertia"));
         QCOMPARE(QJsonDocument::fromJson(contentsOf(path("s.lloyd")))["settings"].toObject(),
-                 (QJsonObject{{"method", "bands"}, {"seed", 0}, {"width", 9}, {"min_rows", 2}}));
+                 (QJsonObject{{"method", "bands"}, {"seed", 0}, {"width", 9}, {"tol", 7}, {"min_rows", 2}}));
         LLOYD_VERIFY_CONTAINS(QString::fromStdString(command("cluster --help").text),
                               "bands: Smaller bands are noise (default 2)");
+
+        LLOYD_VERIFY_CONTAINS(QString::fromStdString(command("cluster --help").text),
+                              "bands: It shares its key with k-means (default 7)");
 
         const auto refusal = [&](const char* line) { return errorFrom([&] { command(line); }); };
         QCOMPARE(refusal("cluster t.csv --method bands -k 2"), "-k cannot go with --method bands.");
