@@ -4,7 +4,6 @@
 #include "app/cli/option.h"
 #include "app/cli/report.h"
 #include "app/streams/chrome_trace.h"
-#include "compute/open_backend.h"
 
 #include <QDir>
 #include <QFileInfo>

@@ -26,9 +26,6 @@ public:
     void give(const std::string& key, const std::string& text) { m_texts[key] = text; }
     bool given(const std::string& key) const { return m_texts.contains(key); }
 
-    /// The path of the table of starting centres, or empty.
-    const std::string& startFile() const { return m_startFile; }
-
     /// Throws a `UsageError` for a bad value or options that contradict each other, and an `Error` for a start file
     /// that is missing.
     Settings settings(const Context& context);

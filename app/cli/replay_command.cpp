@@ -5,7 +5,6 @@
 #include "app/io/input_file.h"
 #include "app/scenes/scene_data.h"
 #include "app/tables/table_writer.h"
-#include "compute/cluster/clusters.h"
 #include "compute/core/text.h"
 
 namespace lloyd::cli {

@@ -1,7 +1,5 @@
 #include "app/explore/cluster_summaries.h"
 
-#include "compute/cluster/clusters.h"
-
 #include <cmath>
 
 namespace lloyd {

@@ -3,7 +3,6 @@
 #include "app/formats/registry.h"
 #include "app/formats/text/table_export.h"
 #include "app/scenes/scene.h"
-#include "compute/cluster/clusters.h"
 #include "compute/cluster/prediction.h"
 
 namespace lloyd {

@@ -1,7 +1,5 @@
 #include "app/jobs/engine.h"
 
-#include "compute/open_backend.h"
-
 #include <QCoreApplication>
 
 namespace lloyd {

@@ -27,9 +27,10 @@ void FileWriter::write(const QString& path, const QStringList& inputs, Writer wr
         job.pacer.poll();
         file.commit();
         job.reply([this, path, all, size = QFileInfo(path).size()] {
-            cancel(); // The job is over, so a slot that asks `writing` must get false.
+            endJob(); // A slot that asks `writing` must get false.
             Q_EMIT saved(path, size);
             for (const QString& note : all) Q_EMIT noted(note);
+            Q_EMIT activityChanged();
         });
     });
 }

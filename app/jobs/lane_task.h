@@ -34,6 +34,9 @@ protected:
         Q_EMIT activityChanged();
     }
 
+    /// Lets a job's last reply end the activity at once. The caller then emits `activityChanged`.
+    void endJob() { m_lane.cancel(); }
+
     bool busy() const { return m_lane.busy(); }
     Engine& engine() const { return *m_engine; }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/formats/images/image_format.h"
-#include "app/formats/images/image_reader.h"
 #include "app/images/indexed_image.h"
 #include "app/quantize/placed_image.h"
 

@@ -1,6 +1,5 @@
 #include "app/render/matrix_picture.h"
 
-#include "compute/cluster/clusters.h"
 #include "compute/core/parallel.h"
 
 #include <algorithm>

@@ -5,7 +5,6 @@
 #include "app/distances/neighborhood.h"
 #include "app/render/drawing.h"
 #include "app/render/viewport.h"
-#include "compute/cluster/frame.h"
 
 namespace lloyd {
 

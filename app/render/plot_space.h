@@ -2,7 +2,6 @@
 
 #include "app/render/viewport.h"
 #include "app/subjects/subject.h"
-#include "compute/cluster/frame.h"
 
 #include <deque>
 

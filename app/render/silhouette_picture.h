@@ -2,7 +2,6 @@
 
 #include "app/subjects/subject.h"
 #include "compute/analysis/silhouette.h"
-#include "compute/cluster/frame.h"
 
 namespace lloyd {
 

@@ -3,7 +3,6 @@
 #include "gui/pages/page.h"
 
 class QBoxLayout;
-class QLabel;
 
 namespace lloyd {
 

@@ -3,7 +3,6 @@
 #include "app/export/table_exporter.h"
 #include "app/jobs/lane_task.h"
 
-class QAction;
 class QWidget;
 
 namespace lloyd {

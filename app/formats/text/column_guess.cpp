@@ -4,7 +4,6 @@
 #include "app/tables/column_choice.h"
 #include "app/tables/currency.h"
 #include "app/tables/table_error.h"
-#include "compute/core/text.h"
 
 #include <QDate>
 #include <QRegularExpression>

@@ -4,7 +4,6 @@
 #include "compute/core/limits.h"
 #include "compute/core/pieces.h"
 #include "compute/core/text.h"
-#include "compute/methods/kmeans/centroids.h"
 #include "compute/methods/kmeans/lloyd.h"
 #include "compute/methods/kmeans/refine.h"
 #include "compute/methods/kmeans/seeding.h"

@@ -3,7 +3,6 @@
 #include "compute/core/buffer.h"
 #include "compute/core/pacer.h"
 #include "compute/data/points_info.h"
-#include "compute/data/points_view.h"
 
 #include <span>
 #include <vector>
