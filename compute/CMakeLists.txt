@@ -21,8 +21,8 @@ endif()
 # The engine as other programs get it: the public API alone, with the CUDA runtime inside, so they need no toolkit.
 add_library(lloyd SHARED $<TARGET_OBJECTS:lloyd_compute>)
 add_library(Lloyd::compute ALIAS lloyd)
-target_sources(lloyd INTERFACE FILE_SET HEADERS BASE_DIRS include
-  FILES include/lloyd/distances.h include/lloyd/error.h include/lloyd/kmeans.h)
+file(GLOB public_headers CONFIGURE_DEPENDS include/lloyd/*.h)
+target_sources(lloyd INTERFACE FILE_SET HEADERS BASE_DIRS include FILES ${public_headers})
 target_compile_features(lloyd INTERFACE cxx_std_20)
 target_link_libraries(lloyd PRIVATE lloyd_compute)
 target_link_options(lloyd PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

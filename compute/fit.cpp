@@ -23,7 +23,8 @@ std::vector<std::int32_t> predict(const DataView& data, const Model& model, cons
     std::vector<std::int32_t> labels;
     execute(execution, progress, [&](Backend& backend, Pacer& pacer) {
         const RowSource unweighted = rowsOf({data.values, data.columns, {}, data.rowStride});
-        labels = widened(predictLabels(backend, unweighted, kMeans(), model, pacer).partition.labels);
+        const FittedModel fitted{model.centroids, model.units};
+        labels = widened(predictLabels(backend, unweighted, Settings(kMeans()), fitted, pacer).partition.labels);
     });
     return labels;
 }

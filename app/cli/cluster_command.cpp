@@ -54,12 +54,14 @@ public:
             *points, {.settings = settings, .edits = scene.setup.edits, .wantsLabels = m_outputs.needLabels()}, pacer);
         context.note(outcome.summary.notes);
         const Clusters& clusters = *outcome.last.shown;
-        scene.model = modelOf(clusters, info);
+        scene.setup.settings = RunSettings(outcome.summary.resolved(settings));
+        const std::span<const double> centers = scene.model.emplace(modelOf(clusters, info)).centroids;
         scene.columns = ModelColumns::of(table);
-        const std::span<const double> centers = scene.model ? scene.model->centroids : std::span<const double>();
 
         Stopwatch watch(pacer);
-        m_outputs.write(context, table, {std::move(outcome.labels), clusters.count()});
+        m_outputs.write(context, table,
+                        {std::move(outcome.labels), clusters.count(),
+                         m_outputs.needCells() ? clusters.strengths(*points, pacer) : Strengths()});
         if (centroidsFile)
             context.note(exportCentroids(*centroidsFile, tableFormatOf(QString::fromStdString(m_centroids)), table,
                                          centers, pacer));
@@ -76,9 +78,7 @@ public:
                 report.json[key] = values[key];
         addTableKeys(report.json, table);
         report.text = counted(clusters.count(), "cluster") + " in " + shapeOf(table) + ".\n" + report.text +
-                      centroidTable(table, centers, outcome.last.sizes);
-        if (outcome.last.noise > 0)
-            report.text += "Noise, in no cluster: " + counted(std::llround(outcome.last.noise), "row") + ".\n";
+                      centroidTable(table, centers, outcome.last.sizes) + noiseLine(outcome.last.noise);
         return report;
     }
 

@@ -25,8 +25,10 @@ Report reportOf(const Method& method, const Outcome& outcome, std::size_t n, con
         report.json["centroids"] = table ? jsonRows(table->features.toUser(centroids), table->features.userColumns())
                                          : jsonRows(centroids, info.columns);
     }
-    report.text = (summary.converged ? "Converged after " : "Stopped without converging after ") +
-                  counted(static_cast<std::uint64_t>(summary.iterations), "iteration");
+    report.text = "Clustered by " + method.name;
+    if (method.iterates())
+        report.text = (summary.converged ? "Converged after " : "Stopped without converging after ") +
+                      counted(static_cast<std::uint64_t>(summary.iterations), "iteration");
     if (const Method::Objective& objective = method.objective; !objective.key.empty()) {
         report.json[QString::fromStdString(objective.key)] = summary.objective;
         report.text += " with " + QString::fromStdString(objective.name).toLower().toStdString() + " " +
@@ -35,14 +37,19 @@ Report reportOf(const Method& method, const Outcome& outcome, std::size_t n, con
     }
     report.text += ", on " + backend.deviceName() + " (" + backend.name() + ").\n";
 
-    const Timings& inner = summary.timings;
-    addTimings(report, {{"read", outer.read},
-                        {"preparation", inner.preparation},
-                        {"upload", inner.upload},
-                        {"seeding", inner.seeding},
-                        {"iterations", inner.iterations},
-                        {"download", inner.download + outer.download},
-                        {"write", outer.write}});
+    QStringList figures;
+    for (const Figure& figure : summary.figures) {
+        report.json[QString::fromStdString(figure.key)] = figure.value;
+        figures << QString::fromStdString(figure.name + ": " + rounded(figure.value, 8));
+    }
+    if (!figures.isEmpty()) report.text += figures.join("; ").toStdString() + ".\n";
+
+    Phases phases{{"read", outer.read}};
+    for (const auto& [name, milliseconds] : summary.phases())
+        phases.emplace_back(QString(name).toLower().toStdString(), milliseconds);
+    phases.back().second += outer.download;
+    phases.emplace_back("write", outer.write);
+    addTimings(report, phases);
     return report;
 }
 
@@ -53,6 +60,10 @@ std::string clusterTable(const std::vector<std::string>& heading, std::size_t cl
     for (std::size_t index = 0; index < std::min(most, clusters); ++index) rows.push_back(cellsOf(index));
     return '\n' + aligned(rows, 0) +
            (clusters > most ? "and " + grouped(clusters - most) + " more; --json lists them all.\n" : "");
+}
+
+std::string noiseLine(double rows) {
+    return rows > 0 ? "Noise, in no cluster: " + counted(std::llround(rows), "row") + ".\n" : "";
 }
 
 std::string centroidTable(const Table& table, std::span<const double> features, std::span<const double> sizes) {

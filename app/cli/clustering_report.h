@@ -25,4 +25,7 @@ std::string clusterTable(const std::vector<std::string>& heading, std::size_t cl
 /// A `clusterTable` of each cluster's size and the first few columns of its centroid. `features` may be empty.
 std::string centroidTable(const Table& table, std::span<const double> features, std::span<const double> sizes);
 
+/// A line on how many rows are noise, or nothing if none is.
+std::string noiseLine(double rows);
+
 } // namespace lloyd::cli

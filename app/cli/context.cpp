@@ -28,6 +28,9 @@ std::string nameOf(Phase phase) {
 
 std::string nameOf(const Progress& progress) {
     const std::string start = progress.start > 0 ? "Start " + std::to_string(progress.start + 1) + ": " : "";
+    if (progress.stage)
+        return start + progress.stage +
+               (progress.iteration > 0 ? ", iteration " + std::to_string(progress.iteration) : "");
     if (progress.phase == Phase::Iterations) return start + "Iteration " + std::to_string(progress.iteration);
     return (progress.phase == Phase::Seeding ? start : "") + nameOf(progress.phase);
 }

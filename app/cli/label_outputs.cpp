@@ -9,7 +9,7 @@ std::vector<Option> LabelOutputs::before(const std::vector<Option>& own) {
     std::vector<Option> all{
         {"-o,--output", "ROWS.csv", "Write the table's own rows with a cluster column added: text, .xlsx or .parquet",
          setText(m_rows)},
-        {"--labels", "OUT", "Write each row's cluster, from 0, or -1 for a row left out", setText(m_labels)}};
+        {"--labels", "OUT", "Write each row's cluster, from 0, or -1 for noise or a row left out", setText(m_labels)}};
     all.insert(all.end(), own.begin(), own.end());
     return all;
 }

@@ -13,7 +13,7 @@ using enum Parameter::Type;
 
 std::string optionName(std::string key) {
     std::ranges::replace(key, '_', '-');
-    return (key.size() == 1 ? "-" : "--") + key;
+    return std::string(key.size() == 1 ? 1 : 2, '-').append(key);
 }
 
 QStringList choiceNames(const Parameter& parameter) {
@@ -38,6 +38,7 @@ std::string helpOf(const Parameter& parameter, MethodOptions::Input input) {
     std::string help = parameter.help.substr(0, parameter.help.size() - 1);
     if (parameter.takesFile) help += ". A FILE is a table of k starting centres";
     if (parameter.type == Flag || parameter.required) return help;
+    if (parameter.automatic && parameter.initial == 0) return help + " (default: chosen from the data)";
     if (!parameter.effort) return help + " (default " + defaultOf(parameter) + ")";
     return help + (input == MethodOptions::Input::Table ? " (default: by the table's size)"
                                                         : " (default: as many as quality needs)");
@@ -49,6 +50,7 @@ double parse(const Parameter& parameter, const std::string& text) try {
         return static_cast<double>(
             parseWhole(text, static_cast<std::uint64_t>(parameter.least), static_cast<std::uint64_t>(parameter.most)));
     const double value = parseNonNegative(text);
+    if (parameter.automatic && value == 0) throw UsageError("must be above 0.");
     if (value < parameter.least || value > parameter.most)
         throw UsageError("must be from " + rounded(parameter.least, 10) + " to " + rounded(parameter.most, 10) +
                          ", not " + text + ".");
@@ -82,10 +84,11 @@ std::vector<Option> MethodOptions::optionsOf(const Parameter& parameter) {
     std::string help;
     for (const Method* method : m_methods)
         if (const Parameter* own = method->parameter(parameter.key))
-            help +=
-                (help.empty() ? "" : "\n") + (m_methods.size() > 1 ? method->id + ": " : "") + helpOf(*own, m_input);
+            help.append(help.empty() ? "" : "\n")
+                .append(m_methods.size() > 1 ? method->id + ": " : "")
+                .append(helpOf(*own, m_input));
 
-    const std::string name = optionName(parameter.key), negated = "--no-" + name.substr(2);
+    const std::string name = optionName(parameter.key), negated = optionName("no_" + parameter.key);
     const auto setFlag = [this, key = parameter.key, name, negated](const char* value) {
         return [=, this](const std::string&) {
             if (m_texts.try_emplace(key, value).first->second != value)

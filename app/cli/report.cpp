@@ -37,7 +37,7 @@ void addTimings(Report& report, const Phases& phases) {
     std::string parts;
     double total = 0;
     for (const auto& [name, milliseconds] : phases) {
-        timings[name] = milliseconds;
+        timings[QString::fromStdString(name).replace(' ', '_')] = milliseconds;
         total += milliseconds;
         if (milliseconds >= 0.01) parts += (parts.empty() ? "" : ", ") + (name + (' ' + duration(milliseconds)));
     }

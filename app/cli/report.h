@@ -29,7 +29,7 @@ std::string printable(std::string text);
 std::string rounded(double value, int digits);
 
 /// The name and milliseconds of each phase.
-using Phases = std::vector<std::pair<const char*, double>>;
+using Phases = std::vector<std::pair<std::string, double>>;
 
 /// Adds `timings_ms`, and a line on where the time went.
 void addTimings(Report& report, const Phases& phases);

@@ -18,6 +18,9 @@ constexpr auto patience = 50ms, previewPoll = 3ms;
 QString describe(const Progress& progress, int restarts) {
     const QString start =
         restarts > 1 ? QString("Start %1 of %2: ").arg(progress.start + 1).arg(restarts) : "Running: ";
+    if (progress.stage)
+        return start + QString(progress.stage).toLower() +
+               (progress.iteration > 0 ? QString(", iteration %1").arg(progress.iteration) : "");
     switch (progress.phase) {
     case Phase::Iterations: return start + QString("iteration %1").arg(progress.iteration);
     case Phase::Download: return "Collecting the labels";
@@ -110,6 +113,8 @@ void Document::beginOpening(const Setup& setup, const std::function<void()>& sho
         const BackendChoice backend = m_setup.settings.backend;
         const bool goesOn = !strokesOf(setup.recipe).empty() && strokesOf(setup.recipe) == strokesOf(recipe());
         if (!isTable(recipe())) m_beforeTable = settings();
+        m_lastTried.clear();
+        m_lastK = 0;
         m_setup = setup;
         m_whenShownWantsEnd = !previews;
         m_setup.settings.backend = backend;
@@ -137,7 +142,37 @@ void Document::refuse(const std::exception_ptr& failure) {
     m_engine.report(failure);
 }
 
+RunSettings Document::settingsWith(const Method& method) const {
+    RunSettings next = settings();
+    if (&method == &next.method()) return next;
+    const int k = next.k() > 0 ? next.k() : m_lastK;
+    const auto tried = m_lastTried.find(&method);
+    static_cast<Settings&>(next) = tried == m_lastTried.end() ? Settings(method) : Settings(tried->second);
+    next.seed = m_setup.settings.seed;
+    next.sizedEffort = tried == m_lastTried.end() ? isTable(recipe()) : tried->second.sizedEffort;
+    if (k > 0) next.setK(k);
+    return next;
+}
+
 void Document::runWith(const RunSettings& asked) {
+    request(asked, showsEnd() && asked.tunes(settings()));
+}
+
+void Document::tune(const std::string& key, double value) {
+    RunSettings wanted = settings();
+    wanted.set(key, value);
+    if (m_tuned && m_running.busy())
+        m_nextTuning = wanted;
+    else if (wanted != settings() || !showsEnd())
+        request(wanted, true);
+}
+
+bool Document::showsEnd() const {
+    if (m_awaited) return m_setup.position == Setup::atEnd;
+    return m_run && m_run->summary && m_playback.moment().index == m_playback.lastIndex();
+}
+
+void Document::request(const RunSettings& asked, bool tuned) {
     Q_EMIT requested();
     try {
         asked.check();
@@ -149,7 +184,10 @@ void Document::runWith(const RunSettings& asked) {
     const RunSettings before = settings();
     const RunSettings wanted = withOwnChoices(asked, before, m_subject.get());
     // A user who tunes a finished image or table wants the new result at once, without the animation.
-    const bool tuning = showsFinishedFile() && (wanted.k() != before.k() || wanted.image != before.image);
+    const bool tuning = tuned || (showsFinishedFile() && (wanted.k() != before.k() || wanted.image != before.image) &&
+                                  &wanted.method() == &before.method());
+    m_lastTried.insert_or_assign(&before.method(), before);
+    if (before.k() > 0) m_lastK = before.k();
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
     if (!moving || settings() != wanted)
         m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
@@ -160,7 +198,7 @@ void Document::runWith(const RunSettings& asked) {
     if (moving || wanted.image.form != before.image.form || (!m_subject && !m_loading.busy()))
         load(true);
     else if (!m_loading.busy())
-        startRun();
+        startRun(tuned);
     Q_EMIT setupChanged();
 }
 
@@ -224,8 +262,9 @@ void Document::load(bool reusingContent) {
     Q_EMIT activityChanged();
 }
 
-void Document::startRun() {
+void Document::startRun(bool tuned) {
     stopRun();
+    m_tuned = tuned;
     m_comparer.cancel();
     m_awaited = true;
     m_setup.settings = m_setup.settings.sizedFor(m_subject->info);
@@ -233,22 +272,24 @@ void Document::startRun() {
         Run{m_subject, m_setup.settings, {}, !m_subject->empty(), {}, m_setup.edits, m_historyBudget});
     if (m_run && m_run->subject == m_subject && m_run->settings == run->settings)
         run->frames = sharedFrames(*m_run, run->edits);
+    const bool reuses = m_run && m_run->subject == m_subject && m_run->summary && !m_run->frames.empty() &&
+                        &m_run->settings.method() == &run->settings.method();
     if (run->growing)
-        m_running.start([this, run, begun = *run](Job& job) {
-            const RunSummary summary = completeRun(begun, job.pacer, [&](Frame frame) {
+        m_running.start([this, run, begun = *run, previous = reuses ? m_run->frames.back().shown : nullptr](Job& job) {
+            const FrameSink deliver = [&](Frame frame) {
                 job.reply([this, run, frame = std::move(frame)] {
                     run->frames.push_back(frame);
                     thinHistory(*run, run == m_run ? m_playback.moment().index : 0);
                     showIfReady(run);
                 });
-            });
-            job.reply([this, run, summary] {
+            };
+            job.reply([this, run, summary = completeRun(begun, job.pacer, deliver, previous)] {
                 run->summary = summary;
                 for (const QString& note : textsOf(summary.notes)) Q_EMIT noted(note);
                 showIfReady(run);
             });
         });
-    if (m_setup.position == Setup::atEnd && !(m_whenShown && m_whenShownWantsEnd)) {
+    if (m_setup.position == Setup::atEnd && !tuned && !(m_whenShown && m_whenShownWantsEnd)) {
         m_late = run;
         m_patience.start(patience);
     }
@@ -304,6 +345,7 @@ bool Document::showsPreview() const {
 
 void Document::stopRun() {
     m_running.cancel();
+    m_nextTuning.reset();
     m_late = nullptr;
     m_preview.reset();
     if (m_run && std::exchange(m_run->growing, false)) m_playback.catchUp();
@@ -311,8 +353,10 @@ void Document::stopRun() {
 
 void Document::jobEnded(const std::exception_ptr& failure) {
     m_engine.report(failure); // This comes first, so that `leaveGpu` sees the run as it was shown.
+    const std::optional<RunSettings> next = m_running.busy() ? std::nullopt : m_nextTuning;
     if (!m_running.busy()) stopRun();
     if (!m_loading.busy() && !(m_awaited && m_running.busy() && m_subject->recipe == recipe())) takeSetupFromRun();
+    if (next && *next != settings() && !m_loading.busy()) request(*next, true);
     Q_EMIT activityChanged();
 }
 

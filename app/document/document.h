@@ -62,6 +62,14 @@ public:
     /// A k or an effort that differs from the present one is the user's own from then on.
     void runWith(const RunSettings& asked);
 
+    /// Shows the result with one parameter changed, for a drag. A run that an earlier call began is left to finish, and
+    /// the latest value is run after it, so results keep coming however fast the pointer moves.
+    void tune(const std::string& key, double value);
+
+    /// The settings with which to try another method on the open data: those it last had here, or else its defaults,
+    /// with the present seed and number of clusters.
+    RunSettings settingsWith(const Method& method) const;
+
     /// Switches to another setup of the open data, as undo does. It reuses the subject and any shared frames, and keeps
     /// the backend.
     void restore(Setup setup);
@@ -101,10 +109,12 @@ Q_SIGNALS:
 
 private:
     RunSettings settingsFor(const DataRecipe& next) const;
+    void request(const RunSettings& asked, bool tuned);
     void beginOpening(const Setup& setup, const std::function<void()>& shown, bool previews);
     void load(bool reusingContent);
     bool showsFinishedFile() const;
-    void startRun();
+    bool showsEnd() const;
+    void startRun(bool tuned = false);
     void showIfReady(const std::shared_ptr<Run>& run);
     void show(const std::shared_ptr<Run>& run);
     void showPreview();
@@ -117,7 +127,11 @@ private:
     Playback m_playback{m_engine};
     Comparer m_comparer{m_engine};
     Setup m_setup;
-    RunSettings m_beforeTable; ///< The settings of the last subject that was not a table.
+    RunSettings m_beforeTable;                        ///< The settings of the last subject that was not a table.
+    std::map<const Method*, RunSettings> m_lastTried; ///< The settings that each method last had on the open data.
+    int m_lastK = 0;                                  ///< The k of the last method that took one.
+    bool m_tuned = false;                             ///< Whether the latest run only tunes the one before.
+    std::optional<RunSettings> m_nextTuning;
     FinishSettings m_finishing;
     std::size_t m_historyBudget = Run::defaultBudget;
     bool m_awaited = false; ///< Whether the run of `m_setup` is yet to be shown.

@@ -33,8 +33,8 @@ private:
 
 namespace {
 
-/// The merge id of changes of k, so that a slider drag is one step. Nudges merge by cluster id, which is 0 or more.
-constexpr int changeOfK = -2;
+/// The merge ids of changes of k and of tunings, so that a drag is one step. Nudges merge by cluster id, from 0 up.
+constexpr int changeOfK = -2, tuning = -3;
 
 /// Whether the undo stack survives this change of recipe. It does when only the blobs under a painting change.
 bool isSameWork(const DataRecipe& before, const DataRecipe& now) {
@@ -104,7 +104,8 @@ void Editor::noteNewSettings() {
     const bool sameButForK = settings == before->settings && now.recipe == before->recipe &&
                              now.edits == before->edits && now.finishing == before->finishing;
     if (!sameButForK)
-        m_undoStack.push(new UndoStep("Change Settings", *this, *before));
+        m_undoStack.push(
+            new UndoStep("Change Settings", *this, *before, settings.tunes(before->settings) ? tuning : -1));
     else if (now.settings.k() != before->settings.k())
         m_undoStack.push(new UndoStep("Change k", *this, *before, changeOfK));
 }

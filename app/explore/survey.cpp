@@ -20,6 +20,10 @@ Survey::Survey(Document& document)
     });
 }
 
+bool Survey::accepts(const Method& method) const {
+    return &method == &kMeans();
+}
+
 void Survey::cancel() {
     if (!busy()) return;
     m_lane.cancel();
@@ -27,7 +31,7 @@ void Survey::cancel() {
 }
 
 void Survey::begin(const RunSettings& settings, Runs runs) {
-    if (!m_document->run() || &settings.method() != &kMeans()) return;
+    if (!m_document->run() || !accepts(settings.method())) return;
     m_subject = m_document->run()->subject;
     m_settings = settings;
     forgetResults();

@@ -4,7 +4,7 @@
 
 namespace lloyd {
 
-/// Many runs of k-means on a document's subject. Results arrive one by one, and last as long as that subject is shown.
+/// Many runs on a document's subject. Results arrive one by one, and last as long as that subject is shown.
 /// A survey has the lowest priority, so a result can be opened while the rest are being computed.
 class Survey : public Task {
     Q_OBJECT
@@ -17,6 +17,9 @@ public:
     /// What all of its runs have in common.
     const RunSettings& settings() const { return m_settings; }
     bool busy() const { return m_lane.busy(); }
+
+    /// Whether the survey can be made while the document has this method. By default only k-means will do.
+    virtual bool accepts(const Method& method) const;
 
     /// Stops the survey, and keeps the results so far.
     void cancel() override;

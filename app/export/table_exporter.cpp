@@ -2,8 +2,6 @@
 
 #include "app/formats/registry.h"
 #include "app/formats/text/table_export.h"
-#include "app/scenes/scene.h"
-#include "compute/cluster/prediction.h"
 
 namespace lloyd {
 namespace {
@@ -19,7 +17,7 @@ void TableExporter::exportRows(const Run& run, const QString& path) {
                                                                                           Pacer& pacer) {
         const Table& table = *subject->tableFile();
         checkRowsFit(path, table);
-        return writeRows(file, {table, clusters->partition(subject->points(), pacer), sourceOf(*subject).path, path},
+        return writeRows(file, {table, clusters->result(subject->points(), pacer), sourceOf(*subject).path, path},
                          pacer);
     };
     write(path, {sourceOf(*run.subject).path}, writer);
@@ -35,14 +33,7 @@ void TableExporter::exportCentroids(const Run& run, const QString& path) {
 }
 
 void TableExporter::predict(const Run& run, const QString& input, const QString& path) {
-    const auto model = [subject = run.subject, clusters = run.frames.back().shown, method = &run.settings.method()] {
-        TableModel made;
-        made.method = method;
-        made.model = {subject->info.toUser(clusters->centers), subject->info.units};
-        made.columns = ModelColumns::of(*subject->tableFile());
-        made.options = sourceOf(*subject).options.withDecisionsOf(*subject->tableFile());
-        return made;
-    };
+    const auto model = [run] { return Predictor::of(run); };
     write(path, {sourceOf(*run.subject).path, input}, predictor(model, run.settings.backend, input, path));
 }
 
@@ -50,20 +41,19 @@ void TableExporter::predict(const QString& scene, BackendChoice backend, const Q
     const auto model = [scene, path] {
         const Scene saved = readScene(scene);
         if (const DataFile* file = fileOf(saved.setup.recipe)) refuseToOverwrite(path, {file->path});
-        return tableModelOf(saved, scene);
+        return Predictor::of(saved, scene);
     };
     write(path, {scene, input}, predictor(model, backend, input, path));
 }
 
-TableExporter::Writer TableExporter::predictor(std::function<TableModel()> model, BackendChoice backend,
+TableExporter::Writer TableExporter::predictor(std::function<Predictor()> model, BackendChoice backend,
                                                const QString& input, const QString& path) const {
     return [make = std::move(model), backend, input, path, backends = engine().backends()](OutputFile& file,
                                                                                            Pacer& pacer) {
-        const TableModel fitted = make();
-        Table table = readForModel(input, fitted, {}, pacer);
+        const Predictor fitted = make();
+        Table table = readForModel(input, fitted.table, {}, pacer);
         checkRowsFit(path, table);
-        const Partition partition =
-            predictLabels(*backends->get(backend), table.source, *fitted.method, fitted.model, pacer).partition;
+        const Partition partition = fitted.label(*backends->get(backend), table.source, pacer).partition;
         const std::vector<std::string> notes = writeRows(file, {table, partition, input, path}, pacer);
         table.notes.insert(table.notes.end(), notes.begin(), notes.end());
         return table.notes;

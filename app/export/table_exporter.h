@@ -1,8 +1,7 @@
 #pragma once
 
-#include "app/formats/predict_reader.h"
 #include "app/jobs/file_writer.h"
-#include "app/runs/run.h"
+#include "app/scenes/predictor.h"
 
 namespace lloyd {
 
@@ -17,12 +16,12 @@ public:
     void exportRows(const Run& run, const QString& path);
     void exportCentroids(const Run& run, const QString& path);
 
-    /// Writes the rows of the table `input` to `path`, each with its nearest cluster of a run or of a saved scene.
+    /// Writes the rows of the table `input` to `path`, each with its cluster in a run or of a saved scene.
     void predict(const Run& run, const QString& input, const QString& path);
     void predict(const QString& scene, BackendChoice backend, const QString& input, const QString& path);
 
 private:
-    Writer predictor(std::function<TableModel()> model, BackendChoice backend, const QString& input,
+    Writer predictor(std::function<Predictor()> model, BackendChoice backend, const QString& input,
                      const QString& path) const;
 };
 

@@ -141,15 +141,27 @@ std::string refusal(const Table& /*table*/) try {
     return error.what();
 }
 
+std::vector<AddedColumn> addedColumns(const LabelledRows& rows) {
+    const std::vector<std::string> names = addedColumnNames(rows.table, rows.partition);
+    std::vector<AddedColumn> added{{{names.front(), ValueType::Integer}, [&rows](std::size_t row) {
+                                        return labelOf(row, rows.partition, rows.table.rowMap);
+                                    }}};
+    if (rows.partition.strengths.name)
+        added.push_back({{names.back(), ValueType::Number},
+                         [&rows](std::size_t row) { return strengthOf(row, rows.partition, rows.table.rowMap); }});
+    return added;
+}
+
 std::vector<std::string> writeCells(const LabelledRows& rows, const ParquetSink& sink, Pacer& pacer) {
     const Table& table = rows.table;
     const TypedRows typed(table, pacer);
     std::vector<ParquetColumn> columns;
-    columns.reserve(table.columns.size() + 1);
+    columns.reserve(table.columns.size() + 2);
     for (const Column& column : table.columns)
         columns.push_back({column.name.empty() ? "column_" + std::to_string(columns.size() + 1) : column.name,
                            typed.types()[columns.size()]});
-    columns.push_back({clusterColumnName(table), ValueType::Integer});
+    const std::vector<AddedColumn> added = addedColumns(rows);
+    for (const AddedColumn& each : added) columns.push_back(each.column);
 
     std::vector<Value> values(columns.size());
     const auto visit = [&](std::size_t first, std::size_t count,
@@ -157,7 +169,10 @@ std::vector<std::string> writeCells(const LabelledRows& rows, const ParquetSink&
         table.cells->visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
             for (std::size_t column = 0; column < table.columns.size(); ++column)
                 values[column] = typed.valueOf(row, column);
-            values.back() = {.type = ValueType::Integer, .whole = labelOf(inputRow, rows.partition, table.rowMap)};
+            for (std::size_t index = 0; index < added.size(); ++index) {
+                const double number = added[index].valueOf(inputRow);
+                values[table.columns.size() + index] = {added[index].column.type, {}, number, std::llround(number)};
+            }
             take(values);
         });
     };
@@ -182,9 +197,7 @@ std::vector<std::string> write(OutputFile& file, const LabelledRows& rows, Pacer
     };
     std::vector<std::string> notes;
     if (const auto* own = dynamic_cast<const ParquetCells*>(rows.table.cells.get()))
-        own->rows->writeWith(
-            clusterColumnName(rows.table),
-            [&](std::size_t row) { return labelOf(row, rows.partition, rows.table.rowMap); }, sink);
+        own->rows->writeWith(addedColumns(rows), sink);
     else
         notes = writeCells(rows, sink, pacer);
     std::ranges::move(clusterColumnNotes(rows.table), std::back_inserter(notes));

@@ -106,7 +106,7 @@ std::optional<char> decimalOf(const TableOptions& saved) {
 
 Preparation preparationOf(const TableModel& model) {
     if (model.options.preparation) return *model.options.preparation;
-    Preparation plain = Preparation::plain(std::vector<std::size_t>(model.model.units.shift.size()));
+    Preparation plain = Preparation::plain(std::vector<std::size_t>(model.features));
     plain.scaling = model.columns.scaling;
     if (!plain.scaling.empty()) plain.unit = Preparation::Unit::ZScores;
     return plain;

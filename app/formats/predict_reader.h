@@ -2,21 +2,16 @@
 
 #include "app/tables/model_columns.h"
 
-#include <lloyd/kmeans.h>
-
 #include <QString>
 
 namespace lloyd {
 
-class Method;
-
-/// All that it takes to label the rows of another table.
+/// How the table that a model was fitted to became its features.
 struct TableModel {
-    Model model;               ///< Its centroids are scaled features.
+    std::size_t features = 0;
     ModelColumns columns = {}; ///< If empty, the columns that `options` choose are used.
     /// The options of the model's own table. Without a preparation, only `columns.scaling` is applied.
     TableOptions options = {};
-    const Method* method = nullptr; ///< The method that fitted the model.
 };
 
 /// Reads the model's columns from a file, in the model's order and scaling, ready for `predictLabels`.

@@ -156,6 +156,7 @@ void setWidths(const Book& book, const Table& table, const TypedRows& typed) {
 void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& pacer) {
     const Table& table = rows.table;
     const std::size_t columns = table.columns.size(), count = table.rowMap.inputRows();
+    const std::vector<std::string> added = addedColumnNames(table, rows.partition);
     setWidths(book, table, typed);
     const auto guard = usePlainLocale(); // libxlsxwriter prints numbers with the locale's decimal mark.
     SheetWriter writer(book, table);
@@ -165,7 +166,8 @@ void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& p
         const std::vector<std::string> names = table.dialect.subheaders > 0 ? header->cells : table.names();
         for (std::size_t index = 0; index < names.size(); ++index)
             writer.putText(columns - names.size() + index, names[index], book.bold);
-        writer.putText(columns, clusterColumnName(table), book.bold);
+        for (std::size_t index = 0; index < added.size(); ++index)
+            writer.putText(columns + index, added[index], book.bold);
         worksheet_freeze_panes(book.sheet, writer.endRow(), 0);
     }
     writer.putLoose(typed, table.cells->leading);
@@ -174,8 +176,10 @@ void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& p
         pacer.report(Phase::Preparation, static_cast<double>(first) / static_cast<double>(count));
         table.cells->visit(first, std::min(step, count - first), [&](std::size_t inputRow, const TableRow& row) {
             for (std::size_t column = 0; column < row.cells.size(); ++column)
-                writer.put(column + (column >= columns), typed.valueOf(row, column));
+                writer.put(column + (column >= columns ? added.size() : 0), typed.valueOf(row, column));
             writer.putNumber(columns, labelOf(inputRow, rows.partition, table.rowMap), nullptr);
+            if (rows.partition.strengths.name)
+                writer.putNumber(columns + 1, strengthOf(inputRow, rows.partition, table.rowMap), nullptr);
             writer.endRow();
             writer.putLoose(typed, row.following);
         });

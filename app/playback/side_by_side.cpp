@@ -6,10 +6,10 @@ namespace lloyd {
 namespace {
 
 /// How far a run has come: its assignments so far, and the frames since the last of them.
-using Stage = std::pair<int, int>;
+using Milestone = std::pair<int, int>;
 
-Stage after(Stage stage, const Frame& frame) {
-    return frame.assigns() ? Stage{stage.first + 1, 0} : Stage{stage.first, stage.second + 1};
+Milestone after(Milestone stage, const Frame& frame) {
+    return frame.assigns() ? Milestone{stage.first + 1, 0} : Milestone{stage.first, stage.second + 1};
 }
 
 QString phraseOf(const Parameter& parameter, double value) {
@@ -28,14 +28,14 @@ QString describe(const std::vector<Edit>& edits) {
 } // namespace
 
 int frameInStep(const Run& leader, int index, const Run& follower) {
-    Stage target;
+    Milestone target;
     for (int i = 0; i <= index; ++i) target = after(target, leader.frames[i]);
     // Seedings differ in length, but both are complete before the first assignment.
     if (target.first == 0 && index + 1 < std::ssize(leader.frames) && leader.frames[index + 1].assigns())
         target.second = static_cast<int>(follower.frames.size());
 
     int reached = 0;
-    Stage stage;
+    Milestone stage;
     for (const Frame& frame : follower.frames) {
         stage = after(stage, frame);
         if (stage > target) break;

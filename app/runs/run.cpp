@@ -29,12 +29,13 @@ Setup Setup::atEndOf(DataRecipe recipe, const Settings& settings, std::vector<do
     return setup;
 }
 
-RunSummary completeRun(const Run& run, Pacer& pacer, const FrameSink& frames) {
+RunSummary completeRun(const Run& run, Pacer& pacer, const FrameSink& frames,
+                       std::shared_ptr<const Clusters> previous) {
     const auto next =
         std::ranges::find_if(run.edits, [&](const Edit& edit) { return edit.after + 1 >= std::ssize(run.frames); });
     // No view needs the final labels, but they are fetched so that the timings are those of the whole job.
-    return run.subject->run({run.settings, {next, run.edits.end()}, run.frames, frames}, run.settings.image, pacer)
-        .summary;
+    const RunRequest request{run.settings, {next, run.edits.end()}, run.frames, frames, true, std::move(previous)};
+    return run.subject->run(request, run.settings.image, pacer).summary;
 }
 
 std::vector<Frame> sharedFrames(const Run& run, const std::vector<Edit>& edits) {

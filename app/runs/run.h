@@ -62,8 +62,9 @@ struct Run {
 };
 
 /// Makes the frames that `run` lacks, and sends them to `frames`. `run` must have no frames, or end where an edit
-/// begins. Call on the worker's thread.
-RunSummary completeRun(const Run& run, Pacer& pacer, const FrameSink& frames);
+/// begins. For `previous`, see `RunRequest`. Call on the worker's thread.
+RunSummary completeRun(const Run& run, Pacer& pacer, const FrameSink& frames,
+                       std::shared_ptr<const Clusters> previous = {});
 
 /// The leading frames of `run` that a run with the same subject and settings, but with `edits`, can reuse.
 std::vector<Frame> sharedFrames(const Run& run, const std::vector<Edit>& edits);

@@ -70,19 +70,25 @@ Lesson lessonFrom(const JsonField& json) {
     return {text("title"), text("try"), text("notice"), json["compare"].present() && json["compare"].flag()};
 }
 
-QJsonObject toJson(const Model& model, const ModelColumns& columns) {
+QJsonObject toJson(const FittedModel& model, const ModelColumns& columns) {
     QJsonObject json{{"centroids", jsonList(model.centroids)},
                      {"shift", jsonList(model.units.shift)},
                      {"exponent", model.units.exponent}};
     if (!columns.empty()) json["columns"] = modelColumnsToJson(columns);
+    QJsonObject arrays;
+    for (const auto& [name, values] : model.arrays) arrays[QString::fromStdString(name)] = jsonList(values);
+    if (!arrays.isEmpty()) json["arrays"] = arrays;
     return json;
 }
 
-Model modelFrom(const JsonField& json) {
-    Model model{json["centroids"].numbers(), {json["shift"].numbers(), countFrom(json["exponent"], -2200, 2200)}};
+FittedModel modelFrom(const JsonField& json, const Method& method) {
+    FittedModel model{json["centroids"].numbers(), {json["shift"].numbers(), countFrom(json["exponent"], -2200, 2200)}};
     json["shift"].require(!model.units.shift.empty(), "a number for each column");
-    json["centroids"].require(!model.centroids.empty() && model.centroids.size() % model.units.shift.size() == 0,
-                              "rows as long as the shift");
+    json["centroids"].require(model.centroids.empty() != method.hasCenters &&
+                                  model.centroids.size() % model.units.shift.size() == 0,
+                              method.hasCenters ? "rows as long as the shift" : "empty for this method");
+    for (const QString& name : json["arrays"].keys())
+        model.arrays[name.toStdString()] = json["arrays"][qUtf8Printable(name)].numbers();
     return model;
 }
 
@@ -112,7 +118,7 @@ Scene sceneFrom(const JsonField& json, int version, const QDir& folder) {
     if (!scene.setup.playing)
         scene.setup.position = json["position"].is("end") ? Setup::atEnd : countFrom(json["position"], 0);
     if (json["model"].present()) {
-        scene.model = modelFrom(json["model"]);
+        scene.model = modelFrom(json["model"], scene.setup.settings.method());
         const std::size_t features = scene.model->units.shift.size();
         json["model"]["shift"].require(!preparation || preparation->features().size() == features,
                                        "a number for each feature");
@@ -150,18 +156,6 @@ Scene readScene(const QString& path) {
     } catch (const FieldError& error) {
         throw readError(path, QString("the scene is damaged: ") + error.what());
     }
-}
-
-TableModel tableModelOf(const Scene& scene, const QString& path) {
-    if (isImage(scene.setup.recipe))
-        throw readError(path, "it is the scene of an image, and only that of a table or of points can label rows");
-    const Method& method = scene.setup.settings.method();
-    if (!method.hasCenters)
-        throw readError(path, QString::fromStdString("its method, " + method.name + ", cannot label new rows"));
-    const auto* table = std::get_if<TableFile>(&scene.setup.recipe);
-    if (!scene.model || (table && table->options.standardize == true && scene.columns.scaling.empty()))
-        throw readError(path, "the scene holds no finished result. Open it, let the run end, and save it again");
-    return {*scene.model, scene.columns, table ? table->options : TableOptions(), &method};
 }
 
 QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "app/formats/predict_reader.h"
 #include "app/runs/run.h"
 #include "app/scenes/view.h"
+#include "app/tables/model_columns.h"
+#include "compute/cluster/prediction.h"
 
 namespace lloyd {
 
@@ -23,8 +24,8 @@ struct Scene {
     Setup setup; ///< The backend is not stored, since it changes no result.
     Lesson lesson = {};
     SceneView view = {};
-    std::optional<Model> model = {}; ///< The run's final centres, if it had finished.
-    ModelColumns columns = {};       ///< With the model of a table, for `predict`: see `ModelColumns::of`.
+    std::optional<FittedModel> model = {}; ///< Present if the run had finished.
+    ModelColumns columns = {};             ///< With the model of a table, for `predict`: see `ModelColumns::of`.
 
     // What `readScene` found in the file. `encodeScene` does not use them.
     QString checksum = {}; ///< The SHA-256 of the data file. A built-in sample needs none.
@@ -34,9 +35,6 @@ struct Scene {
 /// Throws an `Error` that names the file and what is wrong with it. It does not look at the data's file: call
 /// `checkData` before running the scene.
 Scene readScene(const QString& path);
-
-/// The model in the scene read from `path`. Throws an `Error` if the scene has none, or is of an image.
-TableModel tableModelOf(const Scene& scene, const QString& path);
 
 /// The bytes for a file at `path`, to which a data file's path is made relative. Reads that file for its checksum.
 /// The scene's recipe must be complete: see `withDecisions`.

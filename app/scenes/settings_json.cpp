@@ -15,6 +15,7 @@ QJsonValue toJson(const Parameter& parameter, double value) {
 
 double valueFrom(const JsonField& json, const Parameter& parameter) {
     if (parameter.type == Flag) return json.flag() ? 1 : 0;
+    if (parameter.automatic && json.number(0, parameter.most) == 0) return 0;
     if (parameter.type == Real) return json.number(parameter.least, parameter.most);
     if (parameter.type == Whole)
         return static_cast<double>(

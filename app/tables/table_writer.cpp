@@ -88,6 +88,11 @@ int labelOf(std::size_t inputRow, const Partition& partition, const RowMap& rows
     return row ? partition.clusterOf(*row) : -1;
 }
 
+double strengthOf(std::size_t inputRow, const Partition& partition, const RowMap& rows) {
+    const std::optional<std::size_t> row = rows.clusteredRow(inputRow);
+    return row ? std::round(1e6 * partition.strengths.values[*row]) / 1e6 : 0;
+}
+
 void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
                   const std::function<std::string(std::size_t first, std::size_t count)>& encode, Pacer& pacer) {
     constexpr std::size_t valuesPerPart = 16'384;

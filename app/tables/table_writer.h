@@ -27,6 +27,9 @@ void writeLabels(OutputFile& file, TableFormat format, const Partition& partitio
 /// An input row's cluster, or -1 if it is noise or was left out.
 int labelOf(std::size_t inputRow, const Partition& partition, const RowMap& rows);
 
+/// An input row's strength to six decimals, or 0 if it was left out. The partition must have strengths.
+double strengthOf(std::size_t inputRow, const Partition& partition, const RowMap& rows);
+
 /// Writes the bytes that `encode` gives for each stretch of rows, in order. Many threads call `encode` at once.
 void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
                   const std::function<std::string(std::size_t first, std::size_t count)>& encode, Pacer& pacer);

@@ -4,6 +4,14 @@
 
 namespace lloyd {
 
+Partition Clusters::result(const Points& points, Pacer& pacer) const {
+    return {rowLabels(points, pacer), count(), strengths(points, pacer)};
+}
+
+Partition Clusters::labelNewRows(const Points&, const Points& fresh, Pacer& pacer) const {
+    return result(fresh, pacer);
+}
+
 Labels Clusters::labelsAt(const Points& points, std::span<const std::size_t> rows, Pacer& pacer) const {
     const Labels all = rowLabels(points, pacer);
     Labels some(rows.size(), labelCount());

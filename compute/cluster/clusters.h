@@ -3,7 +3,12 @@
 #include "compute/backend/backend.h"
 #include "compute/cluster/partition.h"
 
+#include <map>
+
 namespace lloyd {
+
+/// What a saved model holds beyond its centres, by the names that it has in a scene.
+using ModelArrays = std::map<std::string, std::vector<double>>;
 
 /// The clusters that a method has at some step, and the rule that assigns each row to one of them. The public members
 /// are all that code outside the method reads. A method derives from this class to hold its own state, such as a
@@ -21,6 +26,19 @@ public:
     /// The label of every row, made for `labelCount()`.
     virtual Labels rowLabels(const Points& points, Pacer& pacer) const = 0;
     Partition partition(const Points& points, Pacer& pacer) const { return {rowLabels(points, pacer), count()}; }
+
+    /// Each row's strength, for a method that has such a measure.
+    virtual Strengths strengths(const Points&, Pacer&) const { return {}; }
+
+    /// The partition with its strengths, as it is exported.
+    Partition result(const Points& points, Pacer& pacer) const;
+
+    /// Labels `fresh` rows, given the `own` rows that were clustered. Both are in the same units, on one backend. A
+    /// method without centres overrides this; by default it is the `result` of the fresh rows.
+    virtual Partition labelNewRows(const Points& own, const Points& fresh, Pacer& pacer) const;
+
+    /// What `Method::predictor` needs besides the centres.
+    virtual ModelArrays modelArrays(const PointsInfo&) const { return {}; }
 
     /// The labels of some rows. A method overrides this if it can do that without labelling all rows.
     virtual Labels labelsAt(const Points& points, std::span<const std::size_t> rows, Pacer& pacer) const;

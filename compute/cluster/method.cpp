@@ -11,6 +11,21 @@ Edit Edit::startingFrom(std::vector<double> centers, int count) {
     return edit;
 }
 
+std::vector<Stage> RunSummary::phases() const {
+    std::vector<Stage> all = stages;
+    if (all.empty()) all = {{"Seeding", timings.seeding}, {"Iterations", timings.iterations}};
+    all.insert(all.begin(), {{"Preparation", timings.preparation}, {"Upload", timings.upload}});
+    all.push_back({"Download", timings.download});
+    return all;
+}
+
+Settings RunSummary::resolved(Settings settings) const {
+    for (const Figure& figure : figures)
+        if (const Parameter* parameter = settings.method().parameter(figure.key); parameter && parameter->automatic)
+            settings.set(figure.key, figure.value);
+    return settings;
+}
+
 const Parameter* Method::parameter(std::string_view key) const {
     const auto found = std::ranges::find(parameters, key, &Parameter::key);
     return found == parameters.end() ? nullptr : &*found;
@@ -21,7 +36,8 @@ void Method::resume(const Points&, const Settings&, const std::shared_ptr<const 
     throw std::logic_error(name + " has Update steps, but cannot resume.");
 }
 
-std::shared_ptr<const Clusters> Method::predictor(std::vector<float>&&, const PointsInfo&) const {
+std::shared_ptr<const Clusters> Method::predictor(const Settings&, std::vector<float>&&, const ModelArrays&,
+                                                  const PointsInfo&) const {
     throw Error(name + " cannot label new rows.");
 }
 

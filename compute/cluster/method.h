@@ -33,6 +33,23 @@ struct RunRequest {
 
     FrameSink frames = {}; ///< Receives the further frames. If it is empty, the method need make none.
     bool wantsLabels = true;
+
+    /// The result of an earlier run of this method on the same points, with any settings, or null. The method may reuse
+    /// a part that still holds, such as a tree, as long as the result has the same bits as without it.
+    std::shared_ptr<const Clusters> previous = {};
+};
+
+/// A number about a result that is reported beside its objective.
+struct Figure {
+    std::string key;  ///< In JSON, such as "bic".
+    std::string name; ///< In a sentence, such as "BIC".
+    double value = 0;
+};
+
+/// A measured part of a method's work.
+struct Stage {
+    const char* name; ///< A noun or two, such as "Spanning tree".
+    double milliseconds = 0;
 };
 
 /// What is known only when a run has finished.
@@ -43,6 +60,14 @@ struct RunSummary {
     Timings timings = {};
     std::vector<std::string> notes = {}; ///< Sentences that the user should see.
     std::optional<double> psnr = {};     ///< Of an image's final palette, in dB.
+    std::vector<Figure> figures = {};
+    std::vector<Stage> stages = {}; ///< If there are any, they are shown in place of seeding and iterations.
+
+    /// Every part of `timings` in order, with the method's own stages if it has any.
+    std::vector<Stage> phases() const;
+
+    /// `settings`, with each value that was left to the method replaced by its choice.
+    Settings resolved(Settings settings) const;
 };
 
 struct Outcome {
@@ -80,6 +105,9 @@ public:
     std::string id;   ///< For --method and scenes.
     std::string name; ///< For the window.
     std::vector<Parameter> parameters;
+    /// How a new row is labelled, to follow "Each row takes", such as "the cluster of the nearest centroid". Empty if
+    /// the method cannot label new rows.
+    std::string predictionRule;
     Objective objective;
     bool hasCenters = false; ///< Whether its `Clusters` have centres, which are then exported and saved as its model.
     bool canImprove = false; ///< Whether it takes the `Edit` that `improves`.
@@ -88,6 +116,9 @@ public:
 
     /// Returns the parameter with this key, or null.
     const Parameter* parameter(std::string_view key) const;
+
+    /// Whether a run repeats a step until it converges, so that the number of iterations is worth telling.
+    bool iterates() const { return parameter("max_iter") != nullptr; }
 
     /// The same points, settings and edits must give the same bits on either backend. Every frame but those that
     /// `resume` can make again is kept, so a method of many small steps must group them into some hundreds of frames.
@@ -106,8 +137,11 @@ public:
     virtual void resume(const Points& points, const Settings& settings, const std::shared_ptr<const Clusters>& from,
                         int iterations, Pacer& pacer, const FrameSink& frames) const;
 
-    /// Clusters that label new rows, from the centres of a finished run. By default this throws an `Error`.
-    virtual std::shared_ptr<const Clusters> predictor(std::vector<float>&& centers, const PointsInfo& info) const;
+    /// For a method that `hasCenters`: clusters that label new rows, from what `modelOf` kept of a finished run. The
+    /// arrays come from a file, so their sizes and values must be checked. Other methods label new rows through
+    /// `Clusters::labelNewRows`.
+    virtual std::shared_ptr<const Clusters> predictor(const Settings& settings, std::vector<float>&& centers,
+                                                      const ModelArrays& arrays, const PointsInfo& info) const;
 
     /// Null if the clusters cannot be changed by hand.
     virtual const Editing* editing() const { return nullptr; }

@@ -36,6 +36,8 @@ struct Parameter {
 
     bool required = false;  ///< Whether the command line and scenes must give it. The window starts from `initial`.
     bool effort = false;    ///< Whether `Method::chooseEffort` may set it.
+    bool automatic = false; ///< Whether 0 lets the method choose. It reports its choice as a `Figure` of this key.
+    bool tunes = false;     ///< Whether a user who changes it at a run's end wants the new result, without animation.
     bool takesFile = false; ///< For the key "init": whether the option also takes a table of starting centres.
 
     /// Words for a value in a heading that tells two runs apart. Without this, it is the label and the value.

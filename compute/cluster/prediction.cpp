@@ -4,21 +4,36 @@
 #include "compute/core/text.h"
 
 namespace lloyd {
+namespace {
 
-std::optional<Model> modelOf(const Clusters& clusters, const PointsInfo& info) {
-    if (clusters.centers.empty()) return std::nullopt;
-    return Model{info.toUser(clusters.centers), info.units};
+std::unique_ptr<Points> loadIn(const Units& units, RowSource source, Backend& backend, Pacer& pacer) {
+    source.units = units;
+    return backend.load(std::make_shared<const Dataset>(source, pacer), pacer);
 }
 
-Prediction predictLabels(Backend& backend, RowSource source, const Method& method, const Model& model, Pacer& pacer) {
+} // namespace
+
+FittedModel modelOf(const Clusters& clusters, const PointsInfo& info) {
+    return {info.toUser(clusters.centers), info.units, clusters.modelArrays(info)};
+}
+
+Prediction predictLabels(Backend& backend, RowSource source, const Settings& settings, const FittedModel& model,
+                         Pacer& pacer) {
     const std::size_t columns = model.units.shift.size();
     const std::size_t k = columns == 0 ? 0 : model.centroids.size() / columns;
     if (k == 0 || k > maxClusters || k * columns != model.centroids.size())
         throw Error("The model's centroids must be from 1 to " + grouped(maxClusters) + " whole rows.");
-    source.units = model.units;
-    const auto points = backend.load(std::make_shared<const Dataset>(source, pacer), pacer);
-    const auto clusters = method.predictor(points->info().fromUser(model.centroids, pacer), points->info());
-    return {clusters->partition(*points, pacer), points->streamed()};
+    const auto points = loadIn(model.units, std::move(source), backend, pacer);
+    const PointsInfo& info = points->info();
+    const auto clusters =
+        settings.method().predictor(settings, info.fromUser(model.centroids, pacer), model.arrays, info);
+    return {clusters->result(*points, pacer), points->streamed()};
+}
+
+Prediction predictLabels(Backend& backend, RowSource source, const Clusters& clusters, const Points& own,
+                         Pacer& pacer) {
+    const auto fresh = loadIn(own.info().units, std::move(source), backend, pacer);
+    return {clusters.labelNewRows(own, *fresh, pacer), fresh->streamed()};
 }
 
 } // namespace lloyd

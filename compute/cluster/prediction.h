@@ -4,15 +4,25 @@
 
 namespace lloyd {
 
+/// What a scene keeps of a finished run. For a method without centres that is the units alone.
+struct FittedModel {
+    std::vector<double> centroids; ///< Row-major, in the user's units.
+    Units units;
+    ModelArrays arrays = {};
+};
+
+FittedModel modelOf(const Clusters& clusters, const PointsInfo& info);
+
 struct Prediction {
     Partition partition;
     bool streamed = false; ///< As `Points::streamed`.
 };
 
-/// What `predictLabels` needs of a finished run. Nothing for clusters that have no centres.
-std::optional<Model> modelOf(const Clusters& clusters, const PointsInfo& info);
+/// Labels new rows by a model with centres. Throws an `Error` if the model or the rows have the wrong shape.
+Prediction predictLabels(Backend& backend, RowSource source, const Settings& settings, const FittedModel& model,
+                         Pacer& pacer);
 
-/// Labels new rows by a model that `method` fitted. Throws an `Error` if the model or the rows have the wrong shape.
-Prediction predictLabels(Backend& backend, RowSource source, const Method& method, const Model& model, Pacer& pacer);
+/// Labels new rows by the `clusters` of the points `own`, which must be on `backend`.
+Prediction predictLabels(Backend& backend, RowSource source, const Clusters& clusters, const Points& own, Pacer& pacer);
 
 } // namespace lloyd

@@ -28,10 +28,17 @@ void Settings::set(std::string_view key, double value) {
         m_values[parameter - m_method->parameters.data()] = value;
 }
 
+bool Settings::tunes(const Settings& before) const {
+    if (m_method != before.m_method || seed != before.seed) return false;
+    for (std::size_t i = 0; i < m_values.size(); ++i)
+        if (m_values[i] != before.m_values[i] && !m_method->parameters[i].tunes) return false;
+    return m_values != before.m_values;
+}
+
 void Settings::check() const {
     for (const Parameter& parameter : m_method->parameters) {
         const double value = (*this)[parameter.key];
-        if (value >= parameter.least && value <= parameter.most) continue;
+        if ((value >= parameter.least && value <= parameter.most) || (parameter.automatic && value == 0)) continue;
         std::ostringstream message;
         message << parameter.key << " is " << value << ", but must be from " << parameter.least << " to ";
         parameter.type == Parameter::Type::Real ? message << parameter.most

@@ -28,6 +28,9 @@ public:
     int k() const { return static_cast<int>((*this)["k"]); }
     void setK(int k) { set("k", k); }
 
+    /// Whether these differ from `before`, and only in parameters that are marked `Parameter::tunes`.
+    bool tunes(const Settings& before) const;
+
     /// Throws an `Error` that names a value which is out of range.
     void check() const;
 

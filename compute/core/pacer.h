@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lloyd/kmeans.h>
+#include <lloyd/common.h>
 
 #include <chrono>
 #include <utility>
@@ -24,6 +24,9 @@ public:
     void report(Phase phase, double fraction = 0);
     void reportIteration(int iteration);
     void beginStart(int start);
+
+    /// Names the work in later reports, or stops doing so if `name` is null. See `StageClock`.
+    void setStage(const char* name) { m_progress.stage = name; }
 
     /// A clock that stands still while the callback runs.
     double milliseconds() const;

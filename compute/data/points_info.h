@@ -5,7 +5,7 @@
 #include "compute/core/pixels.h"
 #include "compute/data/points_view.h"
 
-#include <lloyd/kmeans.h>
+#include <lloyd/common.h>
 
 #include <span>
 #include <vector>

@@ -1,7 +1,6 @@
 #include "gui/pages/survey_page.h"
 
 #include "app/explore/survey.h"
-#include "compute/methods/kmeans/kmeans.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/result_picker.h"
@@ -12,7 +11,7 @@
 namespace lloyd {
 
 bool SurveyPage::appliesTo(const Run* run) const {
-    return !run || &run->settings.method() == &kMeans();
+    return !run || m_survey->accepts(run->settings.method());
 }
 
 void SurveyPage::addStartAction(Commands& commands, const QString& text, const QKeySequence& key,
@@ -56,7 +55,7 @@ QBoxLayout* SurveyPage::build(const Survey& survey, ResultPicker* picker) {
 }
 
 void SurveyPage::showEvent(QShowEvent*) {
-    if (!m_survey->subject()) start();
+    if (!m_survey->subject() || isStale()) start();
 }
 
 } // namespace lloyd

@@ -16,7 +16,7 @@ class SurveyPage : public Page {
 public:
     using Page::Page;
 
-    /// Applies only to k-means, since a survey makes runs of that method.
+    /// Applies to the methods that its survey accepts.
     bool appliesTo(const Run* run) const override;
     QWidget& figure() override { return *m_figure; }
 
@@ -32,6 +32,9 @@ protected:
 
     virtual QString conclusion() const = 0;
     virtual void open(int index) = 0;
+
+    /// Whether the results are of settings that the document no longer has, so that showing the page starts afresh.
+    virtual bool isStale() const { return false; }
 
 private:
     void showEvent(QShowEvent* event) override;

@@ -3,7 +3,11 @@
 #include "app/render/points_picture.h"
 #include "gui/paint/points_scene.h"
 
+class QWidget;
+
 namespace lloyd {
+
+class Document;
 
 /// What the window shows of a method beyond its labels and centres. This class itself serves any method that has no
 /// view of its own in gui/methods/. A view has no state.
@@ -26,6 +30,15 @@ public:
     /// These paint beneath the points, and above the points and the centres.
     virtual void paintUnder(QPainter&, const PointsScene&, const Pins&, const Theme&) const {}
     virtual void paintOver(QPainter&, const PointsScene&, const Pins&, const Theme&) const {}
+
+    /// Paints at the pointer while it is over the plot, if `followsPointer`.
+    virtual void paintAtPointer(QPainter&, QPointF, const Moment&, const PlotSpace&, const Viewport&,
+                                const Theme&) const {}
+    virtual bool followsPointer() const { return false; }
+
+    /// Makes the chart that stands under the plot, such as a dendrogram, or returns null. It is visible only while the
+    /// document shows a run of this method, and steers that through `Document::tune`.
+    virtual QWidget* makeChart(Document&) const { return nullptr; }
 };
 
 } // namespace lloyd

@@ -59,8 +59,9 @@ void ClusteringPanel::addParameters(Parameter::Place place) {
 }
 
 void ClusteringPanel::connectFields() {
-    connect(m_method, &QComboBox::currentIndexChanged, this,
-            [this](int index) { edit([&](RunSettings& settings) { settings.setMethod(*methods()[index]); }); });
+    connect(m_method, &QComboBox::currentIndexChanged, this, [this](int index) {
+        edit([&](RunSettings& settings) { settings = m_document->settingsWith(*methods()[index]); });
+    });
     connect(m_seed, &QSpinBox::valueChanged, this,
             [this](int seed) { edit([&](RunSettings& settings) { settings.seed = seed; }); });
     connect(m_sizedEffort, &QCheckBox::toggled, this, [this](bool on) {

@@ -29,20 +29,24 @@ ParameterControl addControl(QFormLayout* form, const Parameter& parameter, const
         return add(box, [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
     }
     case Parameter::Type::Real: {
-        QDoubleSpinBox* box = makeDecimalBox(parameter.least, most, 6, parameter.step);
+        QDoubleSpinBox* box = makeDecimalBox(parameter.automatic ? 0 : parameter.least, most, 6, parameter.step);
+        if (parameter.automatic) box->setSpecialValueText("Auto");
         QObject::connect(box, &QDoubleSpinBox::valueChanged, box, changed);
         return add(box, [box](double value) { showValue(box, value); });
     }
     case Parameter::Type::Whole: break;
     }
-    const auto low = static_cast<int>(parameter.least), high = static_cast<int>(most);
+    // An automatic value stands one step below the least.
+    const auto low = static_cast<int>(parameter.least) - (parameter.automatic ? 1 : 0), high = static_cast<int>(most);
     auto* slider = parameter.stops.empty()
                        ? nullptr
                        : new SliderBox(QString::fromStdString(parameter.key), low, high, parameter.stops);
     QSpinBox* box = slider ? slider->spinBox() : makeSpinBox(low, high);
-    QObject::connect(box, &QSpinBox::valueChanged, box, changed);
+    if (parameter.automatic) box->setSpecialValueText("Auto");
+    QObject::connect(box, &QSpinBox::valueChanged, box,
+                     [changed, least = parameter.least](int value) { changed(value < least ? 0 : value); });
     return add(slider ? static_cast<QWidget*>(slider) : box,
-               [box](double value) { showValue(box, static_cast<int>(value)); });
+               [box, low](double value) { showValue(box, std::max(low, static_cast<int>(value))); });
 }
 
 } // namespace lloyd

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "compute/cluster/method.h"
+
 #include <QWidget>
 
 namespace lloyd {
@@ -12,10 +14,13 @@ public:
     explicit PhaseBars(const Playback& playback);
 
 private:
+    void showRun();
     QSize sizeHint() const override;
     void paintEvent(QPaintEvent* event) override;
 
     const Playback* m_playback;
+    const Method* m_method = nullptr;
+    std::vector<Stage> m_phases = RunSummary().phases();
 };
 
 } // namespace lloyd

@@ -19,11 +19,15 @@ namespace {
 QString outcomeOf(const Run& run, const FinishSettings& finishing) {
     if (run.subject->empty()) return "No points yet";
     if (run.growing && !run.summary) return "Running…";
-    if (!run.summary) return "Cancelled after " + formatCount(run.iterations(), "iteration");
+    const bool iterates = run.settings.method().iterates();
+    if (!run.summary) return iterates ? "Cancelled after " + formatCount(run.iterations(), "iteration") : "Cancelled";
     const RunSummary& summary = *run.summary;
-    QString text = formatDuration(summary.timings.total()) + ", " + formatCount(summary.iterations, "iteration");
+    QString text = formatDuration(summary.timings.total());
+    if (iterates) text += ", " + formatCount(summary.iterations, "iteration");
     if (run.settings["restarts"] > 1) text += " in the best of " + formatCount(run.settings["restarts"], "start");
     if (!summary.converged) text += ", not converged";
+    for (const Figure& figure : summary.figures)
+        text += "; " + QString::fromStdString(figure.name) + ' ' + formatNumber(figure.value, 5);
     if (summary.psnr && std::isinf(*summary.psnr)) {
         const Losses losses = run.subject->image()->losses;
         text += ", " + (losses ? exactButFor(losses) : "lossless");

@@ -119,6 +119,7 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
     const Run& run = *m_document->run();
     const bool shown = run.subject->recipe == scene.setup.recipe;
     if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits) {
+        static_cast<Settings&>(scene.setup.settings) = run.summary->resolved(scene.setup.settings);
         scene.model = modelOf(*run.frames.back().shown, run.subject->info);
         if (const Table* table = run.subject->tableFile()) scene.columns = ModelColumns::of(*table);
     }

@@ -91,7 +91,7 @@ void TableCommands::addExportActions(Commands& commands) {
                             suffixesOf(OutputKind::Numbers)},
                            [this, run = result()](const QString& path) { m_exporter.exportCentroids(*run, path); });
         },
-        [this] { return hasModel(); });
+        [this] { return hasCenters(); });
     centroids->setToolTip("A row for each cluster, in the table's own units.");
     commands.exportMenu->addActions({exportRows, centroids});
     commands.exportMenu->addSeparator();
@@ -103,8 +103,10 @@ void TableCommands::addPredictActions(Commands& commands) {
             m_exporter.predict(*run, input, path);
         });
     };
-    commands.add(commands.tableMenu, "&Label Another Table…", {}, fromRun, [this] { return hasModel(); })
-        ->setToolTip("Gives each row of another file its nearest cluster of this result, matching columns by name.");
+    commands
+        .add(commands.tableMenu, "&Label Another Table…", {}, fromRun,
+             [this] { return canExport() && !m_document->run()->settings.method().predictionRule.empty(); })
+        ->setToolTip("Gives each row of another file a cluster of this result, matching columns by name.");
     const auto fromScene = [this] {
         chooseOpenPath(m_window, *m_document, "Scene with the Clusters", "Scenes (*.lloyd)",
                        [this](const QString& scene) {
@@ -117,7 +119,7 @@ void TableCommands::addPredictActions(Commands& commands) {
     commands
         .add(commands.tableMenu, "Label a Table from a &Scene…", {}, fromScene,
              [this] { return !m_exporter.writing(); })
-        ->setToolTip("The same with the clusters of a saved scene, whose own table need not be at hand.");
+        ->setToolTip("The same with the clusters of a saved scene.");
 }
 
 bool TableCommands::canExport() const {
@@ -125,7 +127,7 @@ bool TableCommands::canExport() const {
     return run && run->subject->tableFile() && run->summary && !m_exporter.writing();
 }
 
-bool TableCommands::hasModel() const {
+bool TableCommands::hasCenters() const {
     return canExport() && m_document->run()->settings.method().hasCenters;
 }
 

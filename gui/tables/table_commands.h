@@ -27,7 +27,7 @@ private:
     void addExportActions(Commands& commands);
     void addPredictActions(Commands& commands);
     bool canExport() const;
-    bool hasModel() const;
+    bool hasCenters() const;
 
     /// Returns the shown run, and moves playback to its last frame, which is what gets written.
     std::shared_ptr<const Run> result();

@@ -1,6 +1,7 @@
 #include "gui/views/hand_overlay.h"
 
 #include "app/document/editor.h"
+#include "gui/methods/registry.h"
 #include "gui/views/scatter_view.h"
 
 #include <QMouseEvent>
@@ -75,7 +76,8 @@ bool HandOverlay::move(const QMouseEvent& event) {
     m_pointer = event.position() - m_view->viewportRect().topLeft();
     m_hovering = true;
     if (!m_held) {
-        if (wasKeyed || m_hand->paints()) update();
+        const Run* run = m_document->run();
+        if (wasKeyed || m_hand->paints() || (run && methodViewOf(*run).followsPointer())) update();
         if (event.buttons() == Qt::NoButton) refresh();
         return false;
     }
@@ -252,6 +254,14 @@ void HandOverlay::paintEvent(QPaintEvent*) {
     if (m_view->hasPicture() && m_document->run()->subject->recipe == m_document->recipe()) m_lastStroke.reset();
     for (const auto* stroke : {&m_lastStroke, &m_stroke})
         if (*stroke) paintStroke(painter, **stroke, theme);
+
+    if (const Moment& moment = m_document->playback().moment();
+        moment.frame() && m_view->space() && !m_hand->paints() && (m_hovering || m_keyed)) {
+        painter.save();
+        methodViewOf(*moment.run)
+            .paintAtPointer(painter, m_pointer, moment, *m_view->space(), m_view->viewport(), theme);
+        painter.restore();
+    }
 
     painter.setPen(QPen(theme.ink, 1.3, Qt::DashLine));
     if (m_hand->paints() && (m_hovering || m_keyed))

@@ -4,6 +4,7 @@
 #include "tests/support/backends.h"
 
 #include <QObject>
+#include <lloyd/kmeans.h>
 
 namespace lloyd::test {
 

@@ -3,7 +3,7 @@
 #include "app/formats/palettes/palette_file.h"
 #include "app/formats/table_reader.h"
 #include "app/formats/text/table_export.h"
-#include "app/scenes/scene.h"
+#include "app/scenes/predictor.h"
 #include "app/tables/npy_header.h"
 #include "compute/core/random.h"
 #include "tests/app/formats/format_files.h"
@@ -140,15 +140,17 @@ void palette(std::string_view bytes) {
 
 void scene(std::string_view bytes) {
     const MemoryFile file(bytes);
-    const auto model = accepted([&] { return tableModelOf(readScene(file.path()), file.path()); });
-    if (!model) return;
-    const ModelColumns& columns = model->columns;
-    const std::optional<Preparation>& preparation = model->options.preparation;
-    const std::size_t used = preparation ? preparation->codings.size() : model->model.units.shift.size();
+    const auto saved = accepted([&] { return readScene(file.path()); });
+    if (!saved || !saved->model) return;
+    const auto predictor = accepted([&] { return Predictor::of(*saved, file.path()); });
+    if (!predictor) return;
+    const ModelColumns& columns = predictor->table.columns;
+    const std::optional<Preparation>& preparation = predictor->table.options.preparation;
+    const std::size_t used = preparation ? preparation->codings.size() : predictor->table.features;
     require(columns.empty() || columns.names.size() == used, "Each column has a name.");
-    if (preparation) FeatureMap(*preparation).toUser(model->model.centroids);
+    if (preparation) FeatureMap(*preparation).toUser(saved->model->centroids);
     for (const std::size_t position : columns.positions) require(position < columns.inFile, "Columns are in the file.");
-    columns.scaling.original(model->model.centroids);
+    columns.scaling.original(saved->model->centroids);
 }
 
 } // namespace lloyd::fuzz

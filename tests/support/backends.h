@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lloyd/kmeans.h>
+#include <lloyd/common.h>
 
 #include <QTest>
 

@@ -110,22 +110,33 @@ public:
             cells[column] = m_fields[batch][m_places[column].first].text(within, m_places[column].second);
     }
 
-    void writeWith(const std::string& name, const std::function<int(std::size_t row)>& added,
-                   const ParquetSink& sink) const override {
-        const arrow::Schema& own = *m_batches.front()->schema();
-        const auto schema = checked(own.AddField(own.num_fields(), arrow::field(name, arrow::int32())));
+    void writeWith(std::span<const AddedColumn> added, const ParquetSink& sink) const override {
+        auto schema = m_batches.front()->schema();
+        for (const auto& [column, valueOf] : added) {
+            const auto type = column.type == ValueType::Integer ? arrow::int32() : arrow::float64();
+            schema = checked(schema->AddField(schema->num_fields(), arrow::field(column.name, type)));
+        }
         const auto batchFrom = [&](std::size_t first) {
             const arrow::RecordBatch& batch = *m_batches[locate(first).first];
-            arrow::Int32Builder labels(pool());
-            for (std::int64_t row = 0; row < batch.num_rows(); ++row) check(labels.Append(added(first + row)));
             arrow::ArrayVector arrays = batch.columns();
-            arrays.push_back(checked(labels.Finish()));
+            for (const AddedColumn& each : added)
+                arrays.push_back(each.column.type == ValueType::Integer
+                                     ? arrayOf<arrow::Int32Builder>(each, first, batch.num_rows())
+                                     : arrayOf<arrow::DoubleBuilder>(each, first, batch.num_rows()));
             return arrow::RecordBatch::Make(schema, batch.num_rows(), arrays);
         };
         writeBatches(*schema, count(), batchFrom, sink);
     }
 
 private:
+    template <typename Builder>
+    static std::shared_ptr<arrow::Array> arrayOf(const AddedColumn& column, std::size_t first, std::int64_t rows) {
+        Builder builder(pool());
+        for (std::int64_t row = 0; row < rows; ++row)
+            check(builder.Append(static_cast<Builder::value_type>(column.valueOf(first + row))));
+        return checked(builder.Finish());
+    }
+
     /// A row's batch, and its index in that.
     std::pair<std::size_t, std::int64_t> locate(std::size_t row) const {
         const auto start = std::ranges::upper_bound(m_starts, row) - 1;

@@ -25,6 +25,12 @@ struct ParquetColumn {
     ValueType type = ValueType::Text;
 };
 
+/// A column of results: 32-bit integers for the type `Integer`, and otherwise doubles.
+struct AddedColumn {
+    ParquetColumn column;
+    std::function<double(std::size_t row)> valueOf;
+};
+
 /// Takes each part of a file as it is made, with the share of the rows that are done.
 using ParquetSink = std::function<void(std::string_view bytes, double done)>;
 
@@ -42,9 +48,8 @@ public:
     /// Spells a row's cells. A null is empty.
     virtual void spell(std::size_t row, std::span<std::string> cells) const = 0;
 
-    /// Writes the file's own fields, with their own types, and one more of 32-bit integers.
-    virtual void writeWith(const std::string& name, const std::function<int(std::size_t row)>& added,
-                           const ParquetSink& sink) const = 0;
+    /// Writes the file's own fields, with their own types, and then the `added` ones.
+    virtual void writeWith(std::span<const AddedColumn> added, const ParquetSink& sink) const = 0;
 };
 
 class ParquetModule {

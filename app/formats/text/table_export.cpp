@@ -7,19 +7,29 @@
 
 #include <algorithm>
 #include <atomic>
+#include <charconv>
 
 namespace lloyd {
 namespace {
 
 constexpr std::string_view usualName = "cluster";
 
-/// Returns a free name for the cluster column. Case is ignored, as it is by spreadsheets and databases.
-std::string unusedName(const std::vector<Column>& columns) {
-    std::string name(usualName);
+/// Returns `wanted`, or the first of `wanted`_2 and so on that no column has. Case is ignored, as it is by spreadsheets
+/// and databases.
+std::string unusedName(const std::vector<Column>& columns, std::string_view wanted) {
+    std::string name(wanted);
     const auto isTaken = [&](const Column& column) { return qstricmp(column.name.c_str(), name.c_str()) == 0; };
     for (int number = 2; std::ranges::any_of(columns, isTaken); ++number)
-        name = std::string(usualName) + '_' + std::to_string(number);
+        name = std::string(wanted) + '_' + std::to_string(number);
     return name;
+}
+
+std::string strengthText(double strength, char decimal) {
+    std::array<char, 16> digits{};
+    std::string text(digits.data(),
+                     std::to_chars(digits.begin(), digits.end(), strength, std::chars_format::fixed).ptr);
+    std::ranges::replace(text, '.', decimal);
+    return text;
 }
 
 /// Makes records into lines of UTF-8, and counts the cells that it guards. Any thread may use it.
@@ -37,21 +47,21 @@ public:
         append(text, {{title}, {title}});
     }
 
-    /// Appends lines that have no cluster, such as subtotals. Those as wide as the table get an empty cluster cell.
-    void appendOthers(std::string& text, std::span<const TableRow> rows, std::size_t columns) {
+    /// Appends lines that have no cluster, such as subtotals. Those as wide as the table get `added` empty cells.
+    void appendOthers(std::string& text, std::span<const TableRow> rows, std::size_t columns, std::size_t added) {
         for (const TableRow& row : rows) {
             if (row.cells.size() != columns || m_delimiter == ' ') {
                 appendTitle(text, row);
                 continue;
             }
             append(text, row);
-            text.insert(text.size() - m_dialect.lineEnd.size(), 1, m_delimiter);
+            text.insert(text.size() - m_dialect.lineEnd.size(), added, m_delimiter);
         }
     }
 
-    /// Appends `row` to `text`. Unless `added` is empty, it becomes the cell at `place`, or the last if there are
-    /// fewer.
-    void append(std::string& text, const TableRow& row, std::string_view added = {}, std::size_t place = 0) {
+    /// Appends `row` to `text`. The `added` cells go in at `place`, or at the end if the row is shorter.
+    void append(std::string& text, const TableRow& row, std::span<const std::string> added = {},
+                std::size_t place = 0) {
         const std::size_t count = row.written.size();
         const char delimiter = m_delimiter;
         std::string cell;
@@ -61,7 +71,8 @@ public:
             if (guardFormula(cell)) ++m_guarded;
             // Between spaces an empty cell would vanish, and the added one would slip into its column.
             text += cell.empty() && delimiter == ' ' && !added.empty() ? "\"\"" : cell;
-            if (!added.empty() && i + 1 == std::min(place, count)) (text += delimiter) += quotedCell(added, delimiter);
+            if (i + 1 == std::min(place, count))
+                for (const std::string& each : added) (text += delimiter) += quotedCell(each, delimiter);
         }
         text += m_dialect.lineEnd;
     }
@@ -90,12 +101,14 @@ private:
 
 } // namespace
 
-std::string clusterColumnName(const Table& table) {
-    return unusedName(table.columns);
+std::vector<std::string> addedColumnNames(const Table& table, const Partition& partition) {
+    std::vector names{unusedName(table.columns, usualName)};
+    if (partition.strengths.name) names.push_back(unusedName(table.columns, partition.strengths.name));
+    return names;
 }
 
 std::vector<std::string> clusterColumnNotes(const Table& table) {
-    const std::string name = clusterColumnName(table);
+    const std::string name = unusedName(table.columns, usualName);
     if (name == usualName) return {};
     return {R"(The table has a column named "cluster" already, so the new one is ")" + name + "\"."};
 }
@@ -115,22 +128,26 @@ std::vector<std::string> exportRows(OutputFile& file, const Table& table, const 
     const TableCells& cells = *table.cells;
     const std::string& encoding = table.dialect.encoding;
     const std::size_t columns = table.columns.size();
-    const std::string name = unusedName(table.columns);
+    const std::vector<std::string> names = addedColumnNames(table, partition);
     LineMaker lines(table.dialect, delimiter.value_or(table.dialect.delimiter));
 
     std::string head, foot;
     for (const TableRow& row : cells.above) lines.appendTitle(head, row);
-    if (cells.header) lines.append(head, *cells.header, name, columns);
-    lines.appendOthers(head, cells.leading, columns);
+    if (cells.header) lines.append(head, *cells.header, names, columns);
+    lines.appendOthers(head, cells.leading, columns, names.size());
     for (const TableRow& row : cells.below) lines.append(foot, row);
 
     if (table.dialect.byteOrderMark) file.write(encodeText("\ufeff", encoding));
     file.write(encodeText(head, encoding));
     const auto encode = [&](std::size_t first, std::size_t count) {
         std::string text;
+        std::vector<std::string> added(names.size());
         cells.visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
-            lines.append(text, row, std::to_string(labelOf(inputRow, partition, table.rowMap)), columns);
-            lines.appendOthers(text, row.following, columns);
+            added.front() = std::to_string(labelOf(inputRow, partition, table.rowMap));
+            if (partition.strengths.name)
+                added.back() = strengthText(strengthOf(inputRow, partition, table.rowMap), table.dialect.decimal);
+            lines.append(text, row, added, columns);
+            lines.appendOthers(text, row.following, columns, names.size());
         });
         return encodeText(text, encoding);
     };

@@ -12,15 +12,16 @@ namespace lloyd {
 /// suffix implies another. A .csv may keep semicolons, or whatever delimiter an input called .csv had.
 char rowsDelimiter(const QString& output, const QString& input, const Table& table);
 
-/// Returns the new column's name: "cluster", or "cluster_2" and so on if the table has that name already.
-std::string clusterColumnName(const Table& table);
+/// Returns the names of the new columns: "cluster", and that of the partition's strengths if it has any. One that the
+/// table has already becomes "cluster_2" and so on.
+std::vector<std::string> addedColumnNames(const Table& table, const Partition& partition);
 
 /// Returns a note if the new column is not called "cluster".
 std::vector<std::string> clusterColumnNotes(const Table& table);
 
 /// Writes the table's own rows, in order and in their own dialect, each with its cluster added, or -1 if it was left
-/// out. Titles, totals, comments and footnotes stay; blank lines do not. A table with a header names the new column
-/// "cluster", or "cluster_2" and so on if that is taken. An array becomes CSV with no header.
+/// out. Titles, totals, comments and footnotes stay; blank lines do not. A header gets the `addedColumnNames`. An array
+/// becomes CSV with no header.
 ///
 /// `partition` has a label for each clustered row. It needs `table.cells`, but not the table's values. A `delimiter`
 /// takes the place of the table's own.

@@ -3,6 +3,8 @@
 #include "compute/methods/kmeans/backends.h"
 #include "compute/methods/kmeans/centroids.h"
 
+#include <lloyd/kmeans.h>
+
 namespace lloyd {
 
 /// The public `Options`, and those that only the app uses. `execution` is ignored, as the points are on a backend

@@ -81,6 +81,7 @@ public:
     KMeans() {
         id = "kmeans";
         name = "k-means";
+        predictionRule = "the cluster of the nearest centroid";
         hasCenters = canImprove = true;
         parameters = table().parameters();
         objective = {"inertia", "Inertia",
@@ -121,7 +122,8 @@ public:
         runLloyd(points, std::static_pointer_cast<const Centroids>(from), plan, pacer, frames);
     }
 
-    std::shared_ptr<const Clusters> predictor(std::vector<float>&& centers, const PointsInfo& info) const override {
+    std::shared_ptr<const Clusters> predictor(const Settings&, std::vector<float>&& centers, const ModelArrays&,
+                                              const PointsInfo& info) const override {
         return numbered(std::move(centers), info);
     }
 

@@ -3,6 +3,8 @@
 #include "compute/core/random.h"
 #include "compute/methods/kmeans/backends.h"
 
+#include <lloyd/kmeans.h>
+
 namespace lloyd {
 
 /// Returns k distinct starting centroids: `given`, followed by points of the data. There are fewer only when the data

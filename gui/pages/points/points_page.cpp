@@ -2,11 +2,13 @@
 
 #include "app/tables/column_choice.h"
 #include "gui/pages/points/axes_bar.h"
+#include "gui/pages/points/chart_pane.h"
 #include "gui/pages/points/row_card.h"
 #include "gui/views/point_selector.h"
 #include "gui/views/scatter_view.h"
 #include "gui/widgets/controls.h"
 
+#include <QSplitter>
 #include <numeric>
 #include <set>
 
@@ -54,10 +56,15 @@ void restoreTableView(const TableView& view, TableExplorer& explorer) {
 
 PointsPage::PointsPage(PageContext& context)
     : Page(context, {"points", "&Points", Qt::CTRL | Qt::Key_1}),
-      m_points(new ScatterView(document().playback(), context.display)) {
+      m_points(new ScatterView(document().playback(), context.display)),
+      m_figure(new QSplitter(Qt::Vertical)) {
     m_points->setAccessibleName("Points");
     QVBoxLayout* layout = makeStack(this);
-    layout->addWidget(m_points, 1);
+    m_figure->addWidget(m_points);
+    m_figure->addWidget(new ChartPane(document(), m_figure));
+    m_figure->setChildrenCollapsible(false);
+    m_figure->setSizes({7000, 3000});
+    layout->addWidget(m_figure, 1);
     layout->insertWidget(0, new AxesBar(context.explorer)); // Added last, so that the Tab key does not skip it.
     setFocusProxy(m_points);
     new RowCard(*m_points, context.display);
@@ -65,7 +72,7 @@ PointsPage::PointsPage(PageContext& context)
 }
 
 QWidget& PointsPage::figure() {
-    return *m_points;
+    return m_figure->widget(1)->isHidden() ? static_cast<QWidget&>(*m_points) : *m_figure;
 }
 
 Canvas* PointsPage::canvas() const {

@@ -2,6 +2,8 @@
 
 #include "gui/pages/page.h"
 
+class QSplitter;
+
 namespace lloyd {
 
 class ScatterView;
@@ -20,6 +22,7 @@ public:
 
 private:
     ScatterView* m_points;
+    QSplitter* m_figure; ///< The plot, and under it the chart of its method.
 };
 
 } // namespace lloyd

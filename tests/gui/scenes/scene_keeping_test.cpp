@@ -139,7 +139,7 @@ private Q_SLOTS:
         QVERIFY(answer(driver, "Find It"));
         driver.answerFileDialog(folder.filePath("moved.csv"));
         QVERIFY(driver.finish());
-        QCOMPARE(driver.centroids(), readScene(folder.filePath("s.lloyd")).model.value_or(Model()).centroids);
+        QCOMPARE(driver.centroids(), readScene(folder.filePath("s.lloyd")).model.value_or(FittedModel()).centroids);
         driver.choose("Save Scene");
         QVERIFY(driver.settle());
         QCOMPARE(CliProcess(folder, "replay s.lloyd").finish().status, 0);
