@@ -1,7 +1,9 @@
 #include "app/bench/bench_rows.h"
 
+#include "compute/methods/registry.h"
 #include "compute/streams/experiment.h"
 
+#include <algorithm>
 #include <array>
 
 namespace lloyd::bench {
@@ -12,11 +14,15 @@ constexpr QSize smallPhoto(1000, 1000);
 constexpr QSize mediumPhoto(4000, 2500);
 constexpr QSize largePhoto(5196, 3464);
 
-/// `milliseconds` is the time of flash-kmeans 0.2 on an H100, which sets the goal where that program is not installed.
-constexpr Row overFlashKmeans(double ratio, double milliseconds, Row row) {
-    row.lead = std::optional(Lead{"flash-kmeans", ratio});
-    row.goal = std::optional(milliseconds / ratio);
+/// `milliseconds` is the peer's time on an H100 or H200, which sets the goal where that program is not installed.
+constexpr Row overOnGpu(Lead lead, double milliseconds, Row row) {
+    row.lead = std::optional(lead);
+    row.goal = std::optional(milliseconds / lead.ratio);
     return row;
+}
+
+constexpr Row overFlashKmeans(double ratio, double milliseconds, Row row) {
+    return overOnGpu({"flash-kmeans", ratio}, milliseconds, row);
 }
 
 constexpr Row onCpu(Row row) {
@@ -41,9 +47,34 @@ constexpr Row within(double milliseconds, Row row, Job job = Job::Distances) {
     return row;
 }
 
-constexpr Row overScipy(double ratio, Row row) {
-    row.lead = std::optional(Lead{"scipy", ratio});
+constexpr Row overOnCpu(Lead lead, Row row) {
+    row.lead = std::optional(lead);
     return onCpu(row);
+}
+
+constexpr Row mixture(std::size_t dimensions, int k, Input input = Input::Gaussians) {
+    return {
+        .job = Job::MethodSteps, .method = "gmm", .input = input, .points = million, .dimensions = dimensions, .k = k};
+}
+
+constexpr Row methodRow(std::string_view method, std::size_t points, std::size_t dimensions, Input input) {
+    return {.job = Job::Method, .method = method, .input = input, .points = points, .dimensions = dimensions};
+}
+
+constexpr Row dbscan(std::size_t points, std::size_t dimensions, double eps, Input input = Input::Round) {
+    Row row = methodRow("dbscan", points, dimensions, input);
+    row.eps = eps;
+    return row;
+}
+
+constexpr Row hdbscan(std::size_t points, std::size_t dimensions, Input input = Input::Round) {
+    return methodRow("hdbscan", points, dimensions, input);
+}
+
+constexpr Row ward(std::size_t points, std::size_t dimensions, Input input = Input::Round) {
+    Row row = methodRow("agglomerative", points, dimensions, input);
+    row.k = 30;
+    return row;
 }
 
 constexpr std::array rows{
@@ -71,6 +102,22 @@ constexpr std::array rows{
     within(0.33, l2Matrix),
     within(8, l2Matrix, Job::DistancesToHost),
     Row{.job = Job::Streams, .dimensions = 0, .target = 1.8},
+    overOnGpu({"pytorch", 200}, 32, mixture(2, 8)),
+    overOnGpu({"pytorch", 40}, 39, mixture(3, 64)),
+    overOnGpu({"pytorch", 15}, 46, mixture(16, 32)),
+    mixture(2, 30, Input::Stretched),
+    overOnGpu({"flashlib", 3}, 12, dbscan(million, 2, 0.1)),
+    overOnGpu({"flashlib", 3}, 124, dbscan(10 * million, 2, 0.03)),
+    within(15, dbscan(million, 3, 0.3), Job::Method),
+    overOnGpu({"flashlib", 1}, 25, dbscan(100'000, 16, 4)),
+    dbscan(million, 2, 0.1, Input::Stretched),
+    dbscan(million, 2, 0.1, Input::Map),
+    overOnGpu({"flashlib", 20}, 2700, hdbscan(million, 2)),
+    overOnGpu({"flashlib", 1}, 45, hdbscan(50'000, 16)),
+    hdbscan(million, 2, Input::Stretched),
+    hdbscan(million, 2, Input::Map),
+    within(500, ward(100'000, 32), Job::Method),
+    ward(100'000, 2, Input::Map),
     overCpuPeers(15, {.points = million, .k = 6, .target = 8}),
     overCpuPeers(15, {.points = million, .k = 64, .target = 8}),
     overCpuPeers(2, {.points = million, .dimensions = 40, .k = 64}),
@@ -81,9 +128,40 @@ constexpr std::array rows{
     onCpu({.job = Job::Preview, .input = Input::Pixels, .photoSize = largePhoto, .k = 16}),
     onCpu({.job = Job::Preview, .input = Input::Pixels, .photoSize = largePhoto, .k = 256}),
     onCpu({.job = Job::Seeding, .points = million, .k = 64}),
-    overScipy(8, l1Matrix),
-    overScipy(8, l2Matrix),
+    overOnCpu({"scipy", 8}, l1Matrix),
+    overOnCpu({"scipy", 8}, l2Matrix),
+    overOnCpu({"scikit-learn", 30}, mixture(2, 8)),
+    onCpu(mixture(3, 64)),
+    onCpu(mixture(16, 32)),
+    onCpu(mixture(2, 30, Input::Stretched)),
+    overOnCpu({"dbscan", 2}, dbscan(million, 2, 0.1)),
+    onCpu(dbscan(10 * million, 2, 0.03)),
+    overOnCpu({"dbscan", 2}, dbscan(million, 3, 0.3)),
+    onCpu(dbscan(100'000, 16, 4)),
+    onCpu(dbscan(million, 2, 0.1, Input::Stretched)),
+    onCpu(dbscan(million, 2, 0.1, Input::Map)),
+    overOnCpu({"fast_hdbscan", 10}, hdbscan(million, 2)),
+    overOnCpu({"fast_hdbscan", 10}, hdbscan(50'000, 16)),
+    onCpu(hdbscan(million, 2, Input::Stretched)),
+    onCpu(hdbscan(million, 2, Input::Map)),
+    overOnCpu({"fastcluster", 3}, ward(20'000, 16)),
+    onCpu(ward(20'000, 2, Input::Map)),
 };
+
+const Method* methodOf(const Row& row) {
+    const auto found = std::ranges::find(methods(), row.method, &Method::id);
+    return found == methods().end() ? nullptr : *found;
+}
+
+const char* prefixOf(Input input) {
+    switch (input) {
+    case Input::Noise: return "noise ";
+    case Input::Pixels: return "pixels ";
+    case Input::Stretched: return "stretched ";
+    case Input::Map: return "map ";
+    default: return "";
+    }
+}
 
 std::string workOf(const Row& row) {
     if (row.job == Job::Streams) return "streams " + std::to_string(Issuing().streams);
@@ -97,7 +175,9 @@ std::string workOf(const Row& row) {
         return (row.job == Job::Photo ? "photo " : "preview ") + std::to_string((count + million / 2) / million) +
                "MP" + k;
     if (row.job == Job::Seeding) return "kmeans++ " + shape + k;
-    return (row.input == Input::Blobs ? "" : (row.input == Input::Pixels ? "pixels " : "noise ")) + shape + k;
+    if (row.method.empty()) return prefixOf(row.input) + shape + k;
+    return std::string(row.method == "agglomerative" ? "ward" : row.method) + ' ' + prefixOf(row.input) + shape +
+           (row.job == Job::MethodSteps ? k : "");
 }
 
 } // namespace
@@ -106,12 +186,27 @@ std::string Row::name() const {
     return (onGpu ? "cuda " : "cpu ") + workOf(*this);
 }
 
+Settings Row::settings() const {
+    // A method ignores the keys that it lacks. Full covariances and Ward's linkage are the defaults.
+    Settings all(*methodOf(*this));
+    all.setK(k);
+    all.set("max_iter", updates);
+    all.set("tol", 0);
+    all.set("eps", eps);
+    all.set("min_samples", 10);
+    all.set("min_cluster_size", static_cast<double>(points) / 1000);
+    return all;
+}
+
 std::size_t Row::count() const {
     return photoSize.isEmpty() ? points : static_cast<std::size_t>(photoSize.width()) * photoSize.height();
 }
 
-std::span<const Row> allRows() {
-    return rows;
+std::vector<Row> allRows() {
+    std::vector<Row> offered;
+    std::ranges::copy_if(rows, std::back_inserter(offered),
+                         [](const Row& row) { return row.method.empty() || methodOf(row); });
+    return offered;
 }
 
 } // namespace lloyd::bench

@@ -1,5 +1,6 @@
 #include "app/bench/inputs.h"
 
+#include "app/bench/density_inputs.h"
 #include "app/bench/photo.h"
 #include "compute/data/blobs.h"
 
@@ -24,12 +25,21 @@ Shape shapeOf(Input input) {
 } // namespace
 
 RowSource inputOf(const Row& row, const Setting& setting, Pacer& pacer) {
-    if (row.input == Input::Pixels) return pixelRows(photoOfSize(setting.photo, row.photoSize, setting.seed, pacer));
+    constexpr int groups = 30;
+    const std::uint64_t seed = setting.seed;
+    switch (row.input) {
+    case Input::Pixels: return pixelRows(photoOfSize(setting.photo, row.photoSize, seed, pacer));
+    case Input::Gaussians: return unitGaussians(row.points, row.dimensions, row.k, seed);
+    case Input::Round: return withNoise(unitGaussians(row.points, row.dimensions, groups, seed), seed);
+    case Input::Stretched: return withNoise(stretchedGaussians(row.points, groups, seed), seed);
+    case Input::Map: return mapPoints(row.points, seed);
+    default: break;
+    }
     return blobRows({.points = row.points,
                      .dimensions = row.dimensions,
                      .blobs = std::max(1, row.k),
                      .spread = {std::sqrt(5.0)},
-                     .seed = setting.seed,
+                     .seed = seed,
                      .shape = shapeOf(row.input)});
 }
 

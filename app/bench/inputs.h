@@ -11,6 +11,7 @@ struct Setting {
     std::optional<LoadedImage> photo = {}; ///< The photo that `photoOfSize` stretches, if any.
     std::uint64_t seed = 0;
     bool withOpenCv = true; ///< Whether `Job::VersusOpenCv` times cv::kmeans.
+    bool exports = false;   ///< Whether to make the extra runs that another program needs to match a mixture.
 };
 
 /// The row's points or pixels, the same at each call. Every value is a float32.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/bench/inputs.h"
-#include "compute/backend/backend.h"
+#include "compute/cluster/method.h"
 
 namespace lloyd::bench {
 
@@ -21,8 +21,17 @@ struct Measurement {
     double otherMilliseconds = 0;
     double openCvInertia = 0;
 
-    /// In the user's units: the first and the last centroids of a run or, as `result`, the last rows of a matrix.
+    /// In the user's units: the first and the last centroids of a run or, as `result`, the last rows of a matrix. For
+    /// a mixture, the models before and after the `comparedSteps`, with a row for each component.
     std::vector<double> start = {}, result = {};
+
+    // The rest are for a row that names a method.
+    std::vector<Stage> stages = {};
+    double wholeMilliseconds = 0; ///< The whole call, with all that its stages leave out.
+    int clusters = 0;
+    double noise = 0;
+    std::shared_ptr<const Partition> partition = {}; ///< Null for a mixture.
+    std::optional<double> comparedObjective = {};    ///< The objective of a mixture's `result`.
 
     /// Returns the figure to compare with the row's target and goal.
     std::optional<double> figure(const Row& row) const {

@@ -9,10 +9,11 @@
 namespace lloyd::cli {
 namespace {
 
-/// Whether each of the words in `filter` is in `name`, as a whole word if it ends in a digit: "k=6" is not "k=64".
+/// Whether each of the words in `filter` begins a word of `name`, so "dbscan" is not "hdbscan". One that ends in a
+/// digit must be the whole word, so "k=6" is not "k=64".
 bool matches(const QString& name, const QString& filter) {
     return std::ranges::all_of(filter.split(' ', Qt::SkipEmptyParts), [&](const QString& word) {
-        return (' ' + name + ' ').contains(word.back().isDigit() ? ' ' + word + ' ' : word, Qt::CaseInsensitive);
+        return (' ' + name + ' ').contains(' ' + word + (word.back().isDigit() ? " " : ""), Qt::CaseInsensitive);
     });
 }
 
@@ -53,6 +54,7 @@ public:
             throw UsageError("--export takes one row: give its whole name to --only.");
         if (!m_export.empty()) checkExport();
         context.openTrace({m_image});
+        m_setting.exports = !m_export.empty();
         m_setting.seed = context.options().seed;
         if (!m_image.empty()) m_setting.photo = readImage(QString::fromStdString(m_image), context.pacer());
         if (!m_export.empty() && m_setting.photo && hasClearPixels(*m_setting.photo))
@@ -117,17 +119,23 @@ private:
     }
 
     void exportArrays(const bench::Row& row, const bench::Measurement& measured, Context& context) const {
-        if (measured.result.empty() && row.job != bench::Job::Seeding) return;
+        if (measured.result.empty() && !measured.partition && row.job != bench::Job::Seeding) return;
         context.begin("Writing");
         makeFolder(QString::fromStdString(m_export));
         std::map<QString, OutputFile*> files;
-        const auto write = [&](const QString& name, const RowSource& rows, NumberType type) {
+        const auto open = [&](const QString& name) -> OutputFile& {
             OutputFile& file = context.openOutput(exportPath(name).toStdString(), OutputKind::Numbers, {m_image});
             files[exportPath(name)] = &file;
-            writeTable(file, TableFormat::Npy, rows, type, context.pacer());
+            return file;
+        };
+        const auto write = [&](const QString& name, const RowSource& rows, NumberType type) {
+            writeTable(open(name), TableFormat::Npy, rows, type, context.pacer());
         };
         write("data", inputOf(row, m_setting, context.pacer()), NumberType::Float32);
-        const std::size_t width = row.isMatrix() ? row.count() : row.dimensions;
+        if (measured.partition)
+            writeLabels(open("result"), TableFormat::Npy, *measured.partition, {row.count(), {}}, context.pacer());
+        std::size_t width = row.isMatrix() ? row.count() : row.dimensions;
+        if (row.job == bench::Job::MethodSteps) width = measured.result.size() / measured.clusters;
         if (!measured.start.empty()) write("start", rowsOf({std::span(measured.start), width}), NumberType::Float64);
         if (!measured.result.empty()) write("result", rowsOf({std::span(measured.result), width}), NumberType::Float64);
         QStringList taken;
