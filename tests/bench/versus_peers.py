@@ -61,9 +61,9 @@ def parse_arguments() -> argparse.Namespace:
     add(
         "--limit",
         type=float,
-        default=90,
+        default=180,
         metavar="SECONDS",
-        help="after which a step is given up (default 90, times the patience)",
+        help="after which a step is given up (default 180, times the patience)",
     )
     add(
         "--scratch",

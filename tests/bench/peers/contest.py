@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from peers import referee
+from peers import agreement, referee
 from peers.floors import Rates
 from peers.ours import CPU_ROUNDS, Failure, Ours, Row
 from peers.problem import Array
@@ -41,7 +41,7 @@ class Contest:
             if row.backend == "cpu":
                 result.ours.runs += f", best of {CPU_ROUNDS} rounds"
             answers = self.run_peers(row, threads, Path(name), result)
-            if row.is_lloyd or row.is_matrix:
+            if row.is_lloyd or row.is_matrix or row.method:
                 check(row, Path(name), result, answers)
         if row.backend in self.rates:
             result.floor_seconds = self.rates[row.backend].floor_seconds(row)
@@ -111,7 +111,7 @@ def time_peer(worker: Worker, row: Row, figure: Figure) -> Array | None:
     except Failure as failure:
         figure.remark = str(failure)
         return None
-    figure.seconds = answer.seconds / (row.updates if row.job == "iterations" else 1)
+    figure.seconds = answer.seconds / (row.updates if row.is_per_update else 1)
     figure.runs, figure.share = answer.runs, answer.share
     return answer.result if row.is_matrix or answer.share == 1 else None
 
@@ -122,6 +122,10 @@ def check(
     figures = [result.ours, *(figure for figure, _ in answers)]
     inertia = result.reported.get("inertia", 0)
     try:
+        if row.method == "gmm":
+            return agreement.compare_mixtures(row, folder, result, answers)
+        if row.method:
+            return agreement.compare_labels(folder, result, answers)
         found = referee.deviations(row, folder, inertia, [each for _, each in answers])
     except (RuntimeError, ValueError, TypeError, MemoryError) as error:
         result.ours.remark = f"the results could not be checked: {error}"

@@ -25,14 +25,24 @@ class Row:
     d: int
     k: int
     updates: int
+    """Those that a peer makes."""
     metric: str
+    method: str
+    """Empty for k-means, and for what is no clustering."""
+    settings: Json
 
     @staticmethod
     def of(listed: Json) -> "Row":
         keys = ("name", "job", "backend", "n", "d", "k")
         name, job, backend, n, d, k = (listed[key] for key in keys)
-        updates, metric = listed.get("updates", 0), listed.get("metric", "")
-        return Row(name, job, backend, n, d, k, updates, metric)
+        updates = listed.get("updates", listed.get("compared_steps", 0))
+        metric, method = listed.get("metric", ""), listed.get("method", "")
+        settings = listed.get("settings", {})
+        return Row(name, job, backend, n, d, k, updates, metric, method, settings)
+
+    @property
+    def is_per_update(self) -> bool:
+        return self.job in ("iterations", "method_steps")
 
     @property
     def is_matrix(self) -> bool:

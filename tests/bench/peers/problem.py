@@ -14,7 +14,7 @@ from peers.ours import Row
 
 Array = NDArray[Any]
 
-# Does the whole work once, and returns when it is done: with the centroids, or with the matrix's last rows.
+# Does the whole work once, and returns when it is done: with centroids, a mixture, labels or a matrix's last rows.
 Run = Callable[[], Any]
 
 CHECKED_MATRIX_ROWS = 16
@@ -38,7 +38,7 @@ class Problem:
         points = load(folder, "data")
         if row.job == "photo":
             points = points.astype(np.uint8)
-        start = load(folder, "start") if row.is_lloyd else np.empty((0, row.d))
+        start = load(folder, "start") if row.updates else np.empty((0, row.d))
         return Problem(row, threads, points, points, start.astype(np.float32))
 
     def part(self, count: int) -> "Problem":

@@ -27,6 +27,8 @@ def notes_on(figure: Figure) -> str:
     notes = [figure.runs] if figure.runs else []
     if figure.share < 1:
         notes.append(f"scaled up from {figure.share:.2%} of the rows")
+    if figure.found:
+        notes.append(figure.found)
     if figure.deviation is not None:
         word = "agrees" if figure.agrees else "DIFFERS"
         notes.append(f"{word} ({figure.deviation:+.1e})")
@@ -106,6 +108,8 @@ def exceptions(results: list[Result]) -> list[str]:
             if figure.agrees is False:
                 key = f"{figure.name}: its result differs"
                 place = f"`{result.name}` by {figure.deviation:+.2g}"
+                if figure.found:
+                    place += f", with {figure.found} for our {result.ours.found}"
                 rows.setdefault(key, []).append(place)
     return [f"{key} ({', '.join(names)})" for key, names in rows.items()]
 

@@ -21,14 +21,21 @@ class Figure:
     share: float = 1
     """Of the points, where a CPU peer was timed on a part and the time scaled up."""
     deviation: float | None = None
-    """See `referee.deviations`."""
+    """See `referee.deviations`, and agreement.py."""
+    tolerance: float | None = None
+    """For the deviation, in place of the usual one."""
+    found: str = ""
+    """Its result in a few words, such as "30 clusters and 512 noise"."""
+    miscounts: bool = False
+    """Whether it found another number of clusters than we did."""
     remark: str = ""
 
     @property
     def agrees(self) -> bool | None:
         if self.deviation is None:
             return None
-        return abs(self.deviation) <= (PEER_TOLERANCE if self.peer else OUR_TOLERANCE)
+        tolerance = self.tolerance or (PEER_TOLERANCE if self.peer else OUR_TOLERANCE)
+        return abs(self.deviation) <= tolerance and not self.miscounts
 
 
 @dataclass(frozen=True)
@@ -115,7 +122,7 @@ def verdicts_on(row: Row, result: Result, earlier: list[Result]) -> list[Verdict
             verdicts.append(Verdict(target, bound["met"]))
     if result.peers:
         verdicts.append(ahead_verdict(result))
-    if "peak_device_bytes" in reported:
+    if "peak_device_bytes" in reported and not row.method:
         verdicts.append(memory_verdict(row, reported["peak_device_bytes"]))
     if row.job == "seeding":
         but_for_k = row.name.rpartition("k=")[0]

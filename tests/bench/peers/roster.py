@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from peers import cpu_peers, torch_peers
+from peers import cpu_peers, label_peers, mixture, torch_peers
 from peers.ours import Row
 from peers.problem import Problem, Run
 
@@ -64,7 +64,56 @@ def scikit_learn(
     )
 
 
+def of_method(
+    method: str,
+    backend: str,
+    peer: str,
+    prepare: Callable[[Problem], Run],
+    way: str = "",
+    module: str = "",
+    package: str = "",
+    suits: Callable[[Row], bool] = lambda row: True,
+) -> Entrant:
+    """A peer for one method's rows on one backend. Its module and package are called like it, unless they are named."""
+    return Entrant(
+        peer,
+        (package or peer,),
+        partial(import_module, module or peer),
+        lambda row: (row.method, row.backend) == (method, backend) and suits(row),
+        prepare,
+        way,
+    )
+
+
+gpu_mixture = partial(of_method, "gmm", "cuda", module="torch", package="torch")
+gpu_hdbscan = partial(
+    of_method, "hdbscan", "cuda", "flashlib", module="flashlib.primitives.hdbscan"
+)
+cpu_ward = partial(of_method, "agglomerative", "cpu", "fastcluster")
+
 ENTRANTS = (
+    gpu_mixture("pytorch", mixture.pytorch),
+    gpu_mixture("pytorch-moments", mixture.pytorch_by_moments),
+    of_method(
+        "gmm", "cpu", "scikit-learn", mixture.scikit_learn, module="sklearn.mixture"
+    ),
+    of_method(
+        "dbscan",
+        "cuda",
+        "flashlib",
+        label_peers.flashlib_dbscan,
+        module="flashlib.primitives.dbscan",
+    ),
+    of_method("dbscan", "cpu", "dbscan", label_peers.dbscan),
+    gpu_hdbscan(label_peers.flashlib_hdbscan),
+    gpu_hdbscan(
+        label_peers.flashlib_sparse_hdbscan,
+        way="sparse",
+        suits=lambda row: row.n < 150_000,
+    ),
+    of_method("hdbscan", "cpu", "fast_hdbscan", label_peers.fast_hdbscan),
+    cpu_ward(label_peers.fastcluster_on_vectors, way="vectors"),
+    cpu_ward(label_peers.fastcluster_on_matrix, way="matrix"),
     Entrant(
         "flash-kmeans",
         ("flash-kmeans",),

@@ -1,10 +1,8 @@
 """The peers that are built on PyTorch. Each function prepares what is not timed, and returns what is."""
 
-import sys
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any
-from unittest.mock import Mock
 
 from peers.problem import CHECKED_MATRIX_ROWS, Problem, Run
 
@@ -71,8 +69,6 @@ def import_flash_kmeans() -> Any:
 
 
 def import_flashlib() -> Any:
-    # Its dispatcher imports its CuteDSL path, which needs CUTLASS and serves only k >= 4096 of 256 columns or more.
-    sys.modules.setdefault("flashlib.primitives.kmeans.cutedsl", Mock())
     return import_module("flashlib.primitives.kmeans.triton.kmeans").batch_kmeans_Euclid
 
 

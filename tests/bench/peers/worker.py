@@ -18,6 +18,8 @@ from peers.problem import Array, Problem, Run, time_for
 from peers.roster import ENTRANTS, Entrant
 from peers.sampling import Sample, affordable_sample
 
+WARM_UP_ROWS = 5000
+
 
 @dataclass(frozen=True)
 class Task:
@@ -56,7 +58,11 @@ class Service:
         on_gpu = self.entrant.on_gpu(task.row)
         if not on_gpu:
             import_module("threadpoolctl").threadpool_limits(task.threads)
-        if on_gpu or not self.entrant.can_sample:
+        if task.row.method and not on_gpu:
+            # These take seconds on all the rows, and a few rows compile their code as well.
+            self.entrant.prepare(problem.part(WARM_UP_ROWS))()
+            sample, run = Sample(problem), self.entrant.prepare(problem)
+        elif on_gpu or not self.entrant.can_sample:
             sample, run = Sample(problem), self.entrant.prepare(problem)
             run()
         else:
