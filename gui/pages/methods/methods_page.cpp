@@ -10,8 +10,8 @@ namespace lloyd {
 
 MethodsPage::MethodsPage(PageContext& context)
     : SurveyPage(context, {.id = "methods",
-                           .title = "&Methods",
-                           .key = Qt::CTRL | Qt::Key_9,
+                           .title = "Met&hods",
+                           .key = Qt::CTRL | Qt::Key_M,
                            .toolTip = "What each method finds in this data, and how long it takes.",
                            .followsRun = false}),
       m_survey(context.document) {
@@ -32,7 +32,7 @@ MethodsPage::MethodsPage(PageContext& context)
 }
 
 void MethodsPage::addActions(Commands& commands) {
-    addStartAction(commands, "Try Every &Method", {},
+    addStartAction(commands, "Try &Every Method", {},
                    "Runs all the methods on this data, and shows them side by side.");
 }
 
