@@ -11,7 +11,7 @@ namespace lloyd {
 MethodsPage::MethodsPage(PageContext& context)
     : SurveyPage(context, {.id = "methods",
                            .title = "Met&hods",
-                           .key = Qt::CTRL | Qt::Key_M,
+                           .key = Qt::CTRL | Qt::SHIFT | Qt::Key_A,
                            .toolTip = "What each method finds in this data, and how long it takes.",
                            .followsRun = false}),
       m_survey(context.document) {
