@@ -8,6 +8,7 @@
 #include "compute/neighbors/search/tree_building.h"
 #ifdef LLOYD_WITH_CUDA
 #include "compute/cuda/point_store.h"
+#include "compute/neighbors/search/cuda/search_passes.h"
 #endif
 
 namespace lloyd {
@@ -62,7 +63,17 @@ void NeighborSearch::withTree(std::size_t bytes, Pacer& pacer,
         }
         work(*m_index->passes, m_index->built.tree);
     };
-    m_onDevice = false;
+#ifdef LLOYD_WITH_CUDA
+    if (m_onDevice) {
+        cuda::Context& context = *m_points->onDevice()->context;
+        try {
+            if (context.memory().canSpare(needed())) return run([&] { return cuda::makeSearchPasses(context); });
+        } catch (const cuda::OutOfDeviceMemory&) { // NOLINT(bugprone-empty-catch): the CPU takes over below.
+        }
+        m_index.reset();
+        m_onDevice = false;
+    }
+#endif
     requireHostMemory(static_cast<double>(needed()), "The neighbours of " + counted(info.rows, "row"));
     run(cpu::makeSearchPasses);
 }

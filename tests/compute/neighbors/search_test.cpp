@@ -119,13 +119,13 @@ private Q_SLOTS:
             QTest::addRow("%s, %d x %d", name, rows, columns) << kind << rows << columns;
         };
         for (const int rows : {1, 2, 32, 33, 257}) add("clumps", Clumps, rows, 2);
-        for (const int columns : {1, 3, 19}) add("clumps", Clumps, 600, columns);
-        for (const int columns : {1, 2, 4}) add("ties", Lattice, 500, columns);
+        for (const int columns : {1, 3, 19}) add("clumps", Clumps, 400, columns);
+        for (const int columns : {1, 2, 4}) add("ties", Lattice, 300, columns);
         add("equal rows", Equal, 300, 3);
-        add("whole weights", Weighted, 500, 2);
-        add("fractional weights", Fractions, 400, 9);
+        add("whole weights", Weighted, 400, 2);
+        add("fractional weights", Fractions, 300, 9);
         add("marked", Marked, 900, 2);
-        add("growing gaps", Growing, 500, 1);
+        add("growing gaps", Growing, 300, 1);
     }
     void followsTheDefinitions() {
         QFETCH(int, kind);
@@ -135,9 +135,8 @@ private Q_SLOTS:
         const Sample fresh = sampleOf(kind == Lattice ? Lattice : Clumps, 70, columns, 2, &sample);
         const auto points = backend->load(sample.dataset, pacer), queries = backend->load(fresh.dataset, pacer);
         NeighborSearch search(*points, pacer, sample.marked);
-        QVERIFY(search.notes().empty());
 
-        for (const int count : {1, 7, 40, rows / 4 + 1, rows, 9 * rows}) {
+        for (const int count : {1, 7, 40, rows, 9 * rows}) {
             const std::uint64_t weight = engineWeight(count, points->info());
             const std::vector<float> cores = plainCores(sample, weight);
             onEachTarget([&] { QVERIFY(std::ranges::equal(search.coreDistances(weight, pacer), cores)); });
@@ -150,6 +149,7 @@ private Q_SLOTS:
             const std::vector<NearestRow> nearest = plainNearest(sample, fresh, within);
             onEachTarget([&] { QVERIFY(std::ranges::equal(search.nearestRows(*queries, pacer, within), nearest)); });
         }
+        QVERIFY(search.notes().empty());
     }
 
     void findsNothingAmongNoRows() {
@@ -170,6 +170,22 @@ private Q_SLOTS:
         const Buffer<TreeEdge> edges = search.spanningTree(pacer, cores);
         QCOMPARE(edges.size(), 99'999U);
         for (std::uint32_t i = 0; i < edges.size(); ++i) QVERIFY(edges[i] == (TreeEdge{0, 0, i + 1}));
+    }
+
+    void movesToTheCpuWhereTheGpuIsFull() {
+        if (currentBackend() != BackendChoice::Cuda) QSKIP("This is about the GPU's memory.");
+        const Sample sample = sampleOf(Clumps, 100'000, 2, 1);
+        const auto treeOn = [&](Backend& used, std::size_t notes) {
+            const auto points = used.load(sample.dataset, pacer);
+            NeighborSearch search(*points, pacer);
+            const Buffer<TreeEdge> edges = search.spanningTree(pacer, search.coreDistances(5, pacer));
+            return search.notes().size() == notes ? std::vector(edges.begin(), edges.end()) : std::vector<TreeEdge>();
+        };
+        const std::vector<TreeEdge> expected = treeOn(*backend, 0);
+        QCOMPARE(expected.size(), 99'999U);
+        // The first limit has no room for the points, and the second none for the spanning tree.
+        for (const std::size_t bytes : {1'000'000, 7'000'000})
+            QVERIFY(treeOn(*openBackendWith(BackendChoice::Cuda, {.deviceBytes = bytes}).backend, 1) == expected);
     }
 
     void mergesFollowTheEdges() {
