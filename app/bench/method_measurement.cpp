@@ -1,6 +1,7 @@
 #include "app/bench/method_measurement.h"
 
-#include "compute/cluster/prediction.h"
+#include "compute/methods/gmm/mixture.h"
+#include "compute/methods/gmm/user_units.h"
 
 #include <algorithm>
 #include <numeric>
@@ -18,17 +19,16 @@ double timeOf(const Row& row, const RunSummary& summary) {
     return steps->milliseconds / updates;
 }
 
-/// A row for each cluster, which holds its centre and then its part of each of the model's arrays.
+/// A row for each component of a mixture, which holds its mean, its covariance and its weight.
 std::vector<double> tableOf(const Clusters& clusters, const PointsInfo& info) {
-    const FittedModel model = modelOf(clusters, info);
+    const MixtureModel model = gmm::publicModel(gmm::mixtureOf(clusters).components, info.units);
     std::vector<double> table;
     for (int cluster = 0; cluster < clusters.count(); ++cluster) {
         const auto append = [&](const std::vector<double>& array) {
             const std::ptrdiff_t width = std::ssize(array) / clusters.count();
             std::copy_n(array.begin() + cluster * width, width, std::back_inserter(table));
         };
-        append(model.centroids);
-        for (const auto& [name, array] : model.arrays) append(array);
+        for (const auto* array : {&model.means, &model.covariances, &model.weights}) append(*array);
     }
     return table;
 }

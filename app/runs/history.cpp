@@ -1,5 +1,7 @@
 #include "app/runs/history.h"
 
+#include "compute/cluster/large_state.h"
+
 #include <algorithm>
 #include <bit>
 
@@ -32,7 +34,10 @@ bool follows(const Run& run, int index) {
 /// playback is about to reach, and one to recomputed frames.
 int iterationsInAQuarter(const Run& run) {
     const std::size_t perCluster = run.subject->info.columns * sizeof(float) + sizeof(int) + 2 * sizeof(double);
-    const std::size_t fitting = run.budget / 4 / (std::max(1, run.frames.back().shown->count()) * perCluster);
+    const Clusters& last = *run.frames.back().shown;
+    const auto* large = dynamic_cast<const LargeState*>(&last);
+    const std::size_t each = std::max(1, last.count()) * perCluster + (large ? large->stateBytes() : 0);
+    const std::size_t fitting = run.budget / 4 / each;
     return static_cast<int>(std::clamp<std::size_t>(fitting, 2, 1 << 20));
 }
 

@@ -1,5 +1,6 @@
 #include "compute/methods/registry.h"
 
+#include "compute/methods/gmm/gmm.h"
 #include "compute/methods/kmeans/kmeans.h"
 
 namespace lloyd {
@@ -8,6 +9,7 @@ namespace {
 std::vector<const Method*>& list() {
     static std::vector<const Method*> all{
         &kMeans(),
+        &gaussianMixture(),
     };
     return all;
 }

@@ -1,6 +1,7 @@
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
 #include "compute/methods/kmeans/quantize.h"
+#include "compute/methods/registry.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/suites.h"
 
@@ -77,6 +78,46 @@ const Case cases[] = {
     {"photo with alpha", Input::PhotoWithAlpha, 150, 203, {.k = 40, .maxIterations = 30}, "a7095a0150b5e80c"},
 };
 
+struct MethodCase {
+    const char *method, *name;
+    Input input;
+    int rows, columns;
+    std::map<std::string, double> settings;
+    const char* hash;
+};
+
+// The hash of any other method covers every frame, the labels, the strengths, the figures and the model's arrays.
+const MethodCase methodCases[] = {
+    {"gmm", "one column", Input::Plain, 1500, 1, {{"k", 3}}, "f11e782f67f175ac"},
+    {"gmm", "many tiles", Input::Plain, 140'001, 2, {{"k", 5}, {"init", 2}, {"max_iter", 3}}, "b3306dc64efae9bf"},
+    {"gmm", "k=300", Input::Plain, 2100, 3, {{"k", 300}, {"init", 1}, {"max_iter", 2}}, "2f5e74c81d861bef"},
+    {"gmm",
+     "weights, restarts",
+     Input::Weighted,
+     3000,
+     6,
+     {{"k", 9}, {"init", 2}, {"restarts", 2}},
+     "1ad7c87b8655de14"},
+    {"gmm", "diagonal", Input::Plain, 3000, 37, {{"k", 17}, {"covariance", 1}}, "5d9df47427fd7804"},
+    {"gmm", "tied", Input::Weighted, 3000, 11, {{"k", 6}, {"covariance", 2}, {"init", 2}}, "c268cc94ecdacfcc"},
+    {"gmm",
+     "spherical, in double",
+     Input::Outlier,
+     3000,
+     5,
+     {{"k", 4}, {"covariance", 3}, {"reg_covar", 0}},
+     "80cea84e8b6b1ce1"},
+    {"gmm", "wide, in double", Input::Plain, 1100, 70, {{"k", 14}, {"init", 2}, {"max_iter", 3}}, "899cc6d070b6d0b3"},
+};
+
+std::shared_ptr<const Dataset> datasetFor(Input input, int rows, int columns, Pacer& pacer) {
+    Values values = clumps(rows, columns, 12, 1), weights;
+    for (double& value : values) value = value / 3 + 100;
+    if (input == Input::Outlier) values[77] = 1e12;
+    for (int row = 0; row < rows && input == Input::Weighted; ++row) weights.push_back(Random(2).uniform(row));
+    return std::make_shared<const Dataset>(rowsOf({values, static_cast<std::size_t>(columns), weights}), pacer);
+}
+
 } // namespace
 
 /// Same seed, same bits: one table for both backends, any number of threads and any vector width.
@@ -107,10 +148,26 @@ class HashesTest : public BackendSuite {
         return digest.text();
     }
 
+    QByteArray hashOf(const MethodCase& chosen) {
+        Digest digest;
+        const auto points = backend->load(datasetFor(chosen.input, chosen.rows, chosen.columns, pacer), pacer);
+        Settings settings(**std::ranges::find(methods(), chosen.method, &Method::id));
+        for (const auto& [key, value] : chosen.settings) settings.set(key, value);
+        const FrameSink frames = [&](const Frame& frame) { digest.add(frame); };
+        const Outcome outcome = settings.method().run(*points, {.settings = settings, .frames = frames}, pacer);
+        digest.add(widened(outcome.labels));
+        digest.add(outcome.last.shown->strengths(*points, pacer).values);
+        for (const Figure& figure : outcome.summary.figures) digest.add(std::array{figure.value});
+        for (const auto& [name, values] : outcome.last.shown->modelArrays(points->info())) digest.add(values);
+        return digest.text();
+    }
+
 private Q_SLOTS:
     void matchesTheTable_data() {
         QTest::addColumn<int>("index");
         for (int index = 0; const Case& each : cases) QTest::newRow(each.name) << index++;
+        for (auto index = static_cast<int>(std::size(cases)); const MethodCase& each : methodCases)
+            QTest::addRow("%s: %s", each.method, each.name) << index++;
     }
     void matchesTheTable() {
         QFETCH(int, index);
@@ -118,7 +175,9 @@ private Q_SLOTS:
             const ThreadLimit limit(threads);
             withThreads(threads, [&] {
                 QCOMPARE(threadCount(), threads);
-                QCOMPARE(hashOf(cases[index]), cases[index].hash);
+                const auto other = index - std::ssize(cases);
+                if (other < 0) QCOMPARE(hashOf(cases[index]), cases[index].hash);
+                if (other >= 0) QCOMPARE(hashOf(methodCases[other]), methodCases[other].hash);
             });
         };
         check(7);

@@ -1,0 +1,76 @@
+#include "compute/methods/gmm/start.h"
+
+#include "compute/methods/gmm/user_units.h"
+#include "compute/methods/kmeans/clustering.h"
+#include "compute/methods/kmeans/effort.h"
+#include "compute/methods/kmeans/seeding.h"
+
+#include <algorithm>
+#include <unordered_map>
+
+namespace lloyd::gmm {
+namespace {
+
+/// A component with less than this share of the weight has lost all its rows, and would never win any back.
+constexpr double leastLiveWeight = 1e-12;
+
+/// The first start refines k-means, which usually finds the best one. The others leave it plain, for variety.
+std::vector<float> kMeansCenters(const Em& em, const MixtureOptions& options, int index) {
+    Plan plan{{.k = options.components, .seed = Random(options.seed).bits(index), .tolerance = 1e-4}};
+    plan.refine = index == 0;
+    plan.breaths = effortFor(em.points().info(), plan.k, 0.05).breaths;
+    return cluster(em.points(), plan, em.pacer()).centroids->centers;
+}
+
+Components drawnStart(Em& em, const MixtureOptions& options, int index) {
+    const Seeding seeding = options.start == MixtureStart::Random ? Seeding::Random : Seeding::KMeansPlusPlus;
+    const std::vector<float> centers = options.start == MixtureStart::KMeans
+                                           ? kMeansCenters(em, options, index)
+                                           : chooseSeeds(em.points(), seeding, options.components, {},
+                                                         Random(options.seed).fork(ForStarts).fork(index), em.pacer());
+    return em.groupedBy({centers.begin(), centers.end()}, options.start != MixtureStart::KMeans);
+}
+
+} // namespace
+
+Components startAt(Em& em, std::vector<double> means) {
+    Components start = em.groupedBy(std::move(means), true);
+    for (double& weight : start.weights)
+        if (weight < leastLiveWeight) weight = 1.0 / start.count();
+    start.normalizeWeights();
+    return start;
+}
+
+Components startOf(Em& em, const MixtureOptions& options, int index) {
+    const PointsInfo& info = em.points().info();
+    Components start = options.startMeans.empty() ? drawnStart(em, options, index)
+                                                  : startAt(em, meansFrom(options.startMeans, info, em.pacer()));
+    if (!options.startWeights.empty()) start.weights = weightsFrom(options.startWeights, start.count());
+    if (!options.startCovariances.empty())
+        start.spreads = spreadsFrom(options.startCovariances, start.kind, start.count(), info, em.pacer());
+    return start;
+}
+
+std::shared_ptr<const Mixture> edited(const Mixture& base, std::span<const float> centers, std::vector<int> ids) {
+    const Components& old = base.components;
+    std::unordered_map<int, int> indexOfId;
+    for (int c = 0; c < base.count(); ++c) indexOfId[base.ids[c]] = c;
+    const auto heaviest = static_cast<int>(std::ranges::max_element(old.weights) - old.weights.begin());
+
+    Components next{old.kind, old.columns, {}, {centers.begin(), centers.end()}};
+    for (std::size_t c = 0; c < ids.size(); ++c) {
+        const auto found = indexOfId.find(ids[c]);
+        const bool lives = found != indexOfId.end() && old.weights[found->second] >= leastLiveWeight;
+        const int source = lives ? found->second : heaviest;
+        next.weights.push_back(lives ? old.weights[source] : 1.0 / base.count());
+        if (c == 0 || old.kind != Covariance::Tied) next.spreads.push_back(old.spreads[old.spreadIndex(source)]);
+        // An edit carries seven digits, and a mean that it did not move keeps the rest.
+        const std::size_t from = static_cast<std::size_t>(source) * old.columns, to = c * old.columns;
+        if (std::equal(&centers[to], &centers[to] + old.columns, &base.centers[from]))
+            std::copy_n(&old.means[from], old.columns, &next.means[to]);
+    }
+    next.normalizeWeights();
+    return std::make_shared<const Mixture>(std::move(next), std::move(ids));
+}
+
+} // namespace lloyd::gmm
