@@ -1,5 +1,6 @@
 #include "compute/methods/registry.h"
 
+#include "compute/methods/agglomerative/agglomerative.h"
 #include "compute/methods/gmm/gmm.h"
 #include "compute/methods/kmeans/kmeans.h"
 
@@ -10,6 +11,7 @@ std::vector<const Method*>& list() {
     static std::vector<const Method*> all{
         &kMeans(),
         &gaussianMixture(),
+        &agglomerativeClustering(),
     };
     return all;
 }

@@ -108,6 +108,12 @@ const MethodCase methodCases[] = {
      {{"k", 4}, {"covariance", 3}, {"reg_covar", 0}},
      "80cea84e8b6b1ce1"},
     {"gmm", "wide, in double", Input::Plain, 1100, 70, {{"k", 14}, {"init", 2}, {"max_iter", 3}}, "899cc6d070b6d0b3"},
+    {"agglomerative", "Ward, three levels", Input::Plain, 33'000, 2, {{"k", 7}}, "7bafc78f79ee6988"},
+    {"agglomerative", "Ward, wide", Input::Weighted, 1500, 21, {{"k", 300}}, "9f2cc90ab9277773"},
+    {"agglomerative", "Ward, outlier", Input::Outlier, 3000, 1, {{"k", 5}}, "96b1d484b172d1a4"},
+    {"agglomerative", "single", Input::Plain, 3000, 3, {{"k", 9}, {"linkage", 1}}, "e21d46e854227834"},
+    {"agglomerative", "complete", Input::Plain, 1100, 1, {{"k", 9}, {"linkage", 2}}, "ae3212210e3f3683"},
+    {"agglomerative", "average", Input::Weighted, 1100, 6, {{"k", 9}, {"linkage", 3}}, "59086f58d2bfd6c6"},
 };
 
 std::shared_ptr<const Dataset> datasetFor(Input input, int rows, int columns, Pacer& pacer) {
