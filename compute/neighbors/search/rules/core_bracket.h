@@ -27,7 +27,8 @@ public:
         ++m_passes;
 
         constexpr int trustedGuesses = 6;
-        if (guess >= low && guess < high && (m_passes <= trustedGuesses || m_passes % 2 == 0)) return guess;
+        const bool trusted = m_passes <= trustedGuesses || m_passes % 2 == 0;
+        if (trusted && guess < high && (guess >= low || latest.distance == low)) return greater(guess, low);
         if (high == INFINITY) return 4 * low < high ? 4 * low : low;
         return floatOfBits(floatBits(low) + (floatBits(high) - floatBits(low)) / 2);
     }

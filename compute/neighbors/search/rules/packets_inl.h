@@ -122,10 +122,9 @@ public:
     using Job = CoreJob;
 
     LLOYD_LANES void begin(const Job& job, const std::uint32_t* places) {
-        m_length = job.weight < longestList ? static_cast<int>(job.weight) : longestList;
-        m_counting = false;
+        m_pass = 0;
         for (std::size_t lane = 0; lane < lanes; ++lane) m_lanes[lane] = {.searching = places[lane] != noRow};
-        beginPass();
+        beginPass(job);
     }
 
     /// A node that lies within the floor of every lane that wants it is counted here, and not entered.
@@ -133,7 +132,7 @@ public:
         const bool weightless = job.tree.weights && job.tree.totalWeights[node] == 0;
         const Floats bound = weightless ? splat(INFINITY) : distanceToBox(job.tree, node, at);
         const Mask wanted = bound < m_last;
-        if (!m_counting) return {bound, wanted};
+        if (m_pass == 0) return {bound, wanted};
         const Mask within = distanceToFarCorner(job.tree, node, at) <= m_floor;
         const Mask crossing = without(wanted, within);
         if (!anyLane(crossing)) count(pick(within, splat(1U), splat(0U)), job.tree.totalWeights[node]);
@@ -152,7 +151,7 @@ public:
             if (job.tree.weights) insertWeight(distance, weight);
             insert(distance);
         }
-        if (m_counting) count(within, 1);
+        if (m_pass > 0) count(within, 1);
     }
 
     /// Stores the results that are known, and returns whether any lane needs another pass.
@@ -169,8 +168,8 @@ public:
             narrow(job, own, &distances[0][lane], &weights[0][lane]);
             if (!own.searching) job.rowCores[job.tree.rows[places[lane]]] = own.bracket.high;
         }
-        m_counting = true;
-        beginPass();
+        ++m_pass;
+        beginPass(job);
         return anyLane(splat(idle) < m_last);
     }
 
@@ -183,7 +182,10 @@ private:
         CoreBracket bracket = {};
     };
 
-    LLOYD_LANES void beginPass() {
+    LLOYD_LANES void beginPass(const Job& job) {
+        // The first guesses at a great weight are sure to miss, so they go without a list, which is most of the cost.
+        const bool scouts = !job.tree.weights && m_pass > 0 && m_pass <= 3 && job.weight >> 2 * m_pass > longestList;
+        m_length = scouts ? 1 : static_cast<int>(lesser<std::uint64_t>(job.weight, longestList));
         float floors[lanes], limits[lanes];
         for (std::size_t lane = 0; lane < lanes; ++lane) {
             floors[lane] = m_lanes[lane].searching ? m_lanes[lane].floor : idle;
@@ -237,9 +239,9 @@ private:
         const auto weight = static_cast<float>(job.weight);
         own.floor = bracket.nextFloor(
             {overshot ? own.floor : bracket.low, static_cast<float>(overshot ? within : within + listed)},
-            greater(weight - static_cast<float>(listed) / 2, weight / 2), job.tree.columns);
+            greater(weight - static_cast<float>(listed) / static_cast<float>(m_length) * longestList / 2, weight / 2), job.tree.columns);
         // If many rows are at one distance, no list may get past them, so that distance is tried itself.
-        if (!overshot && distances[m_length / 2 * lanes] == bracket.low) own.floor = bracket.low;
+        if (!overshot && m_length > 1 && distances[m_length / 2 * lanes] == bracket.low) own.floor = bracket.low;
     }
 
     Floats m_floor, m_last;
@@ -247,8 +249,7 @@ private:
     Ints m_weights[longestList];
     std::uint64_t m_within[lanes];
     Lane m_lanes[lanes];
-    int m_length;
-    bool m_counting;
+    int m_length, m_pass;
 };
 
 /// A packet on its way through the tree, which goes one node at a time so that it can be paused.
