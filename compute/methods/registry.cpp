@@ -2,6 +2,7 @@
 
 #include "compute/methods/agglomerative/agglomerative.h"
 #include "compute/methods/gmm/gmm.h"
+#include "compute/methods/hdbscan/hdbscan.h"
 #include "compute/methods/kmeans/kmeans.h"
 
 namespace lloyd {
@@ -11,6 +12,7 @@ std::vector<const Method*>& list() {
     static std::vector<const Method*> all{
         &kMeans(),
         &gaussianMixture(),
+        &hdbscanMethod(),
         &agglomerativeClustering(),
     };
     return all;

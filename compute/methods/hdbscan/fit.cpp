@@ -1,0 +1,31 @@
+#include "compute/execution.h"
+#include "compute/methods/hdbscan/hdbscan.h"
+
+namespace lloyd {
+
+HdbscanResult fit(const DataView& data, const HdbscanOptions& options, const ProgressCallback& progress) {
+    const Settings settings = settingsOf(options);
+    HdbscanResult result;
+    execute(options.execution, progress, [&](Backend& backend, Pacer& pacer) {
+        const auto dataset = std::make_shared<const Dataset>(rowsOf(data), pacer);
+        const auto points = backend.load(dataset, pacer);
+        const Outcome outcome = settings.method().run(*points, {.settings = settings, .wantsLabels = false}, pacer);
+        const Partition partition = outcome.last.labelledBy->result(*points, pacer);
+        result.labels.resize(partition.labels.size());
+        for (std::size_t row = 0; row < result.labels.size(); ++row) result.labels[row] = partition.clusterOf(row);
+        result.strengths.assign(partition.strengths.values.begin(), partition.strengths.values.end());
+        result.sizes = outcome.last.sizes;
+        result.noise = outcome.last.noise;
+
+        const Settings used = outcome.summary.resolved(settings);
+        result.minClusterSize = static_cast<int>(used["min_cluster_size"]);
+        result.minSamples = static_cast<int>(used["min_samples"]);
+        result.backend = backend.name();
+        result.notes = dataset->notes();
+        result.notes.insert(result.notes.end(), outcome.summary.notes.begin(), outcome.summary.notes.end());
+        result.timings = outcome.summary.timings;
+    });
+    return result;
+}
+
+} // namespace lloyd
