@@ -1,5 +1,6 @@
 #include "gui/methods/registry.h"
 
+#include "gui/methods/hdbscan/hdbscan_view.h"
 #include "gui/methods/kmeans/kmeans_view.h"
 
 #include <map>
@@ -9,6 +10,7 @@ namespace lloyd {
 const MethodView& methodViewOf(const Run& run) {
     static const std::map<std::string, std::shared_ptr<const MethodView>> views{
         {"kmeans", std::make_shared<KMeansView>()},
+        {"hdbscan", std::make_shared<HdbscanView>()},
     };
     static const MethodView plain;
     const auto found = views.find(run.settings.method().id);

@@ -31,7 +31,7 @@ const ParameterTable<HdbscanOptions>& table() {
              {&HdbscanOptions::cutDistance,
               {.key = "cut_distance",
                .label = "Level",
-               .help = "Cut the tree at this one distance, in place of choosing clusters at several.",
+               .help = "Cut the tree at this one distance. Otherwise each cluster gets a level of its own.",
                .most = 1e308,
                .mostInWindow = 1e15,
                .step = 0.1,

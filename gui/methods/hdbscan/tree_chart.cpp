@@ -1,0 +1,137 @@
+#include "gui/methods/hdbscan/tree_chart.h"
+
+#include "app/document/document.h"
+#include "app/io/number_text.h"
+#include "compute/methods/hdbscan/steps.h"
+#include "compute/methods/hdbscan/tree_clusters.h"
+#include "gui/methods/hdbscan/hdbscan_view.h"
+#include "gui/paint/chart.h"
+
+#include <QBoxLayout>
+#include <QKeyEvent>
+#include <QToolButton>
+
+namespace lloyd {
+namespace {
+
+using namespace hdbscan;
+
+constexpr const char* levelKey = "cut_distance";
+
+/// How many pixels a key moves the level down, or 0 if it is not one of the chart's.
+int pixelsFor(const QKeyEvent& event) {
+    switch (event.modifiers() & ~Qt::KeypadModifier ? 0 : event.key()) {
+    case Qt::Key_Up: return -2;
+    case Qt::Key_Down: return 2;
+    case Qt::Key_PageUp: return -16;
+    case Qt::Key_PageDown: return 16;
+    default: return 0;
+    }
+}
+
+} // namespace
+
+TreeChart::TreeChart(Document& document) : m_document(&document), m_automatic(new QToolButton) {
+    setAccessibleName("Condensed tree");
+    setToolTip("Each branch is a group, as wide as its size. Going down, it sheds points and splits. Drag, or press Up "
+               "or Down, to cut the tree at one level.");
+    setFocusPolicy(Qt::StrongFocus);
+    setCursor(Qt::SizeVerCursor);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+
+    m_automatic->setText("Auto");
+    m_automatic->setAccessibleName("Automatic level");
+    m_automatic->setToolTip("Drop the cut, and let HDBSCAN choose each cluster at its own level.");
+    m_automatic->setFont(Theme(palette(), font()).smallFont);
+    m_automatic->setCursor(Qt::ArrowCursor);
+    connect(m_automatic, &QToolButton::clicked, this, [this] { setLevel(0); });
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 2, 10, 0);
+    layout->addWidget(m_automatic, 0, Qt::AlignRight | Qt::AlignTop);
+
+    connect(&document.playback(), &Playback::frameChanged, this, &TreeChart::refresh);
+    connect(&document, &Document::activityChanged, this, &TreeChart::refresh);
+    refresh();
+}
+
+QSize TreeChart::minimumSizeHint() const {
+    return {240, 9 * fontMetrics().height()};
+}
+
+void TreeChart::refresh() {
+    if (!m_document->activity()) m_asked.reset();
+    m_automatic->setEnabled(level() > 0);
+    setAccessibleDescription(reading());
+    update();
+}
+
+double TreeChart::level() const {
+    return m_asked.value_or(m_document->settings()[levelKey]);
+}
+
+void TreeChart::setLevel(double distance) {
+    // The panel and the scene get a number that a person might type.
+    m_asked = QString::number(distance, 'g', 4).toDouble();
+    m_document->tune(levelKey, *m_asked);
+    refresh();
+}
+
+QString TreeChart::reading() const {
+    const Moment& moment = m_document->playback().moment();
+    const TreeClusters* clusters = treeClustersAt(moment);
+    if (!clusters || moment.frame()->step == &steps::measure) return {};
+    const QString count = formatCount(clusters->count(), moment.frame()->step == &steps::grow ? "group" : "cluster");
+    if (moment.frame()->step == &steps::choose) return count + " chosen · drag to cut";
+    return count + " at " + formatNumber(distanceOf(clusters->cut.limit, moment.subject()->info), 4);
+}
+
+std::optional<TreePlot> TreeChart::plot(const Theme& theme) const {
+    const TreeClusters* clusters = treeClustersAt(m_document->playback().moment());
+    if (!clusters || clusters->sketch->outline.limbs.empty()) return {};
+    return TreePlot(clusters->sketch->outline,
+                    QRectF(rect()).adjusted(8, m_automatic->geometry().bottom() + 6, -14, -8), theme);
+}
+
+void TreeChart::paintEvent(QPaintEvent*) {
+    const Theme theme(palette(), font());
+    QPainter painter(this);
+    painter.fillRect(rect(), theme.paper);
+    const Moment& moment = m_document->playback().moment();
+    const TreeClusters* clusters = treeClustersAt(moment);
+    if (!clusters) return;
+    const Subject& subject = *moment.subject();
+    paintChartHeading(painter, QRectF(12, 6, m_automatic->x() - 22, height()),
+                      "Condensed tree: distance, " + subject.words.unit, reading(), theme);
+    const std::optional<TreePlot> tree = plot(theme);
+    if (!tree) return paintText(painter, rect().center(), Qt::AlignCenter, "There are no distances to draw.");
+
+    tree->paint(painter, *clusters, subject.info);
+    if (moment.frame()->step == &steps::grow)
+        tree->paintLevel(painter, distanceOf(clusters->cut.limit, subject.info), false, false);
+    else if (level() > 0)
+        tree->paintLevel(painter, level(), true, hasFocus());
+    if (hasFocus() && level() == 0) painter.fillRect(QRect(0, 0, 2, height()), theme.accent);
+}
+
+bool TreeChart::event(QEvent* event) {
+    // Accepting this keeps the window's shortcuts from taking the key.
+    if (event->type() != QEvent::ShortcutOverride || pixelsFor(*static_cast<QKeyEvent*>(event)) == 0)
+        return QWidget::event(event);
+    event->accept();
+    return true;
+}
+
+void TreeChart::keyPressEvent(QKeyEvent* event) {
+    const Theme theme(palette(), font());
+    const std::optional<TreePlot> tree = plot(theme);
+    if (pixelsFor(*event) == 0 || !tree) return QWidget::keyPressEvent(event);
+    setLevel(tree->distanceAt(level() > 0 ? tree->yOf(level()) + pixelsFor(*event) : height() / 2.0));
+}
+
+void TreeChart::mouseMoveEvent(QMouseEvent* event) {
+    const Theme theme(palette(), font());
+    if (const std::optional<TreePlot> tree = plot(theme); tree && (event->buttons() & Qt::LeftButton))
+        setLevel(tree->distanceAt(event->position().y()));
+}
+
+} // namespace lloyd

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gui/methods/hdbscan/tree_plot.h"
+
+#include <QWidget>
+
+#include <optional>
+
+class QToolButton;
+
+namespace lloyd {
+
+class Document;
+
+/// The condensed tree under the plot. It follows playback. Dragging in it, or pressing Up or Down, cuts the tree at one
+/// level, and its button goes back to the automatic selection.
+class TreeChart : public QWidget {
+public:
+    explicit TreeChart(Document& document);
+
+    QSize minimumSizeHint() const override;
+
+    /// The layout of the tree on show, if there is one to draw. `theme` must outlive it.
+    std::optional<TreePlot> plot(const Theme& theme) const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
+    void mouseMoveEvent(QMouseEvent* event) override;
+
+private:
+    void refresh();
+    QString reading() const;
+
+    /// The latest level that the user asked for, or 0 for the automatic selection.
+    double level() const;
+    void setLevel(double distance);
+
+    Document* m_document;
+    QToolButton* m_automatic;
+    std::optional<double> m_asked; ///< A level whose run has not ended yet.
+};
+
+} // namespace lloyd
