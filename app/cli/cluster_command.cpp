@@ -39,7 +39,7 @@ public:
 
         Pacer& pacer = context.pacer();
         const TableInput::Loaded input =
-            m_table.load(context, m_outputs.needCells() ? TableInput::Cells::Keep : TableInput::Cells::Free);
+            m_table.load(context, settings, m_outputs.needCells() ? TableInput::Cells::Keep : TableInput::Cells::Free);
         const Table& table = input.table;
         m_outputs.check(table);
         const PointsInfo& info = input.dataset->info();

@@ -70,6 +70,7 @@ std::vector<Option> MethodOptions::around(const std::vector<Option>& own) {
                           "How to cluster (default " + m_methods.front()->id + ")", setChoice(m_method, ids)});
     }
     std::set<std::string> keys;
+    if (m_input == Input::Image) keys.insert("metric"); // Colours are compared by distance alone.
     for (const Method* method : m_methods)
         for (const Parameter& parameter : method->parameters)
             if (parameter.place != Parameter::Place::Hidden && keys.insert(parameter.key).second)

@@ -6,6 +6,7 @@
 #include "app/scenes/scene_data.h"
 #include "app/tables/table_writer.h"
 #include "compute/core/text.h"
+#include "compute/methods/kmeans/kmeans.h"
 
 namespace lloyd::cli {
 namespace {
@@ -41,7 +42,7 @@ public:
         context.begin("Reading");
         Stopwatch watch(pacer);
         const bool changed = settleData(scene, context);
-        Content content = makeContent(setup.recipe, pacer);
+        Content content = makeContent(setup.recipe, pacer, wantsUnitRows(setup.settings));
         const OuterTimings timings{.read = source ? watch.lap() : 0};
         context.begin();
         const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &context.backend());

@@ -52,7 +52,7 @@ public:
         if (!m_clustering.startFile().empty())
             throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
         context.openTrace({m_table.path()});
-        const TableInput::Loaded input = m_table.load(context);
+        const TableInput::Loaded input = m_table.load(context, settings);
         requireRunMemory(input.dataset->info(), m_to, context.onGpu());
         const auto points = context.backend().load(input.dataset, context.pacer());
         const auto announce = [&](int k) { context.begin("k = " + std::to_string(k) + " of " + std::to_string(m_to)); };

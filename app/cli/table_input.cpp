@@ -1,8 +1,11 @@
 #include "app/cli/table_input.h"
 
 #include "app/formats/table_reader.h"
+#include "app/tables/directions.h"
 #include "app/tables/encoding.h"
 #include "compute/core/limits.h"
+#include "compute/data/row_filters.h"
+#include "compute/methods/kmeans/kmeans.h"
 
 #include <algorithm>
 
@@ -87,17 +90,22 @@ std::vector<Option> TableInput::preparationOptions() {
              [this](const std::string&) { m_options.treatment = Treatment::AsIs; }}};
 }
 
-Table TableInput::read(Context& context, Cells cells) const {
+Table TableInput::read(Context& context, Cells cells, bool asUnitRows) const {
     context.begin("Reading");
-    Table table = readTable(QString::fromStdString(m_path), m_options, context.pacer());
+    Table table =
+        readTable(QString::fromStdString(m_path), asUnitRows ? keepingAngles(m_options) : m_options, context.pacer());
+    if (asUnitRows) {
+        leaveOutZeroRows(table, context.pacer());
+        table.source = unitRows(std::move(table.source));
+    }
     context.note(table.notes);
     if (cells == Cells::Free) table.cells = nullptr;
     return table;
 }
 
-TableInput::Loaded TableInput::load(Context& context, Cells cells) const {
+TableInput::Loaded TableInput::load(Context& context, const Settings& settings, Cells cells) const {
     Stopwatch watch(context.pacer());
-    Loaded input{nullptr, read(context, cells), watch.lap()};
+    Loaded input{nullptr, read(context, cells, wantsUnitRows(settings)), watch.lap()};
     context.begin();
     input.dataset = std::make_shared<const Dataset>(input.table.source, context.pacer());
     input.table.source.read = nullptr;

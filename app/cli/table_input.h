@@ -3,6 +3,7 @@
 #include "app/cli/context.h"
 #include "app/cli/option.h"
 #include "app/tables/table.h"
+#include "compute/cluster/settings.h"
 
 namespace lloyd::cli {
 
@@ -27,9 +28,10 @@ public:
     const std::string& path() const { return m_path; }
     const TableOptions& options() const { return m_options; }
 
-    /// Reads the table and prints its notes. `load` goes on to put it in the engine's form.
-    Table read(Context& context, Cells cells = Cells::Free) const;
-    Loaded load(Context& context, Cells cells = Cells::Free) const;
+    /// Reads the table and prints its notes. `load` goes on to put it in the engine's form, as a run with `settings`
+    /// takes it.
+    Table read(Context& context, Cells cells = Cells::Free, bool asUnitRows = false) const;
+    Loaded load(Context& context, const Settings& settings, Cells cells = Cells::Free) const;
 
 private:
     std::vector<Option> preparationOptions();

@@ -16,6 +16,7 @@ ContestEntry runOnBackend(const Contest& contest, Backend& backend, Pacer& pacer
     plan.start = points->info().toUser(contest.start, pacer);
     plan.maxIterations = contest.updates;
     plan.stopEarly = false;
+    if (contest.byCosine) plan.metric = KMeansMetric::Cosine;
     const Clustering clustering = cluster(*points, plan, pacer);
     const Labels labels = image ? clustering.assignment->pixelLabels(pacer) : clustering.assignment->rowLabels(pacer);
     const double milliseconds = watch.lap();

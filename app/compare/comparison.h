@@ -14,6 +14,7 @@ struct Contest {
     std::variant<std::shared_ptr<const Dataset>, LoadedImage> data;
     std::vector<float> start; ///< In the engine's units, as in a run's Seed frame.
     int updates = 1;          ///< From 1 to `maxOpenCvUpdates`.
+    bool byCosine = false;    ///< The data must then be unit rows.
 };
 
 /// cv::kmeans stops after 100 iterations, whatever it is asked for.

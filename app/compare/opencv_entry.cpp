@@ -36,6 +36,7 @@ cv::TermCriteria exactly(int updates) {
 } // namespace
 
 ContestEntry runOnOpenCv(const Contest& contest, Pacer& pacer) try {
+    if (contest.byCosine) throw Error("cv::kmeans has no cosine metric.");
     const ContestRows data(contest, pacer);
     const std::size_t k = contest.start.size() / data.columns();
     checkFitsOpenCv(data, k);

@@ -17,7 +17,7 @@ void Comparer::start(const Run& run) {
     cancel();
     const auto [start, updates] = lastPlainStretch(run.frames);
     m_updates = std::clamp(updates, 1, maxOpenCvUpdates);
-    Contest contest{{}, start->centers, m_updates};
+    Contest contest{{}, start->centers, m_updates, run.subject->hasUnitRows()};
     if (run.subject->image()) {
         // cv::kmeans is given plain pixels, so the contest is in sRGB whatever the run's space.
         PointsInfo srgb = run.subject->info;

@@ -47,6 +47,11 @@ RunSettings withOwnChoices(RunSettings wanted, const RunSettings& before, const 
     return wanted;
 }
 
+/// Whether `subject` holds the data that `setup` runs on.
+bool isContentOf(const Subject& subject, const Setup& setup) {
+    return subject.recipe == setup.recipe && subject.hasUnitRows() == wantsUnitRows(setup.settings);
+}
+
 } // namespace
 
 Document::Document(BackendOpener open)
@@ -92,6 +97,7 @@ RunSettings Document::settingsFor(const DataRecipe& next) const {
 void Document::open(DataRecipe recipe) {
     RunSettings carried = settingsFor(recipe);
     if (isImage(recipe) && &carried.method() != &kMeans()) carried.setMethod(kMeans());
+    if (!hasDirections(recipe)) carried.set("metric", 0);
     Setup setup{std::move(recipe), carried};
     if (isTable(setup.recipe)) { // Playing through the refinement would take minutes.
         setup.position = Setup::atEnd;
@@ -183,9 +189,11 @@ void Document::request(const RunSettings& asked, bool tuned) {
     }
     const RunSettings before = settings();
     const RunSettings wanted = withOwnChoices(asked, before, m_subject.get());
+    const bool rescaled = wantsUnitRows(wanted) != wantsUnitRows(before);
     // A user who tunes a finished image or table wants the new result at once, without the animation.
-    const bool tuning = tuned || (showsFinishedFile() && (wanted.k() != before.k() || wanted.image != before.image) &&
-                                  &wanted.method() == &before.method());
+    const bool tuning =
+        tuned || (showsFinishedFile() && (wanted.k() != before.k() || wanted.image != before.image || rescaled) &&
+                  &wanted.method() == &before.method());
     m_lastTried.insert_or_assign(&before.method(), before);
     if (before.k() > 0) m_lastK = before.k();
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
@@ -195,7 +203,10 @@ void Document::request(const RunSettings& asked, bool tuned) {
         m_setup = setup();
     // Old scenes turn nudging off to keep their palette. Any change of settings turns it back on.
     if (!moving && wanted != before) m_setup.settings.image.nudges = true;
-    if (moving || wanted.image.form != before.image.form || (!m_subject && !m_loading.busy()))
+    // A scene's table was prepared for the other metric, so what the user left open is decided afresh.
+    if (auto* file = std::get_if<TableFile>(&m_setup.recipe); file && rescaled && file->options.preparation)
+        file->options = file->options.withoutDecisions();
+    if (moving || rescaled || wanted.image.form != before.image.form || (!m_subject && !m_loading.busy()))
         load(true);
     else if (!m_loading.busy())
         startRun(tuned);
@@ -217,7 +228,7 @@ void Document::restore(Setup setup) {
     m_finishing = setup.finishing.value_or(m_finishing);
     m_setup = std::move(setup);
     m_whenShown = {};
-    if (m_loading.busy() || !m_subject || m_subject->recipe != recipe() ||
+    if (m_loading.busy() || !m_subject || !isContentOf(*m_subject, m_setup) ||
         m_subject->form != m_setup.settings.image.form)
         load(true);
     else
@@ -238,15 +249,16 @@ void Document::load(bool reusingContent) {
     m_comparer.cancel();
     if (m_awaited) stopRun(); // Otherwise the pending run would be shown under the new setup.
     m_awaited = true;
-    const auto previous = reusingContent && m_subject && m_subject->recipe == recipe() ? m_subject : nullptr;
-    m_loading.start([this, previous, source = recipe(), form = m_setup.settings.image.form,
-                     choice = m_setup.settings.backend, backends = m_engine.backends(),
-                     suggests = m_setup.settings.suggestedK && !previous, own = m_engine.worker().owner()](Job& job) {
-        Content content = previous ? previous->content : makeContent(source, job.pacer);
+    const auto previous = reusingContent && m_subject && isContentOf(*m_subject, m_setup) ? m_subject : nullptr;
+    m_loading.start([this, previous, source = recipe(), unit = wantsUnitRows(m_setup.settings),
+                     form = m_setup.settings.image.form, choice = m_setup.settings.backend,
+                     backends = m_engine.backends(), suggests = m_setup.settings.suggestedK && !previous,
+                     own = m_engine.worker().owner()](Job& job) {
+        Content content = previous ? previous->content : makeContent(source, job.pacer, unit);
         auto subject = own(Subject::load(source, std::move(content), form, backends->get(choice), job.pacer));
         std::optional<SuggestedK> suggestion;
         if (suggests && subject->tableFile()) // The trial runs are too small to gain from a GPU.
-            suggestion = suggestK(subject->dataset(), *backends->get(BackendChoice::Cpu), job.pacer);
+            suggestion = suggestK(subject->dataset(), *backends->get(BackendChoice::Cpu), job.pacer, unit);
         job.reply([this, subject, suggestion] {
             m_loading.cancel(); // The lane is released, so that a later change of settings starts its own run.
             for (const QString& note : subject->notes()) Q_EMIT noted(note);
@@ -355,7 +367,7 @@ void Document::jobEnded(const std::exception_ptr& failure) {
     m_engine.report(failure); // This comes first, so that `leaveGpu` sees the run as it was shown.
     const std::optional<RunSettings> next = m_running.busy() ? std::nullopt : m_nextTuning;
     if (!m_running.busy()) stopRun();
-    if (!m_loading.busy() && !(m_awaited && m_running.busy() && m_subject->recipe == recipe())) takeSetupFromRun();
+    if (!m_loading.busy() && !(m_awaited && m_running.busy() && isContentOf(*m_subject, m_setup))) takeSetupFromRun();
     if (next && *next != settings() && !m_loading.busy()) request(*next, true);
     Q_EMIT activityChanged();
 }

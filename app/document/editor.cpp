@@ -36,8 +36,10 @@ namespace {
 /// The merge ids of changes of k and of tunings, so that a drag is one step. Nudges merge by cluster id, from 0 up.
 constexpr int changeOfK = -2, tuning = -3;
 
-/// Whether the undo stack survives this change of recipe. It does when only the blobs under a painting change.
+/// Whether the undo stack survives this change of recipe. It does when only the blobs under a painting change, and
+/// when a table is prepared afresh for another metric.
 bool isSameWork(const DataRecipe& before, const DataRecipe& now) {
+    if (isTable(now)) return withoutDecisions(before) == withoutDecisions(now);
     return before == now || (!strokesOf(now).empty() && strokesOf(now) == strokesOf(before));
 }
 
@@ -126,8 +128,7 @@ bool Editor::hasCentroids() const {
 
 std::vector<double> Editor::centroid(int index) const {
     const Moment& moment = m_document->playback().moment();
-    const PointsInfo& info = moment.subject()->info;
-    return info.toUser(std::span(moment.frame()->shown->centers).subspan(index * info.columns, info.columns));
+    return moment.subject()->info.toUser(drawnCenters(*moment.frame()->shown, index, 1));
 }
 
 Edit Editor::shownCentroids() const {
@@ -135,8 +136,8 @@ Edit Editor::shownCentroids() const {
     const int index = baseIndex(moment);
     const Frame& frame = *moment.frame(index - moment.index);
     // An edit of an Edit frame replaces that frame, so that consecutive edits make one.
-    return {frame.is(Step::Role::Edit) ? index - 1 : index, moment.subject()->info.toUser(frame.shown->centers),
-            frame.shown->ids};
+    return {frame.is(Step::Role::Edit) ? index - 1 : index,
+            moment.subject()->info.toUser(drawnCenters(*frame.shown, 0, frame.shown->count())), frame.shown->ids};
 }
 
 bool Editor::refusesToChange(int index) {
@@ -222,6 +223,7 @@ void Editor::apply(const QString& text, const Edit& edit, Setup before, int merg
 }
 
 bool Editor::canPaint() const {
+    if (wantsUnitRows(m_document->settings())) return false; // The points are not drawn where they lie.
     const BlobRecipe* blobs = blobsOf(m_document->recipe());
     return blobs ? blobs->dimensions == 2 : std::holds_alternative<Painting>(m_document->recipe());
 }

@@ -26,8 +26,9 @@ void restoreRow(const Table& table, std::size_t row, double* values) {
 /// The rows that are clustered, in the units of their file.
 RowSource originalRows(const Subject& subject) {
     const Table& table = *subject.tableFile();
-    const auto read = [&info = subject.info, &table,
-                       points = subject.dataset()->view()](std::size_t first, std::size_t count, double* out) {
+    const Dataset& rows = subject.hasUnitRows() ? *std::get<LoadedTable>(subject.content).unscaled : *subject.dataset();
+    const auto read = [&info = rows.info(), &table, points = rows.view()](std::size_t first, std::size_t count,
+                                                                          double* out) {
         const double unit = std::ldexp(1.0, -info.units.exponent);
         std::vector<double> values(info.columns);
         for (std::size_t row = first; row < first + count; ++row) {

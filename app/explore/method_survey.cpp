@@ -1,6 +1,7 @@
 #include "app/explore/method_survey.h"
 
 #include "compute/analysis/cross_table.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/registry.h"
 
 namespace lloyd {
@@ -18,6 +19,8 @@ std::optional<double> agreementOf(const Outcome& outcome, const Subject& subject
 }
 
 MethodResult tryMethod(const RunSettings& settings, const Subject& subject, const Grouping* truth, Pacer& pacer) try {
+    if (subject.hasUnitRows() && !wantsUnitRows(settings))
+        throw Error("It takes the rows at their own lengths. Open it, or turn the cosine metric off, to compare.");
     const Outcome outcome = subject.run({settings}, settings.image, pacer);
     return {settings, outcome.summary, outcome.last, agreementOf(outcome, subject, truth, pacer)};
 } catch (const DeviceError&) {
@@ -30,8 +33,11 @@ MethodResult tryMethod(const RunSettings& settings, const Subject& subject, cons
 
 std::vector<RunSettings> MethodSurvey::wantedSettings() const {
     std::vector<RunSettings> all;
-    for (const Method* method : methods())
-        all.push_back(document().settingsWith(*method).sizedFor(document().run()->subject->info));
+    const Subject& subject = *document().run()->subject;
+    for (const Method* method : methods()) {
+        all.push_back(document().settingsWith(*method).sizedFor(subject.info));
+        if (!subject.hasUnitRows()) all.back().set("metric", 0);
+    }
     return all;
 }
 

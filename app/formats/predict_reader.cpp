@@ -3,9 +3,11 @@
 #include "app/formats/table_reader.h"
 #include "app/io/input_file.h"
 #include "app/tables/column_choice.h"
+#include "app/tables/directions.h"
 #include "app/tables/prepare/prepare.h"
 #include "app/tables/table_error.h"
 #include "compute/core/text.h"
+#include "compute/data/row_filters.h"
 
 #include <QFileInfo>
 
@@ -153,6 +155,10 @@ Table readForModel(const QString& path, const TableModel& model, const TableOpti
     });
     if (hasNames(model.columns.names) != table.dialect.header && !model.columns.empty())
         table.notes.emplace_back("The columns were matched by position, since only one of the two tables names them.");
+    if (model.unitRows) {
+        leaveOutZeroRows(table, pacer);
+        table.source = unitRows(std::move(table.source));
+    }
     return table;
 }
 

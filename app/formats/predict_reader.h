@@ -12,6 +12,7 @@ struct TableModel {
     ModelColumns columns = {}; ///< If empty, the columns that `options` choose are used.
     /// The options of the model's own table. Without a preparation, only `columns.scaling` is applied.
     TableOptions options = {};
+    bool unitRows = false; ///< Whether the model takes rows that are scaled to length 1.
 };
 
 /// Reads the model's columns from a file, in the model's order and scaling, ready for `predictLabels`.

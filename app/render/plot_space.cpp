@@ -2,6 +2,7 @@
 
 #include "compute/core/parallel.h"
 #include "compute/maps/principal_components.h"
+#include "compute/methods/kmeans/centroids.h"
 
 #include <algorithm>
 #include <cmath>
@@ -49,11 +50,13 @@ Vec3 PlotSpace::place(std::span<const double> point) const {
 std::vector<Vec3> PlotSpace::places(const Clusters& clusters, const PointsInfo& info) const {
     if (embedding || clusters.centers.empty()) return {};
     std::vector<Vec3> places(clusters.count(), place(info.units.shift));
+    const std::span<const float> lengths = lengthsOf(clusters);
     constexpr std::size_t valuesPerThread = 1 << 18;
     parallelFor(places.size(), divideUp(valuesPerThread, info.columns), [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row)
             for (std::size_t a = 0; a < axes.size(); ++a)
                 places[row][a] +=
+                    (lengths.empty() ? 1 : lengths[row]) *
                     std::ldexp(weighted(axes[a], &clusters.centers[row * info.columns]), -info.units.exponent);
     });
     return places;

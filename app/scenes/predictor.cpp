@@ -2,6 +2,7 @@
 
 #include "app/io/input_file.h"
 #include "app/scenes/scene_data.h"
+#include "compute/methods/kmeans/kmeans.h"
 
 namespace lloyd {
 namespace {
@@ -30,7 +31,8 @@ Predictor Predictor::of(const Scene& scene, const QString& path) {
     const auto* table = std::get_if<TableFile>(&scene.setup.recipe);
     if (!scene.model || (table && table->options.standardize == true && scene.columns.scaling.empty()))
         throw readError(path, "the scene holds no finished result. Open it, let the run end, and save it again");
-    return {{scene.model->units.shift.size(), scene.columns, table ? table->options : TableOptions()},
+    return {{scene.model->units.shift.size(), scene.columns, table ? table->options : TableOptions(),
+             wantsUnitRows(scene.setup.settings)},
             [scene, model = *scene.model](Backend& backend, const RowSource& rows, Pacer& pacer) {
                 const Settings& settings = scene.setup.settings;
                 return settings.method().hasCenters ? predictLabels(backend, rows, settings, model, pacer)
@@ -41,7 +43,7 @@ Predictor Predictor::of(const Scene& scene, const QString& path) {
 Predictor Predictor::of(const Run& run) {
     const Table& table = *run.subject->tableFile();
     return {{run.subject->info.columns, ModelColumns::of(table),
-             std::get<TableFile>(run.subject->recipe).options.withDecisionsOf(table)},
+             std::get<TableFile>(run.subject->recipe).options.withDecisionsOf(table), run.subject->hasUnitRows()},
             [subject = run.subject, clusters = run.frames.back().shown](Backend&, const RowSource& rows, Pacer& pacer) {
                 return predictLabels(subject->backend(), rows, *clusters, subject->points(), pacer);
             }};

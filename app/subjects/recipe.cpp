@@ -3,7 +3,9 @@
 #include "app/formats/images/image_reader.h"
 #include "app/formats/images/qt_images.h"
 #include "app/formats/table_reader.h"
+#include "app/tables/directions.h"
 #include "compute/core/parallel.h"
+#include "compute/data/row_filters.h"
 
 #include <QFileInfo>
 
@@ -29,11 +31,23 @@ decltype(RowSource::read) keptIfSmall(const RowSource& source, Pacer& pacer) {
     };
 }
 
-Content tableContent(const TableFile& file, Pacer& pacer) {
-    const auto table = std::make_shared<Table>(readTable(file.path, file.options, pacer));
-    auto dataset = std::make_shared<const Dataset>(table->source, pacer);
+Content tableContent(const TableFile& file, bool asUnitRows, Pacer& pacer) {
+    const auto table =
+        std::make_shared<Table>(readTable(file.path, asUnitRows ? keepingAngles(file.options) : file.options, pacer));
+    if (asUnitRows) leaveOutZeroRows(*table, pacer);
+    LoadedTable loaded{std::make_shared<const Dataset>(table->source, pacer), table, asUnitRows};
+    if (asUnitRows)
+        loaded.unscaled =
+            std::exchange(loaded.dataset, std::make_shared<const Dataset>(unitRows(table->source), pacer));
     table->source.read = keptIfSmall(table->source, pacer);
-    return LoadedTable{std::move(dataset), table};
+    return loaded;
+}
+
+Content blobContent(const BlobRecipe& blobs, bool asUnitRows, Pacer& pacer) {
+    const RowSource rows = blobRows(blobs);
+    if (asUnitRows && !zeroRowsOf(rows, pacer).empty())
+        throw Error("Some of these points lie at the origin, but a cosine needs a direction.");
+    return LoadedTable{std::make_shared<const Dataset>(asUnitRows ? unitRows(rows) : rows, pacer), nullptr, asUnitRows};
 }
 
 /// Returns a loaded image as a pasted one. Its pixels are converted already, so only the cut-out decision is kept.
@@ -66,6 +80,10 @@ bool isTable(const DataRecipe& recipe) {
     return std::holds_alternative<TableFile>(recipe);
 }
 
+bool hasDirections(const DataRecipe& recipe) {
+    return isTable(recipe) || std::holds_alternative<BlobRecipe>(recipe);
+}
+
 const BlobRecipe* blobsOf(const DataRecipe& recipe) {
     const auto* painting = std::get_if<Painting>(&recipe);
     return painting && painting->base ? &*painting->base : std::get_if<BlobRecipe>(&recipe);
@@ -83,17 +101,17 @@ QString titleOf(const DataRecipe& recipe) {
     return std::holds_alternative<BlobRecipe>(recipe) ? "Gaussian blobs" : "Pasted image";
 }
 
-Content makeContent(const DataRecipe& recipe, Pacer& pacer) {
-    if (const auto* blobs = std::get_if<BlobRecipe>(&recipe))
-        return LoadedTable{std::make_shared<const Dataset>(blobRows(*blobs), pacer)};
+Content makeContent(const DataRecipe& recipe, Pacer& pacer, bool asUnitRows) {
+    if (const auto* blobs = std::get_if<BlobRecipe>(&recipe)) return blobContent(*blobs, asUnitRows, pacer);
     if (const auto* painting = std::get_if<Painting>(&recipe)) {
         const RowSource rows = paintedRows(*painting, pacer);
         return LoadedTable{rows.rows > 0 ? std::make_shared<const Dataset>(rows, pacer) : nullptr};
     }
     if (const DataFile* file = fileOf(recipe)) {
-        if (isOutdated(*file)) return makeContent(withoutDecisions(recipe), pacer);
+        if (isOutdated(*file)) return makeContent(withoutDecisions(recipe), pacer, asUnitRows);
         const auto* table = std::get_if<TableFile>(&recipe);
-        return table ? tableContent(*table, pacer) : readImage(file->path, pacer, std::get<ImageFile>(recipe).reading);
+        return table ? tableContent(*table, asUnitRows, pacer)
+                     : readImage(file->path, pacer, std::get<ImageFile>(recipe).reading);
     }
     const auto& pasted = std::get<PastedImage>(recipe);
     if (!pasted.encoded.isEmpty()) return readPastedImage(pasted.encoded, pacer, pasted.reading);

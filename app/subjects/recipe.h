@@ -54,6 +54,9 @@ const DataFile* fileOf(const DataRecipe& recipe);
 bool isImage(const DataRecipe& recipe);
 bool isTable(const DataRecipe& recipe);
 
+/// Whether the data can be clustered by cosine. Colours cannot, nor can points that are painted where they lie.
+bool hasDirections(const DataRecipe& recipe);
+
 /// The blobs, painted on or not; or null.
 const BlobRecipe* blobsOf(const DataRecipe& recipe);
 const std::vector<Stroke>& strokesOf(const DataRecipe& recipe);
@@ -63,14 +66,17 @@ QString titleOf(const DataRecipe& recipe);
 
 /// Rows that were read, generated or painted.
 struct LoadedTable {
-    std::shared_ptr<const Dataset> dataset; ///< Null for a painting with no points.
-    std::shared_ptr<const Table> file = {}; ///< Null unless the rows came from a file.
+    std::shared_ptr<const Dataset> dataset;       ///< Null for a painting with no points.
+    std::shared_ptr<const Table> file = {};       ///< Null unless the rows came from a file.
+    bool unitRows = false;                        ///< Whether the rows of `dataset` were scaled to length 1.
+    std::shared_ptr<const Dataset> unscaled = {}; ///< With `unitRows`, a file's rows at their own lengths.
 };
 
 /// A subject's data in host memory. Copies share their memory.
 using Content = std::variant<LoadedTable, LoadedImage>;
 
-Content makeContent(const DataRecipe& recipe, Pacer& pacer);
+/// `asUnitRows` applies to a recipe that `hasDirections`.
+Content makeContent(const DataRecipe& recipe, Pacer& pacer, bool asUnitRows = false);
 
 /// `recipe` as a scene stores it: with every decision that was made in loading `content` from it, and with a pasted
 /// image's pixels in place of the clipboard's bytes.

@@ -40,7 +40,11 @@ void Subject::adopt(std::unique_ptr<Points> points) {
 }
 
 QStringList Subject::notes() const {
-    return empty() ? QStringList() : textsOf(dataset()->notes());
+    QStringList all = empty() ? QStringList() : textsOf(dataset()->notes());
+    if (hasUnitRows())
+        all << "For the cosine metric, each " + QString(words.row).toLower() +
+                   " is scaled to length 1, and is drawn so.";
+    return all;
 }
 
 QString Subject::description() const {
@@ -60,12 +64,17 @@ QString Subject::pointText(std::span<const float> point, bool) const {
 }
 
 bool Subject::sharesAxesWith(const Subject& other) const {
-    return typeid(other) == typeid(*this) && other.info.columns == info.columns;
+    return typeid(other) == typeid(*this) && other.info.columns == info.columns && other.hasUnitRows() == hasUnitRows();
 }
 
 std::shared_ptr<const Dataset> Subject::dataset() const {
     const auto* rows = std::get_if<LoadedTable>(&content);
     return rows ? rows->dataset : nullptr;
+}
+
+bool Subject::hasUnitRows() const {
+    const auto* rows = std::get_if<LoadedTable>(&content);
+    return rows && rows->unitRows;
 }
 
 const Points& Subject::points() const {

@@ -66,6 +66,9 @@ public:
     /// The points in host memory. Null for an image, and where there are no points.
     std::shared_ptr<const Dataset> dataset() const;
 
+    /// Whether the points are the rows scaled to length 1, as the cosine metric takes them.
+    bool hasUnitRows() const;
+
     /// Whether the engine was given z-scores.
     bool standardized() const { return tableFile() && tableFile()->preparation.unit == Preparation::Unit::ZScores; }
 

@@ -3,8 +3,10 @@
 #include "app/formats/table_reader.h"
 #include "app/io/input_file.h"
 #include "app/io/number_text.h"
+#include "app/tables/directions.h"
 #include "app/tables/prepare/cell_values.h"
 #include "app/tables/table_words.h"
+#include "compute/data/row_filters.h"
 
 #include <QFileInfo>
 
@@ -44,7 +46,7 @@ QStringList TableSubject::notes() const {
 }
 
 QString TableSubject::description() const {
-    return titleOf(recipe) + '\n' + describeRows(*m_table);
+    return titleOf(recipe) + '\n' + describeRows(*m_table) + (hasUnitRows() ? "\nEach row is scaled to length 1." : "");
 }
 
 QString TableSubject::columnName(std::size_t column) const {
@@ -61,6 +63,10 @@ QString TableSubject::pointText(std::span<const float> point, bool inFull) const
 }
 
 RowSource TableSubject::exactRows(Pacer& pacer) const {
+    return hasUnitRows() ? unitRows(fileRows(pacer)) : fileRows(pacer);
+}
+
+RowSource TableSubject::fileRows(Pacer& pacer) const {
     if (m_table->source.read) return m_table->source;
     const auto& file = std::get<TableFile>(recipe);
     const auto refusal = [&] {
@@ -68,7 +74,9 @@ RowSource TableSubject::exactRows(Pacer& pacer) const {
     };
     if (QFileInfo(file.path).lastModified() != modified) throw refusal();
     if (m_fileRows) return *m_fileRows;
-    RowSource rows = readTable(file.path, file.options.withDecisionsOf(*tableFile()), pacer).source;
+    Table table = readTable(file.path, file.options.withDecisionsOf(*tableFile()), pacer);
+    if (hasUnitRows()) leaveOutZeroRows(table, pacer);
+    RowSource& rows = table.source;
     if (rows.rows != info.rows || rows.columns != info.columns) throw refusal();
     return m_fileRows.emplace(std::move(rows));
 }

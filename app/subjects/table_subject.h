@@ -15,7 +15,9 @@ public:
     QString columnName(std::size_t column) const override;
     std::size_t rowNumber(std::size_t row) const override { return m_table->rowMap.inputRow(row) + 1; }
     QString pointText(std::span<const float> point, bool inFull) const override;
-    bool sharesAxesWith(const Subject& other) const override { return sameRows(*this, other); }
+    bool sharesAxesWith(const Subject& other) const override {
+        return sameRows(*this, other) && Subject::sharesAxesWith(other);
+    }
     const Table* tableFile() const override { return m_table; }
 
     /// The engine's float32 values have lost digits, so the first call reads a large file again. It throws an `Error`
@@ -23,6 +25,9 @@ public:
     RowSource exactRows(Pacer& pacer) const override;
 
 private:
+    /// `exactRows`, before any scaling to length 1.
+    RowSource fileRows(Pacer& pacer) const;
+
     const Table* m_table; ///< Owned by `content`.
     mutable std::optional<RowSource> m_fileRows;
 };

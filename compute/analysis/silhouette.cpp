@@ -51,14 +51,30 @@ std::vector<double> distancesTo(const PointsView& points, std::size_t begin, std
     return totals;
 }
 
+/// The same for the distance 1 - cosine, which between unit rows is half the squared distance. Squared distances to a
+/// group of rows follow from its mean and its scatter.
+std::vector<double> cosineDistancesTo(const PointsView& points, std::size_t begin, std::size_t end, Pacer& pacer) {
+    const auto count = static_cast<double>(end - begin);
+    std::vector<double> totals(points.rows);
+    for (int j = 0; j < points.columns; ++j) {
+        const float* column = points.column(j);
+        const double mean = std::accumulate(column + begin, column + end, 0.0) / count;
+        for (std::size_t row = 0; row < points.rows; ++row) totals[row] += (column[row] - mean) * (column[row] - mean);
+        pacer.poll();
+    }
+    const double scatter = std::accumulate(totals.data() + begin, totals.data() + end, 0.0);
+    for (double& total : totals) total = (count * total + scatter) / 2;
+    return totals;
+}
+
 /// Each row's silhouette. Cluster c is the rows from `starts[c]` up to the next.
-std::vector<double> score(const PointsView& sorted, std::span<const std::size_t> starts, Pacer& pacer) {
+std::vector<double> score(const PointsView& sorted, std::span<const std::size_t> starts, bool byCosine, Pacer& pacer) {
     std::vector<double> own(sorted.rows, -1); // A point that is alone in its cluster keeps the -1.
     std::vector<double> nearest(sorted.rows, INFINITY);
     for (std::size_t cluster = 0; cluster + 1 < starts.size(); ++cluster) {
         const std::size_t begin = starts[cluster], end = starts[cluster + 1];
         if (begin == end) continue;
-        const std::vector<double> sums = distancesTo(sorted, begin, end, pacer);
+        const std::vector<double> sums = (byCosine ? cosineDistancesTo : distancesTo)(sorted, begin, end, pacer);
         for (std::size_t i = 0; i < sorted.rows; ++i) {
             if (i < begin || i >= end)
                 nearest[i] = std::min(nearest[i], sums[i] / static_cast<double>(end - begin));
@@ -73,8 +89,9 @@ std::vector<double> score(const PointsView& sorted, std::span<const std::size_t>
 
 } // namespace
 
-Silhouette::Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer)
+Silhouette::Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer, bool byCosine)
     : m_points(&points),
+      m_byCosine(byCosine),
       m_rows(sampleRows(points, std::min<std::size_t>(points.info().totalWeight, mostPointsFor(points.info().columns)),
                         Random(seed).fork(ForSampling), pacer)) {}
 
@@ -92,7 +109,7 @@ std::optional<PointSilhouettes> Silhouette::valuesFor(const Clusters& clusters, 
     if (order.empty() || labels[order.front()] == labels[order.back()]) return {};
 
     for (std::size_t& i : order) i = m_rows[i];
-    scored.values = score(RowSample(*m_points, order, pacer).view(), scored.starts, pacer);
+    scored.values = score(RowSample(*m_points, order, pacer).view(), scored.starts, m_byCosine, pacer);
     scored.mean = std::accumulate(scored.values.begin(), scored.values.end(), 0.0) / static_cast<double>(order.size());
     return scored;
 }

@@ -20,8 +20,8 @@ struct PointSilhouettes {
 /// scores a sample instead. A point of weight w counts as w points.
 class Silhouette {
 public:
-    /// `points` must outlive this object.
-    Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer);
+    /// `points` must outlive this object. With `byCosine` they must be unit rows, and a distance is 1 - cosine.
+    Silhouette(const Points& points, std::uint64_t seed, Pacer& pacer, bool byCosine = false);
 
     std::size_t pointsUsed() const { return m_rows.size(); }
     bool isSample() const { return m_rows.size() < m_points->info().totalWeight; }
@@ -32,6 +32,7 @@ public:
 
 private:
     const Points* m_points;
+    bool m_byCosine;
     std::vector<std::size_t> m_rows; ///< The rows that are scored. One of weight w may come up to w times.
 };
 

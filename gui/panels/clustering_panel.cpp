@@ -99,7 +99,8 @@ void ClusteringPanel::showSettings() {
     m_form->setRowVisible(m_sizedEffort, m_more->isChecked() && isTable(m_document->recipe()) &&
                                              std::ranges::any_of(method.parameters, &Parameter::effort));
     for (const auto& [parameter, field, show] : m_controls) {
-        const bool applies = method.parameter(parameter->key) == parameter;
+        const bool applies = method.parameter(parameter->key) == parameter &&
+                             (parameter->key != "metric" || hasDirections(m_document->recipe()));
         if (applies) show(settings[parameter->key]);
         m_form->setRowVisible(field, applies && (parameter->place == Parameter::Place::Main || m_more->isChecked()));
     }

@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/io/output_file.h"
 #include "compute/cluster/prediction.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "gui/pages/page_tabs.h"
 #include "gui/panels/lesson_panel.h"
 #include "gui/widgets/commands.h"
@@ -133,14 +134,16 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
     const DataFile* file = fileOf(scene.setup.recipe);
     const QString input = file ? file->path : QString();
     const QDateTime loaded = shown ? run.subject->modified : QDateTime();
-    const auto subject = shown ? run.subject : nullptr;
+    const auto subject =
+        shown && run.subject->hasUnitRows() == wantsUnitRows(scene.setup.settings) ? run.subject : nullptr;
     m_writer.write(path, {input}, [scene, path, input, loaded, subject](OutputFile& output, Pacer& pacer) {
         if (loaded.isValid() && QFileInfo(input).lastModified() != loaded)
             throw Error("The scene was not saved, since \"" + input.toStdString() +
                         "\" has changed or moved since it was opened. Open it again first.");
         Scene complete = scene;
         DataRecipe& recipe = complete.setup.recipe;
-        recipe = withDecisions(recipe, subject ? subject->content : makeContent(recipe, pacer));
+        recipe = withDecisions(recipe, subject ? subject->content
+                                               : makeContent(recipe, pacer, wantsUnitRows(scene.setup.settings)));
         output.write(encodeScene(complete, path, pacer));
         return std::vector<std::string>();
     });

@@ -60,7 +60,8 @@ void StandardActions::addViewMenu(QMenu* menu) {
         return m_document->run() && std::holds_alternative<BlobRecipe>(m_document->run()->subject->recipe);
     };
     const Commands::Condition flat = [this] {
-        return m_document->run() && m_document->run()->subject->info.columns <= 2;
+        return m_document->run() && m_document->run()->subject->info.columns <= 2 &&
+               !m_document->run()->subject->hasUnitRows();
     };
 
     const Commands::Condition centers = [this] {

@@ -1,5 +1,6 @@
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
+#include "compute/data/row_filters.h"
 #include "compute/methods/kmeans/quantize.h"
 #include "compute/methods/registry.h"
 #include "tests/compute/fixtures.h"
@@ -70,6 +71,8 @@ const Case cases[] = {
      9,
      {.k = 10, .seeding = Seeding::Random, .refine = true},
      "86a518cf5b38ced3"},
+    {"cosine", Input::Weighted, 6000, 3, {.k = 9, .refine = true, .metric = KMeansMetric::Cosine}, "2d8706cdea7c473e"},
+    {"cosine, wide", Input::Plain, 3000, 100, {.k = 30, .metric = KMeansMetric::Cosine}, "995935a94fcde5c7"},
     {"photo", Input::Photo, 200, 301, {.k = 16, .maxIterations = 30}, "091eaf8a84e733f6"},
     {"photo in CIELAB", Input::Photo, 90, 201, {.k = 16}, "ece23a1944e1d8ae", ColorSpace::Lab},
     {"photo in OKLab", Input::Photo, 90, 201, {.k = 16}, "75233c5db259d775", ColorSpace::Oklab},
@@ -163,7 +166,8 @@ class HashesTest : public BackendSuite {
         if (chosen.input == Input::Outlier) values[77] = 1e12;
         if (chosen.input == Input::Weighted)
             for (int row = 0; row < chosen.rows; ++row) weights.push_back(Random(2).uniform(row));
-        const auto points = load(rowsOf({values, static_cast<std::size_t>(chosen.columns), weights}));
+        const RowSource rows = rowsOf({values, static_cast<std::size_t>(chosen.columns), weights});
+        const auto points = load(chosen.options.metric == KMeansMetric::Cosine ? unitRows(rows) : rows);
         const Clustering result = cluster(*points, Plan{chosen.options}, pacer, frames);
         digest.add(result);
         digest.add(widened(result.assignment->rowLabels(pacer)));

@@ -3,6 +3,7 @@
 #include "app/tables/column_choice.h"
 #include "compute/core/parallel.h"
 #include "compute/core/portable.h"
+#include "compute/data/row_filters.h"
 
 #include <algorithm>
 #include <mutex>
@@ -58,25 +59,6 @@ GapCounts findGaps(Table& table, const RowSource& values, Pacer& pacer) {
     return counts;
 }
 
-/// Returns `values` without the rows that `rows` leaves out.
-RowSource keptRows(RowSource values, const RowMap& rows) {
-    if (rows.leftOut().empty()) return values;
-    values.rows = rows.clusteredRows();
-    values.read = [read = std::move(values.read), width = values.columns,
-                   map = std::make_shared<const RowMap>(rows)](std::size_t first, std::size_t count, double* out) {
-        std::size_t row = map->inputRow(first);
-        for (auto gap = std::ranges::lower_bound(map->leftOut(), row); count > 0; ++gap) {
-            const std::size_t run = gap == map->leftOut().end() ? count : std::min(count, *gap - row);
-            if (run > 0) read(row, run, out);
-            if (run == count) return;
-            out += run * width;
-            row += run + 1;
-            count -= run;
-        }
-    };
-    return values;
-}
-
 RowSource featuresOf(RowSource values, const Table& table) {
     const bool filling = table.filledGaps != nullptr;
     if (!filling && table.features.isPlain()) return values;
@@ -110,7 +92,7 @@ GapCounts encodeRows(Table& table, RowSource values, bool complete, Pacer& pacer
     table.used.clear();
     for (const Coding& coding : codings) table.used.push_back(coding.column);
     GapCounts counts = complete ? GapCounts() : findGaps(table, values, pacer);
-    table.source = featuresOf(keptRows(std::move(values), table.rowMap), table);
+    table.source = featuresOf(withoutRows(std::move(values), table.rowMap.leftOut()), table);
 
     const std::vector<std::string> names = table.usedNames();
     for (std::size_t j = 0; j < table.features.userColumns(); ++j) {

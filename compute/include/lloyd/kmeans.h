@@ -9,6 +9,13 @@ enum class Seeding {
     Random,         ///< k distinct points, drawn by weight.
 };
 
+enum class KMeansMetric {
+    L2, ///< Euclidean distance.
+    /// Spherical k-means. Each row is scaled to length 1, the centroids are unit vectors, and a row takes the one of
+    /// the greatest cosine. The inertia is then twice the sum of 1 - cosine. A row of zeros gets the label -1.
+    Cosine,
+};
+
 struct Options {
     int k = 8; ///< From 1 to 65,535.
     Seeding seeding = Seeding::KMeansPlusPlus;
@@ -23,6 +30,7 @@ struct Options {
     /// Continues from the best start by adding and removing centroids, to escape a local minimum. Inertia never rises.
     bool refine = false;
     Execution execution = {};
+    KMeansMetric metric = KMeansMetric::L2;
 
     bool operator==(const Options&) const = default;
 };
@@ -31,6 +39,7 @@ struct Options {
 struct Model {
     std::vector<double> centroids; ///< Row-major, in the data's units. As `Options::start` they give the same bits.
     Units units;
+    KMeansMetric metric = KMeansMetric::L2;
 };
 
 struct Result {

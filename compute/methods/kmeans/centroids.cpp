@@ -36,10 +36,39 @@ double Centroids::greatestDistance(BackendLabels& placed, Pacer& pacer) const {
     return dynamic_cast<Assignment&>(placed).greatestDistance(centers, pacer);
 }
 
+std::shared_ptr<const Centroids> fittedTo(KMeansMetric metric, Centroids centroids, Pacer& pacer) {
+    if (metric == KMeansMetric::Cosine) centroids.lengths = scaleToUnits(centroids.centers, centroids.count(), pacer);
+    return std::make_shared<const Centroids>(std::move(centroids));
+}
+
 std::shared_ptr<const Centroids> numbered(std::vector<float> values, const PointsInfo& info) {
+    Pacer unwatched;
+    return numbered(std::move(values), info, KMeansMetric::L2, unwatched);
+}
+
+std::shared_ptr<const Centroids> numbered(std::vector<float> values, const PointsInfo& info, KMeansMetric metric,
+                                          Pacer& pacer) {
     std::vector<int> ids(values.size() / info.columns);
     std::iota(ids.begin(), ids.end(), 0);
-    return std::make_shared<Centroids>(Centroids{std::move(values), std::move(ids)});
+    return fittedTo(metric, {std::move(values), std::move(ids)}, pacer);
+}
+
+std::span<const float> lengthsOf(const Clusters& clusters) {
+    const auto* centroids = dynamic_cast<const Centroids*>(&clusters);
+    return centroids ? std::span(centroids->lengths) : std::span<const float>();
+}
+
+std::vector<float> drawnCenters(const Clusters& clusters, std::size_t first, std::size_t count) {
+    const std::size_t columns = clusters.centers.size() / clusters.ids.size();
+    const auto some = std::span(clusters.centers).subspan(first * columns, count * columns);
+    std::vector<float> drawn(some.begin(), some.end());
+    if (const std::span<const float> lengths = lengthsOf(clusters); !lengths.empty())
+        for (std::size_t i = 0; i < drawn.size(); ++i) drawn[i] *= lengths[first + i / columns];
+    return drawn;
+}
+
+double meanCosine(double inertia, std::span<const double> sizes) {
+    return 1 - inertia / 2 / std::reduce(sizes.begin(), sizes.end());
 }
 
 Centroids subsetOf(const Clusters& centroids, Pacer& pacer, const std::function<bool(int index)>& keep) {
@@ -56,6 +85,8 @@ Centroids subsetOf(const Clusters& centroids, Pacer& pacer, const std::function<
             kept.ids.push_back(centroids.ids[row]);
         }
     });
+    if (const std::span<const float> lengths = lengthsOf(centroids); !lengths.empty())
+        for (const std::size_t row : rows) kept.lengths.push_back(lengths[row]);
     return kept;
 }
 

@@ -29,6 +29,7 @@ private:
     std::shared_ptr<const Clusters> renumbered(const std::shared_ptr<const Clusters>& centroids) {
         if (std::exchange(m_last, centroids) == centroids) return m_result;
         Centroids copy{copyOf(centroids->centers, m_pacer), centroids->ids};
+        std::ranges::copy(lengthsOf(*centroids), std::back_inserter(copy.lengths));
         for (int& id : copy.ids) {
             while (id >= std::ssize(m_ids)) m_ids.push_back(unusedId(m_ids));
             id = m_ids[id];

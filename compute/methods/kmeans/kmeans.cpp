@@ -28,6 +28,12 @@ const ParameterTable<Plan>& table() {
            .stops = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 20, 24, 32, 48, 64, 96, 128, 192, 256},
            .required = true,
            .phrase = [](double k) { return "k = " + whole(k); }}},
+         {&Plan::metric,
+          {.key = "metric",
+           .label = "Nearest by",
+           .help = "Cosine compares the rows' directions and ignores their lengths, as embeddings need. It scales each "
+                   "row to length 1, and makes no z-scores or logarithms unless you ask.",
+           .choices = {{"l2", "Distance"}, {"cosine", "Cosine"}}}},
          {&Plan::seeding,
           {.key = "init",
            .label = "Start",
@@ -85,7 +91,8 @@ public:
         hasCenters = canImprove = true;
         parameters = table().parameters();
         objective = {"inertia", "Inertia",
-                     "The sum of the squared distances from the points to their centroids. It is what k-means lowers.",
+                     "The sum of the squared distances from the points to their centroids. It is what k-means lowers. "
+                     "Under the cosine metric it is twice the sum of 1 − cosine.",
                      true};
     }
 
@@ -93,6 +100,9 @@ public:
         const Solver solve = [&](const Plan& plan, const FrameSink& frames) {
             const Clustering clustering = cluster(points, plan, pacer, frames);
             Outcome outcome = outcomeOf(clustering);
+            if (plan.metric == KMeansMetric::Cosine)
+                outcome.summary.figures = {
+                    {"mean_cosine", "Mean cosine", meanCosine(clustering.inertia, clustering.sizes)}};
             Stopwatch download(pacer);
             if (request.wantsLabels) outcome.labels = clustering.assignment->rowLabels(pacer);
             outcome.summary.timings.download = download.lap();
@@ -114,17 +124,19 @@ public:
         requireRunMemory(info, settings.k(), onGpu);
     }
 
-    void resume(const Points& points, const Settings&, const std::shared_ptr<const Clusters>& from, int iterations,
-                Pacer& pacer, const FrameSink& frames) const override {
+    void resume(const Points& points, const Settings& settings, const std::shared_ptr<const Clusters>& from,
+                int iterations, Pacer& pacer, const FrameSink& frames) const override {
         Plan plan;
+        plan.metric = planOf(settings).metric;
         plan.maxIterations = iterations;
         plan.stopEarly = false;
         runLloyd(points, std::static_pointer_cast<const Centroids>(from), plan, pacer, frames);
     }
 
-    std::shared_ptr<const Clusters> predictor(const Settings&, std::vector<float>&& centers, const ModelArrays&,
-                                              const PointsInfo& info) const override {
-        return numbered(std::move(centers), info);
+    std::shared_ptr<const Clusters> predictor(const Settings& settings, std::vector<float>&& centers,
+                                              const ModelArrays&, const PointsInfo& info) const override {
+        Pacer unwatched;
+        return numbered(std::move(centers), info, planOf(settings).metric, unwatched);
     }
 
     const Editing* editing() const override { return this; }
@@ -141,7 +153,9 @@ private:
 
     Frame dragged(Frame base, std::vector<float> centers) const override {
         base.step = &steps::edit;
-        base.shown = base.labelledBy = std::make_shared<const Centroids>(std::move(centers), base.shown->ids);
+        const KMeansMetric metric = lengthsOf(*base.shown).empty() ? KMeansMetric::L2 : KMeansMetric::Cosine;
+        Pacer unwatched;
+        base.shown = base.labelledBy = fittedTo(metric, {std::move(centers), base.shown->ids}, unwatched);
         return base;
     }
 
@@ -170,6 +184,10 @@ Settings settingsOf(const Plan& plan) {
     table().write(plan, settings);
     settings.seed = plan.seed;
     return settings;
+}
+
+bool wantsUnitRows(const Settings& settings) {
+    return &settings.method() == &kMeans() && planOf(settings).metric == KMeansMetric::Cosine;
 }
 
 void useStarts(Settings& settings, int starts) {

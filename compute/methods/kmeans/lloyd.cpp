@@ -53,7 +53,8 @@ private:
         constexpr int passesUnderTolerance = 4; // Bounds the passes that are thrown away.
         const int updatesLeft = m_closing ? 0 : m_plan.maxIterations - m_result.updates;
         const int most = m_plan.tolerance > 0 ? passesUnderTolerance : 1024;
-        return {std::min(updatesLeft, most - 1) + 1, m_locked, m_plan.stopEarly, updatesLeft < most};
+        return {std::min(updatesLeft, most - 1) + 1, m_locked, m_plan.stopEarly, updatesLeft < most,
+                m_plan.metric == KMeansMetric::Cosine};
     }
 
     bool take(const Pass& pass) {
@@ -89,7 +90,8 @@ private:
 
     void update(const ClusterSums& sums, const Step* step) {
         const std::shared_ptr<const Centroids> before = m_result.centroids;
-        m_result.centroids = std::make_shared<Centroids>(sums.means(before->centers, m_locked, m_pacer), before->ids);
+        m_result.centroids =
+            fittedTo(m_plan.metric, {sums.means(before->centers, m_locked, m_pacer), before->ids}, m_pacer);
         ++m_result.updates;
         if (m_frames) send({step, m_result.iterations, m_result.centroids, before}, sums);
 

@@ -64,6 +64,7 @@ public:
         rough.tolerance = m_plan.tolerance;
         rough.locked = m_plan.locked;
         rough.stopEarly = m_plan.stopEarly;
+        rough.metric = m_plan.metric;
         const double meanError = m_from.engineInertia / static_cast<double>(info.totalWeight);
         if (info.meanVariance > 0)
             rough.tolerance = std::max(m_plan.tolerance, roughShift * meanError / info.meanVariance);
@@ -82,7 +83,7 @@ private:
     bool gains(const Clustering& run) const { return run.engineInertia < m_from.engineInertia * (1 - leastGain); }
 
     Clustering runFrom(const Step* step, Centroids centroids, const Plan& plan) {
-        const auto start = std::make_shared<const Centroids>(std::move(centroids));
+        const auto start = fittedTo(plan.metric, std::move(centroids), m_pacer);
         if (m_sink) m_sink({.step = step, .shown = start});
         return iterate(start, plan);
     }

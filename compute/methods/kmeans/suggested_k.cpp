@@ -3,6 +3,7 @@
 #include "compute/analysis/silhouette.h"
 #include "compute/core/random.h"
 #include "compute/core/text.h"
+#include "compute/data/row_filters.h"
 #include "compute/methods/kmeans/clustering.h"
 #include "compute/methods/kmeans/effort.h"
 
@@ -29,7 +30,7 @@ std::size_t mostRowsFor(std::size_t columns) {
 }
 
 /// Returns a stratified sample: one random row from each of `count` equal stretches of the table.
-std::shared_ptr<const Dataset> sampleOf(const Dataset& table, std::size_t count, Pacer& pacer) {
+std::shared_ptr<const Dataset> sampleOf(const Dataset& table, std::size_t count, bool byCosine, Pacer& pacer) {
     const PointsView all = table.view();
     const Random random = Random(0).fork(ForSampling);
     const auto read = [&](std::size_t first, std::size_t rows, double* out) {
@@ -38,8 +39,8 @@ std::shared_ptr<const Dataset> sampleOf(const Dataset& table, std::size_t count,
             for (int j = 0; j < all.columns; ++j) *out++ = all.at(begin + random.bits(i) % (end - begin), j);
         }
     };
-    return std::make_shared<const Dataset>(
-        RowSource{.rows = count, .columns = table.info().columns, .read = read, .centered = false}, pacer);
+    const RowSource sample{.rows = count, .columns = table.info().columns, .read = read, .centered = false};
+    return std::make_shared<const Dataset>(byCosine ? unitRows(sample) : sample, pacer);
 }
 
 /// The silhouette nears 1 as k nears the number of different rows, so k must stay well below that.
@@ -53,20 +54,21 @@ int greatestSensibleK(const PointsView& points) {
 
 class Search {
 public:
-    Search(const Points& points, Pacer& pacer)
+    Search(const Points& points, bool byCosine, Pacer& pacer)
         : m_points(points),
+          m_metric(byCosine ? KMeansMetric::Cosine : KMeansMetric::L2),
           m_pacer(pacer),
           m_quiet([&pacer](const Progress&) {
               pacer.poll();
               return true;
           }),
-          m_silhouette(points, 0, m_quiet) {}
+          m_silhouette(points, 0, m_quiet, byCosine) {}
 
     double scoreOf(int k) {
         if (const auto known = m_scores.find(k); known != m_scores.end()) return known->second;
         m_pacer.report(Phase::Distances, std::min(1.0, static_cast<double>(m_scores.size()) / usualTries));
         const Effort effort = effortFor(m_points.info(), k, 1.0 / usualTries);
-        Plan plan{{.k = k, .restarts = effort.restarts, .refine = true}};
+        Plan plan{{.k = k, .restarts = effort.restarts, .refine = true, .metric = m_metric}};
         plan.breaths = effort.breaths;
         const Clustering run = cluster(m_points, plan, m_quiet);
         return m_scores[k] = m_silhouette.meanFor(*run.centroids, m_quiet).value_or(-1);
@@ -92,6 +94,7 @@ public:
 
 private:
     const Points& m_points;
+    KMeansMetric m_metric;
     Pacer& m_pacer;
     Pacer m_quiet; ///< Forwards the runs' polls but not their progress.
     Silhouette m_silhouette;
@@ -117,15 +120,15 @@ std::string SuggestedK::sentence() const {
            (sampleRows > 0 ? " on a sample of " + counted(sampleRows, "row") : "") + ").";
 }
 
-SuggestedK suggestK(const std::shared_ptr<const Dataset>& table, Backend& backend, Pacer& pacer) {
+SuggestedK suggestK(const std::shared_ptr<const Dataset>& table, Backend& backend, Pacer& pacer, bool byCosine) {
     const std::size_t columns = table->info().columns, mostRows = mostRowsFor(columns);
     const bool sampled = table->info().rows > mostRows;
-    const std::shared_ptr<const Dataset> rows = sampled ? sampleOf(*table, mostRows, pacer) : table;
+    const std::shared_ptr<const Dataset> rows = sampled ? sampleOf(*table, mostRows, byCosine, pacer) : table;
     const int most = greatestSensibleK(rows->view());
     if (most < 2) return {};
 
     const auto points = backend.load(rows, pacer);
-    Search search(*points, pacer);
+    Search search(*points, byCosine, pacer);
     for (int k = 2; k <= std::min(eachUpTo, most); ++k) search.scoreOf(k);
     for (const int k : largerKs) search.scoreOf(std::min(k, most));
     search.closeIn(most);

@@ -20,6 +20,7 @@ struct SuggestedK {
 
 /// Finds the k with the highest mean silhouette, in a time that does not grow with the rows. It tries each k up to
 /// 12 and some up to 64, on a sample where the table is large. The result depends on the table alone.
-SuggestedK suggestK(const std::shared_ptr<const Dataset>& table, Backend& backend, Pacer& pacer);
+/// With `byCosine`, the table must be made of `unitRows`.
+SuggestedK suggestK(const std::shared_ptr<const Dataset>& table, Backend& backend, Pacer& pacer, bool byCosine = false);
 
 } // namespace lloyd

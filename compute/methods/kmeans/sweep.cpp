@@ -29,7 +29,7 @@ Sweep sweep(const Points& points, Plan plan, int fromK, int toK, Pacer& pacer,
     if (fromK > toK) throw Error("The range of k is empty: it ends before it starts.");
     plan.k = toK;
     checkOptions(plan);
-    const Silhouette silhouette(points, plan.seed, pacer);
+    const Silhouette silhouette(points, plan.seed, pacer, plan.metric == KMeansMetric::Cosine);
     Sweep result{{}, silhouette.pointsUsed(), silhouette.isSample()};
     for (plan.k = fromK; plan.k <= toK; ++plan.k) {
         if (adapt) adapt(plan);

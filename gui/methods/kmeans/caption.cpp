@@ -6,6 +6,8 @@
 #include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/steps.h"
 
+#include <QtMath>
+
 #include <algorithm>
 #include <cmath>
 
@@ -14,7 +16,9 @@ namespace {
 
 QString inertiaText(const Moment& moment, const Frame* before) {
     const double now = moment.frame()->objective;
-    const QString value = formatNumber(now, 6) + ' ' + moment.subject()->squaredUnit();
+    QString value = formatNumber(now, 6) + ' ' + moment.subject()->squaredUnit();
+    if (moment.subject()->hasUnitRows() && !moment.frame()->sizes.empty())
+        value = formatNumber(now, 6) + ", a mean cosine of " + formatNumber(meanCosine(now, moment.frame()->sizes), 4);
     if (!before || !before->labelledBy || before->objective == 0 || before->objective == now)
         return "Inertia is " + value + '.';
     return QString("Inertia %1 by %2 to %3.")
@@ -52,7 +56,8 @@ QString assignCaption(const Moment& moment) {
     const char* noun = moment.subject()->words.item;
     const QString inertia = inertiaText(moment, before);
     if (!before || !before->labelledBy)
-        return QString("Assign: each %1 went to its nearest centroid.%2 %3").arg(noun, emptyText(frame), inertia);
+        return QString("Assign: each %1 went to its nearest centroid%2.%3 %4")
+            .arg(noun, moment.subject()->hasUnitRows() ? " by angle" : "", emptyText(frame), inertia);
     if (frame.moved == 0) {
         const Frame* next = moment.frame(1);
         const bool goesOn =
@@ -72,6 +77,11 @@ QString updateCaption(const Moment& moment) {
     for (std::size_t first = 0; first < to.size(); first += info.columns)
         squared =
             std::max(squared, squaredDistance(from.subspan(first, info.columns), to.subspan(first, info.columns)));
+    if (moment.subject()->hasUnitRows())
+        return QString("Update: each centroid turned to the mean direction of its %1s, by up to %2°. %3")
+            .arg(moment.subject()->words.item,
+                 formatNumber(qRadiansToDegrees(2 * std::asin(std::min(1.0, std::sqrt(squared) / 2))), 3),
+                 inertiaText(moment, moment.frame(-1)));
     const double farthest = std::ldexp(std::sqrt(squared), -info.units.exponent);
     return QString("Update: each centroid moved to the mean of its %1s, by up to %2 %3. %4")
         .arg(moment.subject()->words.item, formatNumber(farthest, 3), moment.subject()->words.unit,

@@ -111,8 +111,10 @@ bool KMeansView::colorPoints(const Moment& moment, const Theme& theme, PointsArt
 }
 
 void KMeansView::paintUnder(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const {
-    // With more columns than are shown, the nearest centroid on the screen need not be the nearest.
-    if (scene.moment.subject()->info.columns <= 2 && pins.detailed() && scene.display.cells)
+    // With more columns than are shown, the nearest centroid on the screen need not be the nearest. Nor need
+    // it be under the cosine metric, whose centroids are drawn at different lengths.
+    const Subject& subject = *scene.moment.subject();
+    if (subject.info.columns <= 2 && !subject.hasUnitRows() && pins.detailed() && scene.display.cells)
         paintCells(painter, pins, QRectF(QPointF(), scene.viewport.size), metricOf(scene), theme);
 }
 

@@ -85,7 +85,8 @@ void SilhouetteView::paintEvent(QPaintEvent*) {
     if (picture && picture->drawing) {
         const SilhouettePlot& plot = *picture->drawing;
         title += ", mean " + formatAgreement(plot.points.mean);
-        note = (plot.sampled ? "Euclidean, sample of " : "Euclidean, all ") +
+        note = QString(moment.subject()->hasUnitRows() ? "Cosine" : "Euclidean") +
+               (plot.sampled ? ", sample of " : ", all ") +
                formatCount(static_cast<double>(plot.points.values.size()), moment.subject()->words.item);
         paintPlot(painter, QRectF(rect()) - QMarginsF(inset, 3 * line + inset, inset, 2 * line + inset), theme);
     }

@@ -59,9 +59,11 @@ double Passes::estimatedMilliseconds() const {
 
 bool Passes::iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
     const auto range = m_context.profile("iterate");
-    // The narrow kernel cannot stop within a pass, so it is only for passes of a few slices at the very most.
-    const bool narrow = suitsNarrowPasses(m_points.view().columns, m_k) && m_context.device().cooperative &&
-                        estimatedMilliseconds() < 3 * Pacer::sliceMilliseconds;
+    m_spherical = plan.spherical;
+    // The narrow kernel cannot stop within a pass, so it is only for passes of a few slices at the very most. Its
+    // updates are plain means.
+    const bool narrow = !m_spherical && suitsNarrowPasses(m_points.view().columns, m_k) &&
+                        m_context.device().cooperative && estimatedMilliseconds() < 3 * Pacer::sliceMilliseconds;
     Batch batch{};
     if (narrow && m_points.tryOnDevice([&] { batch = runNarrow(centroids, plan, pacer); }))
         return readNarrow(batch, centroids, plan, sink, pacer);
@@ -86,7 +88,8 @@ Pass Passes::readPass(const PassLog& log) {
 Pass Passes::completePass(const PassLog& log, Batch batch, int pass, std::span<const float> start, Pacer& pacer) {
     Stopwatch watch(pacer);
     // The device has already updated its centroids, so this pass's are rebuilt from the host's sums of the pass before.
-    const std::vector<float> later = pass > 0 ? m_sums.means(start, batch.locked, pacer) : std::vector<float>();
+    std::vector<float> later = pass > 0 ? m_sums.means(start, batch.locked, pacer) : std::vector<float>();
+    if (pass > 0 && m_spherical) scaleToUnits(later, m_k, pacer);
     const auto grouped = uploadGrouped(m_context, pass > 0 ? later : start, batch.points.columns, pacer);
     const bool movedAll = !batch.assigned && pass == 0;
     batch.assigned = true;
@@ -176,6 +179,7 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
         const auto pass = static_cast<int>(chunk.index);
         queueAssign(batch, pass, pacer);
         updateWide(m_context.queue(), batch, pass);
+        if (m_spherical) scaleToUnitsWide(m_context.queue(), batch);
         chunk.follow(m_context.queue().stream);
         chunk.download(batch.log.changes(pass) + apart, recordBytes);
     };

@@ -49,8 +49,9 @@ private:
     PointStore& m_points;
     LabelsView m_labels;
     int m_k;
-    bool m_filtered;         ///< Whether the filter is in use. It is turned off if it rules out too little.
-    bool m_assigned = false; ///< Whether a pass has run.
+    bool m_filtered;          ///< Whether the filter is in use. It is turned off if it rules out too little.
+    bool m_assigned = false;  ///< Whether a pass has run.
+    bool m_spherical = false; ///< That of the latest `PassPlan`.
     std::optional<SortedPoints> m_sorted;
     /// The cluster sums on the device and on the host. The device updates its own, and the host replays the log. The
     /// device's are followed by room for a record's fields, so that `completePass` can use them as a pass's record.

@@ -28,7 +28,11 @@ struct PassPlan {
     bool stopEarly = true; ///< Whether a pass that moves no point is the last.
     /// Whether the run ends with the last of `maxPasses`. A backend may then sum the inertia in that pass.
     bool closes = false;
+    bool spherical = false; ///< Whether each update is followed by `scaleToUnits`.
 };
+
+/// Applies the `UnitRule` to each of `count` centroids, and returns the lengths that they had.
+std::vector<float> scaleToUnits(std::span<float> centroids, int count, Pacer& pacer);
 
 /// A label for each point, and the sufficient statistics (weights and coordinate sums) of the resulting clusters.
 class Assignment : public BackendLabels {

@@ -1,6 +1,7 @@
 #include "compute/methods/kmeans/cuda/kernels/wide_passes.h"
 
 #include "compute/methods/kmeans/cuda/kernels/wide_batch.cuh"
+#include "compute/methods/kmeans/rules/unit_rule.h"
 
 namespace lloyd::cuda {
 namespace {
@@ -137,6 +138,18 @@ __global__ void updateWideKernel(const Batch batch, int pass) {
     if (thread == 0 && cluster == batch.k - 1) batch.log.field(pass, PassLog::End) = deviceClock();
 }
 
+/// One warp for each cluster. After a pass that was skipped, it changes nothing.
+__global__ void scaleToUnitsKernel(float* centroids, int columns) {
+    static_assert(UnitRule::lanes == warpLanes);
+    const auto coordinate = [=](int column) -> float& { return centroids[groupedIndex(blockIdx.x, column, columns)]; };
+    const auto lane = static_cast<int>(threadIdx.x);
+    const double own = UnitRule::squaresOfLane(lane, columns, coordinate);
+    double squares = 0;
+    for (int other = 0; other < warpLanes; ++other) squares += __shfl_sync(~0U, own, other);
+    const UnitRule rule(squares);
+    for (int j = lane; j < columns; j += warpLanes) coordinate(j) = rule.apply(coordinate(j), j);
+}
+
 Grid gridFor(const Queue& queue, const void* kernel, RowRange range, std::size_t sharedBytes) {
     const DeviceInfo& device = *queue.device;
     const int each = std::min(wideBlocksPerMultiprocessor, fittingBlocks(device, kernel, wideThreads, sharedBytes));
@@ -200,6 +213,11 @@ void assignInSlices(const Queue& queue, const Batch& batch, int pass, RowRange r
 
 void updateWide(const Queue& queue, const Batch& batch, int pass) {
     launch(queue, Grid{Grid::Queued, static_cast<std::size_t>(batch.k), wideThreads}, updateWideKernel, batch, pass);
+}
+
+void scaleToUnitsWide(const Queue& queue, const Batch& batch) {
+    launch(queue, Grid{Grid::Queued, static_cast<std::size_t>(batch.k), warpLanes}, scaleToUnitsKernel, batch.centroids,
+           batch.points.columns);
 }
 
 } // namespace lloyd::cuda

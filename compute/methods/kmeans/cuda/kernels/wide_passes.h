@@ -38,4 +38,7 @@ void assignInSlices(const Queue& queue, const Batch& batch, int pass, RowRange r
 /// Brings the sums and the centroids up to date.
 void updateWide(const Queue& queue, const Batch& batch, int pass);
 
+/// Applies the `UnitRule` to the centroids.
+void scaleToUnitsWide(const Queue& queue, const Batch& batch);
+
 } // namespace lloyd::cuda

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "app/tables/table.h"
+
+namespace lloyd {
+
+// These make a table ready for `unitRows`, so that it can be clustered by the directions of its rows.
+
+/// `options` without the z-scores and logarithms that were not asked for, since those change the angles.
+TableOptions keepingAngles(TableOptions options);
+
+/// Leaves out the rows of zeros, with a note. Throws an `Error` if there are no others.
+void leaveOutZeroRows(Table& table, Pacer& pacer);
+
+} // namespace lloyd
