@@ -14,6 +14,11 @@ void searchInWarps(Context& context, const CoreJob& job, Pacer& pacer);
 void searchInWarps(Context& context, const NearestJob& job, Pacer& pacer);
 
 void splitRows(Context& context, const KdTree& tree, const PointsView& points, Pacer& pacer);
+
+/// Finishes `splitRows`, once every node of more than `smallNodeRows` places has been split.
+constexpr int smallNodeRows = 4096;
+void splitSmallNodes(Context& context, const KdTree& tree, const PointsView& points, Pacer& pacer);
+
 void sortEdges(Context& context, TreeEdge* edges, std::size_t count, std::size_t rows, Pacer& pacer);
 
 } // namespace lloyd::cuda

@@ -102,7 +102,7 @@ void copyRows(const Queue& queue, std::uint32_t* to, const std::uint32_t* from, 
 
 } // namespace
 
-/// One sort, by node and then by coordinate, splits all the nodes of a level.
+/// One sort, by node and then by coordinate, splits all the nodes of a level, down to those that fit in shared memory.
 void splitRows(Context& context, const KdTree& tree, const PointsView& points, Pacer& pacer) {
     const Queue queue = context.queue();
     KeyedValues pairs(context, tree.size);
@@ -110,7 +110,8 @@ void splitRows(Context& context, const KdTree& tree, const PointsView& points, P
     const std::size_t most = roundUp(context.itemsPerLaunch(10'000.0 * points.columns), RowRange::alignment);
     copyRows(queue, pairs.values(), tree.rows, tree.size);
     const int levels = std::countr_zero(tree.firstLeaf);
-    for (int level = 0; level < levels; ++level) {
+    constexpr int smallLevels = std::countr_zero(smallNodeRows / KdTree::leafRows);
+    for (int level = 0; level < levels - smallLevels; ++level) {
         const int shift = levels - level + std::countr_zero(KdTree::leafRows);
         context.forRanges(divideUp(tree.size, std::size_t{1} << shift), most, pacer, [&](RowRange nodes) {
             launch(queue, nodes.size() * warpLanes, columnsKernel, points, pairs.values(), tree.size, shift, nodes,
@@ -121,6 +122,7 @@ void splitRows(Context& context, const KdTree& tree, const PointsView& points, P
         pairs.sort(32 + level, pacer);
     }
     copyRows(queue, tree.rows, pairs.values(), tree.size);
+    splitSmallNodes(context, tree, points, pacer);
 }
 
 void sortEdges(Context& context, TreeEdge* edges, std::size_t count, std::size_t rows, Pacer& pacer) {
