@@ -1,6 +1,7 @@
 #include "compute/methods/registry.h"
 
 #include "compute/methods/agglomerative/agglomerative.h"
+#include "compute/methods/dbscan/dbscan.h"
 #include "compute/methods/gmm/gmm.h"
 #include "compute/methods/hdbscan/hdbscan.h"
 #include "compute/methods/kmeans/kmeans.h"
@@ -13,6 +14,7 @@ std::vector<const Method*>& list() {
         &kMeans(),
         &gaussianMixture(),
         &hdbscanMethod(),
+        &dbscanMethod(),
         &agglomerativeClustering(),
     };
     return all;

@@ -22,6 +22,7 @@ FORBIDDEN = [
     # Only a method's own two folders tell its steps apart and read its state.
     (r"(?!(compute|gui)/methods/kmeans/)", r"compute/methods/kmeans/steps\.h"),
     (r"(?!(compute|gui)/methods/gmm/)", r"compute/methods/gmm/steps\.h"),
+    (r"(?!(compute|gui)/methods/dbscan/)", r"compute/methods/dbscan/steps\.h"),
     (r"gui/(?!methods/)", r"gui/methods/\w+/"),
 ]
 
