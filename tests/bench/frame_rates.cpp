@@ -4,6 +4,7 @@
 #include "gui/views/scatter_view.h"
 
 #include <QElapsedTimer>
+#include <QStackedWidget>
 #include <QTest>
 
 #include <cmath>
@@ -125,6 +126,29 @@ bool measureFrameRates(WindowDriver& driver, QString points) {
     driver.type("Dimensions", "3");
     require(driver.finish());
     return measureDrag("orbiting", driver, view, target, {150, 60}) && met;
+}
+
+bool measureTuning(WindowDriver& driver, const QString& method, QString points) {
+    require(driver.settle());
+    if (points.isEmpty()) points = driver.run().subject->onGpu ? "1000000" : "100000";
+    driver.type("Number of points", points);
+    driver.select("Method", method);
+    require(driver.finish() && driver.run().settings.method().name == method.toStdString());
+    const QWidget* chart = driver.find<ScatterView>("Points")->parentWidget()->findChild<QStackedWidget*>();
+    require(chart->isVisible());
+    std::printf("%s points on %s\n\n", qPrintable(points), qPrintable(driver.run().subject->deviceName));
+    std::printf("%-30s %10s %14s %14s\n", "", "frames/s", "CPU a frame", "of it on GUI");
+
+    QWindow* window = driver.window.windowHandle();
+    const QPoint origin = chart->mapTo(&driver.window, chart->rect().center());
+    QTest::mousePress(window, Qt::LeftButton, {}, origin);
+    const bool met =
+        measure("dragging on the chart", *driver.find<ScatterView>("Points"), 30, &PaintCounter::fresh, [&](int tick) {
+            const double swing = 0.3 * chart->height() * std::sin(tick * 0.05);
+            QTest::mouseMove(window, origin + QPointF(swing, swing).toPoint());
+        });
+    QTest::mouseRelease(window, Qt::LeftButton, {}, origin);
+    return met;
 }
 
 } // namespace lloyd::test
