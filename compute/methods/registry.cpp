@@ -11,11 +11,7 @@ namespace {
 
 std::vector<const Method*>& list() {
     static std::vector<const Method*> all{
-        &kMeans(),
-        &gaussianMixture(),
-        &hdbscanMethod(),
-        &dbscanMethod(),
-        &agglomerativeClustering(),
+        &kMeans(), &gaussianMixture(), &dbscanMethod(), &hdbscanMethod(), &agglomerativeClustering(),
     };
     return all;
 }

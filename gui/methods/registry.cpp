@@ -1,7 +1,7 @@
 #include "gui/methods/registry.h"
 
-#include "gui/methods/hdbscan/hdbscan_view.h"
 #include "gui/methods/dbscan/dbscan_view.h"
+#include "gui/methods/hdbscan/hdbscan_view.h"
 #include "gui/methods/kmeans/kmeans_view.h"
 
 #include <map>
@@ -11,8 +11,8 @@ namespace lloyd {
 const MethodView& methodViewOf(const Run& run) {
     static const std::map<std::string, std::shared_ptr<const MethodView>> views{
         {"kmeans", std::make_shared<KMeansView>()},
-        {"hdbscan", std::make_shared<HdbscanView>()},
         {"dbscan", std::make_shared<DbscanView>()},
+        {"hdbscan", std::make_shared<HdbscanView>()},
     };
     static const MethodView plain;
     const auto found = views.find(run.settings.method().id);
