@@ -1,10 +1,10 @@
 #include "tests/bench/frame_rates.h"
 
 #include "compute/methods/kmeans/steps.h"
+#include "compute/methods/registry.h"
 #include "gui/views/scatter_view.h"
 
 #include <QElapsedTimer>
-#include <QStackedWidget>
 #include <QTest>
 
 #include <cmath>
@@ -92,6 +92,43 @@ bool measurePlayback(WindowDriver& driver, ScatterView& view, int target) {
     return glides && steps;
 }
 
+/// Runs a method, and then moves one of its parameters to and fro about `middle`, as a drag in its chart does.
+bool measureTuning(const char* name, WindowDriver& driver, ScatterView& view, int target, const char* methodId,
+                   const char* key, double middle) {
+    const auto method = std::ranges::find(methods(), methodId, &Method::id);
+    require(method != methods().end());
+    RunSettings settings = driver.document.settingsWith(**method);
+    settings.set("min_samples", 10);
+    settings.set("min_cluster_size",
+                 std::max(5.0, std::round(static_cast<double>(driver.run().subject->info.rows) / 1000)));
+    settings.set(key, middle);
+    driver.document.runWith(settings);
+    require(driver.finish() && &driver.run().settings.method() == *method);
+    driver.window.resize(driver.window.size() + viewSize - view.size()); // The chart has taken some of the height.
+    require(driver.settle());
+
+    const bool whole = (*method)->parameter(key)->type == Parameter::Type::Whole;
+    const bool met = measure(name, view, target, &PaintCounter::fresh, [&](int tick) {
+        const double value = middle * (1 + 0.5 * std::sin(tick * 0.05));
+        driver.document.tune(key, whole ? std::round(value) : value);
+    });
+    require(driver.finish());
+    return met;
+}
+
+/// Shows so many points in a view of the usual size, and prints the heading of the table.
+ScatterView& begin(WindowDriver& driver, const QString& points, int target) {
+    ScatterView& view = *driver.find<ScatterView>("Points");
+    driver.window.resize(driver.window.size() + viewSize - view.size());
+    driver.type("Number of points", points);
+    require(driver.finish());
+    std::printf("%s points on %s; view %d x %d at %gx; target %d frames a second\n\n", qPrintable(points),
+                qPrintable(driver.run().subject->deviceName), view.width(), view.height(), view.devicePixelRatioF(),
+                target);
+    std::printf("%-30s %10s %14s %14s\n", "", "frames/s", "CPU a frame", "of it on GUI");
+    return view;
+}
+
 } // namespace
 
 void require(bool done) {
@@ -109,14 +146,7 @@ bool measureFrameRates(WindowDriver& driver, QString points) {
     const bool onGpu = driver.run().subject->onGpu;
     const int target = onGpu ? 60 : 30;
     if (points.isEmpty()) points = onGpu ? "50000000" : "1000000";
-    ScatterView& view = *driver.find<ScatterView>("Points");
-    driver.window.resize(driver.window.size() + viewSize - view.size());
-    driver.type("Number of points", points);
-    require(driver.finish());
-    std::printf("%s points on %s; view %d x %d at %gx; target %d frames a second\n\n", qPrintable(points),
-                qPrintable(driver.run().subject->deviceName), view.width(), view.height(), view.devicePixelRatioF(),
-                target);
-    std::printf("%-30s %10s %14s %14s\n", "", "frames/s", "CPU a frame", "of it on GUI");
+    ScatterView& view = begin(driver, points, target);
 
     bool met = measurePlayback(driver, view, target);
     require(driver.finish());
@@ -128,27 +158,17 @@ bool measureFrameRates(WindowDriver& driver, QString points) {
     return measureDrag("orbiting", driver, view, target, {150, 60}) && met;
 }
 
-bool measureTuning(WindowDriver& driver, const QString& method, QString points) {
+bool measureTuningRates(WindowDriver& driver, QString points) {
+    constexpr int target = 30;
     require(driver.settle());
     if (points.isEmpty()) points = driver.run().subject->onGpu ? "1000000" : "100000";
-    driver.type("Number of points", points);
-    driver.select("Method", method);
-    require(driver.finish() && driver.run().settings.method().name == method.toStdString());
-    const QWidget* chart = driver.find<ScatterView>("Points")->parentWidget()->findChild<QStackedWidget*>();
-    require(chart->isVisible());
-    std::printf("%s points on %s\n\n", qPrintable(points), qPrintable(driver.run().subject->deviceName));
-    std::printf("%-30s %10s %14s %14s\n", "", "frames/s", "CPU a frame", "of it on GUI");
+    ScatterView& view = begin(driver, points, target);
 
-    QWindow* window = driver.window.windowHandle();
-    const QPoint origin = chart->mapTo(&driver.window, chart->rect().center());
-    QTest::mousePress(window, Qt::LeftButton, {}, origin);
-    const bool met =
-        measure("dragging on the chart", *driver.find<ScatterView>("Points"), 30, &PaintCounter::fresh, [&](int tick) {
-            const double swing = 0.3 * chart->height() * std::sin(tick * 0.05);
-            QTest::mouseMove(window, origin + QPointF(swing, swing).toPoint());
-        });
-    QTest::mouseRelease(window, Qt::LeftButton, {}, origin);
-    return met;
+    // A circle of this radius holds 10 points where the default blobs have a tenth of their greatest density.
+    const double radius = std::sqrt(6000 / points.toDouble());
+    bool met = measureTuning("dragging eps", driver, view, target, "dbscan", "eps", radius);
+    met &= measureTuning("dragging a level", driver, view, target, "hdbscan", "cut_distance", radius);
+    return measureTuning("dragging a cut", driver, view, target, "agglomerative", "k", 60) && met;
 }
 
 } // namespace lloyd::test

@@ -16,7 +16,7 @@ double cpuMilliseconds(clockid_t clock);
 /// of `points`, it takes the one that the backend's target is for. Returns whether all met that target.
 bool measureFrameRates(WindowDriver& driver, QString points);
 
-/// The same for a drag on the chart of the method that has this name.
-bool measureTuning(WindowDriver& driver, const QString& method, QString points);
+/// The same for dragging DBSCAN's ε, HDBSCAN's level and a hierarchy's cut. Each frame needs a new result.
+bool measureTuningRates(WindowDriver& driver, QString points);
 
 } // namespace lloyd::test

@@ -118,10 +118,11 @@ bool runBench() {
     parser.addOptions({
         {"cpu", "Use the CPU backend even if there is a GPU."},
         {"frames", "Measure frames a second instead, in playback, dragging a centroid and orbiting."},
-        {"tune", "Measure frames a second instead, in a drag on the chart of this method, such as DBSCAN.", "METHOD"},
+        {"tuning", "Measure frames a second instead, in dragging an epsilon, a level and a cut."},
         {"slider", "Measure instead how soon a move of the k slider shows a large photo in that many colours."},
         {"start", "Measure the time to the first frame instead, and the CPU time at rest."},
-        {"points", "The number of points (10000000; for frames, that of the target; for a screenshot, 600).", "N"},
+        {"points", "The number of points (10000000; for frames and tuning, that of the target; for a screenshot, 600).",
+         "N"},
         {"screenshot", "Measure nothing: run on INPUT or on blobs, compare, and save a picture of the window.", "FILE"},
         {"k", "The number of clusters in a screenshot.", "K"},
         {"size", "The window's size (1440x860).", "WxH", "1440x860"},
@@ -139,7 +140,7 @@ bool runBench() {
     if (parser.isSet("start")) return measureStartAndRest(driver);
     if (parser.isSet("slider")) return measurePreviews(driver);
     if (parser.isSet("frames")) return measureFrameRates(driver, parser.value("points"));
-    if (parser.isSet("tune")) return measureTuning(driver, parser.value("tune"), parser.value("points"));
+    if (parser.isSet("tuning")) return measureTuningRates(driver, parser.value("points"));
     if (!parser.isSet("screenshot"))
         return benchmark(driver, parser.isSet("points") ? parser.value("points") : "10000000");
     if (parser.isSet("points")) driver.type("Number of points", parser.value("points"));
