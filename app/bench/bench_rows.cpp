@@ -148,11 +148,6 @@ constexpr std::array rows{
     onCpu(ward(20'000, 2, Input::Map)),
 };
 
-const Method* methodOf(const Row& row) {
-    const auto found = std::ranges::find(methods(), row.method, &Method::id);
-    return found == methods().end() ? nullptr : *found;
-}
-
 const char* prefixOf(Input input) {
     switch (input) {
     case Input::Noise: return "noise ";
@@ -188,7 +183,7 @@ std::string Row::name() const {
 
 Settings Row::settings() const {
     // A method ignores the keys that it lacks. Full covariances and Ward's linkage are the defaults.
-    Settings all(*methodOf(*this));
+    Settings all(**std::ranges::find(methods(), method, &Method::id));
     all.setK(k);
     all.set("max_iter", updates);
     all.set("tol", 0);
@@ -202,11 +197,8 @@ std::size_t Row::count() const {
     return photoSize.isEmpty() ? points : static_cast<std::size_t>(photoSize.width()) * photoSize.height();
 }
 
-std::vector<Row> allRows() {
-    std::vector<Row> offered;
-    std::ranges::copy_if(rows, std::back_inserter(offered),
-                         [](const Row& row) { return row.method.empty() || methodOf(row); });
-    return offered;
+std::span<const Row> allRows() {
+    return rows;
 }
 
 } // namespace lloyd::bench

@@ -7,9 +7,9 @@
 #include <QSize>
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace lloyd::bench {
 
@@ -86,6 +86,6 @@ struct Row {
     bool reaches(double figure, double bound) const { return isRatio() ? figure >= bound : figure <= bound; }
 };
 
-std::vector<Row> allRows();
+std::span<const Row> allRows();
 
 } // namespace lloyd::bench

@@ -69,6 +69,12 @@ def scikit_learn(problem: Problem) -> Run:
     return run
 
 
+def scikit_learn_on_one_thread(problem: Problem) -> Run:
+    """Its products are so thin that a second thread can cost more than it gains."""
+    import_module("threadpoolctl").threadpool_limits(1)
+    return scikit_learn(problem)
+
+
 def torch_run(problem: Problem, stepper: Callable[[Tensor], Any]) -> Run:
     torch = import_module("torch")
     step = stepper(torch.from_numpy(problem.points).cuda())

@@ -86,6 +86,7 @@ def of_method(
 
 
 gpu_mixture = partial(of_method, "gmm", "cuda", module="torch", package="torch")
+cpu_mixture = partial(of_method, "gmm", "cpu", "scikit-learn", module="sklearn.mixture")
 gpu_hdbscan = partial(
     of_method, "hdbscan", "cuda", "flashlib", module="flashlib.primitives.hdbscan"
 )
@@ -94,9 +95,8 @@ cpu_ward = partial(of_method, "agglomerative", "cpu", "fastcluster")
 ENTRANTS = (
     gpu_mixture("pytorch", mixture.pytorch),
     gpu_mixture("pytorch-moments", mixture.pytorch_by_moments),
-    of_method(
-        "gmm", "cpu", "scikit-learn", mixture.scikit_learn, module="sklearn.mixture"
-    ),
+    cpu_mixture(mixture.scikit_learn),
+    cpu_mixture(mixture.scikit_learn_on_one_thread, way="one thread"),
     of_method(
         "dbscan",
         "cuda",
