@@ -14,9 +14,9 @@ struct Slot {
 /// Sections of the branches from `first` down to `last` along the heavier children, evenly spaced in the logarithm.
 std::vector<TreeOutline::Limb::Section> sectionsOf(const CondensedTree& tree, int first, int last, double lowest,
                                                    double highest, const PointsInfo& info) {
-    constexpr int steps = 48;
     const double top = std::min<double>(tree.branches[first].top, highest);
     const double bottom = std::max<double>(tree.branches[last].bottom, lowest);
+    const int steps = std::clamp(static_cast<int>(12 * std::log(top / bottom)), 1, 48);
     std::vector<TreeOutline::Limb::Section> sections;
     for (int step = 0, branch = first; step <= steps; ++step) {
         const double level =
@@ -40,7 +40,7 @@ TreeOutline outlineOf(const CondensedTree& tree, std::span<const int> ids, const
     if (branches[0].firstChild != 0) highest = std::min(highest, 4.0 * branches[0].bottom);
     const double floor = hierarchy.shortestLevel() / 2.0;
 
-    constexpr double narrowest = 1.0 / 1000;
+    constexpr double narrowest = 1.0 / 400;
     TreeOutline outline;
     for (std::vector<Slot> slots{{0, -1, 0, 1}}; !slots.empty();) {
         const Slot slot = slots.back();

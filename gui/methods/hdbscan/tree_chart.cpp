@@ -49,7 +49,10 @@ TreeChart::TreeChart(Document& document) : m_document(&document), m_automatic(ne
     layout->setContentsMargins(0, 2, 10, 0);
     layout->addWidget(m_automatic, 0, Qt::AlignRight | Qt::AlignTop);
 
-    connect(&document.playback(), &Playback::frameChanged, this, &TreeChart::refresh);
+    connect(&document.playback(), &Playback::frameChanged, this, [this] {
+        m_picture = {};
+        refresh();
+    });
     connect(&document, &Document::activityChanged, this, &TreeChart::refresh);
     refresh();
 }
@@ -92,6 +95,17 @@ std::optional<TreePlot> TreeChart::plot(const Theme& theme) const {
                     QRectF(rect()).adjusted(8, m_automatic->geometry().bottom() + 6, -14, -8), theme);
 }
 
+const QPixmap& TreeChart::treePicture(const TreePlot& tree) {
+    if (m_picture.size() == size() * devicePixelRatioF()) return m_picture;
+    m_picture = QPixmap(size() * devicePixelRatioF());
+    m_picture.setDevicePixelRatio(devicePixelRatioF());
+    m_picture.fill(Qt::transparent);
+    QPainter painter(&m_picture);
+    const Moment& moment = m_document->playback().moment();
+    tree.paint(painter, *treeClustersAt(moment), moment.subject()->info);
+    return m_picture;
+}
+
 void TreeChart::paintEvent(QPaintEvent*) {
     const Theme theme(palette(), font());
     QPainter painter(this);
@@ -105,7 +119,8 @@ void TreeChart::paintEvent(QPaintEvent*) {
     const std::optional<TreePlot> tree = plot(theme);
     if (!tree) return paintText(painter, rect().center(), Qt::AlignCenter, "There are no distances to draw.");
 
-    tree->paint(painter, *clusters, subject.info);
+    painter.drawPixmap(0, 0, treePicture(*tree));
+    painter.setRenderHint(QPainter::Antialiasing);
     if (moment.frame()->step == &steps::grow)
         tree->paintLevel(painter, distanceOf(clusters->cut.limit, subject.info), false, false);
     else if (level() > 0)
@@ -114,6 +129,7 @@ void TreeChart::paintEvent(QPaintEvent*) {
 }
 
 bool TreeChart::event(QEvent* event) {
+    if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) m_picture = {};
     // Accepting this keeps the window's shortcuts from taking the key.
     if (event->type() != QEvent::ShortcutOverride || pixelsFor(*static_cast<QKeyEvent*>(event)) == 0)
         return QWidget::event(event);

@@ -2,6 +2,7 @@
 
 #include "gui/methods/hdbscan/tree_plot.h"
 
+#include <QPixmap>
 #include <QWidget>
 
 #include <optional>
@@ -34,12 +35,16 @@ private:
     void refresh();
     QString reading() const;
 
+    /// The tree without its level. It is kept, since the level follows the pointer faster than results come.
+    const QPixmap& treePicture(const TreePlot& tree);
+
     /// The latest level that the user asked for, or 0 for the automatic selection.
     double level() const;
     void setLevel(double distance);
 
     Document* m_document;
     QToolButton* m_automatic;
+    QPixmap m_picture;             ///< Null if it is out of date.
     std::optional<double> m_asked; ///< A level whose run has not ended yet.
 };
 
