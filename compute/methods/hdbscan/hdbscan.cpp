@@ -22,7 +22,7 @@ const ParameterTable<HdbscanOptions>& table() {
                .tunes = true}},
              {&HdbscanOptions::minSamples,
               {.key = "min_samples",
-               .label = "Neighbours",
+               .label = "Min samples",
                .help = "Density is measured by the distance to this many rows, the row itself included. It follows a "
                        "given least size.",
                .least = 1,
@@ -133,7 +133,7 @@ public:
         if (request.wantsLabels) outcome.labels = result->rowLabels(points, pacer);
         clock.finish(points, outcome.summary);
         outcome.summary.figures = {{"min_cluster_size", "least size", static_cast<double>(source->used.leastSize)},
-                                   {"min_samples", "neighbours", static_cast<double>(source->used.minSamples)}};
+                                   {"min_samples", "min samples", static_cast<double>(source->used.minSamples)}};
 
         if (request.frames) {
             result->growth = previous && previous->source == source && previous->growth

@@ -61,8 +61,10 @@ class SearchTest : public BackendSuite {
                 others.emplace_back(sample.distance(other, sample, row), sample.dataset->view().weight(other));
             std::ranges::sort(others);
             std::uint64_t total = 0;
-            for (const auto& [distance, each] : others)
-                if ((total += each) >= weight) cores[row] = std::min(cores[row], distance);
+            for (const auto& [distance, each] : others) {
+                total += each;
+                if (total >= weight) cores[row] = std::min(cores[row], distance);
+            }
         }
         return cores;
     }

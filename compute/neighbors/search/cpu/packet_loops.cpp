@@ -89,7 +89,7 @@ class alignas(64) Seeker {
 public:
     bool finished() const { return m_finished; }
 
-    void workUntil(const typename Packet::Job job, std::atomic<std::size_t>& claimed, Clock::time_point deadline) {
+    void workUntil(const auto job, std::atomic<std::size_t>& claimed, Clock::time_point deadline) {
         const int stepsPerLook = std::max(1, 1024 / job.tree.columns);
         for (int steps = 1; !m_finished; ++steps) {
             if (m_walking)
@@ -103,7 +103,7 @@ public:
     }
 
 private:
-    void fill(const typename Packet::Job& job, std::atomic<std::size_t>& claimed) {
+    void fill(const auto& job, std::atomic<std::size_t>& claimed) {
         const std::size_t size = job.queries().size;
         if (m_next >= m_end) {
             const std::size_t run = std::clamp<std::size_t>(size / 8192, 1, 16) * KdTree::leafRows;

@@ -239,7 +239,8 @@ private:
         const auto weight = static_cast<float>(job.weight);
         own.floor = bracket.nextFloor(
             {overshot ? own.floor : bracket.low, static_cast<float>(overshot ? within : within + listed)},
-            greater(weight - static_cast<float>(listed) / static_cast<float>(m_length) * longestList / 2, weight / 2), job.tree.columns);
+            greater(weight - static_cast<float>(listed) / static_cast<float>(m_length) * longestList / 2, weight / 2),
+            job.tree.columns);
         // If many rows are at one distance, no list may get past them, so that distance is tried itself.
         if (!overshot && m_length > 1 && distances[m_length / 2 * lanes] == bracket.low) own.floor = bracket.low;
     }
@@ -259,14 +260,14 @@ struct PacketWalk {
     Coordinates at;
     TreeWalk walk;
 
-    LLOYD_LANES void begin(const typename Packet::Job& job, Packet& packet) {
+    LLOYD_LANES void begin(const auto& job, Packet& packet) {
         at.load(job.queries(), places);
         packet.begin(job, places);
         walk = {};
     }
 
     /// Returns false once the results are stored.
-    LLOYD_LANES bool step(const typename Packet::Job& job, Packet& packet) {
+    LLOYD_LANES bool step(const auto& job, Packet& packet) {
         if (walk.node >= job.tree.firstLeaf)
             measureLeaf(job, walk.node - job.tree.firstLeaf, at, packet);
         else if (descend(job, packet))
@@ -279,7 +280,7 @@ struct PacketWalk {
 
 private:
     /// Enters the child that more lanes find nearer. Among equals the lowest row wins, so its child goes first.
-    LLOYD_LANES bool descend(const typename Packet::Job& job, Packet& packet) {
+    LLOYD_LANES bool descend(const auto& job, Packet& packet) {
         const std::uint32_t node = 2 * walk.node;
         const Prospect left = packet.consider(job, node, at), right = packet.consider(job, node + 1, at);
         const bool wantsLeft = anyLane(left.wanted), wantsRight = anyLane(right.wanted);
