@@ -30,7 +30,7 @@ MixtureResult fit(const DataView& data, const MixtureOptions& options, const Pro
         const auto points = backend.load(dataset, pacer);
         gmm::Em em(*points, options, pacer);
         const gmm::Fit best = bestFit(em, options);
-        const RunSummary summary = summaryOf(em, best, options, options.components);
+        const RunSummary summary = summaryOf(em, best, options.components);
         const gmm::Components& components = gmm::mixtureOf(*best.last.shown).components;
         Stopwatch download(pacer);
         result = {.model = publicModel(components, info.units),

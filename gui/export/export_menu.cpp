@@ -42,7 +42,7 @@ void addExportActions(QMenu* menu, Commands& commands, Document& document, PageT
         ->setToolTip("A new folder with a PNG of this view for each half-step.");
     add("Iterations as &CSV…", {}, {"Export Iterations", "CSV table (*.csv)", "-iterations", "csv"}, hasRun,
         [&](const QString& path) { exporter.exportCsv(path); })
-        ->setToolTip("The inertia, the points that changed cluster and the time of each iteration.");
+        ->setToolTip("The inertia or likelihood, the points that changed cluster and the time of each iteration.");
 }
 
 } // namespace lloyd

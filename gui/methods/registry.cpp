@@ -1,6 +1,7 @@
 #include "gui/methods/registry.h"
 
 #include "gui/methods/dbscan/dbscan_view.h"
+#include "gui/methods/gmm/mixture_view.h"
 #include "gui/methods/hdbscan/hdbscan_view.h"
 #include "gui/methods/kmeans/kmeans_view.h"
 
@@ -11,6 +12,7 @@ namespace lloyd {
 const MethodView& methodViewOf(const Run& run) {
     static const std::map<std::string, std::shared_ptr<const MethodView>> views{
         {"kmeans", std::make_shared<KMeansView>()},
+        {"gmm", std::make_shared<MixtureView>()},
         {"dbscan", std::make_shared<DbscanView>()},
         {"hdbscan", std::make_shared<HdbscanView>()},
     };

@@ -24,10 +24,12 @@ QString outcomeOf(const Run& run, const FinishSettings& finishing) {
     const RunSummary& summary = *run.summary;
     QString text = formatDuration(summary.timings.total());
     if (iterates) text += ", " + formatCount(summary.iterations, "iteration");
-    if (run.settings["restarts"] > 1) text += " in the best of " + formatCount(run.settings["restarts"], "start");
+    if (const double starts = summary.resolved(run.settings)["restarts"]; starts > 1)
+        text += " in the best of " + formatCount(starts, "start");
     if (!summary.converged) text += ", not converged";
     for (const Figure& figure : summary.figures)
-        text += "; " + QString::fromStdString(figure.name) + ' ' + formatNumber(figure.value, 5);
+        if (figure.key != "restarts")
+            text += "; " + QString::fromStdString(figure.name) + ' ' + formatNumber(figure.value, 5);
     if (summary.psnr && std::isinf(*summary.psnr)) {
         const Losses losses = run.subject->image()->losses;
         text += ", " + (losses ? exactButFor(losses) : "lossless");

@@ -75,7 +75,8 @@ void StandardActions::addViewMenu(QMenu* menu) {
     menu->addSeparator();
     addCameraActions(menu);
     menu->addSeparator();
-    addDisplayOption(menu, "Voronoi &Cells", Qt::Key_V, &Display::cells, [=] { return flat() && centers(); });
+    addDisplayOption(menu, "Voronoi &Cells", Qt::Key_V, &Display::cells,
+                     [this, flat] { return flat() && m_document->run()->settings.method().id == "kmeans"; });
     displayOptions.last()->setToolTip("Shades the region that is nearer to each centroid than to any other.");
     addDisplayOption(menu, "&Trails", Qt::Key_T, &Display::trails, centers);
     displayOptions.last()->setToolTip("Draws the way that each centroid has come.");

@@ -2,6 +2,7 @@
 
 #include "app/document/editor.h"
 #include "gui/methods/registry.h"
+#include "gui/paint/outlined.h"
 #include "gui/views/scatter_view.h"
 
 #include <QMouseEvent>
@@ -19,6 +20,17 @@ constexpr double grabReach = 15;
 double tidy(double value, double pixelsPerUnit) {
     const double steps = std::pow(10, std::ceil(std::log10(4 * pixelsPerUnit)));
     return std::round(value * steps) / steps;
+}
+
+double distanceTo(const QPolygonF& line, QPointF point) {
+    double least = INFINITY;
+    for (qsizetype i = 1; i < line.size(); ++i) {
+        const QPointF side = line[i] - line[i - 1], offset = point - line[i - 1];
+        const double squared = QPointF::dotProduct(side, side);
+        const double share = squared > 0 ? std::clamp(QPointF::dotProduct(offset, side) / squared, 0.0, 1.0) : 0;
+        least = std::min(least, QLineF(share * side, offset).length());
+    }
+    return least;
 }
 
 } // namespace
@@ -55,7 +67,7 @@ bool HandOverlay::press(const QMouseEvent& event) {
     if (!m_view->viewportRect().contains(event.position().toPoint())) return false;
     m_pointer = event.position() - m_view->viewportRect().topLeft();
     m_keyed = false;
-    select(m_hand->paints() ? std::nullopt : nearestCentroid(grabReach));
+    select(m_hand->paints() ? std::nullopt : grabbable());
     if (m_hand->paints()) {
         beginStroke(m_hand->tool);
     } else if (m_hand->tool == Tool::Remove && selected()) {
@@ -98,7 +110,7 @@ bool HandOverlay::release() {
 }
 
 void HandOverlay::refresh() {
-    const bool onCentroid = !m_hand->paints() && nearestCentroid(grabReach);
+    const bool onCentroid = !m_hand->paints() && grabbable();
     if (onCentroid)
         m_view->setCursor(m_hand->tool == Tool::Remove ? Qt::PointingHandCursor : Qt::SizeAllCursor);
     else
@@ -173,6 +185,26 @@ std::optional<int> HandOverlay::nearestCentroid(double reach) const {
         if (distance > reach) continue;
         reach = distance;
         nearest = index;
+    }
+    return nearest;
+}
+
+std::optional<int> HandOverlay::grabbable() const {
+    std::optional<int> nearest = nearestCentroid(grabReach);
+    if (nearest || m_hand->tool == Tool::Add || !m_editor->hasCentroids()) return nearest;
+    const Moment& moment = m_document->playback().moment();
+    const auto* outlined = dynamic_cast<const Outlined*>(&methodViewOf(*moment.run));
+    const std::vector<Vec3> places = m_view->centerPlaces();
+    // Beyond this many, outlines are all over the view, and would leave no room to move the camera.
+    if (!outlined || places.empty() || places.size() > Pins::mostNumbered) return {};
+    const ScreenProjection projection = m_view->viewport().projection;
+    double reach = grabReach / 2;
+    for (int index = 0; const QPolygonF& outline : outlined->outlines(moment, *m_view->space(), projection)) {
+        if (const double distance = distanceTo(outline, m_pointer - projection.map(places[index])); distance <= reach) {
+            reach = distance;
+            nearest = index;
+        }
+        ++index;
     }
     return nearest;
 }

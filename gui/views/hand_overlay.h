@@ -56,6 +56,9 @@ private:
     /// Positions are in the view's viewport.
     QPointF positionOf(int centroid) const;
     std::optional<int> nearestCentroid(double reach) const;
+
+    /// The centre that the pointer is on, or else the one whose outline it is on.
+    std::optional<int> grabbable() const;
     std::optional<int> selected() const;
     void select(std::optional<int> centroid);
 

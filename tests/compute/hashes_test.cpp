@@ -82,35 +82,64 @@ const Case cases[] = {
 };
 
 struct MethodCase {
+    struct Setting {
+        const char* key;
+        double value;
+    };
+
     const char *method, *name;
     Input input;
     int rows, columns;
-    std::map<std::string, double> settings;
+    std::initializer_list<Setting> settings;
     const char* hash;
 };
 
 // The hash of any other method covers every frame, the labels, the strengths, the figures and the model's arrays.
 const MethodCase methodCases[] = {
-    {"gmm", "one column", Input::Plain, 1500, 1, {{"k", 3}}, "f11e782f67f175ac"},
-    {"gmm", "many tiles", Input::Plain, 140'001, 2, {{"k", 5}, {"init", 2}, {"max_iter", 3}}, "b3306dc64efae9bf"},
-    {"gmm", "k=300", Input::Plain, 2100, 3, {{"k", 300}, {"init", 1}, {"max_iter", 2}}, "2f5e74c81d861bef"},
+    {"gmm", "one column", Input::Plain, 1500, 1, {{"k", 3}}, "ca71d4abf8b4872a"},
+    {"gmm",
+     "many tiles",
+     Input::Plain,
+     140'001,
+     2,
+     {{"k", 5}, {"init", 2}, {"restarts", 1}, {"max_iter", 3}},
+     "b1a7dd0ab3623036"},
+    {"gmm",
+     "k=300",
+     Input::Plain,
+     2100,
+     3,
+     {{"k", 300}, {"restarts", 1}, {"init", 1}, {"max_iter", 2}},
+     "3f0b83b50f850098"},
     {"gmm",
      "weights, restarts",
      Input::Weighted,
      3000,
      6,
      {{"k", 9}, {"init", 2}, {"restarts", 2}},
-     "1ad7c87b8655de14"},
-    {"gmm", "diagonal", Input::Plain, 3000, 37, {{"k", 17}, {"covariance", 1}}, "5d9df47427fd7804"},
-    {"gmm", "tied", Input::Weighted, 3000, 11, {{"k", 6}, {"covariance", 2}, {"init", 2}}, "c268cc94ecdacfcc"},
+     "fa707eab68a7fb45"},
+    {"gmm", "diagonal", Input::Plain, 3000, 37, {{"k", 17}, {"restarts", 1}, {"covariance", 1}}, "2947d1dc8ad79bd7"},
+    {"gmm",
+     "tied",
+     Input::Weighted,
+     3000,
+     11,
+     {{"k", 6}, {"restarts", 1}, {"covariance", 2}, {"init", 2}},
+     "c4522c80644c5c26"},
     {"gmm",
      "spherical, in double",
      Input::Outlier,
      3000,
      5,
-     {{"k", 4}, {"covariance", 3}, {"reg_covar", 0}},
-     "80cea84e8b6b1ce1"},
-    {"gmm", "wide, in double", Input::Plain, 1100, 70, {{"k", 14}, {"init", 2}, {"max_iter", 3}}, "899cc6d070b6d0b3"},
+     {{"k", 4}, {"restarts", 1}, {"covariance", 3}, {"reg_covar", 0}},
+     "0b42b28660b25b1a"},
+    {"gmm",
+     "wide, in double",
+     Input::Plain,
+     1100,
+     70,
+     {{"k", 14}, {"restarts", 1}, {"init", 2}, {"max_iter", 3}},
+     "f1519bce9b80c7a1"},
     {"hdbscan", "no options", Input::Plain, 6000, 2, {}, "8edd4ccb968ef417"},
     {"hdbscan",
      "wide, leaves",

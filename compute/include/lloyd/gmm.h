@@ -16,20 +16,25 @@ enum class Covariance {
 enum class MixtureStart {
     KMeans,         ///< The result of k-means.
     KMeansPlusPlus, ///< The rows that k-means++ picks.
-    Random,         ///< Distinct rows, drawn by weight.
+    Random,         ///< Distinct rows, drawn by weight. Nearness is then measured in the covariance of all the rows.
+    /// k-means first, and then all three in turn. A later start is not kept if more of its components
+    /// have collapsed, since their likelihood says nothing of the fit.
+    Mixed,
 };
 
 struct MixtureOptions {
     int components = 1; ///< From 1 to 65,535.
     Covariance covariance = Covariance::Full;
-    MixtureStart start = MixtureStart::KMeans;
+    MixtureStart start = MixtureStart::Mixed;
     /// A row for each component, in the data's units. They take the place of `start` and of restarts.
     std::vector<double> startMeans = {};
     std::vector<double> startWeights = {}; ///< If given, they replace those of the groups. They must add up to 1.
     std::vector<double> startCovariances =
         {}; ///< If given, they replace those of the groups, and are used as they are.
     std::uint64_t seed = 0;
-    int restarts = 1; ///< How many starts to run. The highest likelihood wins, and the earliest among equals.
+    /// How many starts to run; 0 chooses 1 to 10 by the size of the job. The highest likelihood wins, and the earliest
+    /// among equals.
+    int restarts = 1;
     int maxIterations = 100;
     double tolerance = 1e-3;      ///< A run stops once the mean log-likelihood changes by less than this.
     double regularization = 1e-6; ///< Added to every variance, in the square of the data's units.

@@ -28,6 +28,7 @@ Outcome runWithEdits(const Points& points, MixtureOptions options, const RunRequ
     };
     const FrameTaker frames = request.frames ? FrameTaker(send) : FrameTaker();
 
+    const int starts = edits.empty() || edits.front().after >= 0 ? startCount(options, info) : 1;
     Fit fit;
     if (edits.empty() || (count == 0 && edits.front().after >= 0)) {
         checkOptions(options, info);
@@ -47,7 +48,8 @@ Outcome runWithEdits(const Points& points, MixtureOptions options, const RunRequ
     }
 
     fit.last.iteration += offset;
-    Outcome outcome{summaryOf(em, fit, options, options.components), fit.last};
+    Outcome outcome{summaryOf(em, fit, options.components), fit.last};
+    outcome.summary.figures.push_back({"restarts", "Starts", static_cast<double>(starts)});
     Stopwatch download(pacer);
     if (request.wantsLabels) outcome.labels = fit.labels->rowLabels(pacer);
     outcome.summary.timings.download = download.lap();

@@ -10,6 +10,10 @@ namespace lloyd::gmm {
 Em::Em(const Points& points, const MixtureOptions& options, Pacer& pacer)
     : m_options(&options), m_pacer(&pacer), m_passes(points), m_clock(pacer) {}
 
+double Em::regularization() const {
+    return std::ldexp(m_options->regularization, 2 * points().info().units.exponent);
+}
+
 Statistics Em::expect(const Components& components, Moments moments, BackendLabels* labels, bool countsMoves) {
     Statistics statistics{components.densities(moments, *m_pacer), {}};
     statistics.totals = m_passes.run(statistics.densities, *m_pacer, labels, {.countsMoves = countsMoves});
@@ -17,9 +21,9 @@ Statistics Em::expect(const Components& components, Moments moments, BackendLabe
 }
 
 Components Em::maximized(const Components& components, Statistics statistics, bool keepMeans) {
-    const double regularization = std::ldexp(m_options->regularization, 2 * points().info().units.exponent);
     for (;;) {
-        if (auto next = maximize(components, statistics, {m_options->covariance, regularization, keepMeans}, *m_pacer))
+        if (auto next =
+                maximize(components, statistics, {m_options->covariance, regularization(), keepMeans}, *m_pacer))
             return std::move(*next);
         const PassShape shape = statistics.densities.shape;
         statistics.densities = components.densities(shape.moments, *m_pacer, true);
@@ -40,10 +44,23 @@ Components Em::groupedBy(std::vector<double> means, bool keepMeans) {
     const Components round{Covariance::Spherical, columns, std::vector(k, 1.0), std::move(means),
                            Spreads(k, shared(std::move(unit)).front())};
 
-    Statistics statistics{round.densities(momentsFor(m_options->covariance), *m_pacer), {}};
+    return groupedUnder(round, keepMeans);
+}
+
+Components Em::groupedInWhitenedSpace(std::vector<double> means) {
+    Components equals = groupedBy(std::vector<double>(points().info().columns), false);
+    const std::size_t k = means.size() / equals.columns;
+    equals.weights.assign(k, 1 / static_cast<double>(k));
+    equals.means = std::move(means);
+    if (equals.kind != Covariance::Tied) equals.spreads = Spreads(k, equals.spreads.front());
+    return groupedUnder(equals, true);
+}
+
+Components Em::groupedUnder(const Components& equals, bool keepMeans) {
+    Statistics statistics{equals.densities(momentsFor(m_options->covariance), *m_pacer), {}};
     statistics.densities.shape.hard = true;
     statistics.totals = m_passes.run(statistics.densities, *m_pacer);
-    return maximized(round, std::move(statistics), keepMeans);
+    return maximized(equals, std::move(statistics), keepMeans);
 }
 
 void Em::describe(Frame& frame, const Statistics& statistics) const {

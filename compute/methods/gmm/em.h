@@ -30,8 +30,14 @@ public:
     StageClock& clock() { return m_clock; }
     bool leftDevice() const { return m_passes.leftDevice(); }
 
+    /// What is added to each variance, in the engine's units.
+    double regularization() const;
+
     /// The components of the groups that form when each row joins the nearest of `means`.
     Components groupedBy(std::vector<double> means, bool keepMeans);
+
+    /// The same, but with distances measured in the covariance of all the rows. The means are kept.
+    Components groupedInWhitenedSpace(std::vector<double> means);
 
     /// Iterates from `start`. It sends the E-step of the start, and then an M-step and an E-step for each iteration.
     Fit run(std::shared_ptr<const Mixture> start, const FrameTaker& frames);
@@ -42,6 +48,7 @@ public:
 private:
     Statistics expect(const Components& components, Moments moments, BackendLabels* labels, bool countsMoves);
     Components maximized(const Components& components, Statistics statistics, bool keepMeans);
+    Components groupedUnder(const Components& equals, bool keepMeans);
     void describe(Frame& frame, const Statistics& statistics) const;
 
     const MixtureOptions* m_options;

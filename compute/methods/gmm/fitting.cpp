@@ -25,6 +25,24 @@ double criterion(const Frame& frame, const PointsInfo& info, double penalty) {
     return parameters * penalty - 2 * countedRows(info) * frame.objective;
 }
 
+/// Counts the components that are flat in some direction, as when they rest on a few rows or on equal values.
+int collapsedCount(const Fit& fit, double regularization) {
+    const Components& components = mixtureOf(*fit.last.shown).components;
+    return static_cast<int>(std::ranges::count_if(components.spreads, [&](const auto& spread) {
+        for (int j = 0; j < spread->columns; ++j)
+            if (2 * spread->precisions[j] * std::max({regularization, 0x1p-40 * spread->variance(j), 0x1p-100}) > 1)
+                return true;
+        return false;
+    }));
+}
+
+std::string startCaption(const Mixture& start, MixtureStart origin, int starts) {
+    constexpr std::array places{"the means that k-means found", "the picks of k-means++", "random points"};
+    return (starts > 1 ? "The best of " + counted(starts, "start") : "Start") + ": " +
+           counted(start.count(), "component") + " at " + places[static_cast<int>(origin)] +
+           ", shaped by the points nearest to each. An ellipse reaches two standard deviations.";
+}
+
 } // namespace
 
 void requireRoom(Covariance kind, int k, const PointsInfo& info) {
@@ -57,7 +75,7 @@ void checkOptions(const MixtureOptions& options, const PointsInfo& info) {
 }
 
 Fit bestFit(Em& em, const MixtureOptions& options, const FrameTaker& frames, const std::vector<int>& ids) {
-    const int starts = options.startMeans.empty() ? options.restarts : 1;
+    const int starts = startCount(options, em.points().info());
     double seeding = 0;
     const auto seed = [&](int index) {
         em.clock().begin("Seeding");
@@ -67,17 +85,26 @@ Fit bestFit(Em& em, const MixtureOptions& options, const FrameTaker& frames, con
         seeding += watch.lap();
         return start;
     };
-    const auto show = [&](const std::shared_ptr<const Mixture>& start) {
-        return frames({.step = &steps::start, .shown = start, .milliseconds = seeding}) ? em.run(start, frames) : Fit();
+    const auto show = [&](const std::shared_ptr<const Mixture>& start, int index) {
+        const std::string caption = startCaption(*start, originOf(options, index), starts);
+        const Frame first{.step = &steps::start, .shown = start, .milliseconds = seeding, .caption = caption};
+        return frames(first) ? em.run(start, frames) : Fit();
     };
-    if (frames && starts == 1) return show(seed(0));
+    if (frames && starts == 1) return show(seed(0), 0);
 
-    Fit best;
-    for (int index = 0; index < starts; ++index)
-        if (Fit fit = em.run(seed(index), {}); index == 0 || fit.last.objective > best.last.objective)
-            best = std::move(fit);
+    Fit best = em.run(seed(0), {});
+    int bestIndex = 0;
+    const int mostCollapsed =
+        options.start == MixtureStart::Mixed ? collapsedCount(best, em.regularization()) : options.components;
+    for (int index = 1; index < starts; ++index) {
+        Fit fit = em.run(seed(index), {});
+        if (fit.last.objective <= best.last.objective || collapsedCount(fit, em.regularization()) > mostCollapsed)
+            continue;
+        best = std::move(fit);
+        bestIndex = index;
+    }
     // The best start is run again for its frames, since those of all starts could fill the memory.
-    return frames ? show(best.start) : std::move(best);
+    return frames ? show(best.start, bestIndex) : std::move(best);
 }
 
 double bicOf(const Frame& frame, const PointsInfo& info) {
@@ -88,7 +115,7 @@ double aicOf(const Frame& frame, const PointsInfo& info) {
     return criterion(frame, info, 2);
 }
 
-RunSummary summaryOf(Em& em, const Fit& fit, const MixtureOptions& options, int wanted) {
+RunSummary summaryOf(Em& em, const Fit& fit, int wanted) {
     const PointsInfo& info = em.points().info();
     RunSummary summary{fit.last.iteration, fit.converged, fit.last.objective};
     summary.figures = {{"bic", "BIC", bicOf(fit.last, info)}};
@@ -100,7 +127,7 @@ RunSummary summaryOf(Em& em, const Fit& fit, const MixtureOptions& options, int 
                         counted(found, "component") + " and not " + grouped(wanted) + ".");
     if (const auto empty = std::ranges::count(fit.last.sizes, 0.0); empty > 0)
         notes.push_back(counted(empty, "component") + (empty == 1 ? " is" : " are") + " the likeliest for no row.");
-    if (info.meanVariance > 0 && std::ldexp(options.regularization, 2 * info.units.exponent) > info.meanVariance / 10)
+    if (info.meanVariance > 0 && em.regularization() > info.meanVariance / 10)
         notes.emplace_back("The added variance (reg_covar) is large beside the data's own, so it blurs the components. "
                            "Lower it, or standardize the data.");
     if (em.leftDevice()) notes.emplace_back("The mixture is too large for the GPU, so it was fitted on the CPU.");

@@ -19,6 +19,6 @@ double bicOf(const Frame& frame, const PointsInfo& info);
 double aicOf(const Frame& frame, const PointsInfo& info);
 
 /// Sums a run up, with its notes and times. `wanted` is the number of components that were asked for.
-RunSummary summaryOf(Em& em, const Fit& fit, const MixtureOptions& options, int wanted);
+RunSummary summaryOf(Em& em, const Fit& fit, int wanted);
 
 } // namespace lloyd::gmm

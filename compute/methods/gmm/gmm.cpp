@@ -8,8 +8,6 @@
 #include "compute/methods/gmm/steps.h"
 #include "compute/methods/gmm/user_units.h"
 
-#include <algorithm>
-
 namespace lloyd {
 namespace gmm {
 namespace {
@@ -17,7 +15,7 @@ namespace {
 const ParameterTable<MixtureOptions>& parameterTable() {
     using enum Parameter::Place;
     static const ParameterTable<MixtureOptions> declared(
-        {.components = 6},
+        {.components = 6, .restarts = 0},
         {{&MixtureOptions::components,
           {.key = "k",
            .label = "Components k",
@@ -36,9 +34,9 @@ const ParameterTable<MixtureOptions>& parameterTable() {
          {&MixtureOptions::start,
           {.key = "init",
            .label = "Start",
-           .help =
-               "The first means are those that k-means ends with (kmeans), the picks of k-means++, or any k points.",
-           .choices = {{"kmeans", "k-means"}, {"kmeans++", "k-means++"}, {"random", "Random"}},
+           .help = "The first means are the result of k-means (kmeans), its picks (kmeans++), or any k points "
+                   "(random). Mixed tries each in turn.",
+           .choices = {{"kmeans", "k-means"}, {"kmeans++", "k-means++"}, {"random", "Random"}, {"mixed", "Mixed"}},
            .takesFile = true}},
          {&MixtureOptions::restarts,
           {.key = "restarts",
@@ -47,7 +45,7 @@ const ParameterTable<MixtureOptions>& parameterTable() {
            .least = 1,
            .mostInWindow = 1000,
            .place = More,
-           .effort = true}},
+           .automatic = true}},
          {&MixtureOptions::maxIterations,
           {.key = "max_iter",
            .label = "Iterations",
@@ -88,16 +86,6 @@ public:
 
     Outcome run(const Points& points, const RunRequest& request, Pacer& pacer) const override {
         return runWithEdits(points, mixtureOptionsOf(request.settings), request, pacer);
-    }
-
-    /// A table gets as many starts as fit in about a second on two cores, by an estimate from its size alone.
-    void chooseEffort(Settings& settings, const PointsInfo& info, const std::set<std::string>& given) const override {
-        if (given.contains("restarts")) return;
-        const auto columns = static_cast<double>(info.columns);
-        const double work = hasMatrices(mixtureOptionsOf(settings).covariance) ? columns * columns : 4 * columns;
-        const double rows = static_cast<double>(info.rows) + 10 * columns;
-        const double startSeconds = 1e-9 * rows * (settings.k() * (work + 40) + 50 * (columns + 2));
-        settings.set("restarts", std::clamp(std::floor(1 / startSeconds), 1.0, 5.0));
     }
 
     void requireMemory(const Settings& settings, const PointsInfo& info, bool) const override {

@@ -18,27 +18,50 @@ constexpr double leastLiveWeight = 1e-12;
 std::vector<float> kMeansCenters(const Em& em, const MixtureOptions& options, int index) {
     Plan plan{{.k = options.components, .seed = Random(options.seed).bits(index), .tolerance = 1e-4}};
     plan.refine = index == 0;
-    plan.breaths = effortFor(em.points().info(), plan.k, 0.05).breaths;
+    // On large data, more than a few breaths would take far longer than EM itself.
+    const Effort effort = effortFor(em.points().info(), plan.k, 0.5);
+    plan.breaths = std::min(effort.breaths, 3 * effort.restarts);
     return cluster(em.points(), plan, em.pacer()).centroids->centers;
 }
 
 Components drawnStart(Em& em, const MixtureOptions& options, int index) {
-    const Seeding seeding = options.start == MixtureStart::Random ? Seeding::Random : Seeding::KMeansPlusPlus;
-    const std::vector<float> centers = options.start == MixtureStart::KMeans
-                                           ? kMeansCenters(em, options, index)
-                                           : chooseSeeds(em.points(), seeding, options.components, {},
-                                                         Random(options.seed).fork(ForStarts).fork(index), em.pacer());
-    return em.groupedBy({centers.begin(), centers.end()}, options.start != MixtureStart::KMeans);
+    const MixtureStart origin = originOf(options, index);
+    const Seeding seeding = origin == MixtureStart::Random ? Seeding::Random : Seeding::KMeansPlusPlus;
+    const Random random = Random(options.seed).fork(ForStarts).fork(index);
+    const std::vector<float> centers =
+        origin == MixtureStart::KMeans ? kMeansCenters(em, options, index)
+                                       : chooseSeeds(em.points(), seeding, options.components, {}, random, em.pacer());
+    // Whitening lets a group reach along the direction in which the data is stretched.
+    if (origin == MixtureStart::Random) return em.groupedInWhitenedSpace({centers.begin(), centers.end()});
+    return em.groupedBy({centers.begin(), centers.end()}, origin != MixtureStart::KMeans);
 }
 
-} // namespace
-
+/// A given mean that no row is nearest to gets an equal weight, so that it has a chance.
 Components startAt(Em& em, std::vector<double> means) {
     Components start = em.groupedBy(std::move(means), true);
     for (double& weight : start.weights)
         if (weight < leastLiveWeight) weight = 1.0 / start.count();
     start.normalizeWeights();
     return start;
+}
+
+} // namespace
+
+int startCount(const MixtureOptions& options, const PointsInfo& info) {
+    if (!options.startMeans.empty()) return 1;
+    if (options.restarts > 0) return options.restarts;
+    const auto columns = static_cast<double>(info.columns);
+    const double work = hasMatrices(options.covariance) ? columns * columns : 4 * columns;
+    const double rows = static_cast<double>(info.rows) + 10 * columns; // Factorizing costs as much as that many more.
+    const double seconds = 1e-9 * rows * (options.components * (work + 40) + 50 * (columns + 2));
+    return static_cast<int>(std::clamp(1 / seconds, 1.0, 10.0));
+}
+
+MixtureStart originOf(const MixtureOptions& options, int index) {
+    // k-means suits round groups, but cuts across long ones, which EM then seldom mends.
+    constexpr std::array turns{MixtureStart::KMeans, MixtureStart::Random, MixtureStart::KMeansPlusPlus,
+                               MixtureStart::Random};
+    return options.start == MixtureStart::Mixed ? turns[index % turns.size()] : options.start;
 }
 
 Components startOf(Em& em, const MixtureOptions& options, int index) {

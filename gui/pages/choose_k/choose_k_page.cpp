@@ -29,12 +29,17 @@ private:
     const std::vector<SweepEntry>& entries() const { return m_survey->result().entries; }
 
     std::vector<int> order() const override {
-        std::vector<int> indices(entries().size());
+        std::vector<int> indices(m_survey->done());
         std::iota(indices.begin(), indices.end(), 0);
         return indices;
     }
 
     QString describe(int index) const override {
+        if (m_survey->isOfMixtures()) {
+            const BicEntry& entry = m_survey->mixtures().entries[index];
+            return QString("k = %1: BIC %2, mean log-likelihood %3")
+                .arg(QString::number(entry.k), formatNumber(entry.bic, 8), formatNumber(entry.logLikelihood, 6));
+        }
         const SweepEntry& entry = entries()[index];
         return QString("k = %1: inertia %2").arg(QString::number(entry.k), formatNumber(entry.inertia, 6)) +
                (entry.silhouette ? ", silhouette " + formatNumber(*entry.silhouette, 3) : "");
@@ -47,22 +52,32 @@ private:
 
     std::array<Chart, 2> charts() const {
         if (!m_survey->subject()) return {};
-        const SweepEntry* best = m_survey->result().suggestion();
-        Chart inertia{.title = "Inertia, " + m_survey->subject()->squaredUnit() + ": look for the elbow",
-                      .style = Chart::Style::Dots,
-                      .current = chosen(),
-                      .axisName = "k",
-                      .first = m_survey->fromK(),
-                      .leastSlots = m_survey->count(),
-                      .suggested = best ? best->k - m_survey->fromK() : -1};
-        Chart silhouette = inertia;
-        silhouette.title = "Mean silhouette: near 1 where clusters are tight and far apart";
-        inertia.reading = reading();
-        for (const SweepEntry& entry : entries()) {
-            inertia.values.push_back(entry.inertia);
-            silhouette.values.push_back(entry.silhouette.value_or(NAN));
+        Chart upper{.title = {},
+                    .style = Chart::Style::Dots,
+                    .current = chosen(),
+                    .axisName = "k",
+                    .first = m_survey->fromK(),
+                    .leastSlots = m_survey->count()};
+        if (const SweepEntry* best = m_survey->result().suggestion()) upper.suggested = best->k - upper.first;
+        if (const BicEntry* best = m_survey->mixtures().suggestion()) upper.suggested = best->k - upper.first;
+        Chart lower = upper;
+        upper.reading = reading();
+        if (m_survey->isOfMixtures()) {
+            upper.title = "BIC: lower is better";
+            lower.title = "Mean log-likelihood: more components nearly always raise it";
+        } else {
+            upper.title = "Inertia, " + m_survey->subject()->squaredUnit() + ": look for the elbow";
+            lower.title = "Mean silhouette: near 1 where clusters are tight and far apart";
         }
-        return {inertia, silhouette};
+        for (const SweepEntry& entry : entries()) {
+            upper.values.push_back(entry.inertia);
+            lower.values.push_back(entry.silhouette.value_or(NAN));
+        }
+        for (const BicEntry& entry : m_survey->mixtures().entries) {
+            upper.values.push_back(entry.bic);
+            lower.values.push_back(entry.logLikelihood);
+        }
+        return {upper, lower};
     }
 
     const KSurvey* m_survey;
@@ -74,7 +89,7 @@ ChooseKPage::ChooseKPage(PageContext& context)
     : SurveyPage(context, {.id = "choose-k",
                            .title = "Choose &k",
                            .key = Qt::CTRL | Qt::Key_5,
-                           .toolTip = "Inertia and silhouette over a range of k.",
+                           .toolTip = "Inertia and silhouette, or a mixture's BIC, over a range of k.",
                            .followsRun = false}),
       m_survey(context.document),
       m_from(makeSpinBox(1, maxClusters)),
@@ -99,8 +114,8 @@ ChooseKPage::ChooseKPage(PageContext& context)
     addBox(m_to, usualGreatestK, "to", "Greatest k", "The last k to try.");
     m_starts->setSpecialValueText("auto");
     addBox(m_starts, 0, "  best of", "Starts for each k",
-           "How many k-means++ starts each k gets. With too few, a bad start passes for a bad k. "
-           "Auto gives a table its default effort, with refinement, and other data three starts.");
+           "How many starts each k gets. With too few, a bad start passes for a bad k. "
+           "Auto gives a mixture or a table its default effort, and other data three starts.");
     controls->addWidget(new QLabel("starts"));
     QLabel* hint = makeTextLabel("Choose k hint");
     hint->setText("Click a k to open it.");
@@ -111,6 +126,9 @@ ChooseKPage::ChooseKPage(PageContext& context)
     again->setToolTip("Goes through the range again, with the seed and the limits that are set now.");
     connect(again, &QPushButton::clicked, this, &ChooseKPage::start);
     controls->addWidget(again);
+    connect(&document().playback(), &Playback::runReplaced, this, [this] {
+        if (isVisible() && m_survey.subject() && isStale()) start();
+    });
 }
 
 void ChooseKPage::addActions(Commands& commands) {
@@ -131,19 +149,26 @@ void ChooseKPage::start() {
 
 QString ChooseKPage::conclusion() const {
     const Sweep& result = m_survey.result();
-    const int done = static_cast<int>(result.entries.size());
+    const int done = m_survey.done();
     QStringList sentences;
     if (const SweepEntry* best = result.suggestion())
         sentences << QString("%1: k = %2, with the highest mean silhouette (%3%4).")
                          .arg(m_survey.finished() ? "Suggested" : "Best so far", QString::number(best->k),
                               formatNumber(best->silhouette.value_or(0), 3),
                               result.sampled && m_survey.busy() ? ", of a sample" : "");
+    const BicEntry* lowest = m_survey.mixtures().suggestion();
+    if (lowest)
+        sentences << QString("%1: k = %2, with the lowest BIC (%3).")
+                         .arg(m_survey.finished() ? "Suggested" : "Best so far", QString::number(lowest->k),
+                              formatNumber(lowest->bic, 8));
     if (m_survey.busy()) return sentences.value(0, "Trying each k…");
     if (done < m_survey.count())
         sentences << QString(m_survey.finished() ? "The data has too few distinct points for k = %1."
                                                  : "Stopped before k = %1.")
                          .arg(m_survey.fromK() + done);
     for (const std::string& caveat : result.caveats()) sentences << QString::fromStdString(caveat);
+    if (lowest && done > 1 && lowest == &m_survey.mixtures().entries.back())
+        sentences << "The best k is the last one tried, so a larger one may be better.";
     return sentences.join(' ');
 }
 

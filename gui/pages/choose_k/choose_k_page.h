@@ -7,7 +7,7 @@ class QSpinBox;
 
 namespace lloyd {
 
-/// Inertia and mean silhouette over a range of k, with a suggestion.
+/// Inertia and mean silhouette, or for a mixture BIC and likelihood, over a range of k, with a suggestion.
 class ChooseKPage : public SurveyPage {
     Q_OBJECT
 public:
@@ -20,7 +20,8 @@ public:
 
 private:
     QString conclusion() const override;
-    void open(int index) override { m_survey.open(m_survey.result().entries[index].k); }
+    void open(int index) override { m_survey.open(m_survey.fromK() + index); }
+    bool isStale() const override { return m_survey.isStale(); }
 
     KSurvey m_survey;
     QSpinBox *m_from, *m_to, *m_starts;

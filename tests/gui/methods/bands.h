@@ -3,6 +3,7 @@
 #include "compute/cluster/method.h"
 #include "compute/cluster/parameter_table.h"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 

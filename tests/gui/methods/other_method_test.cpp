@@ -1,8 +1,7 @@
-#include "app/cli/command_line.h"
 #include "compute/methods/registry.h"
 #include "gui/paint/cluster_colors.h"
-#include "tests/app/scratch_folder.h"
 #include "tests/gui/methods/bands.h"
+#include "tests/gui/methods/in_process.h"
 #include "tests/gui/table_driver.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
@@ -21,18 +20,8 @@ class OtherMethodTest : public QObject {
 
     QString path(const QString& name) const { return m_folder->filePath(name); }
 
-    /// Runs a command in this process, which alone has the method. A word with a dot in it names a file in the folder.
-    cli::Report command(const QString& line) const {
-        QByteArrayList words{"lloydscope-cli"};
-        for (const QString& word : line.split(' ')) words << (word.contains('.') ? path(word) : word).toUtf8();
-        std::vector<const char*> arguments;
-        for (const QByteArray& word : words) arguments.push_back(word.constData());
-        cli::Invocation invocation = cli::parseCommandLine(static_cast<int>(arguments.size()), arguments.data());
-        if (!invocation.command) return {{}, invocation.answer};
-        invocation.common.backend = currentBackend();
-        cli::Context context(invocation.common);
-        return invocation.command->run(context);
-    }
+    /// Only this process has the method.
+    cli::Report command(const QString& line) const { return runInProcess(line, *m_folder); }
 
     [[nodiscard]] static bool chooseBands(TableDriver& driver) {
         if (!driver.acceptPreview()) return false;

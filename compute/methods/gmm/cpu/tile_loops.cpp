@@ -13,7 +13,7 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace lloyd::cpu::HWY_NAMESPACE {
-namespace mixture {
+namespace {
 
 using namespace gmm;
 
@@ -26,6 +26,7 @@ HWY_INLINE Floats all(float value) {
     return hn::Set(floats, value);
 }
 
+/// `fused`, for either precision.
 template <typename Real>
 HWY_INLINE Vector<Real> mulAdd(Vector<Real> a, Vector<Real> b, Vector<Real> c) {
 #if HWY_TARGET <= HWY_AVX2 || (HWY_ARCH_ARM_A64 && HWY_TARGET != HWY_SCALAR && HWY_TARGET != HWY_EMU128)
@@ -283,7 +284,7 @@ void sumBlock(const PassShape& shape, const Members& members, const Real* topCol
 }
 
 template <typename Real>
-void sum(const MixtureTile& tile, const Real* model, int begin, int end) {
+void sumAll(const MixtureTile& tile, const Real* model, int begin, int end) {
     constexpr Tag<Real> tag;
     const PassShape shape = tile.densities.shape;
     const bool full = shape.moments == Moments::Full;
@@ -316,24 +317,23 @@ void sum(const MixtureTile& tile, const Real* model, int begin, int end) {
     }
 }
 
-} // namespace mixture
-
 void measureMixture(const MixtureTile& tile, int begin, int end) {
     const auto& values = tile.densities.values;
-    tile.densities.inDouble() ? mixture::measure(tile, std::get<1>(values).data(), begin, end)
-                              : mixture::measure(tile, std::get<0>(values).data(), begin, end);
+    tile.densities.inDouble() ? measure(tile, std::get<1>(values).data(), begin, end)
+                              : measure(tile, std::get<0>(values).data(), begin, end);
 }
 
 void rankMixture(const MixtureTile& tile) {
-    mixture::rank(tile);
+    rank(tile);
 }
 
 void sumMixture(const MixtureTile& tile, int begin, int end) {
     const auto& values = tile.densities.values;
-    tile.densities.inDouble() ? mixture::sum(tile, std::get<1>(values).data(), begin, end)
-                              : mixture::sum(tile, std::get<0>(values).data(), begin, end);
+    tile.densities.inDouble() ? sumAll(tile, std::get<1>(values).data(), begin, end)
+                              : sumAll(tile, std::get<0>(values).data(), begin, end);
 }
 
+} // namespace
 } // namespace lloyd::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 

@@ -234,24 +234,27 @@ __global__ void __launch_bounds__(blockThreads) sumMoments(MixtureWork work, uns
     }
 }
 
-/// Adds the tiles' totals in order. A block takes 32 totals: all its warps fetch, and the first one adds.
+/// Adds the tiles' totals in order. A block takes 32 totals: its first warp adds a batch of tiles while all its warps
+/// fetch the next.
 __global__ void __launch_bounds__(blockThreads) addTiles(MixtureWork work, int tiles) {
-    constexpr int batch = 128;
+    constexpr int each = 16, batch = each * blockWarps;
     __shared__ double fetched[batch][warpLanes];
     const std::size_t count = work.shape.totalCount(), index = std::size_t{blockIdx.x} * warpLanes + laneInWarp();
-    const int warp = static_cast<int>(threadIdx.x / warpLanes);
-    const bool adds = warp == 0 && index < count;
+    const int own = static_cast<int>(threadIdx.x / warpLanes) * each;
+    const bool adds = own == 0 && index < count;
     double total = adds && work.rows.begin > 0 ? work.totals[index] : 0;
-    for (int first = 0; first < tiles; first += batch) {
+    for (int first = 0; first < tiles + batch; first += batch) {
+        double next[each];
 #pragma unroll
-        for (int i = 0; i < batch / blockWarps; ++i) {
-            const int place = i * blockWarps + warp;
-            const bool exists = first + place < tiles && index < count;
-            fetched[place][laneInWarp()] = exists ? work.tileTotals[(first + place) * count + index] : 0;
+        for (int i = 0; i < each; ++i)
+            next[i] = first + own + i < tiles && index < count ? work.tileTotals[(first + own + i) * count + index] : 0;
+        if (adds && first > 0) {
+#pragma unroll 32
+            for (int i = 0; i < batch; ++i) total += fetched[i][laneInWarp()];
         }
         __syncthreads();
-#pragma unroll 16
-        for (int i = 0, end = adds ? min(batch, tiles - first) : 0; i < end; ++i) total += fetched[i][laneInWarp()];
+#pragma unroll
+        for (int i = 0; i < each; ++i) fetched[own + i][laneInWarp()] = next[i];
         __syncthreads();
     }
     if (adds) work.totals[index] = total;

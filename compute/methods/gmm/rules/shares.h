@@ -4,6 +4,7 @@
 #include "compute/methods/gmm/rules/pass.h"
 
 #include <cmath>
+#include <numbers>
 
 // How a row's log densities become its shares. The C library's exp and log differ between host and device, so these are
 // our own. ../cpu/tile_loops.cpp repeats them for vectors, operation by operation.
@@ -16,7 +17,8 @@ constexpr float leastLogShare = -36;
 /// Half a squared Mahalanobis distance is cut off here, so that a log density is always finite.
 constexpr float greatestExponent = 1e37F;
 
-constexpr float ln2 = 0x1.62e430p-1F, log2e = 0x1.715476p0F, rootOfHalf = 0x1.6a09e6p-1F;
+constexpr float ln2 = std::numbers::ln2_v<float>, log2e = std::numbers::log2e_v<float>;
+constexpr float rootOfHalf = std::numbers::sqrt2_v<float> / 2;
 
 /// Adding this rounds a small float to a whole number, which is then in the sum's lowest bits.
 constexpr float rounder = 0x1.8p23F;

@@ -1,4 +1,5 @@
 #include "compute/cluster/prediction.h"
+#include "compute/core/random.h"
 #include "compute/methods/gmm/gmm.h"
 #include "compute/methods/gmm/mixture.h"
 #include "compute/methods/gmm/rules/shares.h"
@@ -209,6 +210,32 @@ private Q_SLOTS:
         const double one = fitMixture(values, 2, options).logLikelihood;
         options.restarts = 6;
         QVERIFY(fitMixture(values, 2, options).logLikelihood > one);
+    }
+
+    void theDefaultFindsLongGroups() {
+        Values values;
+        for (std::uint64_t row = 0; row < 900; ++row) {
+            const auto noise = [&](std::uint64_t use) {
+                return Random(use).uniform(row) + Random(use + 9).uniform(row);
+            };
+            values.insert(values.end(), {20 * noise(0), noise(1) + 5.0 * static_cast<double>(row % 3)});
+        }
+        const MixtureResult result = fitMixture(values, 2, {.components = 3, .restarts = 0});
+        QCOMPARE(result.sizes, Values(3, 300));
+        QVERIFY(fitMixture(values, 2, {.components = 3}).logLikelihood < result.logLikelihood - 0.2);
+        for (std::size_t row = 3; row < 900; ++row) QCOMPARE(result.labels[row], result.labels[row % 3]);
+    }
+
+    void theDefaultPassesOverCollapsedStarts() {
+        Values values = sheared(45, 2);
+        for (double& value : values) value = std::round(value / 100);
+        const auto flattest = [&](MixtureStart start) {
+            const MixtureOptions options{
+                .components = 3, .covariance = Covariance::Diagonal, .start = start, .restarts = 30};
+            return std::ranges::min(fitMixture(values, 2, options).model.covariances);
+        };
+        QVERIFY(flattest(MixtureStart::Random) < 2e-6);
+        QVERIFY(flattest(MixtureStart::Mixed) > 1e-3);
     }
 
     void degenerateDataGivesASoundResult() {
