@@ -72,6 +72,7 @@ class Contest:
             for worker in warmed_up({each: task_for(each) for each in group}, figures):
                 if (kept := time_peer(worker, row, figures[worker])) is not None:
                     answers.append((figures[worker], kept))
+                worker.rest()
         return answers
 
     def add_scaling(self, row: Row, result: Result) -> None:

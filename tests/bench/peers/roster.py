@@ -1,7 +1,7 @@
 """Who takes part, and in which rows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import import_module
 from typing import Any
@@ -25,6 +25,8 @@ class Entrant:
     can_use_gpu: bool = True
     can_sample: bool = True
     """Whether its time on a part of the rows can be scaled up to all of them."""
+    spins: bool = False
+    """Whether its threads go on using the CPU after a run, so that its process must end before anything else is timed."""
 
     @property
     def name(self) -> str:
@@ -104,7 +106,7 @@ ENTRANTS = (
         label_peers.flashlib_dbscan,
         module="flashlib.primitives.dbscan",
     ),
-    of_method("dbscan", "cpu", "dbscan", label_peers.dbscan),
+    replace(of_method("dbscan", "cpu", "dbscan", label_peers.dbscan), spins=True),
     gpu_hdbscan(label_peers.flashlib_hdbscan),
     gpu_hdbscan(
         label_peers.flashlib_sparse_hdbscan,

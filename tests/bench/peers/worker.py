@@ -150,6 +150,12 @@ class Worker:
         if self.why_out:
             raise Failure(self.why_out)
 
+    def rest(self) -> None:
+        """Ends a process that would disturb the others. `revive` starts it again."""
+        if self.entrant.spins and self.process.is_alive():
+            self.stop()
+            self.starts -= 1
+
     def ask(self, method: str, *arguments: Any) -> None:
         self.deadline = time.monotonic() + self.limit
         with suppress(OSError):  # `reply` finds that the process has ended.
