@@ -198,6 +198,14 @@ private Q_SLOTS:
         QVERIFY(resumed["inertia"].toDouble() <= row["inertia"].toDouble() * (1 + 1e-6));
     }
 
+    void benchmarksAnotherMethod() {
+        const QJsonValue row = run("bench --export out --only \"ward map\"").value("rows")[0];
+        QVERIFY(row["ms"].toDouble() > 0 && row["ms"].toDouble() <= row["whole_ms"].toDouble());
+        run("cluster out/data.npy --method agglomerative --linkage ward -k 30 --labels own.npy");
+        QVERIFY(contents("own.npy") == contents("out/result.npy"));
+        QCOMPARE(run("bench --list --only \"dbscan map\"")["rows"].toArray().size(), 1);
+    }
+
     void benchmarksAMatrix() {
         const QJsonValue row = run("bench --export out --only \"" + backendName() + " l1 700x4096\"").value("rows")[0];
         QVERIFY(row["ms"].toDouble() > 0);
