@@ -83,11 +83,16 @@ std::vector<Option> MethodOptions::around(const std::vector<Option>& own) {
 std::vector<Option> MethodOptions::optionsOf(const Parameter& parameter) {
     // Each method that has the key explains it, in a line of its own.
     std::string help;
+    Parameter merged = parameter; // It gains the choices that only other methods have.
     for (const Method* method : m_methods)
-        if (const Parameter* own = method->parameter(parameter.key))
+        if (const Parameter* own = method->parameter(parameter.key)) {
+            for (const Parameter::Choice& choice : own->choices)
+                if (!choiceNames(merged).contains(QString::fromStdString(choice.name)))
+                    merged.choices.push_back(choice);
             help.append(help.empty() ? "" : "\n")
                 .append(m_methods.size() > 1 ? method->id + ": " : "")
                 .append(helpOf(*own, m_input));
+        }
 
     const std::string name = optionName(parameter.key), negated = optionName("no_" + parameter.key);
     const auto setFlag = [this, key = parameter.key, name, negated](const char* value) {
@@ -98,7 +103,7 @@ std::vector<Option> MethodOptions::optionsOf(const Parameter& parameter) {
     };
     const auto setValue = [this, key = parameter.key](const std::string& text) { setText(m_texts[key])(text); };
     const bool required = parameter.required && m_methods.size() == 1 && m_input == Input::Table;
-    if (parameter.type != Flag) return {{name, placeholderOf(parameter), help, setValue, required}};
+    if (parameter.type != Flag) return {{name, placeholderOf(merged), help, setValue, required}};
     std::vector<Option> flags{{name, "", help, setFlag("1")}};
     if (parameter.initial != 0 || (parameter.effort && m_input == Input::Table))
         flags.push_back({negated, "", "Leave out the " + name + " that the default effort includes", setFlag("0")});

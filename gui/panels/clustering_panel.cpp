@@ -94,6 +94,7 @@ void ClusteringPanel::showSettings() {
     m_more->setArrowType(m_more->isChecked() ? Qt::DownArrow : Qt::RightArrow);
 
     m_form->setRowVisible(m_method, methods().size() > 1 && !isImage(m_document->recipe()));
+    m_form->setRowVisible(m_seed, method.iterates()); // The other methods make no random choice.
     m_form->setRowVisible(m_backend, m_document->engine().hasGpu());
     m_form->setRowVisible(m_more, std::ranges::count(method.parameters, Parameter::Place::More, &Parameter::place) > 0);
     m_form->setRowVisible(m_sizedEffort, m_more->isChecked() && isTable(m_document->recipe()) &&

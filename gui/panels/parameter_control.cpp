@@ -29,7 +29,7 @@ ParameterControl addControl(QFormLayout* form, const Parameter& parameter, const
         return add(box, [box](double value) { box->setCurrentIndex(static_cast<int>(value)); });
     }
     case Parameter::Type::Real: {
-        QDoubleSpinBox* box = makeDecimalBox(parameter.automatic ? 0 : parameter.least, most, 6, parameter.step);
+        QDoubleSpinBox* box = makeNumberBox(parameter.automatic ? 0 : parameter.least, most, parameter.step);
         if (parameter.automatic) box->setSpecialValueText("Auto");
         QObject::connect(box, &QDoubleSpinBox::valueChanged, box, changed);
         return add(box, [box](double value) { showValue(box, value); });
@@ -40,7 +40,7 @@ ParameterControl addControl(QFormLayout* form, const Parameter& parameter, const
     const auto low = static_cast<int>(parameter.least) - (parameter.automatic ? 1 : 0), high = static_cast<int>(most);
     auto* slider = parameter.stops.empty()
                        ? nullptr
-                       : new SliderBox(QString::fromStdString(parameter.key), low, high, parameter.stops);
+                       : new SliderBox(parameter.key == "k" ? "k" : label, low, high, parameter.stops);
     QSpinBox* box = slider ? slider->spinBox() : makeSpinBox(low, high);
     if (parameter.automatic) box->setSpecialValueText("Auto");
     QObject::connect(box, &QSpinBox::valueChanged, box,

@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/io/number_text.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "gui/paint/theme.h"
 #include "gui/panels/comparison_table.h"
 #include "gui/panels/phase_bars.h"
@@ -63,9 +64,17 @@ TimingPanel::TimingPanel(Document& document, QAction* compare)
     layout->addLayout(device);
     layout->addWidget(m_outcome);
     layout->addWidget(new PhaseBars(document.playback()));
-    layout->addWidget(new PassChart(document.playback(), PassChart::Measure::Time), 1);
-    layout->addWidget(makeButton(compare));
+    auto* perIteration = new PassChart(document.playback(), PassChart::Measure::Time);
+    layout->addWidget(perIteration, 1);
+    QPushButton* button = makeButton(compare);
+    layout->addWidget(button);
     layout->addWidget(new ComparisonTable(document));
+    layout->addStretch();
+    connect(&document.playback(), &Playback::runReplaced, this, [this, perIteration, button] {
+        const Method& method = m_document->run()->settings.method();
+        perIteration->setVisible(method.iterates());
+        button->setVisible(&method == &kMeans());
+    });
     connect(&document.playback(), &Playback::runChanged, this, &TimingPanel::showRun);
     connect(&document, &Document::setupChanged, this, [this] {
         if (m_document->run()) showRun();

@@ -8,6 +8,7 @@
 #include "gui/panels/activity_bar.h"
 #include "gui/panels/cluster_table.h"
 #include "gui/panels/clustering_panel.h"
+#include "gui/panels/convergence_panel.h"
 #include "gui/panels/data_panel.h"
 #include "gui/panels/lesson_panel.h"
 #include "gui/panels/palette_panel.h"
@@ -22,7 +23,6 @@
 #include "gui/shell/standard_actions.h"
 #include "gui/tables/table_commands.h"
 #include "gui/views/canvas.h"
-#include "gui/views/pass_chart.h"
 #include "gui/widgets/bounded_panel.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
@@ -174,11 +174,6 @@ void MainWindow::addDocks() {
         panel->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
         return panel;
     };
-    auto* convergence = new QWidget;
-    QVBoxLayout* charts = makeColumn(convergence);
-    charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Objective));
-    charts->addWidget(new PassChart(m_document->playback(), PassChart::Measure::Moved));
-
     // This panel is made before the Data panel, so that it gets `setupChanged` first and hides in time to make room.
     auto* imageSettings = new PalettePanel(*m_document, {action("Pick a Colour to Lock"), action("Unlock All")});
     QDockWidget* left =
@@ -194,7 +189,7 @@ void MainWindow::addDocks() {
     addDock("Clustering", Qt::LeftDockWidgetArea, snug(new BoundedPanel(clustering, *left->widget())));
     addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_document->playback(), m_context->display));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_document, action("Compare")));
-    addDock("Convergence", Qt::RightDockWidgetArea, convergence);
+    addDock("Convergence", Qt::RightDockWidgetArea, new ConvergencePanel(m_document->playback()));
     resizeDocks({left, right}, {panelWidth, panelWidth}, Qt::Horizontal);
 }
 

@@ -139,11 +139,14 @@ void StandardActions::addRunMenu(QMenu* menu) {
         m_document->restore(std::move(setup));
     });
     runAgain->setToolTip("Runs again with the same settings and edits.");
-    QAction* newSeed = m_commands.add(menu, "&Next Seed", Qt::Key_N, [this] {
-        RunSettings settings = m_document->settings();
-        ++settings.seed;
-        m_document->runWith(settings);
-    });
+    QAction* newSeed = m_commands.add(
+        menu, "&Next Seed", Qt::Key_N,
+        [this] {
+            RunSettings settings = m_document->settings();
+            ++settings.seed;
+            m_document->runWith(settings);
+        },
+        [this] { return m_document->settings().method().iterates(); });
     newSeed->setToolTip("Runs from another start.");
     QAction* compare = m_commands.add(
         menu, "C&ompare", Qt::CTRL | Qt::Key_M, [this] { m_document->compare(); },

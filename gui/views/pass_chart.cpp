@@ -25,7 +25,7 @@ PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&pl
         break;
     case Measure::Moved:
         setAccessibleName("Changed cluster");
-        setToolTip("How many points each assignment gave to another cluster. At none, k-means has converged.");
+        setToolTip("How many points each assignment gave to another cluster. When none moves, k-means has converged.");
         break;
     }
     follow(playback);

@@ -13,6 +13,7 @@
 #include <QToolButton>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lloyd {
 namespace {
@@ -29,6 +30,28 @@ public:
         if (event->type() != QEvent::ShortcutOverride) return false;
         const QString text = static_cast<QKeyEvent*>(event)->text();
         return text.size() == 1 && (text[0].isLetter() || QString(" []").contains(text[0]));
+    }
+};
+
+class NumberBox : public QDoubleSpinBox {
+public:
+    NumberBox() { setDecimals(300); } // The value is rounded to these, so they must reach the smallest.
+
+    QString textFromValue(double value) const override { return locale().toString(value, 'g', 6); }
+    double valueFromText(const QString& text) const override { return locale().toDouble(text); }
+
+    QValidator::State validate(QString& text, int&) const override {
+        bool isNumber = false;
+        const double number = locale().toDouble(text, &isNumber);
+        const bool fits =
+            text == specialValueText() ? !text.isEmpty() : isNumber && number >= minimum() && number <= maximum();
+        return fits ? QValidator::Acceptable : QValidator::Intermediate;
+    }
+
+    void stepBy(int steps) override {
+        const double step = value() > 0 ? std::pow(10, std::floor(std::log10(value())) - 1) : singleStep();
+        setValue(valueFromText(textFromValue(value() + steps * step)));
+        selectAll();
     }
 };
 
@@ -51,6 +74,12 @@ QSpinBox* makeSpinBox(int minimum, int maximum) {
 QDoubleSpinBox* makeDecimalBox(double minimum, double maximum, int decimals, double step) {
     auto* box = makeBox<QDoubleSpinBox>(minimum, maximum);
     box->setDecimals(decimals);
+    box->setSingleStep(step);
+    return box;
+}
+
+QDoubleSpinBox* makeNumberBox(double minimum, double maximum, double step) {
+    auto* box = makeBox<NumberBox>(minimum, maximum);
     box->setSingleStep(step);
     return box;
 }

@@ -20,6 +20,10 @@ namespace lloyd {
 QSpinBox* makeSpinBox(int minimum, int maximum);
 QDoubleSpinBox* makeDecimalBox(double minimum, double maximum, int decimals, double step);
 
+/// A box for a number of any magnitude, shown to six significant digits. An arrow key adds `step` to 0, and moves any
+/// other value by a few percent.
+QDoubleSpinBox* makeNumberBox(double minimum, double maximum, double step);
+
 /// Sets a spin box, but leaves alone what is being typed into one that has the value already.
 void showValue(QSpinBox* box, int value);
 void showValue(QDoubleSpinBox* box, double value);

@@ -72,7 +72,9 @@ public:
             // Between spaces an empty cell would vanish, and the added one would slip into its column.
             text += cell.empty() && delimiter == ' ' && !added.empty() ? "\"\"" : cell;
             if (i + 1 == std::min(place, count))
-                for (const std::string& each : added) (text += delimiter) += quotedCell(each, delimiter);
+                for (const std::string& each : added)
+                    (text += delimiter) +=
+                        each.find(delimiter) == std::string::npos ? each : quotedCell(each, delimiter);
         }
         text += m_dialect.lineEnd;
     }

@@ -70,6 +70,19 @@ private Q_SLOTS:
         QCOMPARE(m_notes, "");
     }
 
+    void strengthsFollowTheClusterInTheFilesDialect() {
+        const Table table = read("x;Strength\ncm;kg\n1,5;2\n;\nNA;1\n3,5;4\n", {.fillsGaps = false});
+        Partition partition{Labels(2, 2), 1, {"strength", Buffer<float>(2)}};
+        for (const int row : {0, 1}) partition.labels.view().set(row, row);
+        partition.strengths.values[0] = 2.0F / 3;
+        partition.strengths.values[1] = 1e-9F;
+        OutputFile file(m_output, m_pacer);
+        exportRows(file, table, partition, m_pacer);
+        file.commit();
+        QCOMPARE(contentsOf(m_output),
+                 "x;Strength;cluster;strength_2\ncm;kg;;\n1,5;2;0;0,666667\n;;;\nNA;1;-1;0\n3,5;4;-1;0\n");
+    }
+
     void manyRowsStayInOrder() {
         QByteArray input = "x,y\n", expected = "x,y,cluster\n";
         for (int row = 0, clustered = 0; row < 150'000; ++row) {

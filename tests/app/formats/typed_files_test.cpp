@@ -88,6 +88,21 @@ private Q_SLOTS:
         QCOMPARE(writtenRows(table), expected.join('\n'));
     }
 
+    void strengthsGetAColumn_data() { textExportsWithItsTypes_data(); }
+    void strengthsGetAColumn() {
+        QFETCH(QString, suffix);
+        if (!isAvailable(suffix)) QSKIP("This build cannot read that back.");
+        const auto withCores = [&](const QString& input, const QString& output) {
+            run("cluster " + input + " --method dbscan --eps 1 --min-samples 3 --columns x --as-is -o " + output);
+            return rawTable(m_folder.filePath(output));
+        };
+        m_folder.add("line.csv", "x\n1\n2\n3\n50\n");
+        QCOMPARE(writtenRows(withCores("line.csv", "once." + suffix)), "1|0|0\n2|0|1\n3|0|0\n50|-1|0");
+        const Table twice = withCores("once." + suffix, "twice." + suffix);
+        QCOMPARE(joined(twice.names()), "x|cluster|core|cluster_2|core_2");
+        QCOMPARE(joined(twice.cells->row(1).written), "2|0|1|0|1");
+    }
+
     void aWorkbookExportsWithItsTypes_data() { textExportsWithItsTypes_data(); }
     void aWorkbookExportsWithItsTypes() {
         QFETCH(QString, suffix);

@@ -115,7 +115,7 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         LLOYD_VERIFY_CONTAINS(chart->accessibleDescription(), "(suggested)");
 
-        driver.type("min_samples", "11");
+        driver.type("Min samples", "11");
         QVERIFY(driver.finish());
         driver.drag("k-distance curve", chart->rect().center(), {chart->width() / 2, 1});
         QVERIFY(driver.settle());
