@@ -160,10 +160,10 @@ const MethodCase methodCases[] = {
     {"dbscan", "suggested eps", Input::Outlier, 5000, 3, {{"min_samples", 8}}, "ae3f9b751e73f4ea"},
     {"dbscan", "weights", Input::Weighted, 6000, 2, {{"eps", 0.25}, {"min_samples", 6}}, "46d94c1ae52fc643"},
     {"dbscan", "wide", Input::Plain, 3000, 37, {{"eps", 7.2}}, "756eacefd80489aa"},
-    {"agglomerative", "Ward, three levels", Input::Plain, 33'000, 2, {{"k", 7}}, "7bafc78f79ee6988"},
+    {"agglomerative", "Ward, three levels", Input::Plain, 33'000, 2, {{"k", 7}}, "c1c318d12c38af84"},
     {"agglomerative", "Ward, wide", Input::Weighted, 1500, 21, {{"k", 300}}, "9f2cc90ab9277773"},
-    {"agglomerative", "Ward, outlier", Input::Outlier, 3000, 1, {{"k", 5}}, "96b1d484b172d1a4"},
-    {"agglomerative", "single", Input::Plain, 3000, 3, {{"k", 9}, {"linkage", 1}}, "e21d46e854227834"},
+    {"agglomerative", "Ward, outlier", Input::Outlier, 3000, 1, {{"k", 5}}, "8a94e5c37e9dfcf1"},
+    {"agglomerative", "single", Input::Plain, 3000, 3, {{"k", 9}, {"linkage", 1}}, "7d69c7343519d82f"},
     {"agglomerative", "complete", Input::Plain, 1100, 1, {{"k", 9}, {"linkage", 2}}, "ae3212210e3f3683"},
     {"agglomerative", "average", Input::Weighted, 1100, 6, {{"k", 9}, {"linkage", 3}}, "59086f58d2bfd6c6"},
 };

@@ -8,11 +8,15 @@ namespace {
 /// The last merges have a frame each, and so do all the merges of a small set.
 constexpr std::size_t lastMerges = 30, mostSingleMerges = 60;
 
-/// The number of clusters in each frame before the last. A frame of many merges leaves two thirds of the clusters.
+/// The number of clusters in each frame before the last. A frame of many merges leaves two thirds of the clusters, or
+/// one third while they are too small to be told apart in a plot.
 std::vector<std::size_t> countsOfFrames(std::size_t distinct, std::size_t k) {
     const std::size_t singly = distinct - k <= mostSingleMerges ? distinct : k + lastMerges;
     std::vector<std::size_t> counts;
-    for (std::size_t count = k; count < distinct; count += count < singly ? 1 : count / 2) counts.push_back(count);
+    for (std::size_t count = k; count < distinct;) {
+        counts.push_back(count);
+        count += count < singly ? 1 : (count <= Cut::mostListed ? count / 2 : 2 * count);
+    }
     counts.push_back(distinct);
     std::ranges::reverse(counts);
     return counts;

@@ -17,6 +17,8 @@
 namespace lloyd::agglomerative {
 namespace {
 
+static_assert(mostRowsForAllPairs * mostRowsForAllPairs < noSlot, "`ClusterMatrix` indexes its cells in 32 bits.");
+
 PointsView hostViewOf(const Points& points) {
 #ifdef LLOYD_WITH_CUDA
     if (cuda::PointStore* store = points.onDevice()) {

@@ -11,7 +11,8 @@ namespace {
 /// A round may search for this many clusters for each merge of the round before, and for `fewestSearches` in any case.
 ///
 /// With many columns, most clusters can have the same best partner, and lose it in every round. Searching again for all
-/// of them each time would take cubic time.
+/// of them each time would take cubic time. These numbers affect how ties fall and how averages are rounded, so
+/// changing them changes what saved scenes replay to.
 constexpr std::size_t searchesPerMerge = 5, fewestSearches = 32;
 
 /// For `inPieces`: work on a cluster takes as long as simple work on this many values.

@@ -2,6 +2,7 @@
 
 #include "compute/core/limits.h"
 #include "compute/core/parallel.h"
+#include "compute/core/pieces.h"
 #include "compute/core/text.h"
 #include "compute/methods/agglomerative/rules/cluster_matrix.h"
 #include "compute/neighbors/pair_loops.h"
@@ -15,13 +16,13 @@ class CpuMatrixSearch : public PartnerSearch {
 public:
     CpuMatrixSearch(const Leaves& leaves, bool averages, Pacer& pacer)
         : m_cells(leaves.size() * leaves.size()),
-          m_rows(leaves.size()),
+          m_rowStarts(leaves.size()),
           m_tags(leaves.tags(pacer)),
-          m_matrix{m_rows.data(), m_tags.data(), static_cast<std::uint32_t>(leaves.size()), averages} {
+          m_matrix{m_cells.data(), m_rowStarts.data(), m_tags.data(), static_cast<std::uint32_t>(leaves.size()),
+                   averages} {
         // New pages take longer to get than to fill, and the blocks below would meet them too unevenly to poll in time.
-        constexpr std::size_t hugePageCells = 1 << 19;
-        parallelFor(divideUp(m_cells.size(), hugePageCells), 1, pacer,
-                    [&](std::size_t page, std::size_t) { m_cells[page * hugePageCells] = 0; });
+        inPieces(m_cells.size(), 1, pacer,
+                 [&](std::size_t begin, std::size_t end) { faultIn(&m_cells[begin], (end - begin) * sizeof(float)); });
         const Buffer<float> columns = leaves.columns(pacer);
         const PairView view{leaves.viewOf(columns.data()), leaves.viewOf(columns.data())};
         constexpr std::size_t side = cpu::pairBlockSide;
@@ -34,10 +35,7 @@ public:
             }
         };
         parallelFor(across * across, divideUp(512, view.first.columns + 8), pacer, Phase::Distances, measure);
-        for (std::size_t slot = 0; slot < count; ++slot) {
-            m_rows[slot] = &m_cells[slot * count];
-            m_rows[slot][slot] = ClusterMatrix::never;
-        }
+        for (std::uint32_t slot = 0; slot < count; ++slot) m_matrix.start(slot);
     }
 
     void findPartners(std::span<const std::uint32_t> slots, Candidate* partners, Pacer& pacer) override {
@@ -48,8 +46,8 @@ public:
         // A cell in a column costs as much as a cache line of them in a row.
         const std::size_t scattered = 32 * pairs.size();
         forEach(m_matrix.slots, scattered, pacer, [&, matrix = m_matrix](std::size_t slot) {
-            if (float* row = m_rows[slot])
-                for (const MergingPair& pair : pairs) matrix.mergeColumns(row, pair);
+            if (matrix.isEmpty(slot)) return;
+            for (const MergingPair& pair : pairs) matrix.mergeColumns(matrix.row(slot), pair);
         });
         forEach(pairs.size(), m_matrix.slots, pacer, [&](std::size_t i) { m_matrix.mergeRows(pairs[i], 0, 1); });
         forEach(pairs.size(), scattered, pacer, [&](std::size_t i) {
@@ -61,9 +59,9 @@ public:
         const auto packArray = [occupied](auto* values) {
             for (std::size_t slot = 0; slot < occupied.size(); ++slot) values[slot] = values[occupied[slot]];
         };
-        packArray(m_rows.data());
+        packArray(m_rowStarts.data());
         packArray(m_tags.data());
-        forEach(occupied.size(), m_matrix.slots, pacer, [&](std::size_t slot) { packArray(m_rows[slot]); });
+        forEach(occupied.size(), m_matrix.slots, pacer, [&](std::size_t slot) { packArray(m_matrix.row(slot)); });
         m_matrix.slots = static_cast<std::uint32_t>(occupied.size());
     }
 
@@ -76,7 +74,7 @@ private:
     }
 
     Candidate partnerOf(std::uint32_t own) const {
-        const std::span<const float> row(m_rows[own], m_matrix.slots);
+        const std::span<const float> row(m_matrix.row(own), m_matrix.slots);
         // In sorted data the slots just before are the nearest so far, and without them every cell would be a record.
         const auto before = row.first(own + 1).last(std::min(own + 1, 32U));
         float limit = std::nextafter(std::ranges::min(before), ClusterMatrix::never);
@@ -90,7 +88,7 @@ private:
     }
 
     Buffer<float> m_cells;
-    Buffer<float*> m_rows;
+    Buffer<std::uint32_t> m_rowStarts;
     Buffer<std::uint64_t> m_tags;
     ClusterMatrix m_matrix;
 };

@@ -11,18 +11,16 @@ Grid blockForEach(RowRange range, int threads = blockThreads) {
     return {Grid::Queued, range.size(), threads};
 }
 
-__global__ void adoptKernel(const ClusterMatrix matrix, float* cells) {
-    for (std::size_t slot = threadInGrid(); slot < matrix.slots; slot += threadsInGrid()) {
-        matrix.rows[slot] = cells + slot * matrix.slots;
-        matrix.rows[slot][slot] = ClusterMatrix::never;
-    }
+__global__ void startKernel(const ClusterMatrix matrix) {
+    for (std::size_t slot = threadInGrid(); slot < matrix.slots; slot += threadsInGrid())
+        matrix.start(static_cast<std::uint32_t>(slot));
 }
 
 __global__ void searchKernel(const ClusterMatrix matrix, const std::uint32_t* slots, Candidate* partners) {
     __shared__ float costs[blockThreads];
     __shared__ std::uint32_t found[blockThreads];
     const std::uint32_t own = slots[blockIdx.x];
-    const float* row = matrix.rows[own];
+    const float* row = matrix.row(own);
     float least = ClusterMatrix::never;
     std::uint32_t best = noSlot;
     const auto consider = [&](float cost, std::uint32_t slot) {
@@ -45,8 +43,9 @@ __global__ void searchKernel(const ClusterMatrix matrix, const std::uint32_t* sl
 }
 
 __global__ void mergeColumnsKernel(const ClusterMatrix matrix, std::size_t first, MergingPairs all) {
-    float* row = matrix.rows[first + blockIdx.x];
-    for (std::size_t i = threadIdx.x; row && i < all.count; i += blockDim.x) matrix.mergeColumns(row, all.pairs[i]);
+    if (matrix.isEmpty(first + blockIdx.x)) return;
+    float* row = matrix.row(first + blockIdx.x);
+    for (std::size_t i = threadIdx.x; i < all.count; i += blockDim.x) matrix.mergeColumns(row, all.pairs[i]);
 }
 
 __global__ void mergeRowsKernel(const ClusterMatrix matrix, std::size_t first, MergingPairs all) {
@@ -62,9 +61,9 @@ __global__ void mirrorKernel(const ClusterMatrix matrix, std::size_t first, Merg
 __global__ void packKernel(const ClusterMatrix matrix, std::size_t first, const ClusterMatrix packed,
                            const std::uint32_t* occupied) {
     const std::size_t own = first + blockIdx.x;
-    float* row = matrix.rows[occupied[own]];
+    float* row = matrix.row(occupied[own]);
     if (threadIdx.x == 0) {
-        packed.rows[own] = row;
+        packed.rowStarts[own] = matrix.rowStarts[occupied[own]];
         packed.tags[own] = matrix.tags[occupied[own]];
     }
     for (std::size_t step = 0; step < packed.slots; step += blockDim.x) {
@@ -82,8 +81,8 @@ int threadsFor(MergingPairs all) {
 
 } // namespace
 
-void adoptCells(const Queue& queue, const ClusterMatrix& matrix, float* cells) {
-    launch(queue, std::size_t{matrix.slots}, adoptKernel, matrix, cells);
+void startMatrixRows(const Queue& queue, const ClusterMatrix& matrix) {
+    launch(queue, std::size_t{matrix.slots}, startKernel, matrix);
 }
 
 void searchMatrixRows(const Queue& queue, const ClusterMatrix& matrix, RowRange range, const std::uint32_t* slots,

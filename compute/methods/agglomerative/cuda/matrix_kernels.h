@@ -3,12 +3,12 @@
 #include "compute/cuda/device/queue.h"
 #include "compute/methods/agglomerative/rules/cluster_matrix.h"
 
-// Each launch has a block for each item of its `range`, which works along one row of the matrix.
+// A launch with a `range` has a block for each of its items, which works along one row of the matrix.
 
 namespace lloyd::agglomerative {
 
-/// Points the matrix's rows into `cells`, which is square, and sets its diagonal.
-void adoptCells(const cuda::Queue& queue, const ClusterMatrix& matrix, float* cells);
+/// Calls `ClusterMatrix::start` for all slots.
+void startMatrixRows(const cuda::Queue& queue, const ClusterMatrix& matrix);
 
 /// `range` indexes `slots` and `partners`.
 void searchMatrixRows(const cuda::Queue& queue, const ClusterMatrix& matrix, cuda::RowRange range,

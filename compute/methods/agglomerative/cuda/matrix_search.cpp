@@ -17,12 +17,13 @@ public:
     CudaMatrixSearch(cuda::Context& context, const Leaves& leaves, bool averages, Pacer& pacer)
         : m_context(context),
           m_cells(context.allocate<float>(leaves.size() * leaves.size())),
-          m_rows(context.allocate<float*>(leaves.size())),
+          m_rowStarts(context.allocate<std::uint32_t>(leaves.size())),
           m_tags(context.toDevice(leaves.tags(pacer))),
           m_slots(context.allocate<std::uint32_t>(leaves.size())),
           m_partners(context.allocate<Candidate>(leaves.size())),
           m_pairs(context.allocate<MergingPair>(leaves.size() / 2)),
-          m_matrix{m_rows.data(), m_tags.data(), static_cast<std::uint32_t>(leaves.size()), averages} {
+          m_matrix{m_cells.data(), m_rowStarts.data(), m_tags.data(), static_cast<std::uint32_t>(leaves.size()),
+                   averages} {
         const std::size_t count = leaves.size();
         const DeviceBuffer<float> columns = context.toDevice(leaves.columns(pacer));
         const PairView view{leaves.viewOf(columns.data()), leaves.viewOf(columns.data())};
@@ -33,7 +34,7 @@ public:
             context.synchronize();
             pacer.report(Phase::Distances, static_cast<double>(top) / static_cast<double>(count));
         }
-        adoptCells(context.queue(), m_matrix, m_cells.data());
+        startMatrixRows(context.queue(), m_matrix);
     }
 
     void findPartners(std::span<const std::uint32_t> slots, Candidate* partners, Pacer& pacer) override {
@@ -53,13 +54,13 @@ public:
 
     void pack(std::span<const std::uint32_t> occupied, Pacer& pacer) override {
         m_context.uploadSmall(occupied.data(), m_slots.data(), occupied.size_bytes());
-        auto rows = m_context.allocate<float*>(occupied.size());
+        auto rowStarts = m_context.allocate<std::uint32_t>(occupied.size());
         auto tags = m_context.allocate<std::uint64_t>(occupied.size());
-        const ClusterMatrix packed{rows.data(), tags.data(), static_cast<std::uint32_t>(occupied.size()),
-                                   m_matrix.averages};
+        const ClusterMatrix packed{m_cells.data(), rowStarts.data(), tags.data(),
+                                   static_cast<std::uint32_t>(occupied.size()), m_matrix.averages};
         forRanges(packed.slots, 2 * m_matrix.slots, pacer, packMatrixRows, packed, m_slots.data());
         m_matrix = packed;
-        m_rows = std::move(rows);
+        m_rowStarts = std::move(rowStarts);
         m_tags = std::move(tags);
     }
 
@@ -74,7 +75,7 @@ private:
 
     cuda::Context& m_context;
     DeviceBuffer<float> m_cells;
-    DeviceBuffer<float*> m_rows;
+    DeviceBuffer<std::uint32_t> m_rowStarts;
     DeviceBuffer<std::uint64_t> m_tags;
     DeviceBuffer<std::uint32_t> m_slots;
     DeviceBuffer<Candidate> m_partners;

@@ -111,7 +111,7 @@ class AgglomerativeTest : public BackendSuite {
         return fit({values, columns, weights}, AgglomerativeOptions{k, linkage, {.backend = currentBackend()}});
     }
 
-    Outcome run(const Points& points, AgglomerativeOptions options, std::vector<Frame>* frames = nullptr,
+    Outcome run(const Points& points, const AgglomerativeOptions& options, std::vector<Frame>* frames = nullptr,
                 std::shared_ptr<const Clusters> previous = {}) {
         const Settings settings = agglomerativeSettings(options);
         const FrameSink keep = [&](Frame frame) { frames->push_back(std::move(frame)); };
