@@ -3,6 +3,7 @@
 #include "compute/core/parallel.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace lloyd {
 
@@ -23,10 +24,26 @@ ClusterOrder::ClusterOrder(Labels labels, int clusters, Pacer& pacer)
         for (std::uint32_t& count : std::span(m_before).subspan(cluster * m_blocks, m_blocks))
             total += std::exchange(count, total);
         m_starts.push_back(m_starts.back() + total);
+        m_runLabels.push_back(cluster);
     }
 }
 
+ClusterOrder ClusterOrder::of(const Clusters& clusters, const Points& points, Pacer& pacer) {
+    const auto* ordering = dynamic_cast<const OrdersRows*>(&clusters);
+    if (!ordering) return {clusters.rowLabels(points, pacer), clusters.labelCount(), pacer};
+    const std::vector<std::size_t> firstPlaces = ordering->firstPlaces();
+    ClusterOrder order;
+    order.m_given = ordering->rowOrder();
+    order.m_runLabels.resize(firstPlaces.size());
+    std::iota(order.m_runLabels.begin(), order.m_runLabels.end(), 0);
+    std::ranges::sort(order.m_runLabels, {}, [&](int label) { return firstPlaces[label]; });
+    for (const int label : order.m_runLabels) order.m_starts.push_back(firstPlaces[label]);
+    order.m_starts.push_back(points.info().rows);
+    return order;
+}
+
 std::size_t ClusterOrder::rowAt(std::size_t place) const {
+    if (m_given) return m_given->rowAt[place];
     if (m_starts.empty()) return place;
     const std::size_t cluster = clusterAt(m_starts, place), rank = place - m_starts[cluster];
     const std::span before = std::span(m_before).subspan(cluster * m_blocks, m_blocks);
@@ -38,6 +55,7 @@ std::size_t ClusterOrder::rowAt(std::size_t place) const {
 }
 
 std::size_t ClusterOrder::placeOf(std::size_t row) const {
+    if (m_given) return m_given->placeOf[row];
     if (m_starts.empty()) return row;
     const LabelsView labels = m_labels.view();
     const int cluster = labels[row];

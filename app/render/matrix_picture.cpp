@@ -86,9 +86,7 @@ MatrixDrawing MatrixArtist::draw(const Request& request, Pacer& pacer) {
     if (m_subject->empty()) return {};
     if (!m_cells || m_cells->metric() != request.metric) m_cells.emplace(*m_subject, request.metric, pacer);
     if (const auto& clusters = request.labelledBy; clusters != m_orderedBy) {
-        m_order = clusters
-                      ? ClusterOrder(clusters->rowLabels(m_subject->points(), pacer), clusters->labelCount(), pacer)
-                      : ClusterOrder();
+        m_order = clusters ? ClusterOrder::of(*clusters, m_subject->points(), pacer) : ClusterOrder();
         m_orderedBy = clusters;
     }
 
@@ -102,6 +100,8 @@ MatrixDrawing MatrixArtist::draw(const Request& request, Pacer& pacer) {
     part->cells = m_cells->at(part->down.rows, part->across.rows, pacer);
     part->range = m_cells->range();
     part->starts = m_order.starts();
+    part->runLabels = m_order.runLabels();
+    part->isDendrogram = m_order.isDendrogram();
     if (request.marked)
         for (const auto& member : request.marked->members) part->markedPlaces.push_back(m_order.placeOf(member.row));
 

@@ -26,7 +26,9 @@ struct MatrixPart {
     Side down, across;
     std::vector<double> cells; ///< Row-major.
     CellRange range;
-    std::vector<std::size_t> starts;       ///< As in `ClusterOrder`.
+    std::vector<std::size_t> starts; ///< As in `ClusterOrder`, like the next two.
+    std::vector<int> runLabels;
+    bool isDendrogram = false;
     std::vector<std::size_t> markedPlaces; ///< The places of the rows in `Request::marked`.
 
     double cell(std::size_t row, std::size_t column) const { return cells[row * across.rows.size() + column]; }

@@ -1,5 +1,6 @@
 #include "gui/methods/registry.h"
 
+#include "gui/methods/agglomerative/agglomerative_view.h"
 #include "gui/methods/dbscan/dbscan_view.h"
 #include "gui/methods/gmm/mixture_view.h"
 #include "gui/methods/hdbscan/hdbscan_view.h"
@@ -15,6 +16,7 @@ const MethodView& methodViewOf(const Run& run) {
         {"gmm", std::make_shared<MixtureView>()},
         {"dbscan", std::make_shared<DbscanView>()},
         {"hdbscan", std::make_shared<HdbscanView>()},
+        {"agglomerative", std::make_shared<AgglomerativeView>()},
     };
     static const MethodView plain;
     const auto found = views.find(run.settings.method().id);

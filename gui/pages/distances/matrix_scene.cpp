@@ -129,15 +129,16 @@ private:
             return strip;
         };
         if (m_part.starts.empty()) paintStrip(0, side, m_theme.grid);
-        for (std::size_t cluster = 0; cluster + 1 < m_part.starts.size(); ++cluster) {
+        for (std::size_t run = 0; run < m_part.runLabels.size(); ++run) {
+            const int cluster = m_part.runLabels[run];
             const auto edge = [&](std::size_t index) {
                 return std::round(std::clamp(pixelOf(static_cast<double>(m_part.starts[index]), way), 0.0, side));
             };
-            const double from = edge(cluster), to = edge(cluster + 1);
+            const double from = edge(run), to = edge(run + 1);
             if (from == to) continue;
             const QColor color(m_scene.request.palette[cluster]);
             const QRectF strip = paintStrip(from, to, color);
-            const bool noise = std::cmp_equal(cluster, m_scene.request.labelledBy->count());
+            const bool noise = cluster == m_scene.request.labelledBy->count();
             const QString number = noise ? QString() : QString::number(cluster);
             m_painter.setPen(inkOn(color));
             if (m_metrics.horizontalAdvance(number) < strip.width() && m_line <= strip.height())
@@ -224,7 +225,9 @@ private:
         };
         write(0, matrixTitle(m_scene.subject, m_scene.request.metric), m_theme.ink);
         write(1, m_scene.method(), m_part.down.step > 1 ? m_theme.ink : m_theme.mutedInk);
-        const QString order = m_part.starts.empty() ? "their own order: no clusters yet" : "order of cluster";
+        const QString order = m_part.starts.empty() ? "their own order: no clusters yet"
+                              : m_part.isDendrogram ? "the dendrogram’s order"
+                                                    : "order of cluster";
         const QString noun = QString(m_scene.subject.words.row);
         paintText(m_painter, {m_square.center().x(), m_square.bottom() + tickLength + m_line},
                   Qt::AlignHCenter | Qt::AlignTop,
