@@ -19,6 +19,7 @@ std::string Device::name() const {
 
 void execute(const Execution& execution, const ProgressCallback& progress,
              const std::function<void(Backend&, Pacer&)>& work) {
+    if (execution.threads < 0) throw Error("The number of threads must not be negative.");
     withThreads(execution.threads, [&] {
         const Device device = execution.device ? *execution.device : Device(execution.backend);
         DeviceState& state = DeviceState::of(device);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/backend/backend.h"
+#include "compute/cluster/method.h"
 
 #include <mutex>
 
@@ -17,5 +18,13 @@ struct DeviceState {
 /// Runs one call of the public API on the backend and the threads that `execution` asks for.
 void execute(const Execution& execution, const ProgressCallback& progress,
              const std::function<void(Backend&, Pacer&)>& work);
+
+/// Fills in the members that the public results of all methods have.
+void describeRun(auto& result, const Backend& backend, const Dataset& dataset, const RunSummary& summary) {
+    result.backend = backend.name();
+    result.notes = dataset.notes();
+    result.notes.insert(result.notes.end(), summary.notes.begin(), summary.notes.end());
+    result.timings = summary.timings;
+}
 
 } // namespace lloyd

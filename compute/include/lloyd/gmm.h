@@ -66,9 +66,9 @@ struct MixtureResult {
     double bic = 0, aic = 0; ///< They count a row of weight w as w rows.
     int iterations = 0;
     bool converged = false;
-    std::string backend;            ///< "cuda" or "cpu".
-    std::vector<std::string> notes; ///< Sentences that the user should see.
-    Timings timings;
+    std::string backend = {};            ///< "cuda" or "cpu".
+    std::vector<std::string> notes = {}; ///< Sentences that the user should see.
+    Timings timings = {};
 };
 
 struct MixtureScores {

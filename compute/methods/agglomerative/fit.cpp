@@ -38,10 +38,7 @@ AgglomerativeResult fit(const DataView& data, const AgglomerativeOptions& option
         result.labels = widened(outcome.labels);
         result.sizes = outcome.last.sizes;
         listMerges(*agglomerative::cutOf(outcome.last).hierarchy, result, pacer);
-        result.backend = backend.name();
-        result.notes = dataset->notes();
-        result.notes.insert(result.notes.end(), outcome.summary.notes.begin(), outcome.summary.notes.end());
-        result.timings = outcome.summary.timings;
+        describeRun(result, backend, *dataset, outcome.summary);
     });
     return result;
 }

@@ -39,7 +39,6 @@ DbscanResult resultOf(const dbscan::Scan& scan, const RowSource& source, const U
 DbscanResult fit(const DataView& data, const DbscanOptions& options, const ProgressCallback& progress) {
     const Settings settings = settingsOf(options);
     settings.check();
-    if (options.execution.threads < 0) throw Error("The number of threads must not be negative.");
     DbscanResult result;
     execute(options.execution, progress, [&](Backend& backend, Pacer& pacer) {
         const RowSource source = rowsOf(data);
@@ -50,10 +49,7 @@ DbscanResult fit(const DataView& data, const DbscanOptions& options, const Progr
         const dbscan::Scan scan = dbscan::scanPoints(*points, options, false, nullptr, summary, pacer);
         Stopwatch download(pacer);
         result = resultOf(scan, source, points->info().units, pacer);
-        result.backend = backend.name();
-        result.notes = dataset->notes();
-        result.notes.insert(result.notes.end(), summary.notes.begin(), summary.notes.end());
-        result.timings = summary.timings;
+        describeRun(result, backend, *dataset, summary);
         result.timings.download += download.lap();
     });
     return result;

@@ -20,10 +20,7 @@ HdbscanResult fit(const DataView& data, const HdbscanOptions& options, const Pro
         const Settings used = outcome.summary.resolved(settings);
         result.minClusterSize = static_cast<int>(used["min_cluster_size"]);
         result.minSamples = static_cast<int>(used["min_samples"]);
-        result.backend = backend.name();
-        result.notes = dataset->notes();
-        result.notes.insert(result.notes.end(), outcome.summary.notes.begin(), outcome.summary.notes.end());
-        result.timings = outcome.summary.timings;
+        describeRun(result, backend, *dataset, outcome.summary);
     });
     return result;
 }

@@ -69,7 +69,6 @@ void checkOptions(const Options& options) {
     if (options.maxIterations < 1) throw Error("The most iterations must be at least 1.");
     if (!(options.tolerance >= 0) || std::isinf(options.tolerance))
         throw Error("The tolerance must be 0 or a positive number.");
-    if (options.execution.threads < 0) throw Error("The number of threads must not be negative.");
 }
 
 Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const FrameSink& frames) {

@@ -43,12 +43,9 @@ MixtureResult fit(const DataView& data, const MixtureOptions& options, const Pro
                   .bic = gmm::bicOf(best.last, info),
                   .aic = gmm::aicOf(best.last, info),
                   .iterations = summary.iterations,
-                  .converged = summary.converged,
-                  .backend = backend.name(),
-                  .notes = dataset->notes(),
-                  .timings = summary.timings};
+                  .converged = summary.converged};
+        describeRun(result, backend, *dataset, summary);
         result.timings.download = download.lap();
-        result.notes.insert(result.notes.end(), summary.notes.begin(), summary.notes.end());
     });
     return result;
 }
