@@ -97,11 +97,15 @@ std::vector<Option> MethodOptions::optionsOf(const Parameter& parameter) {
     const std::string name = optionName(parameter.key), negated = optionName("no_" + parameter.key);
     const auto setFlag = [this, key = parameter.key, name, negated](const char* value) {
         return [=, this](const std::string&) {
+            m_spellings[key] = *value == '0' ? negated : name;
             if (m_texts.try_emplace(key, value).first->second != value)
                 throw UsageError("cannot go with " + (*value == '0' ? name : negated) + ".");
         };
     };
-    const auto setValue = [this, key = parameter.key](const std::string& text) { setText(m_texts[key])(text); };
+    const auto setValue = [this, key = parameter.key, name](const std::string& text) {
+        m_spellings[key] = name;
+        setText(m_texts[key])(text);
+    };
     const bool required = parameter.required && m_methods.size() == 1 && m_input == Input::Table;
     if (parameter.type != Flag) return {{name, placeholderOf(merged), help, setValue, required}};
     std::vector<Option> flags{{name, "", help, setFlag("1")}};
@@ -116,7 +120,7 @@ Settings MethodOptions::settings(const Context& context) {
     settings.seed = context.options().seed;
     for (const auto& [key, text] : m_texts) {
         const Parameter* parameter = method.parameter(key);
-        if (!parameter) throw UsageError(optionName(key) + " cannot go with --method " + method.id + ".");
+        if (!parameter) throw UsageError(m_spellings[key] + " cannot go with --method " + method.id + ".");
         const auto choice = std::ranges::find_if(
             parameter->choices, [&word = text](const auto& each) { return each.name == word || each.label == word; });
         if (choice != parameter->choices.end())

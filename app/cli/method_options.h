@@ -45,7 +45,8 @@ private:
     std::vector<const Method*> m_methods;
     Input m_input;
     int m_method = 0;
-    std::map<std::string, std::string> m_texts; ///< Option values by key, parsed once the method is known.
+    std::map<std::string, std::string> m_texts;     ///< Option values by key, parsed once the method is known.
+    std::map<std::string, std::string> m_spellings; ///< The option that gave each of those.
     std::string m_startFile;
 };
 

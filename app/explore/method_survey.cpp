@@ -20,7 +20,7 @@ std::optional<double> agreementOf(const Outcome& outcome, const Subject& subject
 
 MethodResult tryMethod(const RunSettings& settings, const Subject& subject, const Grouping* truth, Pacer& pacer) try {
     if (subject.hasUnitRows() && !wantsUnitRows(settings))
-        throw Error("It takes the rows at their own lengths. Open it, or turn the cosine metric off, to compare.");
+        throw Error("Only k-means clusters by cosine. Click to run this method by distance.");
     const Outcome outcome = subject.run({settings}, settings.image, pacer);
     return {settings, outcome.summary, outcome.last, agreementOf(outcome, subject, truth, pacer)};
 } catch (const DeviceError&) {

@@ -10,10 +10,13 @@ namespace {
 Prediction labelByReplay(Scene scene, Backend& backend, const RowSource& rows, Pacer& pacer) {
     const Setup& setup = scene.setup;
     if (const DataState state = checkData(scene, pacer); state != DataState::AsSaved)
-        throw readError(fileOf(setup.recipe)->path,
-                        QString::fromStdString(setup.settings.method().name) +
-                            " labels new rows by the rows that it clustered, and this file of them " +
-                            (state == DataState::Missing ? "is no longer there" : "has changed since"));
+        throw readError(
+            fileOf(setup.recipe)->path,
+            QString::fromStdString(setup.settings.method().name) +
+                " labels new rows by the rows that it clustered, and this file of them " +
+                (state == DataState::Missing
+                     ? "is no longer there. Put it back or, on the command line, say where it is with --data FILE"
+                     : "has changed since"));
     const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &backend);
     const auto subject = Subject::load(setup.recipe, makeContent(setup.recipe, pacer), {}, borrowed, pacer);
     const Outcome outcome = subject->run({.settings = setup.settings, .wantsLabels = false}, {}, pacer);

@@ -15,6 +15,9 @@ void addExportActions(QMenu* menu, Commands& commands, Document& document, PageT
     const Commands::Condition hasRun = [&, hasView] {
         return hasView() && !document.run()->growing && !document.run()->frames.empty();
     };
+    const Commands::Condition iterates = [&, hasRun] {
+        return hasRun() && document.run()->settings.method().iterates();
+    };
     const Commands::Condition showsRun = [&, hasRun] { return hasRun() && pages.page().canvas(); };
 
     const auto add = [&](const QString& text, const QKeySequence& key, const FileKind& kind,
@@ -40,7 +43,7 @@ void addExportActions(QMenu* menu, Commands& commands, Document& document, PageT
     add("Run as Numbered &Frames…", {}, {"Export Frames to a New Folder", "New folder (*)", "-frames", ""}, showsRun,
         ofView(&Exporter::exportFrames))
         ->setToolTip("A new folder with a PNG of this view for each half-step.");
-    add("Iterations as &CSV…", {}, {"Export Iterations", "CSV table (*.csv)", "-iterations", "csv"}, hasRun,
+    add("Iterations as &CSV…", {}, {"Export Iterations", "CSV table (*.csv)", "-iterations", "csv"}, iterates,
         [&](const QString& path) { exporter.exportCsv(path); })
         ->setToolTip("The inertia or likelihood, the points that changed cluster and the time of each iteration.");
 }

@@ -5,6 +5,8 @@
 #include "gui/views/canvas.h"
 #include "gui/views/caption.h"
 
+#include <QAbstractButton>
+
 namespace lloyd {
 namespace {
 
@@ -20,7 +22,8 @@ void paintWithChildren(QPainter& painter, QWidget& widget, QPoint corner) {
     widget.render(&painter, corner, {}, {});
     if (qobject_cast<Canvas*>(&widget)) return;
     for (QWidget* child : widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        if (!child->isHidden() && !child->size().isEmpty()) paintWithChildren(painter, *child, corner + child->pos());
+        if (!child->isHidden() && !child->size().isEmpty() && !qobject_cast<QAbstractButton*>(child))
+            paintWithChildren(painter, *child, corner + child->pos());
 }
 
 } // namespace

@@ -7,7 +7,9 @@ QString MethodView::caption(const Moment& moment) const {
 }
 
 QString MethodView::position(const Moment& moment) const {
-    return QString("Iteration %1 of %2%3 · %4")
+    if (moment.frame()->is(Step::Role::Start)) return "Start";
+    return QString("%1 %2 of %3%4 · %5")
+        .arg(moment.run->settings.method().iterates() ? "Iteration" : "Step")
         .arg(moment.frame()->iteration)
         .arg(moment.run->iterations())
         .arg(moment.run->growing ? "+" : "", QString(moment.frame()->step->name).toLower());

@@ -48,6 +48,16 @@ QWidget* makeButtonRow(const DataPanel::Buttons& buttons) {
     return row;
 }
 
+/// The usual six wide blobs would run together as rings or moons, so those start as two narrow ones.
+void takeShape(BlobRecipe& recipe, Shape shape) {
+    const auto isCurved = [](Shape each) { return each == Shape::Rings || each == Shape::Moons; };
+    if (isCurved(shape) && !isCurved(recipe.shape)) {
+        recipe.blobs = 2;
+        for (double& spread : recipe.spread) spread = std::min(spread, 1.5);
+    }
+    recipe.shape = shape;
+}
+
 } // namespace
 
 DataPanel::DataPanel(Document& document, const Buttons& forImage, const Buttons& forTable)
@@ -112,7 +122,7 @@ void DataPanel::addBlobFields() {
     m_shape->addItems({"Round", "Stretched", "Unequal variance", "Unequal sizes", "Rings", "Moons", "No structure",
                        "In a row", "Bytes, 0 to 254"});
     connect(m_shape, &QComboBox::currentIndexChanged, this,
-            [this](int index) { edit([&](BlobRecipe& recipe) { recipe.shape = static_cast<Shape>(index); }); });
+            [this](int index) { edit([&](BlobRecipe& recipe) { takeShape(recipe, static_cast<Shape>(index)); }); });
     addField(m_form, "Shape", m_shape, "How the blobs lie. All but the first show a way in which k-means can fail.");
     addField(m_form, "Points", points, "How many points there are, in all blobs together.");
     addField(m_form, "Dimensions", m_dimensions, "Beyond three, all are clustered and the first three are drawn.");

@@ -60,7 +60,7 @@ TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
     style->setParent(this);
     m_scrubber->setStyle(style);
     m_scrubber->setAccessibleName("Position in the run");
-    m_scrubber->setToolTip("Goes to any half-step: an assignment of the points, or an update of the centroids.");
+    m_scrubber->setToolTip("Goes to any step of the run.");
     m_scrubber->setPageStep(2);
     m_scrubber->setMinimumWidth(80);
     connect(m_scrubber, &QSlider::valueChanged, &playback, &Playback::seek);

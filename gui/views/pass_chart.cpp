@@ -25,7 +25,7 @@ PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&pl
         break;
     case Measure::Moved:
         setAccessibleName("Changed cluster");
-        setToolTip("How many points each assignment gave to another cluster. When none moves, k-means has converged.");
+        setToolTip("How many points each assignment gave to another cluster.");
         break;
     }
     follow(playback);
@@ -62,9 +62,11 @@ Chart PassChart::chart() const {
 Chart PassChart::chartOf(const Moment& moment) const {
     if (!moment.subject()) return {};
     Chart chart;
+    if (!moment.run->settings.method().iterates()) chart.axisName = "step";
     for (int index = 0; const Frame& frame : moment.run->frames) {
         const bool reached = index++ <= moment.index;
         if (!frame.assigns()) continue;
+        if (chart.values.empty()) chart.first = std::min(frame.iteration, 1); // A mixture measures its start too.
         chart.current += reached ? 1 : 0;
         const std::optional<std::uint64_t> changed = changedAt(moment.run->frames, index - 1);
         const double moved = changed ? static_cast<double>(*changed) : NAN;

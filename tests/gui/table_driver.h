@@ -15,10 +15,10 @@ inline QByteArray threeGroups(const QByteArray& header = "kind,length,mass") {
                     "ant,NA,\n";
 }
 
-    inline bool isNear(QColor color, QColor wanted) {
-        return std::max({std::abs(color.red() - wanted.red()), std::abs(color.green() - wanted.green()),
-                         std::abs(color.blue() - wanted.blue())}) < 40;
-    }
+inline bool isNear(QColor color, QColor wanted) {
+    return std::max({std::abs(color.red() - wanted.red()), std::abs(color.green() - wanted.green()),
+                     std::abs(color.blue() - wanted.blue())}) < 40;
+}
 
 /// A window with the means to work on a table.
 class TableDriver : public HandDriver {

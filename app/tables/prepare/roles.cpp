@@ -4,6 +4,7 @@
 
 #include <QDate>
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <unordered_map>
 
@@ -69,6 +70,16 @@ bool hasFewWholeValues(const ColumnSurvey& survey) {
     constexpr std::size_t most = 200;
     const std::size_t distinct = survey.distinct(most + 1);
     return survey.isWhole() && distinct <= most && 2 * distinct <= survey.values();
+}
+
+/// Whether a column is named and placed like the strengths that our exports add after the clusters or their names.
+bool isExportedStrength(const std::vector<Column>& columns, std::size_t index) {
+    static const QRegularExpression strength(R"(^(probability|strength|core)(_\d+)?$)"),
+        cluster(R"(^cluster(_name)?(_\d+)?$)");
+    const auto matches = [&](const QRegularExpression& pattern, std::size_t column) {
+        return pattern.match(QString::fromStdString(columns[column].name)).hasMatch();
+    };
+    return index > 0 && matches(strength, index) && matches(cluster, index - 1);
 }
 
 ColumnRole roleOfNumbers(const Column& column, const ColumnSurvey& survey, bool besideX) {
@@ -179,6 +190,8 @@ std::vector<ColumnRole> guessRoles(const Table& raw, std::span<const ColumnSurve
                          hint != NameHint::Cluster && !isIdentifier(survey, hint));
         if (2 * survey.gaps > survey.rows)
             roles.push_back({Role::Ignored, survey.values() == 0 ? "empty" : "mostly empty"});
+        else if (isExportedStrength(raw.columns, index) && liesWithin(survey, 0, 1))
+            roles.emplace_back() = {Role::Ignored, "from an earlier clustering"};
         else if (shared.back())
             roles.emplace_back().reason = "shares a unit";
         else

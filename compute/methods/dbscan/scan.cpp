@@ -85,6 +85,8 @@ Scan scanPoints(const Points& points, const DbscanOptions& options, bool isWatch
 
     summary.timings.download = download;
     summary.notes = search->notes();
+    if (scan.count() == 0)
+        summary.notes.emplace_back("No row has enough neighbours, so all are noise. Raise eps, or lower min_samples.");
     summary.figures = {{"eps", "ε", scan.eps},
                        {"core", "core rows", std::reduce(scan.coreSizes.begin(), scan.coreSizes.end())}};
     return scan;

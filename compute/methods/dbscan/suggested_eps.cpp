@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <numbers>
 #include <tuple>
 
 namespace lloyd::dbscan {
@@ -43,7 +44,8 @@ Trial tryEps(Scanner& scanner, double eps, std::uint64_t weight, const Points& p
 }
 
 /// The consecutive trials with two clusters or more, and about the same entropy, that count for most. Each counts by
-/// the fourth power of its share, since a few dense cores alone are steady too.
+/// the fourth power of its share, since a few dense cores alone are steady too. It counts for less if it is more
+/// lopsided than two equal clusters, since one small group often stays apart long after all the others have merged.
 std::span<const Trial> steadiest(std::span<const Trial> trials) {
     constexpr double tolerance = 0.2; // Two of seven equal clusters that merge change the entropy by this much.
     std::span<const Trial> best;
@@ -54,7 +56,8 @@ std::span<const Trial> steadiest(std::span<const Trial> trials) {
             low = std::min(low, trials[last].entropy);
             high = std::max(high, trials[last].entropy);
             if (high - low > tolerance) break;
-            score += std::pow(trials[last].share, 4);
+            score +=
+                std::pow(trials[last].share, 4) * std::min(1.0, std::pow(trials[last].entropy / std::numbers::ln2, 2));
             if (score <= bestScore) continue;
             bestScore = score;
             best = trials.subspan(first, last - first + 1);

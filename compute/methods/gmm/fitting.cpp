@@ -25,15 +25,15 @@ double criterion(const Frame& frame, const PointsInfo& info, double penalty) {
     return parameters * penalty - 2 * countedRows(info) * frame.objective;
 }
 
-/// Counts the components that are flat in some direction, as when they rest on a few rows or on equal values.
-int collapsedCount(const Fit& fit, double regularization) {
-    const Components& components = mixtureOf(*fit.last.shown).components;
-    return static_cast<int>(std::ranges::count_if(components.spreads, [&](const auto& spread) {
+/// Counts the directions in which components are flat, as when they rest on a few rows or on equal values. Each one
+/// raises the likelihood by an amount that only the regularization bounds.
+int flatDirections(const Fit& fit, double regularization) {
+    int count = 0;
+    for (const auto& spread : mixtureOf(*fit.last.shown).components.spreads)
         for (int j = 0; j < spread->columns; ++j)
-            if (2 * spread->precisions[j] * std::max({regularization, 0x1p-40 * spread->variance(j), 0x1p-100}) > 1)
-                return true;
-        return false;
-    }));
+            count +=
+                2 * spread->precisions[j] * std::max({regularization, 0x1p-40 * spread->variance(j), 0x1p-100}) > 1;
+    return count;
 }
 
 std::string startCaption(const Mixture& start, MixtureStart origin, int starts) {
@@ -94,12 +94,11 @@ Fit bestFit(Em& em, const MixtureOptions& options, const FrameTaker& frames, con
 
     Fit best = em.run(seed(0), {});
     int bestIndex = 0;
-    const int mostCollapsed =
-        options.start == MixtureStart::Mixed ? collapsedCount(best, em.regularization()) : options.components;
+    const int mostFlat = options.start == MixtureStart::Mixed ? flatDirections(best, em.regularization())
+                                                              : std::numeric_limits<int>::max();
     for (int index = 1; index < starts; ++index) {
         Fit fit = em.run(seed(index), {});
-        if (fit.last.objective <= best.last.objective || collapsedCount(fit, em.regularization()) > mostCollapsed)
-            continue;
+        if (fit.last.objective <= best.last.objective || flatDirections(fit, em.regularization()) > mostFlat) continue;
         best = std::move(fit);
         bestIndex = index;
     }

@@ -7,7 +7,7 @@
 #include "gui/paint/chart.h"
 #include "gui/paint/marks.h"
 
-#include <QKeyEvent>
+#include <QMouseEvent>
 
 #include <algorithm>
 
@@ -18,24 +18,12 @@ using namespace agglomerative;
 
 constexpr int inset = 12;
 
-/// How many clusters a key adds, or 0 if the chart has no use for it. A higher cut has fewer.
-int changeFor(const QKeyEvent& event) {
-    if (event.modifiers() & ~Qt::KeypadModifier) return 0;
-    const int key = event.key();
-    if (key == Qt::Key_Up || key == Qt::Key_Down) return key == Qt::Key_Up ? -1 : 1;
-    if (key == Qt::Key_PageUp || key == Qt::Key_PageDown) return key == Qt::Key_PageUp ? -10 : 10;
-    return 0;
-}
-
 } // namespace
 
-DendrogramChart::DendrogramChart(Document& document) : m_document(&document) {
-    setAccessibleName("Dendrogram");
-    setToolTip("Each bar joins two clusters, at the height at which they merge. Drag the cut to change the number of "
-               "clusters, or press Up, Down, Page Up or Page Down.");
-    setFocusPolicy(Qt::StrongFocus);
-    setCursor(Qt::SizeVerCursor);
-    setAttribute(Qt::WA_OpaquePaintEvent);
+DendrogramChart::DendrogramChart(Document& document)
+    : SteeringChart("Dendrogram", "Each bar joins two clusters, at the height at which they merge. Drag the cut to "
+                                  "change the number of clusters."),
+      m_document(&document) {
     const auto refresh = [this] {
         if (!m_document->activity()) m_asked.reset();
         setAccessibleDescription(reading());
@@ -118,16 +106,9 @@ void DendrogramChart::paintEvent(QPaintEvent*) {
                    hasFocus());
 }
 
-bool DendrogramChart::event(QEvent* event) {
-    // The chart's keys take precedence over the window's shortcuts.
-    const bool claimed = event->type() == QEvent::ShortcutOverride && changeFor(*static_cast<QKeyEvent*>(event)) != 0;
-    if (claimed) event->accept();
-    return claimed || QWidget::event(event);
-}
-
-void DendrogramChart::keyPressEvent(QKeyEvent* event) {
-    if (changeFor(*event) == 0 || !shownCut()) return QWidget::keyPressEvent(event);
-    cutInto(static_cast<std::ptrdiff_t>(m_asked.value_or(k())) + changeFor(*event));
+void DendrogramChart::steer(int direction, bool far) {
+    const int fewer = direction * (far ? 10 : 1); // A higher cut has fewer clusters.
+    if (shownCut()) cutInto(static_cast<std::ptrdiff_t>(m_asked.value_or(k())) - fewer);
 }
 
 void DendrogramChart::mousePressEvent(QMouseEvent* event) {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "gui/methods/agglomerative/dendrogram.h"
-
-#include <QWidget>
+#include "gui/widgets/steering_chart.h"
 
 #include <optional>
 
@@ -15,7 +14,7 @@ class Cut;
 }
 
 /// The dendrogram under the plot. It follows playback, and dragging its cut, or pressing Up or Down, changes k.
-class DendrogramChart : public QWidget {
+class DendrogramChart : public SteeringChart {
 public:
     explicit DendrogramChart(Document& document);
 
@@ -25,9 +24,8 @@ public:
     std::optional<double> yOf(double height) const;
 
 protected:
-    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+    void steer(int direction, bool far) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

@@ -76,12 +76,4 @@ QString DbscanView::caption(const Moment& moment) const {
              countOf(moment, sumOf(scan.sizes) - cores, "border"), scan.noise > 0 ? formatCount(scan.noise) : "none");
 }
 
-QString DbscanView::position(const Moment& moment) const {
-    if (moment.index == 0) return "Start";
-    return QString("Step %1 of %2 · %3")
-        .arg(moment.frame()->iteration)
-        .arg(moment.run->iterations())
-        .arg(QString(moment.frame()->step->name).toLower());
-}
-
 } // namespace lloyd

@@ -8,7 +8,7 @@
 #include "gui/paint/chart.h"
 #include "gui/paint/ticks.h"
 
-#include <QKeyEvent>
+#include <QMouseEvent>
 
 #include <numeric>
 
@@ -92,31 +92,10 @@ struct KDistanceChart::Plot {
     }
 };
 
-namespace {
-
-/// What a key multiplies ε by, or 1 if the chart has no use for it. With 0, ε is chosen from the data.
-double factorOf(const QKeyEvent& event) {
-    if (event.modifiers() & ~Qt::KeypadModifier) return 1;
-    switch (event.key()) {
-    case Qt::Key_Up: return 1.05;
-    case Qt::Key_Down: return 1 / 1.05;
-    case Qt::Key_PageUp: return 1.5;
-    case Qt::Key_PageDown: return 1 / 1.5;
-    case Qt::Key_Delete:
-    case Qt::Key_Backspace: return 0;
-    default: return 1;
-    }
-}
-
-} // namespace
-
-KDistanceChart::KDistanceChart(Document& document) : m_document(&document) {
-    setAccessibleName("k-distance curve");
-    setToolTip("Drag the line to change ε, or press Up, Down, Page Up or Page Down. Delete goes back to the suggested "
-               "ε. Points whose k-distance is at most ε are core points.");
-    setFocusPolicy(Qt::StrongFocus);
-    setCursor(Qt::SizeVerCursor);
-    setAttribute(Qt::WA_OpaquePaintEvent);
+KDistanceChart::KDistanceChart(Document& document)
+    : SteeringChart("k-distance curve", "Points whose k-distance is at most ε are core points. Drag the line to change "
+                                        "ε. Delete goes back to the suggested one."),
+      m_document(&document) {
     const auto refresh = [this] {
         if (!m_dragging && !m_document->activity()) m_asked.reset();
         setAccessibleDescription(reading());
@@ -209,17 +188,8 @@ void KDistanceChart::paintEvent(QPaintEvent*) {
     axes->paintHandle(painter, eps(), hasFocus(), theme);
 }
 
-bool KDistanceChart::event(QEvent* event) {
-    // The chart claims its keys, some of which are otherwise the window's shortcuts.
-    if (event->type() != QEvent::ShortcutOverride || factorOf(*static_cast<QKeyEvent*>(event)) == 1)
-        return QWidget::event(event);
-    event->accept();
-    return true;
-}
-
-void KDistanceChart::keyPressEvent(QKeyEvent* event) {
-    if (const double factor = factorOf(*event); factor != 1 && scan()) return ask(eps() * factor);
-    QWidget::keyPressEvent(event);
+void KDistanceChart::steer(int direction, bool far) {
+    if (scan()) ask(eps() * std::pow(far ? 1.5 : 1.05, direction));
 }
 
 void KDistanceChart::mousePressEvent(QMouseEvent* event) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QWidget>
+#include "gui/widgets/steering_chart.h"
 
 #include <optional>
 
@@ -13,7 +13,7 @@ struct Scan;
 }
 
 /// The k-distance curve of the document's run of DBSCAN, with a line at ε that the pointer and the arrow keys move.
-class KDistanceChart : public QWidget {
+class KDistanceChart : public SteeringChart {
 public:
     explicit KDistanceChart(Document& document);
 
@@ -22,9 +22,9 @@ public:
 private:
     struct Plot;
 
-    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+    void steer(int direction, bool far) override;
+    void reset() override { ask(0); }
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;

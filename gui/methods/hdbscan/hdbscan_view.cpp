@@ -61,13 +61,6 @@ QString HdbscanView::caption(const Moment& moment) const {
     return moment.frame()->step == &steps::grow ? growthCaption(clusters, subject) : resultCaption(moment, clusters);
 }
 
-QString HdbscanView::position(const Moment& moment) const {
-    return QString("Step %1 of %2 · %3")
-        .arg(moment.frame()->iteration)
-        .arg(moment.run->iterations())
-        .arg(QString(moment.frame()->step->name).toLower());
-}
-
 bool HdbscanView::colorPoints(const Moment& moment, const Theme& theme, PointsArtist::Request& request) const {
     const TreeClusters& clusters = *treeClustersAt(moment);
     if (!clusters.shaded) return false;

@@ -8,7 +8,8 @@
 #include "gui/paint/chart.h"
 
 #include <QBoxLayout>
-#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QPaintEngine>
 #include <QToolButton>
 
 namespace lloyd {
@@ -18,27 +19,13 @@ using namespace hdbscan;
 
 constexpr const char* levelKey = "cut_distance";
 
-/// How many pixels a key moves the level down, or 0 if it is not one of the chart's.
-int pixelsFor(const QKeyEvent& event) {
-    switch (event.modifiers() & ~Qt::KeypadModifier ? 0 : event.key()) {
-    case Qt::Key_Up: return -2;
-    case Qt::Key_Down: return 2;
-    case Qt::Key_PageUp: return -16;
-    case Qt::Key_PageDown: return 16;
-    default: return 0;
-    }
-}
-
 } // namespace
 
-TreeChart::TreeChart(Document& document) : m_document(&document), m_automatic(new QToolButton) {
-    setAccessibleName("Condensed tree");
-    setToolTip("Each branch is a group, as wide as its size. Going down, it sheds points and splits. Drag, or press Up "
-               "or Down, to cut the tree at one level.");
-    setFocusPolicy(Qt::StrongFocus);
-    setCursor(Qt::SizeVerCursor);
-    setAttribute(Qt::WA_OpaquePaintEvent);
-
+TreeChart::TreeChart(Document& document)
+    : SteeringChart("Condensed tree", "Each branch is a group, as wide as its size. Going down, it sheds points and "
+                                      "splits. Drag to cut the tree at one level."),
+      m_document(&document),
+      m_automatic(new QToolButton) {
     m_automatic->setText("Auto");
     m_automatic->setAccessibleName("Automatic level");
     m_automatic->setToolTip("Drop the cut, and let HDBSCAN choose each cluster at its own level.");
@@ -119,7 +106,10 @@ void TreeChart::paintEvent(QPaintEvent*) {
     const std::optional<TreePlot> tree = plot(theme);
     if (!tree) return paintText(painter, rect().center(), Qt::AlignCenter, "There are no distances to draw.");
 
-    painter.drawPixmap(0, 0, treePicture(*tree));
+    if (painter.paintEngine()->type() == QPaintEngine::Raster)
+        painter.drawPixmap(0, 0, treePicture(*tree));
+    else // An SVG file gets shapes.
+        tree->paint(painter, *clusters, subject.info);
     painter.setRenderHint(QPainter::Antialiasing);
     if (moment.frame()->step == &steps::grow)
         tree->paintLevel(painter, distanceOf(clusters->cut.limit, subject.info), false, false);
@@ -130,18 +120,14 @@ void TreeChart::paintEvent(QPaintEvent*) {
 
 bool TreeChart::event(QEvent* event) {
     if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) m_picture = {};
-    // Accepting this keeps the window's shortcuts from taking the key.
-    if (event->type() != QEvent::ShortcutOverride || pixelsFor(*static_cast<QKeyEvent*>(event)) == 0)
-        return QWidget::event(event);
-    event->accept();
-    return true;
+    return SteeringChart::event(event);
 }
 
-void TreeChart::keyPressEvent(QKeyEvent* event) {
+void TreeChart::steer(int direction, bool far) {
     const Theme theme(palette(), font());
-    const std::optional<TreePlot> tree = plot(theme);
-    if (pixelsFor(*event) == 0 || !tree) return QWidget::keyPressEvent(event);
-    setLevel(tree->distanceAt(level() > 0 ? tree->yOf(level()) + pixelsFor(*event) : height() / 2.0));
+    const double pixels = far ? 16 : 2;
+    if (const std::optional<TreePlot> tree = plot(theme))
+        setLevel(tree->distanceAt(level() > 0 ? tree->yOf(level()) - direction * pixels : height() / 2.0));
 }
 
 void TreeChart::mouseMoveEvent(QMouseEvent* event) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gui/methods/hdbscan/tree_plot.h"
+#include "gui/widgets/steering_chart.h"
 
 #include <QPixmap>
-#include <QWidget>
 
 #include <optional>
 
@@ -15,7 +15,7 @@ class Document;
 
 /// The condensed tree under the plot. It follows playback. Dragging in it, or pressing Up or Down, cuts the tree at one
 /// level, and its button goes back to the automatic selection.
-class TreeChart : public QWidget {
+class TreeChart : public SteeringChart {
 public:
     explicit TreeChart(Document& document);
 
@@ -27,7 +27,8 @@ public:
 protected:
     bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
-    void keyPressEvent(QKeyEvent* event) override;
+    void steer(int direction, bool far) override;
+    void reset() override { setLevel(0); }
     void mousePressEvent(QMouseEvent* event) override { mouseMoveEvent(event); }
     void mouseMoveEvent(QMouseEvent* event) override;
 

@@ -13,7 +13,22 @@ namespace {
 constexpr double gap = 10, inset = 8;
 
 QString nameOf(const MethodResult& result) {
-    return QString::fromStdString(result.settings.method().name);
+    return QString::fromStdString(result.settings.method().name) + (result.settings["metric"] != 0 ? " by cosine" : "");
+}
+
+/// The main settings, with those that the method chose. k is left out, since the count of clusters tells it.
+QString settingsText(const Settings& settings) {
+    QStringList parts;
+    for (const Parameter& parameter : settings.method().parameters) {
+        const double value = settings[parameter.key];
+        if (parameter.place != Parameter::Place::Main || parameter.key == "k" || parameter.key == "init") continue;
+        const QString label = QString::fromStdString(parameter.label + ' ');
+        if (parameter.type == Parameter::Type::Choice)
+            parts << label + QString::fromStdString(parameter.choices[static_cast<std::size_t>(value)].label);
+        else if (value != 0)
+            parts << label + formatNumber(value, 4);
+    }
+    return parts.join("; ");
 }
 
 /// For a result that has a summary, as is the next function.
@@ -28,7 +43,8 @@ QString timeOf(const RunSummary& summary) {
 }
 
 QString agreementOf(const MethodResult& result) {
-    return result.agreement ? "agreement " + QString::number(*result.agreement, 'f', 2) : QString();
+    return result.agreement ? "agreement " + QString::number(*result.agreement, 'f', 2).replace("-0.00", "0.00")
+                            : QString();
 }
 
 } // namespace
@@ -93,10 +109,11 @@ void MethodTiles::adoptSubject() const {
 
 void MethodTiles::paintPlot(QPainter& painter, int index, const QRectF& area) const {
     const Frame& frame = m_survey->results()[index].last;
-    const QSize size = area.size().toSize();
+    constexpr double shrink = 2; // A tile is a larger view scaled down, so that its markers are small.
+    const QSize size = (shrink * area.size()).toSize();
     if (size.isEmpty()) return;
     const Viewport viewport{
-        .size = size, .pixelRatio = devicePixelRatioF(), .projection = m_space->camera().projection(size)};
+        .size = size, .pixelRatio = devicePixelRatioF() / shrink, .projection = m_space->camera().projection(size)};
     Renderer<PointsArtist>& renderer = m_renderers[index];
     renderer.request({viewport, m_space, {frame.shown}, frameColors(*m_survey->subject(), frame, true)});
     const auto* picture = renderer.picture();
@@ -104,7 +121,9 @@ void MethodTiles::paintPlot(QPainter& painter, int index, const QRectF& area) co
     painter.save();
     painter.setClipRect(area);
     painter.translate(area.topLeft().toPoint());
-    paintLayer(painter, {picture->drawing, picture->request.viewport}, viewport.projection);
+    QImage image = picture->drawing.image;
+    image.setDevicePixelRatio(devicePixelRatioF());
+    painter.drawImage(QPoint(), image);
     painter.restore();
 }
 
@@ -118,7 +137,7 @@ void MethodTiles::paint(QPainter& painter) const {
     for (const int index : order()) {
         const MethodResult& result = m_survey->results()[index];
         const QRectF tile = tileOf(index), inner = tile.adjusted(inset, inset, -inset, -inset);
-        const QRectF plot = inner.adjusted(0, 2 * line + 4, 0, -line - 2);
+        const QRectF plot = inner.adjusted(0, 3 * line + 2, 0, -line - 2);
         painter.setPen(index == chosen() ? QPen(colors.accent, 2) : QPen(colors.grid, 1));
         painter.setBrush(Qt::NoBrush);
         painter.drawRoundedRect(tile, 6, 6);
@@ -136,6 +155,11 @@ void MethodTiles::paint(QPainter& painter) const {
         paintText(painter, inner.topLeft() + QPointF(0, line + 2), Qt::AlignLeft | Qt::AlignTop, findingsOf(result));
         paintText(painter, inner.bottomLeft(), Qt::AlignLeft | Qt::AlignBottom, timeOf(*result.summary));
         paintText(painter, inner.bottomRight(), Qt::AlignRight | Qt::AlignBottom, agreementOf(result));
+        painter.setPen(colors.mutedInk);
+        paintText(
+            painter, inner.topLeft() + QPointF(0, 2 * line), Qt::AlignLeft | Qt::AlignTop,
+            QFontMetricsF(colors.smallFont)
+                .elidedText(settingsText(result.summary->resolved(result.settings)), Qt::ElideRight, inner.width()));
         paintPlot(painter, index, plot);
     }
 }

@@ -77,6 +77,17 @@ private Q_SLOTS:
         QCOMPARE(driver.document.settingsWith(methodNamed("agglomerative"))["linkage"], 2);
     }
 
+    void anExportedStrengthIsNotClusteredAgain() {
+        const ScratchFolder folder;
+        const QByteArray rows =
+            "x,y,cluster,probability\n1.5,2.5,0,0.91\n2.5,1.25,0,0.52\n9.5,8.5,1,0.73\n8.25,9,1,1\n";
+        for (const QByteArray name : {"cluster", "group"}) {
+            TableDriver driver(currentBackend(), folder.add("t.csv", QByteArray(rows).replace("cluster", name)));
+            QVERIFY(driver.acceptPreview());
+            QCOMPARE(driver.run().subject->tableFile()->preparation.roles[3].role == Role::Measure, name == "group");
+        }
+    }
+
     void kOutlivesAMethodThatHasNone() {
         TableDriver driver(currentBackend());
         QVERIFY(openRings(driver));

@@ -60,7 +60,7 @@ private Q_SLOTS:
 
         driver.choose("Step Back");
         QVERIFY(driver.settle());
-        QCOMPARE(driver.text("position"), "Iteration 1 of 2 · admit");
+        QCOMPARE(driver.text("position"), "Step 1 of 2 · admit");
         QCOMPARE(driver.row("Clusters", 1), "Noise|3|");
         QVERIFY(isNear(colorAt({23.5, 50.5}), clusterColor(-1)));
     }
@@ -70,7 +70,8 @@ private Q_SLOTS:
         QVERIFY(chooseBands(driver));
         QVERIFY(driver.find("Band width")->isVisible() && !driver.find("k")->isVisible());
         QVERIFY(driver.find("Slack")->isVisible() && driver.find<QDoubleSpinBox>("Slack")->maximum() == 9);
-        for (const char* entry : {"Add Centroids", "Improve", "Compare", "Export Centroids", "Try Each k", "Seeds"})
+        for (const char* entry : {"Add Centroids", "Improve", "Compare", "Export Centroids", "Try Each k", "Seeds",
+                                  "Iterations as CSV", "Next Seed"})
             QVERIFY2(!driver.find<QAction>(entry)->isEnabled(), entry);
         driver.type("Least rows", "4");
         QVERIFY(driver.finish());
@@ -110,8 +111,6 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         QVERIFY(driver.write("Export Rows with Cluster", {path("rows.csv")}));
         LLOYD_VERIFY_CONTAINS(contentsOf(path("rows.csv")), "ant,5,30.5,0\nbug,14.5,45.5,-1\nbee,23.5,50.5,1\n");
-        QVERIFY(driver.write("Iterations as CSV", {path("steps.csv")}));
-        LLOYD_VERIFY_CONTAINS(contentsOf(path("steps.csv")), "changed_cluster,milliseconds\n1,1,");
         QVERIFY(driver.write("Save Scene As", {path("s.lloyd")}));
 
         TableDriver reopened(currentBackend(), path("s.lloyd"));
