@@ -70,9 +70,9 @@ private:
     };
 
     static std::vector<double> bandsOf(const Points& points, double width) {
-        std::vector<double> bands;
-        for (std::size_t row = 0; row < points.info().rows; ++row)
-            bands.push_back(std::floor(points.info().toUser(points.rows({&row, 1})).front() / width));
+        std::vector<double> bands(points.info().rows);
+        for (std::size_t row = 0; row < bands.size(); ++row)
+            bands[row] = std::floor(points.info().toUser(points.rows({&row, 1})).front() / width);
         return bands;
     }
 
