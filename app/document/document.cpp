@@ -82,6 +82,10 @@ void Document::setFinishing(const FinishSettings& finishing) {
     Q_EMIT setupChanged();
 }
 
+void Document::annotate(const Annotations& annotations, const QString&) {
+    if (std::exchange(m_annotations, annotations) != annotations) Q_EMIT annotationsChanged();
+}
+
 RunSettings Document::settingsFor(const DataRecipe& next) const {
     if (!isTable(next)) return isTable(recipe()) ? m_beforeTable : settings();
     const TableFile *open = std::get_if<TableFile>(&recipe()), &table = std::get<TableFile>(next);

@@ -35,6 +35,12 @@ public:
     const FinishSettings& finishing() const { return m_finishing; }
     void setFinishing(const FinishSettings& finishing);
 
+    /// The selection, and the names and colours of the shown run's clusters.
+    const Annotations& annotations() const { return m_annotations; }
+
+    /// Changes them as one undo step, with a text such as "Select" or "Rename".
+    void annotate(const Annotations& annotations, const QString& stepText);
+
     /// Sets the `Run::budget` of later runs.
     void setHistoryBudget(std::size_t bytes) { m_historyBudget = bytes; }
 
@@ -102,6 +108,7 @@ Q_SIGNALS:
     void setupChanged();
     /// Newly opened data is shown. It is not emitted if the new data keeps the painted strokes of the old.
     void dataReplaced();
+    void annotationsChanged();
     /// Work has begun or ended.
     void activityChanged();
     void failed(const QString& message);
@@ -133,6 +140,7 @@ private:
     bool m_tuned = false;                             ///< Whether the latest run only tunes the one before.
     std::optional<RunSettings> m_nextTuning;
     FinishSettings m_finishing;
+    Annotations m_annotations;
     std::size_t m_historyBudget = Run::defaultBudget;
     bool m_awaited = false; ///< Whether the run of `m_setup` is yet to be shown.
     std::function<void()> m_whenShown;

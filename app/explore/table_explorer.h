@@ -4,12 +4,16 @@
 #include "app/playback/playback.h"
 #include "app/render/plot_space.h"
 #include "app/tables/grouping.h"
+#include "compute/maps/map_settings.h"
 
 namespace lloyd {
 
+struct Shading;
+
 struct AxisChoice {
     bool components = false;
-    std::vector<int> indices = {}; ///< One to three distinct indices, of components or of used columns.
+    std::vector<int> indices = {};       ///< One to three distinct indices, of components or of used columns.
+    std::optional<MapSettings> map = {}; ///< If set, the axes are those of this map.
 
     bool operator==(const AxisChoice&) const = default;
 };
@@ -19,6 +23,7 @@ struct TableLook {
     std::shared_ptr<const Subject> subject = {};   ///< The look suits any subject with the `sameRows`.
     std::shared_ptr<const PlotSpace> space = {};   ///< Its axes take the features before scaling.
     std::shared_ptr<const Grouping> coloring = {}; ///< Null where the clusters give the colours.
+    std::shared_ptr<const Shading> shading = {};   ///< Set where the numbers of a column give the colours.
 };
 
 /// Holds the axes and the grouping that the user chose for a playback's table, and finds principal components and a

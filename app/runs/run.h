@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/runs/annotations.h"
 #include "app/subjects/subject.h"
 
 #include <limits>
@@ -37,6 +38,9 @@ struct Setup {
     int position = 0;             ///< A frame's index. Past the last frame, it means the last.
     bool playing = true;
     std::optional<FinishSettings> finishing = {}; ///< If missing, the document keeps its own.
+    Annotations annotations = {};
+    /// Where a selection is clustered on its own: the setup that it was selected in, to go back to.
+    std::shared_ptr<const Setup> parent = {};
 
     /// The settings, with a k that counts the centres which were added or removed by hand.
     RunSettings editedSettings() const;

@@ -2,7 +2,9 @@
 
 #include "app/images/loaded_image.h"
 #include "app/subjects/strokes.h"
+#include "app/tables/row_set.h"
 #include "app/tables/table.h"
+#include "compute/maps/map_settings.h"
 
 #include <QDateTime>
 
@@ -27,6 +29,9 @@ struct ImageFile : DataFile {
 
 struct TableFile : DataFile {
     TableOptions options = {};
+    RowSet setAside = {}; ///< The rows that the user has left out of the run.
+    /// If set, the rows' places on this map are clustered, in place of their features.
+    std::optional<MapSettings> clusteredMap = {};
 
     bool operator==(const TableFile&) const = default;
 };

@@ -8,6 +8,8 @@ PageContext::PageContext(Document& shown) : document(shown) {
             [this] { display.set(&Display::neighborhood, neighbors.found()); });
     connect(&explorer, &TableExplorer::changed, this,
             [this] { display.set(&Display::table, std::make_shared<TableLook>(explorer.look())); });
+    connect(&document, &Document::annotationsChanged, this,
+            [this] { display.set(&Display::annotations, document.annotations()); });
     connect(&summarizer, &ClusterSummarizer::changed, this,
             [this] { display.set(&Display::summary, summarizer.summary()); });
 }

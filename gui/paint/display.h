@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/quantize/settings.h"
+#include "app/runs/annotations.h"
 
 #include <QObject>
 
@@ -10,6 +11,7 @@ namespace lloyd {
 
 struct ClusterSummary;
 struct Neighborhood;
+class RowPictures;
 struct TableLook;
 
 /// How a run is shown. None of it changes the run.
@@ -26,6 +28,8 @@ struct Display {
     std::shared_ptr<const TableLook> table = {};           ///< A copy of `TableExplorer::look`.
     std::shared_ptr<const ClusterSummary> summary = {};    ///< From `ClusterSummarizer::summary`.
     std::shared_ptr<const Neighborhood> neighborhood = {}; ///< From `NeighborFinder::found`.
+    std::shared_ptr<const RowPictures> pictures = {};      ///< Null unless the table's rows are pictures.
+    Annotations annotations = {};                          ///< A copy of `Document::annotations`.
 };
 
 /// The `Display` that all of a window's views share.
