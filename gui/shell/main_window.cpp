@@ -73,6 +73,7 @@ MainWindow::MainWindow(Document& document)
     setLocale(QLocale::English); // Spin boxes write their numbers as all the other text does.
     setAcceptDrops(true);
     connect(&document, &Document::activityChanged, m_commands, &Commands::stateChanged);
+    connect(&document, &Document::annotationsChanged, m_commands, &Commands::stateChanged);
     for (const auto signal : {&Playback::runChanged, &Playback::frameChanged, &Playback::stateChanged})
         connect(&document.playback(), signal, m_commands, &Commands::stateChanged);
     connect(&m_context->timeline, &SideBySide::timelineChanged, m_commands, &Commands::stateChanged);

@@ -9,6 +9,7 @@ Commands::Commands(QMainWindow& window)
     : QObject(&window),
       fileMenu(window.menuBar()->addMenu("&File")),
       editMenu(window.menuBar()->addMenu("&Edit")),
+      selectMenu(window.menuBar()->addMenu("&Select")),
       viewMenu(window.menuBar()->addMenu("&View")),
       runMenu(window.menuBar()->addMenu("&Run")),
       exploreMenu(window.menuBar()->addMenu("E&xplore")),

@@ -32,7 +32,8 @@ public:
 
     QMainWindow& window() const { return *m_window; }
 
-    QMenu *fileMenu, *editMenu, *viewMenu, *runMenu, *exploreMenu, *tableMenu, *paletteMenu, *lessonsMenu, *helpMenu;
+    QMenu *fileMenu, *editMenu, *selectMenu, *viewMenu, *runMenu, *exploreMenu, *tableMenu, *paletteMenu;
+    QMenu *lessonsMenu, *helpMenu;
     QMenu *exportMenu, *panelsMenu; ///< These two are submenus, which the window places.
 
 Q_SIGNALS:
