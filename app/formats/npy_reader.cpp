@@ -2,6 +2,7 @@
 
 #include "app/formats/npy_array.h"
 #include "app/tables/column_choice.h"
+#include "app/tables/prepare/column_values.h"
 #include "app/tables/table_error.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
@@ -12,7 +13,7 @@
 namespace lloyd {
 namespace {
 
-class NpyCells : public TableCells {
+class NpyCells : public NumberCells {
 public:
     NpyCells(std::shared_ptr<const FileBytes> file, NpyArray array)
         : m_file(std::move(file)), m_array(std::move(array)) {}
@@ -26,6 +27,10 @@ public:
             row.written = row.cells;
             visitor(index, row);
         }
+    }
+
+    void read(std::size_t first, std::size_t count, std::span<const std::size_t> columns, double* out) const override {
+        m_array.read(first, count, columns, out);
     }
 
 private:

@@ -4,27 +4,13 @@
 #include "compute/core/parallel.h"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 namespace lloyd {
-namespace {
-
-auto sortKey(const std::string& name) {
-    const QString text = QString::fromStdString(name);
-    bool isNumber = false;
-    const double number = text.toDouble(&isNumber);
-    return std::tuple(name.empty(), isNumber && std::isfinite(number) ? number : INFINITY, text.toCaseFolded(), name);
-}
-
-} // namespace
 
 std::shared_ptr<const Grouping> groupingOf(const Table& table, std::size_t column, Pacer& pacer) {
     const std::optional<Categories> found = categoriesOf(table, column, Grouping::mostGroups, pacer);
     if (!found) return nullptr;
-    std::vector<std::size_t> order(found->names.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t code) { return sortKey(found->names[code]); });
+    const std::vector<std::size_t> order = naturalOrder(found->names);
 
     Grouping grouping{
         column, columnTitle(table.columns, column), {}, Labels(found->codes.size(), Grouping::mostGroups)};

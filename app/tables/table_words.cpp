@@ -1,5 +1,10 @@
 #include "app/tables/table_words.h"
 
+#include "app/tables/cell.h"
+
+#include <algorithm>
+#include <numeric>
+
 namespace lloyd {
 
 QString oneLine(std::string_view text) {
@@ -27,6 +32,18 @@ QString axisTitle(const Table& table, std::size_t feature) {
     return coding.form == Coding::Form::Longitude ? "east (m)"
            : table.features[feature].level == 0   ? "north (m)"
                                                   : "up (m)";
+}
+
+std::vector<std::size_t> naturalOrder(std::span<const std::string> texts) {
+    std::vector<std::tuple<bool, double, QString, std::string_view>> keys;
+    keys.reserve(texts.size());
+    for (const std::string& text : texts)
+        keys.emplace_back(text.empty(), parseNumber(text).value_or(INFINITY),
+                          QString::fromStdString(text).toCaseFolded(), text);
+    std::vector<std::size_t> order(texts.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, [&](std::size_t first, std::size_t second) { return keys[first] < keys[second]; });
+    return order;
 }
 
 } // namespace lloyd

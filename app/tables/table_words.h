@@ -18,4 +18,7 @@ QString featureTitle(const Table& table, std::size_t feature);
 /// Like `featureTitle`, for an axis. On a globe, a place is plotted in metres east, north and up.
 QString axisTitle(const Table& table, std::size_t feature);
 
+/// The indices of `texts` in the order that people expect: numbers by value, then words in any case, then empty ones.
+std::vector<std::size_t> naturalOrder(std::span<const std::string> texts);
+
 } // namespace lloyd

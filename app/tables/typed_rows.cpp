@@ -34,20 +34,6 @@ std::optional<std::int64_t> microsecondsOfDay(std::string_view text) {
     return ((hours * 60 + minutes) * 60 + seconds) * 1'000'000 + digitsAt(text, 9, 6);
 }
 
-/// Only ISO 8601 with no time zone is taken. Any other spelling would need a guess, or lose something.
-std::optional<Value> momentIn(std::string_view text) {
-    using namespace std::chrono;
-    if (const auto time = microsecondsOfDay(text)) return Value{ValueType::Time, text, 0, *time};
-    if (!fits(text.substr(0, 10), "9999-99-99")) return std::nullopt;
-    const year_month_day date = year(digitsAt(text, 0, 4)) / digitsAt(text, 5, 2) / digitsAt(text, 8, 2);
-    if (!date.ok()) return std::nullopt;
-    const std::int64_t midnight = sys_days(date).time_since_epoch().count() * microsecondsPerDay;
-    if (text.size() == 10) return Value{ValueType::Date, text, 0, midnight};
-    const auto time = text[10] == ' ' || text[10] == 'T' ? microsecondsOfDay(text.substr(11)) : std::nullopt;
-    if (!time) return std::nullopt;
-    return Value{ValueType::DateTime, text, 0, midnight + *time};
-}
-
 /// As a number, a postal code would lose its leading zero and a telephone number its plus sign.
 bool isCode(std::string_view text) {
     return (text.size() > 1 && text.starts_with('0') && isWhole(text)) ||
@@ -77,6 +63,19 @@ ValueType commonType(ValueType one, ValueType other) {
 }
 
 } // namespace
+
+std::optional<Value> momentIn(std::string_view text) {
+    using namespace std::chrono;
+    if (const auto time = microsecondsOfDay(text)) return Value{ValueType::Time, text, 0, *time};
+    if (!fits(text.substr(0, 10), "9999-99-99")) return std::nullopt;
+    const year_month_day date = year(digitsAt(text, 0, 4)) / digitsAt(text, 5, 2) / digitsAt(text, 8, 2);
+    if (!date.ok()) return std::nullopt;
+    const std::int64_t midnight = sys_days(date).time_since_epoch().count() * microsecondsPerDay;
+    if (text.size() == 10) return Value{ValueType::Date, text, 0, midnight};
+    const auto time = text[10] == ' ' || text[10] == 'T' ? microsecondsOfDay(text.substr(11)) : std::nullopt;
+    if (!time) return std::nullopt;
+    return Value{ValueType::DateTime, text, 0, midnight + *time};
+}
 
 TypedRows::TypedRows(const Table& table, Pacer& pacer)
     : m_table(&table), m_typed(dynamic_cast<const TypedCells*>(table.cells.get())), m_types(table.columns.size()) {

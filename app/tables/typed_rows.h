@@ -7,6 +7,10 @@
 
 namespace lloyd {
 
+/// A date, a time or both. Only ISO 8601 with no time zone is taken, since any other spelling would need a guess, or
+/// lose something.
+std::optional<Value> momentIn(std::string_view text);
+
 /// The cells of a format that stores types. In `TableRow::written`, all text is in quotation marks, and every other
 /// value is formatted by `spelling.h`.
 class TypedCells : public TableCells {

@@ -4,6 +4,7 @@
 #include "app/tables/column_choice.h"
 #include "app/tables/currency.h"
 #include "app/tables/table_error.h"
+#include "app/tables/typed_rows.h"
 #include "compute/core/limits.h"
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
@@ -104,6 +105,9 @@ double secondsIn(std::string_view cell, bool dayFirst) {
         R"((?:(\d\d?):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*([ap]m)?\s*(?:z|utc|gmt|([-+])(\d\d):?(\d\d)?)?)?$)",
         QRegularExpression::CaseInsensitiveOption);
     if (cell.empty() || cell.size() > 48) return NAN;
+    // The commonest spelling is read much faster without the pattern.
+    if (const std::optional<Value> moment = momentIn(cell); moment && moment->whole % 1'000'000 == 0)
+        return static_cast<double>(moment->whole) / 1e6;
     const QString text = QString::fromLatin1(QByteArrayView(cell));
     const QRegularExpressionMatch match = pattern.match(text);
     if (!match.hasMatch()) return NAN;
@@ -140,6 +144,16 @@ bool isMissingLevel(std::string_view cell) {
     return isMissing(cell) && !isOneOf(cell, {"none"});
 }
 
+void dropMissingLevels(std::vector<std::string>& levels) {
+    // Among other codes of two capitals, NA is North America or Namibia.
+    const auto isCode = [](const std::string& level) {
+        return level.size() == 2 &&
+               std::ranges::all_of(level, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
+    };
+    const bool codes = std::ranges::count_if(levels, isCode) > 2;
+    std::erase_if(levels, [&](const std::string& level) { return isMissingLevel(level) && (!codes || level != "NA"); });
+}
+
 bool hasDayFirst(const Table& raw, std::size_t column, std::optional<bool> likely, Pacer& pacer) {
     std::atomic<std::ptrdiff_t> dayFirstLead = 0;
     std::atomic<bool> matters = false;
@@ -167,13 +181,7 @@ std::vector<std::string> levelsOf(const Table& raw, std::size_t column, Pacer& p
         throw TableError(describeColumn(raw.names(), column) + " has over " + grouped(mostLevels) +
                          " different values, which is too many for a category. Choose other columns with --columns");
     std::vector<std::string> levels = std::move(found->names);
-    // Among other codes of two capitals, NA is North America or Namibia.
-    const auto isCode = [](const std::string& level) {
-        return level.size() == 2 &&
-               std::ranges::all_of(level, [](char letter) { return letter >= 'A' && letter <= 'Z'; });
-    };
-    const bool codes = std::ranges::count_if(levels, isCode) > 2;
-    std::erase_if(levels, [&](const std::string& level) { return isMissingLevel(level) && (!codes || level != "NA"); });
+    dropMissingLevels(levels);
     std::ranges::sort(levels);
     return levels;
 }

@@ -21,6 +21,17 @@ std::string shortTimeText(double seconds, const Coding& column);
 /// Whether a cell of a category is a gap. "None" is not, since it is often one of the levels.
 bool isMissingLevel(std::string_view cell);
 
+/// Removes the texts that are gaps from the different texts of a category.
+void dropMissingLevels(std::vector<std::string>& levels);
+
+/// Unix times count seconds, milliseconds, microseconds or nanoseconds.
+inline constexpr std::array unixTimeUnits{1.0, 1e3, 1e6, 1e9};
+
+/// Whether these could be Unix times from 2001 to 2039, with `unit` to the second.
+constexpr bool couldBeUnixTime(double low, double high, double unit) {
+    return low >= 1e9 * unit && high <= 2.2e9 * unit;
+}
+
 /// Whether a column's dates have the day before the month. If no date shows the order and it matters, this returns
 /// `likely`, or throws a `TableError` if that is not given.
 bool hasDayFirst(const Table& raw, std::size_t column, std::optional<bool> likely, Pacer& pacer);

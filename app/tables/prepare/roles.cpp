@@ -1,5 +1,6 @@
 #include "app/tables/prepare/roles.h"
 
+#include "app/tables/prepare/cell_values.h"
 #include "app/tables/prepare/name_hints.h"
 
 #include <QDate>
@@ -18,10 +19,9 @@ bool liesWithin(const ColumnSurvey& survey, double low, double high) {
     return survey.low >= low && survey.high <= high;
 }
 
-/// Whether the numbers could be Unix times from 2001 to 2039, in seconds, milliseconds, microseconds or nanoseconds.
 bool couldBeUnixTime(const ColumnSurvey& survey) {
-    return std::ranges::any_of(std::array{1.0, 1e3, 1e6, 1e9},
-                               [&](double unit) { return liesWithin(survey, 1e9 * unit, 2.2e9 * unit); });
+    return std::ranges::any_of(unixTimeUnits,
+                               [&](double unit) { return lloyd::couldBeUnixTime(survey.low, survey.high, unit); });
 }
 
 /// Whether the values rise by a constant step from row to row. A sample's values may each be off by one stratum.
