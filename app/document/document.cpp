@@ -1,6 +1,8 @@
 #include "app/document/document.h"
 
+#include "app/document/annotator.h"
 #include "app/io/number_text.h"
+#include "app/runs/cluster_names.h"
 #include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/quantize.h"
 #include "compute/methods/kmeans/suggested_k.h"
@@ -56,6 +58,7 @@ bool isContentOf(const Subject& subject, const Setup& setup) {
 
 Document::Document(BackendOpener open)
     : m_engine(std::move(open)),
+      m_annotator(std::make_unique<Annotator>(m_engine)),
       m_loading(m_engine.worker(), Priority::Foreground, std::bind_front(&Document::jobEnded, this)),
       m_running(m_engine.worker(), Priority::Background, std::bind_front(&Document::jobEnded, this)) {
     m_growth.setSingleShot(true);
@@ -67,12 +70,20 @@ Document::Document(BackendOpener open)
     connect(&m_engine, &Engine::deviceFailed, this, &Document::leaveGpu);
     connect(&m_comparer, &Comparer::changed, this, &Document::activityChanged);
     connect(&m_playback, &Playback::recallingChanged, this, &Document::activityChanged);
+    connect(m_annotator.get(), &Annotator::changed, this, &Document::annotationsChanged);
+    connect(m_annotator.get(), &Annotator::noted, this, &Document::noted);
 }
+
+Document::~Document() = default;
 
 Setup Document::setup() const {
     const int position = showsPreview() ? Setup::atEnd : m_playback.moment().index;
     Setup current = m_awaited ? m_setup : Setup{m_setup.recipe, m_setup.settings, m_setup.edits, position, false};
     current.finishing = m_finishing;
+    if (!m_awaited) {
+        current.annotations = m_annotator->storedFor(m_run.get());
+        current.parent = m_annotator->parent();
+    }
     return current;
 }
 
@@ -82,8 +93,41 @@ void Document::setFinishing(const FinishSettings& finishing) {
     Q_EMIT setupChanged();
 }
 
-void Document::annotate(const Annotations& annotations, const QString&) {
-    if (std::exchange(m_annotations, annotations) != annotations) Q_EMIT annotationsChanged();
+const Annotations& Document::annotations() const {
+    return m_annotator->shown();
+}
+
+bool Document::canName() const {
+    return !m_awaited && m_annotator->settled(m_run.get());
+}
+
+void Document::annotate(const Annotations& annotations, const QString& stepText) {
+    const Setup before = setup();
+    ClusterStyles styles = before.annotations.styles;
+    if (canName() && annotations.styles != this->annotations().styles) {
+        styles = annotations.styles;
+        for (auto& [id, style] : styles) style.name = tidyName(style.name);
+        styles = stylesByNumber(styles, *m_run->frames.back().shown);
+    }
+    if (annotations.selection != this->annotations().selection) restoreSelection(annotations.selection);
+    if (styles != before.annotations.styles) m_annotator->setStyles(styles);
+    if (setup().annotations != before.annotations) Q_EMIT annotated(stepText, before);
+}
+
+void Document::restoreSelection(const RowSet& selection) {
+    if (!m_opening) m_setup.annotations.selection = selection;
+    m_annotator->select(selection);
+}
+
+void Document::restoreStyles(const Setup& setup) {
+    RunSettings settings = setup.settings;
+    settings.backend = m_setup.settings.backend;
+    const bool same = setup.recipe == recipe() && settings == m_setup.settings && setup.edits == m_setup.edits;
+    if (same && !m_awaited) return m_annotator->setStyles(setup.annotations.styles);
+    m_annotator->setStyles({}); // Otherwise they would be carried to a setup that has none.
+    Setup whole = setup;
+    whole.annotations.selection = this->setup().annotations.selection;
+    restore(std::move(whole));
 }
 
 RunSettings Document::settingsFor(const DataRecipe& next) const {
@@ -126,6 +170,7 @@ void Document::beginOpening(const Setup& setup, const std::function<void()>& sho
         m_lastTried.clear();
         m_lastK = 0;
         m_setup = setup;
+        m_opening = true;
         m_whenShownWantsEnd = !previews;
         m_setup.settings.backend = backend;
         m_whenShown = [this, goesOn, shown, finishing = setup.finishing] {
@@ -191,6 +236,7 @@ void Document::request(const RunSettings& asked, bool tuned) {
         Q_EMIT setupChanged();
         return;
     }
+    const Setup current = setup();
     const RunSettings before = settings();
     const RunSettings wanted = withOwnChoices(asked, before, m_subject.get());
     const bool rescaled = wantsUnitRows(wanted) != wantsUnitRows(before);
@@ -201,10 +247,14 @@ void Document::request(const RunSettings& asked, bool tuned) {
     m_lastTried.insert_or_assign(&before.method(), before);
     if (before.k() > 0) m_lastK = before.k();
     const bool moving = std::exchange(m_setup.settings.backend, wanted.backend) != wanted.backend;
-    if (!moving || settings() != wanted)
+    const bool onlyMoving = moving && settings() == wanted;
+    if (!onlyMoving)
         m_setup = {m_setup.recipe, wanted, {}, tuning ? Setup::atEnd : 0, !tuning};
     else if (showsPreview())
         m_setup = setup();
+    m_setup.parent = current.parent;
+    m_setup.annotations = current.annotations;
+    if (!onlyMoving) m_setup.annotations.styles.clear(); // The annotator carries them by their rows.
     // Old scenes turn nudging off to keep their palette. Any change of settings turns it back on.
     if (!moving && wanted != before) m_setup.settings.image.nudges = true;
     // A scene's table was prepared for the other metric, so what the user left open is decided afresh.
@@ -232,6 +282,7 @@ void Document::restore(Setup setup) {
     m_finishing = setup.finishing.value_or(m_finishing);
     m_setup = std::move(setup);
     m_whenShown = {};
+    m_opening = false;
     if (m_loading.busy() || !m_subject || !isContentOf(*m_subject, m_setup) ||
         m_subject->form != m_setup.settings.image.form)
         load(true);
@@ -240,11 +291,18 @@ void Document::restore(Setup setup) {
     Q_EMIT setupChanged();
 }
 
+void Document::change(Setup setup, const QString& stepText) {
+    if (setup.parent == this->setup().parent) setup.annotations.styles.clear();
+    Q_EMIT changing(stepText);
+    restore(std::move(setup));
+}
+
 void Document::showDraft(const std::shared_ptr<Run>& draft) {
     m_loading.cancel();
     stopRun();
     m_setup.position = static_cast<int>(draft->frames.size()) - 1;
     m_setup.playing = false;
+    m_awaited = false; // A draft keeps the ids of the run that it copies, and so the annotations.
     show(draft);
     Q_EMIT activityChanged();
 }
@@ -303,6 +361,7 @@ void Document::startRun(bool tuned) {
                 run->summary = summary;
                 for (const QString& note : textsOf(summary.notes)) Q_EMIT noted(note);
                 showIfReady(run);
+                if (run == m_run) m_annotator->settle();
             });
         });
     if (m_setup.position == Setup::atEnd && !tuned && !(m_whenShown && m_whenShownWantsEnd)) {
@@ -333,13 +392,23 @@ void Document::showIfReady(const std::shared_ptr<Run>& run) {
 void Document::show(const std::shared_ptr<Run>& run) {
     const int last = std::max(0, static_cast<int>(run->frames.size()) - 1);
     const std::function<void()> whenShown = std::exchange(m_whenShown, {});
+    const bool sameRows = !m_awaited || adoptAnnotations(run);
     m_run = run;
     m_late = nullptr;
     m_awaited = false;
     m_playback.show(run, std::min(m_setup.position, last), m_setup.playing);
     m_comparer.clear();
     takeSetupFromRun();
+    Q_EMIT annotationsChanged();
+    if (!sameRows) Q_EMIT dataReplaced();
     if (whenShown) whenShown();
+}
+
+bool Document::adoptAnnotations(const std::shared_ptr<Run>& run) {
+    const bool marked = annotations() != Annotations() || m_setup.annotations != Annotations();
+    if (m_annotator->adopt(run, m_setup, m_opening)) return true;
+    if (marked) Q_EMIT noted("The file has changed since it was opened, so the selection and the names were dropped.");
+    return false;
 }
 
 void Document::showPreview() {
@@ -381,7 +450,7 @@ void Document::leaveGpu(const QString& cause) {
     if (m_setup.settings.backend == BackendChoice::Cpu) return;
     m_setup.settings.backend = BackendChoice::Cpu;
     if (!m_awaited) {
-        m_setup.position = setup().position;
+        m_setup = setup();
         m_setup.playing = m_playback.playing();
     }
     stopRun();
@@ -392,6 +461,7 @@ void Document::leaveGpu(const QString& cause) {
 
 void Document::takeSetupFromRun() {
     m_whenShown = {};
+    m_opening = false;
     if (m_run) {
         m_setup = {m_run->subject->recipe, m_run->settings, m_run->edits};
         m_subject = m_run->subject;

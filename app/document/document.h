@@ -7,6 +7,9 @@
 
 namespace lloyd {
 
+class Annotator;
+struct WholeTable;
+
 /// What one window has open: the requested recipe and settings, and the run that is shown.
 ///
 /// The shown run stays until the next can be shown. If that fails or is cancelled first, the recipe and the settings
@@ -18,6 +21,7 @@ class Document : public QObject {
     Q_OBJECT
 public:
     explicit Document(BackendOpener open = openBackend);
+    ~Document() override;
 
     Engine& engine() { return m_engine; }
     Playback& playback() { return m_playback; }
@@ -36,10 +40,19 @@ public:
     void setFinishing(const FinishSettings& finishing);
 
     /// The selection, and the names and colours of the shown run's clusters.
-    const Annotations& annotations() const { return m_annotations; }
+    const Annotations& annotations() const;
+    const Annotator& annotator() const { return *m_annotator; }
 
-    /// Changes them as one undo step, with a text such as "Select" or "Rename".
+    /// Whether clusters can be named and recoloured. That needs a finished run on a table.
+    bool canName() const;
+
+    /// Changes the annotations as one undo step, with a text such as "Select" or "Rename". Styles are left as they are
+    /// unless `canName`.
     void annotate(const Annotations& annotations, const QString& stepText);
+
+    // These two undo what `annotate` did. They run nothing, unless the styles are those of another setup's result.
+    void restoreSelection(const RowSet& selection);
+    void restoreStyles(const Setup& setup);
 
     /// Sets the `Run::budget` of later runs.
     void setHistoryBudget(std::size_t bytes) { m_historyBudget = bytes; }
@@ -77,8 +90,11 @@ public:
     RunSettings settingsWith(const Method& method) const;
 
     /// Switches to another setup of the open data, as undo does. It reuses the subject and any shared frames, and keeps
-    /// the backend.
+    /// the backend. A setup without styles gets the present ones, on the clusters that keep their rows.
     void restore(Setup setup);
+
+    /// Restores an altered copy of `setup()` as one undo step. Its styles count only if it has another parent.
+    void change(Setup setup, const QString& stepText);
 
     /// Pauses at the run's last frame. If the run is still growing, that frame is a preview until the run ends.
     void showResult();
@@ -109,6 +125,10 @@ Q_SIGNALS:
     /// Newly opened data is shown. It is not emitted if the new data keeps the painted strokes of the old.
     void dataReplaced();
     void annotationsChanged();
+    /// `annotate` has changed the selection, the styles or both.
+    void annotated(const QString& stepText, const lloyd::Setup& before);
+    /// `change` is about to take effect.
+    void changing(const QString& stepText);
     /// Work has begun or ended.
     void activityChanged();
     void failed(const QString& message);
@@ -125,6 +145,7 @@ private:
     void showIfReady(const std::shared_ptr<Run>& run);
     void show(const std::shared_ptr<Run>& run);
     void showPreview();
+    bool adoptAnnotations(const std::shared_ptr<Run>& run);
     void stopRun();
     void jobEnded(const std::exception_ptr& failure);
     void leaveGpu(const QString& cause);
@@ -140,9 +161,11 @@ private:
     bool m_tuned = false;                             ///< Whether the latest run only tunes the one before.
     std::optional<RunSettings> m_nextTuning;
     FinishSettings m_finishing;
-    Annotations m_annotations;
+    std::unique_ptr<Annotator> m_annotator;    ///< Of the shown run. Those of an awaited run are in `m_setup`.
+    std::shared_ptr<const WholeTable> m_whole; ///< The open table with no rows set aside, if it was loaded so.
     std::size_t m_historyBudget = Run::defaultBudget;
     bool m_awaited = false; ///< Whether the run of `m_setup` is yet to be shown.
+    bool m_opening = false; ///< Whether that run is the first on newly opened data.
     std::function<void()> m_whenShown;
     bool m_whenShownWantsEnd = false; ///< Whether `m_whenShown` must wait past any preview.
     Guard m_guard;

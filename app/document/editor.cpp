@@ -31,6 +31,55 @@ private:
     bool m_pushed = false;
 };
 
+/// An undo step that swaps only the selection, the styles or both, and so leaves the run alone.
+///
+/// Of selections in a row, only the latest few can be undone one by one. The earlier ones become one step, so that they
+/// do not bury the steps before them.
+class Editor::AnnotationStep : public QUndoCommand {
+public:
+    AnnotationStep(const QString& text, Editor& editor, Setup before)
+        : QUndoCommand(text), m_editor(&editor), m_other(std::move(before)) {
+        const Annotations now = editor.m_document->setup().annotations;
+        m_selects = now.selection != m_other.annotations.selection;
+        m_styles = now.styles != m_other.annotations.styles;
+    }
+
+    void undo() override {
+        const QScopedValueRollback restoring(m_editor->m_restoring, true);
+        Document& document = *m_editor->m_document;
+        const Setup other = m_other;
+        m_other = document.setup();
+        if (m_selects) document.restoreSelection(other.annotations.selection);
+        if (m_styles) document.restoreStyles(other);
+    }
+    void redo() override {
+        if (std::exchange(m_pushed, true)) undo();
+    }
+    int id() const override { return m_styles ? -1 : selecting; }
+
+    bool mergeWith(const QUndoCommand* next) override {
+        const QUndoStack& stack = m_editor->m_undoStack;
+        const int first = stack.index() - mostSelections;
+        for (int index = first; index < stack.index(); ++index)
+            if (index < 0 || stack.command(index)->id() != selecting) return false;
+        // The first step now covers the second too, and each later one takes the place of the one before it.
+        for (int index = first + 1; index < stack.index(); ++index) {
+            auto& step = static_cast<AnnotationStep&>(*const_cast<QUndoCommand*>(stack.command(index)));
+            const auto& later = static_cast<const AnnotationStep&>(&step == this ? *next : *stack.command(index + 1));
+            step.m_other = later.m_other;
+            step.setText(later.text());
+        }
+        return true;
+    }
+
+private:
+    static constexpr int selecting = -4, mostSelections = 8;
+
+    Editor* m_editor;
+    Setup m_other;
+    bool m_selects, m_styles, m_pushed = false;
+};
+
 namespace {
 
 /// The merge ids of changes of k and of tunings, so that a drag is one step. Nudges merge by cluster id, from 0 up.
@@ -84,6 +133,8 @@ Editor::Editor(Document& document)
         m_beforeRequest = m_restoring ? std::nullopt : std::optional(m_document->setup());
         m_unimproved.reset();
     });
+    connect(&document, &Document::changing, this, [this](const QString& text) { m_requestText = text; });
+    connect(&document, &Document::annotated, this, &Editor::noteAnnotation);
     connect(&document, &Document::setupChanged, this, &Editor::noteNewSettings);
     connect(&document.playback(), &Playback::runChanged, this, &Editor::noteImprovement);
 }
@@ -96,6 +147,8 @@ void Editor::restore(Setup setup) {
 void Editor::noteNewSettings() {
     const std::optional<Setup> before = std::exchange(m_beforeRequest, std::nullopt);
     if (!before) return;
+    if (!m_requestText.isEmpty())
+        return m_undoStack.push(new UndoStep(std::exchange(m_requestText, {}), *this, *before));
     const Setup now = m_document->setup();
     if (!isSameWork(before->recipe, now.recipe)) return;
     RunSettings settings = now.settings;
@@ -110,6 +163,10 @@ void Editor::noteNewSettings() {
             new UndoStep("Change Settings", *this, *before, settings.tunes(before->settings) ? tuning : -1));
     else if (now.settings.k() != before->settings.k())
         m_undoStack.push(new UndoStep("Change k", *this, *before, changeOfK));
+}
+
+void Editor::noteAnnotation(const QString& text, const Setup& before) {
+    m_undoStack.push(new AnnotationStep(text, *this, before));
 }
 
 void Editor::noteImprovement() {
@@ -218,7 +275,14 @@ void Editor::remove(int index) {
 
 void Editor::apply(const QString& text, const Edit& edit, Setup before, int mergeId) {
     const Run& run = *m_document->run();
-    restore({run.subject->recipe, run.settings, followedBy(run.edits, edit), edit.after + 1, false});
+    restore({run.subject->recipe,
+             run.settings,
+             followedBy(run.edits, edit),
+             edit.after + 1,
+             false,
+             {},
+             {before.annotations.selection},
+             before.parent});
     m_undoStack.push(new UndoStep(text, *this, std::move(before), mergeId));
 }
 
@@ -261,7 +325,14 @@ void Editor::improve() {
     if (!canImprove()) return;
     Setup before = m_document->setup();
     const int last = m_document->playback().lastIndex();
-    restore({before.recipe, before.settings, followedBy(before.edits, {last}), last});
+    restore({before.recipe,
+             before.settings,
+             followedBy(before.edits, {last}),
+             last,
+             true,
+             {},
+             {before.annotations.selection},
+             before.parent});
     m_unimproved = std::move(before);
 }
 

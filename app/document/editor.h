@@ -7,8 +7,8 @@
 namespace lloyd {
 
 /// Changes a document's run by hand, at the frame that is shown. Each change is one step of `undoStack`, which is
-/// emptied when other data is opened. Centres are named by their index in that frame. A change of settings is a step
-/// too.
+/// emptied when other data is opened. Centres are named by their index in that frame. A change of settings or
+/// of annotations is a step too.
 ///
 /// The method chooses the frame that a change applies to (`Editing::baseFrame`). In k-means, that is the whole start
 /// while seeds are being picked, and the frame before the extra centroids during a breath.
@@ -57,6 +57,7 @@ private:
     };
 
     class UndoStep;
+    class AnnotationStep;
 
     /// Returns an edit that would leave the centres where they are.
     Edit shownCentroids() const;
@@ -65,12 +66,14 @@ private:
     bool refusesToChange(int index);
     void noteNewSettings();
     void noteImprovement();
+    void noteAnnotation(const QString& text, const Setup& before);
     void measureDraft();
 
     Document* m_document;
     QUndoStack m_undoStack;
     bool m_restoring = false;
     std::optional<Setup> m_beforeRequest; ///< The setup before an outside request, until `setupChanged`.
+    QString m_requestText;                ///< The name of that request, if it came through `Document::change`.
     std::optional<Setup> m_unimproved;    ///< The setup before Improve, until that finds a better result.
     std::optional<Drag> m_drag;
     std::shared_ptr<const Clusters> m_measuring;

@@ -34,6 +34,11 @@ std::vector<std::string> JsonField::texts() const {
     return all;
 }
 
+QJsonObject JsonField::object() const {
+    keys(); // This call checks the type.
+    return m_value.toObject();
+}
+
 QString JsonField::text() const {
     require(m_value.isString(), "text");
     return m_value.toString();

@@ -34,6 +34,9 @@ public:
     /// Returns the names of an object's members, or none if the field is missing.
     QStringList keys() const;
 
+    /// Returns an object unchecked, or an empty one if the field is missing.
+    QJsonObject object() const;
+
     QString text() const;
     std::vector<std::string> texts() const;
     bool flag() const;

@@ -50,6 +50,7 @@ QJsonObject viewToJson(const SceneView& view) {
     if (!cameras.isEmpty()) json["cameras"] = cameras;
     if (view.metric) json["metric"] = metricNames()[static_cast<int>(*view.metric)];
     if (view.divider) json["divider"] = *view.divider;
+    if (!view.pages.isEmpty()) json["pages"] = view.pages;
     return json;
 }
 
@@ -62,6 +63,7 @@ SceneView viewFrom(const JsonField& json) {
         view.cameras[name] = poseFrom(json["cameras"][qUtf8Printable(name)]);
     if (json["metric"].present()) view.metric = static_cast<Metric>(json["metric"].choice(metricNames()));
     if (json["divider"].present()) view.divider = json["divider"].number(0, 1);
+    view.pages = json["pages"].object();
     return view;
 }
 

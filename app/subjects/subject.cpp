@@ -112,7 +112,8 @@ bool sameRows(const Subject& first, const Subject& second) {
     if (!own || !other || own == other) return own && other;
     return fileOf(first.recipe)->path == fileOf(second.recipe)->path && first.modified == second.modified &&
            own->dialect == other->dialect && own->preparation.codings == other->preparation.codings &&
-           own->sheet == other->sheet && first.info.rows == second.info.rows;
+           own->sheet == other->sheet && first.info.rows == second.info.rows &&
+           std::get<TableFile>(first.recipe).setAside == std::get<TableFile>(second.recipe).setAside;
 }
 
 } // namespace lloyd

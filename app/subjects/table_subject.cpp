@@ -81,6 +81,13 @@ RowSource TableSubject::fileRows(Pacer& pacer) const {
     return m_fileRows.emplace(std::move(rows));
 }
 
+bool sameColumns(const Subject& first, const Subject& second) {
+    const Table *own = first.tableFile(), *other = second.tableFile();
+    return own && other && fileOf(first.recipe)->path == fileOf(second.recipe)->path &&
+           first.modified == second.modified && own->reading() == other->reading() &&
+           own->features.size() == other->features.size();
+}
+
 QString formatValue(const Subject& subject, std::size_t column, double value) {
     const Table& table = *subject.tableFile();
     const Coding& coding = table.codingOf(column);

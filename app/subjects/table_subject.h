@@ -32,6 +32,9 @@ private:
     mutable std::optional<RowSource> m_fileRows;
 };
 
+/// Whether both are the same columns of one table's file, whichever of its rows are set aside.
+bool sameColumns(const Subject& first, const Subject& second);
+
 /// Writes a value of one of a table's columns in use, in its original units, with the digits that the column's range
 /// calls for.
 QString formatValue(const Subject& subject, std::size_t column, double value);

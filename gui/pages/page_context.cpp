@@ -1,6 +1,16 @@
 #include "gui/pages/page_context.h"
 
 namespace lloyd {
+namespace {
+
+/// Colours follow their clusters through a run. Names describe the result, so earlier frames show none.
+Annotations annotationsAt(const Moment& moment, Annotations annotations) {
+    if (moment.frame() && moment.frame()->shown != moment.run->frames.back().shown)
+        for (auto& [id, style] : annotations.styles) style.name.clear();
+    return annotations;
+}
+
+} // namespace
 
 PageContext::PageContext(Document& shown) : document(shown) {
     for (Task* task : std::initializer_list<Task*>{&writer, &neighbors, &explorer}) document.watch(*task);
@@ -8,8 +18,12 @@ PageContext::PageContext(Document& shown) : document(shown) {
             [this] { display.set(&Display::neighborhood, neighbors.found()); });
     connect(&explorer, &TableExplorer::changed, this,
             [this] { display.set(&Display::table, std::make_shared<TableLook>(explorer.look())); });
-    connect(&document, &Document::annotationsChanged, this,
-            [this] { display.set(&Display::annotations, document.annotations()); });
+    const auto showAnnotations = [this] {
+        const Annotations now = annotationsAt(document.playback().moment(), document.annotations());
+        if (now != display.value().annotations) display.set(&Display::annotations, now);
+    };
+    connect(&document, &Document::annotationsChanged, this, showAnnotations);
+    connect(&document.playback(), &Playback::frameChanged, this, showAnnotations);
     connect(&summarizer, &ClusterSummarizer::changed, this,
             [this] { display.set(&Display::summary, summarizer.summary()); });
 }
