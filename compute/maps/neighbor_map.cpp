@@ -1,0 +1,199 @@
+#include "compute/maps/neighbor_map.h"
+
+#include "compute/cluster/stage_clock.h"
+#include "compute/core/limits.h"
+#include "compute/core/text.h"
+#include "compute/maps/cpu/map_passes.h"
+#include "compute/maps/curve.h"
+#include "compute/maps/first_spots.h"
+#include "compute/maps/near_rows.h"
+#ifdef LLOYD_WITH_CUDA
+#include "compute/maps/cuda/map_passes.h"
+#endif
+
+#include <algorithm>
+
+namespace lloyd {
+namespace {
+
+using namespace maps;
+
+/// The steps of one map on one backend.
+class MapMaker {
+public:
+    MapMaker(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher)
+        : m_points(points),
+          m_settings(settings),
+          m_pacer(pacer),
+          m_watcher(watcher),
+          m_rows(points.info().rows),
+          m_pitch(static_cast<int>(roundUp(points.info().columns + (settings.cosine ? 1 : 0), 4))),
+          m_count(static_cast<int>(std::min<std::size_t>(settings.neighbors, m_rows)) - 1),
+          m_plan(SearchPlan::choose(m_rows, points.info().columns)) {}
+
+    /// The most memory that a backend needs: for the search, or later for the graph.
+    std::size_t bytes() const {
+        const std::size_t search = 4 * m_pitch + 8 * std::max(m_count, m_plan.probes) + 4 * m_plan.probes + 16;
+        return m_rows * std::max<std::size_t>(search, 24 * m_count + 40) + 64 * m_plan.cells * 4 * m_pitch;
+    }
+
+    NeighborMap make(MapPasses& passes) const {
+        const Random random(m_settings.seed);
+        NeighborMap map{std::vector<float>(2 * m_rows), m_rows <= 10'000 ? 500 : 200, m_plan.exact(), notes(), {}};
+        StageClock clock(m_pacer);
+        clock.begin("Principal components");
+        Rows rows = copyRows(passes);
+        const Buffer<Spot> first = firstSpots(passes, rows, random.fork(0), m_pacer);
+        if (m_watcher.show) m_watcher.show({&first[0].x, 2 * m_rows}, 0, map.epochs);
+
+        clock.begin("Neighbours");
+        auto lists = nearRows(passes, rows, m_count, m_plan, random.fork(1), m_pacer);
+        rows = {};
+
+        clock.begin("Graph");
+        const OwnedGraph graph = graphOf(passes, lists.get());
+        lists.reset();
+
+        clock.begin("Layout");
+        layOut(passes, {graph.starts.get(), graph.edges.get()}, first, random.fork(2), map);
+        RunSummary summary;
+        clock.finish(m_points, summary);
+        map.stages = std::move(summary.stages);
+        return map;
+    }
+
+private:
+    struct OwnedGraph {
+        Array<std::uint64_t> starts;
+        Array<Edge> edges;
+    };
+
+    std::vector<std::string> notes() const {
+        if (m_count + 1 < m_settings.neighbors)
+            return {"There are only " + counted(m_rows, "row") + ", so each has all the others as its neighbours."};
+        if (m_plan.exact()) return {};
+        return {"The map's neighbours are approximate: each row was compared with the rows of its " +
+                grouped(m_plan.probes) + " nearest k-means cells, of about " + grouped(m_plan.cells) + "."};
+    }
+
+    Rows copyRows(MapPasses& passes) const {
+        Rows rows{passes.allocate<float>(m_rows * m_pitch), m_rows, m_pitch};
+        Array<float> origins;
+        int exponent = 0;
+        if (m_settings.cosine) {
+            const Units& units = m_points.info().units;
+            for (const double shift : units.shift) // A column far from 0 for its spread must not overflow.
+                if (shift != 0) exponent = std::min(exponent, 60 - std::ilogb(shift) - units.exponent);
+            std::vector<float> scaled;
+            for (const double shift : units.shift)
+                scaled.push_back(static_cast<float>(std::ldexp(shift, units.exponent + exponent)));
+            origins = passes.upload(scaled);
+        }
+        passes.copyRows({{}, rows.values.get(), m_pitch, origins.get(), std::ldexp(1.0F, exponent)});
+        return rows;
+    }
+
+    OwnedGraph graphOf(MapPasses& passes, std::uint64_t* lists) const {
+        const auto total = static_cast<float>(std::log2(m_count + 1));
+        passes.run(WeighNeighbors{lists, m_count, total, m_settings.cosine}, m_rows,
+                   60.0 * WeighNeighbors::bisections * m_count);
+
+        const DirectedEdges directed{lists, m_count};
+        const double lookUps = 50.0 * m_count * (m_count + 8);
+        const auto counts = passes.filled(m_rows + 1, 0);
+        passes.run(CountIncoming{directed, counts.get()}, m_rows, lookUps);
+
+        // A hub may be the neighbour of every row. It pulls them all, but only the heaviest edges pull it.
+        const std::uint64_t mostIncoming = 2 * m_count + 36;
+        Buffer<std::uint64_t> starts = passes.download(counts, m_rows + 1);
+        for (std::uint64_t edges = 0; std::uint64_t& start : starts)
+            edges += m_count + std::min(mostIncoming, std::exchange(start, edges));
+        OwnedGraph graph{passes.upload(starts), passes.filled(starts[m_rows], 0)};
+        passes.run(JoinEdges{directed, {graph.starts.get(), graph.edges.get()}}, m_rows, 4 * lookUps);
+        return graph;
+    }
+
+    void layOut(MapPasses& passes, Graph graph, const Buffer<Spot>& first, Random random, NeighborMap& map) const {
+        Array<Spot> before = passes.allocate<Spot>(m_rows + Epoch::groupRows);
+        Array<Spot> after = passes.allocate<Spot>(m_rows + Epoch::groupRows);
+        for (std::size_t place = 0; place < m_rows + Epoch::groupRows; place += m_rows)
+            passes.uploadBytes(first.data(), before.get() + place,
+                               std::min(m_rows, m_rows + Epoch::groupRows - place) * sizeof(Spot));
+
+        const Curve curve = fitCurve(m_settings.minDistance);
+        const auto fetch = [&] { passes.downloadBytes(before.get(), map.coordinates.data(), m_rows * sizeof(Spot)); };
+        double shownAt = m_pacer.milliseconds();
+        for (int done = 0; done < map.epochs; ++done) {
+            const bool due = (m_watcher.everyEpochs > 0 && done % m_watcher.everyEpochs == 0) ||
+                             m_pacer.milliseconds() - shownAt >= m_watcher.milliseconds;
+            if (m_watcher.show && done > 0 && due) {
+                fetch();
+                m_watcher.show(map.coordinates, done, map.epochs);
+                shownAt = m_pacer.milliseconds();
+            }
+            const double fraction = static_cast<double>(done) / map.epochs;
+            m_pacer.report(Phase::Iterations, fraction);
+            const Epoch epoch{graph,
+                              before.get(),
+                              after.get(),
+                              m_rows,
+                              curve,
+                              static_cast<std::uint32_t>(done),
+                              static_cast<std::uint32_t>(random.bits(done)),
+                              static_cast<float>(1 - fraction)};
+            passes.run(epoch, m_rows, 6000 + 100.0 * m_count);
+            std::swap(before, after);
+        }
+        fetch();
+    }
+
+    const Points& m_points;
+    const MapSettings& m_settings;
+    Pacer& m_pacer;
+    const MapWatcher& m_watcher;
+    std::size_t m_rows;
+    int m_pitch;
+    int m_count; ///< A row's neighbours other than itself.
+    SearchPlan m_plan;
+};
+
+} // namespace
+
+void checkMapSettings(const MapSettings& settings) {
+    if (settings.neighbors < leastMapNeighbors || settings.neighbors > mostMapNeighbors)
+        throw Error("A map needs from " + grouped(leastMapNeighbors) + " to " + grouped(mostMapNeighbors) +
+                    " neighbours.");
+    if (std::isnan(settings.minDistance) || settings.minDistance < 0 || settings.minDistance > greatestMinDistance)
+        throw Error("A map's minimum distance must be from 0 to 1.");
+}
+
+NeighborMap makeMap(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher) {
+    checkMapSettings(settings);
+    const std::size_t rows = points.info().rows;
+    if (rows == 1) return {{0, 0}, 0, true, {}, {}};
+    const MapMaker maker(points, settings, pacer, watcher);
+    const auto require = [&](std::size_t bytes) {
+        requireHostMemory(static_cast<double>(bytes + 64 * rows), "A map of " + counted(rows, "row"));
+    };
+    const auto onHost = [&](const PointsView& view) {
+        require(maker.bytes());
+        return maker.make(*cpu::makeMapPasses(view, pacer));
+    };
+#ifdef LLOYD_WITH_CUDA
+    if (cuda::PointStore* store = points.onDevice()) {
+        require(0);
+        try {
+            if (store->context->memory().canSpare(maker.bytes()))
+                return maker.make(*cuda::makeMapPasses(*store, pacer));
+        } catch (const cuda::OutOfDeviceMemory&) { // NOLINT(bugprone-empty-catch): the CPU takes over below.
+        }
+        if (!store->host.owner) store->evict();
+        NeighborMap map = onHost(store->host.view);
+        map.notes.emplace_back("The map did not fit in the GPU's memory, so the CPU made it.");
+        return map;
+    }
+#endif
+    return onHost(*points.onHost());
+}
+
+} // namespace lloyd

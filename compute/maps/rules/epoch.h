@@ -1,0 +1,102 @@
+#pragma once
+
+#include "compute/maps/rules/graph_steps.h"
+#include "compute/maps/rules/row_steps.h"
+
+namespace lloyd::maps {
+
+/// On the map, two rows at distance d have the similarity 1 / (1 + a d^2b).
+struct Curve {
+    float a, b;
+};
+
+/// One epoch of UMAP's gradient descent. A row takes a step for each of its edges that is due, one after the other, and
+/// sees all other rows where the epoch before left them. So the result does not depend on the order of the rows.
+struct Epoch {
+    /// Each row of a group draws its negative samples uniformly, but together they draw consecutive rows, which they
+    /// load at once. For that, the arrays of spots go on for this many places past the last row, from the first again.
+    static constexpr std::uint32_t groupRows = 32;
+    static constexpr int negatives = 5;
+
+    Graph graph;
+    const Spot* before;
+    Spot* after;
+    std::size_t rows;
+    Curve curve;
+    std::uint32_t number; ///< From 0.
+    std::uint32_t key;    ///< Random, and different in each epoch.
+    float rate;
+
+    /// For one step of a group: where the negative samples of its first row lie in `before`.
+    struct Draw {
+        const Spot* first[negatives];
+    };
+
+    /// An edge of weight w is due in a share w of the epochs, evenly spaced.
+    LLOYD_PORTABLE bool isDue(Edge edge) const {
+        return number * weightOf(edge) % wholeWeight + weightOf(edge) >= wholeWeight;
+    }
+
+    LLOYD_PORTABLE Draw draw(std::size_t group, std::uint32_t step) const {
+        const std::uint32_t counter = scrambled(key + static_cast<std::uint32_t>(group)) + step * negatives;
+        Draw drawn{};
+        for (int i = 0; i < negatives; ++i) drawn.first[i] = before + (scrambled(counter + i) * rows >> 32);
+        return drawn;
+    }
+
+    /// Limits a gradient to ±4. Comparing the bits lets compilers vectorise it.
+    LLOYD_PORTABLE static float clipped(float value) {
+        constexpr std::uint32_t sign = 0x80000000, four = 0x40800000;
+        const std::uint32_t bits = floatBits(value), size = bits & ~sign;
+        return floatWithBits((bits & sign) | (size < four ? size : four));
+    }
+
+    /// Adds to `sum` the pull, or else the push, of a row at `other` on one at `at`, times `share`.
+    template <bool Pulls>
+    LLOYD_PORTABLE void addForce(Spot& sum, Spot at, Spot other, float share) const {
+        const float dx = at.x - other.x, dy = at.y - other.y;
+        const float squared = fmaf(dx, dx, fmaf(dy, dy, 1e-12F));
+        const float term = curve.a * binaryPower(curve.b * binaryLog(squared));
+        const float factor = 2 * curve.b * (Pulls ? -term : 1) / ((Pulls ? squared : squared + 0.001F) * (1 + term));
+        sum.x = fmaf(clipped(factor * dx), share, sum.x);
+        sum.y = fmaf(clipped(factor * dy), share, sum.y);
+    }
+
+    /// Steps along an edge from `at`, at the rate `share`. The row began the epoch at `origin`, which is how it knows
+    /// itself among the samples. It is pulled twice, since UMAP takes an edge in both directions and moves both ends.
+    LLOYD_PORTABLE Spot stepped(Spot at, Spot origin, Spot neighbor, const Draw& drawn, std::size_t lane,
+                                float share) const {
+        addForce<true>(at, at, neighbor, share);
+        Spot next = at;
+        addForce<true>(next, at, neighbor, share);
+#ifndef __CUDACC__
+#pragma GCC unroll 5
+#endif
+        for (int i = 0; i < negatives; ++i) {
+            const Spot other{drawn.first[i][lane].x, drawn.first[i][lane].y};
+            const std::uint32_t differs =
+                (floatBits(other.x) ^ floatBits(origin.x)) | (floatBits(other.y) ^ floatBits(origin.y));
+            addForce<false>(next, at, other, floatWithBits(floatBits(share) & -std::uint32_t{differs != 0}));
+        }
+        return next;
+    }
+
+    LLOYD_PORTABLE void store(std::size_t row, Spot spot) const {
+        for (std::size_t place = row; place < rows + groupRows; place += rows) after[place] = spot;
+    }
+
+    /// Moves one row.
+    LLOYD_PORTABLE void operator()(std::size_t row) const {
+        const Spot origin = before[row];
+        Spot at = origin;
+        const Edge *edge = graph.edges + graph.starts[row], *end = graph.edges + graph.starts[row + 1];
+        for (std::uint32_t step = 0;; ++step, ++edge) {
+            while (edge != end && !isDue(*edge)) ++edge;
+            if (edge == end) break;
+            at = stepped(at, origin, before[targetOf(*edge)], draw(row / groupRows, step), row % groupRows, rate);
+        }
+        store(row, at);
+    }
+};
+
+} // namespace lloyd::maps
