@@ -77,6 +77,11 @@ constexpr Row ward(std::size_t points, std::size_t dimensions, Input input = Inp
     return row;
 }
 
+constexpr Row umap(std::size_t points, std::size_t dimensions) {
+    return {
+        .job = Job::Map, .method = "umap", .input = Input::Sheets, .points = points, .dimensions = dimensions, .k = 15};
+}
+
 constexpr std::array rows{
     Row{.points = 1200, .k = 6},
     overFlashKmeans(45, 0.485, {.points = million, .k = 6, .target = 0.018}),
@@ -118,6 +123,8 @@ constexpr std::array rows{
     hdbscan(million, 2, Input::Map),
     within(500, ward(100'000, 32), Job::Method),
     ward(100'000, 2, Input::Map),
+    overOnGpu({"flashlib", 1}, 230, umap(70'000, 784)),
+    within(5000, umap(million, 128), Job::Map),
     overCpuPeers(15, {.points = million, .k = 6, .target = 8}),
     overCpuPeers(15, {.points = million, .k = 64, .target = 8}),
     overCpuPeers(2, {.points = million, .dimensions = 40, .k = 64}),
@@ -146,6 +153,7 @@ constexpr std::array rows{
     onCpu(hdbscan(million, 2, Input::Map)),
     overOnCpu({"fastcluster", 3}, ward(20'000, 16)),
     onCpu(ward(20'000, 2, Input::Map)),
+    overOnCpu({"umap-learn", 3}, umap(70'000, 784)),
 };
 
 const char* prefixOf(Input input) {

@@ -30,6 +30,7 @@ enum class Job {
     Streams,         ///< The speedup of the default experiment with streams over a single stream.
     Method,          ///< Milliseconds for all stages of a method's run, on points that are already on the backend.
     MethodSteps,     ///< Milliseconds per iteration of such a run, which starts from the first k points.
+    Map,             ///< Milliseconds for a map with k neighbours, from points on the backend to places on the host.
 };
 
 enum class Input {
@@ -42,6 +43,7 @@ enum class Input {
     Round,     ///< 30 unit Gaussians, and noise.
     Stretched, ///< 30 stretched Gaussians, and noise.
     Map,
+    Sheets, ///< Curved sheets, which stand in for embeddings and pictures.
 };
 
 /// The speedup over other programs that a row should reach in the same run. `tests/bench/peers` checks it.
@@ -54,7 +56,7 @@ struct Lead {
 struct Row {
     Job job = Job::Iterations;
     bool onGpu = true;
-    std::string_view method = {}; ///< The id of a method other than k-means.
+    std::string_view method = {}; ///< The id of a method other than k-means, or "umap".
     Input input = Input::Blobs;
     std::size_t points = 0; ///< Unused if there is a `photoSize`.
     std::size_t dimensions = 3;
@@ -69,7 +71,7 @@ struct Row {
     /// Returns a name such as "cuda 1Mx3 k=6", in ASCII so that it can be typed.
     std::string name() const;
 
-    /// The settings of a row that names a `method`.
+    /// The settings of a row that names a clustering `method`.
     Settings settings() const;
 
     /// The number of points or pixels.

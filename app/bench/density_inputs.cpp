@@ -81,6 +81,30 @@ RowSource mapPoints(std::size_t rows, std::uint64_t seed) {
     });
 }
 
+RowSource curvedSheets(std::size_t rows, std::size_t columns, int count, std::uint64_t seed) {
+    constexpr std::size_t freedoms = 8, terms = 1 + 2 * freedoms; // A centre, each coordinate, and a product of two.
+    const Random random(seed);
+    const auto directions = std::make_shared<std::vector<double>>(count * terms * columns);
+    for (std::size_t i = 0; i < directions->size(); ++i) (*directions)[i] = within(2, random.fork(Groups).uniform(i));
+    const auto read = [=](std::size_t first, std::size_t size, double* out) {
+        for (std::size_t row = first; row < first + size; ++row, out += columns) {
+            const Random own = random.fork(Rows).fork(row);
+            const auto coordinate = [&](std::size_t i) {
+                return within(2 / (1 + 0.3 * static_cast<double>(i % freedoms)), own.uniform(i % freedoms));
+            };
+            const double* direction = &(*directions)[own.bits(freedoms) % count * terms * columns];
+            for (std::size_t j = 0; j < columns; ++j) out[j] = direction[j] + within(1, own.uniform(terms + j));
+            for (std::size_t i = 0; i + 1 < terms; ++i) {
+                const double factor = i < freedoms ? coordinate(i) : coordinate(i) * coordinate(i + 1) / 2;
+                direction += columns;
+                for (std::size_t j = 0; j < columns; ++j) out[j] += factor * direction[j];
+            }
+            for (std::size_t j = 0; j < columns; ++j) out[j] = static_cast<float>(out[j]);
+        }
+    };
+    return {.rows = rows, .columns = columns, .read = read, .centered = false};
+}
+
 RowSource withNoise(RowSource source, std::uint64_t seed) {
     constexpr std::size_t period = 20;
     source.read = [read = source.read, columns = source.columns,

@@ -16,6 +16,9 @@ RowSource stretchedGaussians(std::size_t rows, int count, std::uint64_t seed);
 /// roads between them. Coordinates are rounded, so the centres hold many duplicates.
 RowSource mapPoints(std::size_t rows, std::uint64_t seed);
 
+/// `count` curved sheets of eight dimensions that lie close together, with a little noise in every column.
+RowSource curvedSheets(std::size_t rows, std::size_t columns, int count, std::uint64_t seed);
+
 /// `source` with every 20th row replaced by uniform noise in ±40.
 RowSource withNoise(RowSource source, std::uint64_t seed);
 

@@ -33,6 +33,10 @@ RowSource inputOf(const Row& row, const Setting& setting, Pacer& pacer) {
     case Input::Round: return withNoise(unitGaussians(row.points, row.dimensions, groups, seed), seed);
     case Input::Stretched: return withNoise(stretchedGaussians(row.points, groups, seed), seed);
     case Input::Map: return mapPoints(row.points, seed);
+    case Input::Sheets:
+        if (setting.mapped && setting.mapped->rows == row.points && setting.mapped->columns == row.dimensions)
+            return *setting.mapped;
+        return curvedSheets(row.points, row.dimensions, groups, seed);
     default: break;
     }
     return blobRows({.points = row.points,

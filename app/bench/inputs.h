@@ -9,6 +9,7 @@ namespace lloyd::bench {
 /// What all rows of one run of the benchmark share.
 struct Setting {
     std::optional<LoadedImage> photo = {}; ///< The photo that `photoOfSize` stretches, if any.
+    std::optional<RowSource> mapped = {};  ///< Takes the place of the generated rows in a map of its shape.
     std::uint64_t seed = 0;
     bool withOpenCv = true; ///< Whether `Job::VersusOpenCv` times cv::kmeans.
     bool exports = false;   ///< Whether to make the extra runs that another program needs to match a mixture.

@@ -1,6 +1,7 @@
 #include "app/bench/measurement.h"
 
 #include "app/bench/kmeans_measurement.h"
+#include "app/bench/map_measurement.h"
 #include "app/bench/method_measurement.h"
 #include "compute/neighbors/pairs.h"
 #include "compute/streams/lab.h"
@@ -67,7 +68,8 @@ Measurement measure(const Row& row, Backend& backend, const Setting& setting, Pa
     if (row.job == Job::Streams) return measureStreams(backend, pacer);
     if (row.isMatrix()) return measureMatrix(row, backend, setting, pacer);
     backend.takePeakMemory();
-    Measurement measured = (row.method.empty() ? measureKMeans : measureMethod)(row, backend, setting, pacer);
+    const auto measurer = row.job == Job::Map ? measureMap : (row.method.empty() ? measureKMeans : measureMethod);
+    Measurement measured = measurer(row, backend, setting, pacer);
     measured.peakDeviceBytes = backend.takePeakMemory();
     return measured;
 }

@@ -22,7 +22,8 @@ struct Measurement {
     double openCvInertia = 0;
 
     /// In the user's units: the first and the last centroids of a run or, as `result`, the last rows of a matrix. For
-    /// a mixture, the models before and after the `comparedSteps`, with a row for each component.
+    /// a mixture, the models before and after the `comparedSteps`, with a row for each component. For a map, its
+    /// places.
     std::vector<double> start = {}, result = {};
 
     // The rest are for a row that names a method.

@@ -2,6 +2,7 @@
 
 #include "app/cli/bench_report.h"
 #include "app/compare/comparison.h"
+#include "app/formats/table_reader.h"
 #include "app/io/replacing.h"
 #include "app/tables/table_writer.h"
 #include "compute/open_backend.h"
@@ -40,6 +41,8 @@ public:
         return {
             {"--only", "TEXT", "Run the rows whose name has all these words, such as \"cuda 1Mx3\"", setText(m_only)},
             {"--image", "FILE", "A photo to scale for the photo rows (default: a generated one)", setText(m_image)},
+            {"--map-data", "FILE", "A table for the umap rows of its shape, such as Fashion-MNIST (default: generated)",
+             setText(m_mapData)},
             {"--list", "", "Name the rows, and run none", [this](const std::string&) { m_list = true; }},
             {"--no-opencv", "", "Do not time cv::kmeans", [this](const std::string&) { m_setting.withOpenCv = false; }},
             {"--export", "DIR", "For one row, write its data, start and result as .npy, for other programs to match",
@@ -53,12 +56,13 @@ public:
         if (!m_export.empty() && results.size() > 1)
             throw UsageError("--export takes one row: give its whole name to --only.");
         if (!m_export.empty()) checkExport();
-        context.openTrace({m_image});
+        context.openTrace({m_image, m_mapData});
         m_setting.exports = !m_export.empty();
         m_setting.seed = context.options().seed;
         if (!m_image.empty()) m_setting.photo = readImage(QString::fromStdString(m_image), context.pacer());
         if (!m_export.empty() && m_setting.photo && hasClearPixels(*m_setting.photo))
             throw Error("--export needs a photo without transparency.");
+        if (!m_mapData.empty()) readMapData(context.pacer());
         Backend& best = context.backend();
         const auto cpu = openBackend(BackendChoice::Cpu).backend;
 
@@ -84,6 +88,7 @@ public:
         add("cpu", describe(*cpu));
         add("opencv", openCvDescription());
         add("photo", m_setting.photo ? m_image : "generated");
+        add("map_data", m_setting.mapped ? m_mapData : "generated");
         QJsonArray rows;
         for (const BenchResult& result : results) rows.append(jsonOf(result));
         report.json["rows"] = rows;
@@ -105,6 +110,17 @@ private:
         return results;
     }
 
+    void readMapData(Pacer& pacer) {
+        const RowSource rows =
+            readTable(QString::fromStdString(m_mapData), {.treatment = Treatment::AsIs}, pacer).source;
+        const auto suits = [&](const bench::Row& row) {
+            return row.job == bench::Job::Map && row.points == rows.rows && row.dimensions == rows.columns;
+        };
+        if (std::ranges::none_of(bench::allRows(), suits))
+            throw UsageError("--map-data has the shape of no umap row. --list names them.");
+        m_setting.mapped = rows;
+    }
+
     QString exportPath(const QString& name) const { return QString::fromStdString(m_export) + '/' + name + ".npy"; }
 
     /// Refuses early to replace any file that is not a .npy array. `exportArrays` checks the arrays by their content.
@@ -124,7 +140,8 @@ private:
         makeFolder(QString::fromStdString(m_export));
         std::map<QString, OutputFile*> files;
         const auto open = [&](const QString& name) -> OutputFile& {
-            OutputFile& file = context.openOutput(exportPath(name).toStdString(), OutputKind::Numbers, {m_image});
+            OutputFile& file =
+                context.openOutput(exportPath(name).toStdString(), OutputKind::Numbers, {m_image, m_mapData});
             files[exportPath(name)] = &file;
             return file;
         };
@@ -136,6 +153,7 @@ private:
             writeLabels(open("result"), TableFormat::Npy, *measured.partition, {row.count(), {}}, context.pacer());
         std::size_t width = row.isMatrix() ? row.count() : row.dimensions;
         if (row.job == bench::Job::MethodSteps) width = measured.result.size() / measured.clusters;
+        if (row.job == bench::Job::Map) width = 2;
         if (!measured.start.empty()) write("start", rowsOf({std::span(measured.start), width}), NumberType::Float64);
         if (!measured.result.empty()) write("result", rowsOf({std::span(measured.result), width}), NumberType::Float64);
         QStringList taken;
@@ -145,7 +163,7 @@ private:
         context.commitOutputs();
     }
 
-    std::string m_only, m_image, m_export;
+    std::string m_only, m_image, m_mapData, m_export;
     bool m_list = false;
     Replacing m_replacing = Replacing::byForce(false);
     bench::Setting m_setting;

@@ -36,7 +36,8 @@ std::string textOfLead(const std::optional<bench::Lead>& lead) {
 
 /// A line on what a method found, and on where its time went.
 std::string stagesLine(const bench::Row& row, const bench::Measurement& measured) {
-    std::string line = row.name() + ": " + counted(measured.clusters, "cluster");
+    std::string line =
+        row.name() + ": " + (row.job == Job::Map ? counted(row.k, "neighbour") : counted(measured.clusters, "cluster"));
     if (measured.noise > 0) line += ", " + counted(static_cast<std::uint64_t>(measured.noise), "row") + " of noise";
     for (const Stage& stage : measured.stages)
         line += std::string("; ") + stage.name + ' ' + duration(stage.milliseconds);
@@ -63,15 +64,17 @@ std::string remarkOn(const bench::Row& row, const bench::Measurement& measured) 
 }
 
 QJsonObject jsonOf(const bench::Row& row) {
-    constexpr std::array jobs{"iterations",        "photo",   "preview", "seeding",     "iterations", "distances",
-                              "distances_to_host", "streams", "method",  "method_steps"};
+    constexpr std::array jobs{"iterations",        "photo",   "preview", "seeding",      "iterations", "distances",
+                              "distances_to_host", "streams", "method",  "method_steps", "map"};
     QJsonObject json{{"name", QString::fromStdString(row.name())}, {"job", jobs[static_cast<std::size_t>(row.job)]},
                      {"backend", row.onGpu ? "cuda" : "cpu"},      {"n", static_cast<qint64>(row.count())},
                      {"d", static_cast<qint64>(row.dimensions)},   {"k", row.k},
                      {"per_iteration", row.isPerIteration()}};
     if (row.hasPasses()) json["updates"] = bench::updates;
     if (row.job == Job::MethodSteps) json["compared_steps"] = bench::comparedSteps;
-    if (!row.method.empty()) {
+    if (row.job == Job::Map) {
+        json["method"] = QString::fromUtf8(row.method);
+    } else if (!row.method.empty()) {
         const Settings settings = row.settings();
         QJsonObject values;
         for (const Parameter& parameter : settings.method().parameters)
@@ -148,7 +151,7 @@ std::string textOf(const std::vector<BenchResult>& results) {
         std::to_string(bench::updates) +
         " updates and keep their frames. A photo is timed from host pixels to host labels.\n"
         "A preview finds the default palette of a photo that is on the backend, and fetches its labels.\n"
-        "Another method is timed over all its stages, and a mixture per step, on points that are on the backend.\n"
+        "Other methods and maps are timed over all stages, and a mixture per step, on points that are on the backend.\n"
         "An l1 or l2 row makes a table's whole distance matrix, in the backend's memory or in pinned host memory.\n"
         "The cuda rows' targets and goals are for an NVIDIA H100; the cpu rows' for any CPU, with equal threads.\n";
     for (const std::string& reason : reasons) text += "Skipped: " + reason + '\n';

@@ -1,10 +1,11 @@
-"""Whether the peers found what we did, in the rows of a method other than k-means."""
+"""Whether the peers found what we did, in the rows of a map or of a method other than k-means."""
 
 from importlib import import_module
 from pathlib import Path
 
 import numpy as np
 
+from peers.map_peers import REAL_DATA
 from peers.mixture import Mixture, mean_log_likelihood
 from peers.ours import Row
 from peers.problem import Array, load
@@ -46,3 +47,23 @@ def compare_labels(
         index = import_module("sklearn.metrics").adjusted_rand_score(ours, labels)
         figure.deviation = 1 - index
         figure.miscounts = count(figure, labels) != clusters
+
+
+def compare_maps(
+    folder: Path, result: Result, answers: list[tuple[Figure, Array]]
+) -> None:
+    """A peer's deviation is its lead in trustworthiness, for 15 neighbours among 5,000 evenly spaced rows."""
+    points = load(folder, "data")
+    rows = slice(None, None, max(1, len(points) // 5000))
+
+    def trust(figure: Figure, places: Array) -> float:
+        measure = import_module("sklearn.manifold").trustworthiness
+        value = float(measure(points[rows], places[rows], n_neighbors=15))
+        figure.found = f"trustworthiness {value:.4f}"
+        return value
+
+    ours = trust(result.ours, load(folder, "result"))
+    is_real = (folder / REAL_DATA).exists()
+    result.ours.found += " on Fashion-MNIST" if is_real else " on generated rows"
+    for figure, places in answers:
+        figure.deviation = trust(figure, places) - ours

@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from peers import agreement, referee
+from peers import agreement, map_peers, referee
 from peers.floors import Rates
 from peers.ours import CPU_ROUNDS, Failure, Ours, Row
 from peers.problem import Array
@@ -31,8 +31,9 @@ class Contest:
         result = Result(row.name, Figure("Lloydscope"))
         threads = CPU_ROW_THREADS if row.backend == "cpu" else CORES
         with tempfile.TemporaryDirectory(dir=self.scratch) as name:
+            real = map_peers.real_data_for(row, Path(name))
             try:
-                result.reported = self.ours.measure(row, threads, Path(name))
+                result.reported = self.ours.measure(row, threads, Path(name), real)
             except Failure as failure:
                 result.ours.remark = str(failure)
                 return result
@@ -123,6 +124,8 @@ def check(
     figures = [result.ours, *(figure for figure, _ in answers)]
     inertia = result.reported.get("inertia", 0)
     try:
+        if row.job == "map":
+            return agreement.compare_maps(folder, result, answers)
         if row.method == "gmm":
             return agreement.compare_mixtures(row, folder, result, answers)
         if row.method:

@@ -28,7 +28,7 @@ class Row:
     """Those that a peer makes."""
     metric: str
     method: str
-    """Empty for k-means, and for what is no clustering."""
+    """Empty for k-means, distances and streams."""
     settings: Json
 
     @staticmethod
@@ -82,9 +82,17 @@ class Ours:
         answer: Json = json.loads(output_of(command, self.limit))
         return answer
 
-    def measure(self, row: Row, threads: int, export: Path | None = None) -> Json:
+    def measure(
+        self,
+        row: Row,
+        threads: int,
+        export: Path | None = None,
+        map_data: Path | None = None,
+    ) -> Json:
         options = ["--only", row.name, "--backend", row.backend]
         options += ["--threads", str(threads), "--image", str(self.photo)]
+        if map_data:
+            options += ["--map-data", str(map_data)]
         if export:
             options += ["--export", str(export), "--force"]
         rounds = CPU_ROUNDS if row.backend == "cpu" else 1

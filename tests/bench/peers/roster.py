@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from peers import cpu_peers, label_peers, mixture, torch_peers
+from peers import cpu_peers, label_peers, map_peers, mixture, torch_peers
 from peers.ours import Row
 from peers.problem import Problem, Run
 
@@ -116,6 +116,14 @@ ENTRANTS = (
     of_method("hdbscan", "cpu", "fast_hdbscan", label_peers.fast_hdbscan),
     cpu_ward(label_peers.fastcluster_on_vectors, way="vectors"),
     cpu_ward(label_peers.fastcluster_on_matrix, way="matrix"),
+    of_method(
+        "umap",
+        "cuda",
+        "flashlib",
+        map_peers.flashlib,
+        module="flashlib.primitives.umap",
+    ),
+    of_method("umap", "cpu", "umap-learn", map_peers.umap_learn, module="umap"),
     Entrant(
         "flash-kmeans",
         ("flash-kmeans",),
