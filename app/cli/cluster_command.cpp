@@ -2,14 +2,16 @@
 
 #include "app/cli/clustering_report.h"
 #include "app/cli/label_outputs.h"
-#include "app/cli/method_options.h"
+#include "app/cli/map_options.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
 #include "app/formats/text/table_export.h"
 #include "app/scenes/scene.h"
 #include "app/scenes/settings_json.h"
+#include "app/tables/directions.h"
 #include "compute/cluster/prediction.h"
 #include "compute/core/text.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/registry.h"
 
 namespace lloyd::cli {
@@ -21,16 +23,20 @@ public:
     std::string summary() const override { return "Cluster the rows of a table"; }
 
     std::vector<Option> options() override {
-        return m_clustering.around(m_table.before(m_outputs.before(
+        return m_clustering.around(m_table.before(m_outputs.before(m_onMap.after(
             {{"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)},
-             {"--save", "SCENE", "Write a scene for the window, replay and predict", setText(m_scene)}})));
+             {"--save", "SCENE", "Write a scene for the window, replay and predict", setText(m_scene)}}))));
     }
 
     Report run(Context& context) override {
+        const std::optional<MapSettings> map = m_onMap.settings(context, m_clustering);
         Settings settings = m_clustering.settings(context);
         const Method& method = settings.method();
         if (!m_centroids.empty() && !method.hasCenters)
             throw UsageError("--centroids cannot go with --method " + method.id + ", whose clusters have none.");
+        if (map && !(m_centroids + m_clustering.startFile()).empty())
+            throw UsageError(std::string(m_centroids.empty() ? "--init FILE" : "--centroids") +
+                             " cannot go with --on-map, since centres on a map are not in the table's units.");
         const std::vector inputs{m_table.path(), m_clustering.startFile()};
         context.openTrace(inputs);
         m_outputs.open(context, inputs);
@@ -38,14 +44,19 @@ public:
         OutputFile* sceneFile = context.openOutputIfNamed(m_scene, OutputKind::Scene, inputs);
 
         Pacer& pacer = context.pacer();
-        const TableInput::Loaded input =
-            m_table.load(context, settings, m_outputs.needCells() ? TableInput::Cells::Keep : TableInput::Cells::Free);
+        TableInput::Loaded input =
+            m_table.load(context, map ? map->cosine : wantsUnitRows(settings),
+                         m_outputs.needCells() ? TableInput::Cells::Keep : TableInput::Cells::Free);
         const Table& table = input.table;
         m_outputs.check(table);
+        Stopwatch mapping(pacer);
+        if (map) input.dataset = mapToCluster(context, std::move(input.dataset), *map);
+        const double mapMilliseconds = map ? mapping.lap() : 0;
         const PointsInfo& info = input.dataset->info();
         method.requireMemory(settings, info, context.onGpu());
         m_clustering.chooseEffort(settings, info);
-        const TableFile file{{QString::fromStdString(m_table.path())}, m_table.options().withDecisionsOf(table)};
+        const TableOptions options = map && map->cosine ? keepingAngles(m_table.options()) : m_table.options();
+        const TableFile file{{QString::fromStdString(m_table.path())}, options.withDecisionsOf(table), {}, map};
         Scene scene{Setup::atEndOf(
             file, settings, table.features.fromUser(m_clustering.start(context, settings.k(), table.centroidNames())))};
 
@@ -69,7 +80,9 @@ public:
         context.commitOutputs();
 
         Report report = reportOf(method, outcome, info.rows, info, context.backend(),
-                                 {.read = input.readMilliseconds, .write = watch.lap()}, &table);
+                                 {.read = input.readMilliseconds, .map = mapMilliseconds, .write = watch.lap()},
+                                 map ? nullptr : &table);
+        if (map) markAsOnMap(report, *map);
         addStreamed(report, points->streamed());
         const QJsonObject values = settingsToJson(settings);
         for (const Parameter& parameter : method.parameters)
@@ -78,13 +91,15 @@ public:
                 report.json[key] = values[key];
         addTableKeys(report.json, table);
         report.text = counted(clusters.count(), "cluster") + " in " + shapeOf(table) + ".\n" + report.text +
-                      centroidTable(table, centers, outcome.last.sizes) + noiseLine(outcome.last.noise);
+                      centroidTable(table, map ? std::span<const double>() : centers, outcome.last.sizes) +
+                      noiseLine(outcome.last.noise);
         return report;
     }
 
 private:
     TableInput m_table;
     LabelOutputs m_outputs;
+    OnMapOptions m_onMap;
     std::string m_centroids, m_scene;
     MethodOptions m_clustering{methods(), MethodOptions::Input::Table};
 };

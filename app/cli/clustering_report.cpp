@@ -45,6 +45,7 @@ Report reportOf(const Method& method, const Outcome& outcome, std::size_t n, con
     if (!figures.isEmpty()) report.text += figures.join("; ").toStdString() + ".\n";
 
     Phases phases{{"read", outer.read}};
+    if (outer.map > 0) phases.emplace_back("map", outer.map);
     for (const auto& [name, milliseconds] : summary.phases())
         phases.emplace_back(QString(name).toLower().toStdString(), milliseconds);
     phases.back().second += outer.download;

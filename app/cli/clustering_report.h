@@ -9,6 +9,7 @@ namespace lloyd::cli {
 /// The milliseconds that a command spent outside the clustering, which times itself.
 struct OuterTimings {
     double read = 0;
+    double map = 0; ///< Making the map that was clustered, if one was.
     double download = 0;
     double write = 0;
 };

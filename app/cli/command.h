@@ -28,6 +28,7 @@ std::unique_ptr<Command> makeBlobsCommand();
 std::unique_ptr<Command> makeClusterCommand();
 std::unique_ptr<Command> makeQuantizeCommand();
 std::unique_ptr<Command> makePredictCommand();
+std::unique_ptr<Command> makeMapCommand();
 std::unique_ptr<Command> makeSweepCommand();
 std::unique_ptr<Command> makeDistancesCommand();
 std::unique_ptr<Command> makeStreamsCommand();

@@ -64,9 +64,9 @@ void addOptions(CLI::App& app, const std::vector<Option>& options, const std::st
 } // namespace
 
 Invocation parseCommandLine(int argc, const char* const* argv) {
-    std::array commands{makeDevicesCommand(), makeBlobsCommand(), makeClusterCommand(),   makeQuantizeCommand(),
-                        makePredictCommand(), makeSweepCommand(), makeDistancesCommand(), makeStreamsCommand(),
-                        makeReplayCommand(),  makeBenchCommand()};
+    std::array commands{makeDevicesCommand(),  makeBlobsCommand(),   makeClusterCommand(), makeMapCommand(),
+                        makeQuantizeCommand(), makePredictCommand(), makeSweepCommand(),   makeDistancesCommand(),
+                        makeStreamsCommand(),  makeReplayCommand(),  makeBenchCommand()};
     Invocation invocation;
     CLI::App app("k-means on tables and images, on the GPU or the CPU.", "lloydscope-cli");
     app.get_formatter()->column_width(34);

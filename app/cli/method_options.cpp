@@ -114,6 +114,11 @@ std::vector<Option> MethodOptions::optionsOf(const Parameter& parameter) {
     return flags;
 }
 
+std::optional<std::string> MethodOptions::take(const std::string& key) {
+    auto entry = m_texts.extract(key);
+    return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+}
+
 Settings MethodOptions::settings(const Context& context) {
     const Method& method = *m_methods[m_method];
     Settings settings(method);

@@ -24,6 +24,9 @@ public:
 
     /// Gives a parameter its value as its option would, for a command that replaces that option.
     void give(const std::string& key, const std::string& text) { m_texts[key] = text; }
+
+    /// Takes an option's value away from the method, for a command that gives it another meaning.
+    std::optional<std::string> take(const std::string& key);
     bool given(const std::string& key) const { return m_texts.contains(key); }
 
     /// Throws a `UsageError` for a bad value or options that contradict each other, and an `Error` for a start file

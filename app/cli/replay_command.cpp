@@ -1,9 +1,11 @@
 #include "app/cli/command.h"
 
 #include "app/cli/clustering_report.h"
+#include "app/cli/map_options.h"
 #include "app/cli/table_report.h"
 #include "app/io/input_file.h"
 #include "app/scenes/scene_data.h"
+#include "app/subjects/mapped_rows.h"
 #include "app/tables/table_writer.h"
 #include "compute/core/text.h"
 #include "compute/methods/kmeans/kmeans.h"
@@ -43,11 +45,13 @@ public:
         Stopwatch watch(pacer);
         const bool changed = settleData(scene, context);
         Content content = makeContent(setup.recipe, pacer, wantsUnitRows(setup.settings));
-        const OuterTimings timings{.read = source ? watch.lap() : 0};
+        OuterTimings timings{.read = source ? watch.lap() : 0};
         context.begin();
         const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &context.backend());
         const std::shared_ptr<const Subject> subject =
             Subject::load(setup.recipe, std::move(content), setup.settings.image.form, borrowed, pacer);
+        const MapSettings* map = clusteredMap(*subject);
+        if (map) timings.map = watch.lap();
         note(context, subject->notes());
         const Table* table = subject->tableFile();
 
@@ -68,8 +72,9 @@ public:
         }
         context.commitOutputs();
 
-        Report report =
-            reportOf(setup.settings.method(), outcome, items, subject->info, context.backend(), timings, table);
+        Report report = reportOf(setup.settings.method(), outcome, items, subject->info, context.backend(), timings,
+                                 map ? nullptr : table);
+        if (map) markAsOnMap(report, *map);
         if (table) addTableKeys(report.json, *table);
         report.json["data_changed"] = changed;
         addStreamed(report, subject->points().streamed());

@@ -104,8 +104,12 @@ Table TableInput::read(Context& context, Cells cells, bool asUnitRows) const {
 }
 
 TableInput::Loaded TableInput::load(Context& context, const Settings& settings, Cells cells) const {
+    return load(context, wantsUnitRows(settings), cells);
+}
+
+TableInput::Loaded TableInput::load(Context& context, bool asUnitRows, Cells cells) const {
     Stopwatch watch(context.pacer());
-    Loaded input{nullptr, read(context, cells, wantsUnitRows(settings)), watch.lap()};
+    Loaded input{nullptr, read(context, cells, asUnitRows), watch.lap()};
     context.begin();
     input.dataset = std::make_shared<const Dataset>(input.table.source, context.pacer());
     input.table.source.read = nullptr;

@@ -28,9 +28,10 @@ public:
     const std::string& path() const { return m_path; }
     const TableOptions& options() const { return m_options; }
 
-    /// Reads the table and prints its notes. `load` goes on to put it in the engine's form, as a run with `settings`
-    /// takes it.
+    /// Reads the table and prints its notes. `load` goes on to put it in the engine's form, with each row at
+    /// length 1 if `asUnitRows`, or if a run with `settings` takes it so.
     Table read(Context& context, Cells cells = Cells::Free, bool asUnitRows = false) const;
+    Loaded load(Context& context, bool asUnitRows, Cells cells = Cells::Free) const;
     Loaded load(Context& context, const Settings& settings, Cells cells = Cells::Free) const;
 
 private:

@@ -1,5 +1,7 @@
 #include "app/explore/cluster_summaries.h"
 
+#include "app/subjects/mapped_rows.h"
+
 #include <cmath>
 
 namespace lloyd {
@@ -26,7 +28,7 @@ void restoreRow(const Table& table, std::size_t row, double* values) {
 /// The rows that are clustered, in the units of their file.
 RowSource originalRows(const Subject& subject) {
     const Table& table = *subject.tableFile();
-    const Dataset& rows = subject.hasUnitRows() ? *std::get<LoadedTable>(subject.content).unscaled : *subject.dataset();
+    const Dataset& rows = featureRows(subject);
     const auto read = [&info = rows.info(), &table, points = rows.view()](std::size_t first, std::size_t count,
                                                                           double* out) {
         const double unit = std::ldexp(1.0, -info.units.exponent);

@@ -2,10 +2,15 @@
 
 #include "app/io/input_file.h"
 #include "app/scenes/scene_data.h"
+#include "app/subjects/mapped_rows.h"
 #include "compute/methods/kmeans/kmeans.h"
 
 namespace lloyd {
 namespace {
+
+constexpr const char* whyNotOnMap = "its clusters were found on a map, which is made of all its rows at once and has "
+                                    "no place for new ones. Cluster the "
+                                    "rows themselves, or map the old and the new rows together";
 
 Prediction labelByReplay(Scene scene, Backend& backend, const RowSource& rows, Pacer& pacer) {
     const Setup& setup = scene.setup;
@@ -28,6 +33,7 @@ Prediction labelByReplay(Scene scene, Backend& backend, const RowSource& rows, P
 Predictor Predictor::of(const Scene& scene, const QString& path) {
     if (isImage(scene.setup.recipe))
         throw readError(path, "it is the scene of an image, and only that of a table or of points can label rows");
+    if (clusteredMap(scene.setup.recipe)) throw readError(path, whyNotOnMap);
     const Method& method = scene.setup.settings.method();
     if (method.predictionRule.empty())
         throw readError(path, QString::fromStdString("its method, " + method.name + ", cannot label new rows"));
@@ -44,6 +50,8 @@ Predictor Predictor::of(const Scene& scene, const QString& path) {
 }
 
 Predictor Predictor::of(const Run& run) {
+    if (clusteredMap(*run.subject))
+        throw Error(std::string("This result cannot label other rows: ") + whyNotOnMap + '.');
     const Table& table = *run.subject->tableFile();
     return {{run.subject->info.columns, ModelColumns::of(table),
              std::get<TableFile>(run.subject->recipe).options.withDecisionsOf(table), run.subject->hasUnitRows()},

@@ -1,6 +1,7 @@
 #include "app/scenes/recipe_json.h"
 
 #include "app/scenes/image_json.h"
+#include "app/scenes/map_json.h"
 #include "app/scenes/table_json.h"
 #include "compute/core/limits.h"
 
@@ -53,6 +54,7 @@ struct Writer {
 
     QJsonObject operator()(const TableFile& table) const {
         QJsonObject json = file("table", table);
+        if (table.clusteredMap) json["on_map"] = mapToJson(*table.clusteredMap);
         addTableOptions(json, table.options);
         return json;
     }
@@ -121,6 +123,7 @@ DataRecipe recipeFromJson(const JsonField& data, const QDir& folder) {
     default: break;
     }
     TableFile table{fileFrom(data, folder)};
+    if (data["on_map"].present()) table.clusteredMap = mapFromJson(data["on_map"]);
     table.options = tableOptionsFrom(data);
     return table;
 }

@@ -9,6 +9,7 @@
 #include "app/scenes/recipe_json.h"
 #include "app/scenes/settings_json.h"
 #include "app/scenes/table_json.h"
+#include "app/subjects/mapped_rows.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -119,6 +120,7 @@ Scene sceneFrom(const JsonField& json, int version, const QDir& folder) {
         scene.setup.position = json["position"].is("end") ? Setup::atEnd : countFrom(json["position"], 0);
     if (json["model"].present()) {
         scene.model = modelFrom(json["model"], scene.setup.settings.method());
+        if (clusteredMap(scene.setup.recipe)) return scene; // Its model has the map's two columns, and labels no table.
         const std::size_t features = scene.model->units.shift.size();
         json["model"]["shift"].require(!preparation || preparation->features().size() == features,
                                        "a number for each feature");

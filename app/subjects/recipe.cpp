@@ -81,7 +81,8 @@ bool isTable(const DataRecipe& recipe) {
 }
 
 bool hasDirections(const DataRecipe& recipe) {
-    return isTable(recipe) || std::holds_alternative<BlobRecipe>(recipe);
+    const auto* table = std::get_if<TableFile>(&recipe);
+    return table ? !table->clusteredMap : std::holds_alternative<BlobRecipe>(recipe);
 }
 
 const BlobRecipe* blobsOf(const DataRecipe& recipe) {
@@ -110,6 +111,9 @@ Content makeContent(const DataRecipe& recipe, Pacer& pacer, bool asUnitRows) {
     if (const DataFile* file = fileOf(recipe)) {
         if (isOutdated(*file)) return makeContent(withoutDecisions(recipe), pacer, asUnitRows);
         const auto* table = std::get_if<TableFile>(&recipe);
+        // A cosine map is made of the table as it is prepared. If that was for angles, it starts from unit rows.
+        if (table && table->clusteredMap)
+            asUnitRows = table->clusteredMap->cosine && table->options == keepingAngles(table->options);
         return table ? tableContent(*table, asUnitRows, pacer)
                      : readImage(file->path, pacer, std::get<ImageFile>(recipe).reading);
     }

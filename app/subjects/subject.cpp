@@ -2,7 +2,7 @@
 
 #include "app/io/number_text.h"
 #include "app/subjects/image_subject.h"
-#include "app/subjects/table_subject.h"
+#include "app/subjects/mapped_rows.h"
 
 #include <QFileInfo>
 
@@ -12,6 +12,7 @@ std::unique_ptr<const Subject> Subject::load(DataRecipe recipe, Content content,
                                              std::shared_ptr<Backend> backend, Pacer& pacer) {
     if (isImage(recipe))
         return std::make_unique<ImageSubject>(std::move(recipe), std::move(content), form, std::move(backend), pacer);
+    if (clusteredMap(recipe)) return std::make_unique<MappedTable>(recipe, std::move(content), backend, pacer);
     if (isTable(recipe))
         return std::make_unique<TableSubject>(std::move(recipe), std::move(content), form, std::move(backend), pacer);
     return std::unique_ptr<Subject>(

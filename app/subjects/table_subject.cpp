@@ -3,6 +3,7 @@
 #include "app/formats/table_reader.h"
 #include "app/io/input_file.h"
 #include "app/io/number_text.h"
+#include "app/subjects/mapped_rows.h"
 #include "app/tables/directions.h"
 #include "app/tables/prepare/cell_values.h"
 #include "app/tables/table_words.h"
@@ -102,9 +103,10 @@ QString formatValue(const Subject& subject, std::size_t column, double value) {
     const auto original = [&](const std::vector<double>& values) {
         return table.features.decoded(column, table.preparation.scaling.original(column, values[column]));
     };
+    const PointsInfo& info = clusteredMap(subject) ? featureRows(subject).info() : subject.info;
     // Values are kept as float32 differences from the column's median, so a 0 comes back with a rounding error.
-    if (std::abs(value) < 2e-7 * std::abs(original(subject.info.units.shift))) return "0";
-    const double range = original(subject.info.userHigh) - original(subject.info.userLow);
+    if (std::abs(value) < 2e-7 * std::abs(original(info.units.shift))) return "0";
+    const double range = original(info.userHigh) - original(info.userLow);
     const double more = range > 0 ? std::ceil(std::log10(std::abs(value) / range)) - 1 : 3;
     return formatNumber(value, 4 + static_cast<int>(std::clamp(more, 0.0, 11.0)));
 }

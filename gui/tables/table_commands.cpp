@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/formats/output_name.h"
 #include "app/formats/registry.h"
+#include "app/subjects/mapped_rows.h"
 #include "gui/tables/open_table_dialog.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/dialogs.h"
@@ -105,8 +106,12 @@ void TableCommands::addPredictActions(Commands& commands) {
     };
     commands
         .add(commands.tableMenu, "&Label Another Table…", {}, fromRun,
-             [this] { return canExport() && !m_document->run()->settings.method().predictionRule.empty(); })
-        ->setToolTip("Gives each row of another file a cluster of this result, matching columns by name.");
+             [this] {
+                 return canExport() && !clusteredMap(*m_document->run()->subject) &&
+                        !m_document->run()->settings.method().predictionRule.empty();
+             })
+        ->setToolTip("Gives each row of another file a cluster of this result, matching columns by name. A map has no "
+                     "place for new rows, so its clusters label none.");
     const auto fromScene = [this] {
         chooseOpenPath(m_window, *m_document, "Scene with the Clusters", "Scenes (*.lloyd)",
                        [this](const QString& scene) {
@@ -128,7 +133,7 @@ bool TableCommands::canExport() const {
 }
 
 bool TableCommands::hasCenters() const {
-    return canExport() && m_document->run()->settings.method().hasCenters;
+    return canExport() && !clusteredMap(*m_document->run()->subject) && m_document->run()->settings.method().hasCenters;
 }
 
 std::shared_ptr<const Run> TableCommands::result() {
