@@ -25,7 +25,8 @@ double dot(const float* row, const Vector& vector) {
 
 } // namespace
 
-Covariance::Covariance(const PointsView& points, std::span<const double> mean, std::size_t rows, Pacer& pacer)
+SampledCovariance::SampledCovariance(const PointsView& points, std::span<const double> mean, std::size_t rows,
+                                     Pacer& pacer)
     : m_columns(mean.size()), m_values(rows * m_columns), m_pacer(pacer) {
     const Random random = Random(0).fork(ForSampling);
     std::vector<std::size_t> chosen(rows);
@@ -41,7 +42,7 @@ Covariance::Covariance(const PointsView& points, std::span<const double> mean, s
     });
 }
 
-Vector Covariance::times(const Vector& vector) const {
+Vector SampledCovariance::times(const Vector& vector) const {
     const std::size_t rows = m_values.size() / m_columns, grain = valuesPerTask / m_columns;
     std::vector<Vector> parts(divideUp(rows, grain));
     parallelFor(rows, grain, m_pacer, [&](std::size_t begin, std::size_t end) {

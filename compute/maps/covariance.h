@@ -6,10 +6,10 @@
 namespace lloyd {
 
 /// The covariance of a sample, up to a factor. The matrix could take 2 GB, so only its products are computed.
-class Covariance {
+class SampledCovariance {
 public:
     /// Takes one row at random from each of `rows` equal stretches of the points.
-    Covariance(const PointsView& points, std::span<const double> mean, std::size_t rows, Pacer& pacer);
+    SampledCovariance(const PointsView& points, std::span<const double> mean, std::size_t rows, Pacer& pacer);
 
     Vector times(const Vector& vector) const;
 

@@ -71,7 +71,7 @@ PrincipalComponents principalComponents(const Dataset& dataset, Pacer& pacer) {
 
     const std::size_t rows = std::min({info.rows, mostSampledRows, mostSampledValues / info.columns});
     result.sampled = rows < info.rows;
-    const Covariance covariance(points, mean, rows, pacer);
+    const SampledCovariance covariance(points, mean, rows, pacer);
     const auto times = [&](const Vector& vector) { return covariance.times(vector); };
 
     const double total = info.meanVariance * static_cast<double>(info.columns) * weight;
