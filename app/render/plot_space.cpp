@@ -37,10 +37,6 @@ std::shared_ptr<const Dataset> PlotSpace::hostPoints(const Subject& subject, Pac
     return embedding ? embedding->coordinates : subject.hostPoints(pacer);
 }
 
-const Points& PlotSpace::points(const Subject& subject) const {
-    return embedding ? *embedding->points : subject.points();
-}
-
 Vec3 PlotSpace::place(std::span<const double> point) const {
     Vec3 place{};
     for (std::size_t a = 0; a < axes.size(); ++a) place[a] = axes[a].offset + weighted(axes[a], point.data());
@@ -100,7 +96,7 @@ std::array<PictureAxis, 2> PlotSpace::onScreen(const Viewport& viewport, std::si
 
 PlotSpace PlotSpace::after(const Scaling& scaling) const {
     PlotSpace scaled = *this;
-    if (scaling.empty() || embedding) return scaled;
+    if (scaling.empty() || isMap) return scaled;
     for (PlotAxis& axis : scaled.axes) {
         axis.offset += weighted(axis, scaling.mean.data());
         for (std::size_t j = 0; j < axis.weights.size(); ++j) axis.weights[j] *= scaling.deviation[axis.first + j];
@@ -118,9 +114,14 @@ PlotSpace leadingAxes(const Subject& subject) {
     return plot;
 }
 
-PlotSpace embeddingAxes(std::shared_ptr<const Embedding> embedding, const QString& name) {
-    PlotSpace plot = firstColumns(embedding->coordinates->info(),
-                                  [&](std::size_t j) { return name + ' ' + QString::number(j + 1); });
+PlotSpace mapAxes(const PointsInfo& info) {
+    PlotSpace plot = firstColumns(info, [](std::size_t j) { return "Map " + QString::number(j + 1); });
+    plot.isMap = true;
+    return plot;
+}
+
+PlotSpace embeddingAxes(std::shared_ptr<const Embedding> embedding) {
+    PlotSpace plot = mapAxes(embedding->coordinates->info());
     plot.embedding = std::move(embedding);
     return plot;
 }

@@ -22,7 +22,7 @@ struct PlotAxis {
 /// Coordinates of a subject's rows that are no linear function of its columns, such as those of a neighbour map.
 struct Embedding {
     std::shared_ptr<const Dataset> coordinates; ///< One row for each of the subject's.
-    std::unique_ptr<Points> points;             ///< The coordinates on the subject's backend, for the worker's thread.
+    bool unfolding = false;                     ///< Whether these are only a step towards the final coordinates.
 };
 
 /// Where a scatter plot draws the rows. A *place* is a position in it, whose coordinates are the numbers on the axes.
@@ -33,10 +33,10 @@ struct PlotSpace {
     bool stretched = false;     ///< Whether each axis fills the view, whatever its units.
 
     std::shared_ptr<const Embedding> embedding = {}; ///< If set, only rows have places, and centres do not.
+    bool isMap = false; ///< Whether the axes are those of a neighbour map, whose numbers mean nothing.
 
-    /// The points that the axes read: in host memory, and on the backend. Call both on the worker's thread.
+    /// The points that the axes read. Call it on the worker's thread.
     std::shared_ptr<const Dataset> hostPoints(const Subject& subject, Pacer& pacer) const;
-    const Points& points(const Subject& subject) const;
 
     Vec3 place(std::span<const double> point) const;
 
@@ -61,8 +61,11 @@ struct PlotSpace {
 /// The first three columns of any subject, to one scale.
 PlotSpace leadingAxes(const Subject& subject);
 
-/// The first three coordinates of an embedding, to one scale. The axes are called `name` 1, `name` 2 and so on.
-PlotSpace embeddingAxes(std::shared_ptr<const Embedding> embedding, const QString& name);
+/// The two coordinates of a neighbour map, to one scale.
+PlotSpace embeddingAxes(std::shared_ptr<const Embedding> embedding);
+
+/// The same for points that are themselves places on a map, so that their centres have places too.
+PlotSpace mapAxes(const PointsInfo& info);
 
 // Both make axes for a table, which take its features before they are scaled.
 PlotSpace columnAxes(const Subject& subject, std::span<const int> columns);

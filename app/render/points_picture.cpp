@@ -66,10 +66,20 @@ void PointsArtist::relabel(Cache& cache, const std::shared_ptr<const Clusters>& 
     cache.clusters = clusters;
 }
 
-QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) const {
+const Points& PointsArtist::pointsOf(const PlotSpace& space, Pacer& pacer) {
+    if (m_embedding != space.embedding) {
+        m_embedding = nullptr;
+        m_embedded = nullptr;
+        if (space.embedding) m_embedded = m_subject->backend().load(space.embedding->coordinates, pacer);
+        m_embedding = space.embedding;
+    }
+    return m_embedded ? *m_embedded : m_subject->points();
+}
+
+QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) {
     using PixelBuffer = Buffer<std::uint32_t>;
     const QSize size = request.viewport.deviceSize();
-    const Points& points = request.space->points(*m_subject);
+    const Points& points = pointsOf(*request.space, pacer);
     const auto [x, y] = request.space->onScreen(request.viewport, points.info().columns);
     const Labelling& labelling = request.labelling;
     const PictureRequest picture{size.width(),

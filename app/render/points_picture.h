@@ -55,7 +55,8 @@ private:
     void relabel(Cache& cache, const std::shared_ptr<const Clusters>& clusters, Pacer& pacer) const;
     void setLabels(const Labels& labels, int count, Pacer& pacer);
     void label(const Labelling& labelling, Pacer& pacer);
-    QImage drawDensity(const Request& request, Pacer& pacer) const;
+    const Points& pointsOf(const PlotSpace& space, Pacer& pacer);
+    QImage drawDensity(const Request& request, Pacer& pacer);
     Drawing drawMarkers(const Request& request, Pacer& pacer);
 
     void placeMarkers(const std::shared_ptr<const PlotSpace>& space, Pacer& pacer);
@@ -68,6 +69,8 @@ private:
     std::shared_ptr<const PlotSpace> m_placedOn;
     std::vector<Vec3> m_places;    ///< The places of the markers in that space.
     std::vector<Argb> m_ownColors; ///< The colours of an image's markers.
+    std::shared_ptr<const Embedding> m_embedding;
+    std::unique_ptr<Points> m_embedded; ///< That embedding's coordinates on the subject's backend.
 };
 
 } // namespace lloyd

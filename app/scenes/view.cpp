@@ -1,6 +1,7 @@
 #include "app/scenes/view.h"
 
 #include "app/distances/metric_names.h"
+#include "app/scenes/map_json.h"
 
 #include <numbers>
 
@@ -15,6 +16,8 @@ QJsonObject toJson(const TableView& table) {
         json["axes"] = jsonTexts(table.axes);
     else
         json["components"] = components;
+    if (table.map) json["map"] = mapToJson(*table.map);
+    if (!table.shading.empty()) json["shading"] = QString::fromStdString(table.shading);
     return json;
 }
 
@@ -22,6 +25,8 @@ TableView tableViewFrom(const JsonField& json) {
     TableView table{{}, json["axes"].texts(), json["grouping"].text().toStdString(), json["colored"].flag()};
     for (const JsonField& number : json["components"].items())
         table.components.push_back(static_cast<int>(number.whole(1, 3)) - 1);
+    if (json["map"].present()) table.map = mapFromJson(json["map"]);
+    if (json["shading"].present()) table.shading = json["shading"].text().toStdString();
     return table;
 }
 

@@ -20,7 +20,7 @@ struct TableView {
     std::string grouping = {};           ///< The column that the clusters are compared with; or empty.
     bool colored = false;                ///< Whether that column colours the points, in place of the clusters.
     std::optional<MapSettings> map = {}; ///< Set if the axes are those of a map.
-    std::string shading = {};            ///< A column whose numbers colour the points; or empty.
+    std::string shading = {};            ///< Another column that colours the points; or empty.
 
     bool operator==(const TableView&) const = default;
 };

@@ -18,6 +18,10 @@ PageContext::PageContext(Document& shown) : document(shown) {
             [this] { display.set(&Display::neighborhood, neighbors.found()); });
     connect(&explorer, &TableExplorer::changed, this,
             [this] { display.set(&Display::table, std::make_shared<TableLook>(explorer.look())); });
+    connect(&explorer, &TableExplorer::changed, this, [this] {
+        if (display.value().pictures != explorer.pictures()) display.set(&Display::pictures, explorer.pictures());
+    });
+    connect(&explorer, &TableExplorer::noted, &document, &Document::noted);
     const auto showAnnotations = [this] {
         const Annotations now = annotationsAt(document.playback().moment(), document.annotations());
         if (now != display.value().annotations) display.set(&Display::annotations, now);

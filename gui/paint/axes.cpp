@@ -1,5 +1,6 @@
 #include "gui/paint/axes.h"
 
+#include "compute/maps/neighbor_map.h"
 #include "gui/paint/axis_ticks.h"
 #include "gui/paint/marks.h"
 #include "gui/paint/ticks.h"
@@ -63,10 +64,24 @@ void paintEdge(QPainter& painter, const ScreenProjection& projection, const Box&
     paintText(painter, place, Qt::AlignCenter, name);
 }
 
+/// A map's coordinates mean nothing, so it has a caption in place of ticks.
+void paintMapFrame(QPainter& painter, const QRectF& area, const Theme& theme) {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setFont(theme.smallFont);
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(theme.rule);
+    painter.drawRect(area);
+    painter.setPen(theme.mutedInk);
+    painter.drawText(area.translated(0, area.height() + tickLength), Qt::AlignHCenter | Qt::TextWordWrap, mapCaveat);
+    painter.restore();
+}
+
 } // namespace
 
 QMargins planeAxesMargins(const PlotSpace& space, const Theme& theme) {
     const QFontMetrics metrics(theme.smallFont);
+    if (space.isMap) return {12, 8, metrics.height() + 8, 2 * metrics.height() + 8};
     const int labels = std::max(metrics.horizontalAdvance("−00.000"),
                                 space.stretched && space.axes.size() > 1
                                     ? labelWidth(space.axes[1], space.box.low[1], space.box.high[1], theme) + 4
@@ -75,6 +90,7 @@ QMargins planeAxesMargins(const PlotSpace& space, const Theme& theme) {
 }
 
 void paintPlaneAxes(QPainter& painter, const Viewport& viewport, const PlotSpace& space, const Theme& theme) {
+    if (space.isMap) return paintMapFrame(painter, QRectF(QPointF(), viewport.size), theme);
     const ScreenProjection& projection = viewport.projection;
     const double width = viewport.size.width(), height = viewport.size.height();
     const Vec3 low = projection.unmap({0, height}), high = projection.unmap({width, 0});

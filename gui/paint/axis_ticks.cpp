@@ -38,6 +38,8 @@ std::vector<Tick> logarithmicTicks(const FeatureMap& features, std::size_t featu
     return ticks;
 }
 
+} // namespace
+
 std::vector<Tick> timeTicks(double low, double high, double step) {
     constexpr double minute = 60, hour = 3600, day = 86'400, month = 30.44 * day, farthest = 2e11;
     static constexpr std::array shortSteps{1.0,      5.0,      15.0, minute,  5 * minute, 15 * minute, hour,
@@ -63,7 +65,9 @@ std::vector<Tick> timeTicks(double low, double high, double step) {
     return ticks;
 }
 
-} // namespace
+std::vector<Tick> ticksOf(double low, double high, double step) {
+    return ticksOf(PlotAxis(), low, high, step);
+}
 
 std::vector<Tick> ticksOf(const PlotAxis& axis, double low, double high, double step) {
     std::vector<Tick> ticks;

@@ -17,4 +17,8 @@ struct Tick {
 /// a category, they are round in the user's units and not in the plot's.
 std::vector<Tick> ticksOf(const PlotAxis& axis, double low, double high, double step);
 
+/// The same for plain numbers, and for seconds since 1970.
+std::vector<Tick> ticksOf(double low, double high, double step);
+std::vector<Tick> timeTicks(double low, double high, double step);
+
 } // namespace lloyd

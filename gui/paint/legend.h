@@ -1,9 +1,10 @@
 #pragma once
 
-#include "app/tables/grouping.h"
+#include "app/explore/shading.h"
+#include "compute/core/pixels.h"
 #include "gui/paint/theme.h"
 
-#include <QPointF>
+#include <QRectF>
 
 #include <optional>
 
@@ -11,11 +12,15 @@ class QPainter;
 
 namespace lloyd {
 
-/// The key to points that are coloured by a column: its name and its groups, in lines of a given width. Groups that do
-/// not fit in three lines are summed up as "and N more".
+/// The colour of each label of a shading. A ramp runs from violet to yellow, with equal steps in OKLab's lightness and
+/// hue. It is lighter on a dark background, so that neither end fades away.
+std::vector<Argb> shadingColors(const Shading& shading, const Theme& theme);
+
+/// The key to points that are coloured by a column: its name, and its ramp or its groups, in lines of a given width.
+/// Groups that do not fit in three lines are summed up as "and N more".
 class Legend {
 public:
-    Legend(const Grouping& grouping, double width, const Theme& theme);
+    Legend(const Shading& shading, double width, const Theme& theme);
 
     int height() const;
 
@@ -29,9 +34,17 @@ private:
         int group = -1;
     };
 
+    void add(const QString& text, int group);
+    void addGroups(double room);
+    void addRamp();
+    void paintRamp(QPainter& painter) const;
+
+    Shading m_shading;
     Theme m_theme;
     double m_line, m_width;
+    QPointF m_next; ///< The place of the next entry.
     std::vector<Entry> m_entries;
+    QRectF m_ramp; ///< Empty if there is none.
 };
 
 } // namespace lloyd

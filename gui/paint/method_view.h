@@ -25,7 +25,9 @@ public:
 
     /// May colour the points by something other than their clusters, by setting the request's labelling and palette.
     /// Returns whether it did.
-    virtual bool colorPoints(const Moment&, const Theme&, PointsArtist::Request&) const { return false; }
+    virtual bool colorPoints(const Moment&, const ClusterStyles&, const Theme&, PointsArtist::Request&) const {
+        return false;
+    }
 
     /// These paint beneath the points, and above the points and the centres.
     virtual void paintUnder(QPainter&, const PointsScene&, const Pins&, const Theme&) const {}

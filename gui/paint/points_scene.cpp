@@ -18,7 +18,10 @@ Pins pinsOf(const PointsScene& scene, const Theme& theme) {
     const Frame* frame = scene.moment.frame();
     if (!frame || scene.centers.empty()) return {};
     const Subject& subject = *scene.moment.subject();
-    Pins pins{{}, {}, frameColors(subject, *frame, scene.display.labelMap), frame->shown->ids};
+    Pins pins{{},
+              {},
+              frameColors(subject, *frame, scene.display.labelMap, scene.display.annotations.styles),
+              frame->shown->ids};
     if (scene.grouped) std::ranges::fill(pins.colors, theme.paper.rgb());
     for (const Vec3& point : scene.centers) {
         pins.positions.push_back(scene.viewport.projection.map(point));

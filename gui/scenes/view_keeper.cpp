@@ -49,8 +49,7 @@ std::map<QString, Canvas*> ViewKeeper::canvases() const {
 }
 
 void ViewKeeper::placeCameras() {
-    const TableExplorer& explorer = m_context->explorer;
-    if (explorer.look().subject && explorer.axisChoice().components && !explorer.components()) return;
+    if (m_context->explorer.awaitsAxes()) return;
     const std::map<QString, CameraPose> poses = std::exchange(m_waitingCameras, {});
     for (const auto& [name, canvas] : canvases())
         if (const auto found = poses.find(name); found != poses.end()) canvas->setPose(found->second);

@@ -27,7 +27,7 @@ private:
 
     PageContext* m_context;
     PageTabs* m_pages;
-    /// New axes reset a camera, so these poses wait until any principal components are found.
+    /// New axes reset a camera, so these poses wait until any principal components are found, or a map is whole.
     std::map<QString, CameraPose> m_waitingCameras;
 };
 

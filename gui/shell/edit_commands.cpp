@@ -66,7 +66,7 @@ void EditCommands::addUndoActions(QMenu* menu, Commands& commands) {
 
 void EditCommands::addTools(QMenu* menu, Commands& commands) {
     const std::function<bool()> canPaint = [this] { return m_editor.canPaint(); };
-    const std::function<bool()> canEdit = [this] { return m_document->settings().method().editing() != nullptr; };
+    const std::function<bool()> canEdit = [this] { return m_document->settings().method().editing() && !showsMap(); };
     auto* group = new QActionGroup(this);
     const auto addTool = [&](Tool tool, Glyph glyph, const QString& text, const QString& help) {
         const QString key = QString::number(m_tools.size() + 1);
@@ -88,7 +88,7 @@ void EditCommands::addTools(QMenu* menu, Commands& commands) {
 }
 
 void EditCommands::addPointerActions(QMenu* menu, Commands& commands) {
-    const auto hasCentroids = [this] { return m_editor.hasCentroids(); };
+    const auto hasCentroids = [this] { return m_editor.hasCentroids() && !showsMap(); };
     commands.add(menu, "Select Next &Centroid", Qt::Key_C, inView([this](HandOverlay& overlay) {
                      choose(Tool::Move);
                      overlay.selectNext();
@@ -135,6 +135,13 @@ void EditCommands::addStrip(ScatterView& view) {
     corner->setSizeConstraint(QLayout::SetNoConstraint);
     corner->setContentsMargins(4, 4, 4, 4);
     corner->addWidget(strip, 0, Qt::AlignRight | Qt::AlignTop);
+}
+
+bool EditCommands::showsMap() const {
+    return std::ranges::any_of(m_overlays, [](const HandOverlay* overlay) {
+        const auto& space = static_cast<const ScatterView*>(overlay->parentWidget())->space();
+        return space && space->embedding;
+    });
 }
 
 void EditCommands::choose(Tool tool) {

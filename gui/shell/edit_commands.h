@@ -22,6 +22,8 @@ private:
     void addTools(QMenu* menu, Commands& commands);
     void addPointerActions(QMenu* menu, Commands& commands);
     void addStrip(ScatterView& view);
+    /// Whether the rows are plotted on a map, where centres have no place.
+    bool showsMap() const;
     void choose(Tool tool);
     void resizeBrush(double factor);
 

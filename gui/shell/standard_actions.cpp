@@ -65,7 +65,9 @@ void StandardActions::addViewMenu(QMenu* menu) {
     };
 
     const Commands::Condition centers = [this] {
-        return m_document->run() && m_document->run()->settings.method().hasCenters;
+        const TableLook* look = m_display->value().table.get();
+        const bool onMap = look && look->space && look->space->embedding;
+        return m_document->run() && m_document->run()->settings.method().hasCenters && !onMap;
     };
 
     for (Page* page : m_pages->pages())

@@ -63,6 +63,7 @@ bool HandOverlay::eventFilter(QObject*, QEvent* event) {
 
 bool HandOverlay::press(const QMouseEvent& event) {
     if (m_held) return true;
+    if (m_view->space() && m_view->space()->embedding) return false; // Centres have no place to be edited at.
     if (event.button() != Qt::LeftButton || (event.modifiers() & Qt::ShiftModifier)) return false;
     if (!m_view->viewportRect().contains(event.position().toPoint())) return false;
     m_pointer = event.position() - m_view->viewportRect().topLeft();
@@ -210,7 +211,7 @@ std::optional<int> HandOverlay::grabbable() const {
 }
 
 std::optional<int> HandOverlay::selected() const {
-    if (!m_selectedId || !m_editor->hasCentroids()) return {};
+    if (!m_selectedId || !m_editor->hasCentroids() || m_view->space()->embedding) return {};
     const std::vector<int>& ids = m_document->playback().moment().frame()->shown->ids;
     const auto found = std::ranges::find(ids, *m_selectedId);
     return found == ids.end() ? std::nullopt : std::optional(static_cast<int>(found - ids.begin()));

@@ -13,23 +13,37 @@ namespace {
 
 constexpr int legendInset = 12;
 
-Legend legendFor(const Grouping& coloring, const QWidget& view, const Theme& theme) {
+Legend legendFor(const Shading& coloring, const QWidget& view, const Theme& theme) {
     return {coloring, view.contentsRect().width() - 3.0 * legendInset, theme};
 }
 
 } // namespace
 
 ScatterView::ScatterView(const Playback& playback, const DisplayModel& display)
-    : Canvas(playback, display), m_renderer(playback.engine(), [this] { update(); }) {
-    connect(&display, &DisplayModel::changed, this, [this] {
-        if (m_subject && takeLook()) refit(m_space->camera());
-    });
+    : Canvas(playback, display),
+      m_renderer(playback.engine(), [this] { update(); }),
+      m_labelPlaces(playback.engine(), [this] { update(); }, Priority::SlowDrawing) {
+    connect(&display, &DisplayModel::changed, this, &ScatterView::followLook);
+}
+
+void ScatterView::followLook() {
+    if (!m_subject) return;
+    const std::shared_ptr<const Embedding> before = m_space->embedding;
+    const Layer drawn = hasPicture() ? layerOf(m_renderer) : m_standIn;
+    const CameraPose poseBefore = pose();
+    if (!takeLook()) return;
+    refit(m_space->camera());
+    // The steps of a map follow one another without a blank, and under the user's zoom.
+    const bool unfolds = before && m_space->embedding && (before->unfolding || before == m_space->embedding);
+    m_standIn = unfolds ? drawn : Layer();
+    if (unfolds) setPose(poseBefore);
 }
 
 Camera ScatterView::adopt(const std::shared_ptr<const Subject>& source) {
     if (hasPicture()) m_standIn = layerOf(m_renderer);
     if (!continues(*source)) m_standIn = {};
     m_renderer.setSubject(source);
+    m_labelPlaces.setSubject(source);
     if (std::exchange(m_subject, source) != source) m_space = nullptr;
     takeLook();
     return m_space->camera();
@@ -37,8 +51,8 @@ Camera ScatterView::adopt(const std::shared_ptr<const Subject>& source) {
 
 bool ScatterView::takeLook() {
     const TableLook* given = display().table.get();
-    const TableLook look = given && given->subject && sameRows(*given->subject, *m_subject) ? *given : TableLook();
-    m_coloring = look.coloring;
+    const TableLook look = given && given->suits(*m_subject) ? *given : TableLook();
+    m_coloring = look.coloring ? std::make_shared<const Shading>(Shading{look.coloring}) : look.shading;
     if (std::exchange(m_tableSpace, look.space) == look.space && m_space) return false;
     m_space = std::make_shared<const PlotSpace>(
         look.space ? look.space->after(m_subject->tableFile()->preparation.scaling) : leadingAxes(*m_subject));
@@ -51,6 +65,39 @@ std::vector<Vec3> ScatterView::centerPlaces() const {
     if (!now.frame()) return {};
     const Frame* from = now.frame(now.glide < 1 ? now.from - now.index : 0);
     return m_places.between(from->shown, now.frame()->shown, now.glide, m_subject->info);
+}
+
+std::shared_ptr<const Clusters> ScatterView::unplacedClusters() const {
+    const Frame* frame = moment().frame();
+    if (!frame || !frame->labelledBy || frame->labelledBy->ids.size() > Pins::mostDetailed) return nullptr;
+    return m_space->embedding || frame->shown->centers.empty() ? frame->labelledBy : nullptr;
+}
+
+ClusterLabels ScatterView::labels() const {
+    const Theme theme(palette(), font());
+    const Viewport shown = viewport();
+    ScreenProjection projection = shown.projection;
+    if (hasPicture()) projection.orientation = m_renderer.picture()->request.viewport.projection.orientation;
+    std::vector<ClusterLabel> labels;
+    const auto add = [&](const LabelPlace& label, bool pinned) {
+        const ClusterStyles& styles = display().annotations.styles;
+        labels.push_back({label.number, label.id, projection.map(label.place),
+                          m_coloring ? theme.paper : QColor(colorOfCluster(styles, label.id)),
+                          styles.contains(label.id) ? styles.at(label.id).name : QString(), pinned});
+    };
+    const auto* placed = m_labelPlaces.picture();
+    if (const auto clusters = unplacedClusters(); clusters && placed) {
+        // Places that are a step behind stay until the next ones arrive, so that the labels do not flicker.
+        const std::shared_ptr<const Embedding>& map = placed->request.space->embedding;
+        if ((placed->request.space == m_space || (map && map->unfolding && m_space->embedding)) &&
+            (placed->request.clusters == clusters || (!moving() && placed->request.clusters->ids == clusters->ids)))
+            for (const LabelPlace& label : placed->drawing) add(label, false);
+    } else if (moment().frame() && moment().frame()->shown->ids.size() <= Pins::mostDetailed) {
+        const std::vector<Vec3> places = centerPlaces();
+        for (int index = 0; index < std::ssize(places); ++index)
+            add({index, moment().frame()->shown->ids[index], places[index]}, true);
+    }
+    return {labels, shown.size, theme};
 }
 
 QMargins ScatterView::margins() const {
@@ -70,11 +117,12 @@ PointsArtist::Request ScatterView::request(const Theme& theme) const {
         return request;
     }
     if (m_coloring) {
-        request.labelling.grouping = m_coloring;
-        for (int group = 0; group < m_coloring->names.size(); ++group) request.palette.push_back(clusterColor(group));
+        request.labelling.grouping = m_coloring->groups;
+        request.palette = shadingColors(*m_coloring, theme);
         return request;
     }
-    if (frame && methodViewOf(*moment().run).colorPoints(moment(), theme, request)) return request;
+    if (frame && methodViewOf(*moment().run).colorPoints(moment(), display().annotations.styles, theme, request))
+        return request;
     if (const Frame* before = moment().frame(-1); before && before->labelledBy && frame->is(Step::Role::Assign) &&
                                                   frame->moved > 0 &&
                                                   before->labelledBy->labelCount() == frame->labelledBy->labelCount()) {
@@ -84,8 +132,8 @@ PointsArtist::Request ScatterView::request(const Theme& theme) const {
     const bool ownColors = source.image() && !display().labelMap;
     if (frame && (!ownColors || request.labelling.before)) request.labelling.clusters = frame->labelledBy;
     if (!ownColors)
-        request.palette =
-            request.labelling.clusters ? frameColors(source, *frame, true) : std::vector{theme.mutedInk.rgb()};
+        request.palette = request.labelling.clusters ? frameColors(source, *frame, true, display().annotations.styles)
+                                                     : std::vector{theme.mutedInk.rgb()};
     return request;
 }
 
@@ -97,6 +145,7 @@ bool ScatterView::orderPicture() {
 
 void ScatterView::paint(QPainter& painter, const Theme& theme) {
     m_renderer.request(request(theme));
+    if (const auto clusters = unplacedClusters(); clusters && !moving()) m_labelPlaces.request({m_space, clusters});
     PointsScene scene{moment(),
                       display(),
                       viewport(),
@@ -107,11 +156,12 @@ void ScatterView::paint(QPainter& painter, const Theme& theme) {
     // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
     if (hasPicture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
     paintPointsScene(painter, scene, methodViewOf(*moment().run), theme);
+    labels().paint(painter);
     if (const Neighborhood* marked = display().neighborhood.get(); marked && marked->subject.lock() == m_subject)
         paintNeighborMarks(painter, *m_subject, *marked, *m_space, scene.viewport, theme);
     if (!m_coloring) return;
     const ClusterSummary* summary = display().summary.get();
-    const bool known = summary && summary->grouping == m_coloring && summary->run.lock() == moment().run;
+    const bool known = summary && summary->grouping == m_coloring->groups && summary->run.lock() == moment().run;
     legendFor(*m_coloring, *this, theme)
         .paint(painter, QPoint(legendInset, 0) - viewportRect().topLeft(), known ? summary->agreement : std::nullopt);
 }

@@ -1,9 +1,13 @@
 #pragma once
 
+#include "app/render/label_places.h"
 #include "app/render/points_picture.h"
+#include "gui/paint/cluster_labels.h"
 #include "gui/views/canvas.h"
 
 namespace lloyd {
+
+struct Shading;
 
 /// The points with their clusters: a plane for two axes, and a box to orbit for three. An image's points are its
 /// colours.
@@ -21,6 +25,9 @@ public:
     /// Where the centres of the frame's clusters are in that space just now.
     std::vector<Vec3> centerPlaces() const;
 
+    /// The numbers and names of the clusters, as they stand in the viewport just now.
+    ClusterLabels labels() const;
+
     /// Changes with each new picture of the points.
     qint64 pictureKey() const { return layerOf(m_renderer).image.cacheKey(); }
 
@@ -33,13 +40,18 @@ private:
 
     /// Takes the axes and the colouring that the display has for the subject. Returns whether the axes are new.
     bool takeLook();
+    void followLook();
+
+    /// The clusters whose labels need a place from the worker, because their centres have none. Otherwise null.
+    std::shared_ptr<const Clusters> unplacedClusters() const;
 
     std::shared_ptr<const Subject> m_subject;
     std::shared_ptr<const PlotSpace> m_space, m_tableSpace; ///< `m_space` is `m_tableSpace` after scaling.
-    std::shared_ptr<const Grouping> m_coloring;
+    std::shared_ptr<const Shading> m_coloring;              ///< Null where the clusters give the colours.
     mutable CenterPlaces m_places;
     Renderer<PointsArtist> m_renderer;
-    Layer m_standIn; ///< The points before a stroke, until those after it are drawn.
+    Renderer<LabelPlacer> m_labelPlaces;
+    Layer m_standIn; ///< The points before a stroke or a map's next step, until those after it are drawn.
 };
 
 } // namespace lloyd

@@ -1,6 +1,7 @@
 #include "app/formats/images/image_builder.h"
 
 #include "app/formats/images/alpha_snap.h"
+#include "app/formats/images/pixel_limit.h"
 #include "app/formats/images/row_samples.h"
 #include "compute/core/limits.h"
 #include "compute/core/parallel.h"
@@ -22,9 +23,8 @@ QSize checkedSize(const ImageHeader& header) {
     if (header.width <= 0 || header.height <= 0) throw ImageFault("it has no pixels");
     const auto size = QString::fromStdString(grouped(header.width) + " × " + grouped(header.height) + " pixels");
     const double pixels = static_cast<double>(header.width) * static_cast<double>(header.height);
-    if (pixels > maxPixels)
-        throw ImageFault(
-            QStringLiteral("it has %1, and the limit is %2 megapixels").arg(size).arg(maxPixels / 1'000'000));
+    if (const std::size_t limit = PixelLimit::current(); pixels > static_cast<double>(limit))
+        throw ImageFault(QStringLiteral("it has %1, and the limit is %2 megapixels").arg(size).arg(limit / 1'000'000));
     if (std::max(header.width, header.height) > maxSide)
         throw ImageFault("it has " + size + ", and the limit for one side is " + grouped(maxSide).c_str());
     try {

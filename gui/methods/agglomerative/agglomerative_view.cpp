@@ -64,11 +64,12 @@ QString AgglomerativeView::position(const Moment& moment) const {
     return countOf(cutOf(frame).left, "cluster") + " · " + QString(frame.step->name).toLower();
 }
 
-bool AgglomerativeView::colorPoints(const Moment& moment, const Theme& theme, PointsArtist::Request& request) const {
+bool AgglomerativeView::colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
+                                    PointsArtist::Request& request) const {
     const Frame &frame = *moment.frame(), *before = moment.frame(-1);
     const Cut& cut = cutOf(frame);
     request.labelling.clusters = cut.mosaic ? cut.mosaic : frame.shown;
-    for (const int id : request.labelling.clusters->ids) request.palette.push_back(clusterColor(id));
+    for (const int id : request.labelling.clusters->ids) request.palette.push_back(colorOfCluster(styles, id));
     // In a single merge, only the rows of the cluster that has joined another change their label.
     if (frame.step == &steps::merge && before->labelledBy && cutOf(*before).left == cut.left + 1) {
         request.labelling.before = before->labelledBy;

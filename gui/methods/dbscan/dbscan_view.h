@@ -13,7 +13,8 @@ class DensityClusters;
 class DbscanView : public MethodView {
 public:
     QString caption(const Moment& moment) const override;
-    bool colorPoints(const Moment& moment, const Theme& theme, PointsArtist::Request& request) const override;
+    bool colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
+                     PointsArtist::Request& request) const override;
     void paintOver(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const override;
     void paintAtPointer(QPainter& painter, QPointF pointer, const Moment& moment, const PlotSpace& space,
                         const Viewport& viewport, const Theme& theme) const override;

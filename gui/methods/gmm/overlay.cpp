@@ -8,14 +8,15 @@
 
 namespace lloyd {
 
-bool MixtureView::colorPoints(const Moment& moment, const Theme&, PointsArtist::Request& request) const {
+bool MixtureView::colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme&,
+                              PointsArtist::Request& request) const {
     const std::shared_ptr<const Clusters>& labelledBy = moment.frame()->labelledBy;
     if (!labelledBy) return false;
     const gmm::Mixture& mixture = gmm::mixtureOf(*labelledBy);
     const int levels = mixture.blendLevels(), steps = 2 * levels - 2;
     if (levels == 0) return false;
     request.labelling.clusters = {labelledBy, &mixture.blend()};
-    const std::vector<Argb> colors = frameColors(*moment.subject(), *moment.frame(), true);
+    const std::vector<Argb> colors = frameColors(*moment.subject(), *moment.frame(), true, styles);
     for (const Argb own : colors) {
         for (const Argb other : colors) {
             for (int level = 0; level < levels; ++level) {

@@ -61,7 +61,8 @@ QString HdbscanView::caption(const Moment& moment) const {
     return moment.frame()->step == &steps::grow ? growthCaption(clusters, subject) : resultCaption(moment, clusters);
 }
 
-bool HdbscanView::colorPoints(const Moment& moment, const Theme& theme, PointsArtist::Request& request) const {
+bool HdbscanView::colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
+                              PointsArtist::Request& request) const {
     const TreeClusters& clusters = *treeClustersAt(moment);
     if (!clusters.shaded) return false;
     constexpr float faintest = 0.55F;
@@ -69,7 +70,7 @@ bool HdbscanView::colorPoints(const Moment& moment, const Theme& theme, PointsAr
     for (const int id : clusters.ids)
         for (int weaker = TreeClusters::shades - 1; weaker >= 0; --weaker)
             request.palette.push_back(
-                blend(clusterColor(id), theme.paper, faintest * weaker / (TreeClusters::shades - 1)).rgb());
+                blend(colorOfCluster(styles, id), theme.paper, faintest * weaker / (TreeClusters::shades - 1)).rgb());
     request.palette.push_back(clusterColor(-1));
     return true;
 }

@@ -13,7 +13,8 @@ class TreeClusters;
 class HdbscanView : public MethodView {
 public:
     QString caption(const Moment& moment) const override;
-    bool colorPoints(const Moment& moment, const Theme& theme, PointsArtist::Request& request) const override;
+    bool colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
+                     PointsArtist::Request& request) const override;
     void paintUnder(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const override;
     QWidget* makeChart(Document& document) const override;
 };

@@ -10,7 +10,8 @@ class KMeansView : public MethodView {
 public:
     QString caption(const Moment& moment) const override;
     QString position(const Moment& moment) const override;
-    bool colorPoints(const Moment& moment, const Theme& theme, PointsArtist::Request& request) const override;
+    bool colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
+                     PointsArtist::Request& request) const override;
     void paintUnder(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const override;
     void paintOver(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const override;
 };

@@ -103,7 +103,8 @@ bool isPicking(const Moment& moment) {
     return moment.frame(1) && moment.frame(1)->step == &steps::seed;
 }
 
-bool KMeansView::colorPoints(const Moment& moment, const Theme& theme, PointsArtist::Request& request) const {
+bool KMeansView::colorPoints(const Moment& moment, const ClusterStyles&, const Theme& theme,
+                             PointsArtist::Request& request) const {
     if (!isPicking(moment) || request.space->embedding) return false;
     request.labelling = {.clusters = moment.frame()->shown, .ramp = true};
     request.palette = chanceRamp(theme);

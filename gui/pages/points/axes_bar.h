@@ -4,11 +4,17 @@
 
 #include <array>
 
+class QPushButton;
+
 namespace lloyd {
 
+class Commands;
+class Document;
+class MapBar;
+class Page;
 class TableExplorer;
 
-/// Chooses the column that the clusters are compared with: for colouring the points, or for the cross-table.
+/// Chooses any column to colour the points, or one that is not clustered for the cross-table.
 class GroupingBox : public QComboBox {
 public:
     enum class Purpose { Coloring, Comparing };
@@ -28,14 +34,21 @@ private:
 class AxesBar : public QWidget {
     Q_OBJECT
 public:
-    explicit AxesBar(TableExplorer& explorer);
+    AxesBar(Document& document, TableExplorer& explorer);
+
+    /// The actions bring `page` to the front.
+    void addActions(Commands& commands, Page& page);
 
 private:
+    void chooseKind(int kind);
     void choose(std::size_t axis);
     void showChoice();
 
     TableExplorer* m_explorer;
     QComboBox* m_kind;
+    QWidget* m_linear; ///< Holds `m_axes`.
+    QPushButton* m_mapButton;
+    MapBar* m_mapBar;
     std::array<QComboBox*, 3> m_axes{};
     QStringList m_columnNames, m_listed;
 };

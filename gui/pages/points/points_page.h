@@ -14,6 +14,7 @@ public:
     explicit PointsPage(PageContext& context);
 
     bool showsResults() const override { return true; }
+    void addActions(Commands& commands) override;
     QWidget& figure() override;
     Canvas* canvas() const override;
     std::map<QString, Canvas*> cameras() const override { return {{"points", canvas()}}; }

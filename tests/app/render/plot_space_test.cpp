@@ -34,8 +34,8 @@ private Q_SLOTS:
         const std::shared_ptr<const Subject> subject =
             Subject::load(Painting(), LoadedTable{datasetOf({own, 1})}, {}, backend, pacer);
         const auto coordinates = datasetOf({mapped, 2});
-        const auto space = std::make_shared<const PlotSpace>(embeddingAxes(
-            std::make_shared<Embedding>(Embedding{coordinates, backend->load(coordinates, pacer)}), "Map"));
+        const auto space =
+            std::make_shared<const PlotSpace>(embeddingAxes(std::make_shared<Embedding>(Embedding{coordinates})));
         QCOMPARE(space->axes.back().name, "Map 2");
 
         const auto clusters = numbered(subject->info.fromUser(std::vector{0.0, 1.0}), subject->info);

@@ -209,8 +209,12 @@ private Q_SLOTS:
         QVERIFY(driver.cluster(2));
         driver.select("Colour", "name");
         QVERIFY(driver.settle());
+        QCOMPARE(driver.find<QComboBox>("Colour")->currentText(), "name");
+        driver.choose("Profiles");
+        QVERIFY(driver.settle());
+        driver.select("Compare with", "name");
+        QVERIFY(driver.settle());
         LLOYD_VERIFY_CONTAINS(driver.text("message"), "more than 256 different values");
-        QCOMPARE(driver.find<QComboBox>("Colour")->currentText(), "Cluster");
     }
 
     void rawAndStandardizedPlaySideBySide() {

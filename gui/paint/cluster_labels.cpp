@@ -1,0 +1,76 @@
+#include "gui/paint/cluster_labels.h"
+
+#include "gui/paint/marks.h"
+
+#include <algorithm>
+
+namespace lloyd {
+
+ClusterLabels::ClusterLabels(const std::vector<ClusterLabel>& labels, QSize room, const Theme& theme)
+    : m_theme(theme), m_font(theme.smallFont) {
+    m_font.setBold(true);
+    const QFontMetricsF metrics(m_font);
+    const QRectF bounds(QPointF(), room);
+    const double line = metrics.height();
+    for (const ClusterLabel& label : labels) {
+        const double width = std::max(metrics.horizontalAdvance(QString::number(label.number)) + 8, line + 3);
+        QRectF mark(QPointF(), label.pinned ? QSizeF(1.5 * line, 1.5 * line) : QSizeF(width, line + 3));
+        mark.moveCenter(label.position);
+        if (bounds.contains(label.position) && (label.pinned || isFree(mark))) m_placed.push_back({label, mark});
+    }
+    for (Placed& placed : m_placed)
+        if (!placed.label.name.isEmpty()) placeName(placed, bounds);
+}
+
+bool ClusterLabels::isFree(const QRectF& area) const {
+    return std::ranges::none_of(
+        m_placed, [&](const Placed& other) { return other.mark.intersects(area) || other.plate.intersects(area); });
+}
+
+void ClusterLabels::placeName(Placed& placed, const QRectF& bounds) const {
+    const QFontMetricsF metrics(m_font);
+    QString& name = placed.label.name;
+    name = metrics.elidedText(name.simplified(), Qt::ElideRight, std::min(bounds.width() / 2, 18 * metrics.height()));
+    const QSizeF size(metrics.horizontalAdvance(name) + 10, metrics.height() + 3);
+    const QSizeF reach = (size + placed.mark.size()) / 2 + QSizeF(2, 2);
+    for (const QPointF side : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1), QPointF(1, 1),
+                               QPointF(-1, 1), QPointF(1, -1), QPointF(-1, -1)}) {
+        QRectF plate(QPointF(), size);
+        plate.moveCenter(placed.mark.center() + QPointF(side.x() * reach.width(), side.y() * reach.height()));
+        if (!bounds.contains(plate) || !isFree(plate)) continue;
+        placed.plate = plate;
+        return;
+    }
+}
+
+void ClusterLabels::paint(QPainter& painter) const {
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(m_font);
+    const auto write = [&](const QRectF& area, const QString& text, const QColor& rim, const QColor& fill) {
+        painter.setPen(QPen(rim, 1.3));
+        painter.setBrush(fill);
+        painter.drawRoundedRect(area, 4, 4);
+        painter.setPen(inkOn(fill));
+        paintText(painter, area.center(), Qt::AlignCenter, text);
+    };
+    for (const auto& [label, mark, plate] : m_placed) {
+        if (!label.pinned) {
+            // A rim of paper sets the number off from the points of its own colour.
+            write(mark.adjusted(-2, -2, 2, 2), {}, m_theme.paper, m_theme.paper);
+            write(mark, QString::number(label.number), m_theme.ink, label.color);
+        }
+        if (!plate.isEmpty())
+            write(plate, label.name, label.color == m_theme.paper ? m_theme.rule : label.color,
+                  withOpacity(m_theme.paper, 0.9));
+    }
+    painter.restore();
+}
+
+std::optional<ClusterLabel> ClusterLabels::at(QPointF position) const {
+    for (const auto& [label, mark, plate] : m_placed)
+        if (mark.contains(position) || plate.contains(position)) return label;
+    return std::nullopt;
+}
+
+} // namespace lloyd
