@@ -63,6 +63,15 @@ std::string clusterTable(const std::vector<std::string>& heading, std::size_t cl
            (clusters > most ? "and " + grouped(clusters - most) + " more; --json lists them all.\n" : "");
 }
 
+void addClusterNames(Report& report, const std::vector<std::string>& names) {
+    if (names.empty()) return;
+    report.json["cluster_names"] = jsonArray(names);
+    TextRows rows{{"cluster", "name"}};
+    for (std::size_t index = 0; index < names.size(); ++index)
+        if (!names[index].empty()) rows.push_back({std::to_string(index), names[index]});
+    report.text += '\n' + aligned(rows, 2);
+}
+
 std::string noiseLine(double rows) {
     return rows > 0 ? "Noise, in no cluster: " + counted(std::llround(rows), "row") + ".\n" : "";
 }

@@ -26,6 +26,9 @@ std::string clusterTable(const std::vector<std::string>& heading, std::size_t cl
 /// A `clusterTable` of each cluster's size and the first few columns of its centroid. `features` may be empty.
 std::string centroidTable(const Table& table, std::span<const double> features, std::span<const double> sizes);
 
+/// Adds the key `cluster_names` and a table of them, if the user has named any cluster.
+void addClusterNames(Report& report, const std::vector<std::string>& names);
+
 /// A line on how many rows are noise, or nothing if none is.
 std::string noiseLine(double rows);
 

@@ -24,13 +24,14 @@ void LabelOutputs::check(const Table& table) const {
     if (m_rowsFile) checkRowsFit(QString::fromStdString(m_rows), table);
 }
 
-void LabelOutputs::write(Context& context, const Table& table, const Partition& partition) const {
+void LabelOutputs::write(Context& context, const Table& table, const Partition& partition,
+                         const std::vector<std::string>& names) const {
     context.begin("Writing");
     if (m_labelsFile)
         writeLabels(*m_labelsFile, tableFormatOf(QString::fromStdString(m_labels)), partition, table.rowMap,
                     context.pacer());
     if (!m_rowsFile) return;
-    const LabelledRows rows{table, partition, QString::fromStdString(m_table), QString::fromStdString(m_rows)};
+    const LabelledRows rows{table, partition, QString::fromStdString(m_table), QString::fromStdString(m_rows), names};
     context.note(writeRows(*m_rowsFile, rows, context.pacer()));
 }
 

@@ -22,7 +22,9 @@ public:
     /// Throws if the rows will not fit in their format, before any work is done for them.
     void check(const Table& table) const;
 
-    void write(Context& context, const Table& table, const Partition& partition) const;
+    /// For `names`, see `namesOfClusters`.
+    void write(Context& context, const Table& table, const Partition& partition,
+               const std::vector<std::string>& names = {}) const;
 
 private:
     std::string m_labels, m_rows, m_table;

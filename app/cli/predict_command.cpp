@@ -4,6 +4,7 @@
 #include "app/cli/label_outputs.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
+#include "app/runs/cluster_names.h"
 #include "app/scenes/predictor.h"
 #include "compute/core/text.h"
 
@@ -65,9 +66,11 @@ public:
         m_outputs.check(table);
         context.begin("Labelling");
         const Prediction prediction = predictor.label(context.backend(), table.source, context.pacer());
-        m_outputs.write(context, table, prediction.partition);
+        const std::vector<std::string> names = namesOfClusters(predictor.styles, prediction.partition.clusters);
+        m_outputs.write(context, table, prediction.partition, names);
         Report report = reportOf(table, scene.setup.settings.method(), scene.model.value_or(FittedModel()), prediction,
                                  context.backend(), context.pacer());
+        addClusterNames(report, names);
         context.commitOutputs();
         return report;
     }

@@ -4,6 +4,7 @@
 #include "app/cli/map_options.h"
 #include "app/cli/table_report.h"
 #include "app/io/input_file.h"
+#include "app/runs/cluster_names.h"
 #include "app/scenes/scene_data.h"
 #include "app/subjects/mapped_rows.h"
 #include "app/tables/table_writer.h"
@@ -77,10 +78,13 @@ public:
         if (map) markAsOnMap(report, *map);
         if (table) addTableKeys(report.json, *table);
         report.json["data_changed"] = changed;
+        if (table)
+            report.json["rows_set_aside"] = static_cast<qint64>(std::get<TableFile>(setup.recipe).setAside.count());
         addStreamed(report, subject->points().streamed());
         report.text = counted(last.sizes.size(), "cluster") + " in " + counted(items, subject->words.item) + " (" +
                       titleOf(setup.recipe).toStdString() + "), with " + counted(setup.edits.size(), "edit") + ".\n" +
                       report.text;
+        addClusterNames(report, namesOfClusters(setup.annotations.styles, last.shown->count()));
         return report;
     }
 
@@ -100,7 +104,7 @@ private:
                                   "the same settings on it as it is now, name it in --data FILE");
         scene = forChangedData(scene);
         context.note({"This is not the data that the scene was saved from. Its settings were run on it afresh, without "
-                      "any edits by hand."});
+                      "any edits by hand, names of clusters or choice of rows."});
         return true;
     }
 

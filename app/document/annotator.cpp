@@ -2,6 +2,7 @@
 
 #include "app/runs/cluster_matching.h"
 #include "app/runs/cluster_names.h"
+#include "app/tables/row_sets.h"
 
 namespace lloyd {
 namespace {
@@ -40,7 +41,9 @@ bool Annotator::adopt(const std::shared_ptr<const Run>& run, const Setup& setup,
     m_lane.cancel();
     m_run = run;
     m_parent = valid ? setup.parent : nullptr;
-    m_shown = {valid ? setup.annotations.selection : RowSet()};
+    const Table* table = run->subject->tableFile();
+    const bool fits = table && endOf(setup.annotations.selection) <= table->rowMap.inputRows();
+    m_shown = {valid && fits ? setup.annotations.selection : RowSet()};
     m_styles = valid ? setup.annotations.styles : ClusterStyles();
     m_settled = false;
     return valid;

@@ -3,6 +3,7 @@
 #include "app/document/annotator.h"
 #include "app/io/number_text.h"
 #include "app/runs/cluster_names.h"
+#include "app/subjects/whole_table.h"
 #include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/quantize.h"
 #include "compute/methods/kmeans/suggested_k.h"
@@ -52,6 +53,14 @@ RunSettings withOwnChoices(RunSettings wanted, const RunSettings& before, const 
 /// Whether `subject` holds the data that `setup` runs on.
 bool isContentOf(const Subject& subject, const Setup& setup) {
     return subject.recipe == setup.recipe && subject.hasUnitRows() == wantsUnitRows(setup.settings);
+}
+
+/// Returns null unless `subject` has the features of all of a table's rows.
+std::shared_ptr<const WholeTable> wholeTableOf(const Subject& subject, const Worker::Owner& own) {
+    const auto* file = std::get_if<TableFile>(&subject.recipe);
+    if (!file || !file->setAside.empty() || file->clusteredMap) return nullptr;
+    return own(
+        std::make_unique<WholeTable>(WholeTable{*file, std::get<LoadedTable>(subject.content), subject.modified}));
 }
 
 } // namespace
@@ -312,19 +321,31 @@ void Document::load(bool reusingContent) {
     if (m_awaited) stopRun(); // Otherwise the pending run would be shown under the new setup.
     m_awaited = true;
     const auto previous = reusingContent && m_subject && isContentOf(*m_subject, m_setup) ? m_subject : nullptr;
-    m_loading.start([this, previous, source = recipe(), unit = wantsUnitRows(m_setup.settings),
-                     form = m_setup.settings.image.form, choice = m_setup.settings.backend,
-                     backends = m_engine.backends(), suggests = m_setup.settings.suggestedK && !previous,
+    const bool unit = wantsUnitRows(m_setup.settings);
+    const auto whole = reusingContent && m_whole && m_whole->holds(recipe(), unit) ? m_whole : nullptr;
+    // A result that is returned to keeps its k.
+    const auto* table = std::get_if<TableFile>(&recipe());
+    const bool returning =
+        !m_setup.annotations.styles.empty() || (whole && table->setAside.empty() && !table->clusteredMap);
+    m_loading.start([this, previous, whole, source = recipe(), unit, form = m_setup.settings.image.form,
+                     choice = m_setup.settings.backend, backends = m_engine.backends(),
+                     suggests = m_setup.settings.suggestedK && !previous && !returning,
                      own = m_engine.worker().owner()](Job& job) {
-        Content content = previous ? previous->content : makeContent(source, job.pacer, unit);
+        Content content = previous ? previous->content
+                          : whole  ? whole->contentFor(source, job.pacer)
+                                   : makeContent(source, job.pacer, unit);
         auto subject = own(Subject::load(source, std::move(content), form, backends->get(choice), job.pacer));
+        if (previous || whole) // The content is as old as before, whatever has become of the file.
+            std::const_pointer_cast<Subject>(subject)->modified = previous ? previous->modified : whole->modified;
+        const std::shared_ptr<const WholeTable> kept = whole ? whole : wholeTableOf(*subject, own);
         std::optional<SuggestedK> suggestion;
         if (suggests && subject->tableFile()) // The trial runs are too small to gain from a GPU.
             suggestion = suggestK(subject->dataset(), *backends->get(BackendChoice::Cpu), job.pacer, unit);
-        job.reply([this, subject, suggestion] {
+        job.reply([this, subject, suggestion, kept, known = whole && !previous] {
             m_loading.cancel(); // The lane is released, so that a later change of settings starts its own run.
-            for (const QString& note : subject->notes()) Q_EMIT noted(note);
+            for (const QString& note : known ? QStringList() : subject->notes()) Q_EMIT noted(note);
             m_subject = subject;
+            m_whole = kept;
             if (suggestion && m_setup.settings.suggestedK) {
                 m_setup.settings.setK(suggestion->k);
                 Q_EMIT noted(QString::fromStdString(suggestion->sentence()));

@@ -7,17 +7,18 @@ namespace lloyd {
 
 /// Writes the result of a run on a table.
 ///
-/// Every run that is passed in must have finished.
+/// Every run that is passed in must have finished. Its `styles` go by id.
 class TableExporter : public FileWriter {
     Q_OBJECT
 public:
     using FileWriter::FileWriter;
 
-    void exportRows(const Run& run, const QString& path);
-    void exportCentroids(const Run& run, const QString& path);
+    /// Writes all rows, or only those of a `selection`.
+    void exportRows(const Run& run, const ClusterStyles& styles, const QString& path, const RowSet& selection = {});
+    void exportCentroids(const Run& run, const ClusterStyles& styles, const QString& path);
 
     /// Writes the rows of the table `input` to `path`, each with its cluster in a run or of a saved scene.
-    void predict(const Run& run, const QString& input, const QString& path);
+    void predict(const Run& run, const ClusterStyles& styles, const QString& input, const QString& path);
     void predict(const QString& scene, BackendChoice backend, const QString& input, const QString& path);
 
 private:

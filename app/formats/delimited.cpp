@@ -25,7 +25,7 @@ TablePreview preview(Input& input, const TableOptions& options, Pacer& pacer) {
 }
 
 std::vector<std::string> write(OutputFile& file, const LabelledRows& rows, Pacer& pacer) {
-    return exportRows(file, rows.table, rows.partition, pacer, rowsDelimiter(rows.output, rows.input, rows.table));
+    return exportRows(file, rows, pacer, rowsDelimiter(rows.output, rows.input, rows.table));
 }
 
 } // namespace

@@ -2,17 +2,10 @@
 
 #include "app/formats/input.h"
 #include "app/io/output_file.h"
+#include "app/tables/labelled_rows.h"
 #include "app/tables/table_preview.h"
-#include "compute/cluster/partition.h"
 
 namespace lloyd {
-
-/// The input of an export: a table's own rows, their clusters, and the paths involved.
-struct LabelledRows {
-    const Table& table;
-    const Partition& partition; ///< One for each clustered row.
-    QString input, output;      ///< The paths of the table's file and of the new one.
-};
 
 /// A kind of file that holds a table. The readers give a raw table, and throw a `TableError`.
 struct Format {
@@ -26,8 +19,9 @@ struct Format {
 
     /// The output suffixes that select `write`; empty for a format that is only read.
     QStringList writtenSuffixes = {};
-    /// Returns a clause on why the table's rows cannot be written in this format, or an empty string. It may be null.
-    std::string (*refusal)(const Table& table) = nullptr;
+    /// Returns a clause on why the table's rows, or a `selection` of them, cannot be written in this format; or else an
+    /// empty string. It may be null.
+    std::string (*refusal)(const Table& table, const RowSet& selection) = nullptr;
     /// Leaves `file` for the caller to commit, and returns sentences that the user should see.
     std::vector<std::string> (*write)(OutputFile& file, const LabelledRows& rows, Pacer& pacer) = nullptr;
 };

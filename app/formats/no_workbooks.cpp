@@ -12,7 +12,7 @@ void parseXml(std::string /*document*/, XmlHandler& /*handler*/, Pacer& /*pacer*
     throw TableError(lacking);
 }
 
-std::string xlsxRefusal(const Table& /*table*/) {
+std::string xlsxRefusal(const Table& /*table*/, const RowSet& /*selection*/) {
     return lacking;
 }
 

@@ -1,9 +1,9 @@
 #include "app/formats/arrow/module.h"
 #include "app/formats/format.h"
-#include "app/formats/text/table_export.h"
 #include "app/tables/cell.h"
 #include "app/tables/column_choice.h"
 #include "app/tables/spelling.h"
+#include "app/tables/stored_numbers.h"
 #include "app/tables/table_error.h"
 #include "app/tables/typed_rows.h"
 #include "compute/core/limits.h"
@@ -32,7 +32,11 @@ const ParquetModule& parquetModule() {
     return *reinterpret_cast<decltype(&lloydParquetModule)>(entry)();
 }
 
-class ParquetCells : public TypedCells {
+bool isNumeric(const ParquetColumn& column) {
+    return column.type == ValueType::Integer || column.type == ValueType::Number;
+}
+
+class ParquetCells : public TypedCells, public StoredNumbers {
 public:
     ParquetCells(std::shared_ptr<const ParquetRows> all, const std::vector<std::string>& names) : rows(std::move(all)) {
         header = TableRow{names, std::vector<std::string>(names.size())};
@@ -57,12 +61,13 @@ public:
         }
     }
 
+    bool storesNumbers(std::size_t column) const override { return isNumeric(rows->columns()[column]); }
+    void read(std::size_t first, std::size_t count, std::span<const std::size_t> columns, double* out) const override {
+        rows->read(first, count, columns, out);
+    }
+
     std::shared_ptr<const ParquetRows> rows;
 };
-
-bool isNumeric(const ParquetColumn& column) {
-    return column.type == ValueType::Integer || column.type == ValueType::Number;
-}
 
 /// Describes the columns. As in delimited text, a text column is a date column if its first value is a date.
 std::vector<Column> columnsOf(const ParquetRows& rows) {
@@ -134,45 +139,32 @@ TablePreview preview(Input& input, const TableOptions& options, Pacer& pacer) {
     return preview;
 }
 
-std::string refusal(const Table& /*table*/) try {
+std::string refusal(const Table& /*table*/, const RowSet& /*selection*/) try {
     parquetModule();
     return {};
 } catch (const TableError& error) {
     return error.what();
 }
 
-std::vector<AddedColumn> addedColumns(const LabelledRows& rows) {
-    const std::vector<std::string> names = addedColumnNames(rows.table, rows.partition);
-    std::vector<AddedColumn> added{{{names.front(), ValueType::Integer}, [&rows](std::size_t row) {
-                                        return labelOf(row, rows.partition, rows.table.rowMap);
-                                    }}};
-    if (rows.partition.strengths.name)
-        added.push_back({{names.back(), ValueType::Number},
-                         [&rows](std::size_t row) { return strengthOf(row, rows.partition, rows.table.rowMap); }});
-    return added;
-}
-
 std::vector<std::string> writeCells(const LabelledRows& rows, const ParquetSink& sink, Pacer& pacer) {
     const Table& table = rows.table;
     const TypedRows typed(table, pacer);
     std::vector<ParquetColumn> columns;
-    columns.reserve(table.columns.size() + 2);
+    columns.reserve(table.columns.size() + 3);
     for (const Column& column : table.columns)
         columns.push_back({column.name.empty() ? "column_" + std::to_string(columns.size() + 1) : column.name,
                            typed.types()[columns.size()]});
-    const std::vector<AddedColumn> added = addedColumns(rows);
-    for (const AddedColumn& each : added) columns.push_back(each.column);
+    const std::vector<AddedColumn> added = rows.addedColumns();
+    for (const AddedColumn& each : added) columns.push_back({each.name, each.type});
 
     std::vector<Value> values(columns.size());
     const auto visit = [&](std::size_t first, std::size_t count,
                            const std::function<void(std::span<const Value>)>& take) {
-        table.cells->visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
+        rows.visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
             for (std::size_t column = 0; column < table.columns.size(); ++column)
                 values[column] = typed.valueOf(row, column);
-            for (std::size_t index = 0; index < added.size(); ++index) {
-                const double number = added[index].valueOf(inputRow);
-                values[table.columns.size() + index] = {added[index].column.type, {}, number, std::llround(number)};
-            }
+            for (std::size_t index = 0; index < added.size(); ++index)
+                values[table.columns.size() + index] = added[index].valueOf(inputRow);
             take(values);
         });
     };
@@ -197,10 +189,12 @@ std::vector<std::string> write(OutputFile& file, const LabelledRows& rows, Pacer
     };
     std::vector<std::string> notes;
     if (const auto* own = dynamic_cast<const ParquetCells*>(rows.table.cells.get()))
-        own->rows->writeWith(addedColumns(rows), sink);
+        own->rows->writeWith(
+            rows.addedColumns(),
+            [&](std::size_t row) { return rows.selection.empty() || rows.selection.contains(row); }, sink);
     else
         notes = writeCells(rows, sink, pacer);
-    std::ranges::move(clusterColumnNotes(rows.table), std::back_inserter(notes));
+    std::ranges::move(rows.notes(), std::back_inserter(notes));
     return notes;
 } catch (const ArrowError& error) {
     throw TableError(error.what());

@@ -68,14 +68,14 @@ QStringList rowsSuffixes() {
     return suffixes;
 }
 
-void checkRowsFit(const QString& output, const Table& table) {
+void checkRowsFit(const QString& output, const Table& table, const RowSet& selection) {
     const Format& format = writerOf(output);
-    if (const std::string refusal = format.refusal ? format.refusal(table) : ""; !refusal.empty())
+    if (const std::string refusal = format.refusal ? format.refusal(table, selection) : ""; !refusal.empty())
         throw writeError(output, refusal);
 }
 
 std::vector<std::string> writeRows(OutputFile& file, const LabelledRows& rows, Pacer& pacer) try {
-    checkRowsFit(rows.output, rows.table);
+    checkRowsFit(rows.output, rows.table, rows.selection);
     return writerOf(rows.output).write(file, rows, pacer);
 } catch (const TableError& error) {
     throw writeError(rows.output, error.what());

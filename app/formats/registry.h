@@ -22,7 +22,7 @@ QString tableFilePatterns();
 QStringList rowsSuffixes();
 
 /// Throws an `Error` if the format that `output` is named for cannot hold the table's rows. Ask before long work.
-void checkRowsFit(const QString& output, const Table& table);
+void checkRowsFit(const QString& output, const Table& table, const RowSet& selection = {});
 
 /// Writes the rows in the format of the output's suffix, or else as delimited text. It needs `table.cells`, but not the
 /// table's values. It leaves `file` for the caller to commit, and returns sentences that the user should see.

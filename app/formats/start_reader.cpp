@@ -3,6 +3,7 @@
 #include "app/formats/table_reader.h"
 #include "app/io/input_file.h"
 #include "app/tables/column_choice.h"
+#include "app/tables/labelled_rows.h"
 #include "app/tables/model_columns.h"
 #include "app/tables/prepare/prepare.h"
 #include "app/tables/table_error.h"
@@ -34,6 +35,8 @@ void takeCoordinates(Table& raw, const std::vector<std::string>& wanted, Pacer& 
     for (std::size_t index = 0; index < raw.columns.size(); ++index) {
         const Column& column = raw.columns[index];
         const bool parsed = std::ranges::binary_search(raw.used, index);
+        // The names of exported centroids may look like numbers.
+        if (column.name.starts_with(clusterNameColumn) && std::ranges::count(wanted, column.name) == 0) continue;
         if (column.kind == ColumnKind::Number)
             preparation.codings.push_back({index});
         else if (column.kind == ColumnKind::Date && std::ranges::count(wanted, column.name) > 0)

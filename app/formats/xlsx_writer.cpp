@@ -1,7 +1,6 @@
 #include "app/formats/xlsx_writer.h"
 
 #include "app/formats/plain_locale.h"
-#include "app/formats/text/table_export.h"
 #include "app/io/side_thread.h"
 #include "app/tables/table_error.h"
 #include "app/tables/typed_rows.h"
@@ -125,7 +124,7 @@ public:
         check(worksheet_write_number(m_book->sheet, m_row, placeOf(column), number, format));
     }
 
-    void putLoose(const TypedRows& typed, const std::vector<TableRow>& rows) {
+    void putLoose(const TypedRows& typed, std::span<const TableRow> rows) {
         for (const TableRow& row : rows) {
             for (std::size_t column = 0; column < row.cells.size(); ++column)
                 put(column, typed.looseValueOf(row, column));
@@ -156,7 +155,7 @@ void setWidths(const Book& book, const Table& table, const TypedRows& typed) {
 void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& pacer) {
     const Table& table = rows.table;
     const std::size_t columns = table.columns.size(), count = table.rowMap.inputRows();
-    const std::vector<std::string> added = addedColumnNames(table, rows.partition);
+    const std::vector<AddedColumn> added = rows.addedColumns();
     setWidths(book, table, typed);
     const auto guard = usePlainLocale(); // libxlsxwriter prints numbers with the locale's decimal mark.
     SheetWriter writer(book, table);
@@ -167,31 +166,31 @@ void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& p
         for (std::size_t index = 0; index < names.size(); ++index)
             writer.putText(columns - names.size() + index, names[index], book.bold);
         for (std::size_t index = 0; index < added.size(); ++index)
-            writer.putText(columns + index, added[index], book.bold);
+            writer.putText(columns + index, added[index].name, book.bold);
         worksheet_freeze_panes(book.sheet, writer.endRow(), 0);
     }
-    writer.putLoose(typed, table.cells->leading);
+    writer.putLoose(typed, rows.leading());
     const std::size_t step = divideUp(std::size_t{16'384}, columns);
     for (std::size_t first = 0; first < count; first += step) {
         pacer.report(Phase::Preparation, static_cast<double>(first) / static_cast<double>(count));
-        table.cells->visit(first, std::min(step, count - first), [&](std::size_t inputRow, const TableRow& row) {
+        rows.visit(first, std::min(step, count - first), [&](std::size_t inputRow, const TableRow& row) {
             for (std::size_t column = 0; column < row.cells.size(); ++column)
                 writer.put(column + (column >= columns ? added.size() : 0), typed.valueOf(row, column));
-            writer.putNumber(columns, labelOf(inputRow, rows.partition, table.rowMap), nullptr);
-            if (rows.partition.strengths.name)
-                writer.putNumber(columns + 1, strengthOf(inputRow, rows.partition, table.rowMap), nullptr);
+            for (std::size_t index = 0; index < added.size(); ++index)
+                writer.put(columns + index, added[index].valueOf(inputRow));
             writer.endRow();
-            writer.putLoose(typed, row.following);
+            writer.putLoose(typed, rows.following(row));
         });
     }
-    writer.putLoose(typed, table.cells->below);
+    writer.putLoose(typed, rows.below());
 }
 
 } // namespace
 
-std::string xlsxRefusal(const Table& table) {
+std::string xlsxRefusal(const Table& table, const RowSet& selection) {
+    const std::size_t all = table.dialect.sums.size() + table.rowMap.inputRows() + table.cells->below.size();
     const std::size_t rows = table.cells->above.size() + table.dialect.header + table.dialect.subheaders +
-                             table.dialect.sums.size() + table.rowMap.inputRows() + table.cells->below.size();
+                             (selection.empty() ? all : selection.count());
     if (rows > mostRows)
         return "a sheet holds " + counted(mostRows, "row") + ", and this needs " + grouped(rows) + wayOut;
     if (table.columns.size() >= mostColumns)
@@ -208,7 +207,7 @@ std::vector<std::string> writeXlsx(OutputFile& file, const LabelledRows& rows, P
     std::future closing = startAside([book] { return book->close(); });
     QFile& packed = *awaitResult(closing, pacer);
     for (QByteArray part; !(part = packed.read(1 << 20)).isEmpty();) file.write(part);
-    return clusterColumnNotes(rows.table);
+    return rows.notes();
 }
 
 } // namespace lloyd

@@ -7,7 +7,7 @@
 
 namespace lloyd {
 
-std::string xlsxRefusal(const Table& table);
+std::string xlsxRefusal(const Table& table, const RowSet& selection);
 
 std::vector<std::string> writeXlsx(OutputFile& file, const LabelledRows& rows, Pacer& pacer);
 

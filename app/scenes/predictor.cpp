@@ -46,7 +46,8 @@ Predictor Predictor::of(const Scene& scene, const QString& path) {
                 const Settings& settings = scene.setup.settings;
                 return settings.method().hasCenters ? predictLabels(backend, rows, settings, model, pacer)
                                                     : labelByReplay(scene, backend, rows, pacer);
-            }};
+            },
+            scene.setup.annotations.styles};
 }
 
 Predictor Predictor::of(const Run& run) {

@@ -9,6 +9,7 @@ namespace lloyd {
 struct Predictor {
     TableModel table; ///< For `readForModel`.
     std::function<Prediction(Backend&, const RowSource&, Pacer&)> label;
+    ClusterStyles styles = {}; ///< By cluster number.
 
     /// The predictor of a scene that was read from `path`. Throws an `Error` if the scene has no finished result, or is
     /// of an image. A method without centres needs the rows that it clustered, so `label` runs the scene again.

@@ -1,5 +1,6 @@
 #include "app/scenes/recipe_json.h"
 
+#include "app/scenes/annotations_json.h"
 #include "app/scenes/image_json.h"
 #include "app/scenes/map_json.h"
 #include "app/scenes/table_json.h"
@@ -55,6 +56,7 @@ struct Writer {
     QJsonObject operator()(const TableFile& table) const {
         QJsonObject json = file("table", table);
         if (table.clusteredMap) json["on_map"] = mapToJson(*table.clusteredMap);
+        if (!table.setAside.empty()) json["set_aside"] = rowSetToJson(table.setAside);
         addTableOptions(json, table.options);
         return json;
     }
@@ -124,6 +126,7 @@ DataRecipe recipeFromJson(const JsonField& data, const QDir& folder) {
     }
     TableFile table{fileFrom(data, folder)};
     if (data["on_map"].present()) table.clusteredMap = mapFromJson(data["on_map"]);
+    table.setAside = rowSetFrom(data["set_aside"]);
     table.options = tableOptionsFrom(data);
     return table;
 }

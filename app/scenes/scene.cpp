@@ -3,6 +3,7 @@
 #include "app/formats/images/qt_images.h"
 #include "app/io/checksum.h"
 #include "app/io/input_file.h"
+#include "app/scenes/annotations_json.h"
 #include "app/scenes/image_json.h"
 #include "app/scenes/migration.h"
 #include "app/scenes/preparation_json.h"
@@ -99,25 +100,53 @@ QString checksumFrom(const JsonField& data) {
     return data["sha256"].text().toLower();
 }
 
+/// The keys that a scene shares with each of the setups that it is a part of.
+QJsonObject toJson(const Setup& setup, const QDir& folder) {
+    QJsonObject json{{"data", recipeToJson(setup.recipe, folder)}, {"settings", settingsToJson(setup.settings)}};
+    if (!setup.edits.empty()) json["edits"] = toJson(setup.edits);
+    addAnnotations(json, setup.annotations);
+    return json;
+}
+
+Setup setupFrom(const JsonField& json, int version, const QDir& folder) {
+    Setup setup{recipeFromJson(json["data"], folder), RunSettings(settingsFrom(json["settings"])),
+                editsFrom(json["edits"]), Setup::atEnd, false};
+    json["edits"].require(setup.edits.empty() || setup.settings.method().editing(), "empty for this method");
+    auto* table = std::get_if<TableFile>(&setup.recipe);
+    if (table && storesTableReading(version)) {
+        const TableReading& reading = table->options.reading.emplace(tableReadingFrom(json["data"]["reading"]));
+        table->options.preparation = preparationFrom(json["data"]["preparation"], reading);
+    }
+    if (table) setup.annotations = annotationsFrom(json);
+    return setup;
+}
+
+/// `list` has the innermost setup first.
+std::shared_ptr<const Setup> parentsFrom(const JsonField& list, const QDir& folder) {
+    constexpr std::size_t deepest = 1000;
+    const std::vector<JsonField> items = list.items();
+    list.require(items.size() <= deepest, QString("a list of at most %1").arg(deepest));
+    std::shared_ptr<const Setup> parent;
+    for (auto item = items.rbegin(); item != items.rend(); ++item) {
+        Setup setup = setupFrom(*item, sceneVersion, folder);
+        item->require(!setup.annotations.selection.empty(), "a table's setup with a selection");
+        setup.parent = parent;
+        parent = std::make_shared<const Setup>(std::move(setup));
+    }
+    return parent;
+}
+
 /// `json` is in today's format, but for the reading of a table if the file's `version` is older.
 Scene sceneFrom(const JsonField& json, int version, const QDir& folder) {
-    Scene scene{
-        {recipeFromJson(json["data"], folder), RunSettings(settingsFrom(json["settings"])), editsFrom(json["edits"])},
-        lessonFrom(json["lesson"]),
-        viewFrom(json["view"])};
+    Scene scene{setupFrom(json, version, folder), lessonFrom(json["lesson"]), viewFrom(json["view"])};
     scene.version = version;
-    json["edits"].require(scene.setup.edits.empty() || scene.setup.settings.method().editing(),
-                          "empty for this method");
     if (fileOf(scene.setup.recipe)) scene.checksum = checksumFrom(json["data"]);
-    const Preparation* preparation = nullptr;
-    if (auto* table = std::get_if<TableFile>(&scene.setup.recipe); table && storesTableReading(version)) {
-        const TableReading& reading = table->options.reading.emplace(tableReadingFrom(json["data"]["reading"]));
-        preparation = &table->options.preparation.emplace(preparationFrom(json["data"]["preparation"], reading));
-    }
+    const auto* table = std::get_if<TableFile>(&scene.setup.recipe);
+    const Preparation* preparation = table && table->options.preparation ? &*table->options.preparation : nullptr;
+    if (table) scene.setup.parent = parentsFrom(json["part_of"], folder);
     if (isImage(scene.setup.recipe)) readImageSection(json["image"], scene.setup);
     scene.setup.playing = !json["position"].present();
-    if (!scene.setup.playing)
-        scene.setup.position = json["position"].is("end") ? Setup::atEnd : countFrom(json["position"], 0);
+    if (!json["position"].is("end")) scene.setup.position = scene.setup.playing ? 0 : countFrom(json["position"], 0);
     if (json["model"].present()) {
         scene.model = modelFrom(json["model"], scene.setup.settings.method());
         if (clusteredMap(scene.setup.recipe)) return scene; // Its model has the map's two columns, and labels no table.
@@ -165,14 +194,16 @@ QByteArray encodeScene(Scene scene, const QString& path, Pacer& pacer) {
     const DataFile* file = fileOf(setup.recipe);
     const QString checksum = file ? checksumOf(file->path, pacer) : QString();
     if (auto* pasted = std::get_if<PastedImage>(&setup.recipe)) pasted->encoded = encodePng(pasted->image, pacer);
-    QJsonObject data = recipeToJson(setup.recipe, folderOf(path));
+    QJsonObject root = toJson(setup, folderOf(path)), data = root["data"].toObject();
     if (file) data["sha256"] = checksum;
-    QJsonObject root{{"format", formatName},
-                     {"version", sceneVersion},
-                     {"data", data},
-                     {"settings", settingsToJson(setup.settings)}};
+    root["data"] = data;
+    root["format"] = formatName;
+    root["version"] = sceneVersion;
+    QJsonArray parents;
+    for (const Setup* parent = setup.parent.get(); parent; parent = parent->parent.get())
+        parents.append(toJson(*parent, folderOf(path)));
+    if (!parents.isEmpty()) root["part_of"] = parents;
     if (isImage(setup.recipe)) root["image"] = imageSectionOf(setup);
-    if (!setup.edits.empty()) root["edits"] = toJson(setup.edits);
     if (!setup.playing) root["position"] = setup.position == Setup::atEnd ? QJsonValue("end") : setup.position;
     if (scene.lesson != Lesson()) root["lesson"] = toJson(scene.lesson);
     if (scene.view != SceneView()) root["view"] = viewToJson(scene.view);

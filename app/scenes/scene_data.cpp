@@ -18,6 +18,7 @@ DataState checkData(Scene& scene, Pacer& pacer) {
     const bool builtIn = scene.checksum.isEmpty() && file->path.startsWith(":/");
     if (!builtIn && checksumOf(file->path, pacer) != scene.checksum) return DataState::Changed;
     file->verified = modified;
+    changeParents(scene.setup, [&](Setup& parent) { *fileOf(parent.recipe) = *file; });
     if (auto* table = std::get_if<TableFile>(&scene.setup.recipe); table && !table->options.reading) {
         const TableReading reading = migratedReading(*table, scene.version, pacer);
         table->options.preparation = migratedPreparation(*table, reading, pacer);
@@ -35,10 +36,21 @@ Scene forChangedData(const Scene& scene) {
     setup.settings = setup.editedSettings();
     // A given start, as from --init FILE, is a setting. It is stored as the one edit, in the place of seeding.
     if (setup.edits.size() != 1 || setup.edits.front().after >= 0) setup.edits.clear();
+    setup.annotations = {};
+    setup.parent = nullptr;
     setup.position = Setup::atEnd;
     setup.playing = false;
     fresh.view.cameras.clear();
     return fresh;
+}
+
+void changeParents(Setup& setup, const std::function<void(Setup&)>& change) {
+    for (Setup* part = &setup; part->parent;) {
+        const auto parent = std::make_shared<Setup>(*part->parent);
+        change(*parent);
+        part->parent = parent;
+        part = parent.get();
+    }
 }
 
 } // namespace lloyd

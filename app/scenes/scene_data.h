@@ -13,7 +13,11 @@ enum class DataState { AsSaved, Missing, Changed };
 DataState checkData(Scene& scene, Pacer& pacer);
 
 /// The scene's settings, columns and page, for a file that has changed. What belongs to the old data is left out: the
-/// result, the edits by hand, the place in the run, the cameras and the lesson.
+/// result, the edits by hand, the place in the run, the cameras, the lesson, the names of clusters and any choice of
+/// rows.
 Scene forChangedData(const Scene& scene);
+
+/// Calls `change` on a copy of each setup that `setup` is a part of, and makes the copies its parents.
+void changeParents(Setup& setup, const std::function<void(Setup&)>& change);
 
 } // namespace lloyd

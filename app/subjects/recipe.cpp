@@ -3,7 +3,10 @@
 #include "app/formats/images/image_reader.h"
 #include "app/formats/images/qt_images.h"
 #include "app/formats/table_reader.h"
+#include "app/io/input_file.h"
+#include "app/subjects/whole_table.h"
 #include "app/tables/directions.h"
+#include "app/tables/prepare/set_aside.h"
 #include "compute/core/parallel.h"
 #include "compute/data/row_filters.h"
 
@@ -31,9 +34,10 @@ decltype(RowSource::read) keptIfSmall(const RowSource& source, Pacer& pacer) {
     };
 }
 
-Content tableContent(const TableFile& file, bool asUnitRows, Pacer& pacer) {
-    const auto table =
-        std::make_shared<Table>(readTable(file.path, asUnitRows ? keepingAngles(file.options) : file.options, pacer));
+/// Does all that follows the reading of a table.
+Content contentOf(Table whole, const TableFile& file, bool asUnitRows, Pacer& pacer) {
+    const auto table = std::make_shared<Table>(std::move(whole));
+    setRowsAside(*table, file.setAside, file.options, pacer);
     if (asUnitRows) leaveOutZeroRows(*table, pacer);
     LoadedTable loaded{std::make_shared<const Dataset>(table->source, pacer), table, asUnitRows};
     if (asUnitRows)
@@ -41,6 +45,11 @@ Content tableContent(const TableFile& file, bool asUnitRows, Pacer& pacer) {
             std::exchange(loaded.dataset, std::make_shared<const Dataset>(unitRows(table->source), pacer));
     table->source.read = keptIfSmall(table->source, pacer);
     return loaded;
+}
+
+Content tableContent(const TableFile& file, bool asUnitRows, Pacer& pacer) {
+    return contentOf(readTable(file.path, asUnitRows ? keepingAngles(file.options) : file.options, pacer), file,
+                     asUnitRows, pacer);
 }
 
 Content blobContent(const BlobRecipe& blobs, bool asUnitRows, Pacer& pacer) {
@@ -109,8 +118,10 @@ Content makeContent(const DataRecipe& recipe, Pacer& pacer, bool asUnitRows) {
         return LoadedTable{rows.rows > 0 ? std::make_shared<const Dataset>(rows, pacer) : nullptr};
     }
     if (const DataFile* file = fileOf(recipe)) {
-        if (isOutdated(*file)) return makeContent(withoutDecisions(recipe), pacer, asUnitRows);
         const auto* table = std::get_if<TableFile>(&recipe);
+        if (isOutdated(*file) && table && !table->setAside.empty())
+            throw readError(file->path, "it has changed or moved since its rows were chosen. Open it again first");
+        if (isOutdated(*file)) return makeContent(withoutDecisions(recipe), pacer, asUnitRows);
         // A cosine map is made of the table as it is prepared. If that was for angles, it starts from unit rows.
         if (table && table->clusteredMap)
             asUnitRows = table->clusteredMap->cosine && table->options == keepingAngles(table->options);
@@ -135,8 +146,22 @@ DataRecipe withDecisions(DataRecipe recipe, const Content& content) {
 DataRecipe withoutDecisions(DataRecipe recipe) {
     if (DataFile* file = fileOf(recipe)) file->verified.reset();
     if (auto* image = std::get_if<ImageFile>(&recipe)) image->reading = {};
-    if (auto* table = std::get_if<TableFile>(&recipe)) table->options = table->options.withoutDecisions();
+    if (auto* table = std::get_if<TableFile>(&recipe)) {
+        table->options = table->options.withoutDecisions();
+        table->setAside = {};
+    }
     return recipe;
+}
+
+bool WholeTable::holds(const DataRecipe& recipe, bool asUnitRows) const {
+    const auto* wanted = std::get_if<TableFile>(&recipe);
+    return wanted && wanted->path == file.path && wanted->options == file.options && asUnitRows == content.unitRows &&
+           wanted->verified.value_or(modified) == modified && !(wanted->clusteredMap && wanted->clusteredMap->cosine);
+}
+
+Content WholeTable::contentFor(const DataRecipe& recipe, Pacer& pacer) const {
+    const auto& wanted = std::get<TableFile>(recipe);
+    return wanted.setAside.empty() ? content : contentOf(*content.file, wanted, content.unitRows, pacer);
 }
 
 } // namespace lloyd

@@ -6,6 +6,7 @@
 #include "app/subjects/mapped_rows.h"
 #include "app/tables/directions.h"
 #include "app/tables/prepare/cell_values.h"
+#include "app/tables/prepare/set_aside.h"
 #include "app/tables/table_words.h"
 #include "compute/data/row_filters.h"
 
@@ -76,6 +77,7 @@ RowSource TableSubject::fileRows(Pacer& pacer) const {
     if (QFileInfo(file.path).lastModified() != modified) throw refusal();
     if (m_fileRows) return *m_fileRows;
     Table table = readTable(file.path, file.options.withDecisionsOf(*tableFile()), pacer);
+    setRowsAside(table, file.setAside, file.options, pacer);
     if (hasUnitRows()) leaveOutZeroRows(table, pacer);
     RowSource& rows = table.source;
     if (rows.rows != info.rows || rows.columns != info.columns) throw refusal();

@@ -1,6 +1,7 @@
 #include "gui/panels/data_panel.h"
 
 #include "app/document/document.h"
+#include "app/document/parts.h"
 #include "gui/widgets/controls.h"
 
 #include <QCheckBox>
@@ -81,10 +82,9 @@ DataPanel::DataPanel(Document& document, const Buttons& forImage, const Buttons&
     m_form->addRow(m_standardize);
     m_form->addRow(makeButtonRow(forTable));
     connect(m_standardize, &QCheckBox::clicked, this, [this](bool on) {
-        TableFile file = std::get<TableFile>(m_document->recipe());
-        file.options = file.options.withoutDecisions();
-        file.options.standardize = on;
-        m_document->open(file);
+        TableOptions options = std::get<TableFile>(m_document->recipe()).options.withoutDecisions();
+        options.standardize = on;
+        changeOptions(*m_document, options);
     });
 
     connect(&document, &Document::setupChanged, this, &DataPanel::showRecipe);

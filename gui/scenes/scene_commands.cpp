@@ -1,7 +1,9 @@
 #include "gui/scenes/scene_commands.h"
 
+#include "app/document/annotator.h"
 #include "app/document/document.h"
 #include "app/io/output_file.h"
+#include "app/scenes/scene_data.h"
 #include "compute/cluster/prediction.h"
 #include "compute/methods/kmeans/kmeans.h"
 #include "gui/pages/page_tabs.h"
@@ -22,6 +24,13 @@ namespace {
 std::optional<Shape> shapeOf(const DataRecipe& recipe) {
     const BlobRecipe* blobs = blobsOf(recipe);
     return blobs ? std::optional(blobs->shape) : std::nullopt;
+}
+
+std::vector<ClusterStyles> stylesIn(const Setup& setup) {
+    std::vector<ClusterStyles> all;
+    for (const Setup* level = &setup; level; level = level->parent.get())
+        if (!level->annotations.styles.empty()) all.push_back(level->annotations.styles);
+    return all;
 }
 
 } // namespace
@@ -45,11 +54,13 @@ SceneCommands::SceneCommands(Commands& commands, PageContext& context, PageTabs&
     addLessonMenu(commands);
     m_window->installEventFilter(this);
     document.setGuard([this](const DataRecipe& next, const Then& proceed) {
-        hasUnsavedPoints() && strokesOf(next) != strokesOf(m_document->recipe()) ? askToSave(proceed) : proceed();
+        const bool losesPoints = hasUnsavedPoints() && strokesOf(next) != strokesOf(m_document->recipe());
+        losesPoints || hasUnsavedNames() ? askToSave(proceed) : proceed();
     });
     connect(&document, &Document::dataReplaced, this, &SceneCommands::dataReplaced);
     connect(m_lessonPanel, &LessonPanel::restartWanted, this, [this] { openScene(m_lessonPath); });
-    connect(&document, &Document::requested, this, [this] { m_compareWanted = false; });
+    connect(&document, &Document::requested, this, [this] { m_compareWanted = m_leaving = false; });
+    connect(&document, &Document::annotated, this, [this] { m_leaving = false; });
     connect(&document, &Document::activityChanged, this, [this] {
         if (!m_document->canCompare() || !std::exchange(m_compareWanted, false)) return;
         m_document->playback().seek(m_document->playback().lastIndex());
@@ -85,6 +96,7 @@ void SceneCommands::addLessonMenu(Commands& commands) {
 void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
     m_path = path.startsWith(':') ? QString() : path;
     m_savedStrokes = strokesOf(scene.setup.recipe);
+    m_savedStyles = stylesIn(scene.setup);
     m_lessonPath = path;
     m_lessonRecipe = scene.setup.recipe;
     m_lessonPanel->setLesson(scene.lesson);
@@ -97,6 +109,7 @@ void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
 void SceneCommands::dataReplaced() {
     m_path.clear();
     m_savedStrokes.clear();
+    m_savedStyles.clear();
     const std::optional<Shape> shape = shapeOf(m_lessonRecipe);
     if (!shape || shape != shapeOf(m_document->recipe())) m_lessonPanel->setLesson({});
     m_lessonPanel->setDataChanged(m_lessonRecipe != m_document->recipe());
@@ -124,9 +137,10 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
         scene.model = modelOf(*run.frames.back().shown, run.subject->info);
         if (const Table* table = run.subject->tableFile()) scene.columns = ModelColumns::of(*table);
     }
-    m_whenSaved = [this, path, then, recipe = scene.setup.recipe] {
+    m_whenSaved = [this, path, then, recipe = scene.setup.recipe, styles = stylesIn(scene.setup)] {
         if (recipe == m_document->recipe()) m_path = path;
         m_savedStrokes = strokesOf(recipe);
+        m_savedStyles = styles;
         m_window->statusBar()->showMessage("Saved " + path + '.');
         Q_EMIT sceneUsed(path);
         if (then) then();
@@ -144,6 +158,11 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
         DataRecipe& recipe = complete.setup.recipe;
         recipe = withDecisions(recipe, subject ? subject->content
                                                : makeContent(recipe, pacer, wantsUnitRows(scene.setup.settings)));
+        changeParents(complete.setup, [&](Setup& parent) {
+            if (std::get<TableFile>(parent.recipe).options.preparation) return;
+            parent.recipe =
+                withDecisions(parent.recipe, makeContent(parent.recipe, pacer, wantsUnitRows(parent.settings)));
+        });
         output.write(encodeScene(complete, path, pacer));
         return std::vector<std::string>();
     });
@@ -154,12 +173,22 @@ bool SceneCommands::hasUnsavedPoints() const {
     return m_document->run() && !strokes.empty() && strokes != m_savedStrokes;
 }
 
+bool SceneCommands::hasUnsavedNames() const {
+    const std::vector<ClusterStyles> styles = stylesIn(m_document->setup());
+    if (!styles.empty()) return styles != m_savedStyles;
+    return m_document->annotator().hasWaitingStyles();
+}
+
 void SceneCommands::askToSave(const Then& proceed) {
-    auto* box = new QMessageBox(QMessageBox::Warning, "Unsaved Points", "Save the painted points as a scene?",
+    const bool points = hasUnsavedPoints();
+    auto* box = new QMessageBox(QMessageBox::Warning, points ? "Unsaved Points" : "Unsaved Names",
+                                points ? "Save the painted points as a scene?"
+                                       : "Save the names and colours of the clusters as a scene?",
                                 QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
     box->setObjectName("unsaved points");
     box->setInformativeText(
-        "A scene keeps the points, the settings and your edits. Without one, the points will be lost.");
+        points ? "A scene keeps the points, the settings and your edits. Without one, the points will be lost."
+               : "A scene keeps them, with the settings and the selection. Without one, they will be lost.");
     box->setDefaultButton(QMessageBox::Save);
     box->setAttribute(Qt::WA_DeleteOnClose);
     connect(box, &QMessageBox::finished, this, [this, proceed](int answer) {
@@ -170,10 +199,10 @@ void SceneCommands::askToSave(const Then& proceed) {
 }
 
 bool SceneCommands::eventFilter(QObject*, QEvent* event) {
-    if (event->type() != QEvent::Close || !hasUnsavedPoints()) return false;
+    if (event->type() != QEvent::Close || m_leaving || !(hasUnsavedPoints() || hasUnsavedNames())) return false;
     event->ignore();
     askToSave([this] {
-        m_savedStrokes = strokesOf(m_document->recipe());
+        m_leaving = true;
         m_window->close();
     });
     return true;

@@ -16,7 +16,8 @@ class LessonPanel;
 class Document;
 class PageTabs;
 
-/// Opens and saves scenes, offers the lessons, and asks before painted points that are not saved would be lost.
+/// Opens and saves scenes, offers the lessons, and asks before painted points or names of clusters that are not saved
+/// would be lost.
 class SceneCommands : public QObject {
     Q_OBJECT
 public:
@@ -48,6 +49,7 @@ private:
     void saveTo(const QString& path, const Then& then);
 
     bool hasUnsavedPoints() const;
+    bool hasUnsavedNames() const;
     void askToSave(const Then& proceed);
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -57,6 +59,8 @@ private:
     LessonPanel* m_lessonPanel;
     QString m_path; ///< The scene's file. Empty for a bundled lesson and for unsaved work.
     std::vector<Stroke> m_savedStrokes;
+    std::vector<ClusterStyles> m_savedStyles; ///< Of each level of a part that has any.
+    bool m_leaving = false;                   ///< Whether the user has answered, and the window may close.
     QString m_lessonPath;
     DataRecipe m_lessonRecipe; ///< The lesson stays for as long as the data has the same shape.
     bool m_compareWanted = false;

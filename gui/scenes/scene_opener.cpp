@@ -45,7 +45,8 @@ void SceneOpener::ask(DataState state, const Scene& scene, const QString& path) 
     box->setObjectName("scene data");
     box->setTextFormat(Qt::PlainText);
     box->setAttribute(Qt::WA_DeleteOnClose);
-    box->setInformativeText(changed ? "The scene’s settings can be run on it afresh, without any edits by hand. The "
+    box->setInformativeText(changed ? "The scene’s settings can be run on it afresh, without any edits by hand, names "
+                                      "of clusters or choice of rows. The "
                                       "scene’s own file stays as it is."
                                     : "Show where it is now, and the scene opens as it was saved.");
     QPushButton* find = box->addButton(changed ? "&Find the Original…" : "&Find It…", QMessageBox::ActionRole);

@@ -21,6 +21,7 @@
 #include "gui/shell/presenter.h"
 #include "gui/shell/recent_files.h"
 #include "gui/shell/standard_actions.h"
+#include "gui/tables/part_bar.h"
 #include "gui/tables/table_commands.h"
 #include "gui/views/canvas.h"
 #include "gui/widgets/bounded_panel.h"
@@ -84,10 +85,11 @@ MainWindow::MainWindow(Document& document)
     m_recentFiles = actions->recentFiles;
     new EditCommands(*m_pages, document, *m_commands);
     addFileTools();
+    auto* part = new PartBar(*m_commands, document);
     for (Page* page : m_pages->pages()) page->addActions(*m_commands);
     for (QMenu* menu : menuBar()->findChildren<QMenu*>()) menu->setToolTipsVisible(true);
 
-    addCenter(*actions);
+    addCenter(*actions, part);
     addDocks();
     addStatusBar();
     addPresenter();
@@ -123,7 +125,7 @@ void MainWindow::start(const QString& path) {
     m_document->runWith(settings);
 }
 
-void MainWindow::addCenter(const StandardActions& actions) {
+void MainWindow::addCenter(const StandardActions& actions, QWidget* partBar) {
     auto* options = new QWidget;
     auto* row = new QHBoxLayout(options);
     row->setContentsMargins(0, 0, 6, 4);
@@ -145,6 +147,7 @@ void MainWindow::addCenter(const StandardActions& actions) {
     QVBoxLayout* layout = makeStack(centralWidget());
     layout->addWidget(messages);
     layout->addWidget(m_scenes->lessonPanel());
+    layout->addWidget(partBar);
     layout->addWidget(m_pages, 1);
     auto* transport = new TransportBar(m_document->playback(), actions.transport);
     layout->addWidget(transport);
@@ -188,7 +191,7 @@ void MainWindow::addDocks() {
     settings->addWidget(new ClusteringPanel(*m_document, {action("Run"), action("Next Seed"), action("Improve")}));
     settings->addWidget(imageSettings);
     addDock("Clustering", Qt::LeftDockWidgetArea, snug(new BoundedPanel(clustering, *left->widget())));
-    addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(m_document->playback(), m_context->display));
+    addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(*m_document, m_context->display, *m_commands));
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_document, action("Compare")));
     addDock("Convergence", Qt::RightDockWidgetArea, new ConvergencePanel(m_document->playback()));
     resizeDocks({left, right}, {panelWidth, panelWidth}, Qt::Horizontal);

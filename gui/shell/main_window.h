@@ -28,7 +28,7 @@ public:
 
 private:
     void addFileTools();
-    void addCenter(const StandardActions& actions);
+    void addCenter(const StandardActions& actions, QWidget* partBar);
     void addDocks();
     void addStatusBar();
     void addPresenter();

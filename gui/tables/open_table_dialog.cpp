@@ -26,22 +26,24 @@ namespace lloyd {
 namespace {
 
 /// Previews the file. The choices about single columns are dropped if the columns' names have changed.
-TablePreview previewKeepingColumns(TableFile& file, const std::vector<std::string>& namesBefore, Pacer& pacer) {
+TablePreview previewKeepingColumns(const OpenTableDialog::Previewer& previewer, TableFile& file,
+                                   const std::vector<std::string>& namesBefore, Pacer& pacer) {
     TableOptions& options = file.options;
-    TablePreview preview = previewTable(file.path, options, pacer);
+    TablePreview preview = previewer(file, pacer);
     if ((options.columns.empty() && options.roles.empty()) || preview.names() == namesBefore) return preview;
     options.columns.clear();
     options.roles.clear();
     if (options.logs && !options.logs->empty()) options.logs.reset();
-    return previewTable(file.path, options, pacer);
+    return previewer(file, pacer);
 }
 
 } // namespace
 
-OpenTableDialog::OpenTableDialog(QWidget* window, Engine& engine, TableFile file,
+OpenTableDialog::OpenTableDialog(QWidget* window, Engine& engine, TableFile file, Previewer previewer,
                                  const std::shared_ptr<const TablePreview>& preview)
     : QDialog(window),
       m_file(std::move(file)),
+      m_previewer(std::move(previewer)),
       m_columns(new ColumnList(this)),
       m_sheets(new SheetBar(m_file.options)),
       m_dialect(new DialectBar(m_file.options)),
@@ -166,13 +168,15 @@ void OpenTableDialog::takeTicks() {
 }
 
 void OpenTableDialog::readAgain() {
-    m_lane.start([this, file = m_file, names = m_columns->preview().names()](Job& job) mutable {
-        const auto preview = std::make_shared<const TablePreview>(previewKeepingColumns(file, names, job.pacer));
-        job.reply([this, preview, options = file.options] {
-            m_file.options = options;
-            showPreview(preview);
+    m_lane.start(
+        [this, previewer = m_previewer, file = m_file, names = m_columns->preview().names()](Job& job) mutable {
+            const auto preview =
+                std::make_shared<const TablePreview>(previewKeepingColumns(previewer, file, names, job.pacer));
+            job.reply([this, preview, options = file.options] {
+                m_file.options = options;
+                showPreview(preview);
+            });
         });
-    });
 }
 
 void OpenTableDialog::showPreview(const std::shared_ptr<const TablePreview>& preview) {

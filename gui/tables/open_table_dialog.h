@@ -21,8 +21,11 @@ class SheetBar;
 class OpenTableDialog : public QDialog {
     Q_OBJECT
 public:
-    /// `preview` must have been made from `file` and its options.
-    OpenTableDialog(QWidget* window, Engine& engine, TableFile file,
+    /// Reads a file's start as the table will be prepared. It is called on the worker.
+    using Previewer = std::function<TablePreview(const TableFile&, Pacer&)>;
+
+    /// `preview` must be what `previewer` makes of `file`.
+    OpenTableDialog(QWidget* window, Engine& engine, TableFile file, Previewer previewer,
                     const std::shared_ptr<const TablePreview>& preview);
 
     /// The file, with the options that the user has chosen.
@@ -44,6 +47,7 @@ private:
     void keyPressEvent(QKeyEvent* event) override;
 
     TableFile m_file;
+    Previewer m_previewer;
     bool m_accepting = false;
     ColumnList* m_columns;
     SheetBar* m_sheets;

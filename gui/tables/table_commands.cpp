@@ -1,9 +1,13 @@
 #include "gui/tables/table_commands.h"
 
+#include "app/document/annotator.h"
 #include "app/document/document.h"
+#include "app/document/parts.h"
 #include "app/formats/output_name.h"
 #include "app/formats/registry.h"
 #include "app/subjects/mapped_rows.h"
+#include "app/tables/directions.h"
+#include "compute/methods/kmeans/kmeans.h"
 #include "gui/tables/open_table_dialog.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/dialogs.h"
@@ -19,7 +23,7 @@ QString tableFilter() {
 }
 
 /// Rows keep their file's format where that can be written. A spreadsheet's become a workbook, and any others CSV.
-FileKind labelledRows(const QString& title, const QString& input) {
+FileKind labelledRows(const QString& title, const QString& input, const QString& nameEnd = "-clusters") {
     const QString own = QFileInfo(input).suffix().toLower();
     QString suffix = delimitedFormat().suffixes.contains(own) || rowsSuffixes().contains(own) ? own : "csv";
     if (odsFormat().suffixes.contains(own) || xlsxFormat().suffixes.contains(own)) suffix = "xlsx";
@@ -30,7 +34,20 @@ FileKind labelledRows(const QString& title, const QString& input) {
         filters.insert(offered ? 0 : filters.size(),
                        format.name + " (*." + (offered ? suffix : format.suffixes.front()) + ')');
     }
-    return {title, filters.join(";;"), "-clusters", suffix, input, rowsSuffixes()};
+    return {title, filters.join(";;"), nameEnd, suffix, input, rowsSuffixes()};
+}
+
+/// The open table keeps its metric when it is opened again, and the cosine takes no z-scores or logarithms unasked.
+OpenTableDialog::Previewer previewerFor(const Document& document) {
+    const auto* open = std::get_if<TableFile>(&document.recipe());
+    const bool cosine = open && wantsUnitRows(document.settings());
+    const Table* shown = document.run() ? document.run()->subject->tableFile() : nullptr;
+    return [open = cosine ? *open : TableFile(), shownSheet = shown ? shown->sheet : ""](const TableFile& file,
+                                                                                         Pacer& pacer) {
+        const bool same =
+            file.path == open.path && (file.options.sheet == open.options.sheet || file.options.sheet == shownSheet);
+        return previewTable(file.path, same ? keepingAngles(file.options) : file.options, pacer);
+    };
 }
 
 } // namespace
@@ -43,26 +60,31 @@ TableCommands::TableCommands(QWidget& window, Commands& commands, Document& docu
     setParent(&window);
     document.watch(*this);
     document.watch(m_exporter);
-    QAction* changeOptions = commands.add(
+    QAction* columns = commands.add(
         commands.tableMenu, "Columns and &Format…", Qt::CTRL | Qt::SHIFT | Qt::Key_F,
         [this] {
             const auto& file = std::get<TableFile>(m_document->recipe());
-            preview({{file.path}, file.options.withoutDecisions()});
+            preview({{file.path}, file.options.withoutDecisions()}, true);
         },
         [this] { return isTable(m_document->recipe()); });
-    changeOptions->setToolTip("Shows the preview again, to change the columns or how the file is read.");
+    columns->setToolTip("Shows the preview again, to change the columns or how the file is read.");
     commands.tableMenu->addSeparator();
     addExportActions(commands);
     commands.tableMenu->addSeparator();
     addPredictActions(commands);
 }
 
-void TableCommands::preview(const TableFile& file) {
-    startJob("Looking at the table", [this, file](Job& job) {
-        const auto found = std::make_shared<const TablePreview>(previewTable(file.path, file.options, job.pacer));
-        job.reply([this, file, found] {
-            auto* dialog = new OpenTableDialog(m_window, m_document->engine(), file, found);
-            connect(dialog, &QDialog::accepted, this, [this, dialog] { m_document->open(dialog->file()); });
+void TableCommands::preview(const TableFile& file, bool changing) {
+    startJob("Looking at the table", [this, file, changing, previewer = previewerFor(*m_document)](Job& job) {
+        const auto found = std::make_shared<const TablePreview>(previewer(file, job.pacer));
+        job.reply([this, file, changing, previewer, found] {
+            auto* dialog = new OpenTableDialog(m_window, m_document->engine(), file, previewer, found);
+            connect(dialog, &QDialog::accepted, this, [this, dialog, changing] {
+                const auto* open = std::get_if<TableFile>(&m_document->recipe());
+                changing&& open && open->path == dialog->file().path
+                    ? changeOptions(*m_document, dialog->file().options)
+                    : m_document->open(dialog->file());
+            });
             connect(dialog, &QDialog::rejected, m_document, &Document::showSomething);
             dialog->open();
         });
@@ -70,16 +92,15 @@ void TableCommands::preview(const TableFile& file) {
 }
 
 void TableCommands::addExportActions(Commands& commands) {
-    const auto available = [this] { return canExport(); };
-    QAction* exportRows = commands.add(
+    QAction* allRows = commands.add(
         commands.tableMenu, "Export &Rows with Cluster…", Qt::CTRL | Qt::SHIFT | Qt::Key_R,
-        [this] {
-            const auto run = result();
-            chooseSavePath(m_window, *m_document, labelledRows("Export Rows", fileOf(run->subject->recipe)->path),
-                           [this, run](const QString& path) { m_exporter.exportRows(*run, path); });
-        },
-        available);
-    exportRows->setToolTip("The table as it was saved, with a column added for the cluster.");
+        [this] { exportRows("Export Rows", "-clusters", {}); }, [this] { return canExport(); });
+    allRows->setToolTip("The table as it was saved, with a column added for the cluster.");
+    QAction* selected = commands.add(
+        commands.tableMenu, "E&xport Selection…", {},
+        [this] { exportRows("Export Selection", "-selection", m_document->annotations().selection); },
+        [this] { return canExport() && !m_document->annotations().selection.empty(); });
+    selected->setToolTip("Only the selected rows, each with its cluster.");
     QAction* centroids = commands.add(
         commands.tableMenu, "Export C&entroids…", {},
         [this] {
@@ -90,18 +111,29 @@ void TableCommands::addExportActions(Commands& commands) {
                             "csv",
                             {},
                             suffixesOf(OutputKind::Numbers)},
-                           [this, run = result()](const QString& path) { m_exporter.exportCentroids(*run, path); });
+                           [this, run = result(), styles = m_document->annotations().styles](const QString& path) {
+                               m_exporter.exportCentroids(*run, styles, path);
+                           });
         },
         [this] { return hasCenters(); });
     centroids->setToolTip("A row for each cluster, in the table's own units.");
-    commands.exportMenu->addActions({exportRows, centroids});
+    commands.exportMenu->addActions({allRows, selected, centroids});
     commands.exportMenu->addSeparator();
+}
+
+void TableCommands::exportRows(const QString& title, const QString& nameEnd, const RowSet& selection) {
+    const auto run = result();
+    chooseSavePath(m_window, *m_document, labelledRows(title, fileOf(run->subject->recipe)->path, nameEnd),
+                   [this, run, selection, styles = m_document->annotations().styles](const QString& path) {
+                       m_exporter.exportRows(*run, styles, path, selection);
+                   });
 }
 
 void TableCommands::addPredictActions(Commands& commands) {
     const auto fromRun = [this] {
-        askForTableToLabel([this, run = result()](const QString& input, const QString& path) {
-            m_exporter.predict(*run, input, path);
+        askForTableToLabel([this, run = result(), styles = m_document->annotations().styles](const QString& input,
+                                                                                             const QString& path) {
+            m_exporter.predict(*run, styles, input, path);
         });
     };
     commands
@@ -129,7 +161,8 @@ void TableCommands::addPredictActions(Commands& commands) {
 
 bool TableCommands::canExport() const {
     const Run* run = m_document->run();
-    return run && run->subject->tableFile() && run->summary && !m_exporter.writing();
+    return run && run->subject->tableFile() && run->summary && !m_document->annotator().hasWaitingStyles() &&
+           !m_exporter.writing();
 }
 
 bool TableCommands::hasCenters() const {

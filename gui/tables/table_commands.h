@@ -16,8 +16,9 @@ class TableCommands : public LaneTask {
 public:
     TableCommands(QWidget& window, Commands& commands, Document& document);
 
-    /// Shows the dialog once the worker has read the start of the file.
-    void preview(const TableFile& file);
+    /// Shows the dialog once the worker has read the start of the file. With `changing`, it is the open table, whose
+    /// names and rows the user means to keep.
+    void preview(const TableFile& file, bool changing = false);
 
     const TableExporter& exporter() const { return m_exporter; }
 
@@ -26,6 +27,7 @@ private:
 
     void addExportActions(Commands& commands);
     void addPredictActions(Commands& commands);
+    void exportRows(const QString& title, const QString& nameEnd, const RowSet& selection);
     bool canExport() const;
     bool hasCenters() const;
 

@@ -149,7 +149,7 @@ private:
             measure(name + "principal components", [&](Pacer& pacer) { principalComponents(*dataset, pacer); });
             measure(name + "profiles", [&](Pacer& pacer) { profileOf(table.source, partition.labels, 6, pacer); });
             measureWriting(name + "export rows",
-                           [&](OutputFile& out, Pacer& pacer) { exportRows(out, table, partition, pacer); });
+                           [&](OutputFile& out, Pacer& pacer) { exportRows(out, {table, partition}, pacer); });
             if (tableFormatOf(path) == TableFormat::Csv) {
                 if (QFile text(path); text.open(QIODevice::Append)) text.write("1,x\n\nThe end\n");
                 measure(name + "read, with faults at the end", [&](Pacer& pacer) { readTable(path, {}, pacer); });

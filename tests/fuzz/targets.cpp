@@ -96,7 +96,7 @@ void checkTable(const Table& table, Pacer& pacer) {
     const Partition partition{Labels(source.rows, 1), 1};
     std::fill_n(partition.labels.view().bytes, source.rows, 0);
     OutputFile nowhere("/dev/null", pacer);
-    exportRows(nowhere, table, partition, pacer);
+    exportRows(nowhere, {table, partition}, pacer);
     accepted([&] { return Dataset(source, pacer); });
 }
 

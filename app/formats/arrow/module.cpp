@@ -2,8 +2,11 @@
 
 #include "app/formats/arrow/fields.h"
 
+#include <arrow/array/array_primitive.h>
 #include <arrow/array/builder_binary.h>
 #include <arrow/array/builder_primitive.h>
+#include <arrow/compute/api_vector.h>
+#include <arrow/datum.h>
 #include <arrow/io/memory.h>
 #include <arrow/record_batch.h>
 #include <parquet/arrow/reader.h>
@@ -56,9 +59,9 @@ private:
     std::int64_t m_position = 0;
 };
 
-/// `batchFrom(first)` returns the next record batch, which starts at row `first`.
+/// `nextBatch(first)` returns the rows to write of a stretch that starts at row `first`, and moves `first` past it.
 void writeBatches(const arrow::Schema& schema, std::size_t rows,
-                  const std::function<std::shared_ptr<arrow::RecordBatch>(std::size_t first)>& batchFrom,
+                  const std::function<std::shared_ptr<arrow::RecordBatch>(std::size_t& first)>& nextBatch,
                   const ParquetSink& sink) {
     const auto pending = std::make_shared<Pending>();
     const auto writer = checked(parquet::arrow::FileWriter::Open(
@@ -67,15 +70,45 @@ void writeBatches(const arrow::Schema& schema, std::size_t rows,
         parquet::ArrowWriterProperties::Builder().store_schema()->build()));
     // A row group is held in memory until it is complete.
     constexpr std::size_t batchesPerGroup = 32;
-    for (std::size_t first = 0, batches = 0; first < rows; ++batches) {
-        if (batches % batchesPerGroup == 0) check(writer->NewBufferedRowGroup());
-        const std::shared_ptr<arrow::RecordBatch> batch = batchFrom(first);
-        check(writer->WriteRecordBatch(*batch));
-        first += static_cast<std::size_t>(batch->num_rows());
+    for (std::size_t first = 0, batches = 0; first < rows;) {
+        if (const std::shared_ptr<arrow::RecordBatch> batch = nextBatch(first); batch->num_rows() > 0) {
+            if (batches++ % batchesPerGroup == 0) check(writer->NewBufferedRowGroup());
+            check(writer->WriteRecordBatch(*batch));
+        }
         sink(std::exchange(pending->bytes, {}), share(first, rows));
     }
     check(writer->Close());
     sink(pending->bytes, 1);
+}
+
+std::shared_ptr<arrow::DataType> arrowType(ValueType type) {
+    switch (type) {
+    case ValueType::Integer: return arrow::int64();
+    case ValueType::Number: return arrow::float64();
+    case ValueType::Boolean: return arrow::boolean();
+    case ValueType::Date: return arrow::date32();
+    case ValueType::DateTime: return arrow::timestamp(arrow::TimeUnit::MICRO);
+    case ValueType::Time: return arrow::time64(arrow::TimeUnit::MICRO);
+    default: return arrow::utf8();
+    }
+}
+
+arrow::Status append(arrow::ArrayBuilder& builder, ValueType type, const Value& value) {
+    using namespace arrow;
+    if (type == ValueType::Text && value.type != ValueType::Empty)
+        return static_cast<StringBuilder&>(builder).Append(value.text);
+    if (type == ValueType::Number && (value.type == type || value.type == ValueType::Integer))
+        return static_cast<DoubleBuilder&>(builder).Append(value.number);
+    if (type == ValueType::DateTime && (value.type == type || value.type == ValueType::Date))
+        return static_cast<TimestampBuilder&>(builder).Append(value.whole);
+    switch (value.type == type ? type : ValueType::Empty) {
+    case ValueType::Integer: return static_cast<Int64Builder&>(builder).Append(value.whole);
+    case ValueType::Boolean: return static_cast<BooleanBuilder&>(builder).Append(value.whole != 0);
+    case ValueType::Time: return static_cast<Time64Builder&>(builder).Append(value.whole);
+    case ValueType::Date:
+        return static_cast<Date32Builder&>(builder).Append(static_cast<int>(value.whole / microsecondsPerDay));
+    default: return builder.AppendNull();
+    }
 }
 
 class Rows : public ParquetRows {
@@ -110,31 +143,40 @@ public:
             cells[column] = m_fields[batch][m_places[column].first].text(within, m_places[column].second);
     }
 
-    void writeWith(std::span<const AddedColumn> added, const ParquetSink& sink) const override {
+    void writeWith(std::span<const AddedColumn> added, const std::function<bool(std::size_t row)>& isWanted,
+                   const ParquetSink& sink) const override {
         auto schema = m_batches.front()->schema();
-        for (const auto& [column, valueOf] : added) {
-            const auto type = column.type == ValueType::Integer ? arrow::int32() : arrow::float64();
-            schema = checked(schema->AddField(schema->num_fields(), arrow::field(column.name, type)));
-        }
-        const auto batchFrom = [&](std::size_t first) {
+        for (const AddedColumn& column : added)
+            schema = checked(schema->AddField(schema->num_fields(), arrow::field(column.name, typeOf(column))));
+        const auto nextBatch = [&](std::size_t& first) {
             const arrow::RecordBatch& batch = *m_batches[locate(first).first];
             arrow::ArrayVector arrays = batch.columns();
-            for (const AddedColumn& each : added)
-                arrays.push_back(each.column.type == ValueType::Integer
-                                     ? arrayOf<arrow::Int32Builder>(each, first, batch.num_rows())
-                                     : arrayOf<arrow::DoubleBuilder>(each, first, batch.num_rows()));
-            return arrow::RecordBatch::Make(schema, batch.num_rows(), arrays);
+            for (const AddedColumn& column : added) arrays.push_back(arrayOf(column, first, batch.num_rows()));
+            arrow::BooleanBuilder wanted(pool());
+            for (std::int64_t row = 0; row < batch.num_rows(); ++row) check(wanted.Append(isWanted(first++)));
+            const auto mask = std::static_pointer_cast<arrow::BooleanArray>(checked(wanted.Finish()));
+            const auto whole = arrow::RecordBatch::Make(schema, batch.num_rows(), arrays);
+            return mask->false_count() == 0
+                       ? whole
+                       : checked(arrow::compute::Filter(arrow::Datum(whole), arrow::Datum(mask))).record_batch();
         };
-        writeBatches(*schema, count(), batchFrom, sink);
+        writeBatches(*schema, count(), nextBatch, sink);
     }
 
 private:
-    template <typename Builder>
+    static std::shared_ptr<arrow::DataType> typeOf(const AddedColumn& column) {
+        return column.type == ValueType::Integer ? arrow::int32() : arrowType(column.type);
+    }
+
     static std::shared_ptr<arrow::Array> arrayOf(const AddedColumn& column, std::size_t first, std::int64_t rows) {
-        Builder builder(pool());
-        for (std::int64_t row = 0; row < rows; ++row)
-            check(builder.Append(static_cast<Builder::value_type>(column.valueOf(first + row))));
-        return checked(builder.Finish());
+        const auto builder = checked(arrow::MakeBuilder(typeOf(column), pool()));
+        for (std::int64_t row = 0; row < rows; ++row) {
+            const Value value = column.valueOf(first + row);
+            check(column.type == ValueType::Integer
+                      ? static_cast<arrow::Int32Builder&>(*builder).Append(static_cast<int>(value.whole))
+                      : append(*builder, column.type, value));
+        }
+        return checked(builder->Finish());
     }
 
     /// A row's batch, and its index in that.
@@ -149,36 +191,6 @@ private:
     std::vector<ParquetColumn> m_columns;
     std::vector<std::pair<std::size_t, std::size_t>> m_places; ///< Each column's field, and its place in that.
 };
-
-std::shared_ptr<arrow::DataType> arrowType(ValueType type) {
-    switch (type) {
-    case ValueType::Integer: return arrow::int64();
-    case ValueType::Number: return arrow::float64();
-    case ValueType::Boolean: return arrow::boolean();
-    case ValueType::Date: return arrow::date32();
-    case ValueType::DateTime: return arrow::timestamp(arrow::TimeUnit::MICRO);
-    case ValueType::Time: return arrow::time64(arrow::TimeUnit::MICRO);
-    default: return arrow::utf8();
-    }
-}
-
-arrow::Status append(arrow::ArrayBuilder& builder, ValueType type, const Value& value) {
-    using namespace arrow;
-    if (type == ValueType::Text && value.type != ValueType::Empty)
-        return static_cast<StringBuilder&>(builder).Append(value.text);
-    if (type == ValueType::Number && (value.type == type || value.type == ValueType::Integer))
-        return static_cast<DoubleBuilder&>(builder).Append(value.number);
-    if (type == ValueType::DateTime && (value.type == type || value.type == ValueType::Date))
-        return static_cast<TimestampBuilder&>(builder).Append(value.whole);
-    switch (value.type == type ? type : ValueType::Empty) {
-    case ValueType::Integer: return static_cast<Int64Builder&>(builder).Append(value.whole);
-    case ValueType::Boolean: return static_cast<BooleanBuilder&>(builder).Append(value.whole != 0);
-    case ValueType::Time: return static_cast<Time64Builder&>(builder).Append(value.whole);
-    case ValueType::Date:
-        return static_cast<Date32Builder&>(builder).Append(static_cast<int>(value.whole / microsecondsPerDay));
-    default: return builder.AppendNull();
-    }
-}
 
 class Module : public ParquetModule {
 public:
@@ -229,7 +241,7 @@ public:
             builders.push_back(checked(arrow::MakeBuilder(fields.back()->type(), pool())));
         }
         const auto schema = arrow::schema(fields);
-        const auto batchFrom = [&](std::size_t first) {
+        const auto nextBatch = [&](std::size_t& first) {
             const std::size_t count = std::min(rows - first, valuesPerBatch / 4 / columns.size() + 1);
             visit(first, count, [&](std::span<const Value> row) {
                 for (std::size_t column = 0; column < columns.size(); ++column)
@@ -237,9 +249,10 @@ public:
             });
             arrow::ArrayVector arrays;
             for (const auto& builder : builders) arrays.push_back(checked(builder->Finish()));
-            return arrow::RecordBatch::Make(schema, static_cast<std::int64_t>(count), arrays);
+            first += count;
+            return arrow::RecordBatch::Make(schema, arrays.front()->length(), arrays);
         };
-        writeBatches(*schema, rows, batchFrom, sink);
+        writeBatches(*schema, rows, nextBatch, sink);
     }
 };
 

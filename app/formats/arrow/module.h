@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/tables/value.h"
+#include "app/tables/added_column.h"
 
 #include <functional>
 #include <memory>
@@ -25,12 +25,6 @@ struct ParquetColumn {
     ValueType type = ValueType::Text;
 };
 
-/// A column of results: 32-bit integers for the type `Integer`, and otherwise doubles.
-struct AddedColumn {
-    ParquetColumn column;
-    std::function<double(std::size_t row)> valueOf;
-};
-
 /// Takes each part of a file as it is made, with the share of the rows that are done.
 using ParquetSink = std::function<void(std::string_view bytes, double done)>;
 
@@ -48,8 +42,9 @@ public:
     /// Spells a row's cells. A null is empty.
     virtual void spell(std::size_t row, std::span<std::string> cells) const = 0;
 
-    /// Writes the file's own fields, with their own types, and then the `added` ones.
-    virtual void writeWith(std::span<const AddedColumn> added, const ParquetSink& sink) const = 0;
+    /// Writes the file's own fields, with their own types, and then the `added` ones, whose integers get 32 bits.
+    virtual void writeWith(std::span<const AddedColumn> added, const std::function<bool(std::size_t row)>& isWanted,
+                           const ParquetSink& sink) const = 0;
 };
 
 class ParquetModule {
@@ -61,7 +56,7 @@ public:
         std::function<void(double done)> report;
     };
 
-    /// Calls its last argument with each of `count` rows from `first` on.
+    /// Calls its last argument with each of `count` rows from `first` on that is to be written.
     using RowVisit =
         std::function<void(std::size_t first, std::size_t count, const std::function<void(std::span<const Value>)>&)>;
 

@@ -12,18 +12,6 @@
 namespace lloyd {
 namespace {
 
-constexpr std::string_view usualName = "cluster";
-
-/// Returns `wanted`, or the first of `wanted`_2 and so on that no column has. Case is ignored, as it is by spreadsheets
-/// and databases.
-std::string unusedName(const std::vector<Column>& columns, std::string_view wanted) {
-    std::string name(wanted);
-    const auto isTaken = [&](const Column& column) { return qstricmp(column.name.c_str(), name.c_str()) == 0; };
-    for (int number = 2; std::ranges::any_of(columns, isTaken); ++number)
-        name = std::string(wanted) + '_' + std::to_string(number);
-    return name;
-}
-
 std::string strengthText(double strength, char decimal) {
     std::array<char, 16> digits{};
     std::string text(digits.data(),
@@ -59,7 +47,20 @@ public:
         }
     }
 
-    /// Appends `row` to `text`. The `added` cells go in at `place`, or at the end if the row is shorter.
+    /// Returns a result as a cell.
+    std::string cellOf(const Value& value) {
+        if (value.type == ValueType::Integer) return std::to_string(value.whole);
+        if (value.type == ValueType::Number) {
+            const std::string number = strengthText(value.number, m_dialect.decimal);
+            return m_dialect.decimal == m_delimiter ? quotedCell(number, m_delimiter) : number;
+        }
+        std::string cell = value.text.empty() && m_delimiter == ' ' ? "\"\"" : quotedCell(value.text, m_delimiter);
+        if (guardFormula(cell)) ++m_guarded;
+        return cell;
+    }
+
+    /// Appends `row` to `text`. The `added` cells, from `cellOf`, go in at `place`, or at the end if the row is
+    /// shorter.
     void append(std::string& text, const TableRow& row, std::span<const std::string> added = {},
                 std::size_t place = 0) {
         const std::size_t count = row.written.size();
@@ -72,9 +73,7 @@ public:
             // Between spaces an empty cell would vanish, and the added one would slip into its column.
             text += cell.empty() && delimiter == ' ' && !added.empty() ? "\"\"" : cell;
             if (i + 1 == std::min(place, count))
-                for (const std::string& each : added)
-                    (text += delimiter) +=
-                        each.find(delimiter) == std::string::npos ? each : quotedCell(each, delimiter);
+                for (const std::string& each : added) (text += m_delimiter) += each;
         }
         text += m_dialect.lineEnd;
     }
@@ -101,19 +100,13 @@ private:
     std::atomic<std::size_t> m_guarded = 0;
 };
 
+bool canEncode(const std::vector<std::string>& texts, const std::string& encoding) {
+    return std::ranges::all_of(texts, [&](const std::string& text) {
+        return TextDecoder(encoding)(encodeText(text, encoding)).toStdString() == text;
+    });
+}
+
 } // namespace
-
-std::vector<std::string> addedColumnNames(const Table& table, const Partition& partition) {
-    std::vector names{unusedName(table.columns, usualName)};
-    if (partition.strengths.name) names.push_back(unusedName(table.columns, partition.strengths.name));
-    return names;
-}
-
-std::vector<std::string> clusterColumnNotes(const Table& table) {
-    const std::string name = unusedName(table.columns, usualName);
-    if (name == usualName) return {};
-    return {R"(The table has a column named "cluster" already, so the new one is ")" + name + "\"."};
-}
 
 char rowsDelimiter(const QString& output, const QString& input, const Table& table) {
     const auto endsIn = [](const QString& path, const char* suffix) {
@@ -125,31 +118,35 @@ char rowsDelimiter(const QString& output, const QString& input, const Table& tab
     return endsIn(output, ".csv") && !endsIn(input, ".csv") && own != ';' ? ',' : own;
 }
 
-std::vector<std::string> exportRows(OutputFile& file, const Table& table, const Partition& partition, Pacer& pacer,
+std::vector<std::string> exportRows(OutputFile& file, const LabelledRows& rows, Pacer& pacer,
                                     std::optional<char> delimiter) {
+    const Table& table = rows.table;
     const TableCells& cells = *table.cells;
-    const std::string& encoding = table.dialect.encoding;
+    const bool recoded = !canEncode(rows.names, table.dialect.encoding);
+    const std::string encoding = recoded ? utf8Name : table.dialect.encoding;
     const std::size_t columns = table.columns.size();
-    const std::vector<std::string> names = addedColumnNames(table, partition);
+    const std::vector<AddedColumn> added = rows.addedColumns();
     LineMaker lines(table.dialect, delimiter.value_or(table.dialect.delimiter));
 
+    std::vector<std::string> names(added.size());
+    for (std::size_t index = 0; index < added.size(); ++index)
+        names[index] = lines.cellOf({ValueType::Text, added[index].name});
     std::string head, foot;
     for (const TableRow& row : cells.above) lines.appendTitle(head, row);
     if (cells.header) lines.append(head, *cells.header, names, columns);
-    lines.appendOthers(head, cells.leading, columns, names.size());
-    for (const TableRow& row : cells.below) lines.append(foot, row);
+    lines.appendOthers(head, rows.leading(), columns, added.size());
+    for (const TableRow& row : rows.below()) lines.append(foot, row);
 
-    if (table.dialect.byteOrderMark) file.write(encodeText("\ufeff", encoding));
+    if (table.dialect.byteOrderMark || recoded) file.write(encodeText("\ufeff", encoding));
     file.write(encodeText(head, encoding));
     const auto encode = [&](std::size_t first, std::size_t count) {
         std::string text;
-        std::vector<std::string> added(names.size());
-        cells.visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
-            added.front() = std::to_string(labelOf(inputRow, partition, table.rowMap));
-            if (partition.strengths.name)
-                added.back() = strengthText(strengthOf(inputRow, partition, table.rowMap), table.dialect.decimal);
-            lines.append(text, row, added, columns);
-            lines.appendOthers(text, row.following, columns, names.size());
+        std::vector<std::string> results(added.size());
+        rows.visit(first, count, [&](std::size_t inputRow, const TableRow& row) {
+            for (std::size_t index = 0; index < added.size(); ++index)
+                results[index] = lines.cellOf(added[index].valueOf(inputRow));
+            lines.append(text, row, results, columns);
+            lines.appendOthers(text, rows.following(row), columns, added.size());
         });
         return encodeText(text, encoding);
     };
@@ -157,29 +154,40 @@ std::vector<std::string> exportRows(OutputFile& file, const Table& table, const 
     file.write(encodeText(foot, encoding));
 
     std::vector<std::string> notes = formulaNotes(lines.guarded());
-    std::ranges::move(clusterColumnNotes(table), std::back_inserter(notes));
+    std::ranges::move(rows.notes(), std::back_inserter(notes));
+    if (recoded)
+        notes.push_back("The file is in UTF-8, since the table's own encoding, " + table.dialect.encoding +
+                        ", lacks a letter of a cluster's name.");
     return notes;
 }
 
 std::vector<std::string> exportCentroids(OutputFile& file, TableFormat format, const Table& table,
-                                         std::span<const double> centroids, Pacer& pacer) {
+                                         std::span<const double> centroids, Pacer& pacer,
+                                         const std::vector<std::string>& names) {
     const std::vector<double> values = table.features.toUser(centroids);
     const std::size_t columns = table.features.userColumns();
     RowSource rows = rowsOf({std::span(values), columns});
     if (table.dialect.header) rows.columnNames = table.centroidNames();
+    const bool named = table.dialect.header && !names.empty();
     const auto isTime = [](const Coding& coding) { return coding.form == Coding::Form::Time; };
-    if (format == TableFormat::Npy || std::ranges::none_of(table.preparation.codings, isTime))
+    if (format == TableFormat::Npy || (!named && std::ranges::none_of(table.preparation.codings, isTime)))
         return formulaNotes(writeTable(file, format, rows, NumberType::Float64, pacer));
 
-    rows.rows = 0; // Only the header is written here, since dates must be written as dates.
-    const std::size_t guarded = writeTable(file, format, rows, NumberType::Float64, pacer);
+    rows.rows = 0; // Only the header is written here, since dates and names are no numbers.
+    if (named) rows.columnNames.push_back(unusedName(table.columns, clusterNameColumn));
+    std::size_t guarded = writeTable(file, format, rows, NumberType::Float64, pacer);
     std::string text;
     for (std::size_t i = 0; i < values.size(); ++i) {
-        const char after = (i + 1) % columns == 0 ? '\n' : delimiterOf(format);
+        const bool last = (i + 1) % columns == 0;
+        const char after = last && !named ? '\n' : delimiterOf(format);
         if (isTime(table.codingOf(i % columns)))
             text += timeText(values[i]) + after;
         else
             appendNumber(text, values[i], after);
+        if (!last || !named) continue;
+        std::string name = quotedCell(names[i / columns], delimiterOf(format));
+        guarded += guardFormula(name);
+        text += name + '\n';
     }
     file.write(text);
     return formulaNotes(guarded);

@@ -98,7 +98,7 @@ void readCells(const Table& table, std::span<Reading> readings, std::size_t most
                 Phase::Preparation, read);
 }
 
-void readNumbers(const NumberCells& cells, std::span<const std::size_t> columns, std::span<ColumnValues> out,
+void readNumbers(const StoredNumbers& cells, std::span<const std::size_t> columns, std::span<ColumnValues> out,
                  Pacer& pacer) {
     const auto read = [&](std::size_t begin, std::size_t end) {
         Buffer<double> part((end - begin) * columns.size());
@@ -191,8 +191,11 @@ std::vector<ColumnValues> readColumns(const Table& table, std::span<const std::s
         if (all[j].kind == ValueKind::Date)
             reading.dayFirst = reading.coding ? reading.coding->dayFirst : hasDayFirst(table, columns[j], false, pacer);
     }
-    const auto* numbers = dynamic_cast<const NumberCells*>(table.cells.get());
-    if (numbers && std::ranges::all_of(all, [](const ColumnValues& each) { return each.kind == ValueKind::Number; }))
+    const auto* numbers = dynamic_cast<const StoredNumbers*>(table.cells.get());
+    const auto isStored = [&](const ColumnValues& each) {
+        return each.kind == ValueKind::Number && numbers->storesNumbers(each.column);
+    };
+    if (numbers && std::ranges::all_of(all, isStored))
         readNumbers(*numbers, columns, all, pacer);
     else
         readCells(table, readings, mostLevels, pacer);

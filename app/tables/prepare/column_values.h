@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/tables/stored_numbers.h"
 #include "app/tables/table.h"
 
 #include <QString>
@@ -17,12 +18,10 @@ enum class ValueKind {
     Text,     ///< Too many different texts for a category. Such a column has no values.
 };
 
-/// The cells of a format that holds nothing but numbers, which can be read without going through text.
-class NumberCells : public TableCells {
+/// The cells of a format that holds nothing but numbers.
+class NumberCells : public TableCells, public StoredNumbers {
 public:
-    /// Writes these columns of `count` input rows, row-major.
-    virtual void read(std::size_t first, std::size_t count, std::span<const std::size_t> columns,
-                      double* out) const = 0;
+    bool storesNumbers(std::size_t /*column*/) const final { return true; }
 };
 
 struct ColumnValues {

@@ -1,6 +1,7 @@
 #include "gui/pages/distances/matrix_scene.h"
 
 #include "app/io/number_text.h"
+#include "app/runs/cluster_names.h"
 #include "gui/paint/ticks.h"
 #include "gui/views/distance_words.h"
 
@@ -139,10 +140,12 @@ private:
             const QColor color(m_scene.request.palette[cluster]);
             const QRectF strip = paintStrip(from, to, color);
             const bool noise = cluster == m_scene.request.labelledBy->count();
-            const QString number = noise ? QString() : QString::number(cluster);
+            const QString name = clusterName(m_scene.styles, *m_scene.request.labelledBy, cluster);
+            const bool named = !name.isEmpty() && m_metrics.horizontalAdvance(name) + 4 < strip.width();
+            const QString label = named ? name : noise ? QString() : QString::number(cluster);
             m_painter.setPen(inkOn(color));
-            if (m_metrics.horizontalAdvance(number) < strip.width() && m_line <= strip.height())
-                paintText(m_painter, strip.center(), Qt::AlignCenter, number);
+            if (m_metrics.horizontalAdvance(label) < strip.width() && m_line <= strip.height())
+                paintText(m_painter, strip.center(), Qt::AlignCenter, label);
         }
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/matrix_picture.h"
+#include "app/runs/annotations.h"
 #include "gui/paint/marks.h"
 
 namespace lloyd {
@@ -12,6 +13,7 @@ struct MatrixScene {
     const MatrixArtist::Request& request; ///< The request that made `drawing`, perhaps for another viewport.
     const MatrixDrawing& drawing;
     std::optional<QPointF> pointer = {};
+    ClusterStyles styles = {};
 
     /// Returns the indices in the drawing's part of the cell at `position`: x across and y down.
     std::optional<QPoint> cellAt(QPointF position) const;

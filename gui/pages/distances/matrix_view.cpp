@@ -49,7 +49,7 @@ QMargins MatrixView::margins() const {
 std::optional<MatrixScene> MatrixView::scene() const {
     if (!part()) return {};
     const auto& [request, drawing] = *m_renderer.picture();
-    return MatrixScene{*moment().subject(), viewport(), request, drawing, m_pointer};
+    return MatrixScene{*moment().subject(), viewport(), request, drawing, m_pointer, display().annotations.styles};
 }
 
 void MatrixView::paint(QPainter& painter, const Theme& theme) {
@@ -57,7 +57,7 @@ void MatrixView::paint(QPainter& painter, const Theme& theme) {
     MatrixArtist::Request request{.viewport = viewport(), .metric = m_finder->metric(), .marked = m_finder->found()};
     if (const Frame* frame = moment().frame(); frame && frame->labelledBy) {
         request.labelledBy = frame->labelledBy;
-        request.palette = frameColors(source, *frame, display().labelMap);
+        request.palette = frameColors(source, *frame, display().labelMap, display().annotations.styles);
     }
     m_renderer.request(request);
     if (const std::optional<MatrixScene> shown = scene()) {

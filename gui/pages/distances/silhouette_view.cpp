@@ -1,6 +1,7 @@
 #include "gui/pages/distances/silhouette_view.h"
 
 #include "app/io/number_text.h"
+#include "app/runs/cluster_names.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/display.h"
 #include "gui/paint/marks.h"
@@ -71,8 +72,10 @@ void SilhouetteView::paintEvent(QPaintEvent*) {
     const Frame* frame = moment.frame();
     const bool labelled = frame && frame->labelledBy;
     if (labelled)
-        m_renderer.request({frame->labelledBy, frameColors(*moment.subject(), *frame, m_display->value().labelMap),
-                            moment.run->settings.seed});
+        m_renderer.request(
+            {frame->labelledBy,
+             frameColors(*moment.subject(), *frame, m_display->value().labelMap, m_display->value().annotations.styles),
+             moment.run->settings.seed});
     const auto* picture = labelled ? m_renderer.picture() : nullptr;
 
     const Theme theme(palette(), font());
@@ -124,6 +127,15 @@ void SilhouetteView::paintPlot(QPainter& painter, const QRectF& area, const Them
                   QString::number(cluster));
         paintText(painter, {area.right(), (top + bottom) / 2}, Qt::AlignRight | Qt::AlignVCenter,
                   QString::number(qRound(100 * plot->means[cluster]) / 100.0, 'f', 2).replace('-', "−"));
+        const QString name =
+            clusterName(m_display->value().annotations.styles, *request.labelledBy, static_cast<int>(cluster));
+        if (name.isEmpty()) continue;
+        const QString shown = metrics.elidedText(name, Qt::ElideRight, scale.area.right() - scale.x(0) - 10);
+        const QRectF plate(scale.x(0) + 2, (top + bottom - metrics.height()) / 2, metrics.horizontalAdvance(shown) + 6,
+                           metrics.height());
+        painter.fillRect(plate, withOpacity(theme.paper, 0.8));
+        painter.setPen(theme.ink);
+        paintText(painter, plate.center(), Qt::AlignCenter, shown);
     }
     painter.setPen(QPen(theme.ink, 1.2, Qt::DashLine));
     painter.drawLine(QPointF(scale.x(mean), area.top()), QPointF(scale.x(mean), area.bottom()));

@@ -24,9 +24,9 @@ class TableExportTest : public QObject {
         Labels labels(table.source.rows, 3);
         for (std::size_t row = 0; row < labels.size(); ++row) labels.view().set(row, static_cast<int>(row % 3));
         OutputFile file(m_output, m_pacer);
+        const Partition partition{std::move(labels), 3};
         m_notes.clear();
-        for (const std::string& note : exportRows(file, table, {std::move(labels), 3}, m_pacer))
-            m_notes += note.c_str();
+        for (const std::string& note : exportRows(file, {table, partition}, m_pacer)) m_notes += note.c_str();
         file.commit();
         return contentsOf(m_output);
     }
@@ -77,7 +77,7 @@ private Q_SLOTS:
         partition.strengths.values[0] = 2.0F / 3;
         partition.strengths.values[1] = 1e-9F;
         OutputFile file(m_output, m_pacer);
-        exportRows(file, table, partition, m_pacer);
+        exportRows(file, {table, partition}, m_pacer);
         file.commit();
         QCOMPARE(contentsOf(m_output),
                  "x;Strength;cluster;strength_2\ncm;kg;;\n1,5;2;0;0,666667\n;;;\nNA;1;-1;0\n3,5;4;-1;0\n");
