@@ -44,9 +44,9 @@ public:
                             const int cluster = row ? partition.clusterOf(*row) : -1;
                             if (cluster < 0) continue;
                             ++sizes[cluster];
-                            const std::span sum(&sums[cluster * width], width);
-                            std::transform(sum.begin(), sum.end(), &levels[(inputRow - begin) * width], sum.begin(),
-                                           std::plus());
+                            std::uint64_t* sum = &sums[cluster * width];
+                            for (const std::uint8_t level : std::span(&levels[(inputRow - begin) * width], width))
+                                *sum++ += level;
                         }
                     });
         std::vector<QImage> pictures(clusters);

@@ -15,8 +15,15 @@ ClusterLabels::ClusterLabels(const std::vector<ClusterLabel>& labels, QSize room
     for (const ClusterLabel& label : labels) {
         const double width = std::max(metrics.horizontalAdvance(QString::number(label.number)) + 8, line + 3);
         QRectF mark(QPointF(), label.pinned ? QSizeF(1.5 * line, 1.5 * line) : QSizeF(width, line + 3));
-        mark.moveCenter(label.position);
-        if (bounds.contains(label.position) && (label.pinned || isFree(mark))) m_placed.push_back({label, mark});
+        if (!bounds.contains(label.position)) continue;
+        // A number stands on a short stem, since it would hide the whole of a tight cluster.
+        const double stem = label.pinned ? 0 : 1.5 * line;
+        for (const QPointF side : {QPointF(0, -1), QPointF(0, 1), QPointF(-1, 0), QPointF(1, 0)}) {
+            mark.moveCenter(label.position + stem * side);
+            if (!label.pinned && (!bounds.contains(mark) || !isFree(mark))) continue;
+            m_placed.push_back({label, mark});
+            break;
+        }
     }
     for (Placed& placed : m_placed)
         if (!placed.label.name.isEmpty()) placeName(placed, bounds);
@@ -58,6 +65,8 @@ void ClusterLabels::paint(QPainter& painter) const {
         if (!label.pinned) {
             // A rim of paper sets the number off from the points of its own colour.
             write(mark.adjusted(-2, -2, 2, 2), {}, m_theme.paper, m_theme.paper);
+            painter.setPen(QPen(m_theme.ink, 1.3));
+            painter.drawLine(mark.center(), label.position);
             write(mark, QString::number(label.number), m_theme.ink, label.color);
         }
         if (!plate.isEmpty())

@@ -201,10 +201,12 @@ void RowCard::paintEvent(QPaintEvent*) {
     QPointF place = card.topLeft() + QPointF(padding, padding - 2);
     painter.setFont(bold);
     paintText(painter, place, Qt::AlignLeft | Qt::AlignTop, m_heading);
-    if ((m_cluster || m_point->cluster) && !m_display->value().table->coloredColumn()) {
+    std::optional<int> id;
+    if (m_cluster) id = m_cluster->id;
+    if (m_point && m_point->cluster) id = m_point->clusterId;
+    if (id && !m_display->value().table->coloredColumn()) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(QColor(
-            colorOfCluster(m_display->value().annotations.styles, m_point ? m_point->clusterId : m_cluster->id)));
+        painter.setBrush(QColor(colorOfCluster(m_display->value().annotations.styles, *id)));
         painter.drawEllipse(place + QPointF(metrics.horizontalAdvance(m_heading) + 0.65 * line, line / 2), 4.5, 4.5);
     }
     place.ry() += 3;

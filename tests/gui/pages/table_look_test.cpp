@@ -40,8 +40,13 @@ class TableLookTest : public QObject {
         return place;
     }
 
+    /// The label whose stem points at a row.
     static std::optional<ClusterLabel> labelAt(const TableDriver& driver, std::size_t row) {
-        return driver.view().labels().at(driver.view().viewport().projection.map(placeOf(driver, row)));
+        const QPointF position = driver.view().viewport().projection.map(placeOf(driver, row));
+        for (const QPointF side : {QPointF(0, -1), QPointF(0, 1), QPointF(-1, 0), QPointF(1, 0)})
+            if (auto label = driver.view().labels().at(position + 20 * side); label && label->position == position)
+                return label;
+        return std::nullopt;
     }
 
     [[nodiscard]] static bool showMap(TableDriver& driver) {
@@ -134,6 +139,22 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         QVERIFY(!driver.find<QCheckBox>("On the map")->isChecked());
         QCOMPARE(driver.at(placeOf(driver, 4)), driver.at(place));
+    }
+
+    void fewerRowsGetTheirOwnMapInTheSameColours() {
+        TableDriver driver(currentBackend(), bands());
+        QVERIFY(showMap(driver));
+        const auto whole = driver.view().space()->embedding;
+        driver.select("Colour", "weight");
+        QVERIFY(driver.settle());
+        driver.document.annotate({RowSet({0xffff'ffffU})}, "Select");
+        driver.choose("Leave Out Selection");
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.view().space()->embedding->coordinates->info().rows, 58U);
+        QCOMPARE(driver.find<QComboBox>("Colour")->currentText(), "weight");
+        driver.choose("Undo");
+        QVERIFY(driver.finish());
+        QCOMPARE(driver.view().space()->embedding, whole);
     }
 
     void aClusteredColumnShadesThePoints() {
