@@ -21,7 +21,8 @@ public:
     /// The annotations for a setup of `run`, with styles by cluster number.
     Annotations storedFor(const Run* run) const;
 
-    const std::shared_ptr<const Setup>& parent() const { return m_parent; }
+    /// The `Setup::parent` of the run.
+    const std::shared_ptr<const Setup>& partOf() const { return m_parent; }
 
     /// Whether `run` is the adopted one, is a table's, has finished, and has been given its styles.
     bool settled(const Run* run) const { return m_settled && run == m_run.get(); }

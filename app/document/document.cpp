@@ -91,7 +91,7 @@ Setup Document::setup() const {
     current.finishing = m_finishing;
     if (!m_awaited) {
         current.annotations = m_annotator->storedFor(m_run.get());
-        current.parent = m_annotator->parent();
+        current.parent = m_annotator->partOf();
     }
     return current;
 }

@@ -60,7 +60,7 @@ bool showsRequestedTable(const Document& document) {
 PartOfTable shownPart(const Document& document) {
     if (!document.run() || !document.run()->subject->tableFile()) return {};
     PartOfTable part{inputRowsOf(document), {}};
-    for (const Setup* parent = document.annotator().parent().get(); parent; parent = parent->parent.get())
+    for (const Setup* parent = document.annotator().partOf().get(); parent; parent = parent->parent.get())
         part.parts.push_back(part.rows - outsidePart(*parent, part.rows).count());
     const std::size_t inRun = part.rows - setAsideIn(document.run()->subject->recipe).count();
     part.leftOut = std::max(inRun, part.parts.empty() ? part.rows : part.parts.front()) - inRun;

@@ -15,6 +15,7 @@
 #include <QDir>
 #include <QJsonDocument>
 
+#include <algorithm>
 #include <set>
 
 namespace lloyd {
@@ -124,12 +125,13 @@ Setup setupFrom(const JsonField& json, int version, const QDir& folder) {
 /// `list` has the innermost setup first.
 std::shared_ptr<const Setup> parentsFrom(const JsonField& list, const QDir& folder) {
     constexpr std::size_t deepest = 1000;
-    const std::vector<JsonField> items = list.items();
+    std::vector<JsonField> items = list.items();
+    std::ranges::reverse(items);
     list.require(items.size() <= deepest, QString("a list of at most %1").arg(deepest));
     std::shared_ptr<const Setup> parent;
-    for (auto item = items.rbegin(); item != items.rend(); ++item) {
-        Setup setup = setupFrom(*item, sceneVersion, folder);
-        item->require(!setup.annotations.selection.empty(), "a table's setup with a selection");
+    for (const JsonField& item : items) {
+        Setup setup = setupFrom(item, sceneVersion, folder);
+        item.require(!setup.annotations.selection.empty(), "a table's setup with a selection");
         setup.parent = parent;
         parent = std::make_shared<const Setup>(std::move(setup));
     }

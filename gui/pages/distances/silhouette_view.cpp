@@ -127,9 +127,14 @@ void SilhouetteView::paintPlot(QPainter& painter, const QRectF& area, const Them
                   QString::number(cluster));
         paintText(painter, {area.right(), (top + bottom) / 2}, Qt::AlignRight | Qt::AlignVCenter,
                   QString::number(qRound(100 * plot->means[cluster]) / 100.0, 'f', 2).replace('-', "−"));
+    }
+    painter.setPen(QPen(theme.ink, 1.2, Qt::DashLine));
+    painter.drawLine(QPointF(scale.x(mean), area.top()), QPointF(scale.x(mean), area.bottom()));
+    for (std::size_t cluster = 0; cluster + 1 < starts.size(); ++cluster) {
+        const double top = yOf(starts[cluster]), bottom = yOf(starts[cluster + 1]);
         const QString name =
             clusterName(m_display->value().annotations.styles, *request.labelledBy, static_cast<int>(cluster));
-        if (name.isEmpty()) continue;
+        if (name.isEmpty() || bottom - top < metrics.height()) continue;
         const QString shown = metrics.elidedText(name, Qt::ElideRight, scale.area.right() - scale.x(0) - 10);
         const QRectF plate(scale.x(0) + 2, (top + bottom - metrics.height()) / 2, metrics.horizontalAdvance(shown) + 6,
                            metrics.height());
@@ -137,8 +142,6 @@ void SilhouetteView::paintPlot(QPainter& painter, const QRectF& area, const Them
         painter.setPen(theme.ink);
         paintText(painter, plate.center(), Qt::AlignCenter, shown);
     }
-    painter.setPen(QPen(theme.ink, 1.2, Qt::DashLine));
-    painter.drawLine(QPointF(scale.x(mean), area.top()), QPointF(scale.x(mean), area.bottom()));
 }
 
 } // namespace lloyd
