@@ -39,7 +39,7 @@ public:
 
     NeighborMap make(MapPasses& passes) const {
         const Random random(m_settings.seed);
-        NeighborMap map{std::vector<float>(2 * m_rows), m_rows <= 10'000 ? 500 : 200, m_plan.exact(), notes(), {}};
+        NeighborMap map{std::vector<float>(2 * m_rows), isSmall() ? 500 : 200, m_plan.exact(), notes(), {}};
         StageClock clock(m_pacer);
         clock.begin("Principal components");
         Rows rows = copyRows(passes);
@@ -67,6 +67,10 @@ private:
         Array<std::uint64_t> starts;
         Array<Edge> edges;
     };
+
+    /// A small table gets more epochs, and defers far pulls, which keeps thin bridges from tearing. In a large table's
+    /// fewer epochs those pulls would keep groups from parting.
+    bool isSmall() const { return m_rows <= 10'000; }
 
     std::vector<std::string> notes() const {
         if (m_count + 1 < m_settings.neighbors)
@@ -133,6 +137,8 @@ private:
             }
             const double fraction = static_cast<double>(done) / map.epochs;
             m_pacer.report(Phase::Iterations, fraction);
+            // A linear decay, as in umap-learn, leaves rows that all move at once too little time to settle.
+            const double rate = (1 - fraction) * (1 - fraction);
             const Epoch epoch{graph,
                               before.get(),
                               after.get(),
@@ -140,7 +146,8 @@ private:
                               curve,
                               static_cast<std::uint32_t>(done),
                               static_cast<std::uint32_t>(random.bits(done)),
-                              static_cast<float>(1 - fraction)};
+                              static_cast<float>(rate),
+                              isSmall() ? 1.0F : 0.0F};
             passes.run(epoch, m_rows, 6000 + 100.0 * m_count);
             std::swap(before, after);
         }

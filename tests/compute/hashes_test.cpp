@@ -1,6 +1,7 @@
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
 #include "compute/data/row_filters.h"
+#include "compute/maps/neighbor_map.h"
 #include "compute/methods/kmeans/quantize.h"
 #include "compute/methods/registry.h"
 #include "tests/compute/fixtures.h"
@@ -168,6 +169,22 @@ const MethodCase methodCases[] = {
     {"agglomerative", "average", Input::Weighted, 1100, 6, {{"k", 9}, {"linkage", 3}}, "59086f58d2bfd6c6"},
 };
 
+struct MapCase {
+    const char* name;
+    Input input;
+    int rows, columns;
+    MapSettings settings;
+    const char* hash;
+};
+
+// These cover the coordinates. A search by cells needs many rows, so tests/compute/maps/map_test.cpp has its hash.
+const MapCase mapCases[] = {
+    {"three rows", Input::Plain, 3, 1, {}, "5b43bb3092a6be3a"},
+    {"an outlier", Input::Outlier, 203, 3, {.minDistance = 0, .seed = 1}, "4a75c885e1f61b73"},
+    {"wide, cosine", Input::Plain, 333, 37, {.neighbors = 5, .cosine = true}, "9050e48838840032"},
+    {"many neighbours", Input::Plain, 150, 16, {.neighbors = 70, .minDistance = 1}, "5222f4ea9accef42"},
+};
+
 std::shared_ptr<const Dataset> datasetFor(Input input, int rows, int columns, Pacer& pacer) {
     Values values = clumps(rows, columns, 12, 1), weights;
     for (double& value : values) value = value / 3 + 100;
@@ -221,12 +238,21 @@ class HashesTest : public BackendSuite {
         return digest.text();
     }
 
+    QByteArray hashOf(const MapCase& chosen) {
+        Digest digest;
+        const auto points = backend->load(datasetFor(chosen.input, chosen.rows, chosen.columns, pacer), pacer);
+        digest.add(makeMap(*points, chosen.settings, pacer).coordinates);
+        return digest.text();
+    }
+
 private Q_SLOTS:
     void matchesTheTable_data() {
         QTest::addColumn<int>("index");
         for (int index = 0; const Case& each : cases) QTest::newRow(each.name) << index++;
         for (auto index = static_cast<int>(std::size(cases)); const MethodCase& each : methodCases)
             QTest::addRow("%s: %s", each.method, each.name) << index++;
+        for (auto index = static_cast<int>(std::size(cases) + std::size(methodCases)); const MapCase& each : mapCases)
+            QTest::addRow("map: %s", each.name) << index++;
     }
     void matchesTheTable() {
         QFETCH(int, index);
@@ -234,9 +260,10 @@ private Q_SLOTS:
             const ThreadLimit limit(threads);
             withThreads(threads, [&] {
                 QCOMPARE(threadCount(), threads);
-                const auto other = index - std::ssize(cases);
+                const auto other = index - std::ssize(cases), map = other - std::ssize(methodCases);
                 if (other < 0) QCOMPARE(hashOf(cases[index]), cases[index].hash);
-                if (other >= 0) QCOMPARE(hashOf(methodCases[other]), methodCases[other].hash);
+                if (other >= 0 && map < 0) QCOMPARE(hashOf(methodCases[other]), methodCases[other].hash);
+                if (map >= 0) QCOMPARE(hashOf(mapCases[map]), mapCases[map].hash);
             });
         };
         check(7);

@@ -117,15 +117,19 @@ constexpr std::size_t groupRows = Epoch::groupRows;
 
 /// The rows of a group in the middle of an epoch. A row that has no edge left steps at a rate of 0.
 struct Walkers {
-    float x[groupRows], y[groupRows], originX[groupRows], originY[groupRows];
+    float x[groupRows], y[groupRows], originX[groupRows], originY[groupRows], deferredX[groupRows],
+        deferredY[groupRows];
     float neighborX[groupRows], neighborY[groupRows], rate[groupRows];
 };
 
 /// The compiler vectorises this loop over the rule that the GPU runs too.
 HWY_NOINLINE HWY_FLATTEN void stepTogether(const Epoch epoch, const Epoch::Draw drawn, Walkers* HWY_RESTRICT walkers) {
     for (std::size_t i = 0; i < groupRows; ++i) {
-        const Spot next = epoch.stepped({walkers->x[i], walkers->y[i]}, {walkers->originX[i], walkers->originY[i]},
-                                        {walkers->neighborX[i], walkers->neighborY[i]}, drawn, i, walkers->rate[i]);
+        Spot next{walkers->x[i], walkers->y[i]}, deferred{walkers->deferredX[i], walkers->deferredY[i]};
+        epoch.pull(next, deferred, {walkers->neighborX[i], walkers->neighborY[i]}, walkers->rate[i]);
+        epoch.push(deferred, {walkers->originX[i], walkers->originY[i]}, drawn, i, walkers->rate[i]);
+        walkers->deferredX[i] = deferred.x;
+        walkers->deferredY[i] = deferred.y;
         walkers->x[i] = next.x;
         walkers->y[i] = next.y;
     }
@@ -159,7 +163,8 @@ void moveGroups(const Epoch& epoch, std::size_t begin, std::size_t end) {
             for (std::size_t i = 0; i < rows; ++i) walkers.rate[i] = step < counts[i] ? epoch.rate : 0;
             stepTogether(epoch, epoch.draw(first / groupRows, step), &walkers);
         }
-        for (std::size_t i = 0; i < rows; ++i) epoch.store(first + i, {walkers.x[i], walkers.y[i]});
+        for (std::size_t i = 0; i < rows; ++i)
+            epoch.store(first + i, {walkers.x[i], walkers.y[i]}, {walkers.deferredX[i], walkers.deferredY[i]});
     }
 }
 

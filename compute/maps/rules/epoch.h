@@ -12,6 +12,9 @@ struct Curve {
 
 /// One epoch of UMAP's gradient descent. A row takes a step for each of its edges that is due, one after the other, and
 /// sees all other rows where the epoch before left them. So the result does not depend on the order of the rows.
+///
+/// A pull towards a near neighbour that stands still undoes the steps before it. So pushes are deferred: they are
+/// summed apart and added last, within the limit of one gradient. Otherwise groups would hardly repel one another.
 struct Epoch {
     /// Each row of a group draws its negative samples uniformly, but together they draw consecutive rows, which they
     /// load at once. For that, the arrays of spots go on for this many places past the last row, from the first again.
@@ -26,6 +29,7 @@ struct Epoch {
     std::uint32_t number; ///< From 0.
     std::uint32_t key;    ///< Random, and different in each epoch.
     float rate;
+    float deferredPull; ///< 1 to defer the pulls of far neighbours too, or else 0.
 
     /// For one step of a group: where the negative samples of its first row lie in `before`.
     struct Draw {
@@ -51,51 +55,62 @@ struct Epoch {
         return floatWithBits((bits & sign) | (size < four ? size : four));
     }
 
-    /// Adds to `sum` the pull, or else the push, of a row at `other` on one at `at`, times `share`.
+    /// The pull, or else the push, of a row at `other` on one at `at`, whose squared distance it leaves in `squared`.
     template <bool Pulls>
-    LLOYD_PORTABLE void addForce(Spot& sum, Spot at, Spot other, float share) const {
+    LLOYD_PORTABLE Spot force(Spot at, Spot other, float& squared) const {
         const float dx = at.x - other.x, dy = at.y - other.y;
-        const float squared = fmaf(dx, dx, fmaf(dy, dy, 1e-12F));
+        squared = fmaf(dx, dx, fmaf(dy, dy, 1e-12F));
         const float term = curve.a * binaryPower(curve.b * binaryLog(squared));
         const float factor = 2 * curve.b * (Pulls ? -term : 1) / ((Pulls ? squared : squared + 0.001F) * (1 + term));
-        sum.x = fmaf(clipped(factor * dx), share, sum.x);
-        sum.y = fmaf(clipped(factor * dy), share, sum.y);
+        return {clipped(factor * dx), clipped(factor * dy)};
     }
 
-    /// Steps along an edge from `at`, at the rate `share`. The row began the epoch at `origin`, which is how it knows
-    /// itself among the samples. It is pulled twice, since UMAP takes an edge in both directions and moves both ends.
-    LLOYD_PORTABLE Spot stepped(Spot at, Spot origin, Spot neighbor, const Draw& drawn, std::size_t lane,
-                                float share) const {
-        addForce<true>(at, at, neighbor, share);
-        Spot next = at;
-        addForce<true>(next, at, neighbor, share);
+    LLOYD_PORTABLE static void add(Spot& sum, Spot force, float share) {
+        sum.x = fmaf(force.x, share, sum.x);
+        sum.y = fmaf(force.y, share, sum.y);
+    }
+
+    /// Steps along an edge at the rate `share`. The row is pulled twice, since UMAP takes an edge in both directions
+    /// and moves both its ends.
+    LLOYD_PORTABLE void pull(Spot& at, Spot& deferred, Spot neighbor, float share) const {
+        for (int turn = 0; turn < 2; ++turn) {
+            float squared = 0;
+            const Spot pulling = force<true>(at, neighbor, squared);
+            const float far = share * deferredPull * squared / (squared + 1);
+            add(at, pulling, share - far);
+            add(deferred, pulling, far);
+        }
+    }
+
+    /// Adds the pushes of one step's negative samples on the row at `origin`. The row itself, if it is drawn, is at no
+    /// distance and so does not push.
+    LLOYD_PORTABLE void push(Spot& deferred, Spot origin, const Draw& drawn, std::size_t lane, float share) const {
 #ifndef __CUDACC__
 #pragma GCC unroll 5
 #endif
         for (int i = 0; i < negatives; ++i) {
-            const Spot other{drawn.first[i][lane].x, drawn.first[i][lane].y};
-            const std::uint32_t differs =
-                (floatBits(other.x) ^ floatBits(origin.x)) | (floatBits(other.y) ^ floatBits(origin.y));
-            addForce<false>(next, at, other, floatWithBits(floatBits(share) & -std::uint32_t{differs != 0}));
+            float squared = 0;
+            add(deferred, force<false>(origin, {drawn.first[i][lane].x, drawn.first[i][lane].y}, squared), share);
         }
-        return next;
     }
 
-    LLOYD_PORTABLE void store(std::size_t row, Spot spot) const {
+    LLOYD_PORTABLE void store(std::size_t row, Spot at, Spot deferred) const {
+        const Spot spot{at.x + clipped(deferred.x), at.y + clipped(deferred.y)};
         for (std::size_t place = row; place < rows + groupRows; place += rows) after[place] = spot;
     }
 
     /// Moves one row.
     LLOYD_PORTABLE void operator()(std::size_t row) const {
         const Spot origin = before[row];
-        Spot at = origin;
+        Spot at = origin, deferred{0, 0};
         const Edge *edge = graph.edges + graph.starts[row], *end = graph.edges + graph.starts[row + 1];
         for (std::uint32_t step = 0;; ++step, ++edge) {
             while (edge != end && !isDue(*edge)) ++edge;
             if (edge == end) break;
-            at = stepped(at, origin, before[targetOf(*edge)], draw(row / groupRows, step), row % groupRows, rate);
+            pull(at, deferred, before[targetOf(*edge)], rate);
+            push(deferred, origin, draw(row / groupRows, step), row % groupRows, rate);
         }
-        store(row, at);
+        store(row, at, deferred);
     }
 };
 
