@@ -27,7 +27,7 @@ add_subdirectory(formats)
 add_subdirectory(cli)
 
 # What only a window needs.
-lloyd_find_sources(sources document explore export jobs playback render)
+lloyd_find_sources(sources document explore export jobs playback render rows)
 add_library(lloyd_document STATIC ${sources})
 target_link_libraries(lloyd_document PUBLIC lloyd_app)
 lloyd_precompile_qt(lloyd_document <QImage> <QTimer> <QVariantAnimation>)

@@ -14,6 +14,7 @@
 #include "gui/panels/palette_panel.h"
 #include "gui/panels/timing_panel.h"
 #include "gui/panels/transport_bar.h"
+#include "gui/rows/selection_commands.h"
 #include "gui/scenes/scene_commands.h"
 #include "gui/shell/edit_commands.h"
 #include "gui/shell/incoming.h"
@@ -191,7 +192,14 @@ void MainWindow::addDocks() {
     settings->addWidget(new ClusteringPanel(*m_document, {action("Run"), action("Next Seed"), action("Improve")}));
     settings->addWidget(imageSettings);
     addDock("Clustering", Qt::LeftDockWidgetArea, snug(new BoundedPanel(clustering, *left->widget())));
-    addDock("Clusters", Qt::LeftDockWidgetArea, new ClusterTable(*m_document, m_context->display, *m_commands));
+    auto* clusters = new ClusterTable(*m_document, m_context->display, *m_commands);
+    addDock("Clusters", Qt::LeftDockWidgetArea, clusters);
+    auto* selection = m_pages->findChild<SelectionCommands*>();
+    connect(clusters, &ClusterTable::clicked, selection, [selection](const QModelIndex& cell) {
+        selection->selectLabel(cell.row(), QGuiApplication::keyboardModifiers());
+    });
+    connect(clusters, &ClusterTable::menuOpening, selection,
+            [selection](QMenu* menu, int row) { selection->addLabelActions(*menu, row); });
     QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_document, action("Compare")));
     addDock("Convergence", Qt::RightDockWidgetArea, new ConvergencePanel(m_document->playback()));
     resizeDocks({left, right}, {panelWidth, panelWidth}, Qt::Horizontal);

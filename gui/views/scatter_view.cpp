@@ -7,6 +7,7 @@
 #include "gui/paint/legend.h"
 #include "gui/paint/points_scene.h"
 #include "gui/views/neighbor_marks.h"
+#include "gui/views/selection_layer.h"
 
 namespace lloyd {
 namespace {
@@ -24,6 +25,7 @@ ScatterView::ScatterView(const Playback& playback, const DisplayModel& display)
       m_renderer(playback.engine(), [this] { update(); }),
       m_labelPlaces(playback.engine(), [this] { update(); }, Priority::SlowDrawing) {
     connect(&display, &DisplayModel::changed, this, &ScatterView::followLook);
+    new SelectionLayer(playback.engine(), *this);
 }
 
 void ScatterView::followLook() {
@@ -43,6 +45,7 @@ Camera ScatterView::adopt(const std::shared_ptr<const Subject>& source) {
     if (hasPicture()) m_standIn = layerOf(m_renderer);
     if (!continues(*source)) m_standIn = {};
     m_renderer.setSubject(source);
+    findChild<SelectionLayer*>()->setSubject(source);
     m_labelPlaces.setSubject(source);
     if (std::exchange(m_subject, source) != source) m_space = nullptr;
     takeLook();
@@ -155,6 +158,9 @@ void ScatterView::paint(QPainter& painter, const Theme& theme) {
                       hasPicture() ? layerOf(m_renderer) : m_standIn};
     // A picture can be moved and scaled but not turned, so the rest of the scene turns in step with the pictures.
     if (hasPicture()) scene.viewport.projection.orientation = scene.points.viewport.projection.orientation;
+    if (const RowSet& selection = display().annotations.selection;
+        !selection.empty() && display().table && display().table->suits(*m_subject))
+        scene.points = findChild<SelectionLayer*>()->over(scene.points, request(theme), selection);
     paintPointsScene(painter, scene, methodViewOf(*moment().run), theme);
     labels().paint(painter);
     if (const Neighborhood* marked = display().neighborhood.get(); marked && marked->subject.lock() == m_subject)

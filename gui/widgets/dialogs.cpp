@@ -114,6 +114,8 @@ void showMouseControls(QWidget* window) {
              "<tr><td><b>Double click</b></td><td>Fit to the window</td></tr>"
              "<tr><td><b>Rest on a point of a table</b></td><td>See its row</td></tr>"
              "<tr><td><b>Click a point, or a row of the matrix</b></td><td>Mark its nearest neighbours</td></tr>"
+             "<tr><td><b>Drag with Lasso or Box</b></td><td>Select rows; Shift adds, Ctrl subtracts</td></tr>"
+             "<tr><td><b>Right click a point or a row</b></td><td>Select its cluster; list examples</td></tr>"
              "<tr><td><b>Drag the divider</b></td><td>Compare original and quantized</td></tr>"
              "<tr><td><b>Click a swatch</b></td><td>See its pixels; copy, lock or recolour it</td></tr>"
              "<tr><td><b>Drop an image, table or scene</b></td><td>Open it</td></tr>"

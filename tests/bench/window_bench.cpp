@@ -1,5 +1,6 @@
 // Drives the real window, and reports the longest time for which its thread could not answer an event.
 
+#include "app/tables/table_words.h"
 #include "gui/paint/theme.h"
 #include "tests/bench/bench_main.h"
 #include "tests/bench/frame_rates.h"
@@ -9,6 +10,10 @@
 #include <QCommandLineParser>
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QTableView>
+#include <QTest>
 
 #include <cstdio>
 
@@ -100,6 +105,50 @@ bool benchmark(WindowDriver& driver, const QString& points) {
     return met;
 }
 
+bool benchmarkRows(WindowDriver& driver) {
+    require(driver.acceptPreview());
+    const Table& file = *driver.run().subject->tableFile();
+    std::printf("%zu rows of %zu columns; target %g ms\n\n", file.rowMap.inputRows(), file.columns.size(),
+                targetMilliseconds);
+    std::printf("%-26s %12s %12s %9s\n", "", "longest hold", "of it on CPU", "took");
+    auto* table = driver.find<QTableView>("Table of rows");
+    const auto finished = [&] { require(waitFor([&] { return driver.document.engine().worker().idle(); })); };
+    bool met = true;
+    const auto step = [&](const char* name, const std::function<void()>& act) {
+        met &= measure(name, [&] {
+            act();
+            finished();
+            idleFor(20); // The views paint, and order their pictures.
+            finished();
+        });
+    };
+    const auto scroll = [&] {
+        for (int page = 0; page < 100; ++page) {
+            QTest::keyClick(table, page == 50 ? Qt::Key_End : page < 50 ? Qt::Key_PageDown : Qt::Key_PageUp);
+            finished();
+        }
+    };
+    const auto search = [&](const QString& query) {
+        driver.find<QLineEdit>("Search the rows")->setText(query);
+        QTest::keyClick(driver.find("Search the rows"), Qt::Key_Return);
+    };
+    idleFor(300);
+    finished();
+    step("scroll 100 pages", scroll);
+    step("sort by the last column",
+         [&] { Q_EMIT table->horizontalHeader()->sectionClicked(table->model()->columnCount() - 1); });
+    step("scroll 100 sorted pages", scroll);
+    step("search for text, select", [&] { search("177"); });
+    step("compare, select", [&] { search(columnTitle(file.columns, file.columns.size() / 2) + " > 0"); });
+    step("invert", [&] { driver.choose("Invert Selection"); });
+    step("box", [&] {
+        driver.choose("Box");
+        driver.drag("Points", {100, 50}, {500, 300});
+    });
+    step("most typical", [&] { driver.choose("Most Typical Rows"); });
+    return met;
+}
+
 void screenshot(WindowDriver& driver, const QString& path) {
     require(driver.finish());
     if (!driver.text("message").isEmpty()) std::fprintf(stderr, "%s\n", qPrintable(driver.text("message")));
@@ -120,6 +169,7 @@ bool runBench() {
         {"frames", "Measure frames a second instead, in playback, dragging a centroid and orbiting."},
         {"tuning", "Measure frames a second instead, in dragging an epsilon, a level and a cut."},
         {"slider", "Measure instead how soon a move of the k slider shows a large photo in that many colours."},
+        {"rows", "Measure the table of rows instead: scrolling, sorting, searching and selecting in the table INPUT."},
         {"start", "Measure the time to the first frame instead, and the CPU time at rest."},
         {"points", "The number of points (10000000; for frames and tuning, that of the target; for a screenshot, 600).",
          "N"},
@@ -128,8 +178,9 @@ bool runBench() {
         {"size", "The window's size (1440x860).", "WxH", "1440x860"},
         {"dark", "Use the dark appearance."},
     });
-    parser.addPositionalArgument("INPUT", "An image, for the slider or a screenshot. :/samples/coffee.png is built in.",
-                                 "[INPUT]");
+    parser.addPositionalArgument(
+        "INPUT", "A table for --rows, or an image for the slider or a screenshot. :/samples/coffee.png is built in.",
+        "[INPUT]");
     parser.process(QCoreApplication::arguments());
 
     applyAppearance(parser.isSet("dark") ? Appearance::Dark : Appearance::Light);
@@ -138,6 +189,7 @@ bool runBench() {
     const QStringList size = parser.value("size").split('x');
     driver.window.resize(size.value(0).toInt(), size.value(1).toInt());
     if (parser.isSet("start")) return measureStartAndRest(driver);
+    if (parser.isSet("rows")) return benchmarkRows(driver);
     if (parser.isSet("slider")) return measurePreviews(driver);
     if (parser.isSet("frames")) return measureFrameRates(driver, parser.value("points"));
     if (parser.isSet("tuning")) return measureTuningRates(driver, parser.value("points"));

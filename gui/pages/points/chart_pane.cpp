@@ -6,7 +6,6 @@
 namespace lloyd {
 
 ChartPane::ChartPane(Document& document, QWidget* parent) : QStackedWidget(parent), m_document(&document) {
-    hide();
     connect(&document.playback(), &Playback::runReplaced, this, &ChartPane::showRun);
 }
 
@@ -17,7 +16,7 @@ void ChartPane::showRun() {
     if (isNew) chart = view.makeChart(*m_document);
     if (isNew && chart) addWidget(chart);
     if (chart) setCurrentWidget(chart);
-    setVisible(chart != nullptr);
+    m_chart = chart;
 }
 
 } // namespace lloyd

@@ -3,6 +3,7 @@
 #include "gui/pages/points/axes_bar.h"
 #include "gui/pages/points/chart_pane.h"
 #include "gui/pages/points/row_card.h"
+#include "gui/pages/points/rows_area.h"
 #include "gui/pages/points/table_view_keeping.h"
 #include "gui/views/point_selector.h"
 #include "gui/views/scatter_view.h"
@@ -19,10 +20,12 @@ PointsPage::PointsPage(PageContext& context)
     m_points->setAccessibleName("Points");
     QVBoxLayout* layout = makeStack(this);
     m_figure->addWidget(m_points);
-    m_figure->addWidget(new ChartPane(document(), m_figure));
+    auto* charts = new ChartPane(document(), m_figure);
+    m_figure->addWidget(charts);
     m_figure->setChildrenCollapsible(false);
     m_figure->setSizes({7000, 3000});
-    layout->addWidget(m_figure, 1);
+    m_rows = new RowsArea(context, *m_figure, *charts);
+    layout->addWidget(m_rows, 1);
     layout->insertWidget(
         0, new AxesBar(document(), context.explorer)); // Added last, so that the Tab key does not skip it.
     setFocusProxy(m_points);
@@ -32,6 +35,7 @@ PointsPage::PointsPage(PageContext& context)
 
 void PointsPage::addActions(Commands& commands) {
     findChild<AxesBar*>()->addActions(commands, *this);
+    m_rows->addActions(commands, *this, *m_points);
 }
 
 QWidget& PointsPage::figure() {

@@ -6,6 +6,7 @@ class QSplitter;
 
 namespace lloyd {
 
+class RowsArea;
 class ScatterView;
 
 /// The scatter plot of the run, under the choice of axes that a table has.
@@ -24,6 +25,7 @@ public:
 private:
     ScatterView* m_points;
     QSplitter* m_figure; ///< The plot, and under it the chart of its method.
+    RowsArea* m_rows;
 };
 
 } // namespace lloyd
