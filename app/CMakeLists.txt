@@ -1,6 +1,9 @@
 # What the command line and the window share.
-lloyd_find_sources(sources bench compare distances images io quantize runs scenes streams subjects tables)
-add_library(lloyd_app STATIC ${sources})
+lloyd_find_sources(sources bench compare distances images io portrait quantize report runs scenes streams subjects tables)
+# A report is plotted with these, which need no worker thread.
+set(plotting axis_ticks camera default_axes markers plot_space ticks)
+list(TRANSFORM plotting REPLACE ".+" "render/\\0.cpp")
+add_library(lloyd_app STATIC ${sources} ${plotting})
 target_link_libraries(lloyd_app PUBLIC lloyd_compute Qt6::Core Qt6::Gui)
 target_compile_definitions(lloyd_app PUBLIC LLOYD_VERSION="${PROJECT_VERSION}")
 set_target_properties(lloyd_app PROPERTIES AUTOMOC OFF)
@@ -13,13 +16,14 @@ find_library(OPENCV_CORE_LIBRARY opencv_core REQUIRED)
 target_include_directories(lloyd_app SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
 target_link_libraries(lloyd_app PRIVATE ICU::i18n ICU::uc ${OPENCV_CORE_LIBRARY})
 
-# The samples are here and not in the window, since the command line replays scenes that name them.
+# The samples are here and not in the window, since the command line replays scenes that name them. So is the
+# style sheet of reports.
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lloyd)
 add_library(lloyd_samples STATIC)
 target_link_libraries(lloyd_samples PRIVATE Qt6::Core)
 qt_add_resources(lloyd_samples samples PREFIX / BASE ${resources} FILES ${lessons} ${resources}/samples/coffee.png
-  ${resources}/samples/penguins.csv
+  ${resources}/samples/penguins.csv ${resources}/report.css
 )
 target_link_libraries(lloyd_app PUBLIC lloyd_samples)
 
@@ -28,6 +32,7 @@ add_subdirectory(cli)
 
 # What only a window needs.
 lloyd_find_sources(sources document explore export jobs playback render rows)
+list(REMOVE_ITEM sources ${plotting})
 add_library(lloyd_document STATIC ${sources})
 target_link_libraries(lloyd_document PUBLIC lloyd_app)
 lloyd_precompile_qt(lloyd_document <QImage> <QTimer> <QVariantAnimation>)

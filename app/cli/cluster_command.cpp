@@ -3,6 +3,7 @@
 #include "app/cli/clustering_report.h"
 #include "app/cli/label_outputs.h"
 #include "app/cli/map_options.h"
+#include "app/cli/report_outputs.h"
 #include "app/cli/table_input.h"
 #include "app/cli/table_report.h"
 #include "app/formats/text/table_export.h"
@@ -23,9 +24,9 @@ public:
     std::string summary() const override { return "Cluster the rows of a table"; }
 
     std::vector<Option> options() override {
-        return m_clustering.around(m_table.before(m_outputs.before(m_onMap.after(
+        return m_clustering.around(m_table.before(m_outputs.before(m_onMap.after(m_reports.after(
             {{"--centroids", "OUT", "Write the centroids as a table that --init reads", setText(m_centroids)},
-             {"--save", "SCENE", "Write a scene for the window, replay and predict", setText(m_scene)}}))));
+             {"--save", "SCENE", "Write a scene for the window, replay and predict", setText(m_scene)}})))));
     }
 
     Report run(Context& context) override {
@@ -40,15 +41,18 @@ public:
         const std::vector inputs{m_table.path(), m_clustering.startFile()};
         context.openTrace(inputs);
         m_outputs.open(context, inputs);
+        m_reports.open(context, inputs);
         OutputFile* centroidsFile = context.openOutputIfNamed(m_centroids, OutputKind::Numbers, inputs);
         OutputFile* sceneFile = context.openOutputIfNamed(m_scene, OutputKind::Scene, inputs);
 
         Pacer& pacer = context.pacer();
-        TableInput::Loaded input =
-            m_table.load(context, map ? map->cosine : wantsUnitRows(settings),
-                         m_outputs.needCells() ? TableInput::Cells::Keep : TableInput::Cells::Free);
+        const bool unitRows = map ? map->cosine : wantsUnitRows(settings);
+        TableInput::Loaded input = m_table.load(context, unitRows,
+                                                m_outputs.needCells() || m_reports.wanted() ? TableInput::Cells::Keep
+                                                                                            : TableInput::Cells::Free);
         const Table& table = input.table;
         m_outputs.check(table);
+        m_reports.check(&table, {});
         Stopwatch mapping(pacer);
         if (map) input.dataset = mapToCluster(context, std::move(input.dataset), *map);
         const double mapMilliseconds = map ? mapping.lap() : 0;
@@ -60,7 +64,12 @@ public:
         Scene scene{Setup::atEndOf(
             file, settings, table.features.fromUser(m_clustering.start(context, settings.k(), table.centroidNames())))};
 
-        const auto points = context.backend().load(input.dataset, pacer);
+        // A subject takes content that has `unscaled` rows, and no unit rows, for a map that is made already.
+        const LoadedTable content{
+            input.dataset, {std::shared_ptr<void>(), &table}, unitRows && !map, map ? input.dataset : nullptr};
+        const std::shared_ptr<const Subject> subject =
+            Subject::load(TableFile{{file.path}, options, {}, map}, content, {}, context.sharedBackend(), pacer);
+        const Points* points = &subject->points();
         Outcome outcome = method.run(
             *points, {.settings = settings, .edits = scene.setup.edits, .wantsLabels = m_outputs.needLabels()}, pacer);
         context.note(outcome.summary.notes);
@@ -77,6 +86,13 @@ public:
             context.note(exportCentroids(*centroidsFile, tableFormatOf(QString::fromStdString(m_centroids)), table,
                                          centers, pacer));
         if (sceneFile) sceneFile->write(encodeScene(scene, QString::fromStdString(m_scene), pacer));
+        m_reports.write(context, {subject,
+                                  outcome.last.shown,
+                                  scene.setup.settings,
+                                  {},
+                                  !scene.setup.edits.empty(),
+                                  QString::fromStdString(m_clustering.startFile()),
+                                  QString::fromStdString(m_scene)});
         context.commitOutputs();
 
         Report report = reportOf(method, outcome, info.rows, info, context.backend(),
@@ -100,6 +116,7 @@ private:
     TableInput m_table;
     LabelOutputs m_outputs;
     OnMapOptions m_onMap;
+    ReportOutputs m_reports;
     std::string m_centroids, m_scene;
     MethodOptions m_clustering{methods(), MethodOptions::Input::Table};
 };

@@ -41,6 +41,8 @@ public:
 
     /// Returns the chosen backend. It is opened on first use, which should come after the input's checks.
     Backend& backend();
+    /// The same for a `Subject`, which must not outlive the context.
+    std::shared_ptr<Backend> sharedBackend() { return {std::shared_ptr<void>(), &backend()}; }
     bool onGpu() { return backend().name() == "cuda"; }
 
     /// The reason why `backend` fell back to the CPU, or empty.

@@ -2,6 +2,7 @@
 
 #include "app/cli/clustering_report.h"
 #include "app/cli/map_options.h"
+#include "app/cli/report_outputs.h"
 #include "app/cli/table_report.h"
 #include "app/io/input_file.h"
 #include "app/runs/cluster_names.h"
@@ -24,10 +25,11 @@ public:
     std::string summary() const override { return "Run a saved scene again, with its edits"; }
 
     std::vector<Option> options() override {
-        return {{"SCENE", "FILE", "A .lloyd file", setText(m_path), true},
-                {"--data", "FILE", "Where the scene's data is now. If it has changed, the same settings are run on it",
-                 setText(m_dataPath)},
-                {"--labels", "OUT", "Write each row's or pixel's cluster, from 0", setText(m_labels)}};
+        return m_reports.after(
+            {{"SCENE", "FILE", "A .lloyd file", setText(m_path), true},
+             {"--data", "FILE", "Where the scene's data is now. If it has changed, the same settings are run on it",
+              setText(m_dataPath)},
+             {"--labels", "OUT", "Write each row's or pixel's cluster, from 0", setText(m_labels)}});
     }
 
     Report run(Context& context) override {
@@ -40,6 +42,7 @@ public:
         if (source && !m_dataPath.empty()) source->path = QString::fromStdString(m_dataPath);
         context.openTrace(inputs);
         OutputFile* labelsFile = context.openOutputIfNamed(m_labels, OutputKind::Numbers, inputs);
+        m_reports.open(context, inputs);
 
         Pacer& pacer = context.pacer();
         context.begin("Reading");
@@ -48,13 +51,13 @@ public:
         Content content = makeContent(setup.recipe, pacer, wantsUnitRows(setup.settings));
         OuterTimings timings{.read = source ? watch.lap() : 0};
         context.begin();
-        const std::shared_ptr<Backend> borrowed(std::shared_ptr<void>(), &context.backend());
         const std::shared_ptr<const Subject> subject =
-            Subject::load(setup.recipe, std::move(content), setup.settings.image.form, borrowed, pacer);
+            Subject::load(setup.recipe, std::move(content), setup.settings.image.form, context.sharedBackend(), pacer);
         const MapSettings* map = clusteredMap(*subject);
         if (map) timings.map = watch.lap();
         note(context, subject->notes());
         const Table* table = subject->tableFile();
+        m_reports.check(table, table ? std::get<TableFile>(setup.recipe).setAside : RowSet());
 
         Outcome outcome;
         const Frame& last = outcome.last;
@@ -71,6 +74,13 @@ public:
                         subject->partitionOfItems(*last.shown, pacer), table ? table->rowMap : RowMap(items, {}),
                         pacer);
         }
+        m_reports.write(context, {subject,
+                                  last.shown,
+                                  outcome.summary.resolved(setup.settings),
+                                  stylesById(setup.annotations.styles, *last.shown),
+                                  !setup.edits.empty(),
+                                  {},
+                                  QString::fromStdString(m_path)});
         context.commitOutputs();
 
         Report report = reportOf(setup.settings.method(), outcome, items, subject->info, context.backend(), timings,
@@ -109,6 +119,7 @@ private:
     }
 
     std::string m_path, m_dataPath, m_labels;
+    ReportOutputs m_reports;
 };
 
 } // namespace

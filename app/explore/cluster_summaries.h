@@ -2,19 +2,17 @@
 
 #include "app/explore/table_explorer.h"
 #include "compute/analysis/cross_table.h"
-#include "compute/analysis/profile.h"
 
 namespace lloyd {
 
-/// What the clusters of one frame of a table are like.
+/// How the clusters of one frame of a table meet the groups of another column.
 struct ClusterSummary {
     std::weak_ptr<const Run> run;
     std::shared_ptr<const Subject> subject;
     std::shared_ptr<const Clusters> labelledBy;
     std::shared_ptr<const Grouping> grouping = {};
-    std::optional<CrossTable> crossTable = {}; ///< Made if there is a `grouping`.
-    std::optional<double> agreement = {};      ///< The cross-table's adjusted Rand index.
-    std::optional<Profile> profile = {};       ///< In the original units.
+    std::optional<CrossTable> crossTable = {};
+    std::optional<double> agreement = {}; ///< The cross-table's adjusted Rand index.
 };
 
 /// Keeps a summary of the frame that a playback shows, while a view needs one. If frames change faster than the worker
@@ -25,9 +23,10 @@ public:
     ClusterSummarizer(const Playback& playback, const TableExplorer& explorer);
 
     /// Turns summaries on or off. The cross-table is made regardless while a grouping colours the points.
-    void setProfilesWanted(bool wanted);
+    void setWanted(bool wanted);
 
-    /// The latest summary, perhaps of an earlier frame. Null until there is one, and where the rows have no labels.
+    /// The latest summary, perhaps of an earlier frame. Null until there is one, and where the rows have no labels or
+    /// grouping.
     const std::shared_ptr<const ClusterSummary>& summary() const { return m_summary; }
 
 Q_SIGNALS:
@@ -38,7 +37,6 @@ private:
         std::shared_ptr<const Subject> subject = {};
         std::shared_ptr<const Clusters> labelledBy = {};
         std::shared_ptr<const Grouping> grouping = {};
-        bool profile = false;
         const Run* run = nullptr;
 
         bool operator==(const Request&) const = default;
@@ -49,7 +47,7 @@ private:
 
     const Playback* m_playback;
     const TableExplorer* m_explorer;
-    bool m_profilesWanted = false;
+    bool m_wanted = false;
     Request m_started;
     std::shared_ptr<const ClusterSummary> m_summary;
     Lane m_lane;

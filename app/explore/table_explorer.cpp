@@ -2,27 +2,19 @@
 
 #include "app/explore/map_maker.h"
 #include "app/explore/shading.h"
+#include "app/render/default_axes.h"
 #include "app/subjects/mapped_rows.h"
 #include "app/subjects/row_pictures.h"
 #include "app/subjects/table_subject.h"
 #include "app/tables/table_words.h"
 #include "compute/maps/principal_components.h"
 
-#include <numeric>
-
 namespace lloyd {
 namespace {
 
-/// Returns the default axes: a map for latitude and longitude, the columns themselves if there are at most three, and
-/// otherwise the first two principal components.
 AxisChoice firstChoice(const Subject& subject) {
-    if (const Table* table = subject.tableFile();
-        table && !clusteredMap(subject) && table->preparation.origin && table->used.size() == 2)
-        return {false, table->codingOf(0).form == Coding::Form::Longitude ? std::vector{0, 1} : std::vector{1, 0}};
-    const std::size_t columns = subject.info.columns;
-    AxisChoice choice{columns > 3, std::vector<int>(columns > 3 ? 2 : columns)};
-    std::iota(choice.indices.begin(), choice.indices.end(), 0);
-    return choice;
+    const std::vector<int> columns = defaultColumns(subject);
+    return {columns.empty(), columns.empty() ? std::vector{0, 1} : columns};
 }
 
 } // namespace

@@ -20,4 +20,8 @@ std::vector<std::string> writeXlsx(OutputFile& /*file*/, const LabelledRows& /*r
     throw TableError(lacking);
 }
 
+void writeSheets(OutputFile& /*file*/, std::span<const SheetOfCells> /*sheets*/, Pacer& /*pacer*/) {
+    throw TableError(lacking);
+}
+
 } // namespace lloyd

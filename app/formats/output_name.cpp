@@ -48,6 +48,8 @@ QStringList suffixesOf(OutputKind kind) {
     case OutputKind::Palette: return paletteSuffixes();
     case OutputKind::Scene: return {"lloyd", "json"};
     case OutputKind::Trace: return {"json"};
+    case OutputKind::Report: return {"html", "htm"};
+    case OutputKind::Workbook: return {"xlsx"};
     case OutputKind::Folder: break;
     }
     return {};

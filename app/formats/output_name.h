@@ -13,6 +13,8 @@ enum class OutputKind {
     Palette,
     Scene,
     Trace,
+    Report,
+    Workbook,
     Folder,
 };
 

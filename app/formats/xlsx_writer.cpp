@@ -2,6 +2,7 @@
 
 #include "app/formats/plain_locale.h"
 #include "app/io/side_thread.h"
+#include "app/tables/prepare/cell_values.h"
 #include "app/tables/table_error.h"
 #include "app/tables/typed_rows.h"
 #include "compute/core/portable.h"
@@ -40,12 +41,17 @@ public:
         options.tmpdir = folder.data();
         m_workbook.reset(workbook_new_opt(("/proc/self/fd/" + std::to_string(descriptor)).c_str(), &options));
         if (!m_workbook) throw std::bad_alloc();
+        bold = workbook_add_format(m_workbook.get());
+        format_set_bold(bold);
+        addSheet(sheetName);
+    }
+
+    /// Makes a new sheet the current one.
+    void addSheet(const std::string& sheetName) {
         const bool named =
             !sheetName.empty() && workbook_validate_sheet_name(m_workbook.get(), sheetName.c_str()) == LXW_NO_ERROR;
         sheet = workbook_add_worksheet(m_workbook.get(), named ? sheetName.c_str() : nullptr);
         if (!sheet) check(LXW_ERROR_CREATING_TMPFILE);
-        bold = workbook_add_format(m_workbook.get());
-        format_set_bold(bold);
     }
 
     /// Returns the format for a number format code, or null if the code is empty or too long.
@@ -185,6 +191,46 @@ void fill(Book& book, const LabelledRows& rows, const TypedRows& typed, Pacer& p
     writer.putLoose(typed, rows.below());
 }
 
+void fillSheet(Book& book, const SheetOfCells& sheet, Pacer& pacer) {
+    if (sheet.headings.size() > mostColumns || sheet.rows >= mostRows)
+        throw Error("A sheet holds " + counted(mostRows, "row") + " of " + counted(mostColumns, "column") + ", and \"" +
+                    sheet.name + "\" needs " + grouped(sheet.rows + 1) + " of " + grouped(sheet.headings.size()) + '.');
+    const auto guard = usePlainLocale();
+    SheetWriter writer(book, {});
+    std::vector<std::size_t> widths;
+    for (const std::string& heading : sheet.headings) {
+        writer.putText(widths.size(), heading, book.bold);
+        widths.push_back(std::max<std::size_t>(heading.size(), 10));
+    }
+    worksheet_freeze_panes(book.sheet, writer.endRow(), 0);
+    for (std::size_t index = 0; index < sheet.rows; ++index, writer.endRow(), pacer.poll()) {
+        const SheetRow row = sheet.row(index);
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            using enum SheetCell::Form;
+            const auto& [form, number, text] = row[column];
+            widths[column] = std::max(widths[column], form == Time ? 18 : text.size());
+            if (form == Text)
+                writer.putText(column, text, nullptr);
+            else if (form == Time && std::isfinite(number))
+                writer.put(column, {number >= 0 && number < 86'400 ? ValueType::Time : ValueType::DateTime,
+                                    timeText(number), 0, std::llround(number) * 1'000'000});
+            else if (std::isfinite(number))
+                writer.putNumber(column, number, book.numberFormat(form == Share ? "0.0%" : ""));
+        }
+    }
+    for (lxw_col_t column = 0; const std::size_t width : widths) {
+        check(worksheet_set_column(book.sheet, column, column,
+                                   static_cast<double>(std::min<std::size_t>(width + 2, 48)), nullptr));
+        ++column;
+    }
+}
+
+void pack(const std::shared_ptr<Book>& book, OutputFile& file, Pacer& pacer) {
+    std::future closing = startAside([book] { return book->close(); });
+    QFile& packed = *awaitResult(closing, pacer);
+    for (QByteArray part; !(part = packed.read(1 << 20)).isEmpty();) file.write(part);
+}
+
 } // namespace
 
 std::string xlsxRefusal(const Table& table, const RowSet& selection) {
@@ -204,10 +250,17 @@ std::vector<std::string> writeXlsx(OutputFile& file, const LabelledRows& rows, P
     const auto book = std::make_shared<Book>(rows.table.sheet);
     Pacer filling = partOf(pacer, 0, 0.6);
     fill(*book, rows, typed, filling);
-    std::future closing = startAside([book] { return book->close(); });
-    QFile& packed = *awaitResult(closing, pacer);
-    for (QByteArray part; !(part = packed.read(1 << 20)).isEmpty();) file.write(part);
+    pack(book, file, pacer);
     return rows.notes();
+}
+
+void writeSheets(OutputFile& file, std::span<const SheetOfCells> sheets, Pacer& pacer) {
+    const auto book = std::make_shared<Book>(sheets.front().name);
+    for (const SheetOfCells& sheet : sheets) {
+        if (&sheet != sheets.data()) book->addSheet(sheet.name);
+        fillSheet(*book, sheet, pacer);
+    }
+    pack(book, file, pacer);
 }
 
 } // namespace lloyd

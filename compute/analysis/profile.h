@@ -1,30 +1,48 @@
 #pragma once
 
-#include "compute/core/labels.h"
-#include "compute/data/dataset.h"
+#include "compute/core/pacer.h"
+
+#include <cmath>
+#include <cstdint>
+#include <span>
+#include <vector>
 
 namespace lloyd {
 
+/// The values that a group of rows has in one column. Gaps are left out, and with no values every figure is NaN.
 struct ColumnSummary {
-    double mean = 0;
-    double deviation = 0; ///< The population standard deviation, which divides by the number of values.
-    double min = 0, max = 0;
+    std::size_t count = 0;
+    double mean = NAN;
+    double deviation = NAN; ///< The population standard deviation, which divides by the number of values.
+    double min = NAN, max = NAN, median = NAN, sum = NAN;
 };
 
-struct GroupProfile {
-    std::size_t size = 0;
-    std::vector<ColumnSummary> columns; ///< Empty for a group with no rows.
+/// One column in each group of rows. The entry after the last group's is that of all the groups together.
+struct ColumnProfile {
+    std::vector<ColumnSummary> groups;
+    /// The bounds of the histogram's bins, which are even or logarithmic. The first and the last bin also hold whatever
+    /// lies beyond them. Empty for a category, which has a bin for each level.
+    std::vector<double> edges = {};
+    bool logarithmic = false;
+    std::size_t bins = 1;
+    std::vector<std::uint32_t> counts = {}; ///< The histograms, one after another.
+
+    const ColumnSummary& whole() const { return groups.back(); }
+    std::span<const std::uint32_t> histogram(std::size_t group) const { return {&counts[group * bins], bins}; }
+
+    /// The share of a group's values in each bin, and the same for the values of all other groups.
+    std::vector<double> shares(std::size_t group) const;
+    std::vector<double> sharesOfRest(std::size_t group) const;
 };
 
-/// What the rows of each cluster are like, beside all the rows.
-struct Profile {
-    std::vector<GroupProfile> clusters;
-    GroupProfile whole;
+struct ProfiledColumn {
+    std::span<const double> values; ///< One for each row, with NaN for a gap.
+    std::size_t levels = 0;         ///< Above 0 for a category, whose values are the indices of its levels.
 };
 
-/// Summarizes `source` in its own units, so give it the values as they were before any standardizing. `labels` has a
-/// cluster below `clusters` for each row, and weights play no part. NaN is a gap, and a column that has only
-/// gaps in a group is summarized as NaN. The result does not depend on the number of threads.
-Profile profileOf(const RowSource& source, const Labels& labels, int clusters, Pacer& pacer);
+/// Summarizes columns exactly, in their own units. `groupOfRow` has a group below `groups` for each row, or -1 for a
+/// row that plays no part. The result does not depend on the number of threads.
+std::vector<ColumnProfile> profilesOf(std::span<const ProfiledColumn> columns, std::span<const std::int32_t> groupOfRow,
+                                      std::size_t groups, Pacer& pacer);
 
 } // namespace lloyd

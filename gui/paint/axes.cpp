@@ -1,9 +1,9 @@
 #include "gui/paint/axes.h"
 
+#include "app/render/axis_ticks.h"
+#include "app/render/ticks.h"
 #include "compute/maps/neighbor_map.h"
-#include "gui/paint/axis_ticks.h"
 #include "gui/paint/marks.h"
-#include "gui/paint/ticks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
 #include "gui/paint/chart.h"
 
 #include "app/io/number_text.h"
+#include "app/render/ticks.h"
 #include "gui/paint/marks.h"
-#include "gui/paint/ticks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
 #include "gui/paint/dot_plot.h"
 
 #include "app/io/number_text.h"
+#include "app/render/ticks.h"
 #include "gui/paint/chart.h"
 #include "gui/paint/marks.h"
-#include "gui/paint/ticks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,12 @@
 #include "gui/paint/legend.h"
 
 #include "app/io/number_text.h"
+#include "app/render/axis_ticks.h"
+#include "app/render/ticks.h"
 #include "app/tables/prepare/column_values.h"
 #include "compute/image/color_spaces.h"
-#include "gui/paint/axis_ticks.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/marks.h"
-#include "gui/paint/ticks.h"
 
 #include <QtMath>
 

@@ -7,12 +7,12 @@
 #include "app/formats/images/qt_images.h"
 #include "app/formats/table_reader.h"
 #include "app/formats/text/table_export.h"
+#include "app/portrait/portrait.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/export.h"
 #include "app/quantize/finish.h"
 #include "app/quantize/palette_search.h"
 #include "app/scenes/scene.h"
-#include "compute/analysis/profile.h"
 #include "compute/core/limits.h"
 #include "compute/maps/principal_components.h"
 #include "compute/methods/kmeans/backends.h"
@@ -147,7 +147,10 @@ private:
                                           .assignment->rowLabels(m_idle),
                                       6};
             measure(name + "principal components", [&](Pacer& pacer) { principalComponents(*dataset, pacer); });
-            measure(name + "profiles", [&](Pacer& pacer) { profileOf(table.source, partition.labels, 6, pacer); });
+            measure(name + "profiles", [&](Pacer& pacer) {
+                ColumnStore store(table);
+                portraitOf(store, partition, false, pacer);
+            });
             measureWriting(name + "export rows",
                            [&](OutputFile& out, Pacer& pacer) { exportRows(out, {table, partition}, pacer); });
             if (tableFormatOf(path) == TableFormat::Csv) {

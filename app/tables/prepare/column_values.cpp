@@ -19,13 +19,6 @@ namespace {
 
 using Form = Coding::Form;
 
-const Coding* codingFor(const Table& table, std::size_t column) {
-    const std::vector<Coding>& codings = table.preparation.codings;
-    if (column < codings.size() && codings[column].column == column) return &codings[column];
-    const auto found = std::ranges::find(codings, column, &Coding::column);
-    return found == codings.end() ? nullptr : &*found;
-}
-
 Role roleOf(const Table& table, std::size_t column) {
     return table.preparation.roles.empty() ? Role::Measure : table.preparation.roles[column].role;
 }
@@ -161,6 +154,13 @@ void finishNumbers(ColumnValues& column, const Table& table, const Coding* codin
 }
 
 } // namespace
+
+const Coding* codingFor(const Table& table, std::size_t column) {
+    const std::vector<Coding>& codings = table.preparation.codings;
+    if (column < codings.size() && codings[column].column == column) return &codings[column];
+    const auto found = std::ranges::find(codings, column, &Coding::column);
+    return found == codings.end() ? nullptr : &*found;
+}
 
 ValueKind valueKindOf(const Table& table, std::size_t column) {
     if (const Coding* coding = codingFor(table, column)) {

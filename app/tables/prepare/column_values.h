@@ -35,6 +35,9 @@ struct ColumnValues {
     double low = NAN, high = NAN;         ///< The range of `values`, or NaN if all are gaps.
 };
 
+/// How a column is clustered, or null if it is not.
+const Coding* codingFor(const Table& table, std::size_t column);
+
 /// What a column holds, as far as is known without reading it. A `Category` may turn out to be `Text`, and a `Number`
 /// to be a Unix time.
 ValueKind valueKindOf(const Table& table, std::size_t column);

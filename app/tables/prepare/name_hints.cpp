@@ -3,15 +3,11 @@
 #include <QRegularExpression>
 
 namespace lloyd {
-namespace {
 
-/// Splits a name into lower-case words: "CustomerID" and "customer_id" both give "customer id".
 QString wordsOf(const std::string& name) {
     static const QRegularExpression between(R"([^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{L})(?=\p{N}))");
     return QString::fromStdString(name).replace(between, " ").simplified().toLower();
 }
-
-} // namespace
 
 NameHint hintOf(const std::string& name) {
     using enum NameHint;

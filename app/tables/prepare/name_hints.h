@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QString>
+
 #include <string>
 
 // What a column's name suggests. A hint counts only where the values bear it out: see roles.cpp.
@@ -18,6 +20,9 @@ enum class NameHint {
     Latitude,
     Longitude,
 };
+
+/// Splits a name into lower-case words: "CustomerID" and "customer_id" both give "customer id".
+QString wordsOf(const std::string& name);
 
 NameHint hintOf(const std::string& name);
 

@@ -2,11 +2,11 @@
 
 #include "app/document/document.h"
 #include "app/io/number_text.h"
+#include "app/render/ticks.h"
 #include "compute/methods/dbscan/density_clusters.h"
 #include "compute/methods/dbscan/scan.h"
 #include "gui/methods/dbscan/dbscan_view.h"
 #include "gui/paint/chart.h"
-#include "gui/paint/ticks.h"
 
 #include <QMouseEvent>
 

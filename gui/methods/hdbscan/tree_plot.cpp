@@ -1,10 +1,10 @@
 #include "gui/methods/hdbscan/tree_plot.h"
 
 #include "app/io/number_text.h"
+#include "app/render/ticks.h"
 #include "compute/methods/hdbscan/tree_clusters.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/marks.h"
-#include "gui/paint/ticks.h"
 
 #include <algorithm>
 #include <unordered_map>

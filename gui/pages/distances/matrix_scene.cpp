@@ -1,8 +1,8 @@
 #include "gui/pages/distances/matrix_scene.h"
 
 #include "app/io/number_text.h"
+#include "app/render/ticks.h"
 #include "app/runs/cluster_names.h"
-#include "gui/paint/ticks.h"
 #include "gui/views/distance_words.h"
 
 #include <algorithm>

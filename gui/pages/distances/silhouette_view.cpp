@@ -1,11 +1,11 @@
 #include "gui/pages/distances/silhouette_view.h"
 
 #include "app/io/number_text.h"
+#include "app/render/ticks.h"
 #include "app/runs/cluster_names.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/display.h"
 #include "gui/paint/marks.h"
-#include "gui/paint/ticks.h"
 
 #include <algorithm>
 #include <cmath>

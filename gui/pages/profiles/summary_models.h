@@ -1,19 +1,18 @@
 #pragma once
 
 #include "app/explore/cluster_summaries.h"
+#include "app/portrait/figures.h"
+#include "gui/pages/profiles/portraits_shown.h"
 
 #include <QAbstractTableModel>
 
 namespace lloyd {
 
-/// A table of a `ClusterSummary`, with a column for all the rows and then one for each cluster and for any noise. Cells
-/// are made as they are asked for, so it may have thousands of both.
+/// A table with a column for all the rows, and then one for each of some entries of the Profiles page. Cells are made
+/// as they are asked for, so it may have thousands of rows and columns.
 class SummaryModel : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
-
-    /// Shows `summary`, or nothing if it is null. Views keep their place unless the shape changes.
-    void setSummary(std::shared_ptr<const ClusterSummary> summary);
 
     int rowCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_rows; }
     int columnCount(const QModelIndex& parent = {}) const override { return parent.isValid() ? 0 : m_columns; }
@@ -26,46 +25,50 @@ protected:
         double tint = 0; ///< From -1 to 1.
     };
 
-    virtual int rowsOf(const ClusterSummary& summary) const = 0;
     virtual QString rowTitle(int row) const = 0;
 
-    /// `cluster` is an index, or -1 for all the rows.
-    virtual Cell cellAt(int row, int cluster) const = 0;
+    /// `entry` is an index of `shown`, or -1 for all the rows.
+    virtual Cell cellAt(int row, int entry) const = 0;
 
-    const ClusterSummary& summary() const { return *m_summary; }
+    /// Takes on a new content, which `adopt` completes. Views keep their place unless the shape changes.
+    void replace(PortraitsShown shown, int rows, const std::function<void()>& adopt);
+    const PortraitsShown& shown() const { return m_shown; }
     void announce();
 
 private:
-    std::shared_ptr<const ClusterSummary> m_summary;
+    PortraitsShown m_shown;
     int m_rows = 0, m_columns = 0;
 };
 
-/// The clusters' sizes, and then a row for each column in use. A cell is tinted by how far the cluster's mean lies from
+/// The entries' sizes, and then a row for each column or level. A cell is tinted by how far the entry's mean lies from
 /// that of all rows.
 class ProfileModel : public SummaryModel {
 public:
-    enum class Statistic { Mean, MeanAndDeviation, Range };
+    enum class Showing { Mean, MeanAndDeviation, Median, Range, Sum, Share };
 
     using SummaryModel::SummaryModel;
-    void setStatistic(Statistic statistic);
+    void show(const PortraitsShown& shown);
+    void setShowing(Showing showing);
 
 private:
-    int rowsOf(const ClusterSummary& summary) const override;
     QString rowTitle(int row) const override;
-    Cell cellAt(int row, int cluster) const override;
+    Cell cellAt(int row, int entry) const override;
 
-    Statistic m_statistic = Statistic::Mean;
+    Showing m_showing = Showing::Mean;
+    std::vector<ProfileLine> m_lines; ///< Those of the clusters' portrait. The selection's has the same columns.
 };
 
-/// A row for each group. A cell is tinted by its share of the group.
+/// A row for each group of another column. A cell is tinted by its share of the group.
 class CrossTableModel : public SummaryModel {
 public:
     using SummaryModel::SummaryModel;
+    void show(PortraitsShown shown, std::shared_ptr<const ClusterSummary> summary);
 
 private:
-    int rowsOf(const ClusterSummary& summary) const override;
     QString rowTitle(int row) const override;
-    Cell cellAt(int row, int cluster) const override;
+    Cell cellAt(int row, int entry) const override;
+
+    std::shared_ptr<const ClusterSummary> m_summary;
 };
 
 } // namespace lloyd

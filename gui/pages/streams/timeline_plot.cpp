@@ -1,10 +1,10 @@
 #include "gui/pages/streams/timeline_plot.h"
 
 #include "app/io/number_text.h"
+#include "app/render/ticks.h"
 #include "app/streams/chrome_trace.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/marks.h"
-#include "gui/paint/ticks.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,7 @@
+#include "compute/analysis/contrast.h"
 #include "compute/analysis/cross_table.h"
-#include "compute/analysis/profile.h"
 #include "compute/core/parallel.h"
+#include "compute/core/random.h"
 #include "compute/maps/principal_components.h"
 #include "tests/compute/fixtures.h"
 #include "tests/support/suites.h"
@@ -159,23 +160,67 @@ private Q_SLOTS:
     void profileSummarizesEachCluster() {
         QFETCH(double, shift);
         QFETCH(double, scale);
-        Values values;
-        QList<int> labels;
-        for (int row = 0; row < 300'000; ++row) {
-            values.insert(values.end(), {7, shift + scale * (row % 4 * 2 + 1)});
-            labels.append(row % 4 < 2 ? 0 : 2);
+        const Values sevens(600'001, 7);
+        Values values{1e9};
+        std::vector<std::int32_t> groups{-1};
+        for (int row = 0; row < 600'000; ++row) {
+            values.push_back(shift + scale * (row % 4 * 2 + 1));
+            groups.push_back(row % 4 < 2 ? 0 : 2);
         }
-        const Profile profile = profileOf(rowsOf({values, 2}), labelsOf(labels), 3, m_pacer);
-        QVERIFY(profile.clusters[1].columns.empty());
-        QCOMPARE(profile.clusters[2].size, 150'000U);
-        const ColumnSummary& column = profile.clusters[2].columns[1];
+        const std::vector<ColumnProfile> profiles =
+            profilesOf(std::array<ProfiledColumn, 2>{{{sevens}, {values}}}, groups, 3, m_pacer);
+        QVERIFY(std::isnan(profiles[1].groups[1].mean));
+        const ColumnSummary& column = profiles[1].groups[2];
+        QCOMPARE(column.count, 300'000U);
         QCOMPARE(column.mean, shift + scale * 6);
+        QCOMPARE(column.median, shift + scale * 6);
+        QCOMPARE(column.sum, 300'000 * (shift + scale * 6));
         QCOMPARE_LT(std::abs(column.deviation / scale - 1), 1e-6);
         QCOMPARE(column.min, shift + scale * 5);
         QCOMPARE(column.max, shift + scale * 7);
-        QCOMPARE(profile.whole.size, 300'000U);
-        QCOMPARE(profile.whole.columns[0].deviation, 0);
-        QCOMPARE_LT(std::abs(profile.whole.columns[1].deviation / scale - std::sqrt(5)), 1e-6);
+        QCOMPARE(profiles[0].whole().count, 600'000U);
+        QCOMPARE(profiles[0].whole().deviation, 0);
+        QCOMPARE_LT(std::abs(profiles[1].whole().deviation / scale - std::sqrt(5)), 1e-6);
+    }
+
+    void mediansAreThoseOfSorting() {
+        const Random random(1);
+        Values values;
+        std::vector<std::int32_t> groups;
+        std::vector<Values> sorted(41);
+        for (int row = 0; row < 9000; ++row) {
+            values.push_back(row % 7 == 0 ? NAN : row % 5 == 0 ? 0 : std::exp(12 * random.uniform(row)));
+            groups.push_back(static_cast<int>(40 * std::pow(random.fork(0).uniform(row), 3)));
+            for (const int group : {groups.back(), 40})
+                if (row % 7 != 0) sorted[group].push_back(values.back());
+        }
+        const ColumnProfile profile = profilesOf(std::array{ProfiledColumn{values}}, groups, 40, m_pacer).front();
+        for (std::size_t group = 0; Values & own : sorted) {
+            std::ranges::sort(own);
+            QCOMPARE(profile.groups[group++].median, (own[(own.size() - 1) / 2] + own[own.size() / 2]) / 2);
+        }
+    }
+
+    void aContrastSaysWhichWayAGroupLeans() {
+        using enum Contrast::Lean;
+        Values rising, same, levels;
+        std::vector<std::int32_t> thirds, ends;
+        for (int row = 0; row < 3000; ++row) {
+            rising.push_back(row);
+            same.push_back(row % 10);
+            levels.push_back(row < 1000 ? 2 : row % 2);
+            thirds.push_back(row / 1000);
+            ends.push_back(row / 1000 % 2);
+        }
+        const std::array<ProfiledColumn, 3> columns{{{rising}, {same}, {levels, 3}}};
+        const std::vector<ColumnProfile> profiles = profilesOf(columns, thirds, 3, m_pacer);
+        for (std::size_t group = 0; const Contrast::Lean lean : {Low, Middle, High}) {
+            QCOMPARE(contrastOf(profiles[0], group).lean, lean);
+            QCOMPARE_GT(contrastOf(profiles[0], group).strength, 0.9);
+            QCOMPARE(contrastOf(profiles[1], group++).strength, 0);
+        }
+        QVERIFY(contrastOf(profiles[2], 0).lean == With && contrastOf(profiles[2], 0).level == 2);
+        QCOMPARE(contrastOf(profilesOf(columns, ends, 2, m_pacer)[0], 0).lean, Extremes);
     }
 };
 

@@ -1,4 +1,4 @@
-#include "gui/paint/axis_ticks.h"
+#include "app/render/axis_ticks.h"
 #include "gui/paint/theme.h"
 #include "gui/shell/recent_files.h"
 #include "gui/tables/open_table_dialog.h"

@@ -1,4 +1,4 @@
-#include "gui/paint/ticks.h"
+#include "app/render/ticks.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,9 +1,9 @@
-#include "gui/paint/axis_ticks.h"
+#include "app/render/axis_ticks.h"
 
 #include "app/io/number_text.h"
 #include "app/render/plot_space.h"
+#include "app/render/ticks.h"
 #include "app/tables/prepare/cell_values.h"
-#include "gui/paint/ticks.h"
 
 #include <QDate>
 

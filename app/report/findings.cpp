@@ -1,0 +1,41 @@
+#include "app/report/findings.h"
+
+#include "app/portrait/suggested_names.h"
+#include "app/runs/cluster_colors.h"
+#include "app/runs/cluster_names.h"
+
+#include <algorithm>
+
+namespace lloyd {
+
+std::vector<std::size_t> Findings::largest(std::size_t most) const {
+    std::vector<std::size_t> groups;
+    for (std::size_t group = 0; group < headings.size(); ++group)
+        if (describes(group)) groups.push_back(group);
+    std::ranges::stable_sort(groups, std::greater(), [&](std::size_t group) { return portrait.sizes[group]; });
+    groups.resize(std::min(groups.size(), most));
+    std::ranges::sort(groups);
+    return groups;
+}
+
+Findings findingsOf(const TableResult& result, std::size_t leastRows, Pacer& pacer) {
+    const Clusters& clusters = *result.clusters;
+    Partition partition = clusters.partition(result.subject->points(), pacer);
+    const std::vector<double> sizes = partition.sizes(pacer);
+    ColumnStore store(result.table());
+    Portrait portrait = portraitOf(store, partition, sizes.back() > 0, pacer, leastRows);
+    const QStringList suggested = suggestNames(result.table(), portrait, clusters.count(), pacer);
+    Findings findings{std::move(partition), std::move(portrait)};
+    for (int group = 0; group < static_cast<int>(findings.portrait.groups()); ++group) {
+        const bool noise = group == clusters.count();
+        const bool suggests =
+            clusterName(result.styles, clusters, group).isEmpty() && !suggested.value(group).isEmpty();
+        findings.headings.push_back({noise ? "" : QString::number(group),
+                                     suggests ? suggested[group] : clusterTitle(result.styles, clusters, group),
+                                     suggests, colorOfCluster(result.styles, noise ? -1 : clusters.ids[group]),
+                                     sizes[group]});
+    }
+    return findings;
+}
+
+} // namespace lloyd
