@@ -71,6 +71,10 @@ void Playback::setSpeed(double speed) {
     Q_EMIT stateChanged();
 }
 
+void Playback::setInLesson(bool inLesson) {
+    m_inLesson = inLesson;
+}
+
 void Playback::step(int frames) {
     pause();
     const int index = std::clamp(m_moment.index + frames, 0, lastIndex());

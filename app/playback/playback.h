@@ -3,6 +3,7 @@
 #include "app/jobs/engine.h"
 #include "app/runs/history.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
 #include <QVariantAnimation>
 
@@ -32,12 +33,18 @@ struct Moment {
 
 /// Reads a run's frames at the viewer's pace. No timer runs unless it is playing or gliding.
 ///
+/// A run on blobs, or in a lesson, plays frame by frame. One on a table or an image plays through in
+/// `briskMilliseconds` by the clock, and skips the frames for which that leaves no time.
+///
 /// A move to an evicted frame happens once the worker has computed that again, unless another move is asked for first.
 class Playback : public QObject {
     Q_OBJECT
 public:
     /// The playback speeds. At 1, a frame lasts half a second.
     static constexpr std::array speeds{0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0};
+
+    /// How long a whole run on a table or an image plays at speed 1.
+    static constexpr int briskMilliseconds = 2000;
 
     explicit Playback(Engine& engine);
 
@@ -64,6 +71,10 @@ public:
     void pause();
     void setSpeed(double speed);
 
+    /// Whether the run belongs to a lesson, and so plays frame by frame whatever its data. Opening data resets it.
+    bool inLesson() const { return m_inLesson; }
+    void setInLesson(bool inLesson);
+
     /// Both pause playback. `step` glides to its frame, and `seek` jumps.
     void step(int frames);
     void seek(int index);
@@ -89,6 +100,10 @@ Q_SIGNALS:
 
 private:
     void replaceRun(std::shared_ptr<const Run> run, int index);
+    bool isBrisk() const;
+    void startClock();
+    int dwellMilliseconds() const;
+    int dueIndex() const;
     void advance();
     void moveTo(int index, bool gliding);
     void setPlaying(bool playing);
@@ -100,6 +115,9 @@ private:
     Moment m_moment;
     bool m_playing = false;
     double m_speed = 1;
+    bool m_inLesson = false;
+    QElapsedTimer m_clock;
+    double m_shareAtClockStart = 0; ///< How much of the run had been played when `m_clock` was started.
     QTimer m_dwell;
     QVariantAnimation m_glide;
     std::shared_ptr<const RecomputedFrames> m_recalled; ///< The latest recomputed frames of the shown run.

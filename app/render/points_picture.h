@@ -32,6 +32,9 @@ public:
         std::vector<Argb> palette; ///< As in `PictureRequest`.
         std::size_t step = 1;      ///< More than 1 for a preview: see `previewStep`.
         Argb highlight = 0;
+        /// With `Labelling::trueComponents`: the clusters, if any, that the palette belongs to. Each blob then takes
+        /// the colour of the cluster that has most of it.
+        std::shared_ptr<const Clusters> matchedTo = {};
 
         bool overtakes(const Request& older) const { return step > older.step || space != older.space; }
         bool operator==(const Request&) const = default;
@@ -55,6 +58,7 @@ private:
     void relabel(Cache& cache, const std::shared_ptr<const Clusters>& clusters, Pacer& pacer) const;
     void setLabels(const Labels& labels, int count, Pacer& pacer);
     void label(const Labelling& labelling, Pacer& pacer);
+    std::vector<Argb> blobColors(const Request& request, Pacer& pacer);
     const Points& pointsOf(const PlotSpace& space, Pacer& pacer);
     QImage drawDensity(const Request& request, Pacer& pacer);
     Drawing drawMarkers(const Request& request, Pacer& pacer);
@@ -66,6 +70,8 @@ private:
     std::optional<Labelling> m_labelling; ///< What the next three members were made for.
     Cache m_labels, m_before;
     float m_rampEnd = 1;
+    std::vector<int> m_sampledBlobs, m_sampledClusters; ///< The labels of the `sampleRows`.
+    std::shared_ptr<const Clusters> m_matchedTo;        ///< What `m_sampledClusters` was made from.
     std::shared_ptr<const PlotSpace> m_placedOn;
     std::vector<Vec3> m_places;    ///< The places of the markers in that space.
     std::vector<Argb> m_ownColors; ///< The colours of an image's markers.

@@ -60,6 +60,7 @@ struct Run {
     std::optional<RunSummary> summary = {}; ///< Missing while the run grows, and if it was stopped.
     std::vector<Edit> edits = {};
     std::size_t budget = defaultBudget; ///< About the most bytes that its frames take: see history.h.
+    std::vector<Argb> colors = {};      ///< By cluster id, from `planColors`. Read them through `colorOfCluster`.
 
     /// The number of the last iteration so far.
     int iterations() const { return frames.empty() ? 0 : frames.back().iteration; }

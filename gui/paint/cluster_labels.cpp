@@ -21,7 +21,7 @@ ClusterLabels::ClusterLabels(const std::vector<ClusterLabel>& labels, QSize room
         for (const QPointF side : {QPointF(0, -1), QPointF(0, 1), QPointF(-1, 0), QPointF(1, 0)}) {
             mark.moveCenter(label.position + stem * side);
             if (!label.pinned && (!bounds.contains(mark) || !isFree(mark))) continue;
-            m_placed.push_back({label, mark});
+            m_placed.push_back({label, mark, !label.pinned});
             break;
         }
     }
@@ -61,8 +61,8 @@ void ClusterLabels::paint(QPainter& painter) const {
         painter.setPen(inkOn(fill));
         paintText(painter, area.center(), Qt::AlignCenter, text);
     };
-    for (const auto& [label, mark, plate] : m_placed) {
-        if (!label.pinned) {
+    for (const auto& [label, mark, stemmed, plate] : m_placed) {
+        if (stemmed) {
             // A rim of paper sets the number off from the points of its own colour.
             write(mark.adjusted(-2, -2, 2, 2), {}, m_theme.paper, m_theme.paper);
             painter.setPen(QPen(m_theme.ink, 1.3));
@@ -77,7 +77,7 @@ void ClusterLabels::paint(QPainter& painter) const {
 }
 
 std::optional<ClusterLabel> ClusterLabels::at(QPointF position) const {
-    for (const auto& [label, mark, plate] : m_placed)
+    for (const auto& [label, mark, stemmed, plate] : m_placed)
         if (mark.contains(position) || plate.contains(position)) return label;
     return std::nullopt;
 }

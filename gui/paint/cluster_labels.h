@@ -21,7 +21,8 @@ struct ClusterLabel {
     bool pinned = false;
 };
 
-/// Lays labels out in a viewport so that none covers another. Where there is no room, earlier labels win.
+/// Lays labels out in a viewport so that none covers another. Where there is no room, earlier labels win. A pin that an
+/// earlier one covers gets its number again, on a stem.
 class ClusterLabels {
 public:
     ClusterLabels(const std::vector<ClusterLabel>& labels, QSize room, const Theme& theme);
@@ -35,10 +36,12 @@ private:
     struct Placed {
         ClusterLabel label;
         QRectF mark;       ///< The pin or the number.
+        bool stemmed;      ///< Whether `mark` is a number that stands off from the label's position.
         QRectF plate = {}; ///< The name's. Empty if it has none, or if there is no room.
     };
 
     bool isFree(const QRectF& area) const;
+    void placeOnStem(const ClusterLabel& label, const QRectF& bounds);
     void placeName(Placed& placed, const QRectF& bounds) const;
 
     Theme m_theme;

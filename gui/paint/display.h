@@ -20,6 +20,9 @@ struct Display {
     bool trails = true;
     bool trueComponents = false; ///< Colours blobs' points by the blob they were drawn from.
     bool labelMap = false;       ///< Gives an image's clusters false colours that are easy to tell apart.
+    bool formula = false;        ///< Shows the objective as a formula, with its value.
+    bool spokes = false;         ///< Joins the points to their clusters' centres.
+    bool pointDistances = false; ///< Shows the selected point's distance to every centre.
 
     FinishSettings finishing = {}; ///< A copy of `Document::finishing`.
     int selectedCluster = -1;      ///< The id of the cluster whose pixels alone are shown, or -1.

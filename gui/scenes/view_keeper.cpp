@@ -6,10 +6,13 @@
 namespace lloyd {
 namespace {
 
-constexpr std::array<std::pair<const char*, bool Display::*>, 4> switches{{{"cells", &Display::cells},
+constexpr std::array<std::pair<const char*, bool Display::*>, 7> switches{{{"cells", &Display::cells},
                                                                            {"trails", &Display::trails},
                                                                            {"true_blobs", &Display::trueComponents},
-                                                                           {"label_map", &Display::labelMap}}};
+                                                                           {"label_map", &Display::labelMap},
+                                                                           {"formula", &Display::formula},
+                                                                           {"lines", &Display::spokes},
+                                                                           {"distances", &Display::pointDistances}}};
 
 } // namespace
 

@@ -8,6 +8,7 @@
 namespace lloyd {
 
 struct Shading;
+class TeachingLayer;
 
 /// The points with their clusters: a plane for two axes, and a box to orbit for three. An image's points are its
 /// colours.
@@ -51,6 +52,7 @@ private:
     mutable CenterPlaces m_places;
     Renderer<PointsArtist> m_renderer;
     Renderer<LabelPlacer> m_labelPlaces;
+    TeachingLayer* m_teaching = nullptr;
     Layer m_standIn; ///< The points before a stroke or a map's next step, until those after it are drawn.
 };
 

@@ -7,6 +7,7 @@ namespace lloyd {
 enum class Seeding {
     KMeansPlusPlus, ///< Greedy k-means++: the best of 2 + floor(ln k) weighted draws for each centroid.
     Random,         ///< k distinct points, drawn by weight.
+    Textbook,       ///< k-means++ as Arthur and Vassilvitskii define it: one weighted draw for each centroid.
 };
 
 enum class KMeansMetric {

@@ -20,6 +20,9 @@ public:
     /// that it was made from, which after an update is the mean of its rows.
     std::vector<float> lengths;
 
+    /// Only in the Pick frames of textbook k-means++: the probability with which each centre was drawn.
+    std::vector<double> chances;
+
     Labels rowLabels(const Points& points, Pacer& pacer) const override;
     Labels labelsAt(const Points& points, std::span<const std::size_t> rows, Pacer& pacer) const override;
     void place(const Points& points, std::unique_ptr<BackendLabels>& labels, Pacer& pacer) const override;
