@@ -8,8 +8,9 @@ lloyd_optimize(lloyd_gui 1)
 
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB traces CONFIGURE_DEPENDS ${resources}/traces/*.json)
+file(GLOB icons CONFIGURE_DEPENDS ${resources}/icons/bootstrap/*.svg)
 qt_add_resources(lloyd_gui resources PREFIX / BASE ${resources}
-  FILES ${resources}/icons/lloydscope.svg ${traces}
+  FILES ${resources}/icons/lloydscope.svg ${icons} ${traces}
 )
 
 add_executable(lloydscope main.cpp)

@@ -4,9 +4,8 @@
 
 namespace lloyd {
 
-enum class Glyph { First, Back, Play, Pause, Forward, Last, Close, Move, Add, Remove, Brush, Eraser, Undo, Redo };
-
-/// An icon that is sharp at any scale and takes the text colour of the application's palette.
-QIcon iconOf(Glyph glyph);
+/// An icon from resources/icons/bootstrap/, by its file's name without the suffix. It is sharp at any scale, and takes
+/// the text colour of the application's palette.
+QIcon iconOf(const QString& name);
 
 } // namespace lloyd

@@ -15,7 +15,7 @@ LessonPanel::LessonPanel() : m_text(makeTextLabel("lesson")), m_warning(new QWid
     setAutoFillBackground(true);
     m_text->setTextFormat(Qt::RichText);
     auto* close = new QToolButton;
-    close->setIcon(iconOf(Glyph::Close));
+    close->setIcon(iconOf("x-lg"));
     close->setAutoRaise(true);
     close->setToolTip("Close the lesson");
     close->setAccessibleName(close->toolTip());

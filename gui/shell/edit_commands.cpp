@@ -51,8 +51,8 @@ void EditCommands::addUndoActions(QMenu* menu, Commands& commands) {
     QAction* undo = commands.add(menu, "&Undo", QKeySequence::Undo, [stack] { stack->undo(); });
     QAction* redo = commands.add(menu, "&Redo", {}, [stack] { stack->redo(); });
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    undo->setIcon(iconOf(Glyph::Undo));
-    redo->setIcon(iconOf(Glyph::Redo));
+    undo->setIcon(iconOf("arrow-counterclockwise"));
+    redo->setIcon(iconOf("arrow-clockwise"));
     const auto refresh = [stack, undo, redo] {
         undo->setEnabled(stack->canUndo());
         redo->setEnabled(stack->canRedo());
@@ -68,20 +68,20 @@ void EditCommands::addTools(QMenu* menu, Commands& commands) {
     const std::function<bool()> canPaint = [this] { return m_editor.canPaint(); };
     const std::function<bool()> canEdit = [this] { return m_document->settings().method().editing() && !showsMap(); };
     auto* group = new QActionGroup(this);
-    const auto addTool = [&](Tool tool, Glyph glyph, const QString& text, const QString& help) {
+    const auto addTool = [&](Tool tool, const QString& icon, const QString& text, const QString& help) {
         const QString key = QString::number(m_tools.size() + 1);
         QAction* action = commands.add(
             menu, text, QKeySequence(key), [this, tool] { choose(tool); }, Hand{tool}.paints() ? canPaint : canEdit);
-        action->setIcon(iconOf(glyph));
+        action->setIcon(iconOf(icon));
         action->setToolTip(QString("%1 (%2): %3").arg(action->objectName(), key, help));
         action->setCheckable(true);
         m_tools << group->addAction(action);
     };
-    addTool(Tool::Move, Glyph::Move, "&Move Centroids", "drag one, and the clusters follow.");
-    addTool(Tool::Add, Glyph::Add, "&Add Centroids", "click where one should go.");
-    addTool(Tool::Remove, Glyph::Remove, "Remo&ve Centroids", "click one.");
-    addTool(Tool::Brush, Glyph::Brush, "Pain&t Points", "drag over blobs in 2-D, or an empty canvas.");
-    addTool(Tool::Eraser, Glyph::Eraser, "&Erase Points", "drag over blobs in 2-D, or painted points.");
+    addTool(Tool::Move, "cursor-fill", "&Move Centroids", "drag one, and the clusters follow.");
+    addTool(Tool::Add, "plus-circle", "&Add Centroids", "click where one should go.");
+    addTool(Tool::Remove, "dash-circle", "Remo&ve Centroids", "click one.");
+    addTool(Tool::Brush, "brush", "Pain&t Points", "drag over blobs in 2-D, or an empty canvas.");
+    addTool(Tool::Eraser, "eraser", "&Erase Points", "drag over blobs in 2-D, or painted points.");
     m_tools.first()->setChecked(true);
     commands.add(menu, "&Smaller Brush", Qt::Key_Minus, [this] { resizeBrush(1 / 1.4); }, canPaint);
     commands.add(menu, "&Larger Brush", Qt::Key_Equal, [this] { resizeBrush(1.4); }, canPaint);

@@ -166,25 +166,26 @@ void StandardActions::addPlaybackActions(QMenu* menu) {
     SideBySide* timeline = &m_pages->timeline();
     const Commands::Condition canRewind = [timeline] { return timeline->position() > 0; };
     const Commands::Condition canAdvance = [timeline] { return timeline->position() < timeline->lastPosition(); };
-    const auto addButton = [&](Glyph glyph, const QString& text, const QKeySequence& key,
+    const auto addButton = [&](const QString& icon, const QString& text, const QKeySequence& key,
                                const std::function<void()>& act, const Commands::Condition& enabled) {
         transport << m_commands.add(menu, text, key, act, enabled);
-        transport.last()->setIcon(iconOf(glyph));
+        transport.last()->setIcon(iconOf(icon));
         return transport.last();
     };
-    addButton(Glyph::First, "Go to &Start", Qt::Key_Home, [playback] { playback->seek(0); }, canRewind);
+    addButton("chevron-bar-left", "Go to &Start", Qt::Key_Home, [playback] { playback->seek(0); }, canRewind);
     addButton(
-        Glyph::Back, "Step &Back", {}, [timeline] { timeline->step(-1); }, canRewind)
+        "chevron-left", "Step &Back", {}, [timeline] { timeline->step(-1); }, canRewind)
         ->setShortcuts({Qt::Key_Left, Qt::Key_PageUp});
-    QAction* play = addButton(Glyph::Play, "&Play", Qt::Key_Space, [timeline] { timeline->togglePlaying(); }, {});
+    QAction* play = addButton("play-fill", "&Play", Qt::Key_Space, [timeline] { timeline->togglePlaying(); }, {});
     addButton(
-        Glyph::Forward, "Step &Forward", {}, [timeline] { timeline->step(1); }, canAdvance)
+        "chevron-right", "Step &Forward", {}, [timeline] { timeline->step(1); }, canAdvance)
         ->setShortcuts({Qt::Key_Right, Qt::Key_PageDown});
     addButton(
-        Glyph::Last, "Go to &End", Qt::Key_End, [timeline] { timeline->hold(timeline->lastPosition()); }, canAdvance);
+        "chevron-bar-right", "Go to &End", Qt::Key_End, [timeline] { timeline->hold(timeline->lastPosition()); },
+        canAdvance);
     m_commands.track([play, timeline] {
         const QString text = timeline->playing() ? "&Pause" : "&Play";
-        if (play->text() != text) play->setIcon(iconOf(timeline->playing() ? Glyph::Pause : Glyph::Play));
+        if (play->text() != text) play->setIcon(iconOf(timeline->playing() ? "pause-fill" : "play-fill"));
         play->setText(text);
     });
     m_commands.add(

@@ -127,7 +127,8 @@ void showAbout(QWidget* window) {
              "<h3>Lloydscope " LLOYD_VERSION "</h3>"
              "<p>See k-means work, on the GPU or the CPU.</p>"
              "<p>The coffee photograph is by Rachel Michetti (CC0), courtesy of Pikolo Espresso Bar.</p>"
-             "<p>The penguins were measured by Kristen Gorman and the Palmer Station LTER (CC0).</p>");
+             "<p>The penguins were measured by Kristen Gorman and the Palmer Station LTER (CC0).</p>"
+             "<p>The icons are Bootstrap Icons, by the Bootstrap Authors (MIT).</p>");
 }
 
 } // namespace lloyd

@@ -13,7 +13,7 @@ namespace lloyd {
 
 MessageBar::MessageBar(const QString& name) : m_text(makeTextLabel(name)) {
     auto* dismiss = new QToolButton;
-    dismiss->setIcon(iconOf(Glyph::Close));
+    dismiss->setIcon(iconOf("x-lg"));
     dismiss->setAutoRaise(true);
     dismiss->setToolTip("Dismiss");
     dismiss->setAccessibleName("Dismiss");
