@@ -9,6 +9,7 @@ namespace lloyd::maps {
 struct SearchPlan {
     std::size_t cells = 1; ///< With one cell, the search is exact.
     int probes = 1;
+    float reach = 1; ///< See `DropFarCells`. With 1, no cell is dropped that could hold a neighbour.
 
     /// The plan for rows of this size. Nothing else decides it, so that a map is the same on every machine.
     static SearchPlan choose(std::size_t rows, std::size_t columns);

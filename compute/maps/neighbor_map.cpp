@@ -8,10 +8,12 @@
 #include "compute/maps/first_spots.h"
 #include "compute/maps/near_rows.h"
 #ifdef LLOYD_WITH_CUDA
+#include "compute/core/parallel.h"
 #include "compute/maps/cuda/map_passes.h"
 #endif
 
 #include <algorithm>
+#include <numeric>
 
 namespace lloyd {
 namespace {
@@ -33,8 +35,8 @@ public:
 
     /// The most memory that a backend needs: for the search, or later for the graph.
     std::size_t bytes() const {
-        const std::size_t search = 4 * m_pitch + 8 * std::max(m_count, m_plan.probes) + 4 * m_plan.probes + 16;
-        return m_rows * std::max<std::size_t>(search, 24 * m_count + 40) + 64 * m_plan.cells * 4 * m_pitch;
+        const std::size_t search = 4 * m_pitch + 8 * m_count + 12 * m_plan.probes + 20;
+        return m_rows * std::max<std::size_t>(search, 24 * m_count + 48) + 64 * m_plan.cells * 4 * m_pitch;
     }
 
     NeighborMap make(MapPasses& passes) const {
@@ -55,7 +57,7 @@ public:
         lists.reset();
 
         clock.begin("Layout");
-        layOut(passes, {graph.starts.get(), graph.edges.get()}, first, random.fork(2), map);
+        layOut(passes, graph.view(), first, random.fork(2), map);
         RunSummary summary;
         clock.finish(m_points, summary);
         map.stages = std::move(summary.stages);
@@ -64,8 +66,11 @@ public:
 
 private:
     struct OwnedGraph {
+        Array<std::uint32_t> rowAt, placeOf;
         Array<std::uint64_t> starts;
         Array<Edge> edges;
+
+        Graph view() const { return {rowAt.get(), placeOf.get(), starts.get(), edges.get()}; }
     };
 
     /// A small table gets more epochs, and defers far pulls, which keeps thin bridges from tearing. In a large table's
@@ -76,8 +81,8 @@ private:
         if (m_count + 1 < m_settings.neighbors)
             return {"There are only " + counted(m_rows, "row") + ", so each has all the others as its neighbours."};
         if (m_plan.exact()) return {};
-        return {"The map's neighbours are approximate: each row was compared with the rows of its " +
-                grouped(m_plan.probes) + " nearest k-means cells, of about " + grouped(m_plan.cells) + "."};
+        return {"The map's neighbours are approximate: each row was compared with the rows of at most " +
+                grouped(m_plan.probes) + " nearby k-means cells, of about " + grouped(m_plan.cells) + "."};
     }
 
     Rows copyRows(MapPasses& passes) const {
@@ -104,17 +109,36 @@ private:
 
         const DirectedEdges directed{lists, m_count};
         const double lookUps = 50.0 * m_count * (m_count + 8);
-        const auto counts = passes.filled(m_rows + 1, 0);
+        const auto counts = passes.filled(m_rows, 0);
         passes.run(CountIncoming{directed, counts.get()}, m_rows, lookUps);
 
         // A hub may be the neighbour of every row. It pulls them all, but only the heaviest edges pull it.
         const std::uint64_t mostIncoming = 2 * m_count + 36;
-        Buffer<std::uint64_t> starts = passes.download(counts, m_rows + 1);
-        for (std::uint64_t edges = 0; std::uint64_t& start : starts)
-            edges += m_count + std::min(mostIncoming, std::exchange(start, edges));
-        OwnedGraph graph{passes.upload(starts), passes.filled(starts[m_rows], 0)};
-        passes.run(JoinEdges{directed, {graph.starts.get(), graph.edges.get()}}, m_rows, 4 * lookUps);
+        const Buffer<std::uint64_t> incoming = passes.download(counts, m_rows);
+        const Buffer<std::uint32_t> rowAt = byDegree(incoming);
+        Buffer<std::uint32_t> placeOf(m_rows);
+        Buffer<std::uint64_t> starts(m_rows + 1);
+        starts[0] = 0;
+        for (std::uint32_t place = 0; place < m_rows; ++place) {
+            placeOf[rowAt[place]] = place;
+            starts[place + 1] = starts[place] + m_count + std::min(mostIncoming, incoming[rowAt[place]]);
+        }
+        OwnedGraph graph{passes.upload(rowAt), passes.upload(placeOf), passes.upload(starts),
+                         passes.filled(starts[m_rows], 0)};
+        passes.run(JoinEdges{directed, graph.view()}, m_rows, 4 * lookUps);
         return graph;
+    }
+
+    /// The rows of a group step together for as long as any has an edge left, so they should have like degrees. They
+    /// are sorted only within stretches, so that their spots stay near in memory.
+    Buffer<std::uint32_t> byDegree(const Buffer<std::uint64_t>& degrees) const {
+        Buffer<std::uint32_t> order(m_rows);
+        parallelFor(m_rows, 64 * Epoch::groupRows, m_pacer, [&](std::size_t begin, std::size_t end) {
+            const std::span stretch(&order[begin], end - begin);
+            std::iota(stretch.begin(), stretch.end(), static_cast<std::uint32_t>(begin));
+            std::ranges::stable_sort(stretch, {}, [&](std::uint32_t row) { return degrees[row]; });
+        });
+        return order;
     }
 
     void layOut(MapPasses& passes, Graph graph, const Buffer<Spot>& first, Random random, NeighborMap& map) const {

@@ -13,6 +13,8 @@
 
 #include "compute/core/vectors_inl.h"
 
+#include <hwy/cache_control.h>
+
 HWY_BEFORE_NAMESPACE();
 namespace lloyd::cpu::HWY_NAMESPACE {
 namespace {
@@ -35,8 +37,10 @@ public:
             sources[i] = m_job.queries.rows + std::size_t{m_rows[i]} * m_job.pitch;
         }
         for (int j = 0; j < m_job.pitch; j += 4)
-            for (std::size_t i = 0; i < panelQueries; ++i)
+            for (std::size_t i = 0; i < panelQueries; ++i) {
+                if (j % 16 == 0) hwy::Prefetch(sources[i] + std::min(j + 32, m_job.pitch - 1));
                 for (int c = j; c < j + 4; ++c) m_values[c * panelQueries + i] = sources[i][c];
+            }
     }
 
     /// Tries `count` candidates, at most `panelCandidates`, on the queries in the first `Vectors` vectors.
@@ -143,9 +147,12 @@ void moveGroups(const Epoch& epoch, std::size_t begin, std::size_t end) {
         Walkers walkers{};
         std::uint32_t firstDue[groupRows], counts[groupRows], listed = 0, steps = 0;
         for (std::size_t i = 0; i < rows; ++i) {
-            walkers.x[i] = walkers.originX[i] = epoch.before[first + i].x;
-            walkers.y[i] = walkers.originY[i] = epoch.before[first + i].y;
+            const Spot origin = epoch.before[epoch.graph.rowAt[first + i]];
+            walkers.x[i] = walkers.originX[i] = origin.x;
+            walkers.y[i] = walkers.originY[i] = origin.y;
             firstDue[i] = listed;
+            for (const int ahead : {256, 264, 272}) // The processor's own prefetching stops at the end of each page.
+                hwy::Prefetch(epoch.graph.edges + std::min(starts[first + i] + ahead, starts[epoch.rows]));
             for (const Edge edge :
                  std::span(epoch.graph.edges + starts[first + i], epoch.graph.edges + starts[first + i + 1])) {
                 due[listed] = targetOf(edge);
@@ -164,7 +171,8 @@ void moveGroups(const Epoch& epoch, std::size_t begin, std::size_t end) {
             stepTogether(epoch, epoch.draw(first / groupRows, step), &walkers);
         }
         for (std::size_t i = 0; i < rows; ++i)
-            epoch.store(first + i, {walkers.x[i], walkers.y[i]}, {walkers.deferredX[i], walkers.deferredY[i]});
+            epoch.store(epoch.graph.rowAt[first + i], {walkers.x[i], walkers.y[i]},
+                        {walkers.deferredX[i], walkers.deferredY[i]});
     }
 }
 

@@ -99,16 +99,17 @@ struct Epoch {
         for (std::size_t place = row; place < rows + groupRows; place += rows) after[place] = spot;
     }
 
-    /// Moves one row.
-    LLOYD_PORTABLE void operator()(std::size_t row) const {
+    /// Moves the row in this place of the graph.
+    LLOYD_PORTABLE void operator()(std::size_t place) const {
+        const std::size_t row = graph.rowAt[place];
         const Spot origin = before[row];
         Spot at = origin, deferred{0, 0};
-        const Edge *edge = graph.edges + graph.starts[row], *end = graph.edges + graph.starts[row + 1];
+        const Edge *edge = graph.edges + graph.starts[place], *end = graph.edges + graph.starts[place + 1];
         for (std::uint32_t step = 0;; ++step, ++edge) {
             while (edge != end && !isDue(*edge)) ++edge;
             if (edge == end) break;
             pull(at, deferred, before[targetOf(*edge)], rate);
-            push(deferred, origin, draw(row / groupRows, step), row % groupRows, rate);
+            push(deferred, origin, draw(place / groupRows, step), place % groupRows, rate);
         }
         store(row, at, deferred);
     }

@@ -104,8 +104,10 @@ struct CountIncoming {
     }
 };
 
-/// Row i has the edges from `starts[i]` up to `starts[i + 1]`: its own neighbours, and then the rows that chose it.
+/// The edges of each row: its own neighbours, and then the rows that chose it. Rows are stored in the order in which an
+/// epoch takes them. The row in place p has the edges from `starts[p]` up to `starts[p + 1]`.
 struct Graph {
+    const std::uint32_t *rowAt, *placeOf;
     const std::uint64_t* starts;
     Edge* edges;
 };
@@ -136,12 +138,12 @@ struct JoinEdges {
             const Edge* opposite = directed.opposite(row, edge);
             const std::uint64_t a = weightOf(edge), b = opposite ? weightOf(*opposite) : 0;
             const std::size_t target = targetOf(edge);
-            graph.edges[graph.starts[row] + i] =
+            graph.edges[graph.starts[graph.placeOf[row]] + i] =
                 edgeTo(target, static_cast<std::uint32_t>(a + b - a * b / wholeWeight));
             if (a == 0 || opposite) continue;
             Edge homeless = edgeTo(row, weightOf(edge));
-            for (std::uint64_t at = graph.starts[target] + directed.count;
-                 homeless != 0 && at < graph.starts[target + 1]; ++at)
+            const std::uint64_t* start = graph.starts + graph.placeOf[target];
+            for (std::uint64_t at = start[0] + directed.count; homeless != 0 && at < start[1]; ++at)
                 homeless = displace(graph.edges + at, homeless);
         }
     }

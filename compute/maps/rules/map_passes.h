@@ -10,8 +10,8 @@
 
 namespace lloyd::maps {
 
-using MapStep =
-    std::variant<AverageRows, ProjectRow, FillWords, NameCells, WeighNeighbors, CountIncoming, JoinEdges, Epoch>;
+using MapStep = std::variant<AverageRows, ProjectRow, FillWords, NameCells, MeasureCenters, DropFarCells,
+                             WeighNeighbors, CountIncoming, JoinEdges, Epoch>;
 
 /// An array in a backend's memory.
 template <typename T>

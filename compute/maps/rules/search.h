@@ -56,6 +56,8 @@ struct FillWords {
     LLOYD_PORTABLE void operator()(std::size_t item) const { words[item] = value; }
 };
 
+constexpr std::uint16_t noCell = 0xffff;
+
 /// Turns a row's list of nearest cells into their numbers: first every row's nearest, then every row's second nearest.
 struct NameCells {
     const NeighborKey* lists;
@@ -67,6 +69,42 @@ struct NameCells {
         for (int i = 0; i < count; ++i)
             cells[i * rows + row] =
                 static_cast<std::uint16_t>(candidateOf(lists[row * count + i], static_cast<std::uint32_t>(row)));
+    }
+};
+
+/// Writes one entry of the square matrix of distances between the cells' centres.
+struct MeasureCenters {
+    const float* centers;
+    std::size_t count;
+    int pitch;
+    float* distances;
+
+    LLOYD_PORTABLE void operator()(std::size_t item) const {
+        const float *a = centers + item / count * pitch, *b = centers + item % count * pitch;
+        float sum = 0;
+        for (int j = 0; j < pitch; ++j) sum = fmaf(a[j] - b[j], a[j] - b[j], sum);
+        distances[item] = sqrtf(sum);
+    }
+};
+
+/// Replaces by `noCell` those of a row's nearest cells that are not worth a visit: the plane that parts them from its
+/// own cell is farther away than `reach` times the last neighbour that the row has found there.
+struct DropFarCells {
+    NameCells near;
+    const float* centerDistances; ///< From `MeasureCenters`.
+    std::size_t centers;
+    const NeighborKey* neighbors;
+    int neighborCount;
+    float reach;
+
+    LLOYD_PORTABLE void operator()(std::size_t row) const {
+        const NeighborKey* list = near.lists + row * near.count;
+        const float limit = reach * sqrtf(squaredDistanceOf(neighbors[(row + 1) * neighborCount - 1]));
+        const float* fromHome = centerDistances + near.cells[row] * centers;
+        for (int i = 1; i < near.count; ++i) {
+            std::uint16_t& cell = near.cells[i * near.rows + row];
+            if (squaredDistanceOf(list[i]) - squaredDistanceOf(list[0]) > 2 * fromHome[cell] * limit) cell = noCell;
+        }
     }
 };
 

@@ -94,9 +94,10 @@ private Q_SLOTS:
         const std::array lists{edgeTo(1, 4 * eighth), edgeTo(0, 4 * eighth), edgeTo(0, eighth), edgeTo(0, 3 * eighth),
                                edgeTo(0, 2 * eighth)};
         const std::array<std::uint64_t, 6> starts{0, 3, 4, 5, 6, 7};
+        const std::array<std::uint32_t, 5> places{0, 1, 2, 3, 4};
         std::array<Edge, 7> edges{};
         for (std::size_t row = 0; row < lists.size(); ++row)
-            JoinEdges{{lists.data(), 1}, {starts.data(), edges.data()}}(row);
+            JoinEdges{{lists.data(), 1}, {places.data(), places.data(), starts.data(), edges.data()}}(row);
         QCOMPARE(edges, (std::array{edgeTo(1, 6 * eighth), edgeTo(3, 3 * eighth), edgeTo(4, 2 * eighth),
                                     edgeTo(0, 6 * eighth), lists[2], lists[3], lists[4]}));
     }
@@ -117,6 +118,11 @@ private Q_SLOTS:
         }
         const int same = std::inner_product(exact.begin(), exact.end(), near.begin(), 0, std::plus(), std::equal_to());
         QVERIFY(same > 0.98 * rows * count);
+
+        // Cells beyond a row's last neighbour cannot hold a nearer one, and a shorter reach loses a few.
+        const auto everyCell = search(dataset, count, {44, 44}), hasty = search(dataset, count, {44, 44, 0.3F});
+        QVERIFY(std::equal(exact.begin(), exact.end(), everyCell.begin()));
+        QVERIFY(!std::equal(exact.begin(), exact.end(), hasty.begin()));
     }
 
     void aLargeTableIsSearchedByCells() {
