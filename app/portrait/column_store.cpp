@@ -1,10 +1,8 @@
 #include "app/portrait/column_store.h"
 
 #include "app/formats/format.h"
-#include "app/tables/prepare/name_hints.h"
+#include "app/portrait/identifiers.h"
 #include "compute/core/parallel.h"
-
-#include <QRegularExpression>
 
 #include <algorithm>
 
@@ -31,25 +29,6 @@ void unwrapLongitudes(ColumnValues& column, double origin, Pacer& pacer) {
 }
 
 } // namespace
-
-bool identifiesRows(const Table& table, const ColumnValues& column) {
-    if (!table.preparation.roles.empty() && table.preparation.roles[column.column].role == Role::Identifier)
-        return true;
-    if (column.kind != ValueKind::Category) return false;
-    static const QRegularExpression personal(
-        R"(^(first|last|full|given|family|sur|user|customer|client|patient|employee|contact|student|member|owner|)"
-        R"(account|host|file)? ?name$|\b(e ?mail|address|street|phone|path|url|iban)$)");
-    // These are e-mail addresses, URLs, IP addresses and paths. A slash alone is common in a category: "N/A",
-    // "TV/Radio".
-    static const QRegularExpression locator(
-        R"(\S@\S+\.\w|://|^\d+(\.\d+){3}$|^(~|\.{1,2})?/\w|^[A-Za-z]:[\\/]|^\\\\|[\\/][^\\/]+\.[A-Za-z]\w{1,4}$)");
-    const auto locates = [](const std::string& level) {
-        return locator.match(QString::fromStdString(level)).hasMatch();
-    };
-    return 2 * column.levels.size() > std::max<std::size_t>(table.rowMap.inputRows(), 20) ||
-           personal.match(wordsOf(table.columns[column.column].name)).hasMatch() ||
-           std::ranges::any_of(column.levels, locates);
-}
 
 ColumnStore::ColumnStore(const Table& table, std::size_t keptBytes)
     : m_table(&table),

@@ -4,9 +4,6 @@
 
 namespace lloyd {
 
-/// Whether a column says who or what a row is, such as a number, a name or an address, and not what it is like.
-bool identifiesRows(const Table& table, const ColumnValues& column);
-
 /// Hands out the columns that describe a table's rows: those that were clustered, and then the other measures, dates
 /// and categories. It reads them in batches of bounded size, and keeps what fits in its budget for the next time.
 class ColumnStore {

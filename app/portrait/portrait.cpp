@@ -1,6 +1,8 @@
 #include "app/portrait/portrait.h"
 
+#include "app/portrait/identifiers.h"
 #include "app/tables/table_words.h"
+#include "app/tables/table_writer.h"
 #include "compute/core/parallel.h"
 
 #include <algorithm>
@@ -9,20 +11,22 @@
 namespace lloyd {
 namespace {
 
-/// Merges the levels that fewer than `leastRows` rows have into one, which comes last.
-void poolRareLevels(PortraitColumn& column, std::size_t leastRows) {
+/// Merges into one last level those that fewer than `leastRows` rows have, and any that leads to a person or a file.
+void poolLevels(PortraitColumn& column, std::size_t leastRows) {
     ColumnProfile& profile = column.profile;
     const std::span<const std::uint32_t> totals = profile.histogram(profile.groups.size() - 1);
-    const auto isRare = [&](std::uint32_t total) { return total < leastRows; };
-    if (std::ranges::none_of(totals, isRare)) return;
+    std::vector<bool> pooled;
     std::vector<std::string> levels;
-    for (std::size_t level = 0; level < profile.bins; ++level)
-        if (!isRare(totals[level])) levels.push_back(column.about.levels[level]);
-    levels.emplace_back("(rare values)");
+    for (std::size_t level = 0; level < profile.bins; ++level) {
+        pooled.push_back(totals[level] < leastRows || isLocator(column.about.levels[level]));
+        if (!pooled.back()) levels.push_back(column.about.levels[level]);
+    }
+    if (levels.size() == profile.bins) return;
+    levels.emplace_back("(other values)");
     std::vector<std::uint32_t> counts(profile.groups.size() * levels.size());
     for (std::size_t group = 0; group < profile.groups.size(); ++group)
         for (std::size_t level = 0, kept = 0; level < profile.bins; ++level)
-            counts[group * levels.size() + (isRare(totals[level]) ? levels.size() - 1 : kept++)] +=
+            counts[group * levels.size() + (pooled[level] ? levels.size() - 1 : kept++)] +=
                 profile.histogram(group)[level];
     profile.counts = std::move(counts);
     profile.bins = levels.size();
@@ -42,6 +46,19 @@ PortraitColumn describe(const Table& table, const ColumnValues& values, ColumnPr
     return column;
 }
 
+/// Profiles a column again without the groups that have under `leastRows` values in it, if there are any. Their
+/// values could otherwise be worked out from the totals.
+void dropThinGroups(ColumnProfile& profile, const ProfiledColumn& column, std::span<const std::int32_t> groupOfRow,
+                    std::size_t leastRows, Pacer& pacer) {
+    const auto isThin = [&](const ColumnSummary& group) { return group.count > 0 && group.count < leastRows; };
+    if (std::ranges::none_of(profile.groups, isThin)) return;
+    std::vector<std::int32_t> kept(groupOfRow.begin(), groupOfRow.end());
+    for (std::int32_t& group : kept)
+        if (group >= 0 && isThin(profile.groups[group])) group = -1;
+    Pacer polling = pollingOnly(pacer);
+    profile = std::move(profilesOf({&column, 1}, kept, profile.groups.size() - 1, polling).front());
+}
+
 Portrait portray(ColumnStore& store, std::span<const std::int32_t> groupOfRow, std::size_t groups,
                  std::size_t leastRows, Pacer& pacer) {
     Portrait portrait{std::vector<std::size_t>(groups + 1), {}, leastRows};
@@ -53,9 +70,10 @@ Portrait portray(ColumnStore& store, std::span<const std::int32_t> groupOfRow, s
         for (const ColumnValues& each : batch) inputs.push_back({each.values, each.levels.size()});
         std::vector<ColumnProfile> profiles = profilesOf(inputs, groupOfRow, groups, part);
         for (std::size_t j = 0; j < batch.size(); ++j) {
+            dropThinGroups(profiles[j], inputs[j], groupOfRow, leastRows, part);
             PortraitColumn column = describe(store.table(), batch[j], std::move(profiles[j]));
             if (leastRows > 0 && (column.identifies || column.profile.whole().count < leastRows)) continue;
-            if (column.isCategory()) poolRareLevels(column, leastRows);
+            if (column.isCategory() && !column.identifies) poolLevels(column, leastRows);
             portrait.columns.push_back(std::move(column));
         }
     });

@@ -13,7 +13,7 @@ struct PortraitColumn {
     std::optional<Coding::Form> form; ///< Set if the column was clustered.
     bool identifies = false;          ///< Whether it is an identifier that the user chose to cluster.
     bool adds = false;                ///< Whether a sum of its values means anything.
-    bool pooled = false;              ///< Whether its last level stands for all the rare ones.
+    bool pooled = false;              ///< Whether its last level stands for all that are not named.
     ColumnProfile profile;
 
     bool isCategory() const { return about.kind == ValueKind::Category; }

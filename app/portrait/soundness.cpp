@@ -21,6 +21,8 @@ QString Soundness::verdict() const {
 }
 
 QString Soundness::method() const {
+    if (!structure)
+        return "Stability is not measured on a map, since samples of one map agree far more than two maps do.";
     const auto count = [](std::size_t number) { return formatCount(static_cast<double>(number)); };
     QString text = stability.cutShort ? "Stability was not measured, since one further run takes too long."
                                       : "Stability cannot be measured for this result.";
@@ -28,7 +30,7 @@ QString Soundness::method() const {
         text = "Stability is how well a cluster came back, from 0 to 1, in " + formatCount(stability.runs, "run") +
                " of the same method, each on a random " + count(stability.sampledRows) + " of the " + count(rows) +
                " rows." + (stability.cutShort ? " There was no time for more runs." : "");
-    if (structure && structure->sampledRows < rows)
+    if (structure->sampledRows < rows)
         text += " The test for real clusters looked at a random " + count(structure->sampledRows) + " rows.";
     return text;
 }
@@ -45,8 +47,8 @@ Soundness soundnessOf(const Subject& subject, const Partition& partition, const 
     const Dataset& rows = *subject.dataset();
     Soundness soundness{rows.info().rows};
     Pacer testing = pollingOnly(pacer);
-    if (!std::get<TableFile>(subject.recipe).clusteredMap)
-        soundness.structure = testStructure(rows, partition, settings.seed, subject.backend(), testing);
+    if (std::get<TableFile>(subject.recipe).clusteredMap) return soundness;
+    soundness.structure = testStructure(rows, partition, settings.seed, subject.backend(), testing);
     Settings edited = settings;
     edited.setK(partition.clusters); // Centres may have been added or removed by hand.
     soundness.stability = measureStability(rows, partition, edited, subject.backend(), pacer);

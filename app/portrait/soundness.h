@@ -10,7 +10,7 @@ namespace lloyd {
 struct Soundness {
     std::size_t rows = 0;
     Stability stability = {};
-    /// Missing where a map was clustered, since a map can tear one cloud into pieces.
+    /// Neither is measured where a map was clustered, since a map can tear one cloud into pieces.
     std::optional<Structure> structure = {};
 
     /// A plain sentence or two on whether the data has real clusters.

@@ -28,12 +28,13 @@ Findings findingsOf(const TableResult& result, std::size_t leastRows, Pacer& pac
     Findings findings{std::move(partition), std::move(portrait)};
     for (int group = 0; group < static_cast<int>(findings.portrait.groups()); ++group) {
         const bool noise = group == clusters.count();
+        // A name may well say what the few rows of a group that is not described are like.
+        const bool hidden = sizes[group] < static_cast<double>(leastRows);
+        const QString title = clusterTitle(hidden ? ClusterStyles() : result.styles, clusters, group);
         const bool suggests =
-            clusterName(result.styles, clusters, group).isEmpty() && !suggested.value(group).isEmpty();
-        findings.headings.push_back({noise ? "" : QString::number(group),
-                                     suggests ? suggested[group] : clusterTitle(result.styles, clusters, group),
-                                     suggests, colorOfCluster(result.styles, noise ? -1 : clusters.ids[group]),
-                                     sizes[group]});
+            !hidden && clusterName(result.styles, clusters, group).isEmpty() && !suggested.value(group).isEmpty();
+        findings.headings.push_back({noise ? "" : QString::number(group), suggests ? suggested[group] : title, suggests,
+                                     colorOfCluster(result.styles, noise ? -1 : clusters.ids[group]), sizes[group]});
     }
     return findings;
 }

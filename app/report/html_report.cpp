@@ -122,8 +122,14 @@ std::vector<std::string> writeReport(OutputFile& file, const TableResult& result
                    .html()
                    .toUtf8() +
                "</html>\n");
-    if (!soundness.doubtful()) return {};
-    return {soundness.verdict().toStdString()};
+    std::vector<std::string> notes;
+    if (soundness.doubtful()) notes.push_back(soundness.verdict().toStdString());
+    QStringList quoted;
+    for (const PortraitColumn& column : findings.portrait.columns)
+        if (column.isCategory()) quoted << column.title;
+    if (!options.rows && !quoted.isEmpty())
+        notes.push_back(("The report names the common values of " + inWords(quoted, "and") + '.').toStdString());
+    return notes;
 }
 
 } // namespace lloyd

@@ -188,6 +188,8 @@ QString shellWord(const QString& word) {
 
 Repeat repeatOf(const TableResult& result, Pacer& pacer) {
     const TableFile& file = result.file();
+    const QString labels =
+        QFileInfo(file.path).fileName() == "labels.txt" ? " --labels clusters.txt" : " --labels labels.txt";
     const bool edited = result.edited && result.startFile.isEmpty();
     const auto keys = edited || !file.setAside.empty() ? std::nullopt : keysFor(result);
     if (const auto options = keys ? optionsFor(result, pacer) : std::nullopt; keys && options) {
@@ -195,7 +197,7 @@ Repeat repeatOf(const TableResult& result, Pacer& pacer) {
                                   methodWords(result, *keys) + tableWords(*options, result.table()) +
                                   (file.clusteredMap ? mapWords(*file.clusteredMap) : QStringList());
         return {"In the folder of the data, this command gives every row the same cluster, with or without a GPU.",
-                words.join(' ') + " --labels labels.txt"};
+                words.join(' ') + labels};
     }
     const QString cause = edited                   ? "This run was changed by hand"
                           : !file.setAside.empty() ? "The rows of this run were chosen by hand"
@@ -203,9 +205,9 @@ Repeat repeatOf(const TableResult& result, Pacer& pacer) {
     const QString scene =
         result.sceneFile.isEmpty() ? QFileInfo(file.path).completeBaseName() + ".lloyd" : result.sceneFile;
     return {cause + ", so it is repeated from its scene" +
-                (result.sceneFile.isEmpty() ? ", which its author saves with File ▸ Save Scene" : "") +
+                (result.sceneFile.isEmpty() ? ", which its author saves under the name below" : "") +
                 ". In a folder with the scene and the data, this command gives every row the same cluster.",
-            "lloydscope-cli replay " + fileWord(scene) + " --data " + fileWord(file.path) + " --labels labels.txt"};
+            "lloydscope-cli replay " + fileWord(scene) + " --data " + fileWord(file.path) + labels};
 }
 
 } // namespace lloyd

@@ -213,10 +213,11 @@ Markup plotOf(const Subject& subject, const PlotSpace& space, const Findings& fi
     }
     const bool components = !space.isMap && !space.axes.front().table;
     const QString caption =
-        space.isMap  ? mapCaveat
-        : components ? "The axes are principal components: the directions in which the rows differ "
-                       "most, each with its share of the variance. Clusters that overlap here may lie apart in others."
-                     : "";
+        space.isMap             ? mapCaveat
+        : components            ? "The axes are principal components: the directions in which the rows differ "
+                                  "most, each with its share of the variance. Clusters that overlap here may lie apart in others."
+        : subject.hasUnitRows() ? "Each row is scaled to length 1, so the axes are not in the table's units."
+                                : "";
     return tag("figure", views + (caption.isEmpty() ? Markup() : tag("figcaption", caption)));
 }
 

@@ -33,8 +33,8 @@ QString rowsText(const TableResult& result) {
     text += leftOut == 0 ? ", and all were clustered." : ".";
     if (byHand > 0) text += " The author left out " + count(byHand) + '.';
     if (leftOut > byHand)
-        text += " Gaps" + QString(result.subject->hasUnitRows() ? ", or being all zeros," : "") + " kept " +
-                count(leftOut - byHand) + " out.";
+        text += ' ' + count(leftOut - byHand) + " could not be clustered, for gaps" +
+                (result.subject->hasUnitRows() ? ", misplaced cells or being all zeros." : " or misplaced cells.");
     if (!table.dialect.sums.empty()) text += " Totals were not taken for rows.";
     if (table.filledGaps) text += " For clustering, a gap was filled with its column's median or commonest value.";
     if (result.subject->standardized()) text += " Z-scores make the columns count alike, whatever their units.";

@@ -38,7 +38,10 @@ RowBrowser::RowBrowser(Document& document, const NeighborFinder& neighbors)
         const std::shared_ptr<const Subject> before = m_subject;
         adoptSubject();
         const bool large = m_subject && m_subject->info.rows * m_subject->info.columns > mostValuesForEachFrame;
-        large&& before == m_subject ? m_calm.start() : followFrame();
+        if (large && before == m_subject)
+            m_calm.start();
+        else
+            followFrame();
     });
     connect(&document.playback(), &Playback::runReplaced, this, [this] {
         const std::shared_ptr<const Subject> before = m_subject;

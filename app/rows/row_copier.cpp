@@ -24,22 +24,6 @@ public:
     std::size_t guarded = 0;
 };
 
-/// Visits the rows of a set in order. It reads a block of the file from its first such row to its last, since finding
-/// each row afresh would cost more.
-void visitRows(const Table& table, const RowSet& rows, Pacer& pacer, const TableCells::Visitor& visitor) {
-    const std::size_t block = divideUp(std::size_t{32'768}, table.columns.size()), all = table.rowMap.inputRows();
-    for (std::size_t start = 0; start < all; start += block) {
-        std::size_t begin = start, end = std::min(start + block, all);
-        while (begin < end && !rows.contains(begin)) ++begin;
-        while (begin < end && !rows.contains(end - 1)) --end;
-        if (begin == end) continue;
-        table.cells->visit(begin, end - begin, [&](std::size_t inputRow, const TableRow& row) {
-            if (rows.contains(inputRow)) visitor(inputRow, row);
-        });
-        pacer.report(Phase::Preparation, static_cast<double>(start) / static_cast<double>(all));
-    }
-}
-
 TabbedText textOf(const Subject& subject, const Clusters* clusters, const Annotations& annotations, Pacer& pacer) {
     const Table& table = *subject.tableFile();
     const Partition partition = clusters ? clusters->partition(subject.points(), pacer) : Partition();
@@ -53,7 +37,7 @@ TabbedText textOf(const Subject& subject, const Clusters* clusters, const Annota
     if (clusters) out.add(unusedName(table.columns, "cluster"));
     if (named) out.add(unusedName(table.columns, clusterNameColumn));
     out.endLine();
-    visitRows(table, annotations.selection, pacer, [&](std::size_t inputRow, const TableRow& row) {
+    const auto addRow = [&](std::size_t inputRow, const TableRow& row) {
         for (std::size_t column = 0; column < table.columns.size(); ++column) out.add(row.cells[column]);
         const std::optional<std::size_t> clustered = table.rowMap.clusteredRow(inputRow);
         const int cluster = clusters && clustered ? partition.clusterOf(*clustered) : -1;
@@ -65,7 +49,13 @@ TabbedText textOf(const Subject& subject, const Clusters* clusters, const Annota
         // A row with too many cells keeps them, past the last heading.
         for (std::size_t column = table.columns.size(); column < row.cells.size(); ++column) out.add(row.cells[column]);
         out.endLine();
-    });
+    };
+    const LabelledRows rows{.table = table, .partition = partition, .selection = annotations.selection};
+    const std::size_t block = divideUp(std::size_t{32'768}, table.columns.size()), all = table.rowMap.inputRows();
+    for (std::size_t first = 0; first < all; first += block) {
+        rows.visit(first, std::min(block, all - first), addRow);
+        pacer.report(Phase::Preparation, static_cast<double>(first) / static_cast<double>(all));
+    }
     return out;
 }
 

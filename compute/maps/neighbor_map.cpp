@@ -21,9 +21,9 @@ namespace {
 using namespace maps;
 
 /// The steps of one map on one backend.
-class MapMaker {
+class MapSteps {
 public:
-    MapMaker(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher)
+    MapSteps(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher)
         : m_points(points),
           m_settings(settings),
           m_pacer(pacer),
@@ -202,20 +202,20 @@ NeighborMap makeMap(const Points& points, const MapSettings& settings, Pacer& pa
     checkMapSettings(settings);
     const std::size_t rows = points.info().rows;
     if (rows == 1) return {{0, 0}, 0, true, {}, {}};
-    const MapMaker maker(points, settings, pacer, watcher);
+    const MapSteps steps(points, settings, pacer, watcher);
     const auto require = [&](std::size_t bytes) {
         requireHostMemory(static_cast<double>(bytes + 64 * rows), "A map of " + counted(rows, "row"));
     };
     const auto onHost = [&](const PointsView& view) {
-        require(maker.bytes());
-        return maker.make(*cpu::makeMapPasses(view, pacer));
+        require(steps.bytes());
+        return steps.make(*cpu::makeMapPasses(view, pacer));
     };
 #ifdef LLOYD_WITH_CUDA
     if (cuda::PointStore* store = points.onDevice()) {
         require(0);
         try {
-            if (store->context->memory().canSpare(maker.bytes()))
-                return maker.make(*cuda::makeMapPasses(*store, pacer));
+            if (store->context->memory().canSpare(steps.bytes()))
+                return steps.make(*cuda::makeMapPasses(*store, pacer));
         } catch (const cuda::OutOfDeviceMemory&) { // NOLINT(bugprone-empty-catch): the CPU takes over below.
         }
         if (!store->host.owner) store->evict();

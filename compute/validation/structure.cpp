@@ -7,6 +7,7 @@
 #include "compute/validation/valley.h"
 
 #include <algorithm>
+#include <numbers>
 #include <numeric>
 
 namespace lloyd {
@@ -39,7 +40,7 @@ double squaredDistance(const Center& first, const Center& second) {
 }
 
 /// Copies the rows, and spreads each rounded value up to halfway to its nearest other value. Otherwise the empty space
-/// between whole numbers would be a valley. A column of two or three values keeps its gaps.
+/// between whole numbers would be a valley. A column of two values keeps its gap.
 Matrix unrounded(const Dataset& all, std::span<const std::size_t> rows, const Random& random, Pacer& pacer) {
     const PointsView view = all.view();
     Matrix sample{all.info().columns, std::vector<double>(rows.size() * all.info().columns)};
@@ -54,13 +55,40 @@ Matrix unrounded(const Dataset& all, std::span<const std::size_t> rows, const Ra
             const double below = at == distinct.begin() ? INFINITY : *at - at[-1];
             const double above = at + 1 == distinct.end() ? INFINITY : at[1] - *at;
             // Under a logarithm, the steps between whole numbers shrink, and each side is filled by itself.
-            const double least = distinct.size() > 3 ? std::min(below, above) : 0;
+            const double least = distinct.size() > 2 ? std::min(below, above) : 0;
             const double down = below < 2 * least ? below : least, up = above < 2 * least ? above : least;
             const std::size_t place = i * sample.columns + j;
             sample.values[place] = *at + (random.uniform(place) * (down + up) - down) / 2;
         }
     });
     return sample;
+}
+
+/// Gives rows that all have one length, as under the cosine metric, the varied lengths of a Gaussian cloud. A chord of
+/// their sphere would otherwise pass near rows only at its ends, and so look like a valley.
+void thickenSphere(Matrix& sample, const Dataset& all, std::span<const std::size_t> rows, const Random& random) {
+    const std::size_t columns = sample.columns;
+    const std::vector<double> user = all.info().toUser(rowsAt(all.view(), rows));
+    std::vector<double> lengths(rows.size()), mean(columns);
+    for (std::size_t i = 0; i < user.size(); ++i) {
+        lengths[i / columns] += user[i] * user[i];
+        mean[i % columns] += user[i] / static_cast<double>(rows.size());
+    }
+    const auto [least, greatest] = std::ranges::minmax(lengths);
+    if (columns < 2 || least == 0 || greatest > 1.01 * least) return;
+
+    // Rows that cover only a small cap of the sphere are thickened in proportion.
+    const double spread =
+        std::sqrt(std::max(0.0, 1 - std::inner_product(mean.begin(), mean.end(), mean.begin(), 0.0) / greatest));
+    sample.values = user;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        double squares = 0;
+        for (std::size_t place = row * columns; place < (row + 1) * columns; ++place) // Box and Muller's method.
+            squares -= 2 * std::log(1 - random.uniform(2 * place)) *
+                       std::pow(std::cos(2 * std::numbers::pi * random.uniform(2 * place + 1)), 2);
+        const double length = 1 + spread * (std::sqrt(squares / static_cast<double>(columns)) - 1);
+        for (double& value : std::span(sample.values).subspan(row * columns, columns)) value *= length;
+    }
 }
 
 Matrix onComponents(const Matrix& sample, Pacer& pacer) {
@@ -149,7 +177,8 @@ Structure testStructure(const Dataset& rows, const Partition& partition, std::ui
     const Random random = Random(seed).fork(ForSampling).fork(-1);
     const std::size_t count = std::min(info.rows, std::clamp<std::size_t>(2'000'000 / info.columns, 1000, 20'000));
     const std::vector<std::size_t> drawn = drawRows(info.rows, count, random.fork(0));
-    const Matrix sample = unrounded(rows, drawn, random.fork(1), pacer);
+    Matrix sample = unrounded(rows, drawn, random.fork(1), pacer);
+    thickenSphere(sample, rows, drawn, random.fork(2));
     Structure structure{.sampledRows = count};
     const auto look = [&](const auto& search) {
         if (structure.evidence < clearEvidence) structure.evidence = std::max(structure.evidence, search());

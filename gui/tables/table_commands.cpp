@@ -81,9 +81,10 @@ void TableCommands::preview(const TableFile& file, bool changing) {
             auto* dialog = new OpenTableDialog(m_window, m_document->engine(), file, previewer, found);
             connect(dialog, &QDialog::accepted, this, [this, dialog, changing] {
                 const auto* open = std::get_if<TableFile>(&m_document->recipe());
-                changing&& open && open->path == dialog->file().path
-                    ? changeOptions(*m_document, dialog->file().options)
-                    : m_document->open(dialog->file());
+                if (changing && open && open->path == dialog->file().path)
+                    changeOptions(*m_document, dialog->file().options);
+                else
+                    m_document->open(dialog->file());
             });
             connect(dialog, &QDialog::rejected, m_document, &Document::showSomething);
             dialog->open();

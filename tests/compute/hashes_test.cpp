@@ -180,9 +180,9 @@ struct MapCase {
 // These cover the coordinates. A search by cells needs many rows, so tests/compute/maps/map_test.cpp has its hash.
 const MapCase mapCases[] = {
     {"three rows", Input::Plain, 3, 1, {}, "5b43bb3092a6be3a"},
-    {"an outlier", Input::Outlier, 203, 3, {.minDistance = 0, .seed = 1}, "4a75c885e1f61b73"},
-    {"wide, cosine", Input::Plain, 333, 37, {.neighbors = 5, .cosine = true}, "9050e48838840032"},
-    {"many neighbours", Input::Plain, 150, 16, {.neighbors = 70, .minDistance = 1}, "5222f4ea9accef42"},
+    {"an outlier", Input::Outlier, 203, 3, {.minDistance = 0, .seed = 1}, "cc6cc178bce3da4a"},
+    {"wide, cosine", Input::Plain, 333, 37, {.neighbors = 5, .cosine = true}, "57a9fe9f5a247b80"},
+    {"many neighbours", Input::Plain, 150, 16, {.neighbors = 70, .minDistance = 1}, "9b89dee9d7f8bd27"},
 };
 
 std::shared_ptr<const Dataset> datasetFor(Input input, int rows, int columns, Pacer& pacer) {

@@ -67,6 +67,14 @@ struct Reading {
     LevelCodes codes = {};
 };
 
+/// Like `secondsIn`, but in a column of dates a whole number is one too: 20240131, or a spreadsheet's count of days.
+double secondsOfDate(const std::string& cell, bool dayFirst) {
+    constexpr int dayOf1970 = 25'569;
+    const std::size_t digits = cell.find_first_not_of("0123456789") == std::string::npos ? cell.size() : 0;
+    if (digits == 5) return (std::stoi(cell) - dayOf1970) * 86'400.0;
+    return secondsIn(digits == 8 ? std::string(cell).insert(6, 1, '-').insert(4, 1, '-') : cell, dayFirst);
+}
+
 void readCells(const Table& table, std::span<Reading> readings, std::size_t mostLevels, Pacer& pacer) {
     const auto read = [&](std::size_t begin, std::size_t end) {
         if (std::ranges::all_of(readings, [](const Reading& each) { return each.codes.overflowed(); })) return;
@@ -81,7 +89,7 @@ void readCells(const Table& table, std::span<Reading> readings, std::size_t most
                 else if (out.kind == ValueKind::Number)
                     value = amountIn(row.cells[out.column], column.decimal, column.currency);
                 else if (out.kind == ValueKind::Date)
-                    value = secondsIn(row.cells[out.column], readings[j].dayFirst);
+                    value = secondsOfDate(row.cells[out.column], readings[j].dayFirst);
                 else
                     value = readings[j].codes.codeOf(row.cells[out.column], seen[j], mostLevels);
             }
@@ -165,7 +173,8 @@ const Coding* codingFor(const Table& table, std::size_t column) {
 ValueKind valueKindOf(const Table& table, std::size_t column) {
     if (const Coding* coding = codingFor(table, column)) {
         if (coding->form == Form::Levels || coding->form == Form::Boolean) return ValueKind::Category;
-        return coding->form == Form::Time ? ValueKind::Date : ValueKind::Number;
+        return coding->form == Form::Time || table.columns[column].kind == ColumnKind::Date ? ValueKind::Date
+                                                                                            : ValueKind::Number;
     }
     const Role role = roleOf(table, column);
     const ColumnKind kind = table.columns[column].kind;

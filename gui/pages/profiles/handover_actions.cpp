@@ -1,5 +1,6 @@
 #include "gui/pages/profiles/handover_actions.h"
 
+#include "app/document/annotator.h"
 #include "app/explore/soundness_check.h"
 #include "app/report/html_report.h"
 #include "app/report/profile_workbook.h"
@@ -65,14 +66,15 @@ void addHandoverActions(Commands& commands, PageContext& context, const Soundnes
     QWidget& window = commands.window();
     const auto available = [&context] {
         const Run* run = context.document.run();
-        return run && run->subject->tableFile() && run->summary && !context.writer.writing();
+        return run && run->subject->tableFile() && run->summary && !context.document.annotator().hasWaitingStyles() &&
+               !context.writer.writing();
     };
     const auto add = [&](const QString& text, const QString& toolTip, const std::function<void()>& act) {
         QAction* action = commands.add(commands.tableMenu, text, {}, act, available);
         action->setToolTip(toolTip);
         commands.exportMenu->insertAction(commands.action("Export Rows with Cluster"), action);
     };
-    add("Export Re&port…", "One web page with the plot and what each cluster is. It holds no rows or identifiers.",
+    add("Export Repor&t…", "One web page with the plot and what each cluster is. It holds no rows or identifiers.",
         [&] { exportReport(window, context, check, false); });
     add("Export Report w&ith Rows…", "The same page, with all of the table's rows.",
         [&] { exportReport(window, context, check, true); });

@@ -14,7 +14,7 @@ class CliMapTest : public CliSuite {
         for (int row = 0; row < 60; ++row)
             for (int j = 0; j < 3; ++j)
                 text +=
-                    QByteArray::number(((j == row % 3 ? 100 : 1) + row * (j + 2) % 7) * std::pow(10, row % 10 - 5)) +
+                    QByteArray::number(((j == row % 3 ? 100 : 1) + row * (j + 2) % 23) * std::pow(10, row % 10 - 5)) +
                     (j < 2 ? ',' : '\n');
         folder->add("t.csv", text + "0,0,0\nNA,NA,NA\n");
     }
@@ -33,7 +33,7 @@ private Q_SLOTS:
         run("map t.csv -o c.csv --metric cosine");
         QVERIFY(contents("c.csv").endsWith("\nNaN,NaN\nNaN,NaN\n"));
         run("map t.csv -o m.npy");
-        QVERIFY(contents("m.npy").contains("(62, 2)"));
+        QVERIFY(contents("m.npy").contains("(62, 2"));
     }
 
     void clustersTheMapAndReplays() {

@@ -48,6 +48,34 @@ class PortraitTest : public QObject {
     Portrait m_portrait;
 
 private Q_SLOTS:
+    void peopleAreNotDescribed_data() {
+        QTest::addColumn<QString>("name");
+        QTest::addColumn<QString>("values"); // They take turns.
+        QTest::addColumn<QString>("lines");
+        QTest::newRow("a person") << "Manager Name" << "ann|bo|cy" << "";
+        QTest::newRow("full names") << "who" << "Ann Berg|Bo Dahl|Cy van Eide|D. Foss|Éva Gran" << "";
+        QTest::newRow("phones") << "contact info" << "+47 912 34 560|(555) 010-2340" << "";
+        QTest::newRow("IPv6") << "origin" << "2001:db8::1|2001:db8::2" << "";
+        QTest::newRow("an address") << "Address Line 1" << "1 Elm Road|2 Elm Road|3 Elm Road" << "";
+        QTest::newRow("mostly empty numbers") << "ssn" << "466787673|||366787673|" << "";
+        QTest::newRow("phone numbers") << "mobile" << "4794784126|4794784999|4791114126" << "";
+        QTest::newRow("a flag") << "member" << "no|yes" << "member = no|member = yes";
+        QTest::newRow("ranges") << "band" << "10000-20000|20000-30000" << "band = 10000-20000|band = 20000-30000";
+        QTest::newRow("one address") << "via" << "post|shop|a@example.org"
+                                     << "via = post|via = shop|via = (other values)";
+    }
+    void peopleAreNotDescribed() {
+        QFETCH(QString, name);
+        QFETCH(QString, values);
+        const QStringList cells = values.split('|');
+        portray("x,y," + name,
+                [&](int row) { return QString("%1.5,%2.5,").arg(row % 7).arg(row % 11) + cells[row % cells.size()]; },
+                3, {.columns = {"x", "y"}});
+        QStringList titles;
+        for (const ProfileLine& line : linesOf(m_portrait)) titles << line.title();
+        QTEST(titles.mid(2).join('|'), "lines");
+    }
+
     void figuresAreExactAlsoInColumnsThatWereNotClustered() {
         using enum Statistic;
         portrayShoppers();
@@ -69,7 +97,11 @@ private Q_SLOTS:
         QCOMPARE(traits.size(), 3U);
         QCOMPARE(leanText(traits[0], 2), "always Free");
         QCOMPARE(evidenceText(m_portrait, traits[0], 2), "100.0%, against 0.0% of the rest");
-        QCOMPARE(names().join('|'), "high spend, few visits|many visits, low spend|plan Free, low spend");
+        QCOMPARE(names().join('|'), "high spend|many visits|plan Free");
+        portray(
+            "spend,visits",
+            [](int row) { return QString("%1.5,%2").arg(row % 2 * 900 + row).arg(row % 5 + 40 - row % 2 * 38); }, 2);
+        QCOMPARE(names().join('|'), "low spend, many visits|high spend, few visits");
     }
 
     void theSelectionIsSetAgainstTheRest() {

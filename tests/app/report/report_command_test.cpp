@@ -5,7 +5,7 @@
 #include "tests/support/suites.h"
 
 #include <QStandardPaths>
-#include <QTextDocumentFragment>
+#include <QXmlStreamReader>
 
 namespace lloyd::test {
 
@@ -35,12 +35,14 @@ class ReportCommandTest : public CliSuite {
 
     /// Gives the report's command to a shell, and returns the labels that it writes.
     QByteArray repeated() const {
-        const QString html = page().section("<pre id=command>", 1).section("</pre>", 0, 0);
+        QXmlStreamReader element("<pre>" + page().section("<pre id=command>", 1).section("</pre>", 0, 0) + "</pre>");
+        element.readNextStartElement();
+        const QString command = element.readElementText();
         QProcess shell;
         shell.setWorkingDirectory(folder->path());
         shell.setEnvironment({"PATH=" + QCoreApplication::applicationDirPath()});
         QFile::remove(folder->filePath("labels.txt"));
-        shell.start("/bin/sh", {"-c", QTextDocumentFragment::fromHtml("<pre>" + html + "</pre>").toPlainText()});
+        shell.start("/bin/sh", {"-c", command});
         shell.waitForFinished(-1);
         return shell.exitCode() == 0 ? contents("labels.txt") : shell.readAllStandardError();
     }
@@ -53,11 +55,38 @@ private Q_SLOTS:
         for (const char* leak : {"secret", "7654321", "7,654,321", "7,657,"}) QVERIFY2(!page().contains(leak), leak);
         QVERIFY(!page().contains(folder->path()));
         for (const char* wanted :
-             {"high spend, plan Pro", "(rare values)", "leave out 1 row", "identifier", " stable", "<td>3,087</td>"})
-            LLOYD_VERIFY_CONTAINS(page(), wanted);
+             {"plan Pro, high spend", "(other values)", "leave out 1 row", "identifier", " stable", "<td>3,087</td>"})
+            QVERIFY2(page().contains(wanted), wanted);
         run("cluster \"" + path + "\" -k 3 --as-is --report r.html --report-rows");
         LLOYD_VERIFY_CONTAINS(page(), "<td>secret-60</td><td>7654321</td>");
         QVERIFY(!page().contains("secret folder"));
+    }
+
+    void aFewValuesCannotBeFoundFromTheTotals() {
+        QByteArray text = "x,y,bonus\n";
+        for (int row = 0; row < 40; ++row)
+            text += (row < 25 ? "0.5,1.5," : "90.5,7.5,") +
+                    QByteArray(row < 25    ? "10"
+                               : row == 30 ? "5000"
+                                           : "") +
+                    '\n';
+        folder->add("t.csv", text);
+        run("cluster t.csv -k 2 --columns x,y --report r.html");
+        LLOYD_VERIFY_CONTAINS(page(), "<td>250</td>");
+        QVERIFY(!page().contains("5,250"));
+    }
+
+    void aGroupThatIsNotDescribedLosesItsName() {
+        folder->add("t.csv", people());
+        run("cluster t.csv -k 3 --as-is --save s.lloyd");
+        QJsonObject scene = QJsonDocument::fromJson(contents("s.lloyd")).object();
+        QJsonArray styles;
+        for (int cluster = 0; cluster < 3; ++cluster) styles << QJsonObject{{"cluster", cluster}, {"name", "Mine"}};
+        scene["clusters"] = styles;
+        folder->add("s.lloyd", QJsonDocument(scene).toJson());
+        run("replay s.lloyd --report r.html");
+        const QString overview = page().section("<h2>The clusters", 1).section("</table>", 0, 0);
+        QCOMPARE(overview.count("Mine"), 2);
     }
 
     void itsCommandRepeatsTheRun_data() {

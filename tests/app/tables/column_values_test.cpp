@@ -35,6 +35,12 @@ private Q_SLOTS:
         QCOMPARE(readColumn(table, 4, pacer, 2).kind, ValueKind::Text);
     }
 
+    void datesWithoutSeparatorsAreDatesClusteredOrNot() {
+        for (const char* clustered : {"x", "order_date"})
+            QCOMPARE(textsOf(preparedFrom("x,order_date\n1.5,20231220\n2.5,45296\n", {.columns = {clustered}}), 1),
+                     "2023-12-20|2024-01-05");
+    }
+
     void keepsEveryDigitOfAnArray() {
         const Table table = preparedFrom(npy<double>({"<f8", {2, 2}}, {0.1, 1e15 + 1, 0.3, NAN}));
         Pacer pacer;

@@ -137,7 +137,7 @@ private Q_SLOTS:
         QCOMPARE(strays(map.coordinates, 800, 8), 0);
         std::uint64_t hash = 0;
         for (const float value : map.coordinates) hash = mixBits(hash + floatBits(value));
-        QCOMPARE(hash, 12944043760325692076U);
+        QCOMPARE(hash, 15354198970361367467U);
     }
 
     void groupsStayApart_data() {

@@ -58,6 +58,22 @@ private Q_SLOTS:
             }
     }
 
+    void directionsAreJudgedAsACloudIs() {
+        for (const int columns : {2, 3, 8, 50})
+            for (const auto& [shift, gap] : {std::pair{0, 0}, {30, 0}, {0, 12}, {30, 12}}) {
+                const auto value = [shift = shift, gap = gap](int row, int j) {
+                    return normal(row, j) + (j == 0 ? shift : j == 1 ? gap * (row % 2 - 0.5) : 0);
+                };
+                const auto direction = [&](int row, int column) {
+                    double squares = 0;
+                    for (int j = 0; j < columns; ++j) squares += value(row, j) * value(row, j);
+                    return value(row, column) / std::sqrt(squares);
+                };
+                cluster(1000, columns, direction, "kmeans", 4);
+                QCOMPARE(verdict(), gap > 0 ? Structure::Verdict::Clustered : Structure::Verdict::OneCloud);
+            }
+    }
+
     void separateGroupsAreRealWhateverKWasAsked() {
         for (const int columns : {1, 2, 50})
             for (const int k : {1, 3, 12}) {
