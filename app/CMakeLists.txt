@@ -35,4 +35,7 @@ lloyd_find_sources(sources document explore export jobs playback render rows)
 list(REMOVE_ITEM sources ${plotting})
 add_library(lloyd_document STATIC ${sources})
 target_link_libraries(lloyd_document PUBLIC lloyd_app)
+qt_add_resources(lloyd_document page PREFIX /page BASE ${resources}/page FILES ${resources}/page/page.html
+  ${resources}/page/painter.js ${resources}/page/player.css ${resources}/page/player.js
+)
 lloyd_precompile_qt(lloyd_document <QImage> <QTimer> <QVariantAnimation>)

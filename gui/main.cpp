@@ -2,6 +2,7 @@
 #include "app/jobs/exit_deadline.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/preferences.h"
+#include "gui/shell/unattended_page.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -54,9 +55,19 @@ int runWindow(int& argc, char** argv) {
     return status;
 }
 
+int recordPage(int argc, char** argv) {
+    QStringList arguments;
+    for (int i = 2; i < argc; ++i) arguments << QString::fromLocal8Bit(argv[i]);
+    int qtArgumentCount = 1; // Qt would take some file names for options of its own.
+    const QApplication application(qtArgumentCount, argv);
+    lloyd::setUpApplication();
+    return lloyd::recordPageUnattended(arguments);
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
+    if (argc > 1 && QByteArrayView(argv[1]) == "--record-page") lloyd::exitProcess(recordPage(argc, argv));
     answerQuestions(argc, argv);
     lloyd::exitProcess(runWindow(argc, argv));
 }

@@ -2,6 +2,7 @@
 
 #include "app/cli/clustering_report.h"
 #include "app/cli/map_options.h"
+#include "app/cli/page_output.h"
 #include "app/cli/report_outputs.h"
 #include "app/cli/table_report.h"
 #include "app/io/input_file.h"
@@ -29,7 +30,8 @@ public:
             {{"SCENE", "FILE", "A .lloyd file", setText(m_path), true},
              {"--data", "FILE", "Where the scene's data is now. If it has changed, the same settings are run on it",
               setText(m_dataPath)},
-             {"--labels", "OUT", "Write each row's or pixel's cluster, from 0", setText(m_labels)}});
+             {"--labels", "OUT", "Write each row's or pixel's cluster, from 0", setText(m_labels)},
+             {"--page", "OUT.html", "Write a web page that plays the run, with its captions", setText(m_page)}});
     }
 
     Report run(Context& context) override {
@@ -42,6 +44,7 @@ public:
         if (source && !m_dataPath.empty()) source->path = QString::fromStdString(m_dataPath);
         context.openTrace(inputs);
         OutputFile* labelsFile = context.openOutputIfNamed(m_labels, OutputKind::Numbers, inputs);
+        OutputFile* pageFile = context.openOutputIfNamed(m_page, OutputKind::Report, inputs);
         m_reports.open(context, inputs);
 
         Pacer& pacer = context.pacer();
@@ -81,6 +84,7 @@ public:
                                   !setup.edits.empty(),
                                   {},
                                   QString::fromStdString(m_path)});
+        if (pageFile) writePage(context, *pageFile, QString::fromStdString(m_path), QString::fromStdString(m_dataPath));
         context.commitOutputs();
 
         Report report = reportOf(setup.settings.method(), outcome, items, subject->info, context.backend(), timings,
@@ -118,7 +122,7 @@ private:
         return true;
     }
 
-    std::string m_path, m_dataPath, m_labels;
+    std::string m_path, m_dataPath, m_labels, m_page;
     ReportOutputs m_reports;
 };
 

@@ -63,8 +63,7 @@ Drawing paintMarkers(std::span<const Marker> markers, double radius, Argb ring, 
         if (i % 32768 == 0) pacer.poll();
         paintDisc(pixels, size, discs[i]);
     }
-    constexpr std::size_t mostAsShapes = 5000;
-    if (markers.size() > mostAsShapes) return {image};
+    if (markers.size() > mostMarkersAsShapes) return {image};
     return {image, std::make_shared<const std::vector<Disc>>(std::move(discs))};
 }
 

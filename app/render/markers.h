@@ -8,6 +8,9 @@
 
 namespace lloyd {
 
+/// Up to this many markers, a `Drawing` has its discs too.
+constexpr std::size_t mostMarkersAsShapes = 5000;
+
 struct Marker {
     QPointF center; ///< In device pixels.
     float nearness = 0;

@@ -147,7 +147,11 @@ Drawing PointsArtist::drawMarkers(const Request& request, Pacer& pacer) {
         markers[row] = {viewport.projection.map(m_places[row]) * viewport.pixelRatio,
                         static_cast<float>(viewport.projection.nearness(m_places[row])), colors[row],
                         labelling.before && before[row] != labels[row]};
-    if (request.space->axes.size() > 2) std::ranges::sort(markers, {}, &Marker::nearness);
+    // Few markers are exported as shapes, in the order in which they are drawn. That must not give their rows away.
+    const bool shuffled = request.space->axes.size() <= 2 && markers.size() <= mostMarkersAsShapes;
+    for (std::size_t row = 0; shuffled && row < markers.size(); ++row)
+        markers[row].nearness = static_cast<float>(qHashMulti(0, m_places[row][0], m_places[row][1]) % (1 << 24));
+    if (shuffled || request.space->axes.size() > 2) std::ranges::sort(markers, {}, &Marker::nearness);
     return paintMarkers(markers, markerRadius(markers.size()) * viewport.pixelRatio, request.highlight,
                         viewport.deviceSize(), pacer);
 }

@@ -1,15 +1,18 @@
 #pragma once
 
-class QMenu;
+#include <functional>
 
 namespace lloyd {
 
 class Commands;
 class Exporter;
-class Document;
+class PageContext;
 class PageTabs;
+struct Lesson;
 
-/// Fills `menu` with the exports of the page that is shown and of its run. Each asks for a file name first.
-void addExportActions(QMenu* menu, Commands& commands, Document& document, PageTabs& pages, Exporter& exporter);
+/// Fills the Export menu with the exports of the page that is shown and of its run. `lesson` returns the one that
+/// belongs to the run, which may be empty.
+void addExportActions(Commands& commands, PageContext& context, PageTabs& pages, Exporter& exporter,
+                      const std::function<Lesson()>& lesson);
 
 } // namespace lloyd

@@ -1,12 +1,13 @@
 #include "gui/export/exporter.h"
 
+#include "app/export/figure_files.h"
 #include "app/export/gif_animation.h"
 #include "app/export/iteration_table.h"
+#include "app/export/svg_writer.h"
 #include "app/formats/images/qt_images.h"
 #include "app/io/output_file.h"
 #include "gui/export/frame_folder.h"
 #include "gui/export/snapshot.h"
-#include "gui/export/svg_drawing.h"
 #include "gui/views/canvas.h"
 
 #include <QEasingCurve>
@@ -43,24 +44,41 @@ Exporter::Exporter(Document& document, SideBySide& timeline)
         connect(&document.engine(), signal, this, &Exporter::abandon);
 }
 
-void Exporter::exportPng(QWidget& view, const QString& path) {
-    exportStill(view, path, [&view] { return std::bind_front(encodePng, snapshot(view)); });
-}
-
-void Exporter::exportSvg(QWidget& view, const QString& path) {
-    exportStill(view, path, [&view] {
-        const auto drawing = std::make_shared<SvgDrawing>(view);
-        paintView(view, *drawing);
-        return [drawing](Pacer&) { return drawing->bytes(); };
+void Exporter::exportFigure(QWidget& view, const FigureStyle& style, const QString& suffix, const QString& path) {
+    exportStill(view, style, path, [this, pixels = style.pixels, suffix] {
+        return std::bind_front(encodeFigure, stage().record(), pixels, suffix);
     });
 }
 
-void Exporter::exportStill(QWidget& view, const QString& path, const std::function<Encode()>& paint) {
+void Exporter::drawFigure(QWidget& view, const FigureStyle& style, const std::function<void(const QImage&)>& take) {
+    const auto figure = std::make_shared<QImage>();
+    const Shoot shoot = [this, figure, pixels = style.pixels](const Shot&) {
+        return
+            [figure, pixels, picture = stage().record()](Job& job) { *figure = rasterize(picture, pixels, job.pacer); };
+    };
+    start({.path = {},
+           .view = &view,
+           .shots = {{.position = m_timeline->position(), .style = style}},
+           .shoot = shoot,
+           .done = [figure, take] { take(*figure); }});
+}
+
+void Exporter::exportPng(QWidget& view, const QString& path) {
+    exportStill(view, {}, path, [&view] { return std::bind_front(encodePng, snapshot(view)); });
+}
+
+void Exporter::exportSvg(QWidget& view, const QString& path) {
+    exportStill(view, {}, path,
+                [&view] { return std::bind_front(encodeSvg, recordView(view, view.size()), view.size()); });
+}
+
+void Exporter::exportStill(QWidget& view, const std::optional<FigureStyle>& style, const QString& path,
+                           const std::function<Encode()>& paint) {
     const auto file = std::make_shared<QByteArray>();
     const Shoot shoot = [file, paint](const Shot&) {
         return [file, encode = paint()](Job& job) { *file = encode(job.pacer); };
     };
-    start({path, &view, {{m_timeline->position()}}, shoot, [path, file](Pacer& pacer) {
+    start({path, &view, {{.position = m_timeline->position(), .style = style}}, shoot, [path, file](Pacer& pacer) {
                return writeWhole(path, *file, pacer);
            }});
 }
@@ -115,7 +133,7 @@ void Exporter::start(Script script) {
     cancel();
     Q_EMIT m_document->requested();
     try {
-        if (const DataFile* file = fileOf(m_document->run()->subject->recipe))
+        if (const DataFile* file = fileOf(m_document->run()->subject->recipe); file && !script.path.isEmpty())
             refuseToOverwrite(script.path, {file->path});
     } catch (const Error&) {
         return m_document->engine().report(std::current_exception());
@@ -129,21 +147,28 @@ void Exporter::start(Script script) {
 
 void Exporter::advance() {
     if (!m_script || m_lane.busy()) return;
+    if (m_script->enough && m_script->enough()) m_taken = m_script->shots.size();
     if (m_taken == m_script->shots.size()) return finish();
     if (!atRest()) return;
     const Shot& shot = m_script->shots[m_taken];
     m_timeline->hold(shot.position, shot.glide);
+    if (shot.style && !m_stage) m_stage = std::make_unique<FigureStage>(*m_script->view);
+    if (shot.style) m_stage->setStyle(*shot.style);
     Work work = m_script->shoot(shot);
     if (!atRest()) return; // Painting has made the view ask for new pictures.
     ++m_taken;
     m_lane.start(std::move(work));
+    Q_EMIT progressed(static_cast<double>(m_taken) / static_cast<double>(m_script->shots.size()));
 }
 
 void Exporter::finish() {
+    m_stage.reset();
     m_lane.start([this, path = m_script->path, write = m_script->finish](Job& job) {
-        job.reply([this, path, bytes = write(job.pacer)] {
+        job.reply([this, path, bytes = write ? write(job.pacer) : 0] {
+            const std::function<void()> done = m_script->done;
             cancel();
-            Q_EMIT exported(path, bytes);
+            if (!path.isEmpty()) Q_EMIT exported(path, bytes);
+            if (done) done();
         });
     });
 }
@@ -152,7 +177,9 @@ bool Exporter::atRest() const {
     QList<Canvas*> canvases = m_script->view->findChildren<Canvas*>();
     if (auto* canvas = qobject_cast<Canvas*>(m_script->view)) canvases << canvas;
     if (m_timeline->current().recalling() || m_timeline->pinned().recalling()) return false;
-    return !m_document->engine().worker().drawing() && std::ranges::none_of(canvases, &Canvas::moving);
+    const Worker& worker = m_document->engine().worker();
+    return (m_script->awaitsAllWork ? worker.idle() : !worker.drawing()) &&
+           std::ranges::none_of(canvases, &Canvas::moving);
 }
 
 void Exporter::cancel() {
@@ -165,12 +192,15 @@ void Exporter::abandon() {
     if (!m_script || m_taken == m_script->shots.size()) return;
     const QString path = m_script->path;
     stop();
-    Q_EMIT m_document->noted(QString("\"%1\" was not written, because the view changed meanwhile.").arg(path));
+    Q_EMIT abandoned();
+    if (!path.isEmpty())
+        Q_EMIT m_document->noted(QString("\"%1\" was not written, because the view changed meanwhile.").arg(path));
 }
 
 void Exporter::stop() {
     m_poll.stop();
     m_lane.cancel();
+    m_stage.reset();
     m_script.reset();
     Q_EMIT activityChanged();
 }

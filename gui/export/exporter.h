@@ -2,8 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/playback/side_by_side.h"
-
-class QWidget;
+#include "gui/export/figure_stage.h"
 
 namespace lloyd {
 
@@ -14,8 +13,42 @@ namespace lloyd {
 class Exporter : public Task {
     Q_OBJECT
 public:
+    struct Shot {
+        int position = 0;
+        double glide = 1;
+        std::chrono::milliseconds delay = {};
+        std::optional<FigureStyle> style = {}; ///< If set, the view is on the `stage` in this style.
+    };
+
+    /// Paints the view, and returns the job that encodes that picture.
+    using Shoot = std::function<Work(const Shot&)>;
+    /// Is called on the worker after the last picture's job. Returns the number of bytes written.
+    using Finish = std::function<qint64(Pacer&)>;
+
+    struct Script {
+        QString path; ///< Empty if no file is written.
+        QWidget* view = nullptr;
+        std::vector<Shot> shots = {};
+        Shoot shoot = {};
+        Finish finish = {};
+        std::function<void()> done = {};   ///< Is called on the GUI thread after `finish`.
+        std::function<bool()> enough = {}; ///< Is asked between jobs whether to leave out the remaining shots.
+        bool awaitsAllWork = false;        ///< Whether a shot waits for all of the worker's jobs, not only for drawing.
+    };
+
     Exporter(Document& document, SideBySide& timeline);
 
+    /// Cancels the export in progress, if any, and begins this one.
+    void start(Script script);
+
+    /// For a `Shoot` whose shot has a style.
+    const FigureStage& stage() const { return *m_stage; }
+
+    /// `suffix` names the format, as for `encodeFigure`.
+    void exportFigure(QWidget& view, const FigureStyle& style, const QString& suffix, const QString& path);
+    void drawFigure(QWidget& view, const FigureStyle& style, const std::function<void(const QImage&)>& take);
+
+    // These two take the view as it is on the screen.
     void exportPng(QWidget& view, const QString& path);
     void exportSvg(QWidget& view, const QString& path);
 
@@ -27,37 +60,21 @@ public:
     void exportCsv(const QString& path);
 
     std::optional<Activity> activity() const override;
-    bool writing() const override { return m_script != nullptr; }
+    bool writing() const override { return m_script && !m_script->path.isEmpty(); }
     void cancel() override;
 
 Q_SIGNALS:
     void exported(const QString& path, qint64 bytes);
+    void progressed(double fraction);
+    /// The export has stopped because the run was replaced, or a picture could not be drawn.
+    void abandoned();
 
 private:
-    struct Shot {
-        int position = 0;
-        double glide = 1;
-        std::chrono::milliseconds delay = {};
-    };
-
-    /// Paints the view, and returns the job that encodes that picture.
-    using Shoot = std::function<Work(const Shot&)>;
-    /// Is called on the worker after the last picture's job. Returns the number of bytes written.
-    using Finish = std::function<qint64(Pacer&)>;
-
     using Encode = std::function<QByteArray(Pacer&)>;
 
-    struct Script {
-        QString path;
-        QWidget* view = nullptr;
-        std::vector<Shot> shots = {};
-        Shoot shoot = {};
-        Finish finish = {};
-    };
-
-    void exportStill(QWidget& view, const QString& path, const std::function<Encode()>& paint);
+    void exportStill(QWidget& view, const std::optional<FigureStyle>& style, const QString& path,
+                     const std::function<Encode()>& paint);
     std::vector<Shot> animatedShots() const;
-    void start(Script script);
     void advance();
     void finish();
     void stop();
@@ -67,6 +84,7 @@ private:
     Document* m_document;
     SideBySide* m_timeline;
     std::unique_ptr<Script> m_script;
+    std::unique_ptr<FigureStage> m_stage;
     std::size_t m_taken = 0;
     int m_positionBefore = 0;
     QTimer m_poll;

@@ -1,11 +1,14 @@
 #include "gui/export/snapshot.h"
 
 #include "app/playback/playback.h"
+#include "gui/paint/figure_ratio.h"
 #include "gui/paint/theme.h"
 #include "gui/views/canvas.h"
 #include "gui/views/caption.h"
 
 #include <QAbstractButton>
+#include <QScrollBar>
+#include <QSplitterHandle>
 
 namespace lloyd {
 namespace {
@@ -18,25 +21,35 @@ QImage blankPicture(QSize pixels, double pixelRatio) {
     return picture;
 }
 
+bool isControl(const QWidget* widget) {
+    const bool isHandle = qobject_cast<const QSplitterHandle*>(widget) || qobject_cast<const QScrollBar*>(widget);
+    return qobject_cast<const QAbstractButton*>(widget) || (isHandle && isInFigure(*widget));
+}
+
 void paintWithChildren(QPainter& painter, QWidget& widget, QPoint corner) {
     widget.render(&painter, corner, {}, {});
     if (qobject_cast<Canvas*>(&widget)) return;
     for (QWidget* child : widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        if (!child->isHidden() && !child->size().isEmpty() && !qobject_cast<QAbstractButton*>(child))
+        if (!child->isHidden() && !child->size().isEmpty() && !isControl(child))
             paintWithChildren(painter, *child, corner + child->pos());
 }
 
-} // namespace
-
-void paintView(QWidget& view, QPaintDevice& device) {
-    QPainter painter(&device);
+void paintView(QWidget& view, QPainter& painter) {
     painter.fillRect(view.rect(), view.palette().color(QPalette::Base));
     paintWithChildren(painter, view, {});
 }
 
+} // namespace
+
+VectorPicture recordView(QWidget& view, QSizeF size) {
+    return recordPainting(size, view.logicalDpiY(), [&](QPainter& painter) { paintView(view, painter); });
+}
+
 QImage snapshot(QWidget& view) {
     QImage picture = blankPicture(view.size() * view.devicePixelRatioF(), view.devicePixelRatioF());
-    paintView(view, picture);
+    QPainter painter(&picture);
+    paintView(view, painter);
+    painter.end();
     return picture;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QImage>
+#include "app/export/vector_picture.h"
 
 class QWidget;
 
@@ -8,10 +8,10 @@ namespace lloyd {
 
 struct Moment;
 
-/// Paints `view` and its children on the background colour, at `device`'s origin. A canvas's overlays are left out.
-void paintView(QWidget& view, QPaintDevice& device);
+/// Records `view` and its children on the background colour. Buttons and a canvas's overlays are left out.
+VectorPicture recordView(QWidget& view, QSizeF size);
 
-/// An opaque picture of `view`, pixel for pixel of the screen.
+/// The same as an opaque image, pixel for pixel of the screen.
 QImage snapshot(QWidget& view);
 
 /// Takes pictures of a view above a caption, all of one size even if the view is resized meanwhile.

@@ -46,6 +46,7 @@ void paintImageScene(QPainter& painter, const ImageScene& scene, const Theme& th
 
     painter.setRenderHint(QPainter::Antialiasing);
     paintDivider(painter, divider, shown.isEmpty() ? bounds : shown);
+    if (!scene.showsZoom) return;
     const double percent = 100 * projection.scale * scene.viewport.pixelRatio;
     paintBadge(painter, bounds, Qt::AlignRight | Qt::AlignBottom,
                QString::number(percent, 'f', percent < 10 ? 1 : 0) + '%', theme);

@@ -11,6 +11,7 @@ struct ImageScene {
     double divider = 0; ///< From the viewport's left edge. The original is to its left.
     Layer original = {}, quantized = {};
     QString quantizedCaption = {};
+    bool showsZoom = true;
 };
 
 void paintImageScene(QPainter& painter, const ImageScene& scene, const Theme& theme);

@@ -1,5 +1,7 @@
 #include "gui/paint/theme.h"
 
+#include "gui/paint/palettes.h"
+
 #include <QApplication>
 #include <QPainter>
 #include <QPalette>
@@ -12,20 +14,6 @@ namespace lloyd {
 namespace {
 
 Appearance applied = Appearance::System;
-
-QPalette makePalette(const QColor& window, const QColor& base, const QColor& button, const QColor& text) {
-    QPalette palette(button, window);
-    palette.setColor(QPalette::Base, base);
-    palette.setColor(QPalette::AlternateBase, blend(base, window, 0.5F));
-    palette.setColor(QPalette::Highlight, QColor(0x2a7fc1));
-    palette.setColor(QPalette::HighlightedText, Qt::white);
-    palette.setColor(QPalette::PlaceholderText, blend(base, text, 0.6F));
-    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
-        palette.setColor(role, text);
-        palette.setColor(QPalette::Disabled, role, blend(window, text, 0.4F));
-    }
-    return palette;
-}
 
 /// Fusion outlines a check box in a darker shade of the window's colour, so on a dark palette an empty one vanishes.
 class OutlinedStyle : public QProxyStyle {
@@ -55,11 +43,7 @@ Appearance currentAppearance() {
 void applyAppearance(Appearance appearance) {
     applied = appearance;
     QApplication::setStyle(new OutlinedStyle);
-    switch (appearance) {
-    case Appearance::System: return QApplication::setPalette(QPalette()); // With no colour set, all are the system's.
-    case Appearance::Light: return QApplication::setPalette(makePalette(0xf1f2f4, 0xffffff, 0xf4f5f7, 0x1d2126));
-    case Appearance::Dark: return QApplication::setPalette(makePalette(0x2a2d32, 0x191b1f, 0x383c43, 0xe4e6ea));
-    }
+    QApplication::setPalette(paletteOf(appearance));
 }
 
 Theme::Theme(const QPalette& palette, const QFont& widgetFont)

@@ -219,7 +219,9 @@ void MainWindow::addFileTools() {
     auto* exporter = new Exporter(*m_document, m_context->timeline);
     exporter->setParent(this);
     connect(exporter, &Exporter::exported, this, &MainWindow::showExported);
-    addExportActions(m_commands->exportMenu, *m_commands, *m_document, *m_pages, *exporter);
+    addExportActions(*m_commands, *m_context, *m_pages, *exporter, [this] {
+        return m_scenes->lessonPanel()->dataChanged() ? Lesson() : m_scenes->lessonPanel()->lesson();
+    });
 
     connect(m_scenes, &SceneCommands::sceneUsed, m_recentFiles, &RecentFiles::add);
     connect(m_recentFiles, &RecentFiles::chosen, this, &MainWindow::start);

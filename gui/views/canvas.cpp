@@ -1,5 +1,7 @@
 #include "gui/views/canvas.h"
 
+#include "gui/paint/figure_ratio.h"
+
 #include <QElapsedTimer>
 #include <QMouseEvent>
 
@@ -20,7 +22,7 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     connect(&playback, &Playback::momentChanged, this, &Canvas::repaintSoon);
     // Frames in quick succession are motion, whether they are played or scrubbed.
     connect(&playback, &Playback::frameChanged, this, [this, sinceLast = QElapsedTimer()]() mutable {
-        if (sinceLast.isValid() && !sinceLast.hasExpired(100)) hurry();
+        if (sinceLast.isValid() && !sinceLast.hasExpired(100) && !isInFigure(*this)) hurry();
         sinceLast.start();
     });
     m_overdue.setSingleShot(true);
@@ -45,7 +47,7 @@ bool Canvas::continues(const Subject& source) const {
 
 Viewport Canvas::viewport() const {
     const QSize size = viewportRect().size();
-    return {size, devicePixelRatioF(), m_camera.projection(size)};
+    return {size, pixelRatioOf(*this), m_camera.projection(size)};
 }
 
 void Canvas::zoom(double factor) {

@@ -3,6 +3,7 @@
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
 #include "compute/image/color_point.h"
+#include "gui/paint/figure_ratio.h"
 #include "gui/paint/image_scene.h"
 #include "gui/views/image_colors.h"
 
@@ -40,6 +41,7 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
     if (!source.image()) return;
     ImageScene scene{viewport(), source.image()->image.size(), m_divider * width(), layerOf(m_original),
                      layerOf(m_quantized)};
+    scene.showsZoom = !isInFigure(*this);
     m_original.request({scene.viewport});
     const std::optional<std::size_t> selected = selectedAt(moment(), display());
     if (const Frame* frame = moment().frame()) {

@@ -9,7 +9,7 @@ lloyd_precompile_qt(gui_tests <deque> <QComboBox> <QDirIterator> <QJsonDocument>
 lloyd_optimize(gui_tests 0)
 target_link_libraries(gui_tests PRIVATE lloyd_window_driver lloyd_cli Qt6::Svg ${OPENCV_CORE_LIBRARY})
 target_include_directories(gui_tests SYSTEM PRIVATE ${OPENCV_INCLUDE_DIR})
-add_dependencies(gui_tests lloydscope-cli)
+add_dependencies(gui_tests lloydscope lloydscope-cli)
 target_link_libraries(gui_tests PRIVATE lloyd_format_files)
 set_tests_properties(gui_tests.monkey PROPERTIES TIMEOUT 3600)
 

@@ -10,19 +10,24 @@
 #include <webp/encode.h>
 #include <webp/mux.h>
 
+#include <cstring>
 #include <stop_token>
 
 namespace lloyd {
 namespace {
 
 /// This runs on a detached thread, because libwebp calls its progress hook only every few seconds.
-QByteArray compress(Buffer<Argb> pixels, QSize size, std::stop_token stop) {
+QByteArray compress(Buffer<Argb> pixels, QSize size, bool lossless, std::stop_token stop) {
     WebPConfig config;
     WebPPicture picture;
     if (!WebPConfigInit(&config) || !WebPPictureInit(&picture))
         throw Error("Cannot make the WebP: libwebp is not the version that Lloydscope was built with.");
-    config.lossless = 1;
-    config.exact = 1;
+    config.lossless = config.exact = lossless ? 1 : 0;
+    if (!lossless) {
+        config.quality = 60;
+        config.method = 2;
+        config.alpha_quality = 50;
+    }
 
     WebPMemoryWriter writer;
     WebPMemoryWriterInit(&writer);
@@ -43,6 +48,13 @@ QByteArray compress(Buffer<Argb> pixels, QSize size, std::stop_token stop) {
     // The size and the settings are valid, so a failure means no memory, or a cancelled job whose result is unused.
     if (!WebPEncode(&config, &picture)) throw std::bad_alloc();
     return {reinterpret_cast<const char*>(writer.mem), static_cast<qsizetype>(writer.size)};
+}
+
+QByteArray compressAside(Buffer<Argb> pixels, QSize size, bool lossless, Pacer& pacer) {
+    std::stop_source stop;
+    const auto abandon = qScopeGuard([&] { stop.request_stop(); });
+    std::future file = startAside(compress, std::move(pixels), size, lossless, stop.get_token());
+    return awaitResult(file, pacer);
 }
 
 QByteArray withExif(const QByteArray& file, const QByteArray& exif) {
@@ -69,12 +81,14 @@ QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
         for (std::size_t i = begin; i < end; ++i) pixels[i] = image.palette[labels[i]];
     });
     pacer.poll();
-
-    std::stop_source stop;
-    const auto abandon = qScopeGuard([&] { stop.request_stop(); });
-    std::future file = startAside(compress, std::move(pixels), image.size, stop.get_token());
-    const QByteArray bytes = awaitResult(file, pacer);
+    const QByteArray bytes = compressAside(std::move(pixels), image.size, true, pacer);
     return image.resolution ? withExif(bytes, exifBlockOf(*image.resolution)) : bytes;
+}
+
+QByteArray encodeLossyWebP(const QImage& picture, Pacer& pacer) {
+    Buffer<Argb> pixels(picture.sizeInBytes() / sizeof(Argb));
+    std::memcpy(pixels.data(), picture.constBits(), picture.sizeInBytes());
+    return compressAside(std::move(pixels), picture.size(), false, pacer);
 }
 
 } // namespace lloyd

@@ -3,11 +3,14 @@
 #include "app/images/indexed_image.h"
 #include "compute/core/pacer.h"
 
-#include <QByteArray>
+#include <QImage>
 
 namespace lloyd {
 
 /// Returns a lossless WebP, of any number of colours. Throws an `Error` for a size that the format cannot hold.
 QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer);
+
+/// Returns a lossy WebP of a `Format_ARGB32` picture, made quickly and good enough for a screen.
+QByteArray encodeLossyWebP(const QImage& picture, Pacer& pacer);
 
 } // namespace lloyd

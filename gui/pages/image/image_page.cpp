@@ -26,7 +26,8 @@ ImagePage::ImagePage(PageContext& context)
     splitter->addWidget(m_cloud);
     splitter->setCollapsible(0, false);
     splitter->setSizes({6400, 3600}); // Only their ratio counts.
-    QVBoxLayout* layout = makeStack(this);
+    makeStack(this)->addWidget(m_figure, 1);
+    QVBoxLayout* layout = makeStack(m_figure);
     layout->addWidget(splitter, 1);
     layout->addWidget(new PaletteStrip(document().playback(), context.display));
 }

@@ -15,6 +15,7 @@ public:
     bool appliesTo(const Run* run) const override { return run && run->subject->image(); }
     bool showsResults() const override { return appliesTo(document().run()); }
     void addActions(Commands& commands) override;
+    QWidget& figure() override { return *m_figure; }
 
     /// The cloud while it has the focus, and otherwise the image.
     Canvas* canvas() const override;
@@ -25,6 +26,7 @@ public:
 private:
     ImageView* m_image;
     ScatterView* m_cloud;
+    QWidget* m_figure = new QWidget;
 };
 
 } // namespace lloyd

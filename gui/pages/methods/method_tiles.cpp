@@ -3,6 +3,7 @@
 #include "app/io/number_text.h"
 #include "compute/methods/registry.h"
 #include "gui/paint/cluster_colors.h"
+#include "gui/paint/figure_ratio.h"
 #include "gui/paint/marks.h"
 
 #include <numeric>
@@ -113,7 +114,7 @@ void MethodTiles::paintPlot(QPainter& painter, int index, const QRectF& area) co
     const QSize size = (shrink * area.size()).toSize();
     if (size.isEmpty()) return;
     const Viewport viewport{
-        .size = size, .pixelRatio = devicePixelRatioF() / shrink, .projection = m_space->camera().projection(size)};
+        .size = size, .pixelRatio = pixelRatioOf(*this) / shrink, .projection = m_space->camera().projection(size)};
     Renderer<PointsArtist>& renderer = m_renderers[index];
     renderer.request({viewport, m_space, {frame.shown}, frameColors(*m_survey->subject(), frame, true)});
     const auto* picture = renderer.picture();
@@ -121,9 +122,8 @@ void MethodTiles::paintPlot(QPainter& painter, int index, const QRectF& area) co
     painter.save();
     painter.setClipRect(area);
     painter.translate(area.topLeft().toPoint());
-    QImage image = picture->drawing.image;
-    image.setDevicePixelRatio(devicePixelRatioF());
-    painter.drawImage(QPoint(), image);
+    painter.scale(1 / shrink, 1 / shrink);
+    paintLayer(painter, {picture->drawing, picture->request.viewport}, picture->request.viewport.projection);
     painter.restore();
 }
 

@@ -16,6 +16,7 @@ public:
 
     bool showsResults() const override { return m_timeline.hasPin(); }
     void addActions(Commands& commands) override;
+    QWidget& figure() override { return *m_sheets; }
 
     /// The current run's view. The pinned run's moves with it.
     Canvas* canvas() const override { return m_timeline.hasPin() ? &m_current.canvas() : nullptr; }

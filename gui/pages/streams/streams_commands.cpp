@@ -36,7 +36,7 @@ void StreamsPage::addActions(Commands& commands) {
                        });
     };
     const auto available = [&] { return outcome() && !writer.writing(); };
-    QAction* trace = commands.add(commands.exportMenu, "Streams &Trace…", {}, ask, available);
+    QAction* trace = commands.add(commands.exportMenu, "Streams Tr&ace…", {}, ask, available);
     trace->setToolTip("The timeline of the Streams tab as Chrome trace JSON, which Perfetto opens.");
     connect(this, &StreamsPage::outcomeChanged, trace, [trace, available] { trace->setEnabled(available()); });
 }
