@@ -50,7 +50,7 @@ public:
     Report run(Context& context) override {
         const Settings settings = m_clustering.settings(context);
         if (!m_clustering.startFile().empty())
-            throw UsageError("--init takes kmeans++ or random here: a file of centroids suits one k alone.");
+            throw UsageError("--init takes kmeans++, random or textbook here: a file of centroids suits one k alone.");
         context.openTrace({m_table.path()});
         const TableInput::Loaded input = m_table.load(context, settings);
         requireRunMemory(input.dataset->info(), m_to, context.onGpu());

@@ -17,7 +17,7 @@ class SeedSurvey : public Survey {
     Q_OBJECT
 public:
     static constexpr int seeds = 100;
-    static constexpr std::array methods{Seeding::Random, Seeding::KMeansPlusPlus};
+    static constexpr std::array methods{Seeding::Random, Seeding::Textbook, Seeding::KMeansPlusPlus};
 
     using Survey::Survey;
 

@@ -25,6 +25,7 @@ public:
 
     void add(const Frame& frame) {
         add(frame.shown->centers);
+        if (const auto* picks = dynamic_cast<const Centroids*>(frame.shown.get())) add(picks->chances);
         add(frame.sizes);
         add(std::array{frame.objective, static_cast<double>(frame.moved)});
     }
@@ -72,6 +73,8 @@ const Case cases[] = {
      9,
      {.k = 10, .seeding = Seeding::Random, .refine = true},
      "86a518cf5b38ced3"},
+    {"textbook start", Input::Weighted, 20'000, 3, {.k = 12, .seeding = Seeding::Textbook}, "74a5b1324ccd47cc"},
+    {"textbook start, wide", Input::Plain, 3000, 40, {.k = 20, .seeding = Seeding::Textbook}, "37f333bee5704f7d"},
     {"cosine", Input::Weighted, 6000, 3, {.k = 9, .refine = true, .metric = KMeansMetric::Cosine}, "2d8706cdea7c473e"},
     {"cosine, wide", Input::Plain, 3000, 100, {.k = 30, .metric = KMeansMetric::Cosine}, "995935a94fcde5c7"},
     {"photo", Input::Photo, 200, 301, {.k = 16, .maxIterations = 30}, "091eaf8a84e733f6"},

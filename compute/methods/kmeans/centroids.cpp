@@ -87,6 +87,8 @@ Centroids subsetOf(const Clusters& centroids, Pacer& pacer, const std::function<
     });
     if (const std::span<const float> lengths = lengthsOf(centroids); !lengths.empty())
         for (const std::size_t row : rows) kept.lengths.push_back(lengths[row]);
+    if (const auto* picks = dynamic_cast<const Centroids*>(&centroids); picks && !picks->chances.empty())
+        for (const std::size_t row : rows) kept.chances.push_back(picks->chances[row]);
     return kept;
 }
 

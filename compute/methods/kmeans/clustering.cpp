@@ -60,6 +60,13 @@ std::vector<float> givenCentroids(const Plan& plan, const PointsInfo& info, Pace
     return given;
 }
 
+std::shared_ptr<const Centroids> withChances(std::shared_ptr<const Centroids> seeds, std::vector<double> chances) {
+    if (chances.empty()) return seeds;
+    Centroids copy = *seeds;
+    copy.chances = std::move(chances);
+    return std::make_shared<const Centroids>(std::move(copy));
+}
+
 } // namespace
 
 void checkOptions(const Options& options) {
@@ -83,12 +90,14 @@ Clustering cluster(const Points& points, const Plan& plan, Pacer& pacer, const F
     Timings timings = points.loadTimings();
     const auto runStart = [&](int start, const FrameSink& sink) {
         Stopwatch watch(pacer);
+        std::vector<double> chances;
         const auto seeds =
-            numbered(needsSeeds ? chooseSeeds(points, plan.seeding, plan.k, given, random.fork(start), pacer)
+            numbered(needsSeeds ? chooseSeeds(points, plan.seeding, plan.k, given, random.fork(start), pacer, &chances)
                                 : copyOf(given, pacer),
                      info, plan.metric, pacer);
         const double seeding = watch.lap();
-        if (sink) sink({.step = &steps::seed, .shown = seeds, .milliseconds = seeding});
+        if (sink)
+            sink({.step = &steps::seed, .shown = withChances(seeds, std::move(chances)), .milliseconds = seeding});
 
         pacer.report(Phase::Iterations);
         Clustering run = runLloyd(points, seeds, plan, pacer, sink);

@@ -77,7 +77,7 @@ private:
 
     Outcome seed() {
         return m_solve(m_plan, [&](const Frame& frame) {
-            if (frame.step == &steps::seed && m_plan.seeding == Seeding::KMeansPlusPlus)
+            if (frame.step == &steps::seed && m_plan.seeding != Seeding::Random)
                 for (int picks = 1; picks < frame.shown->count() && picks <= mostPicksShown; ++picks)
                     send({.step = &steps::seed,
                           .shown = std::make_shared<const Centroids>(

@@ -8,6 +8,8 @@
 #include "compute/methods/kmeans/run_memory.h"
 #include "compute/methods/kmeans/steps.h"
 
+#include <array>
+
 namespace lloyd {
 namespace {
 
@@ -37,10 +39,16 @@ const ParameterTable<Plan>& table() {
          {&Plan::seeding,
           {.key = "init",
            .label = "Start",
-           .help = "k-means++ spreads the first centroids out. Random takes any k points.",
-           .choices = {{"kmeans++", "k-means++"}, {"random", "Random"}},
+           .help =
+               "k-means++ spreads the first centroids out, and keeps the best of a few draws for each. Its textbook "
+               "form makes one draw for each. Random takes any k points.",
+           .choices = {{"kmeans++", "k-means++"}, {"random", "Random"}, {"textbook", "Textbook k-means++"}},
            .takesFile = true,
-           .phrase = [](double index) { return std::string(index == 0 ? "k-means++" : "random start"); }}},
+           .phrase =
+               [](double index) {
+                   constexpr std::array phrases{"k-means++", "random start", "textbook k-means++"};
+                   return std::string(phrases[static_cast<std::size_t>(index)]);
+               }}},
          {&Plan::restarts,
           {.key = "restarts",
            .label = "Starts",

@@ -42,7 +42,8 @@ public:
           m_random(random),
           m_pacer(pacer),
           m_distances(makeSeedDistances(points)),
-          m_seeds(std::move(given)) {
+          m_seeds(std::move(given)),
+          m_chances(count()) {
         m_seeds.reserve(std::min(m_wanted, count() + points.info().rows) * m_columns);
     }
 
@@ -53,17 +54,18 @@ public:
         for (std::size_t i = 0; i < count(); ++i) taken.emplace(seed(i).begin(), seed(i).end());
         const std::vector<float> weights = m_distances->tileSums({}, {}, m_pacer);
         for (std::size_t repeats = 0; count() < upTo && repeats < 16 + upTo;) {
-            const std::vector<float> drawn = draw(weights, {}, std::min(upTo - count(), largestBatch));
-            for (const float* point = drawn.data(); point != drawn.data() + drawn.size(); point += m_columns) {
+            const Draws drawn = draw(weights, {}, std::min(upTo - count(), largestBatch));
+            for (std::size_t i = 0; i < drawn.chances.size(); ++i) {
+                const float* point = &drawn.points[i * m_columns];
                 if (taken.emplace(point, point + m_columns).second)
-                    add({point, m_columns});
+                    add({point, m_columns}, drawn.chances[i]);
                 else
                     ++repeats;
             }
         }
     }
 
-    /// Greedy k-means++: adds the remaining seeds, each the best of `trials` draws by weight x squared distance.
+    /// k-means++: adds the remaining seeds, each the best of `trials` draws by weight x squared distance.
     void addByDistance(std::size_t trials) {
         if (count() == m_wanted) return;
         std::vector<float> sums;
@@ -75,7 +77,7 @@ public:
         // The next round's pass updates the distances for this round's winner, so each round needs only one pass.
         std::vector<float> winner;
         for (double total = totalOf(sums); count() < m_wanted && total > 0;) {
-            const std::vector<float> candidates = draw(sums, winner, trials);
+            const auto [candidates, chances] = draw(sums, winner, trials);
             const std::vector<float> outcomes = m_distances->tileSums(winner, candidates, m_pacer);
             const auto outcome = [&](std::size_t i) {
                 return std::span(outcomes).subspan(i * sums.size(), sums.size());
@@ -88,34 +90,44 @@ public:
             std::ranges::copy(outcome(best), sums.begin());
             const float* point = &candidates[best * m_columns];
             winner.assign(point, point + m_columns);
-            add(winner);
+            add(winner, chances[best]);
         }
     }
 
     std::size_t count() const { return m_seeds.size() / m_columns; }
     std::vector<float> takeSeeds() { return std::move(m_seeds); }
+    const std::vector<double>& chances() const { return m_chances; }
 
 private:
+    struct Draws {
+        std::vector<float> points;
+        std::vector<double> chances; ///< The probability that each had of being drawn.
+    };
+
     std::span<const float> seed(std::size_t index) const {
         return std::span(m_seeds).subspan(index * m_columns, m_columns);
     }
 
-    void add(std::span<const float> point) {
+    void add(std::span<const float> point, double chance) {
+        m_chances.push_back(chance);
         m_seeds.insert(m_seeds.end(), point.begin(), point.end());
         m_pacer.report(Phase::Seeding, static_cast<double>(count()) / static_cast<double>(m_wanted));
     }
 
     /// Draws points by their chances: a tile first, then a row in it. `tileSums` already counts `pending` as a seed.
-    std::vector<float> draw(std::span<const float> tileSums, std::span<const float> pending, std::size_t draws) {
+    Draws draw(std::span<const float> tileSums, std::span<const float> pending, std::size_t draws) {
         const std::vector<double> totals = runningTotals(tileSums);
         std::vector<std::size_t> picks(draws);
         for (std::size_t& tile : picks) tile = itemAt(totals, m_random.uniform(m_counter++));
         const std::vector<float> chances = chancesIn(picks, pending);
+        std::vector<double> probabilities(draws);
         for (std::size_t i = 0; i < draws; ++i) {
             const auto inTile = runningTotals(std::span(chances).subspan(i * seedTileRows, seedTileRows));
-            picks[i] = picks[i] * seedTileRows + itemAt(inTile, m_random.uniform(m_counter++));
+            const std::size_t row = itemAt(inTile, m_random.uniform(m_counter++));
+            probabilities[i] = tileSums[picks[i]] / totals.back() * (chances[i * seedTileRows + row] / inTile.back());
+            picks[i] = picks[i] * seedTileRows + row;
         }
-        return m_points.rows(picks);
+        return {m_points.rows(picks), std::move(probabilities)};
     }
 
     std::vector<float> chancesIn(std::span<const std::size_t> tiles, std::span<const float> pending) {
@@ -137,20 +149,22 @@ private:
     Pacer& m_pacer;
     std::unique_ptr<SeedDistances> m_distances;
     std::vector<float> m_seeds;
+    std::vector<double> m_chances; ///< One for each seed.
 };
 
 } // namespace
 
 std::vector<float> chooseSeeds(const Points& points, Seeding method, int k, std::vector<float> given, Random random,
-                               Pacer& pacer) {
+                               Pacer& pacer, std::vector<double>* chances) {
     Seeder seeder(points, k, std::move(given), random, pacer);
     if (method == Seeding::Random) {
         seeder.addAtRandom(k);
         seeder.addByDistance(1); // Finds the distinct points, if any, that are too rare to come up by weight.
     } else {
         if (seeder.count() == 0) seeder.addAtRandom(1);
-        seeder.addByDistance(2 + static_cast<std::size_t>(std::log(k)));
+        seeder.addByDistance(method == Seeding::Textbook ? 1 : 2 + static_cast<std::size_t>(std::log(k)));
     }
+    if (chances && method == Seeding::Textbook) *chances = seeder.chances();
     return seeder.takeSeeds();
 }
 

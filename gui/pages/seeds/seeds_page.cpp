@@ -15,7 +15,8 @@ namespace lloyd {
 namespace {
 
 QString nameOf(Seeding method) {
-    return method == Seeding::Random ? "Random" : "k-means++";
+    if (method == Seeding::Random) return "Random";
+    return method == Seeding::Textbook ? "Textbook k-means++" : "Greedy k-means++";
 }
 
 int rowOf(const SeedResult& result) {
@@ -112,7 +113,7 @@ SeedsPage::SeedsPage(PageContext& context)
 
 void SeedsPage::addActions(Commands& commands) {
     addStartAction(commands, "Try 100 &Seeds", Qt::CTRL | Qt::Key_T,
-                   "Runs from 100 random starts and 100 by k-means++, and shows how they end.");
+                   "Runs from 100 random starts and from 100 by each form of k-means++, and shows how they end.");
 }
 
 QString SeedsPage::conclusion() const {

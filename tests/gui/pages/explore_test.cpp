@@ -146,8 +146,9 @@ private Q_SLOTS:
         driver.choose("Try 100 Seeds");
         QVERIFY(driver.settle());
         const std::vector<SeedResult>& results = driver.window.findChild<SeedsPage*>()->survey().results();
-        QCOMPARE(results.size(), 200U);
-        LLOYD_VERIFY_CONTAINS(driver.text("Seeds conclusion"), "of 100, k-means++ in ");
+        QCOMPARE(results.size(), 300U);
+        LLOYD_VERIFY_CONTAINS(driver.text("Seeds conclusion"), "of 100, textbook k-means++ in ");
+        LLOYD_VERIFY_CONTAINS(driver.text("Seeds conclusion"), "of 100, greedy k-means++ in ");
         const auto worst = std::ranges::max_element(results, {}, &SeedResult::inertia);
         QVERIFY(click(driver, "Seeds", static_cast<int>(worst - results.begin())));
         QVERIFY(driver.settle());
@@ -163,13 +164,13 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         driver.choose("Try 100 Seeds");
         const SeedSurvey& survey = driver.window.findChild<SeedsPage*>()->survey();
-        QVERIFY(waitFor([&] { return survey.results().size() >= 2; }));
+        QVERIFY(waitFor([&] { return survey.results().size() >= 3; }));
         driver.press(Qt::Key_End);
         driver.press(Qt::Key_Return);
         QVERIFY(waitFor([&] { return planOf(driver.run().settings).seeding == Seeding::KMeansPlusPlus; }));
         driver.press(Qt::Key_Escape);
         QVERIFY(!driver.document.activity());
-        QVERIFY(survey.results().size() >= 2 && survey.results().size() < 200);
+        QVERIFY(survey.results().size() >= 3 && survey.results().size() < 300);
     }
 
     void suggestsKAndOpensOne() {

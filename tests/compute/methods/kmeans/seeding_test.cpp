@@ -54,6 +54,25 @@ private Q_SLOTS:
         QVERIFY2(isLikely(worse, 600, 0.2 * 0.2), qPrintable(QString::number(worse)));
     }
 
+    void textbookSeedIsOneDrawAndTellsItsChance() {
+        // From 0, the chances of -1 and 2 are 1 and 4. They lie in different tiles.
+        Values values(1500);
+        values[7] = -1, values[1400] = 2;
+        const auto points = load(rowsOf({values, 1}));
+        int worse = 0;
+        Values chances;
+        for (int seed = 0; seed < 600; ++seed) {
+            const std::vector<float> seeds = chooseSeeds(
+                *points, Seeding::Textbook, 2, points->info().fromUser(Values{0}), Random(seed), pacer, &chances);
+            const bool isWorse = points->info().toUser(seeds).at(1) < 0;
+            QCOMPARE(chances, (Values{0, isWorse ? 0.2 : 0.8}));
+            worse += isWorse;
+        }
+        QVERIFY2(isLikely(worse, 600, 0.2), qPrintable(QString::number(worse)));
+        chooseSeeds(*points, Seeding::Textbook, 1, {}, Random(0), pacer, &chances);
+        QCOMPARE(chances.at(0), 1.0 / 1500);
+    }
+
     void findsRareDistinctPoints_data() { addMethods(); }
     void findsRareDistinctPoints() {
         Values values(50'000, 7.0);
