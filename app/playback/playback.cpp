@@ -1,9 +1,13 @@
 #include "app/playback/playback.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lloyd {
 namespace {
+
+/// In brisk playback a frame is shown for at least this long.
+constexpr int shortestDwell = 40;
 
 /// Whether none of the frames that a view reads for this moment is evicted.
 bool isAtHand(const Moment& moment) {
@@ -41,11 +45,15 @@ void Playback::show(std::shared_ptr<const Run> run, int index, bool playing) {
     moveTo(index, false);
     if (!playing) return pause();
     setPlaying(true);
-    m_dwell.start(stepMilliseconds());
+    startClock();
+    // A run that is still growing gets a moment to finish, so that its pace can be even.
+    m_dwell.start(m_moment.run->growing ? stepMilliseconds() : dwellMilliseconds());
 }
 
 void Playback::catchUp() {
     Q_EMIT runChanged();
+    if (m_playing && !run()->growing && isBrisk() && m_dwell.remainingTime() > dwellMilliseconds())
+        m_dwell.start(dwellMilliseconds());
     if (m_playing && !m_dwell.isActive()) advance();
 }
 
@@ -56,9 +64,10 @@ int Playback::lastIndex() const {
 void Playback::play() {
     if (!run() || m_playing) return;
     setPlaying(true);
-    if (m_moment.index < lastIndex() || run()->growing) return advance();
-    moveTo(0, false);
-    m_dwell.start(stepMilliseconds());
+    const bool goesOn = m_moment.index < lastIndex() || run()->growing;
+    if (!goesOn) moveTo(0, false);
+    startClock();
+    goesOn ? advance() : m_dwell.start(dwellMilliseconds());
 }
 
 void Playback::pause() {
@@ -67,12 +76,14 @@ void Playback::pause() {
 }
 
 void Playback::setSpeed(double speed) {
-    m_speed = speed;
+    if (std::exchange(m_speed, speed) != speed) startClock();
     Q_EMIT stateChanged();
 }
 
 void Playback::setInLesson(bool inLesson) {
-    m_inLesson = inLesson;
+    if (std::exchange(m_inLesson, inLesson) == inLesson || !m_playing) return;
+    startClock();
+    m_dwell.start(dwellMilliseconds());
 }
 
 void Playback::step(int frames) {
@@ -130,10 +141,34 @@ void Playback::cancelRecall() {
     Q_EMIT recallingChanged();
 }
 
+bool Playback::isBrisk() const {
+    return !m_inLesson && run() && (run()->subject->image() || run()->subject->tableFile());
+}
+
+void Playback::startClock() {
+    m_clock.start();
+    m_shareAtClockStart = static_cast<double>(m_moment.index) / std::max(lastIndex(), 1);
+}
+
+int Playback::dwellMilliseconds() const {
+    if (!isBrisk()) return stepMilliseconds();
+    const int even = static_cast<int>(briskMilliseconds / m_speed / std::max(lastIndex(), 1));
+    return std::min(std::max(even, shortestDwell), stepMilliseconds());
+}
+
+/// The next frame to play. Brisk playback takes the one that the clock has reached, and waits for no evicted frame.
+int Playback::dueIndex() const {
+    if (!isBrisk()) return m_moment.index + 1;
+    const double share = m_shareAtClockStart + static_cast<double>(m_clock.elapsed()) * m_speed / briskMilliseconds;
+    int index = std::max(m_moment.index + 1, static_cast<int>(std::lround(std::min(share, 1.0) * lastIndex())));
+    while (index < lastIndex() && !isAtHand({m_moment.run, index})) ++index;
+    return index;
+}
+
 void Playback::advance() {
     if (m_moment.index < lastIndex()) {
-        moveTo(m_moment.index + 1, true);
-        m_dwell.start(stepMilliseconds());
+        moveTo(dueIndex(), true);
+        m_dwell.start(dwellMilliseconds());
     } else if (!run()->growing) {
         pause();
     }
@@ -146,7 +181,7 @@ void Playback::moveTo(int index, bool gliding) {
     m_glide.stop();
     m_moment = target;
     if (target.glide < 1) {
-        m_glide.setDuration(stepMilliseconds() * 9 / 10);
+        m_glide.setDuration((m_playing ? dwellMilliseconds() : stepMilliseconds()) * 9 / 10);
         m_glide.start();
     }
     Q_EMIT frameChanged();

@@ -177,6 +177,7 @@ void SideBySide::follow() {
 
 void SideBySide::followState() {
     m_follower.setSpeed(m_current->speed());
+    m_follower.setInLesson(m_current->inLesson());
     const bool stopped = std::exchange(m_currentWasPlaying, m_current->playing()) && !m_current->playing();
     if (stopped && currentAtEnd() && position() < lastPosition()) m_follower.play();
 }
