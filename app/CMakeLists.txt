@@ -1,7 +1,7 @@
 # What the command line and the window share.
 lloyd_find_sources(sources bench compare distances images io portrait quantize report runs scenes streams subjects tables)
 # A report is plotted with these, which need no worker thread.
-set(plotting axis_ticks camera default_axes markers plot_space ticks)
+set(plotting axis_ticks camera color_plan default_axes markers plot_space ticks)
 list(TRANSFORM plotting REPLACE ".+" "render/\\0.cpp")
 add_library(lloyd_app STATIC ${sources} ${plotting})
 target_link_libraries(lloyd_app PUBLIC lloyd_compute Qt6::Core Qt6::Gui)

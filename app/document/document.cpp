@@ -2,6 +2,7 @@
 
 #include "app/document/annotator.h"
 #include "app/io/number_text.h"
+#include "app/render/color_plan.h"
 #include "app/runs/cluster_names.h"
 #include "app/subjects/whole_table.h"
 #include "compute/methods/kmeans/kmeans.h"
@@ -61,6 +62,22 @@ std::shared_ptr<const WholeTable> wholeTableOf(const Subject& subject, const Wor
     if (!file || !file->setAside.empty() || file->clusteredMap) return nullptr;
     return own(
         std::make_unique<WholeTable>(WholeTable{*file, std::get<LoadedTable>(subject.content), subject.modified}));
+}
+
+/// Whether `run` differs from `before` by edits, so that ids stand for the same clusters in both.
+bool goesOnFrom(const Run& run, const Run& before) {
+    return static_cast<const Settings&>(run.settings) == before.settings &&
+           !(run.edits.empty() && before.edits.empty());
+}
+
+/// Where only k is tuned, as by the cut of a dendrogram, the clusters of `before` keep their ids and so their colours.
+std::vector<Argb> colorsKeptByCut(const Run& run, const Run& before) {
+    if (run.settings.k() == before.settings.k() || before.colors.empty()) return {};
+    return {before.colors.begin(), before.colors.begin() + std::min(before.settings.k(), distinctColors)};
+}
+
+void setColors(Run& run, std::vector<Argb> colors, Playback& playback) {
+    if (std::exchange(run.colors, std::move(colors)) != run.colors && playback.run() == &run) playback.refresh();
 }
 
 } // namespace
@@ -156,7 +173,8 @@ void Document::open(DataRecipe recipe) {
     if (isImage(recipe) && &carried.method() != &kMeans()) carried.setMethod(kMeans());
     if (!hasDirections(recipe)) carried.set("metric", 0);
     Setup setup{std::move(recipe), carried};
-    if (isTable(setup.recipe)) { // Playing through the refinement would take minutes.
+    const TableFile *open = std::get_if<TableFile>(&m_setup.recipe), *table = std::get_if<TableFile>(&setup.recipe);
+    if (open && table && open->path == table->path && showsFinishedFile()) { // The user has seen this table play.
         setup.position = Setup::atEnd;
         setup.playing = false;
     }
@@ -184,6 +202,7 @@ void Document::beginOpening(const Setup& setup, const std::function<void()>& sho
         m_setup.settings.backend = backend;
         m_whenShown = [this, goesOn, shown, finishing = setup.finishing] {
             m_finishing = finishing.value_or(m_finishing);
+            m_playback.setInLesson(false);
             Q_EMIT setupChanged();
             if (!goesOn) Q_EMIT dataReplaced();
             if (shown) shown();
@@ -369,16 +388,32 @@ void Document::startRun(bool tuned) {
         run->frames = sharedFrames(*m_run, run->edits);
     const bool reuses = m_run && m_run->subject == m_subject && m_run->summary && !m_run->frames.empty() &&
                         &m_run->settings.method() == &run->settings.method();
+    const bool keepsColors = m_run && !m_opening && goesOnFrom(*run, *m_run);
+    if (keepsColors) run->colors = m_run->colors;
     if (run->growing)
-        m_running.start([this, run, begun = *run, previous = reuses ? m_run->frames.back().shown : nullptr](Job& job) {
+        m_running.start([this, run, begun = *run, previous = reuses ? m_run->frames.back().shown : nullptr, keepsColors,
+                         kept = tuned && reuses ? colorsKeptByCut(*run, *m_run) : std::vector<Argb>()](Job& job) {
+            std::shared_ptr<const Clusters> result = begun.frames.empty() ? nullptr : begun.frames.back().shown;
+            bool sketched = keepsColors;
             const FrameSink deliver = [&](Frame frame) {
-                job.reply([this, run, frame = std::move(frame)] {
+                result = frame.shown;
+                // The first centres decide the colours for as long as the result is not known.
+                const bool sketches = frame.labelledBy && !result->centers.empty() && !std::exchange(sketched, true);
+                job.reply([this, run, sketches, frame = std::move(frame)] {
+                    if (sketches) setColors(*run, planColors(*frame.shown, run->subject->recipe), m_playback);
                     run->frames.push_back(frame);
                     thinHistory(*run, run == m_run ? m_playback.moment().index : 0);
                     showIfReady(run);
                 });
             };
-            job.reply([this, run, summary = completeRun(begun, job.pacer, deliver, previous)] {
+            const RunSummary summary = completeRun(begun, job.pacer, deliver, previous);
+            const std::vector<Argb> colors =
+                keepsColors ? begun.colors : planColors(*result, *begun.subject, job.pacer, kept);
+            job.reply([this, run, summary, colors, sketched] {
+                // Colours that the viewer has seen on the points stay.
+                const bool seen =
+                    sketched && run == m_run && m_playback.moment().frame()->labelledBy && !showsPreview();
+                if (!seen) setColors(*run, colors, m_playback);
                 run->summary = summary;
                 for (const QString& note : textsOf(summary.notes)) Q_EMIT noted(note);
                 showIfReady(run);

@@ -1,5 +1,6 @@
 #include "app/document/editor.h"
 
+#include "app/runs/center_name.h"
 #include "compute/core/limits.h"
 #include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/quantize.h"
@@ -251,7 +252,8 @@ void Editor::drop(bool nudging) {
     const Drag ended = *m_drag;
     m_drag.reset();
     m_lane.cancel();
-    apply("Move Centroid", ended.draft->edits.back(), ended.before, nudging ? ended.id : -1);
+    apply("Move " + centerName(m_document->settings().method()), ended.draft->edits.back(), ended.before,
+          nudging ? ended.id : -1);
 }
 
 void Editor::add(const std::vector<double>& place) {
@@ -259,18 +261,20 @@ void Editor::add(const std::vector<double>& place) {
     if (std::ssize(edit.ids) == maxClusters) return;
     edit.centers.insert(edit.centers.end(), place.begin(), place.end());
     edit.ids.push_back(unusedId(edit.ids));
-    apply("Add Centroid", edit, m_document->setup());
+    apply("Add " + centerName(m_document->settings().method()), edit, m_document->setup());
 }
 
 void Editor::remove(int index) {
     if (refusesToChange(index)) return;
     Edit edit = shownCentroids();
-    if (edit.ids.size() == 1) return Q_EMIT m_document->noted("The last centroid cannot be removed.");
+    if (edit.ids.size() == 1)
+        return Q_EMIT m_document->noted("The last " + centerName(m_document->settings().method()).toLower() +
+                                        " cannot be removed.");
     const auto columns = std::ssize(edit.centers) / std::ssize(edit.ids);
     const auto first = edit.centers.begin() + index * columns;
     edit.centers.erase(first, first + columns);
     edit.ids.erase(edit.ids.begin() + index);
-    apply("Remove Centroid", edit, m_document->setup());
+    apply("Remove " + centerName(m_document->settings().method()), edit, m_document->setup());
 }
 
 void Editor::apply(const QString& text, const Edit& edit, Setup before, int mergeId) {

@@ -12,6 +12,9 @@ struct MethodResult {
     Frame last = {};
     std::optional<double> agreement = {}; ///< The adjusted Rand index against the truth, with noise as one more group.
     QString failure = {};                 ///< Why the method could not run on this data.
+    /// By label, with the grey of noise last. A cluster has the colour of the one that it resembles in the document's
+    /// run.
+    std::vector<Argb> colors = {};
 };
 
 /// A run of every method.

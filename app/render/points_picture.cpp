@@ -1,5 +1,6 @@
 #include "app/render/points_picture.h"
 
+#include "app/render/color_plan.h"
 #include "app/render/markers.h"
 #include "compute/core/parallel.h"
 
@@ -19,9 +20,11 @@ std::size_t PointsArtist::previewStep(const Subject& subject) {
     return std::max<std::size_t>(1, (subject.info.rows + points - 1) / points);
 }
 
-Drawing PointsArtist::draw(const Request& request, Pacer& pacer) {
+Drawing PointsArtist::draw(const Request& asked, Pacer& pacer) {
     if (m_subject->empty()) return {};
-    label(request.labelling, pacer);
+    label(asked.labelling, pacer);
+    Request request = asked;
+    if (request.labelling.trueComponents) request.palette = blobColors(asked, pacer);
     Drawing drawing =
         m_subject->info.rows <= mostMarkers ? drawMarkers(request, pacer) : Drawing{drawDensity(request, pacer)};
     drawing.image.setDevicePixelRatio(request.viewport.pixelRatio);
@@ -37,7 +40,10 @@ void PointsArtist::label(const Labelling& labelling, Pacer& pacer) {
         std::swap(m_labels, m_before);
     if (labelling.trueComponents) {
         const auto& blobs = std::get<BlobRecipe>(m_subject->recipe);
-        setLabels(blobComponents(blobs, pacer), blobs.blobs, pacer);
+        const Labels components = blobComponents(blobs, pacer);
+        setLabels(components, blobs.blobs, pacer);
+        m_sampledBlobs.clear();
+        for (const std::size_t row : rowSample(components.size())) m_sampledBlobs.push_back(components[row]);
     } else if (labelling.grouping) {
         setLabels(labelling.grouping->labels, Grouping::mostGroups, pacer);
     } else if (labelling.clusters) {
@@ -64,6 +70,18 @@ void PointsArtist::relabel(Cache& cache, const std::shared_ptr<const Clusters>& 
     cache.clusters = nullptr;
     clusters->place(m_subject->points(), cache.labels, pacer);
     cache.clusters = clusters;
+}
+
+std::vector<Argb> PointsArtist::blobColors(const Request& request, Pacer& pacer) {
+    const int blobs = std::get<BlobRecipe>(m_subject->recipe).blobs;
+    if (!request.matchedTo) return matchedColors({}, blobs, {}, {});
+    if (m_matchedTo != request.matchedTo) {
+        m_sampledClusters =
+            widened(request.matchedTo->labelsAt(m_subject->points(), rowSample(m_subject->info.rows), pacer));
+        m_matchedTo = request.matchedTo;
+    }
+    return matchedColors(m_sampledBlobs, blobs, m_sampledClusters,
+                         std::span(request.palette).first(m_matchedTo->count()));
 }
 
 const Points& PointsArtist::pointsOf(const PlotSpace& space, Pacer& pacer) {

@@ -1,7 +1,7 @@
 #include "app/report/findings.h"
 
 #include "app/portrait/suggested_names.h"
-#include "app/runs/cluster_colors.h"
+#include "app/render/color_plan.h"
 #include "app/runs/cluster_names.h"
 
 #include <algorithm>
@@ -25,6 +25,7 @@ Findings findingsOf(const TableResult& result, std::size_t leastRows, Pacer& pac
     ColumnStore store(result.table());
     Portrait portrait = portraitOf(store, partition, sizes.back() > 0, pacer, leastRows);
     const QStringList suggested = suggestNames(result.table(), portrait, clusters.count(), pacer);
+    const std::vector<Argb> colors = result.colors ? *result.colors : planColors(clusters, *result.subject, pacer);
     Findings findings{std::move(partition), std::move(portrait)};
     for (int group = 0; group < static_cast<int>(findings.portrait.groups()); ++group) {
         const bool noise = group == clusters.count();
@@ -34,7 +35,8 @@ Findings findingsOf(const TableResult& result, std::size_t leastRows, Pacer& pac
         const bool suggests =
             !hidden && clusterName(result.styles, clusters, group).isEmpty() && !suggested.value(group).isEmpty();
         findings.headings.push_back({noise ? "" : QString::number(group), suggests ? suggested[group] : title, suggests,
-                                     colorOfCluster(result.styles, noise ? -1 : clusters.ids[group]), sizes[group]});
+                                     colorOfCluster(colors, result.styles, noise ? -1 : clusters.ids[group]),
+                                     sizes[group]});
     }
     return findings;
 }

@@ -13,6 +13,7 @@ struct TableResult {
     bool edited = false;       ///< Whether the run has edits by hand, or starting centres.
     QString startFile = {};    ///< The path of those centres, if the command line named a file of them.
     QString sceneFile = {};    ///< The path of a scene that holds the run, if one is known.
+    std::optional<std::vector<Argb>> colors = {}; ///< The `Run::colors`. If missing, they are planned afresh.
 
     const Table& table() const { return *subject->tableFile(); }
     const TableFile& file() const { return std::get<TableFile>(subject->recipe); }

@@ -37,49 +37,80 @@ struct Candidate {
         return looks[0][0] > 0.5F && looks[0][0] < 0.84F && std::hypot(looks[0][1], looks[0][2]) > 0.07F;
     }
 
-    void keepAwayFrom(const Candidate& other) {
+    /// The squared distance in the sight that tells the two apart least. Normal sight is asked for a wider margin,
+    /// since it has one more dimension to spend.
+    float distanceTo(const Candidate& other) const {
+        constexpr std::array weights{0.4F, 1.0F, 1.0F};
+        float least = 1;
         for (std::size_t sight = 0; sight < looks.size(); ++sight) {
             float sum = 0;
             for (std::size_t j = 0; j < 3; ++j) {
                 const float difference = looks[sight][j] - other.looks[sight][j];
                 sum += difference * difference;
             }
-            clearance = std::min(clearance, sum);
+            least = std::min(least, weights[sight] * sum);
         }
+        return least;
     }
 
     Argb color;
     std::array<Triple, 3> looks{};
-    float clearance = 1; ///< The least squared distance to a chosen colour, in any sight.
 };
 
-std::vector<Argb> chooseColors() {
-    std::vector<Candidate> candidates;
-    constexpr int levels = 11;
-    const auto level = [](int index) { return 20 + 22 * (index % levels); };
-    for (int i = 0; i < levels * levels * levels; ++i)
-        if (const Candidate each(qRgb(level(i), level(i / levels), level(i / levels / levels))); each.usable())
-            candidates.push_back(each);
+const std::vector<Candidate>& candidates() {
+    static const std::vector<Candidate> all = [] {
+        std::vector<Candidate> usable;
+        constexpr int levels = 11;
+        const auto level = [](int index) { return 20 + 22 * (index % levels); };
+        for (int i = 0; i < levels * levels * levels; ++i)
+            if (const Candidate each(qRgb(level(i), level(i / levels), level(i / levels / levels))); each.usable())
+                usable.push_back(each);
+        return usable;
+    }();
+    return all;
+}
 
-    std::vector<Argb> colors = {0xff0072b2, 0xffe69f00, 0xff009e73, 0xffd55e00, 0xff56b4e9, 0xffcc79a7};
-    for (std::size_t taken = 0; colors.size() < 256; ++taken) {
-        const Candidate chosen(colors[taken]);
-        for (Candidate& each : candidates) each.keepAwayFrom(chosen);
-        if (taken + 1 == colors.size()) colors.push_back(std::ranges::max(candidates, {}, &Candidate::clearance).color);
+/// Lowers each candidate's clearance to its squared distance from `color`, times `weight`.
+void keepAway(std::vector<float>& clearances, Argb color, float weight) {
+    const Candidate other(color);
+    for (std::size_t i = 0; const Candidate& each : candidates()) {
+        clearances[i] = std::min(clearances[i], weight * each.distanceTo(other));
+        ++i;
     }
+}
+
+std::vector<Argb> standardColors() {
+    std::vector<Argb> colors = {0xff0072b2, 0xffe69f00, 0xff009e73, 0xffd55e00, 0xff56b4e9, 0xffcc79a7};
+    ColorPicker picker;
+    for (const Argb color : colors) picker.take(color);
+    while (colors.size() < distinctColors) colors.push_back(picker.pick());
     return colors;
 }
 
 } // namespace
 
 Argb clusterColor(int id) {
-    static const std::vector<Argb> colors = chooseColors();
-    return id < 0 ? 0xff9a9da3 : colors[id % colors.size()];
+    static const std::vector<Argb> colors = standardColors();
+    return id < 0 ? 0xff9a9da3 : colors[id % distinctColors];
 }
 
-Argb colorOfCluster(const ClusterStyles& styles, int id) {
-    const auto found = styles.find(id);
-    return (found == styles.end() ? std::nullopt : found->second.color).value_or(clusterColor(id));
+Argb colorOfCluster(std::span<const Argb> planned, const ClusterStyles& styles, int id) {
+    if (const auto found = styles.find(id); found != styles.end() && found->second.color) return *found->second.color;
+    return id < 0 || planned.empty() ? clusterColor(id) : planned[id % planned.size()];
+}
+
+ColorPicker::ColorPicker() : m_clearances(candidates().size(), 1) {}
+
+void ColorPicker::take(Argb color) {
+    keepAway(m_clearances, color, 1);
+}
+
+Argb ColorPicker::pick(std::span<const Argb> neighbors) {
+    std::vector<float> clearances = m_clearances;
+    for (const Argb neighbor : neighbors) keepAway(clearances, neighbor, 0.25F);
+    const Argb color = candidates()[std::ranges::max_element(clearances) - clearances.begin()].color;
+    take(color);
+    return color;
 }
 
 } // namespace lloyd

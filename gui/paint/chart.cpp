@@ -55,6 +55,14 @@ struct Plot {
             if (std::isfinite(chart.values[i])) points << QPointF(x(i), y(chart.values[i]));
         return points;
     }
+
+    /// Returns the line through the first `end` points of a course.
+    QPolygonF line(const QPolygonF& course, qsizetype end) const {
+        QPolygonF points;
+        for (const QPointF point : course.first(end))
+            if (std::isfinite(point.y())) points << QPointF(x(point.x()), y(point.y()));
+        return points;
+    }
 };
 
 Plot plotIn(const QRectF& area, const Chart& chart, const Chart& rival, const Theme& theme) {
@@ -100,8 +108,10 @@ void paintBars(QPainter& painter, const Plot& plot, const Chart& chart, const Th
 
 void paintLine(QPainter& painter, const Plot& plot, const Chart& chart, const QColor& color, Qt::PenStyle style) {
     painter.setPen(QPen(withOpacity(color, 0.3), 1.6, style));
-    painter.drawPolyline(plot.line(chart, std::ssize(chart.values)));
-    const QPolygonF reached = plot.line(chart, chart.current + 1);
+    const bool whole = chart.course.isEmpty();
+    painter.drawPolyline(whole ? plot.line(chart, std::ssize(chart.values))
+                               : plot.line(chart.course, chart.course.size()));
+    const QPolygonF reached = whole ? plot.line(chart, chart.current + 1) : plot.line(chart.course, chart.reached);
     if (reached.isEmpty()) return;
     painter.setPen(QPen(color, 1.6, style));
     painter.drawPolyline(reached);
@@ -149,6 +159,7 @@ void paintChart(QPainter& painter, const QRectF& area, const Chart& chart, const
 
     std::vector<double> all = chart.values;
     all.insert(all.end(), rival.values.begin(), rival.values.end());
+    for (const QPointF point : chart.course + rival.course) all.push_back(point.y());
     std::erase_if(all, [](double value) { return !std::isfinite(value); });
     if (all.empty()) return;
     Plot plot = plotIn(area, chart, rival, theme);

@@ -2,7 +2,7 @@
 
 #include "gui/paint/theme.h"
 
-#include <QRectF>
+#include <QPolygonF>
 #include <QString>
 
 #include <vector>
@@ -30,6 +30,10 @@ struct Chart {
     int first = 1;      ///< The number that the first value stands at.
     int leastSlots = 4; ///< Keeps room for values that are yet to come.
     int suggested = -1; ///< The index of a dot to point out.
+
+    /// If not empty, a `Line` goes through these in place of `values`. Their x is an index, which need not be whole.
+    QPolygonF course = {};
+    qsizetype reached = 0; ///< How many of those playback has reached.
 };
 
 /// `rival` is a second line for the same axes. It is dashed, and its reading comes before the chart's own.

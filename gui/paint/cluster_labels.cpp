@@ -1,6 +1,6 @@
 #include "gui/paint/cluster_labels.h"
 
-#include "gui/paint/marks.h"
+#include "gui/paint/points_scene.h"
 
 #include <algorithm>
 
@@ -9,22 +9,20 @@ namespace lloyd {
 ClusterLabels::ClusterLabels(const std::vector<ClusterLabel>& labels, QSize room, const Theme& theme)
     : m_theme(theme), m_font(theme.smallFont) {
     m_font.setBold(true);
-    const QFontMetricsF metrics(m_font);
     const QRectF bounds(QPointF(), room);
-    const double line = metrics.height();
+    const double line = QFontMetricsF(m_font).height(), radius = Pins::numberedRadius(labels.size(), room, theme);
+    std::vector<ClusterLabel> stemmed;
     for (const ClusterLabel& label : labels) {
-        const double width = std::max(metrics.horizontalAdvance(QString::number(label.number)) + 8, line + 3);
-        QRectF mark(QPointF(), label.pinned ? QSizeF(1.5 * line, 1.5 * line) : QSizeF(width, line + 3));
         if (!bounds.contains(label.position)) continue;
-        // A number stands on a short stem, since it would hide the whole of a tight cluster.
-        const double stem = label.pinned ? 0 : 1.5 * line;
-        for (const QPointF side : {QPointF(0, -1), QPointF(0, 1), QPointF(-1, 0), QPointF(1, 0)}) {
-            mark.moveCenter(label.position + stem * side);
-            if (!label.pinned && (!bounds.contains(mark) || !isFree(mark))) continue;
-            m_placed.push_back({label, mark, !label.pinned});
-            break;
-        }
+        const auto covers = [&](const Placed& pin) {
+            return QLineF(pin.label.position, label.position).length() < 1.9 * radius;
+        };
+        if (!label.pinned || std::ranges::any_of(m_placed, covers))
+            stemmed.push_back(label);
+        else
+            m_placed.push_back({label, {label.position - 0.75 * QPointF(line, line), 1.5 * QSizeF(line, line)}, false});
     }
+    for (const ClusterLabel& label : stemmed) placeOnStem(label, bounds);
     for (Placed& placed : m_placed)
         if (!placed.label.name.isEmpty()) placeName(placed, bounds);
 }
@@ -32,6 +30,19 @@ ClusterLabels::ClusterLabels(const std::vector<ClusterLabel>& labels, QSize room
 bool ClusterLabels::isFree(const QRectF& area) const {
     return std::ranges::none_of(
         m_placed, [&](const Placed& other) { return other.mark.intersects(area) || other.plate.intersects(area); });
+}
+
+/// A number stands on a stem, since it would hide the whole of a tight cluster.
+void ClusterLabels::placeOnStem(const ClusterLabel& label, const QRectF& bounds) {
+    const QFontMetricsF metrics(m_font);
+    const double line = metrics.height();
+    QRectF mark(0, 0, std::max(metrics.horizontalAdvance(QString::number(label.number)) + 8, line + 3), line + 3);
+    for (const double stem : {1.5 * line, 2.6 * line}) {
+        for (const double angle : {90, 270, 180, 0, 45, 135, 315, 225}) {
+            mark.moveCenter(label.position + QLineF::fromPolar(stem, angle).p2());
+            if (bounds.contains(mark) && isFree(mark)) return m_placed.push_back({label, mark, true});
+        }
+    }
 }
 
 void ClusterLabels::placeName(Placed& placed, const QRectF& bounds) const {
@@ -66,7 +77,9 @@ void ClusterLabels::paint(QPainter& painter) const {
             // A rim of paper sets the number off from the points of its own colour.
             write(mark.adjusted(-2, -2, 2, 2), {}, m_theme.paper, m_theme.paper);
             painter.setPen(QPen(m_theme.ink, 1.3));
-            painter.drawLine(mark.center(), label.position);
+            QLineF stem(mark.center(), label.position);
+            if (label.pinned) stem.setLength(stem.length() - 0.7 * mark.height()); // It ends at the pins' rim.
+            painter.drawLine(stem);
             write(mark, QString::number(label.number), m_theme.ink, label.color);
         }
         if (!plate.isEmpty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/render/points_picture.h"
+#include "gui/paint/formula.h"
 #include "gui/paint/points_scene.h"
 
 class QWidget;
@@ -22,6 +23,9 @@ public:
 
     /// Where playback is, such as "Iteration 3 of 12 · assign".
     virtual QString position(const Moment& moment) const;
+
+    /// The objective's definition, or nothing for a method that has none. The moment need not have a frame.
+    virtual Formula formula(const Moment&) const { return {}; }
 
     /// May colour the points by something other than their clusters, by setting the request's labelling and palette.
     /// Returns whether it did.

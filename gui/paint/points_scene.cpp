@@ -17,10 +17,9 @@ constexpr std::size_t mostTrailValues = 1'000'000;
 Pins pinsOf(const PointsScene& scene, const Theme& theme) {
     const Frame* frame = scene.moment.frame();
     if (!frame || scene.centers.empty()) return {};
-    const Subject& subject = *scene.moment.subject();
     Pins pins{{},
               {},
-              frameColors(subject, *frame, scene.display.labelMap, scene.display.annotations.styles),
+              frameColors(*scene.moment.run, *frame, scene.display.labelMap, scene.display.annotations.styles),
               frame->shown->ids};
     if (scene.grouped) std::ranges::fill(pins.colors, theme.paper.rgb());
     for (const Vec3& point : scene.centers) {
@@ -65,7 +64,7 @@ std::vector<QPolygonF> trailsOf(const PointsScene& scene, const Pins& pins) {
 
 void paintTrails(QPainter& painter, const std::vector<QPolygonF>& trails, const Theme& theme) {
     const QColor color = withOpacity(theme.ink, 0.7);
-    const bool detailed = trails.size() <= Pins::mostNumbered;
+    const bool detailed = trails.size() <= Pins::few;
     painter.setPen(QPen(color, detailed ? 1.3 : 0, Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
     for (const QPolygonF& trail : trails) painter.drawPolyline(trail);
     if (!detailed) return;
@@ -91,9 +90,9 @@ void paintPins(QPainter& painter, const Pins& pins, QSize room, const Theme& the
     QFont font = theme.smallFont;
     font.setBold(true);
     painter.setFont(font);
-    const bool numbered =
-        count <= std::min<std::size_t>(Pins::mostNumbered, std::min(room.width(), room.height()) / 24);
-    const double radius = numbered ? QFontMetricsF(font).height() * (count > 10 ? 0.68 : 0.6) : 3.5;
+    const double numberedRadius = Pins::numberedRadius(count, room, theme);
+    const bool numbered = numberedRadius > 0;
+    const double radius = numbered ? numberedRadius : 3.5;
     for (const std::size_t i : order) {
         painter.setPen(Qt::NoPen);
         const auto disc = [&](const QColor& color, double size) {
@@ -110,6 +109,14 @@ void paintPins(QPainter& painter, const Pins& pins, QSize room, const Theme& the
 
 } // namespace
 
+double Pins::numberedRadius(std::size_t count, QSize room, const Theme& theme) {
+    constexpr std::size_t mostNumbered = 100; // Two digits fit in a pin.
+    constexpr double mostCover = 0.12;
+    const double radius = QFontMetricsF(theme.smallFont).height() * (count > 10 ? 0.68 : 0.6);
+    const double cover = static_cast<double>(count) * 4 * radius * radius / room.width() / room.height();
+    return count <= mostNumbered && cover <= mostCover ? radius : 0;
+}
+
 void paintPointsScene(QPainter& painter, const PointsScene& scene, const MethodView& method, const Theme& theme) {
     const Subject& subject = *scene.moment.subject();
     const bool flat = scene.space.axes.size() <= 2;
@@ -122,6 +129,7 @@ void paintPointsScene(QPainter& painter, const PointsScene& scene, const MethodV
     if (!flat) paintBoxAxes(painter, scene.viewport.projection, scene.space, theme);
     method.paintUnder(painter, scene, pins, theme);
     paintLayer(painter, scene.points, scene.viewport.projection);
+    if (scene.underPins) scene.underPins(pins);
     if (pins.detailed() && scene.display.trails) paintTrails(painter, trailsOf(scene, pins), theme);
     paintPins(painter, pins, scene.viewport.size, theme);
     painter.setRenderHint(QPainter::Antialiasing);

@@ -30,8 +30,8 @@ public:
         if (resetting) beginResetModel();
         m_moment = moment;
         m_styles = display.annotations.styles;
-        m_colors = rows > 0 ? frameColors(*moment.subject(), *moment.frame(), display.labelMap, m_styles)
-                            : std::vector<Argb>();
+        m_colors =
+            rows > 0 ? frameColors(*moment.run, *moment.frame(), display.labelMap, m_styles) : std::vector<Argb>();
         if (resetting)
             endResetModel();
         else if (rows > 0)
@@ -207,7 +207,7 @@ void ClusterTable::recolor() {
     const int row = currentInResult().row();
     const std::shared_ptr<const Clusters> result = m_document->run()->frames.back().shown;
     const ClusterStyles& styles = m_document->annotations().styles;
-    auto* dialog = new QColorDialog(colorOfCluster(styles, result->ids[row]), window());
+    auto* dialog = new QColorDialog(colorOfCluster(m_document->run()->colors, styles, result->ids[row]), window());
     dialog->setWindowTitle(literalTitle("Colour of " + clusterTitle(styles, *result, row)));
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     connect(dialog, &QColorDialog::colorSelected, this, [this, result, row](const QColor& color) {
@@ -236,7 +236,7 @@ void ClusterTable::contextMenuEvent(QContextMenuEvent* event) {
         cell.row() < std::ssize(ids)) {
         const int id = ids[cell.row()];
         menu->addActions({m_rename, m_recolor});
-        if (colorOfCluster(m_document->annotations().styles, id) != clusterColor(id))
+        if (const ClusterStyles& styles = m_document->annotations().styles; styles.contains(id) && styles.at(id).color)
             menu->addAction("&Usual Colour", this, [this, id] { recolorCluster(*m_document, id, {}); });
         menu->addSeparator();
     }

@@ -1,6 +1,7 @@
 #include "gui/rows/row_model.h"
 
 #include "app/io/number_text.h"
+#include "app/playback/playback.h"
 #include "app/runs/cluster_names.h"
 #include "app/tables/table_words.h"
 #include "gui/paint/cluster_colors.h"
@@ -17,8 +18,11 @@ QString numberAndName(const ClusterStyles& styles, const Clusters& clusters, int
     return QString::number(cluster) + (name.isEmpty() ? "" : " · " + name);
 }
 
-RowModel::RowModel(Engine& engine, const DisplayModel& display, QObject* parent)
-    : QAbstractTableModel(parent), m_display(&display), m_thumbnails(engine, [this] { repaint(); }) {
+RowModel::RowModel(const Playback& playback, const DisplayModel& display, QObject* parent)
+    : QAbstractTableModel(parent),
+      m_playback(&playback),
+      m_display(&display),
+      m_thumbnails(playback.engine(), [this] { repaint(); }) {
     connect(&display, &DisplayModel::changed, this, [this] { show(m_page); });
 }
 
@@ -90,7 +94,7 @@ QVariant RowModel::decorationOf(int row, Leading column) const {
     const Display& display = m_display->value();
     if (const auto cluster = m_page->list->clusterOf(inputRow(row)); cluster && column == Leading::Cluster) {
         const int id = *cluster < 0 ? -1 : m_page->list->request().clusters->ids[*cluster];
-        return QColor::fromRgb(colorOfCluster(display.annotations.styles, id));
+        return QColor::fromRgb(colorOfCluster(m_playback->run()->colors, display.annotations.styles, id));
     }
     const QImage picture = column == Leading::Picture ? m_thumbnails.of(display.pictures, inputRow(row)) : QImage();
     if (picture.isNull()) return {};

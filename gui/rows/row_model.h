@@ -8,6 +8,8 @@
 
 namespace lloyd {
 
+class Playback;
+
 /// One page of a list of rows, with the user's columns after a few that describe each row's place in the result.
 ///
 /// It has only the rows that are in view, since Qt's headers and selection models take time and memory for each row.
@@ -15,7 +17,7 @@ class RowModel : public QAbstractTableModel {
 public:
     static constexpr int pictureSide = 42;
 
-    RowModel(Engine& engine, const DisplayModel& display, QObject* parent);
+    RowModel(const Playback& playback, const DisplayModel& display, QObject* parent);
 
     /// `page` may be null. The model is reset only if the columns change.
     void show(std::shared_ptr<const RowPage> page);
@@ -41,6 +43,7 @@ private:
     QString textOf(int row, Leading column) const;
     QVariant decorationOf(int row, Leading column) const;
 
+    const Playback* m_playback;
     const DisplayModel* m_display;
     std::shared_ptr<const RowPage> m_page;
     std::vector<Leading> m_leading;

@@ -33,10 +33,10 @@ Combine combineFor(Qt::KeyboardModifiers modifiers) {
     return modifiers & Qt::ShiftModifier ? Combine::Add : Combine::Replace;
 }
 
-RowTable::RowTable(Engine& engine, RowBrowser& browser, RowSelector& selector, const DisplayModel& display)
+RowTable::RowTable(const Playback& playback, RowBrowser& browser, RowSelector& selector, const DisplayModel& display)
     : m_browser(&browser),
       m_selector(&selector),
-      m_model(new RowModel(engine, display, this)),
+      m_model(new RowModel(playback, display, this)),
       m_bar(new QScrollBar(Qt::Vertical, this)) {
     setModel(m_model);
     makePlain(*this, "Table of rows");

@@ -7,6 +7,7 @@
 namespace lloyd {
 
 class DisplayModel;
+class Playback;
 class RowBrowser;
 class RowModel;
 
@@ -19,7 +20,7 @@ Combine combineFor(Qt::KeyboardModifiers modifiers);
 class RowTable : public QTableView {
     Q_OBJECT
 public:
-    RowTable(Engine& engine, RowBrowser& browser, RowSelector& selector, const DisplayModel& display);
+    RowTable(const Playback& playback, RowBrowser& browser, RowSelector& selector, const DisplayModel& display);
 
     /// The owner puts this beside the table.
     QScrollBar* scrollBar() const { return m_bar; }

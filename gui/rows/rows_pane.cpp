@@ -34,7 +34,7 @@ RowsPane::RowsPane(Document& document, const DisplayModel& display, NeighborFind
       m_neighbors(&neighbors),
       m_browser(document, neighbors),
       m_selector(document),
-      m_table(new RowTable(document.engine(), m_browser, m_selector, display)),
+      m_table(new RowTable(document.playback(), m_browser, m_selector, display)),
       m_filter(new QComboBox),
       m_cluster(new QComboBox),
       m_clusterNames(new QStringListModel({"Any cluster"}, this)),

@@ -1,5 +1,6 @@
 #include "gui/shell/edit_commands.h"
 
+#include "app/runs/center_name.h"
 #include "gui/paint/icons.h"
 #include "gui/views/scatter_view.h"
 #include "gui/widgets/commands.h"
@@ -13,6 +14,21 @@
 #include <algorithm>
 
 namespace lloyd {
+namespace {
+
+/// Makes the entries of `menu` that speak of centroids use the method's own word. Their object names stay.
+void nameCenters(const QMenu& menu, const Document& document, Commands& commands) {
+    for (QAction* action : menu.actions()) {
+        if (!action->text().contains("Centroid")) continue;
+        commands.track([action, &document, text = action->text(), tip = action->toolTip()] {
+            const QString name = centerName(document.settings().method());
+            action->setText(QString(text).replace("Centroid", name));
+            action->setToolTip(QString(tip).replace("Centroid", name));
+        });
+    }
+}
+
+} // namespace
 
 EditCommands::EditCommands(QWidget& pages, Document& document, Commands& commands)
     : QObject(&pages), m_document(&document), m_editor(document) {
@@ -24,6 +40,7 @@ EditCommands::EditCommands(QWidget& pages, Document& document, Commands& command
     menu->addSeparator();
     addPointerActions(menu, commands);
     menu->addSeparator();
+    nameCenters(*menu, document, commands);
     menu->addActions(others);
 
     QAction* improve = commands.add(

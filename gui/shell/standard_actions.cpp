@@ -83,9 +83,17 @@ void StandardActions::addViewMenu(QMenu* menu) {
     addDisplayOption(menu, "&Trails", Qt::Key_T, &Display::trails, centers);
     displayOptions.last()->setToolTip("Draws the way that each centroid has come.");
     addDisplayOption(menu, "True &Blobs", Qt::Key_B, &Display::trueComponents, blobs);
-    displayOptions.last()->setToolTip("Colours each point by the blob it was drawn from, and not by its cluster.");
+    displayOptions.last()->setToolTip(
+        "Colours each point by the blob it was drawn from. A blob takes the colour of the cluster that finds it.");
     addDisplayOption(menu, "&Label Map", Qt::Key_L, &Display::labelMap, image);
     displayOptions.last()->setToolTip("Gives the clusters false colours that are easy to tell apart.");
+    QMenu* guides = menu->addMenu("&Guides");
+    addDisplayOption(guides, "&Formula", Qt::Key_F, &Display::formula, [] { return true; });
+    displayOptions.last()->setToolTip("Shows the method's objective as a formula, with its value at each step.");
+    addDisplayOption(guides, "&Lines", Qt::Key_O, &Display::spokes, centers);
+    displayOptions.last()->setToolTip("Joins each point to the centre of its cluster.");
+    addDisplayOption(guides, "Point &Distances", Qt::Key_D, &Display::pointDistances, centers);
+    displayOptions.last()->setToolTip("Measures from one point to every centre. Click a point to choose it.");
     menu->addSeparator();
 
     menu->addMenu(m_commands.panelsMenu);

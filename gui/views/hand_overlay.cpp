@@ -197,7 +197,7 @@ std::optional<int> HandOverlay::grabbable() const {
     const auto* outlined = dynamic_cast<const Outlined*>(&methodViewOf(*moment.run));
     const std::vector<Vec3> places = m_view->centerPlaces();
     // Beyond this many, outlines are all over the view, and would leave no room to move the camera.
-    if (!outlined || places.empty() || places.size() > Pins::mostNumbered) return {};
+    if (!outlined || places.empty() || places.size() > Pins::few) return {};
     const ScreenProjection projection = m_view->viewport().projection;
     double reach = grabReach / 2;
     for (int index = 0; const QPolygonF& outline : outlined->outlines(moment, *m_view->space(), projection)) {

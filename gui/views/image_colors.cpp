@@ -8,11 +8,11 @@
 namespace lloyd {
 
 std::vector<Argb> paletteAt(const Moment& moment, const Display& display) {
-    return recolored(frameColors(*moment.subject(), *moment.frame(), false), display.finishing);
+    return recolored(frameColors(*moment.run, *moment.frame(), false), display.finishing);
 }
 
 std::vector<Argb> shownColorsAt(const Moment& moment, const Display& display) {
-    return display.labelMap ? frameColors(*moment.subject(), *moment.frame(), true) : paletteAt(moment, display);
+    return display.labelMap ? frameColors(*moment.run, *moment.frame(), true) : paletteAt(moment, display);
 }
 
 std::optional<std::size_t> selectedAt(const Moment& moment, const Display& display) {

@@ -65,6 +65,12 @@ Chart PassChart::chartOf(const Moment& moment) const {
     if (!moment.run->settings.method().iterates()) chart.axisName = "step";
     for (int index = 0; const Frame& frame : moment.run->frames) {
         const bool reached = index++ <= moment.index;
+        // A step between two passes, such as an update, changes the objective too. Its point lies half-way.
+        if (m_measure == Measure::Objective && (frame.assigns() || (frame.labelledBy && !chart.values.empty()))) {
+            chart.course << QPointF(static_cast<double>(chart.values.size()) - (frame.assigns() ? 0 : 0.5),
+                                    frame.objective);
+            chart.reached += reached ? 1 : 0;
+        }
         if (!frame.assigns()) continue;
         if (chart.values.empty()) chart.first = std::min(frame.iteration, 1); // A mixture measures its start too.
         chart.current += reached ? 1 : 0;
@@ -87,7 +93,6 @@ Chart PassChart::chartOf(const Moment& moment) const {
     case Measure::Objective:
         chart.title = accessibleName();
         if (moment.run->settings.method().objective.squaredUnits) chart.title += ", " + moment.subject()->squaredUnit();
-        // The reading follows updates too, which lie between the plotted passes.
         chart.reading = formatNumber(moment.frame() ? moment.frame()->objective : 0, 6);
         break;
     case Measure::Moved:

@@ -64,12 +64,27 @@ QString AgglomerativeView::position(const Moment& moment) const {
     return countOf(cutOf(frame).left, "cluster") + " · " + QString(frame.step->name).toLower();
 }
 
+Formula AgglomerativeView::formula(const Moment& moment) const {
+    using enum Term::Kind;
+    const Term height{"h(A, B) = "}, distance{"‖a − b‖"};
+    switch (static_cast<Linkage>(moment.run->settings["linkage"])) {
+    case Linkage::Single: return {height, {"min", "a∈A, b∈B", "", Operator}, distance};
+    case Linkage::Complete: return {height, {"max", "a∈A, b∈B", "", Operator}, distance};
+    case Linkage::Average:
+        return {
+            height, {"", "|A| |B|", "1", Fraction}, {"∑", "a∈A", "", Operator}, {"∑", "b∈B", "", Operator}, distance};
+    case Linkage::Ward: break;
+    }
+    return {height, {"", "|A| + |B|", "2 |A| |B|", RootOfFraction}, {"‖μ", "A"}, {" − μ", "B"}, {"‖"}};
+}
+
 bool AgglomerativeView::colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
                                     PointsArtist::Request& request) const {
     const Frame &frame = *moment.frame(), *before = moment.frame(-1);
     const Cut& cut = cutOf(frame);
     request.labelling.clusters = cut.mosaic ? cut.mosaic : frame.shown;
-    for (const int id : request.labelling.clusters->ids) request.palette.push_back(colorOfCluster(styles, id));
+    for (const int id : request.labelling.clusters->ids)
+        request.palette.push_back(colorOfCluster(moment.run->colors, styles, id));
     // In a single merge, only the rows of the cluster that has joined another change their label.
     if (frame.step == &steps::merge && before->labelledBy && cutOf(*before).left == cut.left + 1) {
         request.labelling.before = before->labelledBy;

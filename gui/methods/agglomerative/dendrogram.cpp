@@ -3,7 +3,6 @@
 #include "app/io/number_text.h"
 #include "app/render/ticks.h"
 #include "app/subjects/subject.h"
-#include "gui/paint/cluster_colors.h"
 #include "gui/paint/marks.h"
 
 #include <algorithm>
@@ -107,7 +106,7 @@ QString Dendrogram::leavesText() const {
              m_labels.isEmpty() ? "" : ", with sizes in brackets");
 }
 
-void Dendrogram::paint(QPainter& painter, std::size_t left, bool latest) const {
+void Dendrogram::paint(QPainter& painter, std::size_t left, bool latest, const ColorOf& colorOf) const {
     painter.setFont(m_theme.smallFont);
     paintAxis(painter);
     paintLeaves(painter);
@@ -115,7 +114,7 @@ void Dendrogram::paint(QPainter& painter, std::size_t left, bool latest) const {
     painter.setRenderHint(QPainter::Antialiasing, false);
     const auto draw = [&](QPointF from, QPointF to, std::size_t cluster, bool made, bool bold) {
         const QColor color =
-            made ? QColor(clusterColor(static_cast<int>(m_hierarchy.ownerOf(cluster, left)))) : m_theme.mutedInk;
+            made ? QColor(colorOf(static_cast<int>(m_hierarchy.ownerOf(cluster, left)))) : m_theme.mutedInk;
         const bool roomy = m_box.width() > 6 * static_cast<double>(m_leaves);
         painter.setPen(QPen(color, bold ? 4 : (made && roomy ? 2 : 1)));
         painter.drawLine(from.toPoint(), to.toPoint());
@@ -163,7 +162,8 @@ void Dendrogram::paintLeaves(QPainter& painter) const {
     }
 }
 
-void Dendrogram::paintCut(QPainter& painter, double y, std::size_t numbered, bool focused) const {
+void Dendrogram::paintCut(QPainter& painter, double y, std::size_t numbered, bool focused,
+                          const ColorOf& colorOf) const {
     const QFontMetricsF metrics(m_theme.smallFont);
     y = std::round(std::clamp(y, m_box.top(), m_box.bottom()));
     painter.setPen(QPen(m_theme.ink, 1, Qt::DashLine));
@@ -194,7 +194,7 @@ void Dendrogram::paintCut(QPainter& painter, double y, std::size_t numbered, boo
     if (std::ranges::adjacent_find(stems, overlap) != stems.end()) return;
     for (const auto& [x, cluster] : stems) {
         painter.setPen(Qt::NoPen);
-        paintPlate(x, width, clusterColor(static_cast<int>(cluster)), QString::number(cluster));
+        paintPlate(x, width, colorOf(static_cast<int>(cluster)), QString::number(cluster));
     }
 }
 

@@ -5,6 +5,8 @@
 
 #include <QRectF>
 
+#include <functional>
+
 class QPainter;
 
 namespace lloyd {
@@ -15,6 +17,8 @@ class Subject;
 /// hierarchy than it has room for.
 class Dendrogram {
 public:
+    using ColorOf = std::function<QRgb(int cluster)>;
+
     /// The number of leaves that suits an area of this width, for a cut into `k` clusters.
     static std::size_t leavesFor(const agglomerative::Hierarchy& hierarchy, std::size_t k, double width,
                                  const Theme& theme);
@@ -36,10 +40,10 @@ public:
 
     /// Paints the axis, the leaves' labels and the merges. Those that lead to `left` clusters are in the clusters'
     /// colours, and the last of them is bold if it is the `latest`.
-    void paint(QPainter& painter, std::size_t left, bool latest) const;
+    void paint(QPainter& painter, std::size_t left, bool latest, const ColorOf& colorOf) const;
 
     /// Paints the cut's line with its handle, and the numbers of `numbered` clusters where it crosses their stems.
-    void paintCut(QPainter& painter, double y, std::size_t numbered, bool focused) const;
+    void paintCut(QPainter& painter, double y, std::size_t numbered, bool focused, const ColorOf& colorOf) const;
 
 private:
     /// The top of a merge or the foot of a leaf. It stands for the clusters that `cluster` has taken in by then.

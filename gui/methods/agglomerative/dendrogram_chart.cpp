@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/io/number_text.h"
+#include "app/runs/cluster_colors.h"
 #include "compute/core/limits.h"
 #include "compute/methods/agglomerative/frames.h"
 #include "gui/paint/chart.h"
@@ -30,6 +31,7 @@ DendrogramChart::DendrogramChart(Document& document)
         update();
     };
     connect(&document.playback(), &Playback::frameChanged, this, refresh);
+    connect(&document, &Document::annotationsChanged, this, refresh);
     connect(&document, &Document::activityChanged, this, refresh);
     refresh();
 }
@@ -101,9 +103,12 @@ void DendrogramChart::paintEvent(QPaintEvent*) {
                   cut->hierarchy->distinct == 1 ? "There is nothing to merge." : "The heights cannot be drawn.");
         return;
     }
-    tree->paint(painter, cut->left, moment.frame()->step == &steps::merge);
+    const auto colorOf = [&](int id) {
+        return colorOfCluster(moment.run->colors, m_document->annotations().styles, id);
+    };
+    tree->paint(painter, cut->left, moment.frame()->step == &steps::merge, colorOf);
     tree->paintCut(painter, m_drag ? tree->yOf(m_drag->height) : tree->yOfCut(k()), cut->left == k() ? k() : 0,
-                   hasFocus());
+                   hasFocus(), colorOf);
 }
 
 void DendrogramChart::steer(int direction, bool far) {

@@ -12,8 +12,8 @@ namespace {
 
 namespace shade = dbscan::shade;
 
-Argb colorOf(int id, bool core, const ClusterStyles& styles, const Theme& theme) {
-    return blend(QColor(colorOfCluster(styles, id)), theme.paper, core ? 0 : 0.5F).rgb();
+Argb shadeOf(Argb color, bool core, const Theme& theme) {
+    return blend(color, theme.paper, core ? 0 : 0.5F).rgb();
 }
 
 Argb waitingColor(const Theme& theme) {
@@ -22,16 +22,15 @@ Argb waitingColor(const Theme& theme) {
 
 using Key = std::vector<std::pair<Argb, QString>>;
 
-Key keyOf(const Frame& frame, const ClusterStyles& styles, const Theme& theme) {
+Key keyOf(const Moment& moment, const ClusterStyles& styles, const Theme& theme) {
+    const Frame& frame = *moment.frame();
     const int id = frame.shown->ids.empty() ? 0 : std::ranges::min(frame.shown->ids);
+    const Argb color = colorOfCluster(moment.run->colors, styles, id);
     if (frame.step == &dbscan::steps::count) return {{waitingColor(theme), "core"}, {clusterColor(-1), "not core"}};
     if (frame.step == &dbscan::steps::grow)
-        return {{colorOf(id, true, styles, theme), "core, in a cluster"},
-                {waitingColor(theme), "core, not reached"},
-                {clusterColor(-1), "not core"}};
-    return {{colorOf(id, true, styles, theme), "core"},
-            {colorOf(id, false, styles, theme), "border"},
-            {clusterColor(-1), "noise"}};
+        return {
+            {color, "core, in a cluster"}, {waitingColor(theme), "core, not reached"}, {clusterColor(-1), "not core"}};
+    return {{color, "core"}, {shadeOf(color, false, theme), "border"}, {clusterColor(-1), "noise"}};
 }
 
 void paintKey(QPainter& painter, const Key& key, const QRectF& bounds, const Theme& theme) {
@@ -84,7 +83,8 @@ bool DbscanView::colorPoints(const Moment& moment, const ClusterStyles& styles, 
     request.palette[shade::noise] = clusterColor(-1);
     request.palette[shade::waitingCore] = waitingColor(theme);
     for (int id = 0; id < shade::hues; ++id)
-        for (const bool core : {true, false}) request.palette[shade::of(id, core)] = colorOf(id, core, styles, theme);
+        for (const bool core : {true, false})
+            request.palette[shade::of(id, core)] = shadeOf(colorOfCluster(moment.run->colors, styles, id), core, theme);
     if (frame.step == &dbscan::steps::grow && clustersOf(frame).growth.partial == 1) { // A seed is ringed.
         request.labelling.before = clustersOf(*moment.frame(-1)).shades;
         request.highlight = theme.accent.rgb();
@@ -97,7 +97,7 @@ void DbscanView::paintOver(QPainter& painter, const PointsScene& scene, const Pi
     const bool trueBlobs =
         scene.display.trueComponents && std::holds_alternative<BlobRecipe>(scene.moment.subject()->recipe);
     if (frame && frame->labelledBy && !trueBlobs && !scene.grouped)
-        paintKey(painter, keyOf(*frame, scene.display.annotations.styles, theme),
+        paintKey(painter, keyOf(scene.moment, scene.display.annotations.styles, theme),
                  QRectF(QPointF(), scene.viewport.size), theme);
 }
 

@@ -11,6 +11,7 @@ class MixtureView : public MethodView, public Outlined {
 public:
     QString caption(const Moment& moment) const override;
     QString position(const Moment& moment) const override;
+    Formula formula(const Moment& moment) const override;
     bool colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
                      PointsArtist::Request& request) const override;
     void paintOver(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const override;

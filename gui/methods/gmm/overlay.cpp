@@ -8,6 +8,20 @@
 
 namespace lloyd {
 
+Formula MixtureView::formula(const Moment&) const {
+    using enum Term::Kind;
+    return {{"L = "},
+            {"", "n", "1", Fraction},
+            {"∑", "i=1", "n", Operator},
+            {"ln"},
+            {"∑", "j=1", "k", Operator},
+            {"π", "j"},
+            {" N(x", "i"},
+            {" | μ", "j"},
+            {", Σ", "j"},
+            {")"}};
+}
+
 bool MixtureView::colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme&,
                               PointsArtist::Request& request) const {
     const std::shared_ptr<const Clusters>& labelledBy = moment.frame()->labelledBy;
@@ -16,7 +30,7 @@ bool MixtureView::colorPoints(const Moment& moment, const ClusterStyles& styles,
     const int levels = mixture.blendLevels(), steps = 2 * levels - 2;
     if (levels == 0) return false;
     request.labelling.clusters = {labelledBy, &mixture.blend()};
-    const std::vector<Argb> colors = frameColors(*moment.subject(), *moment.frame(), true, styles);
+    const std::vector<Argb> colors = frameColors(*moment.run, *moment.frame(), true, styles);
     for (const Argb own : colors) {
         for (const Argb other : colors) {
             for (int level = 0; level < levels; ++level) {
@@ -46,7 +60,7 @@ std::vector<QPolygonF> MixtureView::outlines(const Moment& moment, const PlotSpa
 void MixtureView::paintOver(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const {
     if (!pins.detailed()) return;
     const ScreenProjection& projection = scene.viewport.projection;
-    const bool few = pins.ids.size() <= Pins::mostNumbered;
+    const bool few = pins.ids.size() <= Pins::few;
     painter.save();
     if (few) {
         // The lines leave the numbered pins free.

@@ -69,8 +69,9 @@ bool HdbscanView::colorPoints(const Moment& moment, const ClusterStyles& styles,
     request.labelling = {.clusters = clusters.shaded};
     for (const int id : clusters.ids)
         for (int weaker = TreeClusters::shades - 1; weaker >= 0; --weaker)
-            request.palette.push_back(
-                blend(colorOfCluster(styles, id), theme.paper, faintest * weaker / (TreeClusters::shades - 1)).rgb());
+            request.palette.push_back(blend(colorOfCluster(moment.run->colors, styles, id), theme.paper,
+                                            faintest * weaker / (TreeClusters::shades - 1))
+                                          .rgb());
     request.palette.push_back(clusterColor(-1));
     return true;
 }

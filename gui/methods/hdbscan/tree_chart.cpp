@@ -2,6 +2,7 @@
 
 #include "app/document/document.h"
 #include "app/io/number_text.h"
+#include "app/runs/cluster_colors.h"
 #include "compute/methods/hdbscan/steps.h"
 #include "compute/methods/hdbscan/tree_clusters.h"
 #include "gui/methods/hdbscan/hdbscan_view.h"
@@ -18,6 +19,12 @@ namespace {
 using namespace hdbscan;
 
 constexpr const char* levelKey = "cut_distance";
+
+void paintTree(QPainter& painter, const TreePlot& tree, Document& document) {
+    const Moment& moment = document.playback().moment();
+    tree.paint(painter, *treeClustersAt(moment), moment.subject()->info,
+               [&](int id) { return colorOfCluster(moment.run->colors, document.annotations().styles, id); });
+}
 
 } // namespace
 
@@ -36,10 +43,12 @@ TreeChart::TreeChart(Document& document)
     layout->setContentsMargins(0, 2, 10, 0);
     layout->addWidget(m_automatic, 0, Qt::AlignRight | Qt::AlignTop);
 
-    connect(&document.playback(), &Playback::frameChanged, this, [this] {
+    const auto redraw = [this] {
         m_picture = {};
         refresh();
-    });
+    };
+    connect(&document.playback(), &Playback::frameChanged, this, redraw);
+    connect(&document, &Document::annotationsChanged, this, redraw);
     connect(&document, &Document::activityChanged, this, &TreeChart::refresh);
     refresh();
 }
@@ -88,8 +97,7 @@ const QPixmap& TreeChart::treePicture(const TreePlot& tree) {
     m_picture.setDevicePixelRatio(devicePixelRatioF());
     m_picture.fill(Qt::transparent);
     QPainter painter(&m_picture);
-    const Moment& moment = m_document->playback().moment();
-    tree.paint(painter, *treeClustersAt(moment), moment.subject()->info);
+    paintTree(painter, tree, *m_document);
     return m_picture;
 }
 
@@ -109,7 +117,7 @@ void TreeChart::paintEvent(QPaintEvent*) {
     if (painter.paintEngine()->type() == QPaintEngine::Raster)
         painter.drawPixmap(0, 0, treePicture(*tree));
     else // An SVG file gets shapes.
-        tree->paint(painter, *clusters, subject.info);
+        paintTree(painter, *tree, *m_document);
     painter.setRenderHint(QPainter::Antialiasing);
     if (moment.frame()->step == &steps::grow)
         tree->paintLevel(painter, distanceOf(clusters->cut.limit, subject.info), false, false);

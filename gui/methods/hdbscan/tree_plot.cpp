@@ -82,13 +82,14 @@ void TreePlot::paintAxis(QPainter& painter) const {
     }
 }
 
-void TreePlot::paint(QPainter& painter, const TreeClusters& clusters, const PointsInfo& info) const {
+void TreePlot::paint(QPainter& painter, const TreeClusters& clusters, const PointsInfo& info,
+                     const std::function<QRgb(int id)>& colorOfId) const {
     paintAxis(painter);
     painter.setRenderHint(QPainter::Antialiasing);
     const QColor plain = blend(clusterColor(-1), m_theme.paper, 0.35F);
     const std::vector<Coloring> colorings = coloringsOf(m_outline, clusters);
     const auto colorOf = [&](std::size_t limb) {
-        return colorings[limb].id < 0 ? plain : QColor(clusterColor(colorings[limb].id));
+        return colorings[limb].id < 0 ? plain : QColor(colorOfId(colorings[limb].id));
     };
     for (std::size_t i = 0; i < colorings.size(); ++i) {
         const TreeOutline::Limb& limb = m_outline.limbs[i];

@@ -4,6 +4,8 @@
 
 #include <QRectF>
 
+#include <functional>
+
 class QPainter;
 
 namespace lloyd {
@@ -26,7 +28,8 @@ public:
     double distanceAt(double y) const;
 
     /// Paints the axis and the tree, with `clusters` in their colours.
-    void paint(QPainter& painter, const hdbscan::TreeClusters& clusters, const PointsInfo& info) const;
+    void paint(QPainter& painter, const hdbscan::TreeClusters& clusters, const PointsInfo& info,
+               const std::function<QRgb(int id)>& colorOfId) const;
 
     /// Paints a line across the tree, which has a handle if it is the user's own.
     void paintLevel(QPainter& painter, double distance, bool handle, bool focused) const;

@@ -38,16 +38,20 @@ QString emptyText(const Frame& frame) {
 QString seedCaption(const Moment& moment) {
     const int count = moment.frame()->shown->count();
     const QString noun = moment.subject()->words.item;
-    if (planOf(moment.run->settings).seeding == Seeding::Random)
+    const Seeding seeding = planOf(moment.run->settings).seeding;
+    if (seeding == Seeding::Random)
         return QString("Start: %1 drawn at random from the %2s. No %2 has a cluster yet.")
             .arg(formatCount(count, "centroid"), noun);
+    const QString chance = chanceOfLastPick(*moment.frame());
     if (!isPicking(moment))
-        return QString("Start: k-means++ has picked %1. No %2 has a cluster yet.")
-            .arg(formatCount(count, "centroid"), noun);
+        return QString("Start: k-means++ has picked %1%2. No %3 has a cluster yet.")
+            .arg(formatCount(count, "centroid"), chance.isEmpty() ? "" : ", the last with a chance of " + chance, noun);
+    QString how = count == 1 ? "any " + noun + ", at random" : "the best of a few draws";
+    if (seeding == Seeding::Textbook)
+        how = chance.isEmpty() ? "a locked colour" : "one draw, whose chance was " + chance;
     return QString("Pick %1 of %2: %3. A %4's chance of being drawn next is in proportion to its squared distance from "
                    "the nearest pick.")
-        .arg(formatCount(count), formatCount(moment.run->settings.k()),
-             count == 1 ? "any " + noun + ", at random" : "the best of a few draws", noun);
+        .arg(formatCount(count), formatCount(moment.run->settings.k()), how, noun);
 }
 
 QString assignCaption(const Moment& moment) {
@@ -89,6 +93,11 @@ QString updateCaption(const Moment& moment) {
 }
 
 } // namespace
+
+QString chanceOfLastPick(const Frame& frame) {
+    const std::vector<double>& chances = static_cast<const Centroids&>(*frame.shown).chances;
+    return chances.empty() || chances.back() == 0 ? QString() : formatNumber(100 * chances.back(), 3) + '%';
+}
 
 QString KMeansView::caption(const Moment& moment) const {
     const Frame* frame = moment.frame();

@@ -10,6 +10,7 @@ class KMeansView : public MethodView {
 public:
     QString caption(const Moment& moment) const override;
     QString position(const Moment& moment) const override;
+    Formula formula(const Moment& moment) const override;
     bool colorPoints(const Moment& moment, const ClusterStyles& styles, const Theme& theme,
                      PointsArtist::Request& request) const override;
     void paintUnder(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const override;
@@ -18,5 +19,9 @@ public:
 
 /// Whether k-means++ has more centroids to pick.
 bool isPicking(const Moment& moment);
+
+/// For a Pick frame of textbook k-means++, the probability that its last centroid had, such as "0.42%". Otherwise
+/// empty.
+QString chanceOfLastPick(const Frame& frame);
 
 } // namespace lloyd

@@ -2,6 +2,7 @@
 
 #include "compute/methods/kmeans/steps.h"
 #include "gui/methods/kmeans/voronoi.h"
+#include "gui/paint/cluster_labels.h"
 
 #include <QPainter>
 
@@ -46,7 +47,7 @@ void paintComingsAndGoings(QPainter& painter, const PointsScene& scene, const Pi
     const Frame* before = scene.moment.frame(-1);
     if (!before) return;
     const auto has = [](const std::vector<int>& ids, int id) { return std::ranges::find(ids, id) != ids.end(); };
-    const double radius = pins.ids.size() <= Pins::mostNumbered ? QFontMetricsF(theme.smallFont).height() + 2 : 8;
+    const double radius = pins.ids.size() <= Pins::few ? QFontMetricsF(theme.smallFont).height() + 2 : 8;
     painter.setPen(QPen(theme.ink, 2, Qt::SolidLine, Qt::RoundCap));
     painter.setBrush(Qt::NoBrush);
     for (std::size_t i = 0; i < pins.ids.size(); ++i)
@@ -64,7 +65,7 @@ void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& the
     const QFontMetricsF metrics(theme.smallFont);
     const double line = metrics.height();
     const bool compact = bounds.width() < 36 * line || bounds.height() < 20 * line;
-    const QString title = compact ? "Chance: low to high" : "Chance of being picked next";
+    const QString title = compact ? "Chance: low to high" : "Chance of being drawn next";
     const double barHeight = (compact ? 0.25 : 0.6) * line;
     QRectF plate(0, 0, metrics.horizontalAdvance(title) + 16, (compact ? 1 : 2) * line + barHeight + 12);
     plate.moveTopRight(bounds.topRight() + QPointF(-24, 8)); // Clear of the axes, the badges and the tools.
@@ -86,6 +87,17 @@ void paintChanceLegend(QPainter& painter, const QRectF& bounds, const Theme& the
     paintText(painter, bar.bottomRight(), Qt::AlignRight | Qt::AlignTop, "greatest");
 }
 
+/// Writes its probability beside the latest pick of textbook k-means++.
+void paintChance(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) {
+    const Frame& frame = *scene.moment.frame();
+    const QString chance = frame.step == &steps::seed ? chanceOfLastPick(frame) : QString();
+    if (chance.isEmpty()) return;
+    ClusterLabels(
+        {{.position = pins.positions.back(), .color = pins.colors.back(), .name = "chance " + chance, .pinned = true}},
+        scene.viewport.size, theme)
+        .paint(painter);
+}
+
 /// Returns the metric for `voronoiCells`. Stretched axes make distance in the data differ from that on the screen.
 QTransform metricOf(const PointsScene& scene) {
     if (!scene.space.stretched || scene.space.axes.size() < 2) return {};
@@ -101,6 +113,12 @@ QTransform metricOf(const PointsScene& scene) {
 
 bool isPicking(const Moment& moment) {
     return moment.frame(1) && moment.frame(1)->step == &steps::seed;
+}
+
+Formula KMeansView::formula(const Moment& moment) const {
+    const Term sum{"∑", "i=1", "n", Term::Kind::Operator}, point{"x", "i"}, centroid{"μ", "c(i)"};
+    if (moment.subject()->hasUnitRows()) return {{"J = 2"}, sum, {"(1 − cos("}, point, {", "}, centroid, {"))"}};
+    return {{"J = "}, sum, {"‖"}, point, {" − "}, centroid, {"‖", "", "2"}};
 }
 
 bool KMeansView::colorPoints(const Moment& moment, const ClusterStyles&, const Theme& theme,
@@ -120,7 +138,10 @@ void KMeansView::paintUnder(QPainter& painter, const PointsScene& scene, const P
 }
 
 void KMeansView::paintOver(QPainter& painter, const PointsScene& scene, const Pins& pins, const Theme& theme) const {
-    if (pins.detailed()) paintComingsAndGoings(painter, scene, pins, theme);
+    if (pins.detailed()) {
+        paintComingsAndGoings(painter, scene, pins, theme);
+        paintChance(painter, scene, pins, theme);
+    }
     const bool trueBlobs =
         scene.display.trueComponents && std::holds_alternative<BlobRecipe>(scene.moment.subject()->recipe);
     if (isPicking(scene.moment) && !trueBlobs && !scene.grouped && !scene.space.embedding)

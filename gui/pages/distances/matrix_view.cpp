@@ -57,7 +57,7 @@ void MatrixView::paint(QPainter& painter, const Theme& theme) {
     MatrixArtist::Request request{.viewport = viewport(), .metric = m_finder->metric(), .marked = m_finder->found()};
     if (const Frame* frame = moment().frame(); frame && frame->labelledBy) {
         request.labelledBy = frame->labelledBy;
-        request.palette = frameColors(source, *frame, display().labelMap, display().annotations.styles);
+        request.palette = frameColors(*moment().run, *frame, display().labelMap, display().annotations.styles);
     }
     m_renderer.request(request);
     if (const std::optional<MatrixScene> shown = scene()) {

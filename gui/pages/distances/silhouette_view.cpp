@@ -74,7 +74,7 @@ void SilhouetteView::paintEvent(QPaintEvent*) {
     if (labelled)
         m_renderer.request(
             {frame->labelledBy,
-             frameColors(*moment.subject(), *frame, m_display->value().labelMap, m_display->value().annotations.styles),
+             frameColors(*moment.run, *frame, m_display->value().labelMap, m_display->value().annotations.styles),
              moment.run->settings.seed});
     const auto* picture = labelled ? m_renderer.picture() : nullptr;
 
@@ -117,7 +117,7 @@ void SilhouetteView::paintPlot(QPainter& painter, const QRectF& area, const Them
         if (top >= bottom) continue;
         const std::span own = std::span(values).first(starts[cluster + 1]).subspan(starts[cluster]);
         // An image's clusters can have the colour of the paper.
-        const bool ownColor = request.palette[cluster] != clusterColor(request.labelledBy->ids[cluster]);
+        const bool ownColor = m_playback->moment().subject()->image() != nullptr;
         painter.setPen(ownColor && bottom - top > 4 ? QPen(theme.rule, 0.7) : QPen(Qt::NoPen));
         painter.setBrush(QColor(request.palette[cluster]));
         painter.drawPolygon(outlineOf(own, top, bottom - (bottom - top > 6 ? 1 : 0), scale));

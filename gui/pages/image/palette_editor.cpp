@@ -27,7 +27,7 @@ bool PaletteEditor::hasPalette() const {
 
 std::optional<Argb> PaletteEditor::selected() const {
     const auto index = selectedAt(moment(), m_display->value());
-    return index ? std::optional(frameColors(*moment().subject(), *moment().frame(), false)[*index]) : std::nullopt;
+    return index ? std::optional(frameColors(*moment().run, *moment().frame(), false)[*index]) : std::nullopt;
 }
 
 std::optional<Argb> PaletteEditor::selectedAsShown() const {

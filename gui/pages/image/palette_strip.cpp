@@ -45,7 +45,7 @@ std::vector<PaletteStrip::Swatch> PaletteStrip::swatches() const {
     if (!frame || !moment.subject()->image()) return {};
     const std::vector<Argb> colors = shownColorsAt(moment, m_display->value());
     const std::vector<Argb> trueColors = paletteAt(moment, m_display->value());
-    const std::vector<Argb> found = frameColors(*moment.subject(), *frame, false);
+    const std::vector<Argb> found = frameColors(*moment.run, *frame, false);
     const double total = std::reduce(frame->sizes.begin(), frame->sizes.end());
     const auto count = static_cast<double>(colors.size());
     const double least = std::min(16.0, 0.3 * width() / count); // Even a rare colour is wide enough to click.

@@ -2,7 +2,6 @@
 
 #include "app/io/number_text.h"
 #include "compute/methods/registry.h"
-#include "gui/paint/cluster_colors.h"
 #include "gui/paint/figure_ratio.h"
 #include "gui/paint/marks.h"
 
@@ -116,7 +115,7 @@ void MethodTiles::paintPlot(QPainter& painter, int index, const QRectF& area) co
     const Viewport viewport{
         .size = size, .pixelRatio = pixelRatioOf(*this) / shrink, .projection = m_space->camera().projection(size)};
     Renderer<PointsArtist>& renderer = m_renderers[index];
-    renderer.request({viewport, m_space, {frame.shown}, frameColors(*m_survey->subject(), frame, true)});
+    renderer.request({viewport, m_space, {frame.shown}, m_survey->results()[index].colors});
     const auto* picture = renderer.picture();
     if (!picture || picture->request.labelling.clusters != frame.shown) return;
     painter.save();

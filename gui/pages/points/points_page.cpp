@@ -48,10 +48,15 @@ Canvas* PointsPage::canvas() const {
 
 void PointsPage::save(SceneView& view) const {
     if (context().explorer.look().subject) view.table = tableViewOf(context().explorer);
+    if (const auto row = context().neighbors.selected(); row && context().display.value().pointDistances)
+        view.pages[info().id] = QJsonObject{{"point", static_cast<qint64>(*row + 1)}};
 }
 
 void PointsPage::restore(const SceneView& view) {
     if (view.table && context().explorer.look().subject) restoreTableView(*view.table, context().explorer);
+    const qint64 point = view.pages[info().id]["point"].toInteger();
+    if (point > 0 && std::cmp_less_equal(point, document().run()->subject->info.rows))
+        context().neighbors.select(point - 1);
 }
 
 } // namespace lloyd

@@ -206,7 +206,8 @@ void RowCard::paintEvent(QPaintEvent*) {
     if (m_point && m_point->cluster) id = m_point->clusterId;
     if (id && !m_display->value().table->coloredColumn()) {
         painter.setPen(Qt::NoPen);
-        painter.setBrush(QColor(colorOfCluster(m_display->value().annotations.styles, *id)));
+        painter.setBrush(
+            QColor(colorOfCluster(m_view->playback().run()->colors, m_display->value().annotations.styles, *id)));
         painter.drawEllipse(place + QPointF(metrics.horizontalAdvance(m_heading) + 0.65 * line, line / 2), 4.5, 4.5);
     }
     place.ry() += 3;

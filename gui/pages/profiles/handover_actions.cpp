@@ -18,9 +18,14 @@ TableResult resultOf(Document& document) {
     Q_EMIT document.requested();
     document.playback().seek(document.playback().lastIndex());
     const Run& run = *document.run();
-    return {run.subject, run.frames.back().shown,
-            run.summary ? run.summary->resolved(run.settings) : Settings(run.settings), document.annotations().styles,
-            !run.edits.empty()};
+    return {run.subject,
+            run.frames.back().shown,
+            run.summary ? run.summary->resolved(run.settings) : Settings(run.settings),
+            document.annotations().styles,
+            !run.edits.empty(),
+            {},
+            {},
+            run.colors};
 }
 
 void exportReport(QWidget& window, PageContext& context, const SoundnessCheck& check, bool rows) {

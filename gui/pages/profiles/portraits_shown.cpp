@@ -16,7 +16,7 @@ PortraitsShown::Entry PortraitsShown::entry(int index) const {
     const QString suggestion = clusterName(styles, all, group).isEmpty() ? clusters->suggestedNames.value(group) : "";
     return {&clusters->portrait,   static_cast<std::size_t>(group),
             noise ? -1 : group,    suggestion.isEmpty() ? clusterTitle(styles, all, group) : suggestion,
-            !suggestion.isEmpty(), colorOfCluster(styles, noise ? -1 : all.ids[group])};
+            !suggestion.isEmpty(), colorOfCluster(colors, styles, noise ? -1 : all.ids[group])};
 }
 
 std::map<int, QString> PortraitsShown::suggestions() const {

@@ -27,6 +27,7 @@ struct PortraitsShown {
     std::shared_ptr<const Soundness> soundness = {};
     ClusterStyles styles = {};
     bool canName = false;
+    std::vector<Argb> colors = {}; ///< See `Run::colors`.
 
     int firstCluster() const { return selection ? 1 : 0; }
     int count() const { return firstCluster() + (clusters ? static_cast<int>(clusters->portrait.groups()) : 0); }

@@ -163,6 +163,7 @@ void ProfilesPage::refresh() {
     PortraitsShown shown{
         m_profiler->clusters(), m_profiler->selection(), {}, context().display.value().annotations.styles};
     if (shown.clusters) {
+        shown.colors = document().run()->colors;
         shown.soundness = m_check->of(shown.clusters->clusters);
         shown.canName = document().canName() && shown.clusters->clusters == document().run()->frames.back().labelledBy;
     }

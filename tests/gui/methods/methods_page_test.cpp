@@ -1,3 +1,4 @@
+#include "app/runs/cluster_colors.h"
 #include "compute/methods/registry.h"
 #include "gui/pages/methods/methods_page.h"
 #include "gui/widgets/result_picker.h"
@@ -53,6 +54,25 @@ private Q_SLOTS:
         QCOMPARE(driver.run().settings.method().id, "dbscan");
         QCOMPARE(driver.moment().frame()->sizes, sizes);
         QVERIFY(driver.view().isVisible());
+    }
+
+    void aGroupHasOneColourInEveryTile() {
+        TableDriver driver(currentBackend());
+        driver.document.open(BlobRecipe{.points = 300, .blobs = 4, .spread = {0.5}});
+        driver.runKMeans({.k = 4, .restarts = 5});
+        QVERIFY(driver.finish());
+        driver.choose("Methods");
+        QVERIFY(driver.settle());
+        Pacer pacer;
+        const Points& points = driver.run().subject->points();
+        const Labels own = driver.lastFrame().shown->rowLabels(points, pacer);
+        for (const Method* method : methods()) {
+            const MethodResult& result = resultOf(driver, method->id);
+            const Labels labels = result.last.shown->rowLabels(points, pacer);
+            int alike = 0;
+            for (std::size_t row = 0; row < 300; ++row) alike += result.colors[labels[row]] == clusterColor(own[row]);
+            QVERIFY2(alike > 240, method->id.c_str());
+        }
     }
 
     void aTableIsComparedWithItsColumnOfKinds() {

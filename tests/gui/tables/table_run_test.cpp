@@ -44,11 +44,16 @@ private Q_SLOTS:
     }
     void cleanup() { m_driver.reset(); }
 
-    void opensAtTheResultOfASuggestedK() {
+    void opensWithASuggestedKAndPlaysToItsResult() {
         QCOMPARE(settings().k(), groupsInGrid);
         LLOYD_VERIFY_CONTAINS(m_driver->text("message"), "k = 36 is a fair choice");
-        QCOMPARE(m_driver->moment().index, m_driver->document.playback().lastIndex());
         QCOMPARE(inertia(), commandLine("cluster grid.csv -k 36")["inertia"].toDouble());
+
+        const Playback& playback = m_driver->document.playback();
+        m_driver->document.playback().setSpeed(16);
+        m_driver->document.open(TableFile{{m_folder->add("other.csv", gridOfGroups())}});
+        QVERIFY(waitFor([&] { return playback.playing(); }) && waitFor([&] { return !playback.playing(); }));
+        QCOMPARE(playback.moment().index, playback.lastIndex());
     }
 
     void chooseKIsTheCommandLinesSweep() {
