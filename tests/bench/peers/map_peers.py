@@ -34,11 +34,14 @@ def flashlib(problem: Problem) -> Run:
     return lambda: finished(umap(points, problem.row.k))
 
 
-def umap_learn(problem: Problem) -> Run:
+def umap_learn(problem: Problem, legacy: bool) -> Run:
     """It gets no seed, which would confine it to one thread. The warm-up must take the approximate search too."""
     import_module("numba").set_num_threads(problem.threads)
     model = import_module("umap").UMAP(
-        problem.row.k, n_jobs=problem.threads, force_approximation_algorithm=True
+        problem.row.k,
+        n_jobs=problem.threads,
+        force_approximation_algorithm=True,
+        compatibility_layout=legacy,
     )
     points = problem.points.copy()
     return lambda: model.fit_transform(points)

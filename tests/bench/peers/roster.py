@@ -87,6 +87,7 @@ def of_method(
     )
 
 
+cpu_map = partial(of_method, "umap", "cpu", "umap-learn", module="umap")
 gpu_mixture = partial(of_method, "gmm", "cuda", module="torch", package="torch")
 cpu_mixture = partial(of_method, "gmm", "cpu", "scikit-learn", module="sklearn.mixture")
 gpu_hdbscan = partial(
@@ -123,7 +124,8 @@ ENTRANTS = (
         map_peers.flashlib,
         module="flashlib.primitives.umap",
     ),
-    of_method("umap", "cpu", "umap-learn", map_peers.umap_learn, module="umap"),
+    cpu_map(partial(map_peers.umap_learn, legacy=True), way="default"),
+    cpu_map(partial(map_peers.umap_learn, legacy=False), way="adam"),
     Entrant(
         "flash-kmeans",
         ("flash-kmeans",),
