@@ -1,13 +1,13 @@
 #include "app/document/document.h"
 
 #include "app/document/annotator.h"
+#include "app/document/suggestion.h"
 #include "app/io/number_text.h"
 #include "app/render/color_plan.h"
 #include "app/runs/cluster_names.h"
 #include "app/subjects/whole_table.h"
 #include "compute/methods/kmeans/kmeans.h"
 #include "compute/methods/kmeans/quantize.h"
-#include "compute/methods/kmeans/suggested_k.h"
 
 #include <algorithm>
 
@@ -363,12 +363,12 @@ void Document::load(bool reusingContent) {
         job.reply([this, subject, suggestion, kept, known = whole && !previous] {
             m_loading.cancel(); // The lane is released, so that a later change of settings starts its own run.
             for (const QString& note : known ? QStringList() : subject->notes()) Q_EMIT noted(note);
+            const DataFile* shown = run() ? fileOf(run()->subject->recipe) : nullptr;
+            const bool newFile = suggestion && !(shown && shown->path == fileOf(subject->recipe)->path);
             m_subject = subject;
             m_whole = kept;
-            if (suggestion && m_setup.settings.suggestedK) {
-                m_setup.settings.setK(suggestion->k);
-                Q_EMIT noted(QString::fromStdString(suggestion->sentence()));
-            }
+            if (suggestion && m_setup.settings.suggestedK)
+                Q_EMIT noted(takeSuggestion(m_setup.settings, *suggestion, *subject, newFile));
             startRun();
             if (subject->tableFile()) Q_EMIT setupChanged();
         });

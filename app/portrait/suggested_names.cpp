@@ -136,6 +136,8 @@ private:
         const Words& words = wordsOf(trait);
         if (trait.column->isCategory()) return phraseOfLevel(trait, words.noun, words.unnamed);
         // These are in the order of `Contrast::Lean`.
+        if (words.noun == "age")
+            return std::array{"older", "younger", "medium age", "young or old"}[static_cast<int>(trait.contrast.lean)];
         static constexpr std::array amounts{"high ", "low ", "medium ", "extreme "};
         static constexpr std::array counts{"many ", "few ", "some ", "few or many "};
         static constexpr std::array times{"late ", "early ", "middle ", "early or late "};
@@ -155,6 +157,7 @@ private:
             if (other != group && lead <= std::min(groups[group].deviation, groups[other].deviation)) return {};
         }
         const Words& words = wordsOf(trait);
+        if (words.noun == "age") return lean == High ? "oldest" : "youngest";
         static constexpr std::array amounts{"highest ", "lowest "}, counts{"most ", "fewest "},
             times{"latest ", "earliest "};
         return (words.times ? times : words.counts ? counts : amounts)[static_cast<int>(lean)] + words.noun;

@@ -1,4 +1,5 @@
 #include "app/render/axis_ticks.h"
+#include "compute/core/random.h"
 #include "gui/paint/theme.h"
 #include "gui/shell/recent_files.h"
 #include "gui/tables/open_table_dialog.h"
@@ -54,6 +55,19 @@ private Q_SLOTS:
         tick(driver, 0, true);
         QVERIFY(driver.acceptPreview());
         QCOMPARE(driver.run().subject->tableFile()->used, (std::vector<std::size_t>{0, 1}));
+    }
+
+    void manyPlacesOpenOnTheirHotSpots() {
+        QByteArray text = "lat,lon\n";
+        for (int row = 0; row < 1200; ++row) { // Two in three rows lie at one of two spots, and the others anywhere.
+            const double side = row % 3 == 2 ? 0.2 : 0.004, corner = row % 3 == 2 ? 0 : 0.05 + 0.1 * (row % 3);
+            text += QByteArray::number(50 + corner + side * Random(1).uniform(row), 'f', 6) + ',' +
+                    QByteArray::number(8 + corner + side * Random(2).uniform(row), 'f', 6) + '\n';
+        }
+        TableDriver driver(currentBackend(), m_folder->add("t.csv", text));
+        QVERIFY(driver.awaitPreview() && driver.acceptPreview());
+        QCOMPARE(driver.run().settings.method().id, "hdbscan");
+        QCOMPARE(driver.run().frames.back().shown->count(), 2);
     }
 
     void everyWayInShowsThePreview_data() {
