@@ -55,7 +55,7 @@ private Q_SLOTS:
         for (const char* leak : {"secret", "7654321", "7,654,321", "7,657,"}) QVERIFY2(!page().contains(leak), leak);
         QVERIFY(!page().contains(folder->path()));
         for (const char* wanted :
-             {"plan Pro, high spend", "(other values)", "leave out 1 row", "identifier", " stable", "<td>3,088</td>"})
+             {"plan Pro, high spend", "(other values)", "leave out 1 row", "identifier", " stable", ">3,088</td>"})
             QVERIFY2(page().contains(wanted), wanted);
         run("cluster \"" + path + "\" -k 3 --as-is --report r.html --report-rows");
         LLOYD_VERIFY_CONTAINS(page(), "<td>secret-60</td><td>7654321</td>");
