@@ -22,10 +22,11 @@ bool needsPlan(const Clusters& clusters) {
            std::ranges::any_of(clusters.ids, [](int id) { return id >= fixedColors; });
 }
 
-/// The first three columns, and about 256 of the rest at most.
-std::vector<int> columnsToRead(std::size_t columns) {
+/// The first three columns, and as many of the rest as can be compared for all pairs of clusters in a few milliseconds.
+std::vector<int> columnsToRead(std::size_t columns, const Clusters& clusters) {
+    const std::size_t step = divideUp(columns, 4096 / clusters.ids.size());
     std::vector<int> chosen;
-    for (std::size_t column = 0; column < columns; column += column < 3 ? 1 : divideUp(columns, 256))
+    for (std::size_t column = 0; column < columns; column += column < 3 ? 1 : step)
         chosen.push_back(static_cast<int>(column));
     return chosen;
 }
@@ -33,7 +34,7 @@ std::vector<int> columnsToRead(std::size_t columns) {
 std::vector<Place> centersOf(const Clusters& clusters) {
     const std::size_t columns = clusters.centers.size() / clusters.ids.size();
     std::vector<Place> places(clusters.ids.size());
-    for (const int column : columnsToRead(columns))
+    for (const int column : columnsToRead(columns, clusters))
         for (std::size_t cluster = 0; cluster < places.size(); ++cluster)
             places[cluster].push_back(clusters.centers[cluster * columns + column]);
     return places;
@@ -43,7 +44,7 @@ std::vector<Place> sampledMeansOf(const Clusters& clusters, const Points& points
     const std::vector<std::size_t> rows = rowSample(points.info().rows);
     const Labels labels = clusters.labelsAt(points, rows, pacer);
     const RowSample sample(points, rows, pacer);
-    const std::vector<int> columns = columnsToRead(points.info().columns);
+    const std::vector<int> columns = columnsToRead(points.info().columns, clusters);
     std::vector<Place> places(clusters.ids.size());
     std::vector<double> counts(places.size());
     for (std::size_t row = 0; row < rows.size(); ++row) {
