@@ -20,13 +20,13 @@ std::size_t PointsArtist::previewStep(const Subject& subject) {
     return std::max<std::size_t>(1, (subject.info.rows + points - 1) / points);
 }
 
-Drawing PointsArtist::draw(const Request& asked, Pacer& pacer) {
+Drawing PointsArtist::draw(const Request& request, Pacer& pacer) {
     if (m_subject->empty()) return {};
-    label(asked.labelling, pacer);
-    Request request = asked;
-    if (request.labelling.trueComponents) request.palette = blobColors(asked, pacer);
+    label(request.labelling, pacer);
+    Request colored = request;
+    if (request.labelling.trueComponents) colored.palette = blobColors(request, pacer);
     Drawing drawing =
-        m_subject->info.rows <= mostMarkers ? drawMarkers(request, pacer) : Drawing{drawDensity(request, pacer)};
+        m_subject->info.rows <= mostMarkers ? drawMarkers(colored, pacer) : Drawing{drawDensity(colored, pacer)};
     drawing.image.setDevicePixelRatio(request.viewport.pixelRatio);
     return drawing;
 }

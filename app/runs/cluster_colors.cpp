@@ -95,8 +95,9 @@ Argb clusterColor(int id) {
 }
 
 Argb colorOfCluster(std::span<const Argb> planned, const ClusterStyles& styles, int id) {
-    if (const auto found = styles.find(id); found != styles.end() && found->second.color) return *found->second.color;
-    return id < 0 || planned.empty() ? clusterColor(id) : planned[id % planned.size()];
+    const auto found = styles.find(id);
+    const Argb usual = id < 0 || planned.empty() ? clusterColor(id) : planned[id % planned.size()];
+    return found == styles.end() ? usual : found->second.color.value_or(usual);
 }
 
 ColorPicker::ColorPicker() : m_clearances(candidates().size(), 1) {}
