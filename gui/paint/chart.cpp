@@ -144,7 +144,9 @@ void paintChartHeading(QPainter& painter, const QRectF& area, const QString& tit
                        const Theme& theme) {
     painter.setFont(theme.smallFont);
     painter.setPen(theme.mutedInk);
-    paintText(painter, area.topLeft(), Qt::AlignLeft | Qt::AlignTop, title);
+    const QFontMetricsF metrics(theme.smallFont);
+    const double room = area.width() - metrics.horizontalAdvance(reading + ' ');
+    paintText(painter, area.topLeft(), Qt::AlignLeft | Qt::AlignTop, metrics.elidedText(title, Qt::ElideRight, room));
     painter.setPen(theme.ink);
     paintText(painter, area.topRight(), Qt::AlignRight | Qt::AlignTop, reading);
 }

@@ -7,6 +7,7 @@
 #include "compute/methods/hdbscan/tree_clusters.h"
 #include "gui/methods/hdbscan/hdbscan_view.h"
 #include "gui/paint/chart.h"
+#include "gui/paint/figure_ratio.h"
 
 #include <QBoxLayout>
 #include <QMouseEvent>
@@ -80,7 +81,7 @@ QString TreeChart::reading() const {
     const TreeClusters* clusters = treeClustersAt(moment);
     if (!clusters || moment.frame()->step == &steps::measure) return {};
     const QString count = formatCount(clusters->count(), moment.frame()->step == &steps::grow ? "group" : "cluster");
-    if (moment.frame()->step == &steps::choose) return count + " chosen · drag to cut";
+    if (moment.frame()->step == &steps::choose) return count + (isInFigure(*this) ? " chosen" : " chosen · drag to cut");
     return count + " at " + formatNumber(distanceOf(clusters->cut.limit, moment.subject()->info), 4);
 }
 

@@ -1,5 +1,6 @@
 #include "gui/export/figure_dialog.h"
 #include "gui/pages/page_tabs.h"
+#include "gui/paint/figure_ratio.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/gui/pictures.h"
 #include "tests/gui/window_driver.h"
@@ -92,6 +93,18 @@ private Q_SLOTS:
         QCOMPARE(page.grab().toImage(), before);
         QCOMPARE(tabOrderOf(driver.window), order);
         QCOMPARE(driver.window.focusWidget(), focused);
+    }
+
+    void theWindowMayCloseWhileItsViewIsBorrowed() {
+        QPointer<QWidget> view;
+        {
+            WindowDriver driver(BackendChoice::Cpu);
+            QVERIFY(driver.finish());
+            view = driver.find("Points");
+            driver.choose("Copy Figure");
+            QVERIFY(waitFor([&] { return isInFigure(*view); }));
+        }
+        QVERIFY(view.isNull());
     }
 
     void pngHasTheChosenSizeAndLook() {

@@ -102,6 +102,20 @@ private Q_SLOTS:
         QCOMPARE(captionsIn(page()), captions);
     }
 
+    void aCancelledRecordingLeavesNothing() {
+        WindowDriver driver(BackendChoice::Cpu);
+        QVERIFY(driver.finish());
+        const QImage before = driver.picture("Points");
+        driver.choose("Share as Web Page");
+        driver.click("Save the page");
+        driver.answerFileDialog(m_folder->filePath("page.html"));
+        QVERIFY(waitFor([&] { return driver.moment().index == 0; }));
+        QTest::keyClick(driver.find("Progress of the recording")->window(), Qt::Key_Escape);
+        QVERIFY(driver.settle());
+        QVERIFY(snapshotOf(*m_folder).isEmpty());
+        QTRY_COMPARE(driver.picture("Points"), before);
+    }
+
     void aBrowserPlaysStepsAndScrubs_data() {
         QTest::addColumn<QString>("size");
         QTest::addColumn<bool>("upright");
