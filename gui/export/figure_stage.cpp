@@ -36,6 +36,7 @@ FigureStage::FigureStage(QWidget& view)
     constexpr int farAway = -100'000;
     m_sheet->move(farAway, farAway);
     takeView();
+    QObject::connect(view.window(), &QObject::destroyed, m_sheet, [this] { m_sheet = nullptr; });
 
     const QList<Canvas*> canvases = m_sheet->findChildren<Canvas*>();
     for (Canvas* canvas : canvases) {

@@ -2,7 +2,6 @@
 
 #include "gui/paint/theme.h"
 
-#include <QPointer>
 #include <QWidget>
 
 #include <functional>
@@ -40,7 +39,7 @@ private:
     void turnRows(Qt::Orientation orientation);
 
     QWidget* m_view;
-    QPointer<QWidget> m_sheet; ///< Null once the page has been destroyed, and the view with it.
+    QWidget* m_sheet; ///< Null once the window is being destroyed, when the view need not go back.
     QLabel* m_caption;
     QSizeF m_size;
     QList<QSplitter*> m_splitRows; ///< The rows of plots, which become columns in an upright figure.
