@@ -20,6 +20,7 @@ std::vector<Spoke> SpokeArtist::draw(const Request& request, Pacer& pacer) const
         spokes[i].cluster = labels[i];
         pacer.poll();
     }
+    std::ranges::sort(spokes, {}, &Spoke::place); // An exported picture must not give the order of the rows away.
     return spokes;
 }
 

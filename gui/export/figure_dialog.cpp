@@ -64,7 +64,7 @@ FigureDialog::FigureDialog(PageTabs& pages, Exporter& exporter)
          {std::pair{"&Copy", &FigureDialog::copyWanted}, {"&Save…", &FigureDialog::saveWanted}}) {
         QPushButton* button = buttons->addButton(text, QDialogButtonBox::ActionRole);
         button->setAccessibleName(QString(text).remove('&').remove("…") + " the figure");
-        button->setDefault(wanted == &FigureDialog::saveWanted);
+        button->setDefault(true); // The last one stays the default.
         connect(button, &QPushButton::clicked, this, &QDialog::accept);
         connect(button, &QPushButton::clicked, this, wanted);
     }

@@ -110,6 +110,7 @@ QStringList PageRecording::tableContents() const {
     if (std::ranges::any_of(annotations.styles, [](const auto& style) { return !style.second.name.isEmpty(); }))
         items << "the names of the clusters";
     if (!annotations.selection.empty()) items << "which points are selected";
+    if (m_context->display.value().pointDistances) items << "one row's distances to the centres";
     return items << "any row numbers that the view shows, as under a small dendrogram";
 }
 

@@ -13,14 +13,14 @@
 namespace lloyd::test {
 namespace {
 
-const QByteArray markupLesson = R"({
+const char* const markupLesson = R"({
     "format": "lloydscope-scene", "version": 4,
     "lesson": {"title": "</title><b>@try@", "try": "<img src=x>", "notice": "</script><!--"},
     "data": {"kind": "blobs", "shape": "blobs", "points": 90, "dimensions": 2, "blobs": 3, "spread": [2], "seed": 1},
     "settings": {"k": 3, "init": "random", "seed": 0, "max_iter": 2}})";
 
 /// Works the page as a student does, and puts what it sees in the title.
-const QByteArray student = R"(<script>(async () => {
+const char* const student = R"(<script>(async () => {
     const seen = {}, get = (id) => document.getElementById(id), canvas = get("picture");
     const wait = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
     const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
@@ -182,12 +182,12 @@ private Q_SLOTS:
 
         // The points are not stored in the order of their rows, which here is from left to right.
         const QJsonArray parts = recordingIn(page())["parts"].toArray();
-        const auto discs =
-            std::find_if(parts.begin(), parts.end(), [](const QJsonValue& part) { return part[0] == "discs"; });
-        QVERIFY(discs != parts.end());
-        const QJsonArray places = parts[QJsonValue(*discs)[2].toInt()].toArray();
-        std::vector<double> lefts;
-        for (int i = 0; i < 40; ++i) lefts.push_back(places[3 * i].toDouble());
+        qsizetype discs = 0;
+        while (discs < parts.size() && parts[discs][0] != "discs") ++discs;
+        const QJsonArray places = parts[parts[discs][2].toInt()].toArray();
+        QCOMPARE_GE(places.size(), 3 * 40);
+        std::vector<double> lefts(40);
+        for (qsizetype i = 0; i < 40; ++i) lefts[i] = places[3 * i].toDouble();
         QVERIFY(!std::ranges::is_sorted(lefts));
     }
 
