@@ -13,5 +13,11 @@ qt_add_resources(lloyd_gui resources PREFIX / BASE ${resources}
   FILES ${resources}/icons/lloydscope.svg ${icons} ${traces}
 )
 
+# The manual is compiled in, so Help works wherever the program is, and where a system leaves out share/doc.
+file(GLOB_RECURSE manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*)
+qt_add_resources(lloyd_gui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}
+  FILES ${manual} ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md ${resources}/samples/CREDITS.md
+)
+
 add_executable(lloydscope main.cpp)
 target_link_libraries(lloydscope PRIVATE lloyd_gui)

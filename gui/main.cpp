@@ -1,8 +1,10 @@
 #include "app/document/document.h"
 #include "app/jobs/exit_deadline.h"
+#include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/preferences.h"
 #include "gui/shell/unattended_page.h"
+#include "gui/shell/welcome_strip.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -42,6 +44,7 @@ int runWindow(int& argc, char** argv) {
     QSettings settings("lloydscope", "window");
     const QString damage = lloyd::restorePreferences(window, settings);
     window.start(file);
+    if (file.isEmpty()) window.welcomeStrip().greet();
     if (!damage.isEmpty()) Q_EMIT document.noted(damage);
     window.show();
     const int status = QApplication::exec();

@@ -172,6 +172,8 @@ void Document::open(DataRecipe recipe) {
     RunSettings carried = settingsFor(recipe);
     if (isImage(recipe) && &carried.method() != &kMeans()) carried.setMethod(kMeans());
     if (!hasDirections(recipe)) carried.set("metric", 0);
+    // A poor start is chosen to be watched on blobs, and would only spoil a palette.
+    if (isImage(recipe) && !isImage(m_setup.recipe)) carried.set("init", static_cast<int>(Seeding::KMeansPlusPlus));
     Setup setup{std::move(recipe), carried};
     const TableFile *open = std::get_if<TableFile>(&m_setup.recipe), *table = std::get_if<TableFile>(&setup.recipe);
     if (open && table && open->path == table->path && showsFinishedFile()) { // The user has seen this table play.

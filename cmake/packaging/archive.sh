@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# archive.sh BUILD OUT makes, in the folder OUT, an archive of that build with all it loads but the C and C++ runtimes.
+# archive.sh BUILD OUT makes, in the folder OUT, an archive of that build with all it loads but the C and C++ runtimes
+# and Wayland's libraries.
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 build=$1
@@ -21,8 +22,11 @@ carry() {
 carry_plugins() {
     local folder plugin
     folder=$(qtpaths6 --query QT_INSTALL_PLUGINS)
-    for plugin in platforms/libq{xcb,offscreen} iconengines/libqsvgicon imageformats/libq{gif,jpeg,svg,tiff,webp} \
-        platforminputcontexts/lib{compose,ibus}platforminputcontextplugin; do
+    # Qt draws a title bar, which GNOME leaves to each program, only if it has the plugin for EGL too.
+    for plugin in platforms/libq{xcb,wayland-generic,offscreen} iconengines/libqsvgicon \
+        imageformats/libq{gif,jpeg,svg,tiff,webp} platforminputcontexts/lib{compose,ibus}platforminputcontextplugin \
+        wayland-shell-integration/libxdg-shell wayland-decoration-client/libbradient \
+        wayland-graphics-integration-client/libqt-plugin-wayland-egl; do
         carry "$folder/$plugin.so" "$libraries/plugins/$plugin.so"
     done
     printf '[Paths]\nPlugins = ../lib/lloydscope/plugins\n' | tee "$top/bin/qt.conf" >"$top/libexec/qt.conf"
@@ -32,8 +36,9 @@ carry_libraries() {
     local system needed library
     system=/usr/lib/$(gcc -print-multiarch)
     # OpenCV's core links BLAS, which k-means does not call, so the small reference one is taken where there is a choice.
+    # Every Wayland desktop has Wayland's libraries, and its graphics driver may need a later version than ours.
     needed=$(LD_LIBRARY_PATH=$system/blas:$system/lapack ldd "${loaders[@]}" | awk '$2 == "=>" { print $3 }' | sort -u |
-        grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|jbig)\.so')
+        grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|jbig|wayland-[a-z]+)\.so')
     for library in $needed; do
         carry "$library" "$libraries/${library##*/}"
     done

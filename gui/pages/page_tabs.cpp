@@ -12,21 +12,51 @@ PageTabs::PageTabs(PageContext& context, std::vector<Page*> pages) : m_context(&
     tabBar()->setAccessibleName("Views");
     for (Page* each : m_pages) {
         setTabToolTip(addTab(each, QString(each->info().title).remove('&')), each->info().toolTip);
+        m_offered << each->info().id;
         connect(each, &Page::wanted, this, [this, each] { setCurrentWidget(each); });
         connect(each, &Page::resultOpened, this, &PageTabs::showOpenedResult);
     }
-    connect(&context.document.playback(), &Playback::runReplaced, this, &PageTabs::showApplicablePages);
-    showApplicablePages();
+    connect(&context.document.playback(), &Playback::runReplaced, this, &PageTabs::followRun);
+    connect(this, &QTabWidget::currentChanged, this, [this](int index) {
+        if (isTabVisible(index)) return;
+        m_visited << &page();
+        showTabs();
+    });
+    followRun();
 }
 
-void PageTabs::showApplicablePages() {
-    const Run* run = m_context->document.run();
-    for (int index = 0; index < count(); ++index) {
-        const bool applies = m_pages[index]->appliesTo(run), takesOver = m_pages[index]->info().takesOver;
-        if (applies == isTabVisible(index)) continue;
-        if (!applies && (takesOver || index == currentIndex())) setCurrentIndex(0);
-        setTabVisible(index, applies);
-        if (applies && takesOver) setCurrentIndex(index);
+void PageTabs::offer(const QStringList& ids) {
+    m_offered = ids;
+    m_visited = {&page()};
+    showTabs();
+}
+
+void PageTabs::leaveUnofferedPage() {
+    if (m_offered.contains(page().info().id)) return;
+    const auto best = std::ranges::find_if(m_applicable, [](const Page* each) { return each->info().takesOver; });
+    setCurrentWidget(best == m_applicable.end() ? m_pages.front() : *best);
+    offer(m_offered);
+}
+
+void PageTabs::followRun() {
+    const QList<Page*> before = std::exchange(m_applicable, {});
+    for (Page* each : m_pages)
+        if (each->appliesTo(m_context->document.run())) m_applicable << each;
+    for (Page* each : m_pages) {
+        const bool applies = m_applicable.contains(each), takesOver = each->info().takesOver;
+        if (applies == before.contains(each)) continue;
+        if (!applies && (takesOver || each == &page())) setCurrentIndex(0);
+        if (applies && takesOver) setCurrentWidget(each);
+    }
+    showTabs();
+}
+
+void PageTabs::showTabs() {
+    for (int index = 0; Page * each : m_pages) {
+        const bool offered = m_offered.contains(each->info().id) || m_visited.contains(each);
+        const bool visible = each == &page() || (offered && m_applicable.contains(each));
+        if (visible != isTabVisible(index)) setTabVisible(index, visible);
+        ++index;
     }
 }
 

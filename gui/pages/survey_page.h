@@ -24,7 +24,7 @@ public:
     virtual void start() = 0;
 
 protected:
-    /// Adds the entry of the Explore menu that shows the page and starts it.
+    /// Adds the entry of the Analyse menu that shows the page and starts it.
     void addStartAction(Commands& commands, const QString& text, const QKeySequence& key, const QString& toolTip);
 
     /// Lays the page out. Returns the row for controls.

@@ -2,17 +2,18 @@
 
 #include "app/document/document.h"
 #include "compute/methods/registry.h"
+#include "gui/paint/icons.h"
+#include "gui/panels/palette_fields.h"
 #include "gui/widgets/controls.h"
 
 #include <QCheckBox>
 #include <QComboBox>
-#include <QPushButton>
 #include <QScopedValueRollback>
 #include <QToolButton>
 
 namespace lloyd {
 
-ClusteringPanel::ClusteringPanel(Document& document, const QList<QAction*>& buttons)
+ClusteringPanel::ClusteringPanel(Document& document, const QList<QAction*>& lockActions)
     : m_document(&document),
       m_form(makeForm(this)),
       m_method(new QComboBox),
@@ -23,24 +24,25 @@ ClusteringPanel::ClusteringPanel(Document& document, const QList<QAction*>& butt
     for (const Method* method : methods()) m_method->addItem(QString::fromStdString(method->name));
     m_backend->addItems({"GPU (CUDA)", "CPU"});
     m_more->setText("More");
-    m_more->setToolTip("Shows the settings for restarts and for when to stop.");
+    m_more->setToolTip("Shows the settings for how a run starts, restarts and stops.");
     m_more->setCheckable(true);
     m_more->setAutoRaise(true);
-    m_more->setIconSize({10, 10});
+    m_more->setIconSize({12, 12});
     m_more->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
 
     addField(m_form, "Method", m_method, "How the clusters are found.");
-    addParameters(Parameter::Place::Main);
+    addParameters(Group::Main);
+    new PaletteFields(document, m_form, lockActions);
+    m_startRow = m_form->rowCount();
+    addParameters(Group::Start);
     addField(m_form, "Seed", m_seed, "The same seed gives the same start, and so the same result on any backend.");
     addField(m_form, "Backend", m_backend, "Where the work runs. It changes the time, and never the result.");
+    m_moreRow = m_form->rowCount();
     m_form->addRow(m_more);
     m_sizedEffort->setToolTip("Chooses the starts, and improves the best one, for about a second or the time of a few "
                               "starts. This is what the command line does by default.");
     m_form->addRow(m_sizedEffort);
-    addParameters(Parameter::Place::More);
-    auto* row = new QHBoxLayout;
-    for (QAction* action : buttons) row->addWidget(makeButton(action));
-    m_form->addRow(row);
+    addParameters(Group::More);
 
     connectFields();
     connect(m_more, &QToolButton::toggled, this, &ClusteringPanel::showSettings);
@@ -49,10 +51,23 @@ ClusteringPanel::ClusteringPanel(Document& document, const QList<QAction*>& butt
     showSettings();
 }
 
-void ClusteringPanel::addParameters(Parameter::Place place) {
+void ClusteringPanel::setBrief(bool brief) {
+    if (std::exchange(m_brief, brief) == brief) return;
+    m_form->setRowVisible(m_more, true); // A new row counts as visible.
+    delete m_form->takeRow(m_more).fieldItem;
+    m_form->insertRow(brief ? m_startRow : m_moreRow, m_more);
+    showSettings();
+}
+
+ClusteringPanel::Group ClusteringPanel::groupOf(const Parameter& parameter) {
+    if (parameter.place == Parameter::Place::Main) return parameter.key == "init" ? Group::Start : Group::Main;
+    return parameter.place == Parameter::Place::More ? Group::More : Group::Hidden;
+}
+
+void ClusteringPanel::addParameters(Group group) {
     for (const Method* method : methods())
         for (const Parameter& parameter : method->parameters)
-            if (parameter.place == place)
+            if (groupOf(parameter) == group)
                 m_controls.push_back(addControl(m_form, parameter, [this, &parameter](double value) {
                     edit([&](RunSettings& settings) { settings.set(parameter.key, value); });
                 }));
@@ -91,19 +106,22 @@ void ClusteringPanel::showSettings() {
     showValue(m_seed, static_cast<int>(std::min<std::uint64_t>(settings.seed, m_seed->maximum())));
     m_sizedEffort->setChecked(settings.sizedEffort);
     m_backend->setCurrentIndex(settings.backend == BackendChoice::Cpu ? 1 : 0);
-    m_more->setArrowType(m_more->isChecked() ? Qt::DownArrow : Qt::RightArrow);
+    const bool more = m_more->isChecked(), start = more || !m_brief, hasGpu = m_document->engine().hasGpu();
+    m_more->setIcon(iconOf(more ? "chevron-down" : "chevron-right"));
 
     m_form->setRowVisible(m_method, methods().size() > 1 && !isImage(m_document->recipe()));
-    m_form->setRowVisible(m_seed, method.iterates()); // The other methods make no random choice.
-    m_form->setRowVisible(m_backend, m_document->engine().hasGpu());
-    m_form->setRowVisible(m_more, std::ranges::count(method.parameters, Parameter::Place::More, &Parameter::place) > 0);
-    m_form->setRowVisible(m_sizedEffort, m_more->isChecked() && isTable(m_document->recipe()) &&
+    m_form->setRowVisible(m_seed, start && method.iterates()); // The other methods make no random choice.
+    m_form->setRowVisible(m_backend, start && hasGpu);
+    m_form->setRowVisible(m_more, (m_brief && hasGpu) || std::ranges::count(method.parameters, Parameter::Place::More,
+                                                                            &Parameter::place) > 0);
+    m_form->setRowVisible(m_sizedEffort, more && isTable(m_document->recipe()) &&
                                              std::ranges::any_of(method.parameters, &Parameter::effort));
     for (const auto& [parameter, field, show] : m_controls) {
         const bool applies = method.parameter(parameter->key) == parameter &&
                              (parameter->key != "metric" || hasDirections(m_document->recipe()));
         if (applies) show(settings[parameter->key]);
-        m_form->setRowVisible(field, applies && (parameter->place == Parameter::Place::Main || m_more->isChecked()));
+        const Group group = groupOf(*parameter);
+        m_form->setRowVisible(field, applies && (group == Group::Main || (group == Group::Start ? start : more)));
     }
 }
 

@@ -18,11 +18,18 @@ struct RunSettings;
 class ClusteringPanel : public QWidget {
     Q_OBJECT
 public:
-    /// Each of `buttons` gets a button, in a row at the bottom.
-    ClusteringPanel(Document& document, const QList<QAction*>& buttons);
+    /// `lockActions` become buttons among the settings of an image.
+    ClusteringPanel(Document& document, const QList<QAction*>& lockActions);
+
+    /// A brief panel keeps the start, the seed and the backend under More.
+    void setBrief(bool brief);
 
 private:
-    void addParameters(Parameter::Place place);
+    /// The groups of rows, from top to bottom.
+    enum class Group { Main, Start, More, Hidden };
+    static Group groupOf(const Parameter& parameter);
+
+    void addParameters(Group group);
     void connectFields();
     void showSettings();
 
@@ -31,6 +38,8 @@ private:
 
     Document* m_document;
     bool m_showing = false;
+    bool m_brief = false;
+    int m_startRow = 0, m_moreRow = 0; ///< Where the More button stands in a brief panel, and in a full one.
 
     QFormLayout* m_form;
     QComboBox* m_method;

@@ -7,7 +7,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
-#include <QPushButton>
 #include <QScopedValueRollback>
 
 namespace lloyd {
@@ -35,20 +34,6 @@ void setDimensions(BlobRecipe& recipe, std::size_t dimensions) {
     recipe.dimensions = dimensions;
 }
 
-QWidget* makeButtonRow(const DataPanel::Buttons& buttons) {
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    layout->setContentsMargins({});
-    layout->setSpacing(4);
-    for (const auto& [text, action] : buttons) {
-        QPushButton* button = makeButton(action);
-        button->setText(text);
-        button->setMinimumWidth(1);
-        layout->addWidget(button);
-    }
-    return row;
-}
-
 /// The usual six wide blobs would run together as rings or moons, so those start as two narrow ones.
 void takeShape(BlobRecipe& recipe, Shape shape) {
     const auto isCurved = [](Shape each) { return each == Shape::Rings || each == Shape::Moons; };
@@ -61,9 +46,9 @@ void takeShape(BlobRecipe& recipe, Shape shape) {
 
 } // namespace
 
-DataPanel::DataPanel(Document& document, const Buttons& forImage, const Buttons& forTable)
+DataPanel::DataPanel(Document& document)
     : m_document(&document),
-      m_form(makeForm(this)),
+      m_form(makeForm(nullptr)),
       m_source(new QComboBox),
       m_description(makeTextLabel("image description")),
       m_standardize(makeStandardizeBox("Standardize the columns")) {
@@ -71,16 +56,19 @@ DataPanel::DataPanel(Document& document, const Buttons& forImage, const Buttons&
     addField(m_form, "Source", m_source,
              "What to cluster. An image, a table or a scene can also be dropped on the window.");
     connect(m_source, &QComboBox::activated, this, [this](int source) {
-        if (source != sourceOf(m_document->recipe()))
-            m_document->open(std::array<DataRecipe, 4>{m_blobs, Painting(), m_image, m_table}[source]);
+        if (source == sourceOf(m_document->recipe())) return;
+        const DataRecipe recipe = std::array<DataRecipe, 4>{m_blobs, Painting(), m_image, m_table}[source];
+        Q_EMIT sourceChosen(recipe);
+        m_document->open(recipe);
     });
     addBlobFields();
 
-    m_descriptionRow = m_form->rowCount();
-    m_form->addRow(m_description);
-    m_form->addRow(makeButtonRow(forImage));
-    m_form->addRow(m_standardize);
-    m_form->addRow(makeButtonRow(forTable));
+    // The description stays out of the form: Qt 6.4 writes out of bounds if a form has a hidden row and one that wraps.
+    QVBoxLayout* column = makeColumn(this);
+    m_form->setContentsMargins({});
+    column->addLayout(m_form);
+    column->addWidget(m_description);
+    column->addWidget(m_standardize);
     connect(m_standardize, &QCheckBox::clicked, this, [this](bool on) {
         TableOptions options = std::get<TableFile>(m_document->recipe()).options.withoutDecisions();
         options.standardize = on;
@@ -88,6 +76,11 @@ DataPanel::DataPanel(Document& document, const Buttons& forImage, const Buttons&
     });
 
     connect(&document, &Document::setupChanged, this, &DataPanel::showRecipe);
+    showRecipe();
+}
+
+void DataPanel::setOffersSources(bool offers) {
+    m_offersSources = offers;
     showRecipe();
 }
 
@@ -157,14 +150,13 @@ void DataPanel::showRecipe() {
         m_standardize->setChecked(
             table->options.standardize.value_or(m_document->run() && m_document->run()->subject->standardized()));
     m_source->setCurrentIndex(source);
-    m_form->setEnabled(false); // Otherwise the window would grow for good to hold both old and new rows.
-    for (int row = 1; row < m_descriptionRow; ++row) m_form->setRowVisible(row, source == Blobs);
-    m_form->setRowVisible(m_descriptionRow, source != Blobs);
-    m_form->setRowVisible(m_descriptionRow + 1, source == Image);
-    for (const int row : {2, 3}) m_form->setRowVisible(m_descriptionRow + row, source == Tabular);
-    m_form->setEnabled(true);
-    m_form->update();
+    const bool editsBlobs = blobs && m_offersSources;
+    m_form->setRowVisible(m_source, m_offersSources);
+    for (int row = 1; row < m_form->rowCount(); ++row) m_form->setRowVisible(row, editsBlobs);
+    m_description->setVisible(!blobs);
+    m_standardize->setVisible(source == Tabular);
     if (!blobs) return describe();
+    if (!editsBlobs) return;
     m_blobs = *blobs;
     showBlobs();
 }

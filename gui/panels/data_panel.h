@@ -21,10 +21,14 @@ class Document;
 class DataPanel : public QWidget {
     Q_OBJECT
 public:
-    /// A row of buttons: each one's text, and what it triggers.
-    using Buttons = QList<std::pair<QString, QAction*>>;
+    explicit DataPanel(Document& document);
 
-    DataPanel(Document& document, const Buttons& forImage, const Buttons& forTable);
+    /// Whether the panel offers other sources and the blobs' fields. Otherwise it only describes the data.
+    void setOffersSources(bool offers);
+
+Q_SIGNALS:
+    /// The user has chosen another source, and this data is about to be opened.
+    void sourceChosen(const lloyd::DataRecipe& recipe);
 
 private:
     void addBlobFields();
@@ -40,6 +44,7 @@ private:
     DataRecipe m_image = samplePhoto();   ///< The image that was last shown.
     TableFile m_table = sampleTable();    ///< The table that was last shown.
     bool m_showing = false;
+    bool m_offersSources = true;
 
     QFormLayout* m_form;
     QComboBox* m_source;
@@ -51,7 +56,6 @@ private:
     std::array<QDoubleSpinBox*, 3> m_spreads{};
     QLabel* m_description;
     QCheckBox* m_standardize;
-    int m_descriptionRow = 0;
 };
 
 } // namespace lloyd

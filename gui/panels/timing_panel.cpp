@@ -65,6 +65,7 @@ TimingPanel::TimingPanel(Document& document, QAction* compare)
     layout->addWidget(m_outcome);
     layout->addWidget(new PhaseBars(document.playback()));
     auto* perIteration = new PassChart(document.playback(), PassChart::Measure::Time);
+    perIteration->setMaximumHeight(11 * fontMetrics().height());
     layout->addWidget(perIteration, 1);
     QPushButton* button = makeButton(compare);
     layout->addWidget(button);

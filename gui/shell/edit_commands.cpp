@@ -68,8 +68,6 @@ void EditCommands::addUndoActions(QMenu* menu, Commands& commands) {
     QAction* undo = commands.add(menu, "&Undo", QKeySequence::Undo, [stack] { stack->undo(); });
     QAction* redo = commands.add(menu, "&Redo", {}, [stack] { stack->redo(); });
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
-    undo->setIcon(iconOf("arrow-counterclockwise"));
-    redo->setIcon(iconOf("arrow-clockwise"));
     const auto refresh = [stack, undo, redo] {
         undo->setEnabled(stack->canUndo());
         redo->setEnabled(stack->canRedo());
@@ -78,7 +76,6 @@ void EditCommands::addUndoActions(QMenu* menu, Commands& commands) {
     };
     connect(stack, &QUndoStack::indexChanged, undo, refresh);
     refresh();
-    m_history = {undo, redo};
 }
 
 void EditCommands::addTools(QMenu* menu, Commands& commands) {
@@ -137,21 +134,34 @@ void EditCommands::addStrip(ScatterView& view) {
     auto* buttons = new QVBoxLayout(strip);
     buttons->setContentsMargins(1, 1, 1, 1);
     buttons->setSpacing(0);
-    for (QAction* action : m_tools + m_history) {
+    for (QAction* action : std::as_const(m_tools)) {
         auto* button = new QToolButton;
         button->setDefaultAction(action);
         button->setAccessibleName(action->objectName());
         button->setAutoRaise(true);
-        button->setIconSize({18, 18});
-        if (action == m_history.first()) buttons->addSpacing(6);
+        button->setIconSize({16, 16});
         buttons->addWidget(button);
     }
-    view.setContentsMargins(0, 0, strip->sizeHint().width() / 2 + 4, 0); // The strip also uses the axes' margin.
     view.setAttribute(Qt::WA_LayoutOnEntireRect);
     auto* corner = new QVBoxLayout(&view);
     corner->setSizeConstraint(QLayout::SetNoConstraint);
     corner->setContentsMargins(4, 4, 4, 4);
     corner->addWidget(strip, 0, Qt::AlignRight | Qt::AlignTop);
+    m_strips << strip;
+}
+
+void EditCommands::setOffersTools(bool offers) {
+    m_offersTools = offers;
+    choose(offers ? m_hand.tool : Tool::Move);
+}
+
+void EditCommands::showStrips() {
+    const bool shown = m_offersTools || m_hand.tool != Tool::Move;
+    for (QWidget* strip : std::as_const(m_strips)) {
+        strip->setVisible(shown);
+        // The strip also uses the axes' margin.
+        strip->parentWidget()->setContentsMargins(0, 0, shown ? strip->sizeHint().width() / 2 + 4 : 0, 0);
+    }
 }
 
 bool EditCommands::showsMap() const {
@@ -164,6 +174,7 @@ bool EditCommands::showsMap() const {
 void EditCommands::choose(Tool tool) {
     m_hand.tool = tool;
     m_tools[static_cast<int>(tool)]->setChecked(true);
+    showStrips();
     for (HandOverlay* overlay : m_overlays) {
         overlay->refresh();
         overlay->update();

@@ -17,6 +17,9 @@ public:
     /// `pages` holds the views, and becomes this object's parent.
     EditCommands(QWidget& pages, Document& document, Commands& commands);
 
+    /// Whether the strips are always shown. Otherwise they appear only while a tool other than Move is in hand.
+    void setOffersTools(bool offers);
+
 private:
     void addUndoActions(QMenu* menu, Commands& commands);
     void addTools(QMenu* menu, Commands& commands);
@@ -25,6 +28,7 @@ private:
     /// Whether the rows are plotted on a map, where centres have no place.
     bool showsMap() const;
     void choose(Tool tool);
+    void showStrips();
     void resizeBrush(double factor);
 
     /// Returns a function that calls `act` on the overlay of the visible view, if there is one.
@@ -34,7 +38,9 @@ private:
     Editor m_editor;
     Hand m_hand;
     QList<HandOverlay*> m_overlays;
-    QList<QAction*> m_tools, m_history;
+    QList<QAction*> m_tools;
+    QList<QWidget*> m_strips;
+    bool m_offersTools = true;
 };
 
 } // namespace lloyd

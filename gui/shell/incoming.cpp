@@ -38,9 +38,15 @@ FileType typeOfFile(const QString& path) {
     return info.isFile() && file.open(QIODevice::ReadOnly) ? typeOfContent(file.read(512)) : FileType::Image;
 }
 
+QString filterOf(FileType type) {
+    if (type == FileType::Scene) return "Scenes (*.lloyd)";
+    return type == FileType::Table ? "Tables (" + tableFilePatterns() + ')' : "Images (" + imageFilePatterns() + ')';
+}
+
 QString filterOfAllKinds() {
-    return QString("Tables, images and scenes (%1 %2 *.lloyd);;Tables (%1);;Images (%2);;Scenes (*.lloyd)")
-        .arg(tableFilePatterns(), imageFilePatterns());
+    return QString("Tables, images and scenes (%1 %2 *.lloyd);;%3;;%4;;%5")
+        .arg(tableFilePatterns(), imageFilePatterns(), filterOf(FileType::Table), filterOf(FileType::Image),
+             filterOf(FileType::Scene));
 }
 
 bool offersData(const QMimeData& mime) {

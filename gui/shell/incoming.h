@@ -20,6 +20,9 @@ enum class FileType { Image, Table, Scene };
 /// as a table, so that the table reader gives advice. Anything unrecognised counts as an image.
 FileType typeOfFile(const QString& path);
 
+/// For a file dialog: the files of one type.
+QString filterOf(FileType type);
+
 /// For a file dialog: all that can be opened, and then each kind.
 QString filterOfAllKinds();
 

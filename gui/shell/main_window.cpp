@@ -4,45 +4,41 @@
 #include "compute/core/text.h"
 #include "gui/export/export_menu.h"
 #include "gui/export/exporter.h"
+#include "gui/manual/manual_window.h"
 #include "gui/pages/page_tabs.h"
+#include "gui/pages/points/rows_area.h"
 #include "gui/panels/activity_bar.h"
-#include "gui/panels/cluster_table.h"
-#include "gui/panels/clustering_panel.h"
-#include "gui/panels/convergence_panel.h"
 #include "gui/panels/data_panel.h"
 #include "gui/panels/lesson_panel.h"
-#include "gui/panels/palette_panel.h"
-#include "gui/panels/timing_panel.h"
 #include "gui/panels/transport_bar.h"
-#include "gui/rows/selection_commands.h"
 #include "gui/scenes/scene_commands.h"
+#include "gui/shell/close_guard.h"
+#include "gui/shell/docks.h"
 #include "gui/shell/edit_commands.h"
 #include "gui/shell/incoming.h"
 #include "gui/shell/page_list.h"
 #include "gui/shell/presenter.h"
 #include "gui/shell/recent_files.h"
 #include "gui/shell/standard_actions.h"
+#include "gui/shell/tool_bar.h"
+#include "gui/shell/welcome_strip.h"
+#include "gui/shell/workspace_switcher.h"
 #include "gui/tables/part_bar.h"
 #include "gui/tables/table_commands.h"
 #include "gui/views/canvas.h"
-#include "gui/widgets/bounded_panel.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/message_bar.h"
 #include "gui/widgets/plain_text.h"
 
 #include <QAbstractSpinBox>
-#include <QApplication>
 #include <QComboBox>
-#include <QDockWidget>
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QLineEdit>
 #include <QMenu>
 #include <QMenuBar>
-#include <QMessageBox>
-#include <QPixmapCache>
-#include <QPushButton>
+#include <QMimeData>
 #include <QScreen>
 #include <QSlider>
 #include <QStatusBar>
@@ -84,16 +80,16 @@ MainWindow::MainWindow(Document& document)
     const auto* actions = new StandardActions(*m_commands, document, m_context->display, *m_pages);
     connect(actions, &StandardActions::fileChosen, this, &MainWindow::start);
     m_recentFiles = actions->recentFiles;
-    new EditCommands(*m_pages, document, *m_commands);
+    m_edits = new EditCommands(*m_pages, document, *m_commands);
     addFileTools();
     auto* part = new PartBar(*m_commands, document);
     for (Page* page : m_pages->pages()) page->addActions(*m_commands);
-    for (QMenu* menu : menuBar()->findChildren<QMenu*>()) menu->setToolTipsVisible(true);
 
     addCenter(*actions, part);
-    addDocks();
     addStatusBar();
     addPresenter();
+    addWorkspaces();
+    for (QMenu* menu : menuBar()->findChildren<QMenu*>()) menu->setToolTipsVisible(true);
     m_context->setParent(this); // Children are destroyed in order, and the context must outlive the others.
 
     const QSize frame(8, 40); // About what a window manager adds.
@@ -113,7 +109,11 @@ MainWindow::MainWindow(Document& document)
 void MainWindow::start(const QString& path) {
     if (!path.isEmpty()) {
         const QString file = QFileInfo(path).absoluteFilePath();
-        switch (typeOfFile(file)) {
+        const FileType type = typeOfFile(file);
+        // With nothing on show yet, the window need not wait for the data to know its workspace.
+        if (!m_document->run() && type != FileType::Scene)
+            m_workspaces->enter(type == FileType::Table ? Workspace::Explore : Workspace::Quantize);
+        switch (type) {
         case FileType::Image: return m_document->open(ImageFile{{file}});
         case FileType::Table: return m_tables->preview({{file}});
         case FileType::Scene: return m_scenes->openScene(file);
@@ -127,12 +127,14 @@ void MainWindow::start(const QString& path) {
 }
 
 void MainWindow::addCenter(const StandardActions& actions, QWidget* partBar) {
-    auto* options = new QWidget;
-    auto* row = new QHBoxLayout(options);
-    row->setContentsMargins(0, 0, 6, 4);
-    row->setSpacing(10);
+    m_welcome = new WelcomeStrip;
+    m_displayOptions = new QWidget;
+    m_displayOptions->setObjectName("display options");
+    auto* row = new QHBoxLayout(m_displayOptions);
+    row->setContentsMargins(10, 4, 6, 0);
+    row->setSpacing(12);
     for (QAction* action : actions.displayOptions) addCheckBox(row, action);
-    m_pages->setCornerWidget(options);
+    row->addStretch();
 
     auto* messages = new MessageBar("message");
     connect(m_document, &Document::requested, messages, &MessageBar::clear);
@@ -147,62 +149,15 @@ void MainWindow::addCenter(const StandardActions& actions, QWidget* partBar) {
     setCentralWidget(new QWidget);
     QVBoxLayout* layout = makeStack(centralWidget());
     layout->addWidget(messages);
+    layout->addWidget(m_welcome);
     layout->addWidget(m_scenes->lessonPanel());
     layout->addWidget(partBar);
     layout->addWidget(m_pages, 1);
+    layout->addWidget(m_displayOptions);
     auto* transport = new TransportBar(m_document->playback(), actions.transport);
     layout->addWidget(transport);
     connect(m_pages, &QTabWidget::currentChanged, transport,
             [this, transport] { transport->setVisible(m_pages->page().info().followsRun); });
-}
-
-void MainWindow::addDocks() {
-    const auto action = std::bind_front(&Commands::action, m_commands);
-    const int panelWidth = fontMetrics().height() * 18;
-    const auto addDock = [&](const QString& title, Qt::DockWidgetArea area, QWidget* panel) {
-        auto* dock = new QDockWidget(title);
-        dock->setObjectName(title);
-        dock->setWidget(panel);
-        panel->setMinimumWidth(panelWidth);
-        dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-        // Only the title is bold.
-        for (QWidget* widget : QList<QWidget*>{dock, panel}) {
-            QFont weighted = widget->font();
-            weighted.setBold(widget == dock);
-            widget->setFont(weighted);
-        }
-        addDockWidget(area, dock);
-        m_commands->panelsMenu->addAction(dock->toggleViewAction());
-        return dock;
-    };
-    const auto snug = [](QWidget* panel) {
-        panel->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-        return panel;
-    };
-    // This panel is made before the Data panel, so that it gets `setupChanged` first and hides in time to make room.
-    auto* imageSettings = new PalettePanel(*m_document, {action("Pick a Colour to Lock"), action("Unlock All")});
-    QDockWidget* left =
-        addDock("Data", Qt::LeftDockWidgetArea,
-                snug(new DataPanel(*m_document, {{"Open…", action("Open")}, {"Export…", action("Export Image")}},
-                                   {{"Open…", action("Open")},
-                                    {"Columns…", action("Columns and Format")},
-                                    {"Export…", action("Export Rows with Cluster")}})));
-    auto* clustering = new QWidget;
-    QVBoxLayout* settings = makeStack(clustering);
-    settings->addWidget(new ClusteringPanel(*m_document, {action("Run"), action("Next Seed"), action("Improve")}));
-    settings->addWidget(imageSettings);
-    addDock("Clustering", Qt::LeftDockWidgetArea, snug(new BoundedPanel(clustering, *left->widget())));
-    auto* clusters = new ClusterTable(*m_document, m_context->display, *m_commands);
-    addDock("Clusters", Qt::LeftDockWidgetArea, clusters);
-    auto* selection = m_pages->findChild<SelectionCommands*>();
-    connect(clusters, &ClusterTable::clicked, selection, [selection](const QModelIndex& cell) {
-        selection->selectLabel(cell.row(), QGuiApplication::keyboardModifiers());
-    });
-    connect(clusters, &ClusterTable::menuOpening, selection,
-            [selection](QMenu* menu, int row) { selection->addLabelActions(*menu, row); });
-    QDockWidget* right = addDock("Timing", Qt::RightDockWidgetArea, new TimingPanel(*m_document, action("Compare")));
-    addDock("Convergence", Qt::RightDockWidgetArea, new ConvergencePanel(m_document->playback()));
-    resizeDocks({left, right}, {panelWidth, panelWidth}, Qt::Horizontal);
 }
 
 void MainWindow::addStatusBar() {
@@ -244,6 +199,57 @@ void MainWindow::addPresenter() {
             [this, present] { present->setChecked(m_presenter->presenting()); });
 }
 
+void MainWindow::addWorkspaces() {
+    m_workspaces = new WorkspaceSwitcher(*m_commands, *m_document, *m_recentFiles);
+    QAction* manual = m_commands->add(m_commands->helpMenu, "Ma&nual", Qt::SHIFT | Qt::Key_F1,
+                                      [this] { showManual(*this, infoOf(m_workspaces->current()).manualPage); });
+    m_commands->helpMenu->insertAction(m_commands->helpMenu->actions().first(), manual);
+    m_docks = new Docks(*m_commands, *m_context, *m_presenter);
+    addToolBar(m_toolBar = new ToolBar(*m_commands, m_workspaces->actions()));
+
+    connect(m_workspaces, &WorkspaceSwitcher::changed, this, &MainWindow::showWorkspace);
+    connect(m_workspaces, &WorkspaceSwitcher::fileChosen, this, &MainWindow::start);
+    connect(&m_docks->dataPanel(), &DataPanel::sourceChosen, m_workspaces, &WorkspaceSwitcher::stayFor);
+    connect(m_scenes, &SceneCommands::sceneOpened, this, [this] {
+        if (m_scenes->lessonPanel()->lesson() == Lesson()) return;
+        Page& page = m_pages->page();
+        m_workspaces->enter(Workspace::Learn);
+        m_pages->setCurrentWidget(&page);
+    });
+    connect(m_presenter, &Presenter::changed, this, [this] { m_toolBar->setHidden(m_presenter->presenting()); });
+    connect(&m_document->playback(), &Playback::runReplaced, this, &MainWindow::showMenusForData);
+    showWorkspace();
+    showMenusForData();
+
+    connect(m_welcome, &WelcomeStrip::lessonWanted, this, [this] { m_scenes->openScene(lessonPaths().first()); });
+    connect(m_welcome, &WelcomeStrip::tableWanted, this, [this] { m_workspaces->offerData(Workspace::Explore); });
+    connect(m_welcome, &WelcomeStrip::photoWanted, this, [this] { m_workspaces->offerData(Workspace::Quantize); });
+    connect(m_scenes, &SceneCommands::sceneOpened, m_welcome, &QWidget::hide);
+    connect(m_presenter, &Presenter::changed, m_welcome, &QWidget::hide);
+    connect(m_document, &Document::dataReplaced, this, [this] {
+        if (m_document->recipe() != DataRecipe(defaultBlobs(2))) m_welcome->hide();
+    });
+}
+
+void MainWindow::showWorkspace() {
+    const Workspace workspace = m_workspaces->current();
+    m_toolBar->showToolsOf(workspace);
+    m_docks->arrangeFor(workspace);
+    m_pages->offer(infoOf(workspace).pages);
+    m_pages->leaveUnofferedPage();
+    m_pages->findChild<RowsArea*>()->setRowsWanted(workspace == Workspace::Explore);
+    m_edits->setOffersTools(workspace == Workspace::Learn);
+    m_displayOptions->setVisible(workspace == Workspace::Learn);
+}
+
+/// A hidden menu's keys do nothing, but those of these menus need such data in any case.
+void MainWindow::showMenusForData() {
+    const Run* run = m_document->run();
+    for (const QMenu* menu : {m_commands->selectMenu, m_commands->tableMenu})
+        menu->menuAction()->setVisible(run && isTable(run->subject->recipe));
+    m_commands->paletteMenu->menuAction()->setVisible(run && isImage(run->subject->recipe));
+}
+
 void MainWindow::showExported(const QString& path, qint64 bytes) {
     statusBar()->showMessage("Exported " + path + " (" + QString::fromStdString(byteSize(static_cast<double>(bytes))) +
                              ").");
@@ -252,22 +258,7 @@ void MainWindow::showExported(const QString& path, qint64 bytes) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     if (!m_document->writing()) return;
     event->ignore();
-    auto* box = new QMessageBox(QMessageBox::Warning, "Export in Progress", "A file is still being written.",
-                                QMessageBox::Cancel, this);
-    box->setObjectName("unfinished export");
-    box->setInformativeText("The window closes as soon as that is done. If you stop it, the file is not written.");
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    connect(box->addButton("Stop and Close", QMessageBox::DestructiveRole), &QPushButton::clicked, this, [this] {
-        m_document->cancel();
-        QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
-    });
-    connect(m_document, &Document::failed, box, &QDialog::reject); // The window stays open to show the error.
-    connect(m_document, &Document::activityChanged, box, [this, box] {
-        if (m_document->writing() || !box->isVisible()) return;
-        box->reject();
-        close();
-    });
-    box->open();
+    closeAfterWriting(*this, *m_document);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -285,17 +276,6 @@ void MainWindow::dropEvent(QDropEvent* event) {
         return;
     event->setDropAction(Qt::CopyAction);
     event->accept();
-}
-
-void setUpApplication() {
-    QApplication::setApplicationName("lloydscope");
-    QApplication::setApplicationDisplayName("Lloydscope");
-    QApplication::setApplicationVersion(LLOYD_VERSION);
-    QApplication::setWindowIcon(QIcon(":/icons/lloydscope.svg"));
-    applyAppearance(Appearance::System);
-    // An item view adds a key to this cache for each swatch that it paints. Qt 6.4 never frees them (QTBUG-112200), and
-    // Qt 6.12 not all.
-    QPixmapCache::setCacheLimit(0);
 }
 
 } // namespace lloyd

@@ -5,7 +5,9 @@
 namespace lloyd {
 
 class Commands;
+class Docks;
 class Document;
+class EditCommands;
 class PageContext;
 class PageTabs;
 class Presenter;
@@ -13,6 +15,9 @@ class RecentFiles;
 class SceneCommands;
 class StandardActions;
 class TableCommands;
+class ToolBar;
+class WelcomeStrip;
+class WorkspaceSwitcher;
 
 /// Lays out the pages and panels of a document, which must outlive the window.
 class MainWindow : public QMainWindow {
@@ -25,13 +30,17 @@ public:
 
     RecentFiles& recentFiles() const { return *m_recentFiles; }
     const Presenter& presenter() const { return *m_presenter; }
+    Docks& docks() const { return *m_docks; }
+    WelcomeStrip& welcomeStrip() const { return *m_welcome; }
 
 private:
     void addFileTools();
     void addCenter(const StandardActions& actions, QWidget* partBar);
-    void addDocks();
     void addStatusBar();
     void addPresenter();
+    void addWorkspaces();
+    void showWorkspace();
+    void showMenusForData();
     void showExported(const QString& path, qint64 bytes);
 
     void closeEvent(QCloseEvent* event) override;
@@ -46,9 +55,12 @@ private:
     Presenter* m_presenter = nullptr;
     SceneCommands* m_scenes = nullptr;
     TableCommands* m_tables = nullptr;
+    EditCommands* m_edits = nullptr;
+    WorkspaceSwitcher* m_workspaces = nullptr;
+    ToolBar* m_toolBar = nullptr;
+    Docks* m_docks = nullptr;
+    WelcomeStrip* m_welcome = nullptr;
+    QWidget* m_displayOptions = nullptr;
 };
-
-/// Gives the application its name, icon and style.
-void setUpApplication();
 
 } // namespace lloyd

@@ -2,9 +2,11 @@
 
 #include "app/io/output_file.h"
 #include "gui/paint/theme.h"
+#include "gui/shell/docks.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/presenter.h"
 #include "gui/shell/recent_files.h"
+#include "gui/shell/welcome_strip.h"
 
 #include <QCryptographicHash>
 #include <QFileInfo>
@@ -33,11 +35,19 @@ bool restore(MainWindow& window, const QSettings& settings) {
     if (const qsizetype index = appearanceNames().indexOf(settings.value("appearance").toString()); index >= 0)
         applyAppearance(static_cast<Appearance>(index));
     window.recentFiles().setPaths(settings.value("recentFiles").toStringList());
+    window.welcomeStrip().setDismissed(settings.value("welcomed").toBool());
     const auto bytes = [&](const char* key) { return QByteArray::fromBase64(settings.value(key).toByteArray()); };
     const WindowLayout layout{bytes("layout/geometry"), bytes("layout/panels")};
     if (settings.value("layout/checksum").toString() != checksumOf(layout)) return false;
     window.restoreGeometry(layout.geometry);
     window.restoreState(layout.panels);
+    // The layout also has those panels closed that the last workspace left out.
+    if (settings.contains("layout/opened")) {
+        QVariantMap choices;
+        for (const QString& title : settings.value("layout/opened").toStringList()) choices[title] = true;
+        for (const QString& title : settings.value("layout/closed").toStringList()) choices[title] = false;
+        window.docks().setChoices(choices);
+    }
     return true;
 }
 
@@ -63,6 +73,9 @@ void savePreferences(const MainWindow& window, QSettings& settings) {
     settings.setValue("version", version);
     settings.setValue("appearance", appearanceNames().at(static_cast<int>(currentAppearance())));
     settings.setValue("recentFiles", window.recentFiles().paths());
+    settings.setValue("welcomed", window.welcomeStrip().dismissed());
+    settings.setValue("layout/opened", window.docks().choices().keys(true));
+    settings.setValue("layout/closed", window.docks().choices().keys(false));
     settings.setValue("layout/geometry", QString(layout.geometry.toBase64()));
     settings.setValue("layout/panels", QString(layout.panels.toBase64()));
     settings.setValue("layout/checksum", checksumOf(layout));

@@ -4,7 +4,8 @@
 
 class QSettings;
 
-// What the window remembers between launches: its layout, the appearance and the recent files.
+// What the window remembers between launches: its layout, the appearance, the recent files, and whether the welcome
+// strip was closed.
 
 namespace lloyd {
 

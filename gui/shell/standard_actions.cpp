@@ -22,7 +22,8 @@ StandardActions::StandardActions(Commands& commands, Document& document, Display
     : QObject(&commands), m_commands(commands), m_document(&document), m_display(&display), m_pages(&pages) {
     QMainWindow* window = &commands.window();
     addFileMenu(commands.fileMenu);
-    m_commands.add(commands.editMenu, "&Paste Image", QKeySequence::Paste, [this] { paste(); });
+    m_commands.add(commands.editMenu, "&Paste Image", QKeySequence::Paste, [this] { paste(); })
+        ->setToolTip("Opens the image, or the file, that is on the clipboard.");
     addViewMenu(commands.viewMenu);
     addRunMenu(commands.runMenu);
     m_commands.add(commands.helpMenu, "&Keyboard Shortcuts", Qt::Key_F1, [window] { showShortcutSheet(*window); });

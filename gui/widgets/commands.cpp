@@ -12,7 +12,7 @@ Commands::Commands(QMainWindow& window)
       selectMenu(window.menuBar()->addMenu("&Select")),
       viewMenu(window.menuBar()->addMenu("&View")),
       runMenu(window.menuBar()->addMenu("&Run")),
-      exploreMenu(window.menuBar()->addMenu("E&xplore")),
+      exploreMenu(window.menuBar()->addMenu("&Analyse")),
       tableMenu(window.menuBar()->addMenu("&Table")),
       paletteMenu(window.menuBar()->addMenu("&Palette")),
       lessonsMenu(window.menuBar()->addMenu("&Lessons")),

@@ -125,7 +125,7 @@ void showMouseControls(QWidget* window) {
 void showAbout(QWidget* window) {
     showText(window, "About Lloydscope",
              "<h3>Lloydscope " LLOYD_VERSION "</h3>"
-             "<p>See k-means work, on the GPU or the CPU.</p>"
+             "<p>See clustering work, on the GPU or the CPU.</p>"
              "<p>The coffee photograph is by Rachel Michetti (CC0), courtesy of Pikolo Espresso Bar.</p>"
              "<p>The penguins were measured by Kristen Gorman and the Palmer Station LTER (CC0).</p>"
              "<p>The icons are Bootstrap Icons, by the Bootstrap Authors (MIT).</p>");

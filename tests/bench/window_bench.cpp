@@ -2,6 +2,7 @@
 
 #include "app/tables/table_words.h"
 #include "gui/paint/theme.h"
+#include "gui/shell/application.h"
 #include "tests/bench/bench_main.h"
 #include "tests/bench/frame_rates.h"
 #include "tests/bench/previews.h"

@@ -13,6 +13,12 @@ add_dependencies(gui_tests lloydscope lloydscope-cli)
 target_link_libraries(gui_tests PRIVATE lloyd_format_files)
 set_tests_properties(gui_tests.monkey PROPERTIES TIMEOUT 3600)
 
+# The layout is checked on a screen of 1280 by 720, and on one with twice the pixels at 200%.
+add_test(NAME gui_tests.layout_200 COMMAND gui_tests layout)
+set(screens QT_QPA_PLATFORM=offscreen:configfile=${CMAKE_CURRENT_SOURCE_DIR}/shell/fixtures)
+set_tests_properties(gui_tests.layout PROPERTIES ENVIRONMENT ${screens}/screen-720.json)
+set_tests_properties(gui_tests.layout_200 PROPERTIES ENVIRONMENT "${screens}/screen-1440.json;QT_SCALE_FACTOR=2" TIMEOUT 900)
+
 if(LLOYD_WITH_CUDA)
   set_tests_properties(gui_tests.gpu_fault PROPERTIES RUN_SERIAL ON) # It takes all of the device's memory.
   find_package(CUDAToolkit REQUIRED)
@@ -26,3 +32,4 @@ if(LLOYD_WITH_CUDA)
 endif()
 
 qt_add_resources(gui_tests fixtures PREFIX / BASE ../app FILES ../app/fixtures/version-2-lab.lloyd)
+qt_add_resources(gui_tests settings PREFIX / BASE shell FILES shell/fixtures/window-0.1.0.conf)

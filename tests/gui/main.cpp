@@ -1,5 +1,5 @@
 #include "app/jobs/worker.h"
-#include "gui/shell/main_window.h"
+#include "gui/shell/application.h"
 #include "tests/support/suites.h"
 
 #include <QApplication>

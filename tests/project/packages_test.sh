@@ -8,16 +8,18 @@ trap 'echo "Failed at line $LINENO: $BASH_COMMAND" >&2' ERR
 
 dpkg-deb --extract "$1"/*.deb "$scratch/deb"
 [[ $(dpkg-deb --field "$1"/*.deb Depends) == *libopencv-core*libqt6widgets6* ]]
+[[ $(dpkg-deb --field "$1"/*.deb Depends) == *qt6-wayland* ]]
 "$here/main_job.sh" "$scratch/deb/usr/bin" >/dev/null
 
 top="$scratch/moved elsewhere"
 mkdir "$top"
 tar -C "$top" --strip-components=1 -xf "$1"/*.tar.xz
 "$here/main_job.sh" "$top/bin" >/dev/null
+"$here/on_wayland.sh" "$top/bin/lloydscope"
 mapfile -t modules < <(find "$top" -name liblloyd_parquet.so)
 outside=$(ldd "$top/libexec/lloydscope" "$top/bin/lloydscope-cli" "$top"/lib*/liblloyd.so "$top"/lib/*/plugins/*/*.so \
     "${modules[@]}" | grep -F '=>' | grep -vF "$top/" |
-    grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+)\.so' || true)
+    grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|wayland-[a-z]+)\.so' || true)
 [[ -z $outside ]] || { echo "The archive lacks: $outside" >&2 && exit 1; }
 [[ -z $(find "$top" -name 'libjbig*') ]]
 grep -q '^| libqt6core6' "$top/share/doc/lloydscope/NOTICES.md"

@@ -22,7 +22,7 @@ RowsArea::RowsArea(PageContext& context, QWidget& figure, ChartPane& charts)
     splitter->addWidget(&figure);
     splitter->addWidget(m_pane);
     splitter->setChildrenCollapsible(false);
-    splitter->setSizes({6600, 3400});
+    splitter->setSizes({6300, 3700});
     makeStack(this)->addWidget(splitter, 1);
     connect(&context.document.playback(), &Playback::runReplaced, this, &RowsArea::arrange);
     arrange();
@@ -48,6 +48,11 @@ void RowsArea::addActions(Commands& commands, Page& page, ScatterView& view) {
         if (m_rowsWanted) showRows(true);
     });
     layout()->addWidget(new SelectionStrip(commands, m_context->document));
+}
+
+void RowsArea::setRowsWanted(bool wanted) {
+    m_rowsWanted = wanted;
+    arrange();
 }
 
 bool RowsArea::hasTable() const {

@@ -16,11 +16,15 @@ class ScatterView;
 /// The rows and a method's chart take turns in the room under the plot. A chart comes first when its method is chosen,
 /// since that is where the method is tuned.
 class RowsArea : public QWidget {
+    Q_OBJECT
 public:
     /// `charts` is a part of `figure`.
     RowsArea(PageContext& context, QWidget& figure, ChartPane& charts);
 
     void addActions(Commands& commands, Page& page, ScatterView& view);
+
+    /// Whether a table's rows are listed until the user chooses otherwise.
+    void setRowsWanted(bool wanted);
 
 private:
     bool hasTable() const;

@@ -103,9 +103,9 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         QVERIFY(driver.find("Space")->isVisible());
         driver.choose("Blobs in 3-D");
-        QVERIFY(driver.find("Number of points")->isVisible());
         QVERIFY(!driver.find("Space")->isVisible());
         QVERIFY(driver.finish());
+        QVERIFY(driver.find("Number of points")->isVisible());
         QCOMPARE(driver.window.height(), 720);
     }
 

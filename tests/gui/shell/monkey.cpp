@@ -1,6 +1,7 @@
 #include "tests/gui/shell/monkey.h"
 
 #include "app/tables/npy_header.h"
+#include "gui/export/figure_dialog.h"
 #include "gui/pages/page_tabs.h"
 #include "gui/views/canvas.h"
 #include "tests/gui/drop.h"
@@ -309,6 +310,9 @@ void Monkey::leaveOff() {
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
     } while (&front() != &m_driver->window);
+    // These two are meant to stay: one is not modal, and the other keeps the user's choices.
+    delete m_driver->window.findChild<QWidget*>("manual");
+    delete m_driver->window.findChild<FigureDialog*>();
     m_driver->window.show();
 }
 

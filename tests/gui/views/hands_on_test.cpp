@@ -365,7 +365,7 @@ private Q_SLOTS:
         driver.document.openSetup(setup);
         QVERIFY(driver.finish());
         const std::vector<Frame> before = driver.run().frames;
-        QTest::mouseClick(driver.find<QPushButton>("Improve"), Qt::LeftButton);
+        driver.WindowDriver::click("Improve");
         QVERIFY(driver.finish());
         QCOMPARE(driver.run().frames[before.size() - 1].shown, before.back().shown);
         QVERIFY(std::ranges::count(driver.run().frames, &steps::add, &Frame::step) > 0);

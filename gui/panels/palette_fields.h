@@ -1,8 +1,9 @@
 #pragma once
 
-#include <QWidget>
+#include <QObject>
 
 class QCheckBox;
+class QAction;
 class QComboBox;
 class QFormLayout;
 class QLabel;
@@ -12,12 +13,13 @@ namespace lloyd {
 
 class Document;
 
-/// The settings that only an image has. The panel is hidden for other subjects.
-class PalettePanel : public QWidget {
+/// The rows of a form for the settings that only an image has. They are hidden for other subjects.
+class PaletteFields : public QObject {
     Q_OBJECT
 public:
-    /// `lockActions` become buttons beside the count of locked colours.
-    PalettePanel(Document& document, const QList<QAction*>& lockActions);
+    /// Adds the rows to `form`, which becomes the parent. `lockActions` become buttons beside the count of locked
+    /// colours.
+    PaletteFields(Document& document, QFormLayout* form, const QList<QAction*>& lockActions);
 
 private:
     void takeSettings();
@@ -26,6 +28,7 @@ private:
 
     Document* m_document;
     QFormLayout* m_form;
+    int m_firstRow, m_endRow = 0;
     QComboBox *m_space, *m_dither;
     QSpinBox *m_longestSide, *m_strength, *m_despeckle;
     QCheckBox* m_effort;

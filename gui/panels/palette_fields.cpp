@@ -1,4 +1,4 @@
-#include "gui/panels/palette_panel.h"
+#include "gui/panels/palette_fields.h"
 
 #include "app/document/document.h"
 #include "app/io/color_text.h"
@@ -24,9 +24,11 @@ QSpinBox* makePixelBox(int most, const QString& zeroText) {
 
 } // namespace
 
-PalettePanel::PalettePanel(Document& document, const QList<QAction*>& lockActions)
-    : m_document(&document),
-      m_form(makeForm(this)),
+PaletteFields::PaletteFields(Document& document, QFormLayout* form, const QList<QAction*>& lockActions)
+    : QObject(form),
+      m_document(&document),
+      m_form(form),
+      m_firstRow(form->rowCount()),
       m_space(new QComboBox),
       m_dither(new QComboBox),
       m_longestSide(makePixelBox(100'000, "Full size")),
@@ -60,18 +62,19 @@ PalettePanel::PalettePanel(Document& document, const QList<QAction*>& lockAction
     for (QAction* action : lockActions) locks->addWidget(makeToolButton(action), 1);
     m_form->addRow(m_locked, locks);
     m_form->addRow(m_effort);
+    m_endRow = m_form->rowCount();
 
-    connect(m_space, &QComboBox::currentIndexChanged, this, &PalettePanel::takeSettings);
-    connect(m_longestSide, &QSpinBox::valueChanged, this, &PalettePanel::takeSettings);
-    connect(m_effort, &QCheckBox::toggled, this, &PalettePanel::takeSettings);
-    connect(m_dither, &QComboBox::currentIndexChanged, this, &PalettePanel::takeFinishing);
+    connect(m_space, &QComboBox::currentIndexChanged, this, &PaletteFields::takeSettings);
+    connect(m_longestSide, &QSpinBox::valueChanged, this, &PaletteFields::takeSettings);
+    connect(m_effort, &QCheckBox::toggled, this, &PaletteFields::takeSettings);
+    connect(m_dither, &QComboBox::currentIndexChanged, this, &PaletteFields::takeFinishing);
     for (QSpinBox* box : {m_strength, m_despeckle})
-        connect(box, &QSpinBox::valueChanged, this, &PalettePanel::takeFinishing);
-    connect(&document, &Document::setupChanged, this, &PalettePanel::showSettings);
+        connect(box, &QSpinBox::valueChanged, this, &PaletteFields::takeFinishing);
+    connect(&document, &Document::setupChanged, this, &PaletteFields::showSettings);
     showSettings();
 }
 
-void PalettePanel::takeSettings() {
+void PaletteFields::takeSettings() {
     if (m_showing) return;
     RunSettings settings = m_document->settings();
     const int side = m_longestSide->value();
@@ -80,7 +83,7 @@ void PalettePanel::takeSettings() {
     m_document->runWith(settings);
 }
 
-void PalettePanel::takeFinishing() {
+void PaletteFields::takeFinishing() {
     if (m_showing) return;
     FinishSettings finishing = m_document->finishing();
     finishing.dither = static_cast<Dither>(m_dither->currentIndex());
@@ -90,14 +93,9 @@ void PalettePanel::takeFinishing() {
     m_document->playback().seek(m_document->playback().lastIndex());
 }
 
-void PalettePanel::showSettings() {
+void PaletteFields::showSettings() {
     const QScopedValueRollback showing(m_showing, true);
-    // The panel is never visible with the Data panel's blob fields, or the window would grow for good to hold both.
-    const DataRecipe& wanted = m_document->recipe();
-    setVisible((std::holds_alternative<ImageFile>(wanted) || std::holds_alternative<PastedImage>(wanted)) &&
-               m_document->run() && m_document->run()->subject->image());
-    for (QWidget* holder = parentWidget(); holder && isHidden(); holder = holder->parentWidget())
-        holder->updateGeometry();
+    const bool applies = isImage(m_document->recipe()) && m_document->run() && m_document->run()->subject->image();
     const ImageSettings image = m_document->settings().image;
     const FinishSettings& finishing = m_document->finishing();
     m_space->setCurrentIndex(static_cast<int>(image.form.space));
@@ -106,7 +104,11 @@ void PalettePanel::showSettings() {
     m_dither->setCurrentIndex(static_cast<int>(finishing.dither));
     showValue(m_strength, qRound(finishing.ditherStrength * 100));
     showValue(m_despeckle, finishing.despeckle);
-    m_form->setRowVisible(m_strength, finishing.dither != Dither::None);
+    for (int row = m_firstRow; row < m_endRow; ++row) {
+        const bool unused =
+            m_form->itemAt(row, QFormLayout::FieldRole)->widget() == m_strength && finishing.dither == Dither::None;
+        m_form->setRowVisible(row, applies && !unused);
+    }
 
     QStringList names;
     for (const Argb color : image.locked) names << hexOf(color);
