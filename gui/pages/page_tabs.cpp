@@ -18,11 +18,21 @@ PageTabs::PageTabs(PageContext& context, std::vector<Page*> pages) : m_context(&
     }
     connect(&context.document.playback(), &Playback::runReplaced, this, &PageTabs::followRun);
     connect(this, &QTabWidget::currentChanged, this, [this](int index) {
+        ignoreHiddenPages();
         if (isTabVisible(index)) return;
         m_visited << &page();
         showTabs();
     });
     followRun();
+    ignoreHiddenPages();
+}
+
+void PageTabs::ignoreHiddenPages() {
+    for (Page* each : m_pages) {
+        const QSizePolicy::Policy policy = each == &page() ? QSizePolicy::Preferred : QSizePolicy::Ignored;
+        each->setSizePolicy(policy, policy);
+    }
+    updateGeometry();
 }
 
 void PageTabs::offer(const QStringList& ids) {

@@ -28,6 +28,8 @@ public:
     void focusView() const;
 
 private:
+    /// Lets only the current page ask for room.
+    void ignoreHiddenPages();
     void followRun();
     void showTabs();
     void showOpenedResult();

@@ -41,7 +41,7 @@ Docks::Docks(Commands& commands, PageContext& context, const Presenter& presente
       m_data(new DataPanel(context.document)),
       m_clustering(new ClusteringPanel(context.document,
                                        {commands.action("Pick a Colour to Lock"), commands.action("Unlock All")})) {
-    using enum ScrollPanel::Height;
+    using enum ScrollPanel::Kind;
     Document& document = context.document;
     QDockWidget* left = add("Data", Qt::LeftDockWidgetArea, new ScrollPanel(m_data, Snug));
     add("Clustering", Qt::LeftDockWidgetArea, new ScrollPanel(m_clustering, Snug));

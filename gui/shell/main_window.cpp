@@ -30,6 +30,7 @@
 #include "gui/widgets/controls.h"
 #include "gui/widgets/message_bar.h"
 #include "gui/widgets/plain_text.h"
+#include "gui/widgets/scroll_panel.h"
 
 #include <QAbstractSpinBox>
 #include <QComboBox>
@@ -89,6 +90,8 @@ MainWindow::MainWindow(Document& document)
     addStatusBar();
     addPresenter();
     addWorkspaces();
+    setCentralWidget(new ScrollPanel(takeCentralWidget(), ScrollPanel::Kind::Middle));
+    centralWidget()->setMinimumSize(QSize(16, 16) * fontMetrics().height());
     for (QMenu* menu : menuBar()->findChildren<QMenu*>()) menu->setToolTipsVisible(true);
     m_context->setParent(this); // Children are destroyed in order, and the context must outlive the others.
 

@@ -2,7 +2,7 @@
 # on_wayland.sh PROGRAM opens the window under a Wayland compositor with no screen and no X server.
 set -euo pipefail
 scratch=$(mktemp -d)
-trap 'echo "Failed at line $LINENO: $BASH_COMMAND" >&2; tail "$scratch"/*.log >&2' ERR
+trap 'echo "Failed at line $LINENO: $BASH_COMMAND" >&2; tail -n 8 "$scratch"/*.log >&2' ERR
 unset DISPLAY QT_QPA_PLATFORM
 export HOME=$scratch XDG_CONFIG_HOME=$scratch XDG_RUNTIME_DIR=$scratch LC_ALL=C.UTF-8
 
@@ -24,3 +24,7 @@ XDG_SESSION_TYPE=wayland WAYLAND_DISPLAY=test WAYLAND_DEBUG=1 "$1" 2>"$scratch/p
 started=($! "${started[@]}")
 await grep -qs 'set_app_id("lloydscope")' "$scratch/protocol.log"
 await grep -qE 'wl_surface.[0-9]+\.attach\(wl_buffer' "$scratch/protocol.log"
+
+# The compositor's screen is small, and it ends a program whose window does not fit.
+sleep 2
+kill -0 "${started[0]}"

@@ -12,6 +12,8 @@
 #include <QApplication>
 #include <QDialog>
 #include <QLabel>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QTest>
 
 namespace lloyd::test {
@@ -134,6 +136,17 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         inspect(driver.window, "learn photo");
         report();
+    }
+
+    void aSmallerScreenScrolls() {
+        WindowDriver driver(BackendChoice::Cpu);
+        driver.choose("Penguin Table");
+        QVERIFY(driver.finish());
+        driver.choose("Profiles");
+        driver.window.resize(800, 480);
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.window.minimumSizeHint().expandedTo({800, 480}), QSize(800, 480));
+        QTRY_VERIFY(static_cast<QScrollArea*>(driver.window.centralWidget())->horizontalScrollBar()->isVisible());
     }
 
     void dialogsFit() {
