@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QScreen>
 #include <QSettings>
 
 namespace {
@@ -46,7 +47,9 @@ int runWindow(int& argc, char** argv) {
     window.start(file);
     if (file.isEmpty()) window.welcomeStrip().greet();
     if (!damage.isEmpty()) Q_EMIT document.noted(damage);
-    window.show();
+    // Wayland does not tell a program how much of the screen the desktop's own bars take.
+    const bool fillsScreen = window.height() + 100 > window.screen()->availableSize().height();
+    settings.contains("version") || !fillsScreen ? window.show() : window.showMaximized();
     const int status = QApplication::exec();
     try {
         lloyd::savePreferences(window, settings);
