@@ -186,7 +186,7 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         const auto* views = driver.window.findChild<PageTabs*>();
         const auto widthAfterShowingAll = [&] {
-            for (const char* tab : {"Streams", "Distances", "Choose k", "Seeds", "Points"}) {
+            for (const char* tab : {"Streams", "Choose k", "Seeds", "Points", "Distances"}) {
                 driver.choose(tab);
                 driver.document.cancel();
                 if (!driver.settle()) return 0;
