@@ -29,7 +29,7 @@ private:
     }
 
     QVariant loadResource(int type, const QUrl& url) override {
-        const QVariant content = QTextBrowser::loadResource(type, url);
+        QVariant content = QTextBrowser::loadResource(type, url);
         if (type != QTextDocument::HtmlResource) return content;
         const QString text = content.toString();
         if (!url.path().endsWith(".md")) return "<pre>" + text.toHtmlEscaped() + "</pre>";

@@ -55,7 +55,7 @@ QStringList clippedIn(const QWidget& window) {
         const bool inside = scrolls || widget->size().isEmpty() || parent->rect().contains(widget->geometry());
         if (inside && holdsItsContent(*widget)) continue;
         const QString text = widget->property("text").toString() + widget->property("currentText").toString();
-        faults << QString("%1 \"%2\" of %3 by %4 in \"%5\"")
+        faults << QString("%1 '%2' of %3 by %4 in '%5'")
                       .arg(widget->metaObject()->className(),
                            (widget->objectName() + ' ' + widget->accessibleName() + ' ' + text.left(40)).simplified())
                       .arg(widget->width())
