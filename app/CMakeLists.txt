@@ -19,7 +19,7 @@ target_link_libraries(lloyd_app PRIVATE ICU::i18n ICU::uc ${OPENCV_CORE_LIBRARY}
 # The samples are here and not in the window, since the command line replays scenes that name them. So is the
 # style sheet of reports.
 set(resources ${PROJECT_SOURCE_DIR}/resources)
-file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lloyd)
+file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.lloyd ${resources}/samples/lesson-*.csv)
 add_library(lloyd_samples STATIC)
 target_link_libraries(lloyd_samples PRIVATE Qt6::Core)
 qt_add_resources(lloyd_samples samples PREFIX / BASE ${resources} FILES ${lessons} ${resources}/samples/coffee.png

@@ -3,6 +3,7 @@
 #include "app/formats/images/qt_images.h"
 #include "app/io/checksum.h"
 #include "app/io/input_file.h"
+#include "app/io/number_text.h"
 #include "app/scenes/annotations_json.h"
 #include "app/scenes/image_json.h"
 #include "app/scenes/migration.h"
@@ -65,12 +66,17 @@ std::vector<Edit> editsFrom(const JsonField& list) {
 }
 
 QJsonObject toJson(const Lesson& lesson) {
-    return {{"title", lesson.title}, {"try", lesson.tryThis}, {"notice", lesson.notice}, {"compare", lesson.compare}};
+    QJsonObject json{
+        {"title", lesson.title}, {"try", lesson.tryThis}, {"notice", lesson.notice}, {"compare", lesson.compare}};
+    if (lesson.controls) json["controls"] = QJsonArray::fromStringList(*lesson.controls);
+    return json;
 }
 
 Lesson lessonFrom(const JsonField& json) {
     const auto text = [&](const char* key) { return json[key].present() ? json[key].text() : QString(); };
-    return {text("title"), text("try"), text("notice"), json["compare"].present() && json["compare"].flag()};
+    Lesson lesson{text("title"), text("try"), text("notice"), json["compare"].present() && json["compare"].flag()};
+    if (json["controls"].present()) lesson.controls = textsOf(json["controls"].texts());
+    return lesson;
 }
 
 QJsonObject toJson(const FittedModel& model, const ModelColumns& columns) {

@@ -12,6 +12,8 @@ struct Lesson {
     QString title = {};
     QString tryThis = {}, notice = {};
     bool compare = false; ///< Whether to run the Compare of the scene's page once the run has ended.
+    /// The ids of the controls that Present mode shows: see docs/scenes.md. Without a list it shows the usual ones.
+    std::optional<QStringList> controls = {};
 
     bool operator==(const Lesson&) const = default;
 };

@@ -16,12 +16,13 @@ enum Column { Name, Time, Ratio, Inertia, ColumnCount };
 
 } // namespace
 
-ComparisonTable::ComparisonTable(Document& document) : m_document(&document), m_grid(new QGridLayout(this)) {
+ComparisonTable::ComparisonTable(Document& document, QWidget* parent)
+    : QWidget(parent), m_document(&document), m_grid(new QGridLayout(this)) {
     setFont(Theme(palette(), font()).smallFont);
     m_grid->setContentsMargins({});
     m_grid->setVerticalSpacing(2);
     connect(&document.comparer(), &Comparer::changed, this, &ComparisonTable::fill);
-    hide();
+    fill();
 }
 
 QWidget* ComparisonTable::addCell(int row, int column, const QString& text, int span) {

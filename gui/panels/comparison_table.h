@@ -12,7 +12,7 @@ class Document;
 class ComparisonTable : public QWidget {
     Q_OBJECT
 public:
-    explicit ComparisonTable(Document& document);
+    explicit ComparisonTable(Document& document, QWidget* parent = nullptr);
 
 private:
     void fill();

@@ -7,7 +7,6 @@
 #include "compute/cluster/prediction.h"
 #include "compute/methods/kmeans/kmeans.h"
 #include "gui/pages/page_tabs.h"
-#include "gui/panels/lesson_panel.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/dialogs.h"
 
@@ -40,7 +39,6 @@ SceneCommands::SceneCommands(Commands& commands, PageContext& context, PageTabs&
       m_window(&commands.window()),
       m_document(&context.document),
       m_pages(&pages),
-      m_lessonPanel(new LessonPanel),
       m_opener(*m_window, *m_document,
                [this](const Scene& scene, const QString& path) {
                    m_document->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
@@ -51,14 +49,12 @@ SceneCommands::SceneCommands(Commands& commands, PageContext& context, PageTabs&
     document.watch(m_writer);
     connect(&m_writer, &FileWriter::saved, this, [this] { std::exchange(m_whenSaved, {})(); });
     addFileActions(commands);
-    addLessonMenu(commands);
     m_window->installEventFilter(this);
     document.setGuard([this](const DataRecipe& next, const Then& proceed) {
         const bool losesPoints = hasUnsavedPoints() && strokesOf(next) != strokesOf(m_document->recipe());
         losesPoints || hasUnsavedNames() ? askToSave(proceed) : proceed();
     });
     connect(&document, &Document::dataReplaced, this, &SceneCommands::dataReplaced);
-    connect(m_lessonPanel, &LessonPanel::restartWanted, this, [this] { openScene(m_lessonPath); });
     connect(&document, &Document::requested, this, [this] { m_compareWanted = m_leaving = false; });
     connect(&document, &Document::annotated, this, [this] { m_leaving = false; });
     connect(&document, &Document::activityChanged, this, [this] {
@@ -88,20 +84,22 @@ void SceneCommands::addFileActions(Commands& commands) {
     menu->insertActions(endOfOpening, saving);
 }
 
-void SceneCommands::addLessonMenu(Commands& commands) {
-    for (const QString& path : lessonPaths())
-        commands.add(commands.lessonsMenu, readScene(path).lesson.title, {}, [this, path] { openScene(path); });
-}
-
 void SceneCommands::sceneShown(const Scene& scene, const QString& path) {
     m_path = path.startsWith(':') ? QString() : path;
     m_savedStrokes = strokesOf(scene.setup.recipe);
     m_savedStyles = stylesIn(scene.setup);
     m_lessonPath = path;
     m_lessonRecipe = scene.setup.recipe;
-    m_lessonPanel->setLesson(scene.lesson);
+    m_lesson = scene.lesson;
+    m_lessonDataChanged = false;
     m_compareWanted = scene.lesson.compare;
+    if (m_lesson != Lesson()) {
+        m_viewKeeper.reset(); // True Blobs, left on by the lesson before, would give this one away.
+        m_document->playback().setInLesson(true);
+        Q_EMIT lessonOpened();
+    }
     m_viewKeeper.restore(scene.view);
+    Q_EMIT lessonChanged();
     if (!m_path.isEmpty()) Q_EMIT sceneUsed(m_path);
     Q_EMIT sceneOpened();
 }
@@ -111,8 +109,14 @@ void SceneCommands::dataReplaced() {
     m_savedStrokes.clear();
     m_savedStyles.clear();
     const std::optional<Shape> shape = shapeOf(m_lessonRecipe);
-    if (!shape || shape != shapeOf(m_document->recipe())) m_lessonPanel->setLesson({});
-    m_lessonPanel->setDataChanged(m_lessonRecipe != m_document->recipe());
+    if (!shape || shape != shapeOf(m_document->recipe())) closeLesson();
+    m_lessonDataChanged = m_lessonRecipe != m_document->recipe();
+}
+
+void SceneCommands::closeLesson() {
+    m_lesson = {};
+    m_lessonPath.clear();
+    Q_EMIT lessonChanged();
 }
 
 void SceneCommands::save(const Then& then) {
@@ -126,18 +130,9 @@ void SceneCommands::saveAs(const Then& then) {
 }
 
 void SceneCommands::saveTo(const QString& path, const Then& then) {
-    const SceneView view = m_viewKeeper.view();
+    const Snapshot scene = snapshot();
     Q_EMIT m_document->requested();
-    // A lesson stays on the screen while its blobs are changed, but then it is no longer about what is saved.
-    Scene scene{m_document->setup(), m_lessonPanel->dataChanged() ? Lesson() : m_lessonPanel->lesson(), view};
-    const Run& run = *m_document->run();
-    const bool shown = run.subject->recipe == scene.setup.recipe;
-    if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits) {
-        static_cast<Settings&>(scene.setup.settings) = run.summary->resolved(scene.setup.settings);
-        scene.model = modelOf(*run.frames.back().shown, run.subject->info);
-        if (const Table* table = run.subject->tableFile()) scene.columns = ModelColumns::of(*table);
-    }
-    m_whenSaved = [this, path, then, recipe = scene.setup.recipe, styles = stylesIn(scene.setup)] {
+    m_whenSaved = [this, path, then, recipe = m_document->recipe(), styles = stylesIn(m_document->setup())] {
         if (recipe == m_document->recipe()) m_path = path;
         m_savedStrokes = strokesOf(recipe);
         m_savedStyles = styles;
@@ -145,12 +140,28 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
         Q_EMIT sceneUsed(path);
         if (then) then();
     };
+    const DataFile* file = fileOf(m_document->recipe());
+    m_writer.write(path, {file ? file->path : QString()}, [scene, path](OutputFile& output, Pacer& pacer) {
+        output.write(encodeScene(scene(pacer), path, pacer));
+        return std::vector<std::string>();
+    });
+}
+
+SceneCommands::Snapshot SceneCommands::snapshot() const {
+    Scene scene{m_document->setup(), lessonToSave(), m_viewKeeper.view()};
+    const Run& run = *m_document->run();
+    const bool shown = run.subject->recipe == scene.setup.recipe;
+    if (shown && run.summary && run.settings == scene.setup.settings && run.edits == scene.setup.edits) {
+        static_cast<Settings&>(scene.setup.settings) = run.summary->resolved(scene.setup.settings);
+        scene.model = modelOf(*run.frames.back().shown, run.subject->info);
+        if (const Table* table = run.subject->tableFile()) scene.columns = ModelColumns::of(*table);
+    }
     const DataFile* file = fileOf(scene.setup.recipe);
     const QString input = file ? file->path : QString();
     const QDateTime loaded = shown ? run.subject->modified : QDateTime();
     const auto subject =
         shown && run.subject->hasUnitRows() == wantsUnitRows(scene.setup.settings) ? run.subject : nullptr;
-    m_writer.write(path, {input}, [scene, path, input, loaded, subject](OutputFile& output, Pacer& pacer) {
+    return [scene, input, loaded, subject](Pacer& pacer) {
         if (loaded.isValid() && QFileInfo(input).lastModified() != loaded)
             throw Error("The scene was not saved, since \"" + input.toStdString() +
                         "\" has changed or moved since it was opened. Open it again first.");
@@ -163,9 +174,13 @@ void SceneCommands::saveTo(const QString& path, const Then& then) {
             parent.recipe =
                 withDecisions(parent.recipe, makeContent(parent.recipe, pacer, wantsUnitRows(parent.settings)));
         });
-        output.write(encodeScene(complete, path, pacer));
-        return std::vector<std::string>();
-    });
+        return complete;
+    };
+}
+
+void SceneCommands::markSaved() {
+    m_savedStrokes = strokesOf(m_document->recipe());
+    m_savedStyles = stylesIn(m_document->setup());
 }
 
 bool SceneCommands::hasUnsavedPoints() const {
@@ -194,6 +209,7 @@ void SceneCommands::askToSave(const Then& proceed) {
     connect(box, &QMessageBox::finished, this, [this, proceed](int answer) {
         if (answer == QMessageBox::Save) save(proceed);
         if (answer == QMessageBox::Discard) proceed();
+        if (answer == QMessageBox::Cancel) Q_EMIT openingDeclined();
     });
     box->open();
 }

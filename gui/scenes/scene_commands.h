@@ -12,34 +12,53 @@ class QMainWindow;
 namespace lloyd {
 
 class Commands;
-class LessonPanel;
 class Document;
 class PageTabs;
 
-/// Opens and saves scenes, offers the lessons, and asks before painted points or names of clusters that are not saved
-/// would be lost.
+/// Opens and saves scenes, holds the lesson of the one that is shown, and asks before painted points or names of
+/// clusters that are not saved would be lost.
 class SceneCommands : public QObject {
     Q_OBJECT
 public:
     SceneCommands(Commands& commands, PageContext& context, PageTabs& pages);
     ~SceneCommands() override;
 
-    /// The lesson's strip, which the window lays out.
-    LessonPanel* lessonPanel() const { return m_lessonPanel; }
-
     void openScene(const QString& path) { m_opener.open(path); }
+
+    /// The lesson of the scene that was opened last, with that scene's file and data. They stay until other data is
+    /// opened, except for blobs of the same shape.
+    const Lesson& lesson() const { return m_lesson; }
+    const QString& lessonPath() const { return m_lessonPath; }
+    const DataRecipe& lessonRecipe() const { return m_lessonRecipe; }
+    void closeLesson();
+
+    /// The lesson, or an empty one if its blobs have been changed, since it is then no longer about what is shown.
+    Lesson lessonToSave() const { return m_lessonDataChanged ? Lesson() : m_lesson; }
+
+    /// Gives a scene that is ready for `encodeScene`. Call it on the worker's thread.
+    using Snapshot = std::function<Scene(Pacer&)>;
+
+    /// The scene that is on screen now. There must be a run.
+    Snapshot snapshot() const;
+
+    /// Notes that the painted points and the names on screen are in a file.
+    void markSaved();
 
 Q_SIGNALS:
     /// A scene's file has been opened or saved.
     void sceneUsed(const QString& path);
     /// A scene or a lesson has been opened, and is now shown.
     void sceneOpened();
+    /// The same for a scene that has a lesson. It comes just before the scene's view is restored.
+    void lessonOpened();
+    void lessonChanged();
+    /// The user would rather keep what is not saved than open other data.
+    void openingDeclined();
 
 private:
     using Then = std::function<void()>;
 
     void addFileActions(Commands& commands);
-    void addLessonMenu(Commands& commands);
     void sceneShown(const Scene& scene, const QString& path);
     void dataReplaced();
 
@@ -56,13 +75,14 @@ private:
     QMainWindow* m_window;
     Document* m_document;
     PageTabs* m_pages;
-    LessonPanel* m_lessonPanel;
     QString m_path; ///< The scene's file. Empty for a bundled lesson and for unsaved work.
     std::vector<Stroke> m_savedStrokes;
     std::vector<ClusterStyles> m_savedStyles; ///< Of each level of a part that has any.
     bool m_leaving = false;                   ///< Whether the user has answered, and the window may close.
+    Lesson m_lesson;
     QString m_lessonPath;
-    DataRecipe m_lessonRecipe; ///< The lesson stays for as long as the data has the same shape.
+    DataRecipe m_lessonRecipe;
+    bool m_lessonDataChanged = false;
     bool m_compareWanted = false;
     SceneOpener m_opener;
     ViewKeeper m_viewKeeper;

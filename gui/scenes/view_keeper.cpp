@@ -44,6 +44,11 @@ void ViewKeeper::restore(const SceneView& view) {
     placeCameras();
 }
 
+void ViewKeeper::reset() {
+    for (const auto& [name, option] : switches) m_context->display.set(option, Display().*option);
+    for (const auto& [name, canvas] : canvases()) canvas->resetCamera();
+}
+
 std::map<QString, Canvas*> ViewKeeper::canvases() const {
     std::map<QString, Canvas*> all;
     for (const Page* page : m_pages->pages())

@@ -20,6 +20,9 @@ public:
     /// Call once the scene's subject is shown. Choices that do not suit that subject are ignored.
     void restore(const SceneView& view);
 
+    /// Puts the View menu's options and the cameras back to their defaults.
+    void reset();
+
 private:
     /// The views that have a camera, by their names in a scene.
     std::map<QString, Canvas*> canvases() const;

@@ -20,6 +20,9 @@ public:
     /// Whether the strips are always shown. Otherwise they appear only while a tool other than Move is in hand.
     void setOffersTools(bool offers);
 
+    /// Takes the tool that newly opened data starts with.
+    void resetTool() { choose(m_document->run()->subject->empty() ? Tool::Brush : Tool::Move); }
+
 private:
     void addUndoActions(QMenu* menu, Commands& commands);
     void addTools(QMenu* menu, Commands& commands);

@@ -4,12 +4,13 @@
 #include "compute/core/text.h"
 #include "gui/export/export_menu.h"
 #include "gui/export/exporter.h"
+#include "gui/lessons/lesson_commands.h"
+#include "gui/lessons/lesson_panel.h"
 #include "gui/manual/manual_window.h"
 #include "gui/pages/page_tabs.h"
 #include "gui/pages/points/rows_area.h"
 #include "gui/panels/activity_bar.h"
 #include "gui/panels/data_panel.h"
-#include "gui/panels/lesson_panel.h"
 #include "gui/panels/transport_bar.h"
 #include "gui/scenes/scene_commands.h"
 #include "gui/shell/close_guard.h"
@@ -83,6 +84,7 @@ MainWindow::MainWindow(Document& document)
     m_recentFiles = actions->recentFiles;
     m_edits = new EditCommands(*m_pages, document, *m_commands);
     addFileTools();
+    connect(m_scenes, &SceneCommands::lessonOpened, m_edits, &EditCommands::resetTool);
     auto* part = new PartBar(*m_commands, document);
     for (Page* page : m_pages->pages()) page->addActions(*m_commands);
 
@@ -112,6 +114,7 @@ MainWindow::MainWindow(Document& document)
 void MainWindow::start(const QString& path) {
     if (!path.isEmpty()) {
         const QString file = QFileInfo(path).absoluteFilePath();
+        if (QFileInfo(file).isDir()) return m_lessons->openCourse(file);
         const FileType type = typeOfFile(file);
         // With nothing on show yet, the window need not wait for the data to know its workspace.
         if (!m_document->run() && type != FileType::Scene)
@@ -153,7 +156,6 @@ void MainWindow::addCenter(const StandardActions& actions, QWidget* partBar) {
     QVBoxLayout* layout = makeStack(centralWidget());
     layout->addWidget(messages);
     layout->addWidget(m_welcome);
-    layout->addWidget(m_scenes->lessonPanel());
     layout->addWidget(partBar);
     layout->addWidget(m_pages, 1);
     layout->addWidget(m_displayOptions);
@@ -173,15 +175,15 @@ void MainWindow::addStatusBar() {
 
 void MainWindow::addFileTools() {
     m_scenes = new SceneCommands(*m_commands, *m_context, *m_pages);
+    m_lessons = new LessonCommands(*m_commands, *m_context, *m_pages, *m_scenes);
     m_tables = new TableCommands(*this, *m_commands, *m_document);
     auto* exporter = new Exporter(*m_document, m_context->timeline);
     exporter->setParent(this);
     connect(exporter, &Exporter::exported, this, &MainWindow::showExported);
-    addExportActions(*m_commands, *m_context, *m_pages, *exporter, [this] {
-        return m_scenes->lessonPanel()->dataChanged() ? Lesson() : m_scenes->lessonPanel()->lesson();
-    });
+    addExportActions(*m_commands, *m_context, *m_pages, *exporter, [this] { return m_scenes->lessonToSave(); });
 
     connect(m_scenes, &SceneCommands::sceneUsed, m_recentFiles, &RecentFiles::add);
+    connect(m_lessons, &LessonCommands::courseOpened, m_recentFiles, &RecentFiles::add);
     connect(m_recentFiles, &RecentFiles::chosen, this, &MainWindow::start);
     connect(&m_document->playback(), &Playback::runReplaced, this, [this] {
         if (const DataFile* file = fileOf(m_document->run()->subject->recipe); file && !file->verified)
@@ -191,6 +193,9 @@ void MainWindow::addFileTools() {
 
 void MainWindow::addPresenter() {
     m_presenter = new Presenter(*this);
+    LessonPanel* lesson = m_lessons->addPanel();
+    connect(m_presenter, &Presenter::changed, lesson,
+            [this, lesson] { lesson->setPresenting(m_presenter->presenting()); });
     QAction* present = m_commands->add(m_commands->viewMenu, "P&resent", {}, [this] {
         m_presenter->setPresenting(!m_presenter->presenting());
         m_pages->focusView();
@@ -213,12 +218,9 @@ void MainWindow::addWorkspaces() {
     connect(m_workspaces, &WorkspaceSwitcher::changed, this, &MainWindow::showWorkspace);
     connect(m_workspaces, &WorkspaceSwitcher::fileChosen, this, &MainWindow::start);
     connect(&m_docks->dataPanel(), &DataPanel::sourceChosen, m_workspaces, &WorkspaceSwitcher::stayFor);
-    connect(m_scenes, &SceneCommands::sceneOpened, this, [this] {
-        if (m_scenes->lessonPanel()->lesson() == Lesson()) return;
-        Page& page = m_pages->page();
-        m_workspaces->enter(Workspace::Learn);
-        m_pages->setCurrentWidget(&page);
-    });
+    connect(m_scenes, &SceneCommands::lessonOpened, this, [this] { m_workspaces->enter(Workspace::Learn); });
+    connect(m_scenes, &SceneCommands::lessonChanged, this, &MainWindow::showDisplayOptions);
+    connect(m_presenter, &Presenter::changed, this, &MainWindow::showDisplayOptions);
     connect(m_presenter, &Presenter::changed, this, [this] { m_toolBar->setHidden(m_presenter->presenting()); });
     connect(&m_document->playback(), &Playback::runReplaced, this, &MainWindow::showMenusForData);
     showWorkspace();
@@ -242,7 +244,12 @@ void MainWindow::showWorkspace() {
     m_pages->leaveUnofferedPage();
     m_pages->findChild<RowsArea*>()->setRowsWanted(workspace == Workspace::Explore);
     m_edits->setOffersTools(workspace == Workspace::Learn);
-    m_displayOptions->setVisible(workspace == Workspace::Learn);
+    showDisplayOptions();
+}
+
+void MainWindow::showDisplayOptions() {
+    const bool lessonChooses = m_presenter->presenting() && m_scenes->lesson().controls;
+    m_displayOptions->setVisible(m_workspaces->current() == Workspace::Learn && !lessonChooses);
 }
 
 /// A hidden menu's keys do nothing, but those of these menus need such data in any case.

@@ -8,6 +8,7 @@ class Commands;
 class Docks;
 class Document;
 class EditCommands;
+class LessonCommands;
 class PageContext;
 class PageTabs;
 class Presenter;
@@ -25,7 +26,7 @@ class MainWindow : public QMainWindow {
 public:
     explicit MainWindow(Document& document);
 
-    /// Opens an image or a scene, or the preview of a table; or, given no path, the sample blobs.
+    /// Opens an image, a scene or a folder of lessons, or the preview of a table; or, given no path, the sample blobs.
     void start(const QString& path = {});
 
     RecentFiles& recentFiles() const { return *m_recentFiles; }
@@ -40,6 +41,7 @@ private:
     void addPresenter();
     void addWorkspaces();
     void showWorkspace();
+    void showDisplayOptions();
     void showMenusForData();
     void showExported(const QString& path, qint64 bytes);
 
@@ -54,6 +56,7 @@ private:
     RecentFiles* m_recentFiles = nullptr;
     Presenter* m_presenter = nullptr;
     SceneCommands* m_scenes = nullptr;
+    LessonCommands* m_lessons = nullptr;
     TableCommands* m_tables = nullptr;
     EditCommands* m_edits = nullptr;
     WorkspaceSwitcher* m_workspaces = nullptr;

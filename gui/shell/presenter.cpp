@@ -15,7 +15,8 @@
 namespace lloyd {
 namespace {
 
-constexpr const char* keyHint = "Page Down and Page Up step, Space plays, Esc leaves.";
+constexpr const char* keyHint =
+    "Page Down and Page Up step, Space plays, G shows the lessons, Ctrl+Right opens the next, Esc leaves.";
 
 /// Combo boxes, and the layouts of hidden pages, would go on asking for the room that they needed in another font.
 void forgetSizeHints(const QWidget& parent) {
@@ -39,8 +40,8 @@ void Presenter::setPresenting(bool on) {
         m_before = layout();
         m_statesBefore = m_window->windowState();
         for (QDockWidget* dock : m_window->findChildren<QDockWidget*>()) dock->hide();
-        // About 36 lines to the screen, which reads from the back of a room.
-        const double ratio = m_window->screen()->size().height() / (36.0 * m_window->fontMetrics().height());
+        // About 30 lines to the screen, which reads from the back of a room.
+        const double ratio = m_window->screen()->size().height() / (30.0 * m_window->fontMetrics().height());
         font.setPointSizeF(m_window->fontInfo().pointSizeF() * std::clamp(ratio, 1.4, 3.0));
         m_window->statusBar()->showMessage(keyHint, 6000);
     } else if (m_window->statusBar()->currentMessage() == keyHint) {

@@ -19,7 +19,7 @@ PassChart::PassChart(const Playback& playback, Measure measure) : m_playback(&pl
         setToolTip("How long each assignment took, with the update after it.");
         break;
     case Measure::Objective:
-        nameObjective(RunSettings().method());
+        nameObjective(playback.run() ? playback.run()->settings.method() : RunSettings().method());
         connect(&playback, &Playback::runReplaced, this,
                 [this] { nameObjective(m_playback->run()->settings.method()); });
         break;

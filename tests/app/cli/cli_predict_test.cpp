@@ -113,7 +113,7 @@ private Q_SLOTS:
         add("no rows", "", "s.lloyd", "Cannot read \"new.csv\"");
         add("not a scene", "x,y\n1,2\n", "train.csv", "not a Lloydscope scene");
         add("no result", "x,y\n1,2\n", ":/lessons/01-six-blobs.lloyd", "no finished result");
-        add("an image's scene", "x,y\n1,2\n", ":/lessons/13-photo.lloyd", "scene of an image");
+        add("an image's scene", "x,y\n1,2\n", ":/lessons/26-photo.lloyd", "scene of an image");
         add("onto the training file", "x,y\n1,2\n", "s.lloyd -o train.csv", "overwrite the input");
     }
     void faultsAreNamed() {

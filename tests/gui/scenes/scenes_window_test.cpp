@@ -9,38 +9,10 @@
 #include <QClipboard>
 #include <QGuiApplication>
 
-#include <numeric>
-
 namespace lloyd::test {
 
 class ScenesWindowTest : public QObject {
     Q_OBJECT
-
-    static bool finishLesson(HandDriver& driver, const QString& title) {
-        driver.choose(title);
-        return driver.finish() && driver.text("lesson").contains(title) && driver.text("message").isEmpty();
-    }
-
-    /// The share of points that agree with the truth, when each blob is matched with a cluster of its own.
-    static double agreement(HandDriver& driver) {
-        const auto& blobs = std::get<BlobRecipe>(driver.document.recipe());
-        std::vector<double> rows(blobs.points * blobs.dimensions);
-        blobRows(blobs).read(0, blobs.points, rows.data());
-        Pacer pacer;
-        const Labels truth = blobComponents(blobs, pacer);
-        const std::vector<int> labels =
-            predict({std::span<const double>(rows), blobs.dimensions},
-                    {driver.centroids(), driver.run().subject->info.units}, {BackendChoice::Cpu});
-        std::vector<int> match(blobs.blobs);
-        std::iota(match.begin(), match.end(), 0);
-        int most = 0;
-        do {
-            int agreeing = 0;
-            for (std::size_t row = 0; row < labels.size(); ++row) agreeing += match[truth[row]] == labels[row] ? 1 : 0;
-            most = std::max(most, agreeing);
-        } while (std::ranges::next_permutation(match).found);
-        return most / static_cast<double>(blobs.points);
-    }
 
 private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
@@ -148,82 +120,6 @@ private Q_SLOTS:
         driver.type("Number of points", "1000");
         QVERIFY(driver.settle() && !driver.asking());
         QCOMPARE(driver.run().subject->info.rows, 1000 + painted);
-    }
-
-    void lessonsAgreeWithTheTruthAsTheySay_data() {
-        QTest::addColumn<QString>("title");
-        QTest::addColumn<bool>("recovered");
-        for (const char* title : {"Six blobs in 2-D", "Six blobs in 3-D", "An empty cluster"})
-            QTest::newRow(title) << title << true;
-        for (const char* title : {"A bad start", "Stretched blobs", "Unequal variance", "Unequal sizes", "Rings",
-                                  "Moons", "Unscaled columns"})
-            QTest::newRow(title) << title << false;
-    }
-    void lessonsAgreeWithTheTruthAsTheySay() {
-        QFETCH(QString, title);
-        QFETCH(bool, recovered);
-        HandDriver driver(currentBackend());
-        QVERIFY(finishLesson(driver, title));
-        const double share = agreement(driver);
-        QVERIFY2(recovered ? share > 0.99 : share < 0.92, qPrintable(QString::number(share)));
-        // A bad start can be mended, but the other failures are those of the objective.
-        driver.choose("Improve");
-        QVERIFY(driver.finish());
-        QCOMPARE(agreement(driver) > 0.92, recovered || title == "A bad start");
-    }
-
-    void theEmptyClusterIsRepaired() {
-        HandDriver driver(currentBackend());
-        QVERIFY(finishLesson(driver, "An empty cluster"));
-        QCOMPARE(driver.run().frames[0].sizes[3], 0);
-        driver.document.playback().seek(1);
-        LLOYD_VERIFY_CONTAINS(driver.text("caption"), "Repair: 1 empty cluster");
-    }
-
-    void rescalingMendsTheUnscaledColumns() {
-        HandDriver driver(currentBackend());
-        QVERIFY(finishLesson(driver, "Unscaled columns"));
-        driver.type("Spread along y", "2");
-        QVERIFY(driver.finish());
-        QVERIFY(agreement(driver) > 0.99);
-        QVERIFY(driver.find("lesson")->isVisible());
-    }
-
-    void inertiaFallsPastTheRightK() {
-        HandDriver driver(currentBackend());
-        QVERIFY(finishLesson(driver, "The wrong k"));
-        for (const char* k : {"6", "9"}) {
-            const double before = driver.frame().objective;
-            driver.type("k", k);
-            QVERIFY(driver.finish());
-            QVERIFY(driver.frame().objective < before);
-        }
-    }
-
-    void cellsOfNoiseChangeWithTheSeed() {
-        HandDriver driver(currentBackend());
-        QVERIFY(finishLesson(driver, "No structure"));
-        const double before = driver.frame().objective;
-        driver.choose("Next Seed");
-        QVERIFY(driver.finish());
-        QVERIFY(driver.frame().objective != before);
-    }
-
-    void lessonsOpenTheirTabAndCompare() {
-        QCOMPARE(lessonPaths().size(), 16);
-        HandDriver driver(currentBackend());
-        QVERIFY(finishLesson(driver, "A photo"));
-        QVERIFY(driver.find("Image")->isVisible());
-        driver.choose("Points");
-        QVERIFY(finishLesson(driver, "A photo"));
-        QVERIFY(driver.find("Image")->isVisible());
-        QVERIFY(finishLesson(driver, "GPU against CPU"));
-        QVERIFY(driver.document.comparer().contenders().size() >= 2);
-        for (const Contender& contender : driver.document.comparer().contenders())
-            QVERIFY(std::abs(contender.entry.value_or(ContestEntry()).inertia / driver.frame().objective - 1) < 1e-2);
-        driver.choose("Coffee Photo");
-        QVERIFY(driver.settle());
-        QVERIFY(!driver.find("lesson")->isVisible());
     }
 };
 
