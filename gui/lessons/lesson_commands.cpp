@@ -36,10 +36,14 @@ void LessonCommands::addCourseActions() {
         menu, "&Next Lesson", {}, [this] { goTo(m_place + 1); },
         [this] { return m_place + 1 < std::ssize(m_course.entries); });
     next->setShortcuts({Qt::CTRL | Qt::Key_Right, Qt::CTRL | Qt::Key_PageDown});
+    next->setIcon(iconOf("arrow-right"));
+    next->setIconText("Next");
     next->setToolTip("Opens the next lesson (Ctrl+Right).");
     QAction* previous =
         commands.add(menu, "&Previous Lesson", {}, [this] { goTo(m_place - 1); }, [this] { return m_place > 0; });
     previous->setShortcuts({Qt::CTRL | Qt::Key_Left, Qt::CTRL | Qt::Key_PageUp});
+    previous->setIcon(iconOf("arrow-left"));
+    previous->setIconText("Previous");
     previous->setToolTip("Opens the lesson before (Ctrl+Left).");
     QMenu* builtIn = menu->addMenu("&Built-in Lessons");
     for (const auto& [path, lesson] : m_course.entries)

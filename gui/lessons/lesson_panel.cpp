@@ -98,26 +98,24 @@ QWidget* LessonPanel::makeText() {
 }
 
 QWidget* LessonPanel::makeNavigation() {
-    const auto makeRow = [](QWidget* parent, const QList<QWidget*>& widgets) {
-        auto* row = new QHBoxLayout(parent);
-        row->setContentsMargins({});
-        row->setSpacing(2);
-        for (QWidget* widget : widgets) row->addWidget(widget);
-        return row;
-    };
-    const auto button = [this](const QString& name, const QString& text) {
-        QPushButton* made = makeButton(m_room.commands.action(name));
-        made->setText(text);
-        made->setFocusPolicy(Qt::TabFocus);
-        return made;
-    };
-    m_place = button("Lesson Gallery", {});
-    m_place->setFlat(true);
-    makeRow(m_steps = new QWidget, {button("Previous Lesson", "Previous"), m_place, button("Next Lesson", "Next")});
-    QToolButton* close = makeToolButton(m_room.commands.action("Close Lesson"));
-    close->setAutoRaise(true);
     auto* navigation = new QWidget;
-    makeRow(navigation, {m_steps, close})->setStretch(0, 1);
+    auto* row = new QHBoxLayout(navigation);
+    row->setContentsMargins({});
+    row->setSpacing(0);
+    const auto add = [&](const QString& name) {
+        QToolButton* button = makeToolButton(m_room.commands.action(name));
+        button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        button->setAutoRaise(true);
+        row->addWidget(button, 1);
+        return button;
+    };
+    m_previous = add("Previous Lesson");
+    m_place = makeButton(m_room.commands.action("Lesson Gallery"));
+    m_place->setFlat(true);
+    m_place->setFocusPolicy(Qt::TabFocus);
+    row->addWidget(m_place, 1);
+    m_next = add("Next Lesson");
+    row->setStretchFactor(add("Close Lesson"), 0);
     return navigation;
 }
 
@@ -128,7 +126,7 @@ void LessonPanel::setLesson(const Lesson& lesson, const QString& place) {
     m_try->setText(paragraph("Try", lesson.tryThis));
     m_try->setVisible(!lesson.tryThis.isEmpty());
     m_place->setText(place);
-    m_steps->setVisible(!place.isEmpty());
+    for (QWidget* step : QList<QWidget*>{m_previous, m_place, m_next}) step->setVisible(!place.isEmpty());
     setDataChanged(false);
     showNotice();
     setVisible(lesson != Lesson());
@@ -164,7 +162,9 @@ void LessonPanel::arrange() {
     m_around->setDirection(beside ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
     m_layout->setDirection(beside ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
     m_layout->setContentsMargins(beside ? QMargins(14, 10, 10, 8) : QMargins(10, 5, 4, 6));
-    m_title->parentWidget()->layout()->setSpacing(beside ? line / 3 : 2);
+    m_title->parentWidget()->layout()->setSpacing(beside ? line / 2 : 2);
+    for (QToolButton* step : {m_previous, m_next})
+        step->setToolButtonStyle(beside ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly);
     setMinimumWidth(beside ? 17 * line : 0);
     setMaximumWidth(beside ? 17 * line : QWIDGETSIZE_MAX);
     // The middle would otherwise claim the room that its widest page needs, whether that is shown or not.

@@ -7,6 +7,7 @@
 class QBoxLayout;
 class QLabel;
 class QPushButton;
+class QToolButton;
 
 namespace lloyd {
 
@@ -40,7 +41,8 @@ private:
     QBoxLayout *m_around = nullptr, *m_layout, *m_controlsPlace = nullptr;
     QLabel *m_title, *m_try, *m_notice;
     QPushButton *m_reveal = nullptr, *m_place = nullptr;
-    QWidget *m_warning = nullptr, *m_steps = nullptr;
+    QWidget* m_warning = nullptr;
+    QToolButton *m_previous = nullptr, *m_next = nullptr;
     LessonControls* m_controls = nullptr;
 };
 

@@ -55,6 +55,12 @@ public:
         return QProxyStyle::sizeFromContents(type, option, contents, widget) + (onToolBar ? QSize(4, 5) : QSize(0, 0));
     }
 
+    int pixelMetric(PixelMetric metric, const QStyleOption* option, const QWidget* widget) const override {
+        const int usual = QProxyStyle::pixelMetric(metric, option, widget);
+        const bool ofCheckBox = option && (metric == PM_IndicatorWidth || metric == PM_IndicatorHeight);
+        return ofCheckBox ? std::max(usual, option->fontMetrics.height() * 4 / 5) : usual; // It grows in large type.
+    }
+
     QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override {
         const bool closes = which == SP_TitleBarCloseButton || which == SP_DockWidgetCloseButton;
         return closes ? iconOf("x") : QProxyStyle::standardIcon(which, option, widget);

@@ -92,7 +92,8 @@ void TransportBar::changeEvent(QEvent* event) {
 }
 
 void TransportBar::fitToFont() {
-    m_caption->setFixedHeight(2 * fontMetrics().lineSpacing() + 2);
+    const int lines = width() < 44 * fontMetrics().height() ? 3 : 2; // Three are needed beside a presented lesson.
+    m_caption->setFixedHeight(lines * fontMetrics().lineSpacing() + 2);
     m_step->setFixedWidth(fontMetrics().horizontalAdvance("Remove") + 40);
     m_position->setFixedWidth(fontMetrics().horizontalAdvance("Iteration 000 of 000+ · update"));
 }

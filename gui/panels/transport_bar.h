@@ -19,6 +19,7 @@ public:
 
 private:
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent*) override { fitToFont(); }
 
     /// Fixes the sizes of the widgets whose text changes, so that nothing jumps during playback.
     void fitToFont();

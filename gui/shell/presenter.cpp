@@ -40,8 +40,8 @@ void Presenter::setPresenting(bool on) {
         m_before = layout();
         m_statesBefore = m_window->windowState();
         for (QDockWidget* dock : m_window->findChildren<QDockWidget*>()) dock->hide();
-        // About 30 lines to the screen, which reads from the back of a room.
-        const double ratio = m_window->screen()->size().height() / (30.0 * m_window->fontMetrics().height());
+        // About 32 lines to the screen, which reads from the back of a room.
+        const double ratio = m_window->screen()->size().height() / (32.0 * m_window->fontMetrics().height());
         font.setPointSizeF(m_window->fontInfo().pointSizeF() * std::clamp(ratio, 1.4, 3.0));
         m_window->statusBar()->showMessage(keyHint, 6000);
     } else if (m_window->statusBar()->currentMessage() == keyHint) {

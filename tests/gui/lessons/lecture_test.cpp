@@ -3,6 +3,7 @@
 #include "app/scenes/scene.h"
 #include "gui/pages/distances/matrix_view.h"
 #include "gui/views/image_view.h"
+#include "tests/gui/clipping.h"
 #include "tests/gui/lessons/lecture_driver.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
@@ -119,6 +120,7 @@ private Q_SLOTS:
         if (!m_class) return;
         QVERIFY(m_class->settle());
         QVERIFY(m_class->inView("lesson try") && !m_class->inView("lesson notice"));
+        QCOMPARE(m_class->text("message"), "");
     }
 
     void cleanup() {
@@ -128,7 +130,7 @@ private Q_SLOTS:
         driver->saveScreenshot("lesson-" + QString(QTest::currentTestFunction()));
         QVERIFY(driver->inView("lesson notice") && driver->inView("lesson try"));
         QVERIFY(!driver->find("lesson warning")->isVisible());
-        QCOMPARE(driver->text("message"), "");
+        QCOMPARE(clippedIn(driver->window), QStringList());
     }
 
     void everyLessonIsTried() {
@@ -283,7 +285,6 @@ private Q_SLOTS:
         QVERIFY(m_class->playOn() && switchesTrueBlobs() && m_class->push("Improve") && m_class->playOn());
         QCOMPARE_LT(m_class->agreement(), 0.5);
         QCOMPARE_LT(m_class->frame().objective, trueInertia());
-        Q_EMIT m_class->document.requested(); // Improve has said that it found nothing better.
     }
 
     void mixture() {
