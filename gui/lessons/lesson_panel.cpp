@@ -167,7 +167,7 @@ void LessonPanel::arrange() {
         step->setToolButtonStyle(beside ? Qt::ToolButtonTextOnly : Qt::ToolButtonIconOnly);
     setMinimumWidth(beside ? 17 * line : 0);
     setMaximumWidth(beside ? 17 * line : QWIDGETSIZE_MAX);
-    // The middle would otherwise claim the room that its widest page needs, whether that is shown or not.
+    // A page that is too wide is squeezed, so that the lesson is never scrolled out of view.
     m_middle->setMinimumSize(beside ? QSize(1, 1) : QSize(0, 0));
     // A lesson that lists its controls shows no others.
     m_room.pages.tabBar()->setVisible(!beside || !m_lesson.controls);

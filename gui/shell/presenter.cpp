@@ -48,12 +48,22 @@ void Presenter::setPresenting(bool on) {
         m_window->statusBar()->clearMessage();
     }
     m_window->centralWidget()->setFont(font);
+    scaleIcons(on ? font.pointSizeF() / m_window->fontInfo().pointSizeF() : 1);
     if (!on) forgetSizeHints(*m_window->centralWidget());
     // The menu bar is collapsed and not hidden, since hiding it would disable its shortcuts.
     m_window->menuBar()->setMaximumHeight(on ? 0 : QWIDGETSIZE_MAX);
     m_window->setWindowState(on ? m_statesBefore | Qt::WindowFullScreen : m_statesBefore);
     if (!on) m_window->restoreState(std::exchange(m_before, std::nullopt).value_or(WindowLayout()).panels);
     Q_EMIT changed();
+}
+
+void Presenter::scaleIcons(double ratio) {
+    if (m_usualIconSizes.isEmpty())
+        for (QToolButton* button : m_window->centralWidget()->findChildren<QToolButton*>())
+            m_usualIconSizes.append({button, button->iconSize()});
+    for (const auto& [button, size] : std::as_const(m_usualIconSizes))
+        if (button) button->setIconSize(size * ratio);
+    if (ratio == 1) m_usualIconSizes.clear();
 }
 
 WindowLayout Presenter::layout() const {

@@ -2,6 +2,8 @@
 
 #include <QByteArray>
 #include <QObject>
+#include <QPointer>
+#include <QToolButton>
 
 #include <optional>
 
@@ -30,11 +32,14 @@ Q_SIGNALS:
     void changed();
 
 private:
+    /// Makes the icons in the middle this many times their usual size.
+    void scaleIcons(double ratio);
     bool eventFilter(QObject* watched, QEvent* event) override;
 
     QMainWindow* m_window;
     std::optional<WindowLayout> m_before;
     Qt::WindowStates m_statesBefore;
+    QList<std::pair<QPointer<QToolButton>, QSize>> m_usualIconSizes;
 };
 
 } // namespace lloyd

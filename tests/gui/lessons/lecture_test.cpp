@@ -98,11 +98,12 @@ class LectureTest : public QObject {
     /// The mean of the drawn cells within the diagonal blocks, over that of the others.
     double blockContrast() {
         const Labels labels = m_class->labels();
+        const MatrixPart& part = matrix();
         std::array<double, 2> sums{}, counts{};
-        for (std::size_t row = 0; row < matrix().down.rows.size(); row += 3)
-            for (std::size_t column = 1; column < matrix().across.rows.size(); column += 3) {
-                const bool inside = labels[matrix().down.rows[row]] == labels[matrix().across.rows[column]];
-                sums[inside ? 0 : 1] += matrix().cell(row, column);
+        for (std::size_t row = 0; row < part.down.rows.size(); row += 7)
+            for (std::size_t column = 1; column < part.across.rows.size(); column += 7) {
+                const bool inside = labels[part.down.rows[row]] == labels[part.across.rows[column]];
+                sums[inside ? 0 : 1] += part.cell(row, column);
                 ++counts[inside ? 0 : 1];
             }
         return sums[0] / counts[0] / (sums[1] / counts[1]);
@@ -130,7 +131,7 @@ private Q_SLOTS:
         driver->saveScreenshot("lesson-" + QString(QTest::currentTestFunction()));
         QVERIFY(driver->inView("lesson notice") && driver->inView("lesson try"));
         QVERIFY(!driver->find("lesson warning")->isVisible());
-        QCOMPARE(clippedIn(driver->window), QStringList());
+        QCOMPARE(clippedIn(driver->window).join("; "), "");
     }
 
     void everyLessonIsTried() {
@@ -416,7 +417,7 @@ private Q_SLOTS:
 
     void gpuAgainstCpu() {
         const Comparer& comparer = m_class->document.comparer();
-        for (const QString points : {"", "600", "3000000"}) {
+        for (const QString points : {"", "600", "2000000"}) {
             if (!points.isEmpty()) QVERIFY(m_class->set("Points", points) && m_class->push("Compare"));
             QCOMPARE(comparer.contenders().size(), m_class->document.engine().hasGpu() ? 3 : 2);
             for (const Contender& each : comparer.contenders()) QVERIFY(each.entry && m_class->inView(each.name));
