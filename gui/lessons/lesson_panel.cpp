@@ -115,6 +115,7 @@ QWidget* LessonPanel::makeNavigation() {
     m_place->setFocusPolicy(Qt::TabFocus);
     row->addWidget(m_place, 1);
     m_next = add("Next Lesson");
+    row->addStretch();
     row->setStretchFactor(add("Close Lesson"), 0);
     return navigation;
 }

@@ -94,7 +94,7 @@ void TransportBar::changeEvent(QEvent* event) {
 void TransportBar::fitToFont() {
     const int lines = width() < 44 * fontMetrics().height() ? 3 : 2; // Three are needed beside a presented lesson.
     m_caption->setFixedHeight(lines * fontMetrics().lineSpacing() + 2);
-    m_step->setFixedWidth(fontMetrics().horizontalAdvance("Remove") + std::max(40, 2 * fontMetrics().height()));
+    m_step->setFixedWidth(fontMetrics().horizontalAdvance("Remove") + std::max(40, 5 * fontMetrics().height() / 2));
     m_position->setFixedWidth(fontMetrics().horizontalAdvance("Iteration 000 of 000+ · update"));
 }
 
