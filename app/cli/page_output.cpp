@@ -1,6 +1,7 @@
 #include "app/cli/page_output.h"
 
 #include <QCoreApplication>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QProcess>
@@ -8,12 +9,16 @@
 namespace lloyd::cli {
 
 void writePage(Context& context, OutputFile& file, const QString& scenePath, const QString& dataPath) {
+    for (const QString& path : {scenePath, dataPath})
+        if (!path.isEmpty() && !QFileInfo(path).isFile())
+            throw Error("--page reads \"" + path.toStdString() + "\" twice, so it must be a file and not a pipe.");
     context.begin("Recording the page");
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.insert("QT_QPA_PLATFORM", "offscreen");
     environment.remove("QT_QPA_PLATFORMTHEME"); // GTK's theme ends the program where there is no display.
     QProcess recorder;
     recorder.setProcessEnvironment(environment);
+    recorder.setStandardInputFile(QProcess::nullDevice());
     recorder.start(QCoreApplication::applicationDirPath() + "/lloydscope",
                    {"--record-page", scenePath, dataPath, context.onGpu() ? "cuda" : "cpu",
                     QString::number(context.options().threads)});

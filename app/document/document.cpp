@@ -194,7 +194,8 @@ void Document::beginOpening(const Setup& setup, const std::function<void()>& sho
     const auto proceed = [this, setup, shown, previews] {
         Q_EMIT requested();
         const BackendChoice backend = m_setup.settings.backend;
-        const bool goesOn = !strokesOf(setup.recipe).empty() && strokesOf(setup.recipe) == strokesOf(recipe());
+        const bool goesOn =
+            !shown && !strokesOf(setup.recipe).empty() && strokesOf(setup.recipe) == strokesOf(recipe());
         if (!isTable(recipe())) m_beforeTable = settings();
         m_lastTried.clear();
         m_lastK = 0;

@@ -11,6 +11,19 @@
 namespace lloyd {
 namespace {
 
+/// Cuts a line to `area`, so that a picture does not tell where a point outside it lies.
+std::optional<QLineF> partWithin(const QLineF& line, const QRectF& area) {
+    double from = 0, to = 1;
+    for (const auto& [start, step, low, high] : {std::array{line.x1(), line.dx(), area.left(), area.right()},
+                                                 {line.y1(), line.dy(), area.top(), area.bottom()}}) {
+        if (step == 0 && (start < low || start > high)) return std::nullopt;
+        if (step == 0) continue;
+        from = std::max(from, ((step > 0 ? low : high) - start) / step);
+        to = std::min(to, ((step > 0 ? high : low) - start) / step);
+    }
+    return from <= to ? std::optional(QLineF(line.pointAt(from), line.pointAt(to))) : std::nullopt;
+}
+
 /// A paint device and its engine in one. Unlike Qt 6.4's `QSvgGenerator` and `QPicture`, it honours a widget's clip and
 /// compresses no image while it records.
 class Recorder : public QPaintDevice, public QPaintEngine {
@@ -45,13 +58,16 @@ public:
 
     /// Lines go in batches, so that the frames of a growing tree have most of their marks in common.
     void drawLines(const QLineF* lines, int count) override {
-        constexpr int batch = 64;
+        constexpr int batch = 64, margin = 4;
+        const QRectF view = state->transform().inverted().mapRect(
+            QRectF(clip().boundingRect()).adjusted(-margin, -margin, margin, margin));
         for (int first = 0; first < count; first += batch) {
             QPainterPath path;
             for (const QLineF& line : std::span(lines + first, std::min(batch, count - first))) {
-                if (!shows(QRectF(line.p1(), line.p2()))) continue;
-                path.moveTo(line.p1());
-                path.lineTo(line.p2());
+                const std::optional<QLineF> part = partWithin(line, view);
+                if (!part) continue;
+                path.moveTo(part->p1());
+                path.lineTo(part->p2());
             }
             if (!path.isEmpty()) addShape({path}, path.controlPointRect(), false);
         }

@@ -32,15 +32,21 @@ void LessonCommands::addCourseActions() {
     QMenu* menu = commands.lessonsMenu;
     commands.add(menu, "Lesson &Gallery…", Qt::Key_G, [this] { showGallery(); })
         ->setToolTip("Shows all the lessons of the course (G).");
+    // A stray key must not take the user's own file off the screen.
+    const auto mayLeave = [this] {
+        const DataFile* file = fileOf(m_room.document.recipe());
+        return !file || file->path.startsWith(':') || m_course.placeOf(m_scenes->lessonPath()) >= 0;
+    };
     QAction* next = commands.add(
         menu, "&Next Lesson", {}, [this] { goTo(m_place + 1); },
-        [this] { return m_place + 1 < std::ssize(m_course.entries); });
+        [this, mayLeave] { return mayLeave() && m_place + 1 < std::ssize(m_course.entries); });
     next->setShortcuts({Qt::CTRL | Qt::Key_Right, Qt::CTRL | Qt::Key_PageDown});
     next->setIcon(iconOf("arrow-right"));
     next->setIconText("Next");
     next->setToolTip("Opens the next lesson (Ctrl+Right).");
-    QAction* previous =
-        commands.add(menu, "&Previous Lesson", {}, [this] { goTo(m_place - 1); }, [this] { return m_place > 0; });
+    QAction* previous = commands.add(
+        menu, "&Previous Lesson", {}, [this] { goTo(m_place - 1); },
+        [this, mayLeave] { return mayLeave() && m_place > 0; });
     previous->setShortcuts({Qt::CTRL | Qt::Key_Left, Qt::CTRL | Qt::Key_PageUp});
     previous->setIcon(iconOf("arrow-left"));
     previous->setIconText("Previous");
@@ -62,8 +68,10 @@ void LessonCommands::addShownLessonActions() {
         menu, "&Show What to Notice", Qt::Key_A, [] {}, [this] { return !m_scenes->lesson().notice.isEmpty(); });
     reveal->setCheckable(true);
     reveal->setToolTip("Gives the answer away (A).");
-    commands.add(
-                menu, "&Restart Lesson", {}, [this] { m_scenes->openScene(m_scenes->lessonPath()); }, shown)
+    commands
+        .add(
+            menu, "&Restart Lesson", {}, [this] { m_scenes->openScene(m_scenes->lessonPath()); },
+            [this, shown] { return shown() && !m_scenes->lessonPath().isEmpty(); })
         ->setToolTip("Goes back to the lesson's own data and settings.");
     commands.add(menu, "&Close Lesson", {}, [this] { m_scenes->closeLesson(); }, shown)->setIcon(iconOf("x-lg"));
 }
@@ -166,7 +174,6 @@ void LessonCommands::writeLesson(bool edits) {
     auto* dialog = new LessonDialog(m_room, *m_scenes, edits, m_folder);
     connect(dialog, &LessonDialog::saved, this, [this](const QString& path) {
         m_folder = QFileInfo(path).absolutePath();
-        m_scenes->openScene(path); // The teacher sees what the class will.
         if (m_folder == m_course.folder) read(m_folder, false);
     });
     dialog->open();

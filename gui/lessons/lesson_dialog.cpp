@@ -61,13 +61,12 @@ LessonDialog::LessonDialog(const Classroom& room, SceneCommands& scenes, bool ed
     m_try = makeTextBox(start.tryThis, "What the class should guess, and what to do to find out.");
     m_notice = makeTextBox(start.notice, "The answer. It stays hidden until it is asked for.");
     fillControls(controlsOf(start));
-    if (edits) m_opening->addItem("As it was saved", static_cast<int>(Opening::AsSaved));
+    if (!m_original.isEmpty()) m_opening->addItem("As it was saved", static_cast<int>(Opening::AsSaved));
     m_opening->addItem("As on screen, paused at the first step", static_cast<int>(Opening::Paused));
     m_opening->addItem("As on screen, playing from the first step", static_cast<int>(Opening::Playing));
     m_opening->addItem("As on screen, paused at this step", static_cast<int>(Opening::AtThisStep));
     m_keepData->setToolTip(
         "The folder then works on any machine. Without a copy, the lesson names the file where it is.");
-    m_keepData->setChecked(true);
 
     auto* messages = new MessageBar("lesson message");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Save | QDialogButtonBox::Cancel);
@@ -86,6 +85,9 @@ LessonDialog::LessonDialog(const Classroom& room, SceneCommands& scenes, bool ed
     column->addWidget(m_keepData);
     column->addWidget(buttons);
     const DataFile* file = fileOf(room.document.recipe());
+    // A lesson that was saved without its data does not get a copy unasked.
+    m_keepData->setChecked(!file || m_original.isEmpty() || m_original.startsWith(':') ||
+                           QFileInfo(file->path).dir() == QFileInfo(m_original).dir());
     m_keepData->setVisible(file && !file->path.startsWith(':'));
     resize(QSize(44, 34) * fontMetrics().height());
 
@@ -101,6 +103,8 @@ LessonDialog::LessonDialog(const Classroom& room, SceneCommands& scenes, bool ed
     connect(&m_writer, &FileWriter::saved, this, [this](const QString& path) {
         if (opening() != Opening::AsSaved) m_scenes->markSaved();
         accept();
+        // New words alone leave the screen as it is. Otherwise the teacher sees what the class will.
+        opening() == Opening::AsSaved&& path == m_original ? m_scenes->setLesson(lesson()) : m_scenes->openScene(path);
         Q_EMIT saved(path);
     });
 }

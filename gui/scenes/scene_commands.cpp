@@ -113,7 +113,13 @@ void SceneCommands::dataReplaced() {
     m_lessonDataChanged = m_lessonRecipe != m_document->recipe();
 }
 
+void SceneCommands::setLesson(const Lesson& lesson) {
+    m_lesson = lesson;
+    Q_EMIT lessonChanged();
+}
+
 void SceneCommands::closeLesson() {
+    if (m_lesson != Lesson()) m_path.clear(); // Saving there would take the lesson out of its file.
     m_lesson = {};
     m_lessonPath.clear();
     Q_EMIT lessonChanged();
@@ -207,9 +213,10 @@ void SceneCommands::askToSave(const Then& proceed) {
     box->setDefaultButton(QMessageBox::Save);
     box->setAttribute(Qt::WA_DeleteOnClose);
     connect(box, &QMessageBox::finished, this, [this, proceed](int answer) {
-        if (answer == QMessageBox::Save) save(proceed);
-        if (answer == QMessageBox::Discard) proceed();
-        if (answer == QMessageBox::Cancel) Q_EMIT openingDeclined();
+        if (answer == QMessageBox::Discard) return proceed();
+        Q_EMIT openingDeclined();
+        // What a class has painted must not replace the teacher's lesson.
+        if (answer == QMessageBox::Save) m_lesson == Lesson() ? save(proceed) : saveAs(proceed);
     });
     box->open();
 }

@@ -30,6 +30,7 @@ public:
     const Lesson& lesson() const { return m_lesson; }
     const QString& lessonPath() const { return m_lessonPath; }
     const DataRecipe& lessonRecipe() const { return m_lessonRecipe; }
+    void setLesson(const Lesson& lesson);
     void closeLesson();
 
     /// The lesson, or an empty one if its blobs have been changed, since it is then no longer about what is shown.
@@ -52,7 +53,7 @@ Q_SIGNALS:
     /// The same for a scene that has a lesson. It comes just before the scene's view is restored.
     void lessonOpened();
     void lessonChanged();
-    /// The user would rather keep what is not saved than open other data.
+    /// Other data is not opened, or not until what is on screen has been saved.
     void openingDeclined();
 
 private:

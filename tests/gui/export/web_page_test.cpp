@@ -7,6 +7,7 @@
 #include "tests/support/suites.h"
 
 #include <QMessageBox>
+#include <QPainter>
 #include <QRandomGenerator>
 #include <QStandardPaths>
 
@@ -81,6 +82,12 @@ private Q_SLOTS:
         QVERIFY2(result.status == 0, qPrintable(result.errors));
         QCOMPARE_LT(page().size(), 5'000'000);
         QVERIFY(!captionsIn(page()).isEmpty());
+    }
+
+    void aLineEndsWhereTheViewDoes() {
+        const VectorPicture picture =
+            recordPainting({100, 100}, 96, [](QPainter& painter) { painter.drawLine(QLineF(50, 50, 950, 500)); });
+        QCOMPARE(std::get<QPainterPath>(picture.marks.at(0).shape).currentPosition(), QPointF(104, 77));
     }
 
     void theWindowWritesWhatTheCommandLineDoes() {

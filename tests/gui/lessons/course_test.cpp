@@ -125,6 +125,35 @@ private Q_SLOTS:
         QCOMPARE(shown(driver), builtInCourse().entries[1].lesson.title);
     }
 
+    void nothingDoneInClassReplacesTheLesson() {
+        const ScratchFolder folder;
+        const QString path = folder.add("1.lloyd", lessonFile({{"title", "Old"}}));
+        HandDriver driver(currentBackend(), path);
+        QVERIFY(driver.finish() && driver.paintAStroke());
+        driver.choose("Edit This Lesson");
+        QVERIFY(saveLesson(driver, "New", {}));
+        QCOMPARE(shown(driver), "New");
+        QVERIFY(!strokesOf(driver.run().subject->recipe).empty());
+        const QByteArray edited = contentsOf(path);
+        QVERIFY(edited.contains("New") && !edited.contains("strokes"));
+
+        driver.choose("Restart Lesson");
+        driver.answer(QMessageBox::Save);
+        driver.answerFileDialog(folder.filePath("scribbles.lloyd"));
+        QVERIFY(driver.settle() && refocus(driver));
+        driver.choose("Close Lesson");
+        driver.choose("Save Scene");
+        driver.answerFileDialog(folder.filePath("plain.lloyd"));
+        QVERIFY(driver.settle() && contentsOf(folder.filePath("scribbles.lloyd")).contains("strokes"));
+        QCOMPARE(contentsOf(path), edited);
+    }
+
+    void nextLeavesTheUsersOwnTableOnScreen() {
+        const ScratchFolder folder;
+        WindowDriver driver(currentBackend(), folder.add("sizes.csv", table(0)));
+        QVERIFY(driver.acceptPreview() && !driver.find<QAction>("Next Lesson")->isEnabled());
+    }
+
     void aFolderIsACourseWhateverItsBadFiles() {
         const ScratchFolder folder;
         folder.add("10 last.lloyd", lessonFile());
