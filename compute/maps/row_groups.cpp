@@ -29,7 +29,7 @@ RowGroups groupRows(std::span<const std::uint16_t> labels, std::size_t count, Pa
 }
 
 Rows meansOf(MapPasses& passes, const Rows& rows, RowGroups groups) {
-    groups.starts.erase(std::unique(groups.starts.begin(), groups.starts.end()), groups.starts.end());
+    groups.starts.erase(std::ranges::unique(groups.starts).begin(), groups.starts.end());
     const auto members = passes.upload(groups.members), starts = passes.upload(groups.starts);
     const std::size_t values = groups.count() * rows.pitch;
     Rows means{passes.allocate<float>(values), groups.count(), rows.pitch};

@@ -88,9 +88,9 @@ struct Epoch {
 #ifndef __CUDACC__
 #pragma GCC unroll 5
 #endif
-        for (int i = 0; i < negatives; ++i) {
+        for (const Spot* first : drawn.first) {
             float squared = 0;
-            add(deferred, force<false>(origin, {drawn.first[i][lane].x, drawn.first[i][lane].y}, squared), share);
+            add(deferred, force<false>(origin, {first[lane].x, first[lane].y}, squared), share);
         }
     }
 

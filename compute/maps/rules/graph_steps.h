@@ -2,6 +2,8 @@
 
 #include "compute/maps/rules/search.h"
 
+#include <numbers>
+
 // The steps from lists of neighbours to UMAP's graph (McInnes, Healy and Melville, 2018). Each is called for a row.
 
 namespace lloyd::maps {
@@ -39,7 +41,7 @@ struct WeighNeighbors {
     }
 
     LLOYD_PORTABLE static float decay(float excess, float width) {
-        constexpr float log2OfE = 1.442695F, negligible = 30;
+        constexpr float log2OfE = std::numbers::log2e_v<float>, negligible = 30;
         if (excess <= 0) return 1;
         return excess < negligible * width ? binaryPower(-log2OfE * (excess / width)) : 0;
     }
