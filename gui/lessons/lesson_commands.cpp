@@ -127,6 +127,7 @@ void LessonCommands::read(const QString& folder, bool showsGallery) {
 void LessonCommands::setCourse(Course course) {
     m_course = std::move(course);
     m_place = -1;
+    m_pictures.clear();
     if (m_gallery) m_gallery->setCourse(m_course);
     showLesson();
 }
@@ -144,7 +145,8 @@ void LessonCommands::showGallery() {
     if (!m_gallery) {
         Commands& commands = m_room.commands;
         m_gallery = new LessonGallery(commands.window(), engine(),
-                                      {commands.action("Open Course"), commands.action("Built-in Course")});
+                                      {commands.action("Open Course"), commands.action("Built-in Course")}, m_pictures);
+        connect(m_gallery, &QDialog::finished, this, [this] { m_gallery = nullptr; });
         m_gallery->setCourse(m_course);
         connect(m_gallery, &LessonGallery::chosen, this, &LessonCommands::goTo);
     }

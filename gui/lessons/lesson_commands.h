@@ -4,6 +4,8 @@
 #include "app/scenes/course.h"
 #include "gui/lessons/lesson_controls.h"
 
+#include <QIcon>
+
 namespace lloyd {
 
 class LessonGallery;
@@ -46,7 +48,8 @@ private:
     int m_place = -1; ///< Of the lesson that was last asked for, so that Next passes one that fails to open.
     QString m_folder; ///< Where the last course or lesson of the user's own was.
     LessonPanel* m_panel = nullptr;
-    LessonGallery* m_gallery = nullptr; ///< Made when it is first shown.
+    LessonGallery* m_gallery = nullptr; ///< Null unless it is open.
+    QList<QIcon> m_pictures;            ///< Those that the gallery has made of the course.
 };
 
 } // namespace lloyd

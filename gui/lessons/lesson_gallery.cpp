@@ -32,14 +32,16 @@ QIcon framed(const QImage& picture, double pixelRatio) {
 
 } // namespace
 
-LessonGallery::LessonGallery(QWidget& window, Engine& engine, const QList<QAction*>& buttons)
+LessonGallery::LessonGallery(QWidget& window, Engine& engine, const QList<QAction*>& buttons, QList<QIcon>& pictures)
     : QDialog(&window),
       m_engine(&engine),
+      m_pictures(&pictures),
       m_list(new QListWidget),
       m_faults(makeTextLabel("course faults")),
       m_lane(engine.worker(), Priority::Survey,
              [&engine](const std::exception_ptr& failure) { engine.report(failure); }) {
     setObjectName("lesson gallery");
+    setAttribute(Qt::WA_DeleteOnClose);
     const QSize cell = pictureSize + QSize(14, 2 * fontMetrics().lineSpacing() + 18);
     m_list->setAccessibleName("Lessons");
     m_list->setViewMode(QListView::IconMode);
@@ -77,11 +79,11 @@ void LessonGallery::setCourse(const Course& course) {
     m_faults->setVisible(!faults.isEmpty());
     m_list->clear();
     m_paths.clear();
-    m_pictured = 0;
     const QIcon blank = framed({}, devicePixelRatioF());
     for (const auto& [path, lesson] : course.entries) {
         m_paths << path;
-        auto* item = new QListWidgetItem(blank, QString::number(m_paths.size()) + ". " + lesson.title, m_list);
+        auto* item = new QListWidgetItem(m_pictures->value(m_paths.size() - 1, blank),
+                                         QString::number(m_paths.size()) + ". " + lesson.title, m_list);
         item->setSizeHint(m_list->gridSize() - QSize(6, 6));
         item->setToolTip("<p><b>" + lesson.title.toHtmlEscaped() + "</b><br>" + lesson.tryThis.toHtmlEscaped() +
                          "</p>");
@@ -97,7 +99,7 @@ void LessonGallery::openAt(int place) {
 }
 
 void LessonGallery::makePictures() {
-    m_lane.start([this, paths = m_paths.mid(m_pictured), ratio = devicePixelRatioF(),
+    m_lane.start([this, paths = m_paths.mid(m_pictures->size()), ratio = devicePixelRatioF(),
                   backends = m_engine->backends()](Job& job) {
         for (const QString& path : paths) {
             QImage picture;
@@ -106,7 +108,10 @@ void LessonGallery::makePictures() {
             } catch (const Error&) {
                 picture = {}; // The lesson says what is wrong when it is opened.
             }
-            job.reply([this, picture, ratio] { m_list->item(m_pictured++)->setIcon(framed(picture, ratio)); });
+            job.reply([this, picture, ratio] {
+                m_pictures->append(framed(picture, ratio));
+                m_list->item(static_cast<int>(m_pictures->size()) - 1)->setIcon(m_pictures->last());
+            });
         }
     });
 }

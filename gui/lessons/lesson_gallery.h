@@ -14,8 +14,9 @@ namespace lloyd {
 class LessonGallery : public QDialog {
     Q_OBJECT
 public:
-    /// Each of `buttons` gets a button, beside Close.
-    LessonGallery(QWidget& window, Engine& engine, const QList<QAction*>& buttons);
+    /// Each of `buttons` gets a button, beside Close. `pictures` has those of the first lessons, and gains the others
+    /// as they are made. It outlives the gallery, which deletes itself when it is closed.
+    LessonGallery(QWidget& window, Engine& engine, const QList<QAction*>& buttons, QList<QIcon>& pictures);
 
     void setCourse(const Course& course);
 
@@ -31,10 +32,10 @@ private:
     void hideEvent(QHideEvent* event) override;
 
     Engine* m_engine;
+    QList<QIcon>* m_pictures;
     QListWidget* m_list;
     QLabel* m_faults;
     QStringList m_paths;
-    int m_pictured = 0; ///< How many lessons, from the first, have had their turn.
     Lane m_lane;
 };
 

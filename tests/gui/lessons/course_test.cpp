@@ -85,7 +85,7 @@ private Q_SLOTS:
         QCOMPARE(gallery->count(), lessonPaths().size());
         QVERIFY(allHavePictures(*gallery));
         QTest::mouseClick(gallery->viewport(), Qt::LeftButton, {}, gallery->visualItemRect(gallery->item(2)).center());
-        QVERIFY(driver.settle() && !gallery->isVisible());
+        QVERIFY(refocus(driver) && !driver.window.findChild<QDialog*>("lesson gallery"));
         QCOMPARE(shown(driver), "A bad start");
     }
 
