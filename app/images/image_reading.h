@@ -32,9 +32,11 @@ struct ImageReading {
     /// The light of a PQ or HLG image that is tone-mapped to white, as a multiple of its reference white.
     std::optional<double> peak = {};
     std::optional<AlphaReading> alpha = {};
+    /// Whether an image in a space wider than sRGB stays in such a space, and is not converted.
+    std::optional<bool> keepsGamut = {};
 
     /// Takes the samples as they are stored, through an ICC profile alone.
-    static ImageReading asStored() { return {false, false, SampleRange{}, 1, AlphaReading{}}; }
+    static ImageReading asStored() { return {false, false, SampleRange{}, 1, AlphaReading{}, false}; }
 
     bool operator==(const ImageReading&) const = default;
 };

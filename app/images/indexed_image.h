@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/images/gamut.h"
 #include "app/images/resolution.h"
 #include "compute/core/labels.h"
 #include "compute/core/pixels.h"
@@ -14,6 +15,7 @@ struct IndexedImage {
     Labels labels;
     std::vector<Argb> palette;
     std::optional<Resolution> resolution = {};
+    Gamut gamut = {}; ///< It is sRGB for a format that holds no profile.
 };
 
 } // namespace lloyd

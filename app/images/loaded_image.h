@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/images/gamut.h"
 #include "app/images/image_losses.h"
 #include "app/images/image_reading.h"
 #include "app/images/resolution.h"
@@ -10,7 +11,7 @@
 
 namespace lloyd {
 
-/// An image in the form that the engine needs: upright, sRGB, and in `Format_ARGB32` (or `Format_RGB32`) with no gap
+/// An image in the form that the engine needs: upright, and in `Format_ARGB32` (or `Format_RGB32`) with no gap
 /// between rows. Pixels of alpha 0 are all 0.
 struct LoadedImage {
     QImage image;
@@ -18,6 +19,7 @@ struct LoadedImage {
     Losses losses = {};     ///< The information that was lost in reading.
     std::optional<Resolution> resolution = {};
     ImageReading reading = {}; ///< The decisions that were made in reading, all filled in.
+    Gamut gamut = {};
 
     Pixels pixels() const {
         return {reinterpret_cast<const Argb*>(image.constBits()),

@@ -36,6 +36,7 @@ struct ImageFormat {
     int longestSide = INT_MAX;
     bool holdsTranslucency = true; ///< Otherwise each pixel becomes clear or opaque.
     bool holdsResolution = true;
+    bool holdsProfile = false; ///< Otherwise an image of a wide gamut is converted to sRGB.
 
     /// Each throws an `Error` that names the format's limit, if that is exceeded.
     void checkColorCount(std::size_t colors) const;

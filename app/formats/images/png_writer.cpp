@@ -92,7 +92,9 @@ void appendResolution(QByteArray& png, const Resolution& resolution) {
 } // namespace
 
 QByteArray encodeIndexedPng(const IndexedImage& image, Pacer& pacer) {
-    const auto& [size, labels, palette, resolution] = image;
+    const QSize size = image.size;
+    const Labels& labels = image.labels;
+    const std::vector<Argb>& palette = image.palette;
     pngFormat().checkColorCount(palette.size());
     pngFormat().checkSize(palette.empty() ? QSize() : size);
     const std::size_t pixels = static_cast<std::size_t>(size.width()) * size.height();
@@ -106,7 +108,7 @@ QByteArray encodeIndexedPng(const IndexedImage& image, Pacer& pacer) {
                 bigEndian(size.width()) + bigEndian(size.height()) + static_cast<char>(depth) + indexedColor +
                     QByteArray(3, '\0'));
     appendPalette(png, palette);
-    if (resolution) appendResolution(png, *resolution);
+    if (image.resolution) appendResolution(png, *image.resolution);
     for (QByteArray& piece : compressRows(size, labels, depth, pacer))
         appendChunk(png, "IDAT", std::exchange(piece, {}));
     appendChunk(png, "IEND", {});
