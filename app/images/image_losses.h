@@ -19,6 +19,8 @@ enum class Loss {
     Alpha = 1 << 9,
     Downscaling = 1 << 10,
     Resolution = 1 << 11,
+    Timing = 1 << 12,
+    Tracing = 1 << 13,
 };
 
 using Losses = QFlags<Loss>;

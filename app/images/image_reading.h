@@ -34,9 +34,10 @@ struct ImageReading {
     std::optional<AlphaReading> alpha = {};
     /// Whether an image in a space wider than sRGB stays in such a space, and is not converted.
     std::optional<bool> keepsGamut = {};
+    bool allFrames = true; ///< Otherwise only the first frame of an animation is read.
 
     /// Takes the samples as they are stored, through an ICC profile alone.
-    static ImageReading asStored() { return {false, false, SampleRange{}, 1, AlphaReading{}, false}; }
+    static ImageReading asStored() { return {false, false, SampleRange{}, 1, AlphaReading{}, false, false}; }
 
     bool operator==(const ImageReading&) const = default;
 };

@@ -7,7 +7,11 @@
 
 #include <QSize>
 
+#include <memory>
+
 namespace lloyd {
+
+struct Animation;
 
 /// The image `palette[labels]`, row after row.
 struct IndexedImage {
@@ -16,6 +20,8 @@ struct IndexedImage {
     std::vector<Argb> palette;
     std::optional<Resolution> resolution = {};
     Gamut gamut = {}; ///< It is sRGB for a format that holds no profile.
+    /// The labels of all the frames, if there are several. `labels` is then the first frame.
+    std::shared_ptr<const Animation> animation = {};
 };
 
 } // namespace lloyd

@@ -9,7 +9,11 @@
 #include <QImage>
 #include <QStringList>
 
+#include <memory>
+
 namespace lloyd {
+
+struct Animation;
 
 /// An image in the form that the engine needs: upright, and in `Format_ARGB32` (or `Format_RGB32`) with no gap
 /// between rows. Pixels of alpha 0 are all 0.
@@ -20,6 +24,11 @@ struct LoadedImage {
     std::optional<Resolution> resolution = {};
     ImageReading reading = {}; ///< The decisions that were made in reading, all filled in.
     Gamut gamut = {};
+    /// The frames, if there are several. `image` is then a sample of their rows, from which the palette is chosen.
+    std::shared_ptr<const Animation> animation = {};
+
+    /// Returns the size of the image, or of one frame.
+    QSize size() const;
 
     Pixels pixels() const {
         return {reinterpret_cast<const Argb*>(image.constBits()),

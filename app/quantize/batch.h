@@ -22,6 +22,7 @@ struct Batch {
     QString masksFolder = {}; ///< See `ImageFiles::addMasks`. Empty for none.
     ImageQuantizer::StartFor startFor = {};
     Replacing replacing = {};
+    bool allFrames = true; ///< See `ImageReading::allFrames`.
 };
 
 /// The outcome for one file that was written.
@@ -33,6 +34,7 @@ struct FileResult : QuantizeFacts {
     ImageReading reading = {};
     QStringList masks = {};
     double readMilliseconds = 0, writeMilliseconds = 0;
+    std::size_t frames = 1;
 };
 
 /// Receives a batch's progress, on the thread that runs it. `job` is an index into `Batch::jobs`.

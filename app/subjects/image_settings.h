@@ -8,7 +8,9 @@ namespace lloyd {
 /// What makes an image into points. A change needs the image loaded again, but not read again.
 struct ImageForm {
     ColorSpace space = ColorSpace::Srgb;
-    QSize fitWithin = {}; ///< See `downscaled`.
+    QSize fitWithin = {};           ///< See `downscaled`.
+    std::optional<Argb> matte = {}; ///< See `QuantizeSettings`.
+    bool srgb = false;              ///< Whether an image of a wide gamut is converted to sRGB.
 
     bool operator==(const ImageForm&) const = default;
 };
@@ -18,10 +20,20 @@ struct ImageSettings {
     ImageForm form = {};
     bool automaticEffort = true;   ///< See `PaletteSettings`. Asking for several starts also turns it off.
     std::vector<Argb> locked = {}; ///< With k no greater than their number, they are the whole palette.
-    bool nudges = true;            ///< See `PaletteSettings`.
+    bool nudges = true;            ///< See `PaletteSettings`, for this member and those below.
+    bool keepsAccents = true;
+    bool ownColors = false;
+    double ditherFit = 0;
 
     PaletteSettings paletteFor(const Options& options) const {
-        return {options, automaticEffort && options.restarts == 1, locked, options.k <= std::ssize(locked), nudges};
+        return {.options = options,
+                .automaticEffort = automaticEffort && options.restarts == 1,
+                .locked = locked,
+                .onlyLocked = options.k <= std::ssize(locked),
+                .nudges = nudges,
+                .keepsAccents = keepsAccents,
+                .ownColors = ownColors,
+                .ditherFit = ditherFit};
     }
 
     /// Returns the palette settings for one image. For an opaque image, translucent locked colours are left out: no

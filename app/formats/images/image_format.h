@@ -10,6 +10,8 @@
 
 namespace lloyd {
 
+struct Timing;
+
 /// A kind of image file. Whatever lists the formats, such as an option, a dialog or a message, takes them from
 /// `imageFormats`.
 struct ImageFormat {
@@ -37,6 +39,14 @@ struct ImageFormat {
     bool holdsTranslucency = true; ///< Otherwise each pixel becomes clear or opaque.
     bool holdsResolution = true;
     bool holdsProfile = false; ///< Otherwise an image of a wide gamut is converted to sRGB.
+
+    /// Reads all the frames like `decode`, or returns nothing for a still image. It is null if the format has no
+    /// animations.
+    std::optional<LoadedImage> (*decodeAnimation)(QIODevice& device, const ImageReading& reading,
+                                                  Pacer& pacer) = nullptr;
+
+    /// Returns the nearest timing that the format holds. It is null if `encode` writes only the first frame.
+    Timing (*heldTiming)(const Timing& wanted) = nullptr;
 
     /// Each throws an `Error` that names the format's limit, if that is exceeded.
     void checkColorCount(std::size_t colors) const;

@@ -51,13 +51,14 @@ std::vector<Argb> roundedCentroids(const Points& colors, std::span<const float> 
 /// Rounds the centroids to a palette. An entry that no pixel then prefers takes a colour of the image, as an empty
 /// cluster would, until all are in use.
 void roundToPalette(const Points& colors, std::span<const Argb> fixed, Quantization& result, Pacer& pacer,
-                    const FrameSink& frames, const PaletteTuning& tuning) {
+                    const FrameSink& frames, const PaletteTuning& tuning, const PaletteRevision& revision) {
     const PointsInfo& info = colors.info();
     const int locked = static_cast<int>(fixed.size());
     Stopwatch watch(pacer);
     const std::vector<float>& centroids = result.clustering.centroids->centers;
     const bool tuned = tuning && result.clustering.centroids->count() > locked;
     std::vector<Argb> palette = roundedCentroids(colors, tuned ? tuning(centroids, locked) : centroids, fixed, pacer);
+    if (revision) revision(palette, locked);
 
     auto entries =
         std::make_shared<const Centroids>(Centroids{pointsOf(palette, info), result.clustering.centroids->ids});
@@ -105,7 +106,7 @@ std::vector<Argb> fixedEntriesFor(const Options& options, std::span<const Argb> 
 } // namespace
 
 Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames,
-                      std::span<const Argb> locked, const PaletteTuning& tuning) {
+                      std::span<const Argb> locked, const PaletteTuning& tuning, const PaletteRevision& revision) {
     checkOptions(options);
     const PointsInfo& info = colors.info();
     const std::vector<Argb> fixed = fixedEntriesFor(options, locked, info);
@@ -116,7 +117,7 @@ Quantization quantize(const Points& colors, const Options& options, Pacer& pacer
 
     Quantization result;
     result.clustering = cluster(colors, plan, pacer, frames);
-    roundToPalette(colors, fixed, result, pacer, frames, tuning);
+    roundToPalette(colors, fixed, result, pacer, frames, tuning, revision);
     result.clustering.notes.clear();
     if (std::ssize(result.palette) < plan.k)
         result.clustering.notes.push_back("The image has only " + counted(info.rows, "colour") +

@@ -16,13 +16,17 @@ struct Quantization {
 /// A hook between k-means and rounding, which may move any centroid after the first `locked`.
 using PaletteTuning = std::function<std::vector<float>(std::span<const float> centroids, int locked)>;
 
+/// A hook after rounding, which may replace any entry after the first `locked`.
+using PaletteRevision = std::function<void(std::span<Argb> palette, int locked)>;
+
 /// Clusters the points of an image (from `Backend::loadImage`) and rounds the centroids to a palette. The last frame is
 /// the one that shows that palette.
 ///
 /// The palette starts with `fixedEntries(...)`, which count towards k and around which the others cluster.
 /// `options.start` lists either all k centroids or only those others, in the user's units of `color_point.h`.
 Quantization quantize(const Points& colors, const Options& options, Pacer& pacer, const FrameSink& frames = {},
-                      std::span<const Argb> locked = {}, const PaletteTuning& tuning = {});
+                      std::span<const Argb> locked = {}, const PaletteTuning& tuning = {},
+                      const PaletteRevision& revision = {});
 
 /// Returns `locked` without repeats, followed by the clear colour if the image has clear pixels.
 std::vector<Argb> fixedEntries(std::span<const Argb> locked, const PointsInfo& info);
