@@ -1,11 +1,14 @@
 #include "app/document/document.h"
 #include "app/jobs/exit_deadline.h"
+#include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/preferences.h"
 #include "gui/shell/unattended_page.h"
+#include "gui/shell/welcome_strip.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QScreen>
 #include <QSettings>
 
 namespace {
@@ -42,8 +45,11 @@ int runWindow(int& argc, char** argv) {
     QSettings settings("lloydscope", "window");
     const QString damage = lloyd::restorePreferences(window, settings);
     window.start(file);
+    if (file.isEmpty()) window.welcomeStrip().greet();
     if (!damage.isEmpty()) Q_EMIT document.noted(damage);
-    window.show();
+    // Wayland does not tell a program how much of the screen the desktop's own bars take.
+    const bool fillsScreen = window.height() + 100 > window.screen()->availableSize().height();
+    settings.contains("version") || !fillsScreen ? window.show() : window.showMaximized();
     const int status = QApplication::exec();
     try {
         lloyd::savePreferences(window, settings);
