@@ -74,8 +74,11 @@ Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
     Setup setup = Setup::atEndOf(ImageFile{{batch.jobs.front().input}, reading}, settingsOf({palette.options}),
                                  palette.options.start);
     setup.settings.image = {{settings.space, settings.fitWithin}, palette.automaticEffort, palette.locked};
+    setup.settings.image.form.matte = settings.matte;
+    setup.settings.image.keepsAccents = palette.keepsAccents;
+    setup.settings.image.ownColors = palette.ownColors;
     setup.finishing = settings.finish;
-    if (settings.targetPsnr) setup.settings.setK(colors);
+    if (settings.targetPsnr || settings.maxBytes) setup.settings.setK(colors);
     if (palette.onlyLocked) setup.settings.setK(static_cast<int>(palette.locked.size()));
     return setup;
 }
@@ -127,11 +130,12 @@ private:
     void check() const {
         m_own.check();
         checkName(m_own.masks, OutputKind::Folder);
-        const bool choosesK = !m_own.paletteIn.empty() || m_own.settings.targetPsnr;
+        const bool choosesK = !m_own.paletteIn.empty() || m_own.settings.targetPsnr || m_own.settings.maxBytes;
         if (!m_clustering.given("k") && !choosesK)
-            throw UsageError("-k is required, unless --palette or --psnr is given.");
+            throw UsageError("-k is required, unless --palette, --psnr or --max-bytes is given.");
         if (!m_clustering.startFile().empty() && (choosesK || !m_own.settings.palette.locked.empty()))
-            throw UsageError("--init FILE gives all k centroids, so it cannot go with --lock, --palette or --psnr.");
+            throw UsageError(
+                "--init FILE gives all k centroids, so it cannot go with --lock, --palette, --psnr or --max-bytes.");
     }
 
     std::vector<std::string> inputs() const {

@@ -3,9 +3,13 @@
 #include "app/formats/palettes/palette_file.h"
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
+#include "app/quantize/merging.h"
 #include "app/quantize/setting_names.h"
 
+#include <QRegularExpression>
 #include <QStringList>
+
+#include <cmath>
 
 namespace lloyd::cli {
 namespace {
@@ -34,6 +38,22 @@ std::pair<std::string, std::string> halvesOf(const std::string& text, char separ
 QSize parseSize(const std::string& text) {
     const auto [width, height] = halvesOf(text, 'x', "800x600");
     return {static_cast<int>(parseWhole(width, 1, maxPixels)), static_cast<int>(parseWhole(height, 1, maxPixels))};
+}
+
+std::pair<Argb, Argb> parseColorPair(const std::string& text) {
+    const auto [from, to] = halvesOf(text, '=', "'#ff0000=#0000ff'");
+    return {parseColor(from), parseColor(to)};
+}
+
+/// Parses "50000", "50k" or "1.5MB".
+qint64 parseBytes(const std::string& text) {
+    static const QRegularExpression form(R"(^(\d[\d.e]*) ?([km]?)b?$)");
+    const QRegularExpressionMatch match = form.match(QString::fromStdString(text).toLower());
+    const double unit = std::pow(1000, QStringList{"", "k", "m"}.indexOf(match.captured(2)));
+    const double bytes = std::round(match.captured(1).toDouble() * unit);
+    if (!(bytes >= 1 && bytes <= 1e15))
+        throw UsageError("needs a size such as 50000, 50k or 1.5M, not \"" + text + "\".");
+    return static_cast<qint64>(bytes);
 }
 
 } // namespace
@@ -73,10 +93,28 @@ std::vector<Option> QuantizeOptions::options() {
          .help = "Show an entry of the palette in another colour; may be repeated",
          .set =
              [&](const std::string& text) {
-                 const auto [from, to] = halvesOf(text, '=', "'#ff0000=#0000ff'");
-                 finish.recolored[parseColor(from)] = parseColor(to);
+                 const auto [from, to] = parseColorPair(text);
+                 finish.recolored[from] = to;
              },
          .repeats = true},
+        {.names = "--merge",
+         .value = "'#from=#to'",
+         .help = "Give the pixels of one entry to another, and drop it from the palette; may be repeated",
+         .set =
+             [&](const std::string& text) {
+                 const auto [from, to] = parseColorPair(text);
+                 mergeEntries(finish, from, to);
+             },
+         .repeats = true},
+        {"--own-colors", "", "Use only colours that the image has, as pixel art needs",
+         [&](const std::string&) { settings.palette.ownColors = true; }},
+        {"--no-accents", "", "Spend no entries on small vivid patches, for the highest PSNR",
+         [&](const std::string&) { settings.palette.keepsAccents = false; }},
+        {"--matte", "'#rrggbb'", "Blend soft edges onto this colour; clear pixels stay clear",
+         [&](const std::string& text) {
+             settings.matte = parseColor(text);
+             if (settings.matte < 0xff000000) throw UsageError("must be opaque, and " + text + " is not.");
+         }},
         {"--palette", "FILE", "Use just the colours of this GPL, ASE or hex file; -k is not needed",
          setText(paletteIn)},
         {"--palette-out", "FILE", "Write the palette as " + anyOfSuffixes(paletteSuffixes()).toStdString(),
@@ -92,6 +130,9 @@ std::vector<Option> QuantizeOptions::options() {
         {"--save", "SCENE", "Write a scene that the window opens and replay repeats", setText(scene)},
         {"--psnr", "DB", "Use the fewest colours, up to K (default 256), that reach this PSNR",
          [&](const std::string& text) { settings.targetPsnr = parseNonNegative(text); }},
+        {"--max-bytes", "N",
+         "Write the best result, of up to K colours (default 256), that is no larger; 50k is 50,000",
+         [&](const std::string& text) { settings.maxBytes = parseBytes(text); }},
     };
 }
 
@@ -100,6 +141,8 @@ void QuantizeOptions::check() const {
         throw UsageError("--dither-strength needs --dither floyd-steinberg or --dither ordered.");
     if (settings.targetPsnr && !paletteIn.empty())
         throw UsageError("--psnr cannot go with --palette, which fixes the colours.");
+    if (settings.palette.ownColors && !paletteIn.empty())
+        throw UsageError("--own-colors cannot go with --palette, which fixes the colours.");
     if (!scene.empty() && (images.size() > 1 || sharedPalette))
         throw UsageError("--save is for one image with its own palette.");
     if (!paletteOut.empty() && images.size() > 1 && !sharedPalette && paletteIn.empty())

@@ -181,8 +181,9 @@ void Document::open(DataRecipe recipe) {
         setup.playing = false;
     }
     setup.finishing = m_finishing;
-    setup.finishing->recolored.clear(); // The recolouring was for another image's palette.
-    setup.settings.image.nudges = true;
+    setup.finishing->recolored.clear(); // The recolouring and merging were for another image's palette.
+    setup.finishing->merged.clear();
+    setup.settings.image.nudges = setup.settings.image.keepsAccents = true;
     beginOpening(setup, {}, true);
 }
 

@@ -130,7 +130,12 @@ private:
 
 QuantizeSettings quantizeSettingsOf(const RunSettings& settings, const FinishSettings& finishing) {
     const ImageSettings& image = settings.image;
-    return {image.form.fitWithin, image.form.space, image.paletteFor(planOf(settings)), finishing};
+    return {.fitWithin = image.form.fitWithin,
+            .space = image.form.space,
+            .palette = image.paletteFor(planOf(settings)),
+            .finish = finishing,
+            .matte = image.form.matte,
+            .srgb = image.form.srgb};
 }
 
 ImageExporter::ImageExporter(Engine& engine)

@@ -4,6 +4,7 @@
 #include "app/quantize/downscale.h"
 #include "app/quantize/export.h"
 #include "app/quantize/image_files.h"
+#include "app/quantize/matte.h"
 #include "app/quantize/pixel_sample.h"
 #include "compute/core/text.h"
 
@@ -91,7 +92,9 @@ private:
     }
 
     LoadedImage read(std::size_t job) {
-        return downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_batch.settings.fitWithin, m_pacer);
+        const LoadedImage image =
+            downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_batch.settings.fitWithin, m_pacer);
+        return matted(image, m_batch.settings.matte, m_pacer);
     }
 
     /// Chooses the shared palette and locks it in `m_quantizer`. Only a sample of each image is held in memory.
@@ -235,6 +238,8 @@ std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& fold
 void checkBatch(const Batch& batch) {
     const PaletteSettings& palette = batch.settings.palette;
     checkOptions(palette.options);
+    if (batch.settings.maxBytes && batch.sharedPalette && !palette.onlyLocked)
+        throw Error("A size limit chooses each image's own number of colours, so it cannot go with a shared palette.");
     batch.format.checkColorCount(palette.onlyLocked ? QSet<Argb>(palette.locked.begin(), palette.locked.end()).size()
                                                     : palette.options.k);
 }

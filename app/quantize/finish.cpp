@@ -3,6 +3,7 @@
 #include "app/quantize/cut_out.h"
 #include "app/quantize/despeckle.h"
 #include "app/quantize/dither.h"
+#include "app/quantize/merging.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
 #include "compute/methods/kmeans/quantize.h"
@@ -29,6 +30,7 @@ IndexedImage mapPixels(const LoadedImage& image, const Points& colors, std::span
     dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, pacer);
     despeckle(result, settings.despeckle, colors.info().space, pacer);
     result.palette = recolored(palette, settings);
+    applyMerges(result, mergeTargets(palette, settings), pacer);
     return result;
 }
 
@@ -54,6 +56,7 @@ std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings&
     for (Argb& color : result)
         if (const auto found = settings.recolored.find(color); found != settings.recolored.end())
             color = visibleColor(found->second);
+    for (std::size_t entry = 0; const int target : mergeTargets(palette, settings)) result[entry++] = result[target];
     return result;
 }
 

@@ -6,12 +6,13 @@
 
 namespace lloyd {
 
-/// Maps each pixel to the nearest entry of `palette`, which may be any frame's, then dithers, despeckles and recolours.
-/// The entries keep their order. Clear pixels stay clear and opaque ones opaque, if the palette has such entries.
+/// Maps each pixel to the nearest entry of `palette`, which may be any frame's, then dithers, despeckles, recolours and
+/// merges. The entries keep their order. Clear pixels stay clear and opaque ones opaque, if the palette has such
+/// entries.
 IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, const FinishSettings& settings,
                     Pacer& pacer);
 
-/// Returns `palette` with the recolouring of `settings` applied.
+/// Returns `palette` with the recolouring of `settings` applied. A merged entry stays, in its target's colour.
 std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings& settings);
 
 /// Calls `psnr` for a result and its original.

@@ -3,6 +3,7 @@
 #include "app/io/color_text.h"
 #include "app/quantize/export.h"
 #include "app/quantize/finish.h"
+#include "app/quantize/size_search.h"
 
 #include <algorithm>
 
@@ -24,6 +25,10 @@ QStringList recolorNotes(std::span<const Argb> palette, const FinishSettings& se
     for (const auto& [from, to] : settings.recolored)
         if (std::ranges::count(palette, from) == 0)
             notes << QStringLiteral("%1 is not in the palette, so nothing was recoloured to %2.")
+                         .arg(hexOf(from), hexOf(to));
+    for (const auto& [from, to] : settings.merged)
+        if (std::ranges::count(palette, from) == 0 || std::ranges::count(palette, to) == 0)
+            notes << QStringLiteral("%1 and %2 are not both in the palette, so they were not merged.")
                          .arg(hexOf(from), hexOf(to));
     return notes;
 }
@@ -51,6 +56,7 @@ Quantization ImageQuantizer::paletteFor(const PlacedImage& source, const LoadedI
 
 IndexedImage ImageQuantizer::quantize(Backend& backend, const LoadedImage& original, QuantizeFacts& facts,
                                       Pacer& pacer) const {
+    if (settings.maxBytes) return bestWithinSize(*this, backend, original, facts, pacer);
     const std::optional<LoadedImage> hard = fitted(original, pacer);
     if (hard) facts.notes << hardAlphaNote(format);
     const LoadedImage& image = hard ? *hard : original;

@@ -1,7 +1,9 @@
 #include "app/quantize/palette_search.h"
 
+#include "app/quantize/accents.h"
 #include "app/quantize/cut_out.h"
 #include "app/quantize/finish.h"
+#include "app/quantize/own_colors.h"
 #include "app/quantize/perceptual_tuning.h"
 #include "app/quantize/pixel_sample.h"
 
@@ -39,6 +41,25 @@ PaletteTuning tuningFor(const PlacedImage& source, const PaletteSettings& settin
     };
 }
 
+/// Runs k-means on all the image's colours and takes the steps that follow it. For `trialColors`, see `AccentKeeper`.
+Quantization finalRun(const PlacedImage& source, const Points& trialColors, const PaletteSettings& settings,
+                      const Options& options, Pacer& pacer, const FrameSink& frames) {
+    const PaletteTuning tuning =
+        searches(source.colors.info(), settings) ? tuningFor(source, settings, pacer) : nullptr;
+    // Centroids that the user has placed stay where k-means takes them, but refinement moves them anywhere already.
+    const bool keepsAccents =
+        settings.keepsAccents && settings.automaticEffort && (settings.options.start.empty() || options.refine);
+    AccentKeeper accents(source, trialColors, pacer);
+    const PaletteTuning accented = [&](std::span<const float> centroids, int locked) {
+        return accents.tuned(centroids, locked, tuning);
+    };
+    const auto revise = [&](std::span<Argb> palette, int locked) {
+        accents.revise(palette);
+        if (settings.ownColors) snapToOwnColors(source.colors, palette, locked, pacer);
+    };
+    return quantize(source.colors, options, pacer, frames, settings.locked, keepsAccents ? accented : tuning, revise);
+}
+
 Quantization searchOnSample(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer,
                             const FrameSink& frames) {
     const PointsInfo& info = source.colors.info();
@@ -53,8 +74,7 @@ Quantization searchOnSample(const PlacedImage& source, const PaletteSettings& se
     options.start = info.toUser(std::span(rough.clustering.centroids->centers).subspan(fixed * info.columns));
     const double searching = watch.lap();
 
-    Quantization result =
-        quantize(source.colors, options, pacer, frames, settings.locked, tuningFor(source, settings, pacer));
+    Quantization result = finalRun(source, *sampleColors, settings, options, pacer, frames);
     result.clustering.timings.seeding += searching;
     return result;
 }
@@ -70,9 +90,9 @@ Quantization choosePalette(const PlacedImage& source, const PaletteSettings& set
     }
     const Options& options = settings.options;
     checkOptions(options);
-    if (!searches(colors.info(), settings)) return quantize(colors, options, pacer, frames, settings.locked);
+    if (!searches(colors.info(), settings)) return finalRun(source, colors, settings, options, pacer, frames);
     if (colors.info().rows > searchSize) return searchOnSample(source, settings, pacer, frames);
-    return quantize(colors, withEffort(options), pacer, frames, settings.locked, tuningFor(source, settings, pacer));
+    return finalRun(source, colors, settings, withEffort(options), pacer, frames);
 }
 
 bool tunesPalette(const PointsInfo& colors, const PaletteSettings& settings) {

@@ -11,7 +11,8 @@ namespace lloyd {
 
 PixelLabelling PixelLabelling::of(const Frame& frame, FinishSettings finishing) {
     if (!isFinalPalette(frame)) return {frame.labelledBy ? frame.labelledBy : frame.shown};
-    finishing.recolored.clear(); // Recolouring changes no label.
+    finishing.recolored.clear(); // Recolouring changes no label, and a merge is shown as a recolouring.
+    finishing.merged.clear();
     return {frame.shown, std::move(finishing)};
 }
 

@@ -14,15 +14,25 @@ Argb colorFrom(const JsonField& json) {
     return color.value_or(0);
 }
 
+QJsonArray pairsToJson(const std::map<Argb, Argb>& pairs) {
+    QJsonArray list;
+    for (const auto& [from, to] : pairs) list.append(QJsonObject{{"from", hexOf(from)}, {"to", hexOf(to)}});
+    return list;
+}
+
+std::map<Argb, Argb> pairsFrom(const JsonField& json) {
+    std::map<Argb, Argb> pairs;
+    for (const JsonField& pair : json.items()) pairs[colorFrom(pair["from"])] = colorFrom(pair["to"]);
+    return pairs;
+}
+
 } // namespace
 
 QJsonObject imageSectionOf(const Setup& setup) {
     const ImageSettings& image = setup.settings.image;
     const FinishSettings finishing = setup.finishing.value_or(FinishSettings());
-    QJsonArray locked, recolored;
+    QJsonArray locked;
     for (const Argb color : image.locked) locked.append(hexOf(color));
-    for (const auto& [from, to] : finishing.recolored)
-        recolored.append(QJsonObject{{"from", hexOf(from)}, {"to", hexOf(to)}});
     QJsonObject json{{"space", spaceNames()[static_cast<int>(image.form.space)]},
                      {"search", image.automaticEffort},
                      {"nudge", image.nudges},
@@ -30,7 +40,11 @@ QJsonObject imageSectionOf(const Setup& setup) {
                      {"dither", ditherNames()[static_cast<int>(finishing.dither)]},
                      {"dither_strength", finishing.ditherStrength},
                      {"despeckle", finishing.despeckle},
-                     {"recolor", recolored}};
+                     {"recolor", pairsToJson(finishing.recolored)}};
+    if (image.keepsAccents) json["accents"] = true;
+    if (image.ownColors) json["own_colors"] = true;
+    if (image.form.matte) json["matte"] = hexOf(*image.form.matte);
+    if (!finishing.merged.empty()) json["merge"] = pairsToJson(finishing.merged);
     if (const QSize box = image.form.fitWithin; !box.isEmpty())
         json["resize"] = QJsonObject{{"width", box.width()}, {"height", box.height()}};
     return json;
@@ -46,14 +60,20 @@ void readImageSection(const JsonField& json, Setup& setup) {
         image.form.fitWithin = {pixels(box["width"], 1), pixels(box["height"], 1)};
     image.automaticEffort = json["search"].flag();
     image.nudges = json["nudge"].flag();
+    image.keepsAccents = json["accents"].present() && json["accents"].flag();
+    image.ownColors = json["own_colors"].present() && json["own_colors"].flag();
+    if (const JsonField matte = json["matte"]; matte.present()) {
+        image.form.matte = colorFrom(matte);
+        matte.require(image.form.matte >= 0xff000000, "an opaque colour");
+    }
     for (const JsonField& color : json["lock"].items()) image.locked.push_back(colorFrom(color));
 
     FinishSettings& finishing = setup.finishing.emplace();
     finishing.dither = static_cast<Dither>(json["dither"].choice(ditherNames()));
     finishing.ditherStrength = json["dither_strength"].number(0, 1);
     finishing.despeckle = pixels(json["despeckle"], 0);
-    for (const JsonField& pair : json["recolor"].items())
-        finishing.recolored[colorFrom(pair["from"])] = colorFrom(pair["to"]);
+    finishing.recolored = pairsFrom(json["recolor"]);
+    finishing.merged = pairsFrom(json["merge"]);
 }
 
 QJsonObject imageReadingToJson(const ImageReading& reading) {

@@ -5,6 +5,7 @@
 #include "app/quantize/cut_out.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/finish.h"
+#include "app/quantize/matte.h"
 #include "app/quantize/palette_search.h"
 #include "compute/methods/kmeans/edited_run.h"
 #include "compute/methods/kmeans/kmeans.h"
@@ -16,7 +17,7 @@ namespace lloyd {
 ImageSubject::ImageSubject(DataRecipe source, Content host, const ImageForm& imageForm,
                            std::shared_ptr<Backend> backend, Pacer& pacer)
     : Subject(std::move(source), std::move(host), imageForm, std::move(backend), pacer),
-      m_image(downscaled(std::get<LoadedImage>(content), form.fitWithin, pacer)) {
+      m_image(matted(downscaled(std::get<LoadedImage>(content), form.fitWithin, pacer), form.matte, pacer)) {
     adopt(this->backend().loadImage(m_image.pixels(), pacer, form.space));
     words = {"pixel", "Pixels", "Colour", "Colour", form.space == ColorSpace::Srgb ? "levels" : "units"};
 }

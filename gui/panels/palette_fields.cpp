@@ -78,7 +78,8 @@ void PaletteFields::takeSettings() {
     if (m_showing) return;
     RunSettings settings = m_document->settings();
     const int side = m_longestSide->value();
-    settings.image.form = {static_cast<ColorSpace>(m_space->currentIndex()), side > 0 ? QSize(side, side) : QSize()};
+    settings.image.form.space = static_cast<ColorSpace>(m_space->currentIndex());
+    settings.image.form.fitWithin = side > 0 ? QSize(side, side) : QSize();
     settings.image.automaticEffort = m_effort->isChecked();
     m_document->runWith(settings);
 }
