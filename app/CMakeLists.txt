@@ -1,5 +1,6 @@
 # What the command line and the window share.
-lloyd_find_sources(sources bench compare distances images io portrait quantize report runs scenes streams subjects tables)
+lloyd_find_sources(sources bench compare distances images io portrait quantize report runs scenes sheet streams subjects tables
+  trace)
 # A report is plotted with these, which need no worker thread.
 set(plotting axis_ticks camera color_plan default_axes markers plot_space ticks)
 list(TRANSFORM plotting REPLACE ".+" "render/\\0.cpp")

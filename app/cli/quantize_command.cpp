@@ -86,7 +86,9 @@ Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
 class QuantizeCommand : public Command {
 public:
     std::string name() const override { return "quantize"; }
-    std::string summary() const override { return "Reduce images to k colours, as indexed PNG, GIF or lossless WebP"; }
+    std::string summary() const override {
+        return "Reduce images to k colours, as PNG, GIF, WebP, SVG or a sheet to paint";
+    }
 
     std::vector<Option> options() override { return m_clustering.around(m_own.options()); }
 
@@ -165,17 +167,18 @@ private:
         QStringList images;
         for (const std::string& image : m_own.images) images << QString::fromStdString(image);
         const QString output = QString::fromStdString(m_own.output);
-        batch.format = m_own.format.value_or(pngFormat());
+        batch.format = m_own.format.value_or(m_own.paintByNumbers ? sheetFormat() : pngFormat());
         if (images.size() > 1 || output.endsWith('/') || QFileInfo(output).isDir()) {
             if (imageFormatNamed(QFileInfo(output).suffix()) && !QFileInfo(output).isDir() && !output.endsWith('/'))
                 throw UsageError("With several images, -o names a folder, and \"" + m_own.output +
                                  "\" is a file's name.");
             checkName(m_own.output, OutputKind::Folder);
+            batch.format = m_own.withSheetOptions(batch.format);
             checkBatch(batch);
             makeFolder(output);
             batch.jobs = jobsInFolder(images, output, batch.format);
         } else {
-            batch.format = imageFormatOf(output, batch.format);
+            batch.format = m_own.withSheetOptions(imageFormatOf(output, batch.format));
             if (m_own.format && m_own.format->name != batch.format.name)
                 throw UsageError("--format disagrees with the name \"" + m_own.output + "\".");
             batch.jobs = {{images.front(), output}};

@@ -73,6 +73,10 @@ std::vector<Option> QuantizeOptions::options() {
          setText(output), true},
         choice<std::size_t>("--format", writtenImageSuffixes(), "The format of the files in a folder (default png)",
                             [&](std::size_t chosen) { format = writtenImageFormats()[chosen]; }),
+        {"--paint-by-numbers", "", "Write a sheet to paint, as a PDF always is, also for an SVG",
+         [&](const std::string&) { paintByNumbers = true; }},
+        choice<std::size_t>("--paper", paperNames().join(' ').toLower().split(' '), "The sheet's size (default a4)",
+                            [&](std::size_t chosen) { paper = papers()[chosen]; }),
         choice<ColorSpace>("--space", spaceNames(), "Where colours are compared (default srgb)",
                            [&](ColorSpace chosen) { settings.space = chosen; }),
         choice<Dither>("--dither", ditherNames(), "How to mix colours (default none)",
@@ -147,6 +151,14 @@ void QuantizeOptions::check() const {
         throw UsageError("--save is for one image with its own palette.");
     if (!paletteOut.empty() && images.size() > 1 && !sharedPalette && paletteIn.empty())
         throw UsageError("--palette-out needs --shared-palette when there are several images.");
+}
+
+ImageFormat QuantizeOptions::withSheetOptions(const ImageFormat& named) const {
+    if (paintByNumbers && !named.trace) throw UsageError("--paint-by-numbers writes a .pdf or an .svg file.");
+    if (paintByNumbers || named.name == sheetFormat().name)
+        return sheetFormat(named.suffixes.front(), paper.value_or(papers().front()));
+    if (paper) throw UsageError("--paper is for a paint-by-numbers sheet: write a .pdf, or add --paint-by-numbers.");
+    return named;
 }
 
 } // namespace lloyd::cli

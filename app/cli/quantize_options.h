@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/option.h"
-#include "app/formats/images/image_format.h"
+#include "app/formats/images/traced_formats.h"
 #include "app/quantize/settings.h"
 
 namespace lloyd::cli {
@@ -11,6 +11,8 @@ struct QuantizeOptions {
     std::vector<std::string> images;
     std::string output, paletteIn, paletteOut, masks, scene;
     std::optional<ImageFormat> format;
+    std::optional<Paper> paper;
+    bool paintByNumbers = false;
     bool sharedPalette = false;
     bool force = false;
     bool strengthGiven = false;
@@ -21,6 +23,10 @@ struct QuantizeOptions {
 
     /// Throws a `UsageError` for options that contradict each other.
     void check() const;
+
+    /// Returns the format to write, given the one that the output's name or `--format` asks for. Throws a `UsageError`
+    /// if the options of a paint-by-numbers sheet do not suit it.
+    ImageFormat withSheetOptions(const ImageFormat& named) const;
 };
 
 } // namespace lloyd::cli

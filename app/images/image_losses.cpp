@@ -22,6 +22,7 @@ constexpr LossWords lossWords[] = {
     {Loss::Stretching, "stretching", "the stretching"},
     {Loss::Clipping, "clipping", "the samples out of range"},
     {Loss::Alpha, "alpha", "the alphas made clear or opaque"},
+    {Loss::Tracing, "tracing", "the tracing"},
     {Loss::Downscaling, "downscaling", "the downscaling"},
     {Loss::Resolution, "resolution", "the print resolution"},
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 namespace lloyd {
@@ -23,5 +24,10 @@ struct Resolution {
 
     bool operator==(const Resolution&) const = default;
 };
+
+/// Programs put a screen's 72 or 96 dots an inch into files that have no size in print.
+inline bool isForPrint(const std::optional<Resolution>& resolution) {
+    return resolution && resolution->perMetre && std::max(resolution->x, resolution->y) * metresPerInch > 100;
+}
 
 } // namespace lloyd

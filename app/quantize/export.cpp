@@ -10,26 +10,29 @@
 namespace lloyd {
 namespace {
 
-/// Programs put a screen's 72 or 96 dots an inch into files that have no size in print.
-bool isForPrint(const std::optional<Resolution>& resolution) {
-    return resolution && resolution->perMetre && std::max(resolution->x, resolution->y) * metresPerInch > 100;
+EncodedImage inFormat(const IndexedImage& result, const ImageFormat& format, const LoadedImage& original,
+                      Pacer& pacer) {
+    if (!format.trace) return {format.encode(result, pacer)};
+    format.checkColorCount(result.palette.size());
+    TracedFile file = format.trace(result, original.pixels(), pacer);
+    return {.bytes = std::move(file.bytes), .notes = file.notes, .losses = file.keepsPixels ? Losses() : Loss::Tracing};
 }
 
 } // namespace
 
 EncodedImage encode(const IndexedImage& result, const ImageFormat& format, const LoadedImage& original,
                     qint64 originalBytes, Pacer& pacer) {
-    EncodedImage encoded{format.encode(result, pacer)};
+    EncodedImage encoded = inFormat(result, format, original, pacer);
     std::vector<Argb> written = result.palette;
     if (!format.holdsTranslucency) std::ranges::transform(written, written.begin(), hardenedColor);
     if (written != result.palette) encoded.notes << hardAlphaNote(format);
-    encoded.losses = original.losses;
+    encoded.losses |= original.losses;
     if (!format.holdsResolution && isForPrint(result.resolution)) {
         encoded.losses |= Loss::Resolution;
         encoded.notes << format.subject + " cannot hold the image's print resolution. PNG and WebP keep it.";
     }
     encoded.psnr = psnr(original.pixels(), result.labels, written, pacer);
-    if (originalBytes > 0 && encoded.bytes.size() > originalBytes)
+    if (!format.trace && originalBytes > 0 && encoded.bytes.size() > originalBytes)
         encoded.notes << QStringLiteral("The output is larger than the original: %1 bytes against %2 bytes.")
                              .arg(encoded.bytes.size())
                              .arg(originalBytes);

@@ -117,6 +117,7 @@ private:
                     [&](Pacer& pacer) { finish(source, palette, row.second, pacer); });
         const IndexedImage result = finish(source, palette, {}, m_idle);
         for (const ImageFormat& format : writtenImageFormats()) {
+            if (format.trace) continue;
             const QString suffix = format.suffixes.front();
             measure("48 MP: write " + suffix, [&](Pacer& pacer) { encode(result, format, photo, 0, pacer); });
             writeFile(path, encode(result, format, photo, 0, m_idle).bytes);

@@ -1,5 +1,6 @@
 #include "app/formats/images/image_format.h"
 
+#include "app/formats/images/traced_formats.h"
 #include "app/io/number_text.h"
 #include "compute/core/text.h"
 
@@ -18,6 +19,7 @@ std::vector<ImageFormat> writtenImageFormats() {
     std::vector formats = imageFormats();
     std::erase_if(formats, [](const ImageFormat& format) { return !format.encode; });
     std::ranges::stable_sort(formats, {}, &ImageFormat::mostColors); // The indexed formats are offered first.
+    formats.insert(formats.end(), {svgFormat(), sheetFormat()});
     return formats;
 }
 
@@ -48,10 +50,11 @@ QString imageFilePatterns() {
 
 void ImageFormat::checkColorCount(std::size_t colors) const {
     if (colors <= static_cast<std::size_t>(mostColors)) return;
-    const ImageFormat roomiest = writtenImageFormats().back();
-    throw Error(subject.toStdString() + " holds at most " + counted(mostColors, "colour") + ", not " + grouped(colors) +
-                ". Choose fewer" +
-                (roomiest.mostColors > mostColors ? ", or write a " + roomiest.name.toStdString() + '.' : "."));
+    const ImageFormat roomiest = std::ranges::max(writtenImageFormats(), {}, &ImageFormat::mostColors);
+    throw Error(
+        subject.toStdString() + " holds at most " + counted(mostColors, "colour") + ", not " + grouped(colors) +
+        ". Choose fewer" +
+        (!trace && roomiest.mostColors > mostColors ? ", or write a " + roomiest.name.toStdString() + '.' : "."));
 }
 
 void ImageFormat::checkSize(QSize size) const {

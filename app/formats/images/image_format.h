@@ -2,6 +2,7 @@
 
 #include "app/images/indexed_image.h"
 #include "app/images/loaded_image.h"
+#include "app/images/traced_file.h"
 #include "compute/core/pacer.h"
 
 #include <QIODevice>
@@ -48,6 +49,9 @@ struct ImageFormat {
     /// Returns the nearest timing that the format holds. It is null if `encode` writes only the first frame.
     Timing (*heldTiming)(const Timing& wanted) = nullptr;
 
+    /// Takes the place of `encode` in a format of shapes. `original` is the image before it was quantized.
+    std::function<TracedFile(const IndexedImage& image, Pixels original, Pacer& pacer)> trace = {};
+
     /// Each throws an `Error` that names the format's limit, if that is exceeded.
     void checkColorCount(std::size_t colors) const;
     void checkSize(QSize size) const;
@@ -62,7 +66,7 @@ ImageFormat webpFormat();
 
 const std::vector<ImageFormat>& imageFormats();
 
-/// Returns the formats that have an encoder, and the usual suffix of each in the same order.
+/// Returns the formats that are written, the traced ones last, and the usual suffix of each in the same order.
 std::vector<ImageFormat> writtenImageFormats();
 QStringList writtenImageSuffixes();
 

@@ -133,7 +133,7 @@ void BatchDialog::askToStart() {
         return m_status->setText(refusal);
 
     const RunSettings settings = m_document->settings();
-    const auto format = writtenImageFormats()[m_format->currentIndex()];
+    const auto format = formatOfChoice(m_format->currentIndex());
     // Recolouring carries over only for locked colours, since other entries differ from image to image.
     FinishSettings finishing = m_document->finishing();
     std::erase_if(finishing.recolored,

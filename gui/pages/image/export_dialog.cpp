@@ -1,6 +1,7 @@
 #include "gui/pages/image/export_dialog.h"
 
 #include "app/document/document.h"
+#include "app/formats/images/traced_formats.h"
 #include "app/io/number_text.h"
 #include "compute/core/text.h"
 #include "gui/paint/display.h"
@@ -38,8 +39,18 @@ QString formatPsnr(double decibels) {
 
 QComboBox* makeFormatBox() {
     auto* box = new QComboBox;
-    for (const ImageFormat& format : writtenImageFormats()) box->addItem(format.choice);
+    for (const ImageFormat& format : writtenImageFormats())
+        if (format.name != sheetFormat().name) box->addItem(format.choice);
+    for (const Paper& paper : papers()) box->addItem(sheetFormat().choice + ", " + paper.name);
     return box;
+}
+
+ImageFormat formatOfChoice(int index, const QString& suffix) {
+    const std::vector<ImageFormat> formats = writtenImageFormats();
+    const std::optional<ImageFormat> named = imageFormatNamed(suffix);
+    const auto paper = index + 1 - std::ssize(formats); // The sheet is the last format.
+    if (paper < 0 || (named && !named->trace)) return named ? *named : formats[index];
+    return sheetFormat(named ? named->suffixes.front() : "pdf", papers()[paper]);
 }
 
 QString formatQuality(const ExportFacts& facts) {
@@ -88,7 +99,9 @@ ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayMod
     m_save->setAccessibleName("Save");
 
     auto* form = new QFormLayout(this);
-    addField(form, "Format", m_format, "All three keep every pixel, but a GIF has no translucent ones.");
+    addField(form, "Format", m_format,
+             "PNG, GIF and WebP keep the pixels, and an SVG has a layer of shapes for each colour. A sheet is a PDF, "
+             "or an SVG if you name it so.");
     addField(form, "Result", m_image, "The frame that is on the screen, at full size.");
     addField(form, "PSNR", m_quality, "Peak signal-to-noise ratio against the original. Higher is nearer.");
     addField(form, "File size", m_size, "Measured by encoding the file.");
@@ -126,7 +139,7 @@ ImageExport ExportDialog::what() const {
     chosen.moment = moment;
     chosen.finishing = m_document->finishing();
     chosen.colors = shownColorsAt(moment, m_display->value());
-    chosen.format = writtenImageFormats()[m_format->currentIndex()];
+    chosen.format = formatOfChoice(m_format->currentIndex());
     return chosen;
 }
 
@@ -190,19 +203,19 @@ void ExportDialog::chooseFile() {
     const ImageExport chosen = what();
     const QString suffix = chosen.format.suffixes.front();
     accept();
-    chooseSavePath(
-        parentWidget(), *m_document,
-        {"Export Image",
-         m_format->currentText() + " (*." + suffix + ')',
-         QString("-%1").arg(chosen.colors.size()),
-         suffix,
-         {},
-         writtenImageSuffixes()},
-        [window = parentWidget(), exporter = m_exporter, chosen, masks = m_masks->isChecked()](const QString& path) {
-            ImageExport named = chosen;
-            named.format = imageFormatNamed(QFileInfo(path).suffix()).value_or(chosen.format);
-            saveAsking(window, *exporter, named, path, masks);
-        });
+    chooseSavePath(parentWidget(), *m_document,
+                   {"Export Image",
+                    m_format->currentText() + " (*." + suffix + ')',
+                    QString("-%1").arg(chosen.colors.size()),
+                    suffix,
+                    {},
+                    writtenImageSuffixes()},
+                   [window = parentWidget(), exporter = m_exporter, chosen, choice = m_format->currentIndex(),
+                    masks = m_masks->isChecked()](const QString& path) {
+                       ImageExport named = chosen;
+                       named.format = formatOfChoice(choice, QFileInfo(path).suffix());
+                       saveAsking(window, *exporter, named, path, masks);
+                   });
 }
 
 } // namespace lloyd

@@ -43,8 +43,12 @@ private:
     double m_sought = 0; ///< The PSNR of the last search.
 };
 
-/// A choice of the formats that a quantized image can be written in, in the order of `writtenImageFormats`.
+/// A choice of the formats that a quantized image can be written in, in the order of `writtenImageFormats`. The
+/// paint-by-numbers sheet has an entry for each paper.
 QComboBox* makeFormatBox();
+
+/// Returns the format of an entry of that box. A file's `suffix` overrules it, but a sheet stays one if it can.
+ImageFormat formatOfChoice(int index, const QString& suffix = {});
 
 /// "31.4 dB", "lossless", or "exact but for the other frames".
 QString formatQuality(const ExportFacts& facts);

@@ -35,8 +35,9 @@ class GifWebPWritersTest : public QObject {
 
 private Q_SLOTS:
     void eachWrittenFormatAloneRecognisesItsOutput() {
-        QCOMPARE(writtenImageSuffixes(), (QStringList{"png", "gif", "webp"}));
+        QCOMPARE(writtenImageSuffixes(), (QStringList{"png", "gif", "webp", "svg", "pdf"}));
         for (const ImageFormat& written : writtenImageFormats()) {
+            if (written.trace) continue;
             const QByteArray file = written.encode(noise({9, 7}, 5), m_pacer);
             QVERIFY(written.couldHaveEncoded(file.first(64)));
             for (const ImageFormat& format : imageFormats())
