@@ -81,7 +81,7 @@ Artwork artworkOf(const IndexedImage& image, Pixels original, Pacer& pacer) {
     if (survey.isMostlyFlat) {
         Defringed clean = withoutFringes(map, original, survey, pacer);
         if (colors > 256 || isAntialiased(clean, original, pacer))
-            return {std::move(clean.map), Graphic, original, survey.shades, survey.isNoisy};
+            return {std::move(clean.map), Graphic, original, survey.shades, survey.isNoisy || colors <= 32};
     } else if (!survey.isExact) {
         return {std::move(map), Photo, original, survey.shades};
     }

@@ -19,7 +19,7 @@ struct Artwork {
     /// The image before it was quantized, whose blends place a border within a pixel. It is empty if it has no blends.
     Pixels original = {};
     std::vector<Shade> shades = {}; ///< For each entry, the typical shade of its pixels in `original`.
-    bool isNoisy = false;           ///< Whether the blends are disturbed, as by JPEG.
+    bool isNoisy = false;           ///< Whether the blends are disturbed, as by JPEG or a small palette.
 };
 
 /// Decides what kind of image this is, and removes the fringes that anti-aliasing and JPEG leave in a graphic. `image`

@@ -3,13 +3,13 @@
 namespace lloyd {
 namespace {
 
-constexpr Precision ofCleanBlends{0.3, 10}, ofNoisyBlends{0.5, 9.5}, ofStairs{0.55, 13}, ofPhoto{0.8, 16};
+constexpr Precision ofCleanBlends{0.3, 10}, ofNoisyBlends{0.5, 9.5}, ofBlur{0.8, 9.5}, ofStairs{0.55, 13}, ofPhoto{0.8, 16};
 
 /// Returns the points of a soft border, or nothing if nearly all of its pixels have their entries' own shades.
 std::optional<BorderPoints> softPoints(const Border& border, const Artwork& artwork) {
     BorderPoints result;
-    result.precision = artwork.kind == Artwork::Kind::Photo ? ofPhoto : artwork.isNoisy ? ofNoisyBlends : ofCleanBlends;
     std::size_t blended = 0;
+    double contrast = 0;
     bool skips = false;
     QPoint corner = border.start;
     if (!border.isLoop()) result.points.emplace_back(corner);
@@ -20,6 +20,7 @@ std::optional<BorderPoints> softPoints(const Border& border, const Artwork& artw
         const Shade from = artwork.shades[artwork.map.labels[first]], to = artwork.shades[artwork.map.labels[second]];
         const double low = shareIn(shadeOf(artwork.original[first]), from, to),
                      high = shareIn(shadeOf(artwork.original[second]), from, to);
+        contrast += (high - low) / static_cast<double>(border.steps.size());
         blended += high - low < 0.97;
         // The shares are the areas that a sharp edge covers. On a gentle slope, the border is where they pass a half.
         const bool isGentle = low < 0.5 && high > 0.5 && high - low < 0.5;
@@ -31,6 +32,12 @@ std::optional<BorderPoints> softPoints(const Border& border, const Artwork& artw
         corner += directions[direction];
     }
     if (!border.isLoop()) result.points.emplace_back(corner);
+    if (artwork.kind == Artwork::Kind::Photo)
+        result.precision = ofPhoto;
+    else if (contrast < 0.45) // The edge is spread over more than two pixels.
+        result.precision = ofBlur;
+    else
+        result.precision = artwork.isNoisy ? ofNoisyBlends : ofCleanBlends;
     return blended * 20 > border.steps.size() ? std::optional(std::move(result)) : std::nullopt;
 }
 

@@ -25,6 +25,7 @@ struct Blend {
         return {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to), share, error};
     }
     bool fits() const { return std::isfinite(error); }
+    bool isMixed() const { return share > 0 && share < 1; }
 };
 
 class Defringer {
@@ -88,13 +89,23 @@ private:
             for (std::size_t to = 0; to < from && m_survey.isBroad[from]; ++to) {
                 if (!m_survey.isBroad[to]) continue;
                 const Blend blend = Blend::of(m_survey.shades[entry], from, to, m_survey.shades);
-                if (blend.fits() && blend.share > 0 && blend.share < 1) return true;
+                if (blend.isMixed()) return true;
             }
         return false;
     }
 
     bool touchesOwnSolid(int x, int y) const {
         return entriesAround(x, y, 1, true).contains(m_map.labels[m_map.index(x, y)]);
+    }
+
+    /// Whether the pixel has one other entry on two opposite sides, as a thin line has.
+    bool isRidge(int x, int y) const {
+        const std::size_t pixel = m_map.index(x, y);
+        const auto isFlanked = [&](std::size_t step) {
+            const std::uint8_t before = m_map.labels[pixel - step];
+            return before == m_map.labels[pixel + step] && before != m_map.labels[pixel];
+        };
+        return (x > 0 && x + 1 < m_map.width && isFlanked(1)) || (y > 0 && y + 1 < m_map.height && isFlanked(m_map.width));
     }
 
     Entries entriesAround(int x, int y, int radius, bool onlySolid) const {
@@ -112,12 +123,13 @@ private:
         const std::size_t pixel = m_map.index(x, y);
         const Shade shade = shadeOf(m_original[pixel]);
         const int own = m_map.labels[pixel];
+        // A pixel that has exactly its entry's colour may be drawn on purpose, unless it lies right between two others.
         const bool looksDrawn = m_survey.isPure[own] && shade == m_survey.shades[own];
-        const Entries touching = looksDrawn ? entriesAround(x, y, 1, false) : Entries();
+        const Entries beside = looksDrawn ? entriesAround(x, y, isRidge(x, y) ? 1 : 2, false) : Entries();
         Blend best;
         const auto consider = [&](std::uint8_t from, std::uint8_t to) {
             const Blend blend = Blend::of(shade, from, to, m_survey.shades);
-            if (looksDrawn && !(blend.error < 2 && touching.contains(from) && touching.contains(to))) return;
+            if (looksDrawn && !(blend.isMixed() && beside.contains(from) && beside.contains(to))) return;
             if (blend.error < best.error) best = blend;
         };
         const Entries solids = entriesAround(x, y, 4, true);
