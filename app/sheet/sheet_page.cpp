@@ -4,6 +4,7 @@
 #include "app/io/color_text.h"
 #include "app/trace/svg_path.h"
 
+#include <QByteArrayList>
 #include <QtGui/qrgb.h>
 
 namespace lloyd {

@@ -40,7 +40,7 @@ bool isBlocky(const LabelMap& map, Pacer& pacer) {
             columns[second % map.width] = true;
     });
     const auto isSparse = [](const std::vector<bool>& lines) {
-        return std::adjacent_find(lines.begin(), lines.end(), std::logical_and()) == lines.end();
+        return std::ranges::adjacent_find(lines, std::logical_and()) == lines.end();
     };
     return isSparse(columns) && isSparse(rows);
 }

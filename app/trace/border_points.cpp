@@ -3,7 +3,8 @@
 namespace lloyd {
 namespace {
 
-constexpr Precision ofCleanBlends{0.3, 10}, ofNoisyBlends{0.5, 9.5}, ofBlur{0.8, 9.5}, ofStairs{0.55, 13}, ofPhoto{0.8, 16};
+constexpr Precision ofCleanBlends{0.3, 10}, ofNoisyBlends{0.5, 9.5}, ofBlur{0.8, 9.5}, ofStairs{0.55, 13},
+    ofPhoto{0.8, 16};
 
 /// Returns the points of a soft border, or nothing if nearly all of its pixels have their entries' own shades.
 std::optional<BorderPoints> softPoints(const Border& border, const Artwork& artwork) {

@@ -69,7 +69,7 @@ private:
                       .start = corner};
         while (true) {
             tick();
-            border.steps += static_cast<char>(direction);
+            border.steps += static_cast<char8_t>(direction);
             m_exits[indexOf(corner)] ^= 1U << direction;
             corner += directions[direction];
             const unsigned exits = m_exits[indexOf(corner)] ^= 1U << (direction + 2) % 4;

@@ -15,8 +15,8 @@ struct Border {
     std::uint32_t left = 0, right = 0;                ///< The regions on its sides.
     std::uint32_t from = noJunction, to = noJunction; ///< The junctions at its ends. A closed loop has none.
     QPoint start = {};
-    std::string steps = {}; ///< One index into `directions` for each pixel of its length.
-    Outline curve = {};     ///< The smooth form, once it has been fitted.
+    std::u8string steps = {}; ///< One index into `directions` for each pixel of its length.
+    Outline curve = {};       ///< The smooth form, once it has been fitted.
 
     bool isLoop() const { return from == noJunction; }
 };

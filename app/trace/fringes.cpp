@@ -105,7 +105,8 @@ private:
             const std::uint8_t before = m_map.labels[pixel - step];
             return before == m_map.labels[pixel + step] && before != m_map.labels[pixel];
         };
-        return (x > 0 && x + 1 < m_map.width && isFlanked(1)) || (y > 0 && y + 1 < m_map.height && isFlanked(m_map.width));
+        return (x > 0 && x + 1 < m_map.width && isFlanked(1)) ||
+               (y > 0 && y + 1 < m_map.height && isFlanked(m_map.width));
     }
 
     Entries entriesAround(int x, int y, int radius, bool onlySolid) const {

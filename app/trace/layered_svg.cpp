@@ -69,7 +69,8 @@ private:
     QByteArray sizeAttributes(const std::optional<Resolution>& resolution) const {
         const int width = m_artwork.map.width, height = m_artwork.map.height;
         const QString box = QString(R"(viewBox="0 0 %1 %2" )").arg(width).arg(height);
-        if (!isForPrint(resolution)) return (box + R"(width="%1" height="%2")").arg(width).arg(height).toLatin1();
+        if (!resolution || !isForPrint(resolution))
+            return (box + R"(width="%1" height="%2")").arg(width).arg(height).toLatin1();
         return (box + R"(width="%1mm" height="%2mm" preserveAspectRatio="none")")
             .arg(1000.0 * width / resolution->x)
             .arg(1000.0 * height / resolution->y)

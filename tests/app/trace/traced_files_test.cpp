@@ -96,7 +96,8 @@ private Q_SLOTS:
         QTest::newRow("hard") << logo(false) << QByteArray("png") << 3 << 3;
         QTest::newRow("anti-aliased") << logo(true) << QByteArray("png") << 16 << 3;
         const QList<QRgb> gifColors{white, red, blue, 0xffe47070, 0xfff4b4b8, 0xff6888b0, 0xffb4c4d8, 0xff783c58};
-        QTest::newRow("indexed") << logo(true).convertToFormat(QImage::Format_Indexed8, gifColors) << QByteArray("png") << 8 << 3;
+        QTest::newRow("indexed") << logo(true).convertToFormat(QImage::Format_Indexed8, gifColors) << QByteArray("png")
+                                 << 8 << 3;
         QTest::newRow("JPEG") << logo(true) << QByteArray("jpeg") << 8 << 3;
         QTest::newRow("on clear") << logo(true, 0) << QByteArray("png") << 8 << 2;
     }
