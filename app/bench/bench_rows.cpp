@@ -101,6 +101,8 @@ constexpr std::array rows{
     overFlashKmeans(10, 60, {.job = Job::Photo, .input = Input::Pixels, .photoSize = largePhoto, .k = 64}),
     Row{.job = Job::Preview, .input = Input::Pixels, .photoSize = largePhoto, .k = 16, .target = 100},
     Row{.job = Job::Preview, .input = Input::Pixels, .photoSize = largePhoto, .k = 256, .target = 100},
+    Row{.job = Job::Dither, .input = Input::Pixels, .photoSize = largePhoto, .k = 16, .target = 150},
+    Row{.job = Job::Dither, .input = Input::Pixels, .photoSize = largePhoto, .k = 256, .target = 150},
     Row{.job = Job::Seeding, .points = 10 * million, .k = 64, .goal = 15},
     Row{.job = Job::Seeding, .points = 10 * million, .k = 256},
     within(0.18, l1Matrix),
@@ -134,6 +136,8 @@ constexpr std::array rows{
     onCpu({.job = Job::Photo, .input = Input::Pixels, .photoSize = largePhoto, .k = 64}),
     onCpu({.job = Job::Preview, .input = Input::Pixels, .photoSize = largePhoto, .k = 16}),
     onCpu({.job = Job::Preview, .input = Input::Pixels, .photoSize = largePhoto, .k = 256}),
+    onCpu({.job = Job::Dither, .input = Input::Pixels, .photoSize = largePhoto, .k = 16}),
+    onCpu({.job = Job::Dither, .input = Input::Pixels, .photoSize = largePhoto, .k = 256}),
     onCpu({.job = Job::Seeding, .points = million, .k = 64}),
     overOnCpu({"scipy", 8}, l1Matrix),
     overOnCpu({"scipy", 8}, l2Matrix),
@@ -174,9 +178,9 @@ std::string workOf(const Row& row) {
     if (row.isMatrix())
         return (row.metric == Metric::L1 ? "l1 " : "l2 ") + shape + (row.job == Job::Distances ? "" : " to host");
     const std::string k = " k=" + std::to_string(row.k);
-    if (row.hasPhoto())
-        return (row.job == Job::Photo ? "photo " : "preview ") + std::to_string((count + million / 2) / million) +
-               "MP" + k;
+    const std::string photo = std::to_string((count + million / 2) / million) + "MP" + k;
+    if (row.job == Job::Dither) return "dither " + photo;
+    if (row.hasPhoto()) return (row.job == Job::Photo ? "photo " : "preview ") + photo;
     if (row.job == Job::Seeding) return "kmeans++ " + shape + k;
     if (row.method.empty()) return prefixOf(row.input) + shape + k;
     return std::string(row.method == "agglomerative" ? "ward" : row.method) + ' ' + prefixOf(row.input) + shape +

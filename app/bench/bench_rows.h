@@ -31,6 +31,7 @@ enum class Job {
     Method,          ///< Milliseconds for all stages of a method's run, on points that are already on the backend.
     MethodSteps,     ///< Milliseconds per iteration of such a run, which starts from the first k points.
     Map,             ///< Milliseconds for a map with k neighbours, from points on the backend to places on the host.
+    Dither, ///< Milliseconds from a photo on the backend and its palette to labels on the host, by `Dither::Auto`.
 };
 
 enum class Input {
@@ -77,7 +78,7 @@ struct Row {
     /// The number of points or pixels.
     std::size_t count() const;
 
-    bool hasPhoto() const { return job == Job::Photo || job == Job::Preview; }
+    bool hasPhoto() const { return job == Job::Photo || job == Job::Preview || job == Job::Dither; }
     bool isPerIteration() const {
         return job == Job::Iterations || job == Job::VersusOpenCv || job == Job::MethodSteps;
     }

@@ -2,6 +2,7 @@
 
 #include "app/bench/photo.h"
 #include "app/compare/comparison.h"
+#include "app/quantize/finish.h"
 #include "app/quantize/palette_search.h"
 #include "compute/methods/kmeans/clustering.h"
 #include "compute/methods/kmeans/seeding.h"
@@ -120,6 +121,21 @@ Measurement measurePreview(const Row& row, Backend& backend, const LoadedImage& 
         pacer);
 }
 
+Measurement measureDither(const Row& row, Backend& backend, const LoadedImage& photo, std::uint64_t seed,
+                          Pacer& pacer) {
+    const auto colors = backend.loadImage(photo.pixels(), pacer);
+    const PlacedImage source{backend, photo, *colors};
+    const std::vector<Argb> palette =
+        choosePalette(source, {.options = {.k = row.k, .seed = seed}, .ditherFit = 1}, pacer).palette;
+    return medianOf(
+        [&] {
+            Stopwatch watch(pacer);
+            const IndexedImage result = finish(source, palette, {Dither::Auto}, pacer);
+            return Measurement{.milliseconds = watch.lap(), .distinctColors = colors->info().rows};
+        },
+        pacer);
+}
+
 Measurement measureSeeding(const Row& row, const Points& points, std::uint64_t seed, Pacer& pacer) {
     Plan plan = planFor(row, seed);
     plan.maxIterations = 1;
@@ -136,6 +152,7 @@ Measurement measureSeeding(const Row& row, const Points& points, std::uint64_t s
 Measurement measureKMeans(const Row& row, Backend& backend, const Setting& setting, Pacer& pacer) {
     if (row.hasPhoto()) {
         const LoadedImage image = photoOfSize(setting.photo, row.photoSize, setting.seed, pacer);
+        if (row.job == Job::Dither) return measureDither(row, backend, image, setting.seed, pacer);
         return (row.job == Job::Photo ? measurePhoto : measurePreview)(row, backend, image, setting.seed, pacer);
     }
     const auto dataset = std::make_shared<const Dataset>(inputOf(row, setting, pacer), pacer);

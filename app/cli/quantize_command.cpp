@@ -77,6 +77,7 @@ Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
     setup.settings.image.form.matte = settings.matte;
     setup.settings.image.keepsAccents = palette.keepsAccents;
     setup.settings.image.ownColors = palette.ownColors;
+    setup.settings.image.ditherFit = palette.ditherFit;
     setup.finishing = settings.finish;
     if (settings.targetPsnr || settings.maxBytes) setup.settings.setK(colors);
     if (palette.onlyLocked) setup.settings.setK(static_cast<int>(palette.locked.size()));

@@ -79,13 +79,18 @@ std::vector<Option> QuantizeOptions::options() {
                             [&](std::size_t chosen) { paper = papers()[chosen]; }),
         choice<ColorSpace>("--space", spaceNames(), "Where colours are compared (default srgb)",
                            [&](ColorSpace chosen) { settings.space = chosen; }),
-        choice<Dither>("--dither", ditherNames(), "How to mix colours (default none)",
-                       [&](Dither chosen) { finish.dither = chosen; }),
+        choice<Dither>("--dither", ditherNames(),
+                       "How to mix colours to hide bands; auto is best for photos (default none)",
+                       [&](Dither chosen) {
+                           finish.dither = chosen;
+                           settings.palette.ditherFit = ditherFitFor(finish);
+                       }),
         {"--dither-strength", "X", "From 0 to 1 (default 1)",
          [&](const std::string& text) {
              strengthGiven = true;
              finish.ditherStrength = parseNonNegative(text);
              if (finish.ditherStrength > 1) throw UsageError("must be from 0 to 1, not " + text + ".");
+             settings.palette.ditherFit = ditherFitFor(finish);
          }},
         {.names = "--lock",
          .value = "'#rrggbb'",
@@ -142,7 +147,7 @@ std::vector<Option> QuantizeOptions::options() {
 
 void QuantizeOptions::check() const {
     if (strengthGiven && settings.finish.dither == Dither::None)
-        throw UsageError("--dither-strength needs --dither floyd-steinberg or --dither ordered.");
+        throw UsageError("--dither-strength needs --dither auto, floyd-steinberg or ordered.");
     if (settings.targetPsnr && !paletteIn.empty())
         throw UsageError("--psnr cannot go with --palette, which fixes the colours.");
     if (settings.palette.ownColors && !paletteIn.empty())

@@ -102,23 +102,27 @@ private:
         PaletteSettings& palette = m_quantizer.settings.palette;
         if (palette.onlyLocked) return;
         const std::size_t share = std::min<std::size_t>(1 << 20, divideUp(1 << 24, m_batch.jobs.size()));
+        const bool inPatches = palette.ditherFit > 0;
         std::vector<Argb> pool;
         AlphaReading alpha;
         forEachJob([&](std::size_t job) {
             m_observer.began(job, Step::Sampling);
             const LoadedImage original = read(job), image = m_quantizer.fitted(original, m_pacer).value_or(original);
-            const std::vector<Argb> sample = samplePixels(image.pixels(), share, palette.options.k, m_pacer);
+            const std::vector<Argb> sample = inPatches
+                                                 ? samplePatches(image, share, palette.options.k, m_pacer)
+                                                 : samplePixels(image.pixels(), share, palette.options.k, m_pacer);
             alpha.cutOut |= image.reading.alpha.value_or(AlphaReading()).cutOut;
             pool.insert(pool.end(), sample.begin(), sample.end());
         });
         if (pool.empty()) return;
 
-        const LoadedImage row{.image = QImage(reinterpret_cast<uchar*>(pool.data()), static_cast<int>(pool.size()), 1,
-                                              QImage::Format_ARGB32),
+        const std::size_t width = inPatches ? patchWidth : pool.size();
+        const LoadedImage all{.image = QImage(reinterpret_cast<uchar*>(pool.data()), static_cast<int>(width),
+                                              static_cast<int>(pool.size() / width), QImage::Format_ARGB32),
                               .reading = {.alpha = alpha}};
         onSomeBackend([&] {
             const auto colors = m_backend->loadImage(pool, m_pacer, m_batch.settings.space);
-            palette.locked = m_quantizer.paletteFor({*m_backend, row, *colors}, row, {}, m_pacer).palette;
+            palette.locked = m_quantizer.paletteFor({*m_backend, all, *colors}, all, {}, m_pacer).palette;
         });
         palette.onlyLocked = true;
     }

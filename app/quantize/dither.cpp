@@ -2,6 +2,7 @@
 
 #include "app/quantize/palette_space.h"
 #include "compute/core/parallel.h"
+#include "compute/dither/diffusion.h"
 
 #include <algorithm>
 #include <ranges>
@@ -30,7 +31,8 @@ public:
           m_entries(image.palette, space, pacer),
           m_pacer(pacer) {}
 
-    /// Floyd-Steinberg, with every other row from right to left so that the error does not drift to one side.
+    /// Floyd-Steinberg, with every other row from right to left so that the error does not drift to one side. Each
+    /// pixel then depends on the one before it, so this cannot be shared among threads.
     void diffuse() {
         // A spare cell at each end takes what falls off the image.
         std::vector<ColorPoint> thisRow(m_width + 2), nextRow(m_width + 2);
@@ -134,14 +136,18 @@ std::vector<std::pair<std::size_t, int>> firstPixels(const IndexedImage& image) 
 
 } // namespace
 
-void dither(IndexedImage& image, Pixels original, ColorSpace space, Dither method, double strength, Pacer& pacer) {
+void dither(IndexedImage& image, Pixels original, ColorSpace space, Dither method, double strength, Backend& backend,
+            Pacer& pacer) {
     if (method == Dither::None || strength <= 0) return;
     const auto firsts = firstPixels(image);
-    Ditherer ditherer(image, original, space, static_cast<float>(std::min(strength, 1.0)), pacer);
-    if (method == Dither::Ordered)
-        ditherer.order();
+    const auto share = static_cast<float>(std::min(strength, 1.0));
+    if (method == Dither::Auto)
+        Diffusion(image.palette, space, share, pacer)
+            .apply(backend, original, image.size.width(), image.labels.view(), pacer);
+    else if (method == Dither::Ordered)
+        Ditherer(image, original, space, share, pacer).order();
     else
-        ditherer.diffuse();
+        Ditherer(image, original, space, share, pacer).diffuse();
     if (firstPixels(image).size() >= firsts.size()) return;
     // An entry has lost all its pixels, so each entry gets its first pixel back.
     for (const auto& [index, label] : firsts) image.labels.view().set(index, label);

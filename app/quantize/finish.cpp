@@ -21,13 +21,14 @@ bool isTranslucent(Argb color) {
     return kindOf(color) == AlphaKind::Translucent;
 }
 
-IndexedImage mapPixels(const LoadedImage& image, const Points& colors, std::span<const Argb> palette,
-                       const FinishSettings& settings, Pacer& pacer) {
+IndexedImage mapPixels(const PlacedImage& source, std::span<const Argb> palette, const FinishSettings& settings,
+                       Pacer& pacer) {
+    const auto& [backend, image, colors] = source;
     const auto assignment = makeAssignment(colors, static_cast<int>(palette.size()));
     assignment->relabel(pointsOf(palette, colors.info()), pacer);
     IndexedImage result{
         image.image.size(), assignment->pixelLabels(pacer), {palette.begin(), palette.end()}, image.resolution};
-    dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, pacer);
+    dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, backend, pacer);
     despeckle(result, settings.despeckle, colors.info().space, pacer);
     result.palette = recolored(palette, settings);
     applyMerges(result, mergeTargets(palette, settings), pacer);
@@ -45,10 +46,9 @@ IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, co
         fitted = hardened(source.image, pacer);
     else if (isCutOut(source.image, info, palette.size()))
         fitted = withEdgesFitted(source, palette, pacer);
-    if (fitted)
-        return mapPixels(*fitted, *source.backend.loadImage(fitted->pixels(), pacer, info.space), palette, settings,
-                         pacer);
-    return mapPixels(source.image, source.colors, palette, settings, pacer);
+    if (!fitted) return mapPixels(source, palette, settings, pacer);
+    const auto colors = source.backend.loadImage(fitted->pixels(), pacer, info.space);
+    return mapPixels({source.backend, *fitted, *colors}, palette, settings, pacer);
 }
 
 std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings& settings) {

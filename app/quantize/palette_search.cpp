@@ -2,6 +2,7 @@
 
 #include "app/quantize/accents.h"
 #include "app/quantize/cut_out.h"
+#include "app/quantize/dither_fit.h"
 #include "app/quantize/finish.h"
 #include "app/quantize/own_colors.h"
 #include "app/quantize/perceptual_tuning.h"
@@ -33,19 +34,28 @@ bool searches(const PointsInfo& colors, const PaletteSettings& settings) {
            std::cmp_greater(colors.rows, settings.options.k);
 }
 
-PaletteTuning tuningFor(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer) {
-    const bool cutOut = isCutOut(source.image, source.colors.info(), settings.options.k);
-    if (!cutOut && !tunesPalette(source.colors.info(), settings)) return {};
+PaletteTuning plainTuningFor(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer) {
+    const PointsInfo& info = source.colors.info();
+    const bool cutOut = searches(info, settings) && isCutOut(source.image, info, settings.options.k);
+    if (!cutOut && !tunesPalette(info, settings)) return {};
     return [&source, &settings, &pacer, cutOut](std::span<const float> centroids, int locked) {
         return (cutOut ? tunedForCutOut : tunedForCiede2000)(source, settings, centroids, locked, pacer);
+    };
+}
+
+PaletteTuning tuningFor(const PlacedImage& source, const PaletteSettings& settings, Pacer& pacer) {
+    PaletteTuning plain = plainTuningFor(source, settings, pacer);
+    if (!fitsForDithering(source.colors.info(), settings)) return plain;
+    return [&source, &settings, &pacer, plain](std::span<const float> centroids, int locked) {
+        if (!plain) return fittedForDithering(source, settings, centroids, locked, pacer);
+        return fittedForDithering(source, settings, plain(centroids, locked), locked, pacer);
     };
 }
 
 /// Runs k-means on all the image's colours and takes the steps that follow it. For `trialColors`, see `AccentKeeper`.
 Quantization finalRun(const PlacedImage& source, const Points& trialColors, const PaletteSettings& settings,
                       const Options& options, Pacer& pacer, const FrameSink& frames) {
-    const PaletteTuning tuning =
-        searches(source.colors.info(), settings) ? tuningFor(source, settings, pacer) : nullptr;
+    const PaletteTuning tuning = tuningFor(source, settings, pacer);
     // Centroids that the user has placed stay where k-means takes them, but refinement moves them anywhere already.
     const bool keepsAccents =
         settings.keepsAccents && settings.automaticEffort && (settings.options.start.empty() || options.refine);
@@ -96,7 +106,8 @@ Quantization choosePalette(const PlacedImage& source, const PaletteSettings& set
 }
 
 bool tunesPalette(const PointsInfo& colors, const PaletteSettings& settings) {
-    return searches(colors, settings) && suitsPerceptualTuning(colors, settings.options.k);
+    return searches(colors, settings) && !fitsForDithering(colors, settings) &&
+           suitsPerceptualTuning(colors, settings.options.k);
 }
 
 FewestColors fewestColors(const PlacedImage& source, PaletteSettings palette, const FinishSettings& finishing,

@@ -47,4 +47,30 @@ std::vector<Argb> samplePixels(Pixels pixels, std::size_t count, std::size_t col
     return sample;
 }
 
+std::vector<Argb> samplePatches(const LoadedImage& image, std::size_t count, std::size_t colors, Pacer& pacer) {
+    const auto width = static_cast<std::size_t>(image.image.width());
+    const auto height = static_cast<std::size_t>(image.image.height());
+    const std::size_t across = divideUp(width, patchWidth), down = divideUp(height, patchHeight), all = across * down;
+    const std::size_t taken = std::min(all, divideUp(count, patchWidth * patchHeight));
+    // Patches are numbered down the columns, so that each follows one from just above it. Those at the image's edge are
+    // moved inwards, and a row or column is repeated only in an image that is smaller than a patch.
+    const Random random(0);
+    const Pixels pixels = image.pixels();
+    std::vector<Argb> sample;
+    for (std::size_t i = 0; i < taken; ++i) {
+        const std::size_t begin = i * all / taken, end = (i + 1) * all / taken;
+        const auto patch = begin + static_cast<std::size_t>(random.uniform(i) * static_cast<double>(end - begin));
+        const std::size_t left = std::min(patch / down * patchWidth, width - std::min(width, patchWidth));
+        const std::size_t top = std::min(patch % down * patchHeight, height - std::min(height, patchHeight));
+        for (std::size_t y = top; y < top + patchHeight; ++y)
+            for (std::size_t x = left; x < left + patchWidth; ++x)
+                sample.push_back(pixels[y % height * width + x % width]);
+    }
+    if (colors == 0 || taken == all) return sample;
+    addRarePixels(pixels, colors, sample, pacer);
+    // The start of the sample is repeated to fill the last patch.
+    for (std::size_t i = 0; sample.size() % (patchWidth * patchHeight) != 0; ++i) sample.push_back(sample[i]);
+    return sample;
+}
+
 } // namespace lloyd

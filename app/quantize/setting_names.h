@@ -11,7 +11,7 @@ inline QStringList spaceNames() {
 }
 
 inline QStringList ditherNames() {
-    return {"none", "floyd-steinberg", "ordered"};
+    return {"none", "floyd-steinberg", "ordered", "auto"};
 }
 
 } // namespace lloyd

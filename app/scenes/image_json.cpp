@@ -71,6 +71,7 @@ void readImageSection(const JsonField& json, Setup& setup) {
     FinishSettings& finishing = setup.finishing.emplace();
     finishing.dither = static_cast<Dither>(json["dither"].choice(ditherNames()));
     finishing.ditherStrength = json["dither_strength"].number(0, 1);
+    image.ditherFit = ditherFitFor(finishing);
     finishing.despeckle = pixels(json["despeckle"], 0);
     finishing.recolored = pairsFrom(json["recolor"]);
     finishing.merged = pairsFrom(json["merge"]);

@@ -131,16 +131,19 @@ def main() -> int:
     ours = Ours(arguments.cli, arguments.photo, limit)
     listing = ours.bench("--list", "--image", str(ours.photo))
     names = chosen(
-        [files.NAME, *(row["name"] for row in listing["rows"])], arguments.only
+        [*(row.name for row in files.ROWS), *(row["name"] for row in listing["rows"])],
+        arguments.only,
     )
     rows = [
         Row.of(row)
         for row in listing["rows"]
-        if "skipped" not in row and row["job"] != "preview"
+        if "skipped" not in row and row["job"] not in ("preview", "dither")
         if row["name"] in names
     ]
-    with_file = "pngquant" in arguments.peers and files.NAME in names
-    if not rows and not with_file:
+    file_rows = [
+        row for row in files.ROWS if "pngquant" in arguments.peers and row.name in names
+    ]
+    if not rows and not file_rows:
         raise Failure("No row that can run here has those words in its name.")
 
     workers = [
@@ -170,8 +173,8 @@ def main() -> int:
         if row.backend == "cpu" and row.is_lloyd and "lead" in result.reported:
             contest.add_scaling(row, result)
         record(result)
-    if with_file:
-        record(files.file_row(ours, arguments.patience))
+    for file_row in file_rows:
+        record(files.file_row(file_row, ours, arguments.patience))
     print(f"\n{report.summary_table(results)}\n\n{report.tally(results)}")
     sound = all(each.ours.seconds and each.ours.agrees is not False for each in results)
     return 0 if sound else 1

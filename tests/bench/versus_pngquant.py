@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures `lloydscope-cli quantize` against `pngquant --nofs`, from the files that they write.
+"""Measures `lloydscope-cli quantize` against pngquant, from the files that they write.
 
 Needs pngquant, NumPy, Pillow and scikit-image.
 """
@@ -19,6 +19,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 from skimage.color import deltaE_ciede2000, rgb2lab
+from skimage.filters import gaussian
 
 Command = Sequence[str | Path]
 Pixels = NDArray[np.float64]
@@ -44,13 +45,15 @@ class Contest:
     extra: Sequence[str]
     output: Path
     their_extra: Sequence[str] = ()
+    dithered: bool = False
 
     def ours(self, photo: Path, k: int, space: str = "srgb") -> Command:
         options = ["-k", str(k), "--space", space, "--backend", "cpu", *self.extra]
+        options += ["--dither", "auto"] if self.dithered else []
         return [self.cli, "quantize", photo, "-o", self.output, *options]
 
     def theirs(self, photo: Path, k: int) -> Command:
-        options = ["--nofs", "--force", *self.their_extra]
+        options = ["--force", *self.their_extra] + ([] if self.dithered else ["--nofs"])
         return ["pngquant", *options, "--output", self.output, str(k), photo]
 
     def quality_of(self, command: Command, original: Pixels) -> Quality:
@@ -71,6 +74,17 @@ def pixels_of(path: Path) -> Pixels:
 
 def psnr_of(result: Pixels, original: Pixels) -> float:
     return float(10 * np.log10(1 / np.mean((result - original) ** 2)))
+
+
+def blurred(pixels: Pixels) -> Pixels:
+    """Returns the sRGB values after a Gaussian of sigma 1.5 in linear light, as the eye sees a dithered image."""
+    light = np.where(
+        pixels <= 0.04045, pixels / 12.92, ((pixels + 0.055) / 1.055) ** 2.4
+    )
+    light = gaussian(light, sigma=1.5, channel_axis=-1)  # type: ignore[no-untyped-call, unused-ignore]
+    return np.where(
+        light <= 0.0031308, 12.92 * light, 1.055 * light ** (1 / 2.4) - 0.055
+    )
 
 
 def plain_copy(photo: Path, folder: Path) -> Path:
@@ -127,6 +141,27 @@ def report_quality(contest: Contest, photos: Sequence[Path]) -> None:
         for space in spaces:
             ours = qualities(partial(contest.ours, k=k, space=space))
             cells += cells_of(ours, theirs)
+        print(f"| {' | '.join(cells)} |", flush=True)
+
+
+def report_dithered_quality(contest: Contest, photos: Sequence[Path]) -> None:
+    heading = ["k", "pngquant: blurred PSNR", "PSNR"]
+    heading += ["ours: blurred PSNR (least)", "PSNR (least)", "size (most)"]
+    print(f"| {' | '.join(heading)} |\n|{'---|' * len(heading)}")
+
+    def figures(command: Command, photo: Path) -> list[float]:
+        subprocess.run(command, check=True, capture_output=True)
+        result, original = pixels_of(contest.output), pixels_of(photo)
+        smooth = psnr_of(blurred(result), blurred(original))
+        return [smooth, psnr_of(result, original), contest.output.stat().st_size]
+
+    for k in (16, 64, 256):
+        theirs = np.array([figures(contest.theirs(one, k), one) for one in photos])
+        ours = np.array([figures(contest.ours(one, k), one) for one in photos])
+        gains, growth = (ours - theirs).T[:2], ours[:, 2] / theirs[:, 2] - 1
+        cells = [str(k), *(f"{column.mean():.2f} dB" for column in theirs.T[:2])]
+        cells += [f"{gain.mean():+.2f} dB ({gain.min():+.2f})" for gain in gains]
+        cells.append(f"{growth.mean():+.1%} ({growth.max():+.1%})")
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
@@ -196,6 +231,11 @@ def main() -> None:
         default="",
         help="more options for pngquant, as --pngquant-options='--speed 1'",
     )
+    parser.add_argument(
+        "--dither",
+        action="store_true",
+        help="compare --dither auto with pngquant's default, and not both undithered",
+    )
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
 
@@ -206,10 +246,12 @@ def main() -> None:
             arguments.options.split(),
             folder / "output.png",
             arguments.pngquant_options.split(),
+            arguments.dither,
         )
         photos = [plain_copy(photo, folder) for photo in arguments.photos]
         if arguments.what == "quality":
-            report_quality(contest, photos)
+            report = report_dithered_quality if arguments.dither else report_quality
+            report(contest, photos)
         elif len(photos) == 1:
             width, height = Image.open(photos[0]).size
             report_speed(contest, photos[0], width * height, arguments.runs)

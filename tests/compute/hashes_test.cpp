@@ -1,6 +1,7 @@
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
 #include "compute/data/row_filters.h"
+#include "compute/dither/diffusion.h"
 #include "compute/maps/neighbor_map.h"
 #include "compute/methods/kmeans/quantize.h"
 #include "compute/methods/registry.h"
@@ -188,6 +189,21 @@ const MapCase mapCases[] = {
     {"many neighbours", Input::Plain, 150, 16, {.neighbors = 70, .minDistance = 1}, "9b89dee9d7f8bd27"},
 };
 
+struct DitherCase {
+    const char* name;
+    bool alpha;
+    int width, height, k;
+    ColorSpace space;
+    const char* hash;
+};
+
+// These cover the labels of error diffusion. Each image is large enough to be dithered on a GPU.
+const DitherCase ditherCases[] = {
+    {"photo", false, 301, 200, 16, ColorSpace::Srgb, "7c7747058edc3dc6"},
+    {"wide labels, CIELAB", false, 150, 257, 300, ColorSpace::Lab, "6bc534da6cc97ece"},
+    {"alpha in OKLab", true, 513, 67, 40, ColorSpace::Oklab, "b5979257f41fc9db"},
+};
+
 std::shared_ptr<const Dataset> datasetFor(Input input, int rows, int columns, Pacer& pacer) {
     Values values = clumps(rows, columns, 12, 1), weights;
     for (double& value : values) value = value / 3 + 100;
@@ -248,14 +264,26 @@ class HashesTest : public BackendSuite {
         return digest.text();
     }
 
+    QByteArray hashOf(const DitherCase& chosen) {
+        const auto pixels = noisyImage(chosen.width, chosen.height, chosen.alpha);
+        const auto colors = backend->loadImage(pixels, pacer, chosen.space);
+        const Options options{.k = chosen.k, .seeding = Seeding::Random, .maxIterations = 2};
+        const Quantization plain = quantize(*colors, options, pacer);
+        const Labels labels = plain.assignment->pixelLabels(pacer);
+        Diffusion(plain.palette, chosen.space, 1, pacer).apply(*backend, pixels, chosen.width, labels.view(), pacer);
+        Digest digest;
+        digest.add(widened(labels));
+        return digest.text();
+    }
+
 private Q_SLOTS:
     void matchesTheTable_data() {
         QTest::addColumn<int>("index");
-        for (int index = 0; const Case& each : cases) QTest::newRow(each.name) << index++;
-        for (auto index = static_cast<int>(std::size(cases)); const MethodCase& each : methodCases)
-            QTest::addRow("%s: %s", each.method, each.name) << index++;
-        for (auto index = static_cast<int>(std::size(cases) + std::size(methodCases)); const MapCase& each : mapCases)
-            QTest::addRow("map: %s", each.name) << index++;
+        int index = 0;
+        for (const Case& each : cases) QTest::newRow(each.name) << index++;
+        for (const MethodCase& each : methodCases) QTest::addRow("%s: %s", each.method, each.name) << index++;
+        for (const MapCase& each : mapCases) QTest::addRow("map: %s", each.name) << index++;
+        for (const DitherCase& each : ditherCases) QTest::addRow("dither: %s", each.name) << index++;
     }
     void matchesTheTable() {
         QFETCH(int, index);
@@ -264,9 +292,11 @@ private Q_SLOTS:
             withThreads(threads, [&] {
                 QCOMPARE(threadCount(), threads);
                 const auto other = index - std::ssize(cases), map = other - std::ssize(methodCases);
+                const auto dither = map - std::ssize(mapCases);
                 if (other < 0) QCOMPARE(hashOf(cases[index]), cases[index].hash);
                 if (other >= 0 && map < 0) QCOMPARE(hashOf(methodCases[other]), methodCases[other].hash);
-                if (map >= 0) QCOMPARE(hashOf(mapCases[map]), mapCases[map].hash);
+                if (map >= 0 && dither < 0) QCOMPARE(hashOf(mapCases[map]), mapCases[map].hash);
+                if (dither >= 0) QCOMPARE(hashOf(ditherCases[dither]), ditherCases[dither].hash);
             });
         };
         check(7);
