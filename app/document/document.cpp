@@ -114,6 +114,15 @@ Setup Document::setup() const {
 }
 
 void Document::setFinishing(const FinishSettings& finishing) {
+    if (isImage(recipe()) && settings().image.ditherFit != ditherFitFor(finishing)) {
+        // The palette is fitted to the dithering, so the run is made again.
+        Setup refitted = setup();
+        refitted.settings.image.ditherFit = ditherFitFor(finishing);
+        refitted.finishing = finishing;
+        refitted.position = Setup::atEnd;
+        refitted.playing = false;
+        return restore(std::move(refitted));
+    }
     Q_EMIT requested();
     m_finishing = finishing;
     Q_EMIT setupChanged();
@@ -184,6 +193,7 @@ void Document::open(DataRecipe recipe) {
     setup.finishing->recolored.clear(); // The recolouring and merging were for another image's palette.
     setup.finishing->merged.clear();
     setup.settings.image.nudges = setup.settings.image.keepsAccents = true;
+    if (isImage(setup.recipe)) setup.settings.image.ditherFit = ditherFitFor(m_finishing);
     beginOpening(setup, {}, true);
 }
 

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t sampleSize = 1 << 18;
 constexpr std::size_t stripPixels = 8 * patchWidth * patchHeight; ///< A thread dithers this many as one image.
-constexpr int rounds = 8;
+constexpr int rounds = 10;
 
 /// The weight of the plain error beside the blurred one. Less gives a more vivid palette, and more noise.
 constexpr float plainWeight = 0.13F;

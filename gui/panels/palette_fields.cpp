@@ -38,7 +38,7 @@ PaletteFields::PaletteFields(Document& document, QFormLayout* form, const QList<
       m_locked(new QLabel) {
     // In the order of the enumerations.
     m_space->addItems({"sRGB", "CIELAB", "OKLab"});
-    m_dither->addItems({"None", "Floyd-Steinberg", "Ordered"});
+    m_dither->addItems({"None", "Floyd-Steinberg", "Ordered", "Auto"});
     m_strength->setSuffix("%");
     m_strength->setSingleStep(10);
     m_longestSide->setSingleStep(256);
@@ -54,7 +54,9 @@ PaletteFields::PaletteFields(Document& document, QFormLayout* form, const QList<
         "the eye sees.");
     addField(m_form, "Shrink to", m_longestSide,
              "Scales the image down before clustering, until its longer side is this long.");
-    addField(m_form, "Dither", m_dither, "Mixes neighbouring colours to hide bands. It shows at the last frame.");
+    addField(m_form, "Dither", m_dither,
+             "Mixes neighbouring colours to hide bands. Auto is best for photos: it spares edges and fits the palette. "
+             "It shows at the last frame.");
     addField(m_form, "Strength", m_strength, "How much of each pixel's error the dithering makes up for.");
     addField(m_form, "Despeckle", m_despeckle,
              "Patches of up to this many pixels take the colour around them. It shows at the last frame.");

@@ -15,8 +15,7 @@ constexpr std::size_t leastPixelsPerStep = 32;
 } // namespace
 
 bool tryToDiffuse(Context& context, const DiffusionRule& host, std::size_t entries, Pacer& pacer) {
-    const Wavefront wave{
-        .width = host.width, .height = host.height, .tileRows = 64, .tileSteps = 64};
+    const Wavefront wave{.width = host.width, .height = host.height, .tileRows = 64, .tileSteps = 64};
     const std::size_t count = host.width * host.height, labelBytes = count * (host.labels.wide ? 2 : 1);
     if (count < leastPixelsPerStep * wave.fronts() * wave.tileSteps) return false;
     if (!context.memory().canSpare(count * sizeof(Argb) + labelBytes)) return false;

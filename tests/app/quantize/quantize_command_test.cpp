@@ -46,6 +46,7 @@ private Q_SLOTS:
         QTest::addColumn<QString>("options");
         QTest::newRow("sRGB") << "--dither ordered";
         QTest::newRow("CIELAB") << "--space lab --dither floyd-steinberg --despeckle 2";
+        QTest::newRow("auto") << "--dither auto";
         QTest::newRow("OKLab") << "--space oklab --lock #80504a";
     }
     void repeatsToTheByteOnAnyBackend() {
@@ -56,6 +57,37 @@ private Q_SLOTS:
         succeed("large.png -k 12 -o second.png --threads 1 " + options, BackendChoice::Cpu);
         QVERIFY(bytesOf("first.png") == bytesOf("second.png"));
         QCOMPARE(colorSet(imageAt("first.png")).size(), 12U);
+    }
+
+    void autoDitheringFitsThePalette_data() {
+        QTest::addColumn<QString>("command");
+        QTest::newRow("one image") << "sky.png -o out/sky.png";
+        QTest::newRow("a shared palette") << "sky.png dusk.png -o out --shared-palette --force";
+    }
+    void autoDitheringFitsThePalette() {
+        QFETCH(QString, command);
+        const QImage sky = painted(96, 160, [](int, int y) { return qRgb(40 + y / 2, 60 + y, 200); });
+        add("sky.png", sky);
+        add("dusk.png", sky.mirrored());
+        QVERIFY(QDir().mkpath(m_folder->filePath("out")));
+        // This is the mean squared error in green of stripes of four rows, as the eye averages them.
+        const auto errorWith = [&](const QString& options) {
+            succeed(command + ' ' + options);
+            const QImage result = imageAt("out/sky.png");
+            double total = 0;
+            for (int top = 0; top < 160; top += 4) {
+                double sum = 0;
+                for (int i = top * 96; i < (top + 4) * 96; ++i)
+                    sum += qGreen(result.pixel(i % 96, i / 96)) - qGreen(sky.pixel(i % 96, i / 96));
+                total += std::pow(sum / (4 * 96), 2) / 40;
+            }
+            return total;
+        };
+        const double plain = errorWith("-k 4 --palette-out plain.hex");
+        const double unfitted = errorWith("--palette plain.hex --dither auto");
+        const double fitted = errorWith("-k 4 --dither auto");
+        QCOMPARE_LT(unfitted, plain / 2);
+        QCOMPARE_LT(fitted, unfitted / 2);
     }
 
     void writesTheSamePixelsInEachFormat() {

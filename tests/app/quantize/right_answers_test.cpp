@@ -25,13 +25,14 @@ class RightAnswersTest : public QObject {
 
     static constexpr Argb white = 0xffffffff, black = 0xff000000, red = 0xffff0000, orange = 0xffff8000;
 
-    static void addRows(std::initializer_list<Dither> dithers = {Dither::None, Dither::FloydSteinberg,
-                                                                 Dither::Ordered}) {
+    static void addRows(std::initializer_list<Dither> dithers = {Dither::None, Dither::FloydSteinberg, Dither::Ordered,
+                                                                 Dither::Auto}) {
         QTest::addColumn<ColorSpace>("space");
         QTest::addColumn<Dither>("dither");
         for (int space = 0; const char* spaceName : {"sRGB", "CIELAB", "OKLab"}) {
             for (const Dither dither : dithers) {
-                const char* ditherName = std::array{"plain", "Floyd-Steinberg", "ordered"}.at(static_cast<int>(dither));
+                const char* ditherName =
+                    std::array{"plain", "Floyd-Steinberg", "ordered", "auto"}.at(static_cast<int>(dither));
                 QTest::addRow("%s, %s", spaceName, ditherName) << static_cast<ColorSpace>(space) << dither;
             }
             ++space;
@@ -51,14 +52,16 @@ class RightAnswersTest : public QObject {
         return settings;
     }
 
-    Quantized quantized(const QImage& input, const PaletteSettings& settings, double strength = 1) {
+    Quantized quantized(const QImage& input, PaletteSettings settings, double strength = 1) {
         QFETCH(ColorSpace, space);
         QFETCH(Dither, dither);
         const LoadedImage image = adoptImage(input);
         const auto colors = m_backend->loadImage(image.pixels(), m_pacer, space);
         const PlacedImage source{*m_backend, image, *colors};
+        const FinishSettings finishing{dither, strength};
+        settings.ditherFit = ditherFitFor(finishing);
         const IndexedImage result =
-            finish(source, choosePalette(source, settings, m_pacer).palette, {dither, strength}, m_pacer);
+            finish(source, choosePalette(source, settings, m_pacer).palette, finishing, m_pacer);
         const auto colorAt = [&](int x, int y) { return result.palette.at(result.labels[y * input.width() + x]); };
         return {result.palette, painted(input.width(), input.height(), colorAt)};
     }
@@ -201,7 +204,7 @@ private Q_SLOTS:
         QCOMPARE(whiteShare(0), 0);
     }
 
-    void errorDoesNotSmearPastAnUnreachableColor_data() { addRows({Dither::FloydSteinberg}); }
+    void errorDoesNotSmearPastAnUnreachableColor_data() { addRows({Dither::FloydSteinberg, Dither::Auto}); }
     void errorDoesNotSmearPastAnUnreachableColor() {
         const QImage image = painted(32, 400, [](int, int y) { return y < 300 ? white : grey(101); });
         const QImage result = quantized(image, only({grey(100), grey(200)})).image;

@@ -68,6 +68,7 @@ private Q_SLOTS:
         QTest::newRow("plain") << "sRGB" << "None" << "png" << "";
         QTest::newRow("lab") << "CIELAB" << "Floyd-Steinberg" << "gif" << "--space lab --dither floyd-steinberg";
         QTest::newRow("oklab") << "OKLab" << "Ordered" << "webp" << "--space oklab --dither ordered";
+        QTest::newRow("auto") << "sRGB" << "Auto" << "png" << "--dither auto";
     }
     void writesTheSameBytesAsTheCommandLine() {
         QFETCH(QString, space);
