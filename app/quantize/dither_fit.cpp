@@ -14,7 +14,12 @@ namespace {
 
 constexpr std::size_t sampleSize = 1 << 18;
 constexpr std::size_t stripPixels = 8 * patchWidth * patchHeight; ///< A thread dithers this many as one image.
-constexpr int rounds = 10;
+constexpr int mostRounds = 12;
+
+/// Later rounds gain little and add noise. So the fit ends before it raises the plain squared error of the dithered
+/// sample by 0.77 dB, if it has lowered the blurred one by 1.6 dB by then.
+constexpr float mostPlainGrowth = 1.194F;
+constexpr float enoughGain = 1.445F;
 
 /// The weight of the plain error beside the blurred one. Less gives a more vivid palette, and more noise.
 constexpr float plainWeight = 0.13F;
@@ -26,6 +31,12 @@ constexpr float stepSize = 1.6F;
 struct Pull {
     ColorVector error = {};
     float pixels = 0;
+    float plainSquares = 0, blurredSquares = 0; ///< The sums of their squared errors.
+
+    Pull& operator+=(const Pull& other) {
+        return *this = {error + other.error, pixels + other.pixels, plainSquares + other.plainSquares,
+                        blurredSquares + other.blurredSquares};
+    }
 };
 
 /// Blurs a strip along one axis, on which neighbours are `stride` apart, and takes what lies outside as 0. The
@@ -81,8 +92,7 @@ public:
         // The strips are added in order, so that the threads have no effect on the rounding.
         std::vector<Pull> pulls(palette.size());
         for (const std::vector<Pull>& strip : ofStrips)
-            for (std::size_t entry = 0; entry < pulls.size(); ++entry)
-                pulls[entry] = {pulls[entry].error + strip[entry].error, pulls[entry].pixels + strip[entry].pixels};
+            for (std::size_t entry = 0; entry < pulls.size(); ++entry) pulls[entry] += strip[entry];
         return pulls;
     }
 
@@ -99,12 +109,16 @@ private:
             if (!hasItsKind(i)) continue;
             const ColorVector wanted = m_vectors[first + i], shown = entries[labels[i]];
             errors[i] = mixingError(wanted, shown, m_space);
-            Pull& pull = pulls[labels[i]];
-            pull = {pull.error + (wanted - shown) * plainWeight, pull.pixels + 1};
+            pulls[labels[i]] += {(wanted - shown) * plainWeight, 1, (wanted - shown).squaredLength()};
         }
-        errors = blurred(blurred(errors, 1, patchWidth), patchWidth, errors.size());
-        for (std::size_t i = 0; i < labels.size(); ++i)
-            if (hasItsKind(i)) pulls[labels[i]].error = pulls[labels[i]].error + errors[i];
+        const std::vector<ColorVector> smooth = blurred(blurred(errors, 1, patchWidth), patchWidth, errors.size());
+        for (std::size_t i = 0; i < labels.size(); ++i) {
+            if (!hasItsKind(i)) continue;
+            // An error times its twice blurred value sums to the square of the once blurred one.
+            const float square =
+                ((errors[i] + smooth[i]).squaredLength() - (errors[i] - smooth[i]).squaredLength()) / 4;
+            pulls[labels[i]] += {.error = smooth[i], .blurredSquares = square};
+        }
         return pulls;
     }
 
@@ -144,17 +158,27 @@ std::vector<float> fittedForDithering(const PlacedImage& source, const PaletteSe
     std::vector<Argb> palette = colorsOf(centroids, info);
     // Three columns cannot hold a translucent locked colour, so the locked ones are taken from the settings.
     const std::vector<Argb> fixed = fixedEntries(settings.locked, info);
-    std::copy_n(fixed.begin(), std::min(fixed.size(), held), palette.begin());
+    if (info.columns == 3) std::copy_n(fixed.begin(), std::min(fixed.size(), held), palette.begin());
 
     DitherFit fit(samplePatches(source.image, sampleSize, 0, pacer), info.space, settings.ditherFit, pacer);
     std::vector<ColorVector> remainders(palette.size());
-    for (int round = 0; round < rounds; ++round) {
+    std::vector<Argb> best = palette;
+    Pull first, ofBest;
+    for (int round = 0; round < mostRounds; ++round) {
         const std::vector<Pull> pulls = fit.pullsOn(palette);
+        Pull total;
+        for (const Pull& pull : pulls) total += pull;
+        if (round == 0) first = ofBest = total;
+        if (total.plainSquares > first.plainSquares * mostPlainGrowth &&
+            ofBest.blurredSquares * enoughGain < first.blurredSquares)
+            break;
+        best = palette;
+        ofBest = total;
         for (std::size_t entry = held; entry < palette.size(); ++entry)
             if (kindOf(palette[entry]) != AlphaKind::Clear)
                 palette[entry] = moved(palette[entry], pulls[entry], remainders[entry], info.space);
     }
-    return pointsOf(palette, info);
+    return pointsOf(best, info);
 }
 
 } // namespace lloyd

@@ -13,8 +13,9 @@
 namespace lloyd {
 namespace {
 
-/// The rule is a copy, so that the compiler knows that writing a label does not change it.
-void settleTile(const DiffusionRule rule, const SkewedTile& tile) {
+/// The rule is a copy, so that the compiler knows that writing a label does not change it. Inlining all of it saves a
+/// third of the time.
+[[gnu::flatten]] void settleTile(const DiffusionRule rule, const SkewedTile& tile) {
     for (std::size_t y = tile.top; y < tile.bottom; ++y) {
         const std::size_t end = std::min(tile.endStep, rule.width + 2 * y);
         for (std::size_t step = std::max(tile.firstStep, 2 * y); step < end; ++step) rule.settle(step - 2 * y, y);
