@@ -108,7 +108,9 @@ private:
         for (std::size_t i = 0; i < labels.size(); ++i) {
             if (!hasItsKind(i)) continue;
             const ColorVector wanted = m_vectors[first + i], shown = entries[labels[i]];
-            errors[i] = mixingError(wanted, shown, m_space);
+            // Allowing for light in the colour but not in alpha would darken a translucent entry, and leave a fringe.
+            errors[i] =
+                kindOf(m_sample[first + i]) == AlphaKind::Opaque ? mixingError(wanted, shown, m_space) : wanted - shown;
             pulls[labels[i]] += {(wanted - shown) * plainWeight, 1, (wanted - shown).squaredLength()};
         }
         const std::vector<ColorVector> smooth = blurred(blurred(errors, 1, patchWidth), patchWidth, errors.size());
