@@ -2,6 +2,7 @@
 
 #include "app/formats/images/qt_images.h"
 #include "app/formats/palettes/ase_palette.h"
+#include "app/formats/palettes/color_tables.h"
 #include "app/io/color_text.h"
 #include "app/io/input_file.h"
 #include "app/io/number_text.h"
@@ -47,6 +48,14 @@ QByteArray aseOf(std::span<const Argb> palette, const QString& /*title*/) {
     std::vector<Swatch> swatches;
     for (const Argb color : palette) swatches.push_back({color, hexOf(color)});
     return encodeAse(swatches);
+}
+
+QByteArray jascOf(std::span<const Argb> palette, const QString& /*title*/) {
+    return encodeJasc(palette);
+}
+
+QByteArray actOf(std::span<const Argb> palette, const QString& /*title*/) {
+    return encodeAct(palette);
 }
 
 QByteArray jsonOf(std::span<const Argb> palette, const QString& name) {
@@ -115,9 +124,11 @@ std::vector<Argb> decodeHex(const QStringList& lines, const QString& path) {
         for (const QString& word : QString(lines[line]).remove(comment).split(separator, Qt::SkipEmptyParts)) {
             const std::optional<Argb> color = parseHexColor(word);
             if (!color)
-                throw readError(path, QStringLiteral("it is not a GPL or ASE palette, and line %1 is not a colour in "
-                                                     "hex, such as #ff8800")
-                                          .arg(line + 1));
+                throw readError(
+                    path, QStringLiteral(
+                              "it is not a GPL, ASE, JASC or ACT palette nor an image, and line %1 is not a colour in "
+                              "hex, such as #ff8800")
+                              .arg(line + 1));
             palette.push_back(alphaFirst && word.size() == 8 ? std::rotl(*color, 8) : *color);
         }
     }
@@ -130,9 +141,15 @@ std::vector<Argb> decodePalette(const QByteArray& bytes, const QString& path) {
         for (const Swatch& swatch : decodeAse(bytes, path)) palette.push_back(colorOf(swatch));
         return palette;
     }
+    if (isRiffPalette(bytes)) return decodeRiffPalette(bytes, path);
+    // An ACT may begin with any bytes, and a list in hex may have an ACT's size.
+    if (hasSizeOfAct(bytes) && path.endsWith(".act", Qt::CaseInsensitive)) return decodeAct(bytes);
+    if (auto colors = decodeSwatchImage(bytes, path)) return std::move(*colors);
+    if (hasSizeOfAct(bytes) && !isText(bytes) && !QStringConverter::encodingForData(bytes)) return decodeAct(bytes);
     static const QRegularExpression lineEnd("\r\n|\r|\n");
     QStringList lines = QTextStream(bytes).readAll().split(lineEnd); // The stream follows a byte order mark.
     for (QString& line : lines) line = line.simplified();
+    if (lines.front() == "JASC-PAL") return decodeJasc(lines, path);
     return lines.front().startsWith("GIMP Palette") ? decodeGpl(lines, path) : decodeHex(lines, path);
 }
 
@@ -140,7 +157,8 @@ const std::vector<PaletteFormat>& paletteFormats() {
     static const std::vector<PaletteFormat> formats{
         {"GIMP palette", "gpl", gplOf},   {"Adobe swatch exchange", "ase", aseOf},
         {"Hex values", "hex", hexListOf}, {"CSS", "css", cssOf},
-        {"JSON", "json", jsonOf},         {"Swatch image", "png", swatchSheetOf}};
+        {"JSON", "json", jsonOf},         {"Swatch image", "png", swatchSheetOf},
+        {"JASC palette", "pal", jascOf},  {"Adobe colour table", "act", actOf}};
     return formats;
 }
 

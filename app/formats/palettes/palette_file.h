@@ -28,7 +28,8 @@ PaletteFormat paletteFormatOf(const QString& path);
 /// each swatch's name, where `readPalette` finds it again.
 QByteArray encodePalette(std::span<const Argb> palette, const PaletteFormat& format, const QString& name);
 
-/// Reads a GPL, ASE or hex file, recognised by its content. Throws an `Error` that names the file and the cause.
+/// Reads a palette file or an image of swatches, recognised by its content. Throws an `Error` that names the file and
+/// the cause.
 std::vector<Argb> readPalette(const QString& path);
 
 } // namespace lloyd
