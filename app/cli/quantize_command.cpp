@@ -32,8 +32,10 @@ public:
         const Report report = reportOf(m_jobs[job], result, m_context.backend(), !isSingle());
         m_images.append(report.json);
         m_reading = result.reading;
+        m_converted = result.reading.keepsGamut == true && !result.gamut.isWide();
+        m_finishing = result.finishing;
         m_text += report.text;
-        if (result.palette.size() > m_palette.size()) m_palette = result.palette;
+        if (result.palette.size() > m_palette.size()) m_palette = result.gamut.toSrgb(result.palette);
     }
 
     void failed(std::size_t job, const std::string& message) override {
@@ -48,6 +50,13 @@ public:
 
     /// How the last image that was written had been read.
     const ImageReading& reading() const { return m_reading; }
+
+    /// Adds to a scene's setup the finishing and the conversion to sRGB, which depend on that image's gamut.
+    Setup withGamut(Setup setup) const {
+        setup.settings.image.form.srgb = m_converted;
+        setup.finishing = m_finishing;
+        return setup;
+    }
 
     Report report() const {
         if (isSingle()) return {m_images.first().toObject(), m_text};
@@ -65,6 +74,8 @@ private:
     std::string m_text;
     std::vector<Argb> m_palette;
     ImageReading m_reading;
+    bool m_converted = false;
+    FinishSettings m_finishing;
 };
 
 /// Returns the setup of a batch of one image, whose palette has `colors` colours.
@@ -78,7 +89,6 @@ Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
     setup.settings.image.keepsAccents = palette.keepsAccents;
     setup.settings.image.ownColors = palette.ownColors;
     setup.settings.image.ditherFit = palette.ditherFit;
-    setup.finishing = settings.finish;
     if (settings.targetPsnr || settings.maxBytes) setup.settings.setK(colors);
     if (palette.onlyLocked) setup.settings.setK(static_cast<int>(palette.locked.size()));
     return setup;
@@ -121,8 +131,9 @@ public:
                 encodePalette(reporter.palette(), paletteFormat, QFileInfo(paletteOut).completeBaseName()));
         if (sceneFile) {
             batch.settings.palette.options.start = start;
-            sceneFile->write(encodeScene({setupOf(batch, reporter.reading(), report.json["k"].toInt())},
-                                         QString::fromStdString(m_own.scene), context.pacer()));
+            sceneFile->write(
+                encodeScene({reporter.withGamut(setupOf(batch, reporter.reading(), report.json["k"].toInt()))},
+                            QString::fromStdString(m_own.scene), context.pacer()));
         }
         if (!reporter.palette().empty()) context.commitOutputs();
         if (m_own.sharedPalette) report.json["palette"] = jsonArray(hexListOf(reporter.palette()));

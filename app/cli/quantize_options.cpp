@@ -124,11 +124,12 @@ std::vector<Option> QuantizeOptions::options() {
              settings.matte = parseColor(text);
              if (settings.matte < 0xff000000) throw UsageError("must be opaque, and " + text + " is not.");
          }},
-        {"--palette", "FILE", "Use just the colours of this GPL, ASE or hex file; -k is not needed",
+        {"--palette", "FILE", "Use just the colours of this palette file or strip of swatches; -k is not needed",
          setText(paletteIn)},
         {"--palette-out", "FILE", "Write the palette as " + anyOfSuffixes(paletteSuffixes()).toStdString(),
          setText(paletteOut)},
         {"--shared-palette", "", "Give all the images one palette", [&](const std::string&) { sharedPalette = true; }},
+        {"--srgb", "", "Convert an image of a wide gamut to sRGB", [&](const std::string&) { settings.srgb = true; }},
         {"--resize", "WxH", "First shrink the image to fit in this size",
          [&](const std::string& text) { settings.fitWithin = parseSize(text); }},
         {"--despeckle", "PIXELS", "Merge patches of up to this many pixels into what is around them",

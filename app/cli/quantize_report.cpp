@@ -26,12 +26,16 @@ std::vector<std::string> hexListOf(std::span<const Argb> palette) {
 
 Report reportOf(const FileJob& job, const FileResult& result, const Backend& backend, bool brief) {
     const std::size_t pixels = result.colors.totalWeight;
-    const std::vector<std::string> palette = hexListOf(result.palette);
+    const std::vector<std::string> palette = hexListOf(result.gamut.toSrgb(result.palette));
 
     Report report = reportOf(kMeans(), outcomeOf(result.clustering), pixels, result.colors, backend,
                              {result.readMilliseconds, result.finishMilliseconds, result.writeMilliseconds});
     addStreamed(report, result.streamed);
     report.json["palette"] = jsonArray(palette);
+    if (result.gamut.isWide()) {
+        report.json["wide_gamut_palette"] = jsonArray(hexListOf(result.palette));
+        report.text += "The file keeps the image's wide gamut. The colours below are the nearest in sRGB.\n";
+    }
     report.json["palette_sizes"] = jsonArray(result.pixelCounts);
     report.json["psnr_db"] = std::isinf(result.psnr) ? QJsonValue() : result.psnr;
     report.json["lossless"] = std::isinf(result.psnr) && !result.losses;

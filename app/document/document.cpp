@@ -194,6 +194,11 @@ void Document::open(DataRecipe recipe) {
     setup.finishing->merged.clear();
     setup.settings.image.nudges = setup.settings.image.keepsAccents = true;
     if (isImage(setup.recipe)) setup.settings.image.ditherFit = ditherFitFor(m_finishing);
+    // Locked colours go to the next image as sRGB, and stay exact there. Black and white are the same in every gamut.
+    std::vector<Argb>& locked = setup.settings.image.locked;
+    if (m_subject && m_subject->image()) m_subject->image()->gamut.convertToSrgb(locked);
+    setup.settings.image.form.srgb =
+        std::ranges::any_of(locked, [](Argb color) { return color != 0xff000000 && color != 0xffffffff; });
     beginOpening(setup, {}, true);
 }
 

@@ -4,6 +4,7 @@
 #include "app/jobs/file_writer.h"
 #include "app/quantize/export.h"
 #include "app/quantize/finish.h"
+#include "app/quantize/gamut_choice.h"
 #include "app/quantize/image_files.h"
 #include "app/quantize/image_quantizer.h"
 #include "app/render/image_picture.h"
@@ -60,9 +61,15 @@ public:
     Made make(Pacer& pacer) const {
         m_format.checkColorCount(m_colors.size());
         QStringList notes;
-        std::optional<IndexedImage> image = quantizedAfresh(notes, pacer);
+        const bool converts = gamut().isWide() && !m_format.holdsProfile;
+        const LoadedImage original = converts ? inSrgb(*m_subject->image(), pacer) : *m_subject->image();
+        std::optional<IndexedImage> image = quantizedAfresh(original, converts, notes, pacer);
         if (!image) image = asShown(notes, pacer);
-        EncodedImage file = encode(*image, m_format, *m_subject->image(), originalBytes(), pacer);
+        if (converts) {
+            std::exchange(image->gamut, {}).convertToSrgb(image->palette);
+            notes << noProfileNote(m_format);
+        }
+        EncodedImage file = encode(*image, m_format, original, originalBytes(), pacer);
         file.notes += notes;
         file.notes.removeDuplicates();
         return {std::move(*image), std::move(file)};
@@ -76,14 +83,19 @@ public:
     qint64 originalBytes() const { return QFileInfo(inputs().value(0)).size(); }
 
 private:
+    const Gamut& gamut() const { return m_subject->image()->gamut; }
     std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->centers, m_subject->info); }
 
     /// Quantizes again if the format needs a different image or the run left out locked colours. Returns nothing if the
     /// shown result will do, or if the new palette lacks a swatch that the user recoloured.
-    std::optional<IndexedImage> quantizedAfresh(QStringList& notes, Pacer& pacer) const {
-        if (!m_quantizer || !(m_leftOutLocks || m_quantizer->fitted(*m_subject->image(), pacer))) return std::nullopt;
+    std::optional<IndexedImage> quantizedAfresh(const LoadedImage& original, bool converted, QStringList& notes,
+                                                Pacer& pacer) const {
+        if (!m_quantizer || !(m_leftOutLocks || converted || m_quantizer->fitted(original, pacer))) return std::nullopt;
+        if (converted && (m_colors != entries() || !m_quantizer->settings.finish.merged.empty())) return std::nullopt;
+        ImageQuantizer quantizer = *m_quantizer;
+        if (converted) quantizer.settings = namedInSrgb(quantizer.settings, gamut());
         QuantizeFacts facts;
-        IndexedImage image = m_quantizer->quantize(m_subject->backend(), *m_subject->image(), facts, pacer);
+        IndexedImage image = quantizer.quantize(m_subject->backend(), original, facts, pacer);
         const std::vector<Argb> found = entries();
         for (std::size_t i = 0; i < found.size(); ++i)
             if (m_colors[i] != found[i] && std::ranges::count(image.palette, m_colors[i]) == 0) return std::nullopt;
@@ -97,6 +109,7 @@ private:
                                      : IndexedImage{m_subject->image()->image.size(),
                                                     labelPixels(*m_subject, m_labelling, pacer), m_colors};
         image.resolution = m_subject->image()->resolution;
+        image.gamut = gamut();
         if (hardens) notes << hardAlphaNote(m_format);
         notes += alphaNotes(m_subject->placedImage(), image.palette, m_format);
         return image;

@@ -20,6 +20,15 @@ target_link_libraries(lloyd_app PRIVATE
   ${DEFLATE_LIBRARY} ${LCMS_LIBRARY} ${WEBP_DEMUX_LIBRARY} ${WEBP_MUX_LIBRARY} ${WEBP_LIBRARY}
 )
 
+# The decoders of HEIC, AVIF and JPEG XL are loaded at run time, so only their headers are built in.
+pkg_check_modules(CODECS REQUIRED libheif>=1.15 libavif>=0.11 libjxl>=0.7)
+file(REAL_PATH ${pkgcfg_lib_CODECS_avif} avif_library)
+string(REGEX REPLACE ".*\\.so\\.([0-9]+).*" "\\1" avif_abi ${avif_library})
+set_source_files_properties(images/avif_decoder.cpp TARGET_DIRECTORY lloyd_app
+  PROPERTIES COMPILE_DEFINITIONS LLOYD_AVIF_ABI="${avif_abi}")
+string(REGEX MATCH "^[0-9]+\\.[0-9]+" jxl_abi ${CODECS_libjxl_VERSION})
+set(LLOYD_CODEC_PACKAGES "libavif${avif_abi}, libjxl${jxl_abi}" CACHE INTERNAL "The Debian packages of these versions")
+
 # conda-forge has neither of these.
 pkg_check_modules(WORKBOOKS liborcus-0.17 xlsxwriter)
 if(WORKBOOKS_FOUND)

@@ -16,7 +16,7 @@ constexpr LossWords lossWords[] = {
     {Loss::Pages, "pages", "the file's other images"},
     {Loss::Channels, "channels", "the extra channels"},
     {Loss::Bits, "bits", "the rounding to 8 bits"},
-    {Loss::Gamut, "gamut", "the conversion to sRGB"},
+    {Loss::Gamut, "gamut", "the conversion of its colours"},
     {Loss::Profile, "profile", "the unusable colour profile"},
     {Loss::ToneMapping, "tone_mapping", "the tone mapping"},
     {Loss::Stretching, "stretching", "the stretching"},

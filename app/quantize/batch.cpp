@@ -3,6 +3,7 @@
 #include "app/io/output_file.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/export.h"
+#include "app/quantize/gamut_choice.h"
 #include "app/quantize/image_files.h"
 #include "app/quantize/matte.h"
 #include "app/quantize/pixel_sample.h"
@@ -47,7 +48,7 @@ class BatchRun {
 public:
     BatchRun(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer)
         : m_batch(batch),
-          m_quantizer{batch.settings, batch.format, batch.startFor},
+          m_quantizer{batch.settings, batch.format, batch.startFor, true},
           m_backend(&backend),
           m_observer(observer),
           m_pacer(pacer),
@@ -92,8 +93,13 @@ private:
     }
 
     LoadedImage read(std::size_t job) {
-        const LoadedImage image =
+        LoadedImage image =
             downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_batch.settings.fitWithin, m_pacer);
+        image = inGamutFor(image, m_batch.settings, m_batch.format, m_pacer);
+        if (m_mixesGamuts && image.gamut.isWide()) {
+            image = inSrgb(image, m_pacer);
+            image.notes << "The images that share the palette differ in their colour spaces, so all are in sRGB.";
+        }
         return matted(image, m_batch.settings.matte, m_pacer);
     }
 
@@ -105,12 +111,18 @@ private:
         const bool inPatches = palette.ditherFit > 0;
         std::vector<Argb> pool;
         AlphaReading alpha;
+        Gamut gamut; // The space of the pool.
         forEachJob([&](std::size_t job) {
             m_observer.began(job, Step::Sampling);
             const LoadedImage original = read(job), image = m_quantizer.fitted(original, m_pacer).value_or(original);
-            const std::vector<Argb> sample = inPatches
-                                                 ? samplePatches(image, share, palette.options.k, m_pacer)
+            std::vector<Argb> sample = inPatches ? samplePatches(image, share, palette.options.k, m_pacer)
                                                  : samplePixels(image.pixels(), share, palette.options.k, m_pacer);
+            if (pool.empty()) gamut = image.gamut;
+            if (!gamut.matches(image.gamut)) {
+                m_mixesGamuts = true;
+                std::exchange(gamut, {}).convertToSrgb(pool);
+                image.gamut.convertToSrgb(sample);
+            }
             alpha.cutOut |= image.reading.alpha.value_or(AlphaReading()).cutOut;
             pool.insert(pool.end(), sample.begin(), sample.end());
         });
@@ -217,6 +229,7 @@ private:
     BatchObserver& m_observer;
     Pacer& m_pacer;
     std::vector<bool> m_failed;
+    bool m_mixesGamuts = false;       ///< Whether the images that share a palette differ in their gamuts.
     QHash<QString, QString> m_inputs; ///< See `inputsOf`.
     QStringList m_inputPaths;
     QSet<QString> m_written;            ///< The canonical paths of the files written so far.

@@ -26,8 +26,11 @@ IndexedImage mapPixels(const PlacedImage& source, std::span<const Argb> palette,
     const auto& [backend, image, colors] = source;
     const auto assignment = makeAssignment(colors, static_cast<int>(palette.size()));
     assignment->relabel(pointsOf(palette, colors.info()), pacer);
-    IndexedImage result{
-        image.image.size(), assignment->pixelLabels(pacer), {palette.begin(), palette.end()}, image.resolution};
+    IndexedImage result{image.image.size(),
+                        assignment->pixelLabels(pacer),
+                        {palette.begin(), palette.end()},
+                        image.resolution,
+                        image.gamut};
     dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, backend, pacer);
     despeckle(result, settings.despeckle, colors.info().space, pacer);
     result.palette = recolored(palette, settings);

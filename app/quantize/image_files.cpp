@@ -28,8 +28,9 @@ void ImageFiles::addMasks(const IndexedImage& image, const QString& folder, Pace
         if (counts[entry] == 0 || alphaOf(color) == 0 || colors.contains(color)) continue;
         colors << color;
         const QString number = QString::number(entry + 1).rightJustified(digits, '0');
-        m_masks.push_back({QDir(folder).filePath(name() + '-' + number + '-' + hexOf(color).mid(1) + ".png"),
-                           maskOf(image, color, pacer)});
+        m_masks.push_back(
+            {QDir(folder).filePath(name() + '-' + number + '-' + hexOf(image.gamut.toSrgb(color)).mid(1) + ".png"),
+             maskOf(image, color, pacer)});
     }
 }
 

@@ -3,6 +3,7 @@
 #include "app/io/color_text.h"
 #include "app/quantize/export.h"
 #include "app/quantize/finish.h"
+#include "app/quantize/gamut_choice.h"
 #include "app/quantize/size_search.h"
 
 #include <algorithm>
@@ -64,14 +65,17 @@ IndexedImage ImageQuantizer::quantize(Backend& backend, const LoadedImage& origi
     const PlacedImage source{backend, image, *colors};
     Quantization chosen = paletteFor(source, original, settings.finish, pacer);
     for (const std::string& note : chosen.clustering.notes) facts.notes << QString::fromStdString(note);
-    facts.notes += alphaNotes(source, chosen.palette, format) + recolorNotes(chosen.palette, settings.finish);
+    facts.notes += alphaNotes(source, chosen.palette, format);
+    facts.notes += recolorNotes(namesInSrgb ? image.gamut.toSrgb(chosen.palette) : chosen.palette, settings.finish);
+    facts.finishing = namesInSrgb ? finishingIn(image.gamut, chosen.palette, settings.finish) : settings.finish;
+    facts.gamut = image.gamut;
     chosen.clustering.assignment.reset();
     facts.clustering = std::move(chosen.clustering);
     facts.colors = colors->info();
     facts.streamed = colors->streamed();
 
     Stopwatch watch(pacer);
-    IndexedImage indexed = finish(source, chosen.palette, settings.finish, pacer);
+    IndexedImage indexed = finish(source, chosen.palette, facts.finishing, pacer);
     facts.palette = indexed.palette;
     facts.pixelCounts = pixelCountsOf(indexed, pacer);
     facts.finishMilliseconds = watch.lap();

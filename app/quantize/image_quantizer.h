@@ -12,6 +12,8 @@ struct QuantizeFacts {
     bool streamed = false;      ///< See `Points::streamed`.
     Clustering clustering = {}; ///< Its assignment has been released.
     std::vector<Argb> palette = {};
+    Gamut gamut = {};              ///< The space of the colours in `palette` and `finishing`.
+    FinishSettings finishing = {}; ///< As they were applied.
     std::vector<double> pixelCounts = {};
     QStringList notes = {}; ///< `quantize` appends to any notes that are already here.
     double finishMilliseconds = 0;
@@ -26,6 +28,7 @@ struct ImageQuantizer {
     QuantizeSettings settings = {};
     ImageFormat format = pngFormat();
     StartFor startFor = {};
+    bool namesInSrgb = false; ///< Whether recolouring and merges name sRGB colours, whatever the image's gamut is.
 
     /// Returns the image adapted to the format, or nothing if it needs no change. For a GIF this hardens the alphas, so
     /// that no entry is spent on translucent colours.

@@ -21,6 +21,7 @@ Argb blended(Argb color, Argb matte) {
 
 LoadedImage matted(const LoadedImage& source, std::optional<Argb> matte, Pacer& pacer) {
     if (!matte || !source.image.hasAlphaChannel()) return source;
+    matte = source.gamut.fromSrgb(*matte);
     LoadedImage result = source;
     result.image = QImage(source.image.size(), QImage::Format_ARGB32);
     if (result.image.isNull()) throw std::bad_alloc();

@@ -33,10 +33,12 @@ Drawing ImageArtist::draw(const Request& request, Pacer& pacer) {
     const LoadedImage& source = *m_subject->image();
     const LabelsView labels = m_labels.view();
     const auto read = [&](std::size_t first, std::span<Argb> out) {
-        if (quantized)
+        if (quantized) {
             for (std::size_t i = 0; i < out.size(); ++i) out[i] = request.palette[labels[first + i]];
-        else
+        } else {
             std::ranges::copy(source.pixels().subspan(first, out.size()), out.begin());
+            source.gamut.convertToSrgb(out);
+        }
     };
     const Viewport& viewport = request.viewport;
     QImage image = resample(source.image.size(), read, viewport.projection.scale * viewport.pixelRatio,

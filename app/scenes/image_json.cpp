@@ -43,6 +43,7 @@ QJsonObject imageSectionOf(const Setup& setup) {
                      {"recolor", pairsToJson(finishing.recolored)}};
     if (image.keepsAccents) json["accents"] = true;
     if (image.ownColors) json["own_colors"] = true;
+    if (image.form.srgb) json["srgb"] = true;
     if (image.form.matte) json["matte"] = hexOf(*image.form.matte);
     if (!finishing.merged.empty()) json["merge"] = pairsToJson(finishing.merged);
     if (const QSize box = image.form.fitWithin; !box.isEmpty())
@@ -58,6 +59,7 @@ void readImageSection(const JsonField& json, Setup& setup) {
     image.form.space = static_cast<ColorSpace>(json["space"].choice(spaceNames()));
     if (const JsonField box = json["resize"]; box.present())
         image.form.fitWithin = {pixels(box["width"], 1), pixels(box["height"], 1)};
+    image.form.srgb = json["srgb"].present() && json["srgb"].flag();
     image.automaticEffort = json["search"].flag();
     image.nudges = json["nudge"].flag();
     image.keepsAccents = json["accents"].present() && json["accents"].flag();
@@ -80,19 +82,24 @@ void readImageSection(const JsonField& json, Setup& setup) {
 QJsonObject imageReadingToJson(const ImageReading& reading) {
     if (!reading.range || !reading.peak || !reading.alpha)
         throw std::logic_error("A scene needs every decision about its image.");
-    return {
-        {"color_tags", reading.colorTags},  {"skip_preview", reading.skipsPreview}, {"black", reading.range->black},
-        {"white", reading.range->white},    {"full_alpha", reading.range->opaque},  {"peak", *reading.peak},
-        {"clear_to", reading.alpha->clear}, {"opaque_from", reading.alpha->opaque}, {"cut_out", reading.alpha->cutOut}};
+    return {{"color_tags", reading.colorTags},     {"skip_preview", reading.skipsPreview},
+            {"black", reading.range->black},       {"white", reading.range->white},
+            {"full_alpha", reading.range->opaque}, {"peak", *reading.peak},
+            {"clear_to", reading.alpha->clear},    {"opaque_from", reading.alpha->opaque},
+            {"cut_out", reading.alpha->cutOut},    {"keep_gamut", reading.keepsGamut == true}};
 }
 
 ImageReading imageReadingFrom(const JsonField& json) {
     const SampleRange range{json["black"].number(), json["white"].number(), json["full_alpha"].number(0)};
     json["white"].require(range.white > range.black, "greater than black");
     json["full_alpha"].require(range.opaque > 0, "greater than 0");
-    return {json["color_tags"].flag(), json["skip_preview"].flag(), range, json["peak"].number(1, 50),
+    return {json["color_tags"].flag(),
+            json["skip_preview"].flag(),
+            range,
+            json["peak"].number(1, 50),
             AlphaReading{static_cast<int>(json["clear_to"].whole(0, 127)),
-                         static_cast<int>(json["opaque_from"].whole(128, 255)), json["cut_out"].flag()}};
+                         static_cast<int>(json["opaque_from"].whole(128, 255)), json["cut_out"].flag()},
+            json["keep_gamut"].present() && json["keep_gamut"].flag()};
 }
 
 } // namespace lloyd

@@ -5,6 +5,7 @@
 #include "app/quantize/cut_out.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/finish.h"
+#include "app/quantize/gamut_choice.h"
 #include "app/quantize/matte.h"
 #include "app/quantize/palette_search.h"
 #include "compute/methods/kmeans/edited_run.h"
@@ -17,7 +18,8 @@ namespace lloyd {
 ImageSubject::ImageSubject(DataRecipe source, Content host, const ImageForm& imageForm,
                            std::shared_ptr<Backend> backend, Pacer& pacer)
     : Subject(std::move(source), std::move(host), imageForm, std::move(backend), pacer),
-      m_image(matted(downscaled(std::get<LoadedImage>(content), form.fitWithin, pacer), form.matte, pacer)) {
+      m_image(downscaled(std::get<LoadedImage>(content), form.fitWithin, pacer)) {
+    m_image = matted(form.srgb ? inSrgb(m_image, pacer) : m_image, form.matte, pacer);
     adopt(this->backend().loadImage(m_image.pixels(), pacer, form.space));
     words = {"pixel", "Pixels", "Colour", "Colour", form.space == ColorSpace::Srgb ? "levels" : "units"};
 }
@@ -32,11 +34,11 @@ QString ImageSubject::columnName(std::size_t column) const {
 }
 
 std::vector<Argb> ImageSubject::ownColors(std::span<const float> points) const {
-    return colorsOf(points, info);
+    return m_image.gamut.toSrgb(colorsOf(points, info));
 }
 
 QString ImageSubject::pointText(std::span<const float> point, bool) const {
-    return hexOf(colorsOf(point, info).front());
+    return hexOf(ownColors(point).front());
 }
 
 std::shared_ptr<const Dataset> ImageSubject::hostPoints(Pacer& pacer) const {

@@ -10,6 +10,7 @@
 #include "compute/core/parallel.h"
 #include "compute/data/row_filters.h"
 
+#include <QColorSpace>
 #include <QFileInfo>
 
 namespace lloyd {
@@ -59,10 +60,13 @@ Content blobContent(const BlobRecipe& blobs, bool asUnitRows, Pacer& pacer) {
     return LoadedTable{std::make_shared<const Dataset>(asUnitRows ? unitRows(rows) : rows, pacer), nullptr, asUnitRows};
 }
 
-/// Returns a loaded image as a pasted one. Its pixels are converted already, so only the cut-out decision is kept.
+/// Returns a loaded image as a pasted one. Its pixels are converted already, so only the gamut and the cut-out decision
+/// are kept.
 PastedImage pixelsOf(const LoadedImage& loaded) {
     PastedImage pasted{.image = loaded.image, .reading = ImageReading::asStored()};
     pasted.reading.alpha = AlphaReading{.cutOut = loaded.reading.alpha.value_or(AlphaReading()).cutOut};
+    pasted.reading.keepsGamut = loaded.gamut.isWide();
+    if (loaded.gamut.isWide()) pasted.image.setColorSpace(QColorSpace::fromIccProfile(loaded.gamut.profile()));
     if (loaded.resolution && loaded.resolution->perMetre) {
         pasted.image.setDotsPerMeterX(qRound(loaded.resolution->x));
         pasted.image.setDotsPerMeterY(qRound(loaded.resolution->y));

@@ -61,7 +61,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-# What is loaded at run time, which dpkg-shlibdeps cannot see: Qt's platform and icon plugins, and a font.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, libqt6svg6, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "desktop-file-utils, hicolor-icon-theme, qt6-image-formats-plugins, shared-mime-info")
+# What is loaded at run time, which dpkg-shlibdeps cannot see: Qt's platform and icon plugins, a font, and decoders.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-wayland, libqt6svg6, fonts-dejavu-core, ${LLOYD_CODEC_PACKAGES}")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+  "desktop-file-utils, hicolor-icon-theme, libheif1, qt6-image-formats-plugins, shared-mime-info")
 include(CPack)

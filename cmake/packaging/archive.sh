@@ -32,6 +32,15 @@ carry_plugins() {
     printf '[Paths]\nPlugins = ../lib/lloydscope/plugins\n' | tee "$top/bin/qt.conf" >"$top/libexec/qt.conf"
 }
 
+# The programs open these at run time, so ldd does not list them. libheif stays out, since it links x265.
+carry_decoders() {
+    local codec library
+    for codec in libavif libjxl; do
+        library=$(pkg-config --variable=libdir "$codec")/$codec.so
+        carry "$library" "$libraries/$(patchelf --print-soname "$library")"
+    done
+}
+
 carry_libraries() {
     local system needed library
     system=/usr/lib/$(gcc -print-multiarch)
@@ -72,7 +81,8 @@ for each other. Each package's own notice is what counts, and the licences that 
 are the work of the FreeType Project and of the Independent JPEG Group.
 
 Debian's libtiff links libjbig, which is under the GPL with no exception. It is not in the archive. `libnojbig.so` is a
-part of Lloydscope that takes its place, and refuses to decode.
+part of Lloydscope that takes its place, and refuses to decode. Nor is libheif in it, which links x265, also under the
+GPL. The programs load the system's libheif when they read a HEIC.
 
 | package | source | version | notice |
 |---|---|---|---|
@@ -97,7 +107,9 @@ for font in DejaVuSans DejaVuSans-Bold DejaVuSansMono; do
 done
 install -m 644 "$here/fonts.conf" "$top/share/fonts"
 carry_plugins
-loaders=("$top/libexec/lloydscope" "$top/bin/lloydscope-cli" "$top"/lib*/liblloyd.so.*.*.* "$libraries"/plugins/*/*.so)
+carry_decoders
+loaders=("$top/libexec/lloydscope" "$top/bin/lloydscope-cli" "$top"/lib*/liblloyd.so.*.*.* "$libraries"/plugins/*/*.so
+    "$libraries"/lib{avif,jxl}.so.*)
 carry_libraries
 write_notices >>"$doc/NOTICES.md"
 tar -C "$scratch" --owner=0 --group=0 --sort=name -c "$name" | xz -T0 -2 >"$scratch/$name.tar.xz"

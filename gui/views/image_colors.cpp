@@ -2,17 +2,33 @@
 
 #include "app/playback/playback.h"
 #include "app/quantize/finish.h"
+#include "compute/image/colors.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/display.h"
 
 namespace lloyd {
 
+std::vector<Argb> entriesAt(const Moment& moment) {
+    return colorsOf(moment.frame()->shown->centers, moment.subject()->info);
+}
+
 std::vector<Argb> paletteAt(const Moment& moment, const Display& display) {
-    return recolored(frameColors(*moment.run, *moment.frame(), false), display.finishing);
+    return recolored(entriesAt(moment), display.finishing);
+}
+
+std::vector<Argb> srgbPaletteAt(const Moment& moment, const Display& display) {
+    return moment.subject()->image()->gamut.toSrgb(paletteAt(moment, display));
 }
 
 std::vector<Argb> shownColorsAt(const Moment& moment, const Display& display) {
-    return display.labelMap ? frameColors(*moment.run, *moment.frame(), true) : paletteAt(moment, display);
+    return display.labelMap ? frameColors(*moment.run, *moment.frame(), true) : srgbPaletteAt(moment, display);
+}
+
+std::vector<Argb> exportedColorsAt(const Moment& moment, const Display& display) {
+    if (!display.labelMap) return paletteAt(moment, display);
+    std::vector<Argb> colors = shownColorsAt(moment, display);
+    moment.subject()->image()->gamut.convertFromSrgb(colors);
+    return colors;
 }
 
 std::optional<std::size_t> selectedAt(const Moment& moment, const Display& display) {

@@ -53,7 +53,7 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
     const auto* picture = m_quantized.picture();
     m_colorsPainted = picture ? picture->request.labelling.nearestOf->count() : 0;
     if (picture)
-        scene.quantizedCaption = selected ? "Pixels of " + hexOf(paletteAt(moment(), display())[*selected])
+        scene.quantizedCaption = selected ? "Pixels of " + hexOf(srgbPaletteAt(moment(), display())[*selected])
                                           : formatCount(m_colorsPainted, display().labelMap ? "label" : "colour");
     paintImageScene(painter, scene, theme);
 }

@@ -16,13 +16,16 @@ mkdir "$top"
 tar -C "$top" --strip-components=1 -xf "$1"/*.tar.xz
 "$here/main_job.sh" "$top/bin" >/dev/null
 "$here/on_wayland.sh" "$top/bin/lloydscope"
+for image in grid.avif lossy.jxl; do
+    "$top/bin/lloydscope-cli" quantize "$here/../app/fixtures/codecs/$image" -k 4 -o "$scratch/$image.png" &>/dev/null
+done
 mapfile -t modules < <(find "$top" -name liblloyd_parquet.so)
 # Wayland's libraries are the system's, and they load its libffi.
 outside=$(ldd "$top/libexec/lloydscope" "$top/bin/lloydscope-cli" "$top"/lib*/liblloyd.so "$top"/lib/*/plugins/*/*.so \
-    "${modules[@]}" | grep -F '=>' | grep -vF "$top/" |
+    "$top"/lib/*/lib{avif,jxl}.so.* "${modules[@]}" | grep -F '=>' | grep -vF "$top/" |
     grep -Ev '/lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|wayland-[a-z]+|ffi)\.so' || true)
 [[ -z $outside ]] || { echo "The archive lacks: $outside" >&2 && exit 1; }
-[[ -z $(find "$top" -name 'libjbig*') ]]
+[[ -z $(find "$top" -name 'libjbig*' -o -name 'libheif*' -o -name 'libx265*') ]]
 grep -q '^| libqt6core6' "$top/share/doc/lloydscope/NOTICES.md"
 
 export XDG_DATA_HOME=$scratch/data

@@ -1,6 +1,7 @@
 #include "app/formats/images/color_converter.h"
 
 #include "app/formats/images/row_samples.h"
+#include "app/formats/images/wide_gamut.h"
 
 #include <QRgb>
 
@@ -20,6 +21,10 @@ Handle ownProfile(cmsHPROFILE profile) {
     return profile ? Handle(profile, cmsCloseProfile) : nullptr;
 }
 
+Handle profileIn(const QByteArray& icc) {
+    return icc.isEmpty() ? nullptr : ownProfile(cmsOpenProfileFromMem(icc.constData(), icc.size()));
+}
+
 int pixelType(ColorModel model) {
     switch (model) {
     case ColorModel::Grey: return PT_GRAY;
@@ -30,22 +35,22 @@ int pixelType(ColorModel model) {
 }
 
 /// Returns null if the profile does not describe such samples. The transform does not write the output's alpha.
-Handle transformToSrgb(const Handle& profile, SampleLayout layout) {
+Handle transformOf(const Handle& profile, SampleLayout layout, const Gamut& to = {}) {
     const bool cmyk = layout.model == ColorModel::Cmyk;
 
     const cmsUInt32Number format = COLORSPACE_SH(pixelType(layout.model)) | CHANNELS_SH(layout.colorChannels()) |
                                    EXTRA_SH(layout.alpha ? 1 : 0) | BYTES_SH(layout.wide ? 2 : 1);
     // For Lab and 16-bit grey and RGB, optimising means a coarse grid that is several levels out in the shadows.
     const cmsUInt32Number flags = (layout.wide && !cmyk) || layout.model == ColorModel::Lab ? cmsFLAGS_NOOPTIMIZE : 0;
-    cmsHTRANSFORM transform =
-        cmsCreateTransform(profile.get(), format, ownProfile(cmsCreate_sRGBProfile()).get(), argbFormat,
-                           cmyk ? INTENT_PERCEPTUAL : INTENT_RELATIVE_COLORIMETRIC, flags);
+    const Handle target = to.isWide() ? profileIn(to.profile()) : ownProfile(cmsCreate_sRGBProfile());
+    cmsHTRANSFORM transform = cmsCreateTransform(profile.get(), format, target.get(), argbFormat,
+                                                 cmyk ? INTENT_PERCEPTUAL : INTENT_RELATIVE_COLORIMETRIC, flags);
     return transform ? Handle(transform, cmsDeleteTransform) : nullptr;
 }
 
 /// The many sRGB profiles in use differ by rounding. Converting from one would cost time and disturb exact colours.
 bool isSrgbInEffect(const Handle& profile) {
-    const Handle transform = transformToSrgb(profile, {});
+    const Handle transform = transformOf(profile, {});
     if (!transform) return false;
     std::vector<std::uint8_t> probes;
     const auto add = [&](int red, int green, int blue) {
@@ -63,7 +68,7 @@ bool isSrgbInEffect(const Handle& profile) {
 }
 
 std::vector<Argb> greyTable(const Handle& profile, bool wide) {
-    const Handle transform = transformToSrgb(profile, {.model = ColorModel::Grey, .wide = true});
+    const Handle transform = transformOf(profile, {.model = ColorModel::Grey, .wide = true});
     if (!transform) return {};
     std::vector<std::uint16_t> levels(wide ? 65536 : 256);
     for (std::size_t i = 0; i < levels.size(); ++i) levels[i] = wide ? i : i * 257;
@@ -85,11 +90,7 @@ Handle profileOf(const ColorCoding& coding, SampleLayout layout) {
         cmsFreeToneCurve);
     if (!curve) throw std::bad_alloc();
     if (layout.model == ColorModel::Grey) return ownProfile(cmsCreateGrayProfile(cmsD50_xyY(), curve.get()));
-    const Chromaticities& xy = coding.chromaticities;
-    const cmsCIExyY white = {xy[0], xy[1], 1};
-    const cmsCIExyYTRIPLE primaries = {{xy[2], xy[3], 1}, {xy[4], xy[5], 1}, {xy[6], xy[7], 1}};
-    cmsToneCurve* const curves[] = {curve.get(), curve.get(), curve.get()};
-    return ownProfile(cmsCreateRGBProfile(&white, &primaries, curves));
+    return ownProfile(rgbProfileOf(coding.chromaticities, curve.get()));
 }
 
 /// A profile's curves cannot hold PQ or HLG, so it names them in a tag like PNG's cICP.
@@ -128,21 +129,37 @@ void unpack(const Sample* samples, SampleLayout layout, std::span<const Argb> gr
 } // namespace
 
 ColorConverter::ColorConverter(SampleLayout layout, const ColorDescription& colors, const ImageReading& reading)
-    : m_layout(layout) {
-    if (layout.model == ColorModel::Lab)
-        m_transform = transformToSrgb(ownProfile(cmsCreateLab4Profile(nullptr)), layout);
+    : m_layout(layout), m_mayKeepGamut(layout.model == ColorModel::Rgb && reading.keepsGamut.value_or(true)) {
+    if (layout.model == ColorModel::Lab) m_transform = transformOf(ownProfile(cmsCreateLab4Profile(nullptr)), layout);
     if (m_transform) return;
     const QByteArray& icc = colors.profile;
-    const Handle profile = icc.isEmpty() ? nullptr : ownProfile(cmsOpenProfileFromMem(icc.constData(), icc.size()));
+    const Handle profile = profileIn(icc);
     const bool tagsApply = reading.colorTags && layout.model != ColorModel::Cmyk;
     std::optional<ColorCoding> coding = colors.overriding;
     if (!coding && profile) coding = hdrCodingIn(profile);
     if (!coding || !tagsApply) {
-        if (profile && useProfile(profile)) return;
+        if (profile && (keepGamutOf(profile, icc) || useProfile(profile))) return;
         m_ignoresProfile = !icc.isEmpty();
         coding = colors.fallback;
     }
     if (coding && tagsApply) useCoding(*coding, reading.peak.value_or(1));
+}
+
+bool ColorConverter::keepGamutOf(const Handle& profile, const QByteArray& icc) {
+    if (!m_mayKeepGamut || !isWiderThanSrgb(profile.get())) return false;
+    m_keepsOwnProfile = suitsPixels(profile.get());
+    constexpr int bt2020 = 9, srgbCurve = 13;
+    m_gamut = Gamut(m_keepsOwnProfile
+                        ? icc
+                        : profileForPixels(codingOfCicp(bt2020, srgbCurve, true).value_or(ColorCoding())).first);
+    return m_keepsOwnProfile;
+}
+
+bool ColorConverter::keepGamutOf(const Handle& profile, const ColorCoding& coding) {
+    if (!m_mayKeepGamut || !isWiderThanSrgb(profile.get())) return false;
+    const auto [icc, described] = profileForPixels(coding);
+    m_gamut = Gamut(icc);
+    return described == coding;
 }
 
 bool ColorConverter::useProfile(const Handle& profile) {
@@ -150,14 +167,17 @@ bool ColorConverter::useProfile(const Handle& profile) {
     if (m_layout.model == ColorModel::Grey)
         m_greys = greyTable(profile, m_layout.wide);
     else
-        m_transform = transformToSrgb(profile, m_layout);
+        m_transform = transformOf(profile, m_layout, m_gamut);
     return m_transform || !m_greys.empty();
 }
 
 void ColorConverter::useCoding(const ColorCoding& coding, double peak) {
     if (coding.isHdr()) {
         constexpr SampleLayout mapped = {.wide = true};
-        m_transform = transformToSrgb(profileOf({coding.chromaticities, ColorCoding::Curve::Power, 1}, mapped), mapped);
+        const Handle linear = profileOf({coding.chromaticities, ColorCoding::Curve::Power, 1}, mapped);
+        if (!linear) throw std::bad_alloc();
+        keepGamutOf(linear, coding);
+        m_transform = transformOf(linear, mapped, m_gamut);
         if (!m_transform) throw std::bad_alloc();
         m_toneMapper.emplace(coding, m_layout, peak);
         return;
@@ -166,7 +186,7 @@ void ColorConverter::useCoding(const ColorCoding& coding, double peak) {
     if (m_layout.model == ColorModel::Grey) own.chromaticities = srgbChromaticities;
     if (own == ColorCoding{}) return;
     const Handle profile = profileOf(own, m_layout);
-    if (!profile || !useProfile(profile)) m_ignoresProfile = true;
+    if (!profile || !(keepGamutOf(profile, own) || useProfile(profile))) m_ignoresProfile = true;
 }
 
 void ColorConverter::convert(const std::uint8_t* samples, std::span<Argb> pixels) const {

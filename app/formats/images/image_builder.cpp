@@ -3,6 +3,7 @@
 #include "app/formats/images/alpha_snap.h"
 #include "app/formats/images/pixel_limit.h"
 #include "app/formats/images/row_samples.h"
+#include "app/formats/images/wide_gamut.h"
 #include "compute/core/limits.h"
 #include "compute/core/parallel.h"
 #include "compute/core/portable.h"
@@ -18,22 +19,6 @@ namespace {
 constexpr std::size_t bytesPerBand = 768 * 1024;
 constexpr std::size_t tasksPerBand = 16;
 constexpr std::int64_t maxSide = 50'000'000; // A row of a QImage has under 2^31 bits.
-
-QSize checkedSize(const ImageHeader& header) {
-    if (header.width <= 0 || header.height <= 0) throw ImageFault("it has no pixels");
-    const auto size = QString::fromStdString(grouped(header.width) + " × " + grouped(header.height) + " pixels");
-    const double pixels = static_cast<double>(header.width) * static_cast<double>(header.height);
-    if (const std::size_t limit = PixelLimit::current(); pixels > static_cast<double>(limit))
-        throw ImageFault(QStringLiteral("it has %1, and the limit is %2 megapixels").arg(size).arg(limit / 1'000'000));
-    if (std::max(header.width, header.height) > maxSide)
-        throw ImageFault("it has " + size + ", and the limit for one side is " + grouped(maxSide).c_str());
-    try {
-        requireHostMemory(pixels * sizeof(Argb) + header.workingBytes, size.toStdString());
-    } catch (const Error& error) {
-        throw ImageFault(QString(error.what()).chopped(1));
-    }
-    return {static_cast<int>(header.width), static_cast<int>(header.height)};
-}
 
 /// The engine's allocator gives huge pages, which fill faster than QImage's own memory.
 QImage allocateImage(QSize size, bool alpha) {
@@ -78,6 +63,22 @@ double peakOf(const Histogram& brightnesses) {
 
 } // namespace
 
+QSize checkedSize(const ImageHeader& header) {
+    if (header.width <= 0 || header.height <= 0) throw ImageFault("it has no pixels");
+    const auto size = QString::fromStdString(grouped(header.width) + " × " + grouped(header.height) + " pixels");
+    const double pixels = static_cast<double>(header.width) * static_cast<double>(header.height);
+    if (const std::size_t limit = PixelLimit::current(); pixels > static_cast<double>(limit))
+        throw ImageFault(QStringLiteral("it has %1, and the limit is %2 megapixels").arg(size).arg(limit / 1'000'000));
+    if (std::max(header.width, header.height) > maxSide)
+        throw ImageFault("it has " + size + ", and the limit for one side is " + grouped(maxSide).c_str());
+    try {
+        requireHostMemory(pixels * sizeof(Argb) + header.workingBytes, size.toStdString());
+    } catch (const Error& error) {
+        throw ImageFault(QString(error.what()).chopped(1));
+    }
+    return {static_cast<int>(header.width), static_cast<int>(header.height)};
+}
+
 ImageBuilder::ImageBuilder(const ImageHeader& header, const ImageReading& reading, Pacer& pacer)
     : m_pacer(pacer),
       m_storedSize(checkedSize(header)),
@@ -119,9 +120,19 @@ LoadedImage ImageBuilder::finish() {
     reading.range = range;
     reading.peak = reading.peak.value_or(peakOf(m_brightnesses));
     if (again) return {.image = {}, .reading = reading};
+    m_result.gamut = m_converter.gamut();
+    if (!reading.keepsGamut) reading.keepsGamut = needsGamut();
+    if (m_result.gamut.isWide() && reading.keepsGamut == false) return {.image = {}, .reading = reading};
     noteConversions();
     snapNoisyAlphas();
     return std::move(m_result);
+}
+
+/// 8-bit samples under a profile of their own stay exactly as they are. Others are better off in sRGB if they fit it,
+/// since its steps are finer and every program shows it rightly.
+bool ImageBuilder::needsGamut() const {
+    if (!m_result.gamut.isWide()) return false;
+    return (m_converter.keepsOwnProfile() && !m_layout.wide) || exceedsSrgb(m_result.pixels(), m_result.gamut, m_pacer);
 }
 
 /// Whether a sixteenth of the full scale is well above black, as it is through a linear profile.
@@ -137,7 +148,7 @@ void ImageBuilder::noteConversions() {
     const ImageReading& reading = m_result.reading;
     if (m_converter.changesColors()) lose(Loss::Gamut);
     if (m_converter.toneMapper() && reading.peak > 1)
-        lose(Loss::ToneMapping, "The image is HDR. Its highlights were tone-mapped to fit sRGB.");
+        lose(Loss::ToneMapping, "The image is HDR. Its highlights were tone-mapped for an ordinary display.");
     if (reading.range && *reading.range != SampleRange{}) lose(Loss::Stretching, m_stretch.noteOn(*reading.range));
     if (m_stretch.clipped())
         lose(Loss::Clipping, "Some samples are out of range or not numbers. They became black or white.");

@@ -26,6 +26,9 @@ struct ImageHeader {
     double workingBytes = 0; ///< The memory that the decoder needs beside the result, where that is much.
 };
 
+/// Returns the stored size. Throws an `ImageFault` if the image is empty, past a limit, or too large for free memory.
+QSize checkedSize(const ImageHeader& header);
+
 /// `count` pixels in row `y` of the stored image, from `x` on and `step` apart.
 struct PixelRun {
     int x = 0;
@@ -52,8 +55,9 @@ public:
     void lose(Loss loss, const QString& sentence = {});
     void loseFrames() { lose(Loss::Frames, "The image is animated. Only its first frame was read."); }
 
-    /// A range or a peak that was left open can be chosen only once all the samples are seen. If the choice would have
-    /// changed them, the result has no image but a complete `reading`, with which to decode the file again.
+    /// A range, a peak or a gamut that was left open can be chosen only once all the samples are seen. If the choice
+    /// would have changed them, the result has no image but a `reading` that holds it, with which to decode the file
+    /// again.
     LoadedImage finish();
 
 private:
@@ -64,6 +68,7 @@ private:
 
     void inspectBand();
     void convertBand();
+    bool needsGamut() const;
     bool showsDarkSamples() const;
     void noteConversions();
     void snapNoisyAlphas();
@@ -85,10 +90,11 @@ private:
     LoadedImage m_result;
 };
 
-/// Calls `decode` with `reading`, and again if `ImageBuilder::finish` asks for that.
+/// Calls `decode` with `reading`, and again while `ImageBuilder::finish` asks for that.
 LoadedImage decodeFully(const ImageReading& reading, const auto& decode) {
-    LoadedImage first = decode(reading);
-    return first.image.isNull() ? decode(first.reading) : first;
+    LoadedImage result = decode(reading);
+    while (result.image.isNull()) result = decode(ImageReading(result.reading));
+    return result;
 }
 
 } // namespace lloyd

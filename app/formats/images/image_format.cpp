@@ -11,7 +11,8 @@
 namespace lloyd {
 
 const std::vector<ImageFormat>& imageFormats() {
-    static const std::vector formats{pngFormat(), jpegFormat(), webpFormat(), tiffFormat(), bmpFormat(), gifFormat()};
+    static const std::vector formats{pngFormat(), jpegFormat(), webpFormat(), tiffFormat(), bmpFormat(),
+                                     gifFormat(), heicFormat(), avifFormat(), jxlFormat()};
     return formats;
 }
 

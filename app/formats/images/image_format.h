@@ -57,9 +57,12 @@ struct ImageFormat {
     void checkSize(QSize size) const;
 };
 
+ImageFormat avifFormat();
 ImageFormat bmpFormat();
 ImageFormat gifFormat();
+ImageFormat heicFormat();
 ImageFormat jpegFormat();
+ImageFormat jxlFormat();
 ImageFormat pngFormat();
 ImageFormat tiffFormat();
 ImageFormat webpFormat();

@@ -124,7 +124,8 @@ ImageFormat pngFormat() {
             .encode = encodeIndexedPng,
             .couldHaveEncoded = [](const QByteArray& start) { return start.mid(colorTypeOffset, 1) == "\3"; },
             .choice = "Indexed PNG",
-            .subject = "An indexed PNG"};
+            .subject = "An indexed PNG",
+            .holdsProfile = true};
 }
 
 } // namespace lloyd

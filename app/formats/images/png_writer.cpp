@@ -82,6 +82,13 @@ void appendPalette(QByteArray& png, std::span<const Argb> palette) {
     if (!alphas.isEmpty()) appendChunk(png, "tRNS", alphas);
 }
 
+void appendProfile(QByteArray& png, const QByteArray& profile, Pacer& pacer) {
+    const auto whole = [&](std::size_t) { return std::vector<std::uint8_t>(profile.begin(), profile.end()); };
+    QByteArray data("ICC profile\0\0", 13); // The name, its end, and the compression method.
+    for (const QByteArray& piece : deflateInParallel(1, whole, compressionLevel(profile.size()), pacer)) data += piece;
+    appendChunk(png, "iCCP", data);
+}
+
 void appendResolution(QByteArray& png, const Resolution& resolution) {
     // Numbers that give only a pixel's shape are scaled up, so that they survive rounding.
     const double scale = resolution.perMetre ? 1 : std::ceil(10'000 / std::max(resolution.x, resolution.y));
@@ -107,6 +114,7 @@ QByteArray encodeIndexedPng(const IndexedImage& image, Pacer& pacer) {
     appendChunk(png, "IHDR",
                 bigEndian(size.width()) + bigEndian(size.height()) + static_cast<char>(depth) + indexedColor +
                     QByteArray(3, '\0'));
+    if (image.gamut.isWide()) appendProfile(png, image.gamut.profile(), pacer);
     appendPalette(png, palette);
     if (image.resolution) appendResolution(png, *image.resolution);
     for (QByteArray& piece : compressRows(size, labels, depth, pacer))

@@ -75,16 +75,19 @@ LoadedImage decodeWebp(QIODevice& device, const ImageReading& reading, Pacer& pa
 } // namespace
 
 ImageFormat webpFormat() {
-    return {.name = "WebP",
-            .suffixes = {"webp"},
-            .recognises = [](const QByteArray& start) { return start.startsWith("RIFF") && start.mid(8, 4) == "WEBP"; },
-            .decode = decodeWebp,
-            .encode = encodeLosslessWebP,
-            .couldHaveEncoded = [](const QByteArray& start) { return start.contains("VP8L"); }, // The lossless chunk.
-            .choice = "Lossless WebP",
-            .subject = "A WebP",
-            .mostColors = maxClusters,
-            .longestSide = 16'383};
+    return {
+        .name = "WebP",
+        .suffixes = {"webp"},
+        .recognises = [](const QByteArray& start) { return start.startsWith("RIFF") && start.mid(8, 4) == "WEBP"; },
+        .decode = decodeWebp,
+        .encode = encodeLosslessWebP,
+        // The lossless chunk comes first, unless there is a profile.
+        .couldHaveEncoded = [](const QByteArray& start) { return start.contains("VP8L") || start.contains("ICCP"); },
+        .choice = "Lossless WebP",
+        .subject = "A WebP",
+        .mostColors = maxClusters,
+        .longestSide = 16'383,
+        .holdsProfile = true};
 }
 
 } // namespace lloyd

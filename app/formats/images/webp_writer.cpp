@@ -57,16 +57,16 @@ QByteArray compressAside(Buffer<Argb> pixels, QSize size, bool lossless, Pacer& 
     return awaitResult(file, pacer);
 }
 
-QByteArray withExif(const QByteArray& file, const QByteArray& exif) {
+QByteArray withChunk(const QByteArray& file, const char* name, const QByteArray& content) {
     const auto dataOf = [](const QByteArray& bytes) {
         return WebPData{reinterpret_cast<const std::uint8_t*>(bytes.constData()),
                         static_cast<std::size_t>(bytes.size())};
     };
-    const WebPData plain = dataOf(file), chunk = dataOf(exif);
+    const WebPData plain = dataOf(file), chunk = dataOf(content);
     const std::unique_ptr<WebPMux, decltype(&WebPMuxDelete)> mux(WebPMuxCreate(&plain, 0), WebPMuxDelete);
     WebPData whole = {};
     const auto release = qScopeGuard([&] { WebPDataClear(&whole); });
-    if (!mux || WebPMuxSetChunk(mux.get(), "EXIF", &chunk, 0) != WEBP_MUX_OK ||
+    if (!mux || WebPMuxSetChunk(mux.get(), name, &chunk, 0) != WEBP_MUX_OK ||
         WebPMuxAssemble(mux.get(), &whole) != WEBP_MUX_OK)
         throw std::bad_alloc();
     return {reinterpret_cast<const char*>(whole.bytes), static_cast<qsizetype>(whole.size)};
@@ -81,8 +81,9 @@ QByteArray encodeLosslessWebP(const IndexedImage& image, Pacer& pacer) {
         for (std::size_t i = begin; i < end; ++i) pixels[i] = image.palette[labels[i]];
     });
     pacer.poll();
-    const QByteArray bytes = compressAside(std::move(pixels), image.size, true, pacer);
-    return image.resolution ? withExif(bytes, exifBlockOf(*image.resolution)) : bytes;
+    QByteArray bytes = compressAside(std::move(pixels), image.size, true, pacer);
+    if (image.gamut.isWide()) bytes = withChunk(bytes, "ICCP", image.gamut.profile());
+    return image.resolution ? withChunk(bytes, "EXIF", exifBlockOf(*image.resolution)) : bytes;
 }
 
 QByteArray encodeLossyWebP(const QImage& picture, Pacer& pacer) {

@@ -3,6 +3,7 @@
 #include "app/document/document.h"
 #include "app/formats/output_name.h"
 #include "app/io/number_text.h"
+#include "app/quantize/gamut_choice.h"
 #include "gui/pages/image/export_dialog.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/dialogs.h"
@@ -140,6 +141,9 @@ void BatchDialog::askToStart() {
                   [&](const auto& pair) { return std::ranges::count(settings.image.locked, pair.first) == 0; });
     Batch batch{jobsInFolder(m_inputs, folder, format), quantizeSettingsOf(settings, finishing), format,
                 m_shared->isChecked()};
+    const LoadedImage* shown = m_document->run() ? m_document->run()->subject->image() : nullptr;
+    if (shown) batch.settings = namedInSrgb(batch.settings, shown->gamut);
+    batch.settings.srgb = settings.image.form.srgb;
     const QStringList taken = outputsInTheWay(batch);
     batch.replacing = {.agreed = {taken.begin(), taken.end()}, .advice = "Start again to be asked about replacing."};
     askToReplace(this, taken, [this, batch] { start(batch); });

@@ -138,7 +138,7 @@ ImageExport ExportDialog::what() const {
     ImageExport chosen;
     chosen.moment = moment;
     chosen.finishing = m_document->finishing();
-    chosen.colors = shownColorsAt(moment, m_display->value());
+    chosen.colors = exportedColorsAt(moment, m_display->value());
     chosen.format = formatOfChoice(m_format->currentIndex());
     return chosen;
 }

@@ -68,12 +68,16 @@ void ImageCommands::addLockActions(Commands& commands, QMenu* menu) {
     m_pick->setToolTip("Click the image to keep that colour exactly, while the others cluster around it.");
     commands.add(
         menu, "Lock &Any Colour…", {},
-        [this] { chooseColor("Colour to Lock", 0xffffffff, [this](Argb color) { m_editor.lock(color); }); },
+        [this] { chooseColor("Colour to Lock", 0xffffffff, [this](Argb color) { m_editor.lockSrgb(color); }); },
         hasPalette);
     QAction* unlock = commands.add(
         menu, "&Unlock All", {}, [this] { m_editor.unlockAll(); },
         [this] { return !m_document->settings().image.locked.empty(); });
     unlock->setToolTip("Lets every colour move again.");
+    m_keepGamut = commands.add(
+        menu, "Keep Wide &Gamut", {}, [this] { m_editor.toggleGamut(); }, [this] { return m_editor.canKeepGamut(); });
+    m_keepGamut->setCheckable(true);
+    m_keepGamut->setToolTip("Keeps the colours that sRGB lacks, and puts the image's profile into a PNG or a WebP.");
 }
 
 void ImageCommands::addSwatchActions(Commands& commands, QMenu* menu) {
@@ -107,7 +111,8 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
     commands.add(
         menu, "&Import Palette…", {},
         [this] {
-            chooseOpenPath(m_window, *m_document, "Import Palette", "Palettes (*.gpl *.ase *.hex *.txt)",
+            chooseOpenPath(m_window, *m_document, "Import Palette",
+                           "Palettes (*.gpl *.ase *.pal *.act *.hex *.txt *.png *.gif *.bmp)",
                            [this](const QString& path) { m_editor.importPalette(path); });
         },
         hasPalette);
@@ -146,7 +151,8 @@ void ImageCommands::chooseColor(const QString& title, Argb initial, const std::f
 void ImageCommands::showSelection() {
     const std::optional<Argb> found = m_editor.selected(), shown = m_editor.selectedAsShown();
     for (QAction* action : {m_copy, m_lock, m_recolor, m_showAll}) action->setEnabled(found.has_value());
-    m_restore->setEnabled(found != shown);
+    m_restore->setEnabled(found && m_editor.gamut().toSrgb(*found) != shown);
+    m_keepGamut->setChecked(m_editor.gamut().isWide());
     m_pick->setChecked(m_display->value().picking);
     m_copy->setIconText(shown ? "Copy " + hexOf(*shown) : "Copy");
     const bool locked = found && m_editor.isLocked(*found);

@@ -33,7 +33,7 @@ private:
     PaletteEditor m_editor;
     ImageExporter m_exporter;
     QAction *m_pick = nullptr, *m_copy = nullptr, *m_lock = nullptr, *m_recolor = nullptr, *m_restore = nullptr,
-            *m_showAll = nullptr;
+            *m_showAll = nullptr, *m_keepGamut = nullptr;
 };
 
 } // namespace lloyd

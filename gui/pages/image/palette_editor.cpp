@@ -4,7 +4,7 @@
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
 #include "app/io/output_file.h"
-#include "gui/paint/cluster_colors.h"
+#include "app/quantize/gamut_choice.h"
 #include "gui/views/image_colors.h"
 
 #include <QClipboard>
@@ -27,12 +27,12 @@ bool PaletteEditor::hasPalette() const {
 
 std::optional<Argb> PaletteEditor::selected() const {
     const auto index = selectedAt(moment(), m_display->value());
-    return index ? std::optional(frameColors(*moment().run, *moment().frame(), false)[*index]) : std::nullopt;
+    return index ? std::optional(entriesAt(moment())[*index]) : std::nullopt;
 }
 
 std::optional<Argb> PaletteEditor::selectedAsShown() const {
     const auto index = selectedAt(moment(), m_display->value());
-    return index ? std::optional(paletteAt(moment(), m_display->value())[*index]) : std::nullopt;
+    return index ? std::optional(srgbPaletteAt(moment(), m_display->value())[*index]) : std::nullopt;
 }
 
 void PaletteEditor::selectNext(int steps) {
@@ -51,13 +51,48 @@ bool PaletteEditor::isLocked(Argb color) const {
     return std::ranges::count(m_document->settings().image.locked, color) > 0;
 }
 
+Gamut PaletteEditor::gamut() const {
+    return moment().subject() && moment().subject()->image() ? moment().subject()->image()->gamut : Gamut();
+}
+
+RunSettings PaletteEditor::settingsInSrgb() const {
+    RunSettings settings = m_document->settings();
+    if (gamut().isWide() && !std::exchange(settings.image.form.srgb, true))
+        gamut().convertToSrgb(settings.image.locked);
+    return settings;
+}
+
+bool PaletteEditor::canKeepGamut() const {
+    const auto* read = hasPalette() ? std::get_if<LoadedImage>(&moment().subject()->content) : nullptr;
+    return read && read->gamut.isWide();
+}
+
+void PaletteEditor::toggleGamut() {
+    if (!canKeepGamut()) return;
+    if (!m_document->settings().image.form.srgb) return m_document->runWith(settingsInSrgb());
+    RunSettings settings = m_document->settings();
+    settings.image.form.srgb = false;
+    std::get<LoadedImage>(moment().subject()->content).gamut.convertFromSrgb(settings.image.locked);
+    m_document->runWith(settings);
+}
+
+void PaletteEditor::lockSrgb(Argb color) {
+    if (haveSameValues({&color, 1}, gamut())) return lock(color);
+    runWithLock(settingsInSrgb(), color);
+    Q_EMIT done("Locked " + hexOf(color) + ", and converted the image to sRGB to keep that colour exact.");
+}
+
 void PaletteEditor::lock(Argb color) {
     if (isLocked(color)) return;
-    RunSettings settings = m_document->settings();
-    settings.image.locked.push_back(color);
+    const QString name = hexOf(gamut().toSrgb(color));
+    runWithLock(m_document->settings(), color);
+    Q_EMIT done("Locked " + name + ".");
+}
+
+void PaletteEditor::runWithLock(RunSettings settings, Argb color) {
+    if (std::ranges::count(settings.image.locked, color) == 0) settings.image.locked.push_back(color);
     settings.setK(std::max(settings.k(), static_cast<int>(settings.image.locked.size())));
     m_document->runWith(settings);
-    Q_EMIT done("Locked " + hexOf(color) + ".");
 }
 
 void PaletteEditor::unlock(Argb color) {
@@ -85,7 +120,7 @@ void PaletteEditor::recolorSelected(std::optional<Argb> color) {
     if (!found) return;
     FinishSettings finishing = m_document->finishing();
     finishing.recolored.erase(*found);
-    if (color && color != found) finishing.recolored[*found] = *color;
+    if (color && color != gamut().toSrgb(*found)) finishing.recolored[*found] = gamut().fromSrgb(*color);
     m_document->setFinishing(finishing);
 }
 
@@ -97,7 +132,7 @@ void PaletteEditor::copySelected() {
 }
 
 void PaletteEditor::importPalette(const QString& path) try {
-    RunSettings settings = m_document->settings();
+    RunSettings settings = settingsInSrgb();
     settings.image.locked.clear();
     for (const Argb color : readPalette(path))
         if (std::ranges::count(settings.image.locked, color) == 0) settings.image.locked.push_back(color);
@@ -111,7 +146,7 @@ void PaletteEditor::importPalette(const QString& path) try {
 void PaletteEditor::exportPalette(const QString& path) try {
     if (!hasPalette() || refusesPreview()) return;
     if (const DataFile* file = fileOf(moment().subject()->recipe)) refuseToOverwrite(path, {file->path});
-    const std::vector<Argb> palette = paletteAt(moment(), m_display->value());
+    const std::vector<Argb> palette = srgbPaletteAt(moment(), m_display->value());
     writeFile(path, encodePalette(palette, paletteFormatOf(path), QFileInfo(path).completeBaseName()));
     Q_EMIT done("Exported " + formatCount(static_cast<double>(palette.size()), "colour") + " to " + path + ".");
 } catch (const Error& error) {

@@ -26,6 +26,17 @@ public:
 
     /// Locks a colour, and raises k if the locked colours would outnumber it.
     void lock(Argb color);
+
+    /// Locks a colour that the user typed or chose. An image of a wide gamut is converted if that keeps it exact.
+    void lockSrgb(Argb color);
+
+    /// Returns the space of the colours of `selected`, `lock` and `unlock`. All other colours here are sRGB.
+    Gamut gamut() const;
+
+    /// Whether the image was read with a wide gamut. `toggleGamut` then converts it to sRGB, or undoes that.
+    bool canKeepGamut() const;
+    void toggleGamut();
+
     void unlock(Argb color);
     void unlockAll();
 
@@ -46,6 +57,8 @@ Q_SIGNALS:
     void done(const QString& message);
 
 private:
+    RunSettings settingsInSrgb() const;
+    void runWithLock(RunSettings settings, Argb color);
     /// Emits `failed` and returns true while a preview is shown, since its colours are not final.
     bool refusesPreview();
 

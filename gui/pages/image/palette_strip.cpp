@@ -44,8 +44,8 @@ std::vector<PaletteStrip::Swatch> PaletteStrip::swatches() const {
     const Frame* frame = moment.frame();
     if (!frame || !moment.subject()->image()) return {};
     const std::vector<Argb> colors = shownColorsAt(moment, m_display->value());
-    const std::vector<Argb> trueColors = paletteAt(moment, m_display->value());
-    const std::vector<Argb> found = frameColors(*moment.run, *frame, false);
+    const std::vector<Argb> trueColors = srgbPaletteAt(moment, m_display->value());
+    const std::vector<Argb> found = entriesAt(moment);
     const double total = std::reduce(frame->sizes.begin(), frame->sizes.end());
     const auto count = static_cast<double>(colors.size());
     const double least = std::min(16.0, 0.3 * width() / count); // Even a rare colour is wide enough to click.

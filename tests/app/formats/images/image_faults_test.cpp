@@ -166,7 +166,7 @@ private Q_SLOTS:
         QTest::newRow("empty") << QByteArray() << "is empty";
         QTest::newRow("text") << QByteArray("Hello\n") << "holds text, not a PNG";
         QTest::newRow("text that starts as a BMP does") << QByteArray("BMI,age\n21,30\n") << "holds text";
-        QTest::newRow("HEIC") << QByteArray("\0\0\0\30ftypheic", 12) << "it is not a PNG, JPEG, WebP, TIFF, BMP or GIF";
+        QTest::newRow("a film") << QByteArray("\0\0\0\30ftypmp42", 12) << "it is not a PNG, JPEG, WebP, TIFF, BMP, GIF";
     }
     void refusesWhatIsNoImage() {
         QFETCH(QByteArray, file);

@@ -137,7 +137,8 @@ private Q_SLOTS:
         QFETCH(QByteArray, file);
         QFETCH(QRgb, expected);
         const int slack = file.startsWith("\xff\xd8") ? 2 : 1; // JPEG rounds.
-        const QRgb got = read(file).pixels()[0];
+        const LoadedImage loaded = read(file);
+        const QRgb got = loaded.gamut.toSrgb(loaded.pixels()[0]);
         for (const int shift : {0, 8, 16})
             QVERIFY2(qAbs(qBlue(got >> shift) - qBlue(expected >> shift)) <= slack, QByteArray::number(got, 16));
     }
@@ -298,7 +299,9 @@ private Q_SLOTS:
         QTest::newRow("16 bits") << pngWith(wideGreys({258, 65535}), {}) << "bits";
         QTest::newRow("frames") << gifFile(image, {.frames = 2}) << "frames";
         QTest::newRow("pages") << tiffFile(image, {.pages = 2}) << "pages";
-        QTest::newRow("gamut") << tiffFile(image, {.profile = QColorSpace(QColorSpace::DisplayP3).iccProfile()})
+        QTest::newRow("a wide gamut") << tiffFile(image, {.profile = QColorSpace(QColorSpace::DisplayP3).iccProfile()})
+                                      << "";
+        QTest::newRow("gamut") << tiffFile(image, {.profile = QColorSpace(QColorSpace::SRgbLinear).iccProfile()})
                                << "gamut";
         QTest::newRow("profile") << tiffFile(image, {.profile = QByteArray(200, 'x')}) << "profile";
         QTest::newRow("channels") << tiffFile(QByteArray("abcd"),

@@ -62,7 +62,8 @@ private Q_SLOTS:
     void convertsChartToSrgb_data() { addExpectedRows("colour", 3); }
     void convertsChartToSrgb() {
         QFETCH(QStringList, fields);
-        const QColor color = readSample("colour/" + fields[0]).image.pixelColor(fields[1].toInt(), fields[2].toInt());
+        const LoadedImage chart = readSample("colour/" + fields[0]);
+        const QColor color = chart.gamut.toSrgb(chart.image.pixel(fields[1].toInt(), fields[2].toInt()));
         // Versions of Little CMS round differently.
         QCOMPARE_LE(std::abs(color.red() - fields[4].toInt()), 1);
         QCOMPARE_LE(std::abs(color.green() - fields[5].toInt()), 1);
