@@ -32,8 +32,10 @@ public:
         const Report report = reportOf(m_jobs[job], result, m_context.backend(), !isSingle());
         m_images.append(report.json);
         m_reading = result.reading;
+        m_converted = result.reading.keepsGamut == true && !result.gamut.isWide();
+        m_finishing = result.finishing;
         m_text += report.text;
-        if (result.palette.size() > m_palette.size()) m_palette = result.palette;
+        if (result.palette.size() > m_palette.size()) m_palette = result.gamut.toSrgb(result.palette);
     }
 
     void failed(std::size_t job, const std::string& message) override {
@@ -48,6 +50,13 @@ public:
 
     /// How the last image that was written had been read.
     const ImageReading& reading() const { return m_reading; }
+
+    /// Adds to a scene's setup the finishing and the conversion to sRGB, which depend on that image's gamut.
+    Setup withGamut(Setup setup) const {
+        setup.settings.image.form.srgb = m_converted;
+        setup.finishing = m_finishing;
+        return setup;
+    }
 
     Report report() const {
         if (isSingle()) return {m_images.first().toObject(), m_text};
@@ -65,6 +74,8 @@ private:
     std::string m_text;
     std::vector<Argb> m_palette;
     ImageReading m_reading;
+    bool m_converted = false;
+    FinishSettings m_finishing;
 };
 
 /// Returns the setup of a batch of one image, whose palette has `colors` colours.
@@ -74,8 +85,11 @@ Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
     Setup setup = Setup::atEndOf(ImageFile{{batch.jobs.front().input}, reading}, settingsOf({palette.options}),
                                  palette.options.start);
     setup.settings.image = {{settings.space, settings.fitWithin}, palette.automaticEffort, palette.locked};
-    setup.finishing = settings.finish;
-    if (settings.targetPsnr) setup.settings.setK(colors);
+    setup.settings.image.form.matte = settings.matte;
+    setup.settings.image.keepsAccents = palette.keepsAccents;
+    setup.settings.image.ownColors = palette.ownColors;
+    setup.settings.image.ditherFit = palette.ditherFit;
+    if (settings.targetPsnr || settings.maxBytes) setup.settings.setK(colors);
     if (palette.onlyLocked) setup.settings.setK(static_cast<int>(palette.locked.size()));
     return setup;
 }
@@ -83,7 +97,9 @@ Setup setupOf(const Batch& batch, const ImageReading& reading, int colors) {
 class QuantizeCommand : public Command {
 public:
     std::string name() const override { return "quantize"; }
-    std::string summary() const override { return "Reduce images to k colours, as indexed PNG, GIF or lossless WebP"; }
+    std::string summary() const override {
+        return "Reduce images to k colours, as PNG, GIF, WebP, SVG or a sheet to paint";
+    }
 
     std::vector<Option> options() override { return m_clustering.around(m_own.options()); }
 
@@ -115,8 +131,9 @@ public:
                 encodePalette(reporter.palette(), paletteFormat, QFileInfo(paletteOut).completeBaseName()));
         if (sceneFile) {
             batch.settings.palette.options.start = start;
-            sceneFile->write(encodeScene({setupOf(batch, reporter.reading(), report.json["k"].toInt())},
-                                         QString::fromStdString(m_own.scene), context.pacer()));
+            sceneFile->write(
+                encodeScene({reporter.withGamut(setupOf(batch, reporter.reading(), report.json["k"].toInt()))},
+                            QString::fromStdString(m_own.scene), context.pacer()));
         }
         if (!reporter.palette().empty()) context.commitOutputs();
         if (m_own.sharedPalette) report.json["palette"] = jsonArray(hexListOf(reporter.palette()));
@@ -127,11 +144,12 @@ private:
     void check() const {
         m_own.check();
         checkName(m_own.masks, OutputKind::Folder);
-        const bool choosesK = !m_own.paletteIn.empty() || m_own.settings.targetPsnr;
+        const bool choosesK = !m_own.paletteIn.empty() || m_own.settings.targetPsnr || m_own.settings.maxBytes;
         if (!m_clustering.given("k") && !choosesK)
-            throw UsageError("-k is required, unless --palette or --psnr is given.");
+            throw UsageError("-k is required, unless --palette, --psnr or --max-bytes is given.");
         if (!m_clustering.startFile().empty() && (choosesK || !m_own.settings.palette.locked.empty()))
-            throw UsageError("--init FILE gives all k centroids, so it cannot go with --lock, --palette or --psnr.");
+            throw UsageError(
+                "--init FILE gives all k centroids, so it cannot go with --lock, --palette, --psnr or --max-bytes.");
     }
 
     std::vector<std::string> inputs() const {
@@ -161,17 +179,18 @@ private:
         QStringList images;
         for (const std::string& image : m_own.images) images << QString::fromStdString(image);
         const QString output = QString::fromStdString(m_own.output);
-        batch.format = m_own.format.value_or(pngFormat());
+        batch.format = m_own.format.value_or(m_own.paintByNumbers ? sheetFormat() : pngFormat());
         if (images.size() > 1 || output.endsWith('/') || QFileInfo(output).isDir()) {
             if (imageFormatNamed(QFileInfo(output).suffix()) && !QFileInfo(output).isDir() && !output.endsWith('/'))
                 throw UsageError("With several images, -o names a folder, and \"" + m_own.output +
                                  "\" is a file's name.");
             checkName(m_own.output, OutputKind::Folder);
+            batch.format = m_own.withSheetOptions(batch.format);
             checkBatch(batch);
             makeFolder(output);
             batch.jobs = jobsInFolder(images, output, batch.format);
         } else {
-            batch.format = imageFormatOf(output, batch.format);
+            batch.format = m_own.withSheetOptions(imageFormatOf(output, batch.format));
             if (m_own.format && m_own.format->name != batch.format.name)
                 throw UsageError("--format disagrees with the name \"" + m_own.output + "\".");
             batch.jobs = {{images.front(), output}};

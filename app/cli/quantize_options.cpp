@@ -3,9 +3,13 @@
 #include "app/formats/palettes/palette_file.h"
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
+#include "app/quantize/merging.h"
 #include "app/quantize/setting_names.h"
 
+#include <QRegularExpression>
 #include <QStringList>
+
+#include <cmath>
 
 namespace lloyd::cli {
 namespace {
@@ -36,6 +40,22 @@ QSize parseSize(const std::string& text) {
     return {static_cast<int>(parseWhole(width, 1, maxPixels)), static_cast<int>(parseWhole(height, 1, maxPixels))};
 }
 
+std::pair<Argb, Argb> parseColorPair(const std::string& text) {
+    const auto [from, to] = halvesOf(text, '=', "'#ff0000=#0000ff'");
+    return {parseColor(from), parseColor(to)};
+}
+
+/// Parses "50000", "50k" or "1.5MB".
+qint64 parseBytes(const std::string& text) {
+    static const QRegularExpression form(R"(^(\d[\d.e]*) ?([km]?)b?$)");
+    const QRegularExpressionMatch match = form.match(QString::fromStdString(text).toLower());
+    const double unit = std::pow(1000, QStringList{"", "k", "m"}.indexOf(match.captured(2)));
+    const double bytes = std::round(match.captured(1).toDouble() * unit);
+    if (!(bytes >= 1 && bytes <= 1e15))
+        throw UsageError("needs a size such as 50000, 50k or 1.5M, not \"" + text + "\".");
+    return static_cast<qint64>(bytes);
+}
+
 } // namespace
 
 std::vector<Option> QuantizeOptions::options() {
@@ -53,15 +73,24 @@ std::vector<Option> QuantizeOptions::options() {
          setText(output), true},
         choice<std::size_t>("--format", writtenImageSuffixes(), "The format of the files in a folder (default png)",
                             [&](std::size_t chosen) { format = writtenImageFormats()[chosen]; }),
+        {"--paint-by-numbers", "", "Write a sheet to paint, as a PDF always is, also for an SVG",
+         [&](const std::string&) { paintByNumbers = true; }},
+        choice<std::size_t>("--paper", paperNames().join(' ').toLower().split(' '), "The sheet's size (default a4)",
+                            [&](std::size_t chosen) { paper = papers()[chosen]; }),
         choice<ColorSpace>("--space", spaceNames(), "Where colours are compared (default srgb)",
                            [&](ColorSpace chosen) { settings.space = chosen; }),
-        choice<Dither>("--dither", ditherNames(), "How to mix colours (default none)",
-                       [&](Dither chosen) { finish.dither = chosen; }),
+        choice<Dither>("--dither", ditherNames(),
+                       "How to mix colours to hide bands; auto is best for photos (default none)",
+                       [&](Dither chosen) {
+                           finish.dither = chosen;
+                           settings.palette.ditherFit = ditherFitFor(finish);
+                       }),
         {"--dither-strength", "X", "From 0 to 1 (default 1)",
          [&](const std::string& text) {
              strengthGiven = true;
              finish.ditherStrength = parseNonNegative(text);
              if (finish.ditherStrength > 1) throw UsageError("must be from 0 to 1, not " + text + ".");
+             settings.palette.ditherFit = ditherFitFor(finish);
          }},
         {.names = "--lock",
          .value = "'#rrggbb'",
@@ -73,15 +102,34 @@ std::vector<Option> QuantizeOptions::options() {
          .help = "Show an entry of the palette in another colour; may be repeated",
          .set =
              [&](const std::string& text) {
-                 const auto [from, to] = halvesOf(text, '=', "'#ff0000=#0000ff'");
-                 finish.recolored[parseColor(from)] = parseColor(to);
+                 const auto [from, to] = parseColorPair(text);
+                 finish.recolored[from] = to;
              },
          .repeats = true},
-        {"--palette", "FILE", "Use just the colours of this GPL, ASE or hex file; -k is not needed",
+        {.names = "--merge",
+         .value = "'#from=#to'",
+         .help = "Give the pixels of one entry to another, and drop it from the palette; may be repeated",
+         .set =
+             [&](const std::string& text) {
+                 const auto [from, to] = parseColorPair(text);
+                 mergeEntries(finish, from, to);
+             },
+         .repeats = true},
+        {"--own-colors", "", "Use only colours that the image has, as pixel art needs",
+         [&](const std::string&) { settings.palette.ownColors = true; }},
+        {"--no-accents", "", "Spend no entries on small vivid patches, for the highest PSNR",
+         [&](const std::string&) { settings.palette.keepsAccents = false; }},
+        {"--matte", "'#rrggbb'", "Blend soft edges onto this colour; clear pixels stay clear",
+         [&](const std::string& text) {
+             settings.matte = parseColor(text);
+             if (settings.matte < 0xff000000) throw UsageError("must be opaque, and " + text + " is not.");
+         }},
+        {"--palette", "FILE", "Use just the colours of this palette file or strip of swatches; -k is not needed",
          setText(paletteIn)},
         {"--palette-out", "FILE", "Write the palette as " + anyOfSuffixes(paletteSuffixes()).toStdString(),
          setText(paletteOut)},
         {"--shared-palette", "", "Give all the images one palette", [&](const std::string&) { sharedPalette = true; }},
+        {"--srgb", "", "Convert an image of a wide gamut to sRGB", [&](const std::string&) { settings.srgb = true; }},
         {"--resize", "WxH", "First shrink the image to fit in this size",
          [&](const std::string& text) { settings.fitWithin = parseSize(text); }},
         {"--despeckle", "PIXELS", "Merge patches of up to this many pixels into what is around them",
@@ -92,18 +140,31 @@ std::vector<Option> QuantizeOptions::options() {
         {"--save", "SCENE", "Write a scene that the window opens and replay repeats", setText(scene)},
         {"--psnr", "DB", "Use the fewest colours, up to K (default 256), that reach this PSNR",
          [&](const std::string& text) { settings.targetPsnr = parseNonNegative(text); }},
+        {"--max-bytes", "N",
+         "Write the best result, of up to K colours (default 256), that is no larger; 50k is 50,000",
+         [&](const std::string& text) { settings.maxBytes = parseBytes(text); }},
     };
 }
 
 void QuantizeOptions::check() const {
     if (strengthGiven && settings.finish.dither == Dither::None)
-        throw UsageError("--dither-strength needs --dither floyd-steinberg or --dither ordered.");
+        throw UsageError("--dither-strength needs --dither auto, floyd-steinberg or ordered.");
     if (settings.targetPsnr && !paletteIn.empty())
         throw UsageError("--psnr cannot go with --palette, which fixes the colours.");
+    if (settings.palette.ownColors && !paletteIn.empty())
+        throw UsageError("--own-colors cannot go with --palette, which fixes the colours.");
     if (!scene.empty() && (images.size() > 1 || sharedPalette))
         throw UsageError("--save is for one image with its own palette.");
     if (!paletteOut.empty() && images.size() > 1 && !sharedPalette && paletteIn.empty())
         throw UsageError("--palette-out needs --shared-palette when there are several images.");
+}
+
+ImageFormat QuantizeOptions::withSheetOptions(const ImageFormat& named) const {
+    if (paintByNumbers && !named.trace) throw UsageError("--paint-by-numbers writes a .pdf or an .svg file.");
+    if (paintByNumbers || named.name == sheetFormat().name)
+        return sheetFormat(named.suffixes.front(), paper.value_or(papers().front()));
+    if (paper) throw UsageError("--paper is for a paint-by-numbers sheet: write a .pdf, or add --paint-by-numbers.");
+    return named;
 }
 
 } // namespace lloyd::cli

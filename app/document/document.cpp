@@ -114,6 +114,15 @@ Setup Document::setup() const {
 }
 
 void Document::setFinishing(const FinishSettings& finishing) {
+    if (isImage(recipe()) && settings().image.ditherFit != ditherFitFor(finishing)) {
+        // The palette is fitted to the dithering, so the run is made again.
+        Setup refitted = setup();
+        refitted.settings.image.ditherFit = ditherFitFor(finishing);
+        refitted.finishing = finishing;
+        refitted.position = Setup::atEnd;
+        refitted.playing = false;
+        return restore(std::move(refitted));
+    }
     Q_EMIT requested();
     m_finishing = finishing;
     Q_EMIT setupChanged();
@@ -181,8 +190,15 @@ void Document::open(DataRecipe recipe) {
         setup.playing = false;
     }
     setup.finishing = m_finishing;
-    setup.finishing->recolored.clear(); // The recolouring was for another image's palette.
-    setup.settings.image.nudges = true;
+    setup.finishing->recolored.clear(); // The recolouring and merging were for another image's palette.
+    setup.finishing->merged.clear();
+    setup.settings.image.nudges = setup.settings.image.keepsAccents = true;
+    if (isImage(setup.recipe)) setup.settings.image.ditherFit = ditherFitFor(m_finishing);
+    // Locked colours go to the next image as sRGB, and stay exact there. Black and white are the same in every gamut.
+    std::vector<Argb>& locked = setup.settings.image.locked;
+    if (m_subject && m_subject->image()) m_subject->image()->gamut.convertToSrgb(locked);
+    setup.settings.image.form.srgb =
+        std::ranges::any_of(locked, [](Argb color) { return color != 0xff000000 && color != 0xffffffff; });
     beginOpening(setup, {}, true);
 }
 

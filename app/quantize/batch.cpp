@@ -3,7 +3,9 @@
 #include "app/io/output_file.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/export.h"
+#include "app/quantize/gamut_choice.h"
 #include "app/quantize/image_files.h"
+#include "app/quantize/matte.h"
 #include "app/quantize/pixel_sample.h"
 #include "compute/core/text.h"
 
@@ -46,7 +48,7 @@ class BatchRun {
 public:
     BatchRun(const Batch& batch, Backend& backend, BatchObserver& observer, Pacer& pacer)
         : m_batch(batch),
-          m_quantizer{batch.settings, batch.format, batch.startFor},
+          m_quantizer{batch.settings, batch.format, batch.startFor, true},
           m_backend(&backend),
           m_observer(observer),
           m_pacer(pacer),
@@ -91,7 +93,14 @@ private:
     }
 
     LoadedImage read(std::size_t job) {
-        return downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_batch.settings.fitWithin, m_pacer);
+        LoadedImage image =
+            downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_batch.settings.fitWithin, m_pacer);
+        image = inGamutFor(image, m_batch.settings, m_batch.format, m_pacer);
+        if (m_mixesGamuts && image.gamut.isWide()) {
+            image = inSrgb(image, m_pacer);
+            image.notes << "The images that share the palette differ in their colour spaces, so all are in sRGB.";
+        }
+        return matted(image, m_batch.settings.matte, m_pacer);
     }
 
     /// Chooses the shared palette and locks it in `m_quantizer`. Only a sample of each image is held in memory.
@@ -99,23 +108,33 @@ private:
         PaletteSettings& palette = m_quantizer.settings.palette;
         if (palette.onlyLocked) return;
         const std::size_t share = std::min<std::size_t>(1 << 20, divideUp(1 << 24, m_batch.jobs.size()));
+        const bool inPatches = palette.ditherFit > 0;
         std::vector<Argb> pool;
         AlphaReading alpha;
+        Gamut gamut; // The space of the pool.
         forEachJob([&](std::size_t job) {
             m_observer.began(job, Step::Sampling);
             const LoadedImage original = read(job), image = m_quantizer.fitted(original, m_pacer).value_or(original);
-            const std::vector<Argb> sample = samplePixels(image.pixels(), share, palette.options.k, m_pacer);
+            std::vector<Argb> sample = inPatches ? samplePatches(image, share, palette.options.k, m_pacer)
+                                                 : samplePixels(image.pixels(), share, palette.options.k, m_pacer);
+            if (pool.empty()) gamut = image.gamut;
+            if (!gamut.matches(image.gamut)) {
+                m_mixesGamuts = true;
+                std::exchange(gamut, {}).convertToSrgb(pool);
+                image.gamut.convertToSrgb(sample);
+            }
             alpha.cutOut |= image.reading.alpha.value_or(AlphaReading()).cutOut;
             pool.insert(pool.end(), sample.begin(), sample.end());
         });
         if (pool.empty()) return;
 
-        const LoadedImage row{.image = QImage(reinterpret_cast<uchar*>(pool.data()), static_cast<int>(pool.size()), 1,
-                                              QImage::Format_ARGB32),
+        const std::size_t width = inPatches ? patchWidth : pool.size();
+        const LoadedImage all{.image = QImage(reinterpret_cast<uchar*>(pool.data()), static_cast<int>(width),
+                                              static_cast<int>(pool.size() / width), QImage::Format_ARGB32),
                               .reading = {.alpha = alpha}};
         onSomeBackend([&] {
             const auto colors = m_backend->loadImage(pool, m_pacer, m_batch.settings.space);
-            palette.locked = m_quantizer.paletteFor({*m_backend, row, *colors}, row, {}, m_pacer).palette;
+            palette.locked = m_quantizer.paletteFor({*m_backend, all, *colors}, all, {}, m_pacer).palette;
         });
         palette.onlyLocked = true;
     }
@@ -210,6 +229,7 @@ private:
     BatchObserver& m_observer;
     Pacer& m_pacer;
     std::vector<bool> m_failed;
+    bool m_mixesGamuts = false;       ///< Whether the images that share a palette differ in their gamuts.
     QHash<QString, QString> m_inputs; ///< See `inputsOf`.
     QStringList m_inputPaths;
     QSet<QString> m_written;            ///< The canonical paths of the files written so far.
@@ -235,6 +255,8 @@ std::vector<FileJob> jobsInFolder(const QStringList& inputs, const QString& fold
 void checkBatch(const Batch& batch) {
     const PaletteSettings& palette = batch.settings.palette;
     checkOptions(palette.options);
+    if (batch.settings.maxBytes && batch.sharedPalette && !palette.onlyLocked)
+        throw Error("A size limit chooses each image's own number of colours, so it cannot go with a shared palette.");
     batch.format.checkColorCount(palette.onlyLocked ? QSet<Argb>(palette.locked.begin(), palette.locked.end()).size()
                                                     : palette.options.k);
 }

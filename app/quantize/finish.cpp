@@ -3,6 +3,7 @@
 #include "app/quantize/cut_out.h"
 #include "app/quantize/despeckle.h"
 #include "app/quantize/dither.h"
+#include "app/quantize/merging.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
 #include "compute/methods/kmeans/quantize.h"
@@ -20,15 +21,20 @@ bool isTranslucent(Argb color) {
     return kindOf(color) == AlphaKind::Translucent;
 }
 
-IndexedImage mapPixels(const LoadedImage& image, const Points& colors, std::span<const Argb> palette,
-                       const FinishSettings& settings, Pacer& pacer) {
+IndexedImage mapPixels(const PlacedImage& source, std::span<const Argb> palette, const FinishSettings& settings,
+                       Pacer& pacer) {
+    const auto& [backend, image, colors] = source;
     const auto assignment = makeAssignment(colors, static_cast<int>(palette.size()));
     assignment->relabel(pointsOf(palette, colors.info()), pacer);
-    IndexedImage result{
-        image.image.size(), assignment->pixelLabels(pacer), {palette.begin(), palette.end()}, image.resolution};
-    dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, pacer);
+    IndexedImage result{image.image.size(),
+                        assignment->pixelLabels(pacer),
+                        {palette.begin(), palette.end()},
+                        image.resolution,
+                        image.gamut};
+    dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, backend, pacer);
     despeckle(result, settings.despeckle, colors.info().space, pacer);
     result.palette = recolored(palette, settings);
+    applyMerges(result, mergeTargets(palette, settings), pacer);
     return result;
 }
 
@@ -43,10 +49,9 @@ IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, co
         fitted = hardened(source.image, pacer);
     else if (isCutOut(source.image, info, palette.size()))
         fitted = withEdgesFitted(source, palette, pacer);
-    if (fitted)
-        return mapPixels(*fitted, *source.backend.loadImage(fitted->pixels(), pacer, info.space), palette, settings,
-                         pacer);
-    return mapPixels(source.image, source.colors, palette, settings, pacer);
+    if (!fitted) return mapPixels(source, palette, settings, pacer);
+    const auto colors = source.backend.loadImage(fitted->pixels(), pacer, info.space);
+    return mapPixels({source.backend, *fitted, *colors}, palette, settings, pacer);
 }
 
 std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings& settings) {
@@ -54,6 +59,7 @@ std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings&
     for (Argb& color : result)
         if (const auto found = settings.recolored.find(color); found != settings.recolored.end())
             color = visibleColor(found->second);
+    for (std::size_t entry = 0; const int target : mergeTargets(palette, settings)) result[entry++] = result[target];
     return result;
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/images/indexed_image.h"
 #include "app/images/loaded_image.h"
+#include "app/images/traced_file.h"
 #include "compute/core/pacer.h"
 
 #include <QIODevice>
@@ -9,6 +10,8 @@
 #include <climits>
 
 namespace lloyd {
+
+struct Timing;
 
 /// A kind of image file. Whatever lists the formats, such as an option, a dialog or a message, takes them from
 /// `imageFormats`.
@@ -36,22 +39,37 @@ struct ImageFormat {
     int longestSide = INT_MAX;
     bool holdsTranslucency = true; ///< Otherwise each pixel becomes clear or opaque.
     bool holdsResolution = true;
+    bool holdsProfile = false; ///< Otherwise an image of a wide gamut is converted to sRGB.
+
+    /// Reads all the frames like `decode`, or returns nothing for a still image. It is null if the format has no
+    /// animations.
+    std::optional<LoadedImage> (*decodeAnimation)(QIODevice& device, const ImageReading& reading,
+                                                  Pacer& pacer) = nullptr;
+
+    /// Returns the nearest timing that the format holds. It is null if `encode` writes only the first frame.
+    Timing (*heldTiming)(const Timing& wanted) = nullptr;
+
+    /// Takes the place of `encode` in a format of shapes. `original` is the image before it was quantized.
+    std::function<TracedFile(const IndexedImage& image, Pixels original, Pacer& pacer)> trace = {};
 
     /// Each throws an `Error` that names the format's limit, if that is exceeded.
     void checkColorCount(std::size_t colors) const;
     void checkSize(QSize size) const;
 };
 
+ImageFormat avifFormat();
 ImageFormat bmpFormat();
 ImageFormat gifFormat();
+ImageFormat heicFormat();
 ImageFormat jpegFormat();
+ImageFormat jxlFormat();
 ImageFormat pngFormat();
 ImageFormat tiffFormat();
 ImageFormat webpFormat();
 
 const std::vector<ImageFormat>& imageFormats();
 
-/// Returns the formats that have an encoder, and the usual suffix of each in the same order.
+/// Returns the formats that are written, the traced ones last, and the usual suffix of each in the same order.
 std::vector<ImageFormat> writtenImageFormats();
 QStringList writtenImageSuffixes();
 
