@@ -51,8 +51,7 @@ qint64 parseBytes(const std::string& text) {
     const QRegularExpressionMatch match = form.match(QString::fromStdString(text).toLower());
     const double unit = std::pow(1000, QStringList{"", "k", "m"}.indexOf(match.captured(2)));
     const double bytes = std::round(match.captured(1).toDouble() * unit);
-    if (!(bytes >= 1 && bytes <= 1e15))
-        throw UsageError("needs a size such as 50000, 50k or 1.5M, not \"" + text + "\".");
+    if (bytes < 1 || bytes > 1e15) throw UsageError("needs a size such as 50000, 50k or 1.5M, not \"" + text + "\".");
     return static_cast<qint64>(bytes);
 }
 

@@ -7,6 +7,8 @@
 #include "app/quantize/gamut_choice.h"
 #include "app/quantize/image_files.h"
 #include "app/quantize/image_quantizer.h"
+#include "app/quantize/merging.h"
+#include "app/quantize/size_search.h"
 #include "app/render/image_picture.h"
 #include "compute/image/color_point.h"
 #include "compute/methods/kmeans/kmeans.h"
@@ -56,10 +58,12 @@ public:
           m_format(what.format),
           m_quantizer(quantizerFor(what)),
           m_leftOutLocks(what.moment.run->settings.image.paletteFor({}, m_subject->info).locked !=
-                         what.moment.run->settings.image.locked) {}
+                         what.moment.run->settings.image.locked) {
+        if (m_labelling.finishing) m_labelling.finishing->merged = what.finishing.merged;
+    }
 
     Made make(Pacer& pacer) const {
-        m_format.checkColorCount(m_colors.size());
+        m_format.checkColorCount(unmerged(m_colors, entries()).size());
         QStringList notes;
         const bool converts = gamut().isWide() && !m_format.holdsProfile;
         const LoadedImage original = converts ? inSrgb(*m_subject->image(), pacer) : *m_subject->image();
@@ -86,8 +90,13 @@ private:
     const Gamut& gamut() const { return m_subject->image()->gamut; }
     std::vector<Argb> entries() const { return colorsOf(m_labelling.nearestOf->centers, m_subject->info); }
 
+    /// Returns `colors` without those that `finish` merges away from `palette`.
+    std::vector<Argb> unmerged(std::span<const Argb> colors, std::span<const Argb> palette) const {
+        return withoutMerged(colors, mergeTargets(palette, m_labelling.finishing.value_or(FinishSettings())));
+    }
+
     /// Quantizes again if the format needs a different image or the run left out locked colours. Returns nothing if the
-    /// shown result will do, or if the new palette lacks a swatch that the user recoloured.
+    /// shown result will do, or if the new palette lacks a swatch that the user recoloured or merged.
     std::optional<IndexedImage> quantizedAfresh(const LoadedImage& original, bool converted, QStringList& notes,
                                                 Pacer& pacer) const {
         if (!m_quantizer || !(m_leftOutLocks || converted || m_quantizer->fitted(original, pacer))) return std::nullopt;
@@ -99,15 +108,18 @@ private:
         const std::vector<Argb> found = entries();
         for (std::size_t i = 0; i < found.size(); ++i)
             if (m_colors[i] != found[i] && std::ranges::count(image.palette, m_colors[i]) == 0) return std::nullopt;
+        if (image.palette.size() + found.size() - unmerged(found, found).size() > facts.clustering.sizes.size())
+            return std::nullopt;
         notes = facts.notes;
         return image;
     }
 
     IndexedImage asShown(QStringList& notes, Pacer& pacer) const {
         const bool hardens = !m_format.holdsTranslucency && hardened(*m_subject->image(), pacer);
-        IndexedImage image = hardens ? hardImage(pacer)
-                                     : IndexedImage{m_subject->image()->image.size(),
-                                                    labelPixels(*m_subject, m_labelling, pacer), m_colors};
+        IndexedImage image =
+            hardens ? hardImage(pacer)
+                    : IndexedImage{m_subject->image()->image.size(), labelPixels(*m_subject, m_labelling, pacer),
+                                   unmerged(m_colors, entries())};
         image.resolution = m_subject->image()->resolution;
         image.gamut = gamut();
         if (hardens) notes << hardAlphaNote(m_format);
@@ -127,7 +139,7 @@ private:
         }
         IndexedImage image =
             finish(m_subject->placedImage(), palette, m_labelling.finishing.value_or(FinishSettings()), pacer);
-        image.palette = colors;
+        image.palette = unmerged(colors, palette);
         return image;
     }
 
@@ -151,9 +163,9 @@ QuantizeSettings quantizeSettingsOf(const RunSettings& settings, const FinishSet
             .srgb = image.form.srgb};
 }
 
-ImageExporter::ImageExporter(Engine& engine)
+ImageExporter::ImageExporter(Engine& engine, Priority measuring)
     : m_engine(&engine),
-      m_measuring(engine.worker(), Priority::Foreground,
+      m_measuring(engine.worker(), measuring,
                   [this](const std::exception_ptr& failure) {
                       if (failure) Q_EMIT refused(messageOf(failure));
                       if (isDeviceError(failure)) m_engine->report(failure);
@@ -228,6 +240,23 @@ void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, 
     });
 }
 
+void ImageExporter::findWithin(const Run& run, const FinishSettings& finishing, const ImageFormat& format,
+                               qint64 maxBytes) {
+    RunSettings settings = run.settings;
+    settings.setK(maxNarrowClusters);
+    ImageQuantizer quantizer{quantizeSettingsOf(settings, finishing), format};
+    quantizer.settings.maxBytes = maxBytes;
+    start(m_searching, [this, quantizer, subject = run.subject](Job& job) {
+        try {
+            QuantizeFacts facts;
+            quantizer.quantize(subject->backend(), *subject->image(), facts, job.pacer);
+            job.reply([this, k = facts.clustering.centroids->count()] { Q_EMIT fitted(k); });
+        } catch (const NothingFits& error) {
+            job.reply([this, message = QString(error.what())] { Q_EMIT fitsNothing(message); });
+        }
+    });
+}
+
 void ImageExporter::stopLooking() {
     m_measuring.cancel();
     m_searching.cancel();
@@ -236,7 +265,7 @@ void ImageExporter::stopLooking() {
 
 std::optional<Activity> ImageExporter::activity() const {
     if (m_saving.busy()) return Activity{"Exporting"};
-    if (m_searching.busy()) return Activity{"Looking for the fewest colours"};
+    if (m_searching.busy()) return Activity{"Looking for the number of colours"};
     if (m_measuring.busy()) return Activity{"Measuring the file"};
     return std::nullopt;
 }

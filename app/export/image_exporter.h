@@ -33,7 +33,8 @@ QuantizeSettings quantizeSettingsOf(const RunSettings& settings, const FinishSet
 class ImageExporter : public Task {
     Q_OBJECT
 public:
-    explicit ImageExporter(Engine& engine);
+    /// `measuring` is the priority of `measure`.
+    explicit ImageExporter(Engine& engine, Priority measuring = Priority::Foreground);
 
     /// Encodes an image without writing it, and emits `measured` or `refused`. A later call cancels an earlier one.
     void measure(const ImageExport& what);
@@ -49,6 +50,9 @@ public:
     /// Looks for the fewest colours, up to 256, at which the settings of `run` reach `targetPsnr`.
     void findFewest(const Run& run, const FinishSettings& finishing, const ImageFormat& format, double targetPsnr);
 
+    /// Looks for the k, up to 256, whose file is the best that has at most `maxBytes`. Emits `fitted` or `fitsNothing`.
+    void findWithin(const Run& run, const FinishSettings& finishing, const ImageFormat& format, qint64 maxBytes);
+
     /// Cancels all but a file that is being saved.
     void stopLooking();
 
@@ -59,6 +63,8 @@ Q_SIGNALS:
     void measured(const lloyd::ExportFacts& facts);
     void refused(const QString& message);
     void found(const lloyd::FewestColors& fewest);
+    void fitted(int k);
+    void fitsNothing(const QString& message);
     void saved(const QString& path, qint64 bytes);
     void noted(const QString& message);
 

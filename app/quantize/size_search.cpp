@@ -81,10 +81,10 @@ private:
 
     IndexedImage best(QuantizeFacts& facts) {
         if (!m_best)
-            throw Error("Nothing fits in " + counted(m_limit, "byte") + ": the smallest result, with " +
-                        counted(m_smallest.second, "colour") + ", has " + counted(m_smallest.first, "byte") +
-                        ". Allow more, or shrink the image" +
-                        (m_quantizer.settings.finish.dither == Dither::None ? "." : ", or turn dithering off."));
+            throw NothingFits("Nothing fits in " + counted(m_limit, "byte") + ": the smallest result, with " +
+                              counted(m_smallest.second, "colour") + ", has " + counted(m_smallest.first, "byte") +
+                              ". Allow more, or shrink the image" +
+                              (m_quantizer.settings.finish.dither == Dither::None ? "." : ", or turn dithering off."));
         m_best->facts.notes = facts.notes + m_best->facts.notes;
         facts = std::move(m_best->facts);
         return std::move(m_best->image);

@@ -24,14 +24,15 @@ public:
 private:
     void takeSettings();
     void takeFinishing();
+    void takeMatte(int choice);
     void showSettings();
 
     Document* m_document;
     QFormLayout* m_form;
     int m_firstRow, m_endRow = 0;
-    QComboBox *m_space, *m_dither;
+    QComboBox *m_space, *m_dither, *m_matte;
     QSpinBox *m_longestSide, *m_strength, *m_despeckle;
-    QCheckBox* m_effort;
+    QCheckBox *m_ownColors, *m_accents, *m_effort;
     QLabel* m_locked;
     bool m_showing = false;
 };

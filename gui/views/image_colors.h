@@ -18,6 +18,9 @@ std::vector<Argb> entriesAt(const Moment& moment);
 /// Returns `entriesAt` with any recolouring applied.
 std::vector<Argb> paletteAt(const Moment& moment, const Display& display);
 
+/// Returns the `mergeTargets` of that palette.
+std::vector<int> mergeTargetsAt(const Moment& moment, const Display& display);
+
 /// Returns `paletteAt` in sRGB, for the screen and for hex values.
 std::vector<Argb> srgbPaletteAt(const Moment& moment, const Display& display);
 

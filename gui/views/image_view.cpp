@@ -46,8 +46,9 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
     const std::optional<std::size_t> selected = selectedAt(moment(), display());
     if (const Frame* frame = moment().frame()) {
         std::vector<Argb> colors = shownColorsAt(moment(), display());
+        const std::vector<int> targets = mergeTargetsAt(moment(), display());
         for (std::size_t i = 0; i < colors.size(); ++i)
-            if (selected && i != *selected) colors[i] = 0;
+            if (selected && std::cmp_not_equal(targets[i], *selected)) colors[i] = 0;
         m_quantized.request({scene.viewport, nextLabelling(*frame), colors});
     }
     const auto* picture = m_quantized.picture();

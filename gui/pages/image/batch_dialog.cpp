@@ -51,6 +51,7 @@ BatchDialog::BatchDialog(QWidget* window, Document& document, QStringList inputs
       m_files(new QTreeWidget),
       m_folder(new QLineEdit(QFileInfo(m_inputs.value(0)).dir().filePath("quantized"))),
       m_format(makeFormatBox()),
+      m_limit(makeSpinBox(0, 1'000'000)),
       m_shared(new QCheckBox("One palette for all")),
       m_progress(new QProgressBar),
       m_status(makeTextLabel("batch status")) {
@@ -106,6 +107,11 @@ void BatchDialog::layOut() {
     auto* form = new QFormLayout;
     form->addRow("Folder", folder);
     addField(form, "Format", m_format, "The format of every file written.");
+    m_limit->setSuffix(" kB");
+    m_limit->setSpecialValueText("Any size");
+    addField(form, "Stay under", m_limit,
+             "A file that would be larger gets fewer colours. That needs a palette for each.");
+    connect(m_shared, &QCheckBox::toggled, m_limit, &QWidget::setDisabled);
     form->addRow(m_shared);
     auto* column = new QVBoxLayout(this);
     column->addWidget(m_files, 1);
@@ -135,15 +141,17 @@ void BatchDialog::askToStart() {
 
     const RunSettings settings = m_document->settings();
     const auto format = formatOfChoice(m_format->currentIndex());
-    // Recolouring carries over only for locked colours, since other entries differ from image to image.
+    // Recolouring and merging carry over only for locked colours, since other entries differ from image to image.
+    const auto isFree = [&](Argb color) { return std::ranges::count(settings.image.locked, color) == 0; };
     FinishSettings finishing = m_document->finishing();
-    std::erase_if(finishing.recolored,
-                  [&](const auto& pair) { return std::ranges::count(settings.image.locked, pair.first) == 0; });
+    std::erase_if(finishing.recolored, [&](const auto& pair) { return isFree(pair.first); });
+    std::erase_if(finishing.merged, [&](const auto& pair) { return isFree(pair.first) || isFree(pair.second); });
     Batch batch{jobsInFolder(m_inputs, folder, format), quantizeSettingsOf(settings, finishing), format,
                 m_shared->isChecked()};
     const LoadedImage* shown = m_document->run() ? m_document->run()->subject->image() : nullptr;
     if (shown) batch.settings = namedInSrgb(batch.settings, shown->gamut);
     batch.settings.srgb = settings.image.form.srgb;
+    if (m_limit->isEnabled() && m_limit->value() > 0) batch.settings.maxBytes = qint64{1000} * m_limit->value();
     const QStringList taken = outputsInTheWay(batch);
     batch.replacing = {.agreed = {taken.begin(), taken.end()}, .advice = "Start again to be asked about replacing."};
     askToReplace(this, taken, [this, batch] { start(batch); });
@@ -168,6 +176,7 @@ void BatchDialog::showResult(int job, const QString& text, const QString& detail
 void BatchDialog::showActivity() {
     const std::optional<Activity> activity = m_runner.activity();
     for (QWidget* widget : QList<QWidget*>{m_start, m_folder, m_format, m_shared}) widget->setEnabled(!activity);
+    m_limit->setEnabled(!activity && !m_shared->isChecked());
     m_close->setText(activity ? "Stop" : "Close");
     if (activity) return m_status->setText(activity->text);
     const QString failures = m_failed > 0 ? QString("; %1 failed. ").arg(m_failed) : ". ";

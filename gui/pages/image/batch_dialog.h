@@ -10,6 +10,7 @@ class QLabel;
 class QLineEdit;
 class QProgressBar;
 class QPushButton;
+class QSpinBox;
 class QTreeWidget;
 
 namespace lloyd {
@@ -36,6 +37,7 @@ private:
     QTreeWidget* m_files;
     QLineEdit* m_folder;
     QComboBox* m_format;
+    QSpinBox* m_limit;
     QCheckBox* m_shared;
     QProgressBar* m_progress;
     QLabel* m_status;

@@ -4,6 +4,7 @@
 #include "app/formats/images/traced_formats.h"
 #include "app/io/number_text.h"
 #include "compute/core/text.h"
+#include "gui/pages/image/output_bar.h"
 #include "gui/paint/display.h"
 #include "gui/views/image_colors.h"
 #include "gui/widgets/controls.h"
@@ -66,7 +67,8 @@ QString formatFileSize(const ExportFacts& facts) {
            QString::fromStdString(byteSize(original));
 }
 
-ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayModel& display, ImageExporter& exporter)
+ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayModel& display, ImageExporter& exporter,
+                           OutputBar& output)
     : QDialog(window),
       m_document(&document),
       m_display(&display),
@@ -78,6 +80,7 @@ ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayMod
       m_notes(makeTextLabel("export notes")),
       m_search(makeTextLabel("export search")),
       m_target(makeDecimalBox(1, 99, 1, 0.5)),
+      m_limit(makeDecimalBox(0.1, 1'000'000, 1, 10)),
       m_masks(new QCheckBox("Also write a mask for each colour")) {
     setWindowTitle("Export Image");
     setAttribute(Qt::WA_DeleteOnClose);
@@ -87,13 +90,23 @@ ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayMod
     m_target->setToolTip("The PSNR to reach.");
     m_masks->setAccessibleName("Masks");
     m_masks->setToolTip("Black-and-white PNGs for printing, one for each ink, in a folder beside the file.");
-    auto* find = new QPushButton("&Find the Fewest Colours");
-    find->setAccessibleName("Find the Fewest Colours");
-    find->setToolTip("Sets k to the fewest colours, up to 256, that reach this PSNR.");
-    find->setAutoDefault(false);
-    auto* search = new QHBoxLayout;
-    search->addWidget(m_target, 1);
-    search->addWidget(find);
+    m_masks->setChecked(output.wantsMasks());
+    m_format->setCurrentIndex(output.format());
+    m_limit->setSuffix(" kB");
+    m_limit->setValue(100);
+    m_limit->setAccessibleName("Size limit");
+    m_limit->setToolTip("The largest size that the file may have.");
+    const auto searchRow = [this](QWidget* field, const QString& text, const QString& toolTip, auto search) {
+        auto* button = new QPushButton(text);
+        button->setAccessibleName(QString(text).remove('&'));
+        button->setToolTip(toolTip);
+        button->setAutoDefault(false);
+        connect(button, &QPushButton::clicked, this, search);
+        auto* row = new QHBoxLayout;
+        row->addWidget(field, 2);
+        row->addWidget(button, 3);
+        return row;
+    };
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     m_save = buttons->addButton("&Save…", QDialogButtonBox::AcceptRole);
     m_save->setAccessibleName("Save");
@@ -105,7 +118,12 @@ ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayMod
     addField(form, "Result", m_image, "The frame that is on the screen, at full size.");
     addField(form, "PSNR", m_quality, "Peak signal-to-noise ratio against the original. Higher is nearer.");
     addField(form, "File size", m_size, "Measured by encoding the file.");
-    form->addRow("Reach", search);
+    form->addRow("Reach", searchRow(m_target, "&Find the Fewest Colours",
+                                    "Sets k to the fewest colours, up to 256, that reach this PSNR.",
+                                    &ExportDialog::findFewest));
+    form->addRow("Stay under",
+                 searchRow(m_limit, "Find the &Best That Fits",
+                           "Sets k, up to 256, to give the best file that is no larger.", &ExportDialog::findWithin));
     form->addRow(m_search);
     form->addRow(m_masks);
     form->addRow(m_notes);
@@ -119,11 +137,16 @@ ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayMod
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::chooseFile);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(this, &QDialog::rejected, &exporter, &ImageExporter::stopLooking);
-    connect(find, &QPushButton::clicked, this, &ExportDialog::findFewest);
+    connect(m_format, &QComboBox::currentIndexChanged, &output, &OutputBar::setFormat);
     connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::measure);
     connect(&document.playback(), &Playback::frameChanged, this, &ExportDialog::measure);
     connect(&exporter, &ImageExporter::measured, this, &ExportDialog::showFacts);
     connect(&exporter, &ImageExporter::found, this, &ExportDialog::takeFewest);
+    connect(&exporter, &ImageExporter::fitsNothing, m_search, &QLabel::setText);
+    connect(&exporter, &ImageExporter::fitted, this, [this](int k) {
+        m_search->setText("The best that fits has " + formatCount(k, "colour") + '.');
+        useK(k);
+    });
     connect(&exporter, &ImageExporter::refused, this, [this](const QString& message) {
         for (QLabel* label : {m_quality, m_size}) label->setText("–");
         m_notes->setText(message);
@@ -179,9 +202,17 @@ void ExportDialog::findFewest() {
     m_exporter->findFewest(*m_document->run(), m_document->finishing(), what().format, m_sought);
 }
 
+void ExportDialog::findWithin() {
+    m_search->setText("Looking…");
+    m_search->show();
+    m_exporter->findWithin(*m_document->run(), m_document->finishing(), what().format,
+                           qRound64(1000 * m_limit->value()));
+}
+
 void ExportDialog::keyPressEvent(QKeyEvent* event) {
-    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && focusWidget() == m_target)
-        return findFewest();
+    const bool enter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (enter && focusWidget() == m_target) return findFewest();
+    if (enter && focusWidget() == m_limit) return findWithin();
     QDialog::keyPressEvent(event);
 }
 
@@ -191,10 +222,14 @@ void ExportDialog::takeFewest(const FewestColors& fewest) {
         return m_search->setText("That is out of reach. The best is " + formatPsnr(fewest.psnr) + ", with " + colors +
                                  ".");
     m_search->setText(QString("%1 dB takes %2.").arg(m_sought).arg(colors));
+    useK(fewest.k);
+}
+
+void ExportDialog::useK(int k) {
     m_document->showResult();
     RunSettings settings = m_document->settings();
-    if (settings.k() != fewest.k) {
-        settings.setK(fewest.k);
+    if (settings.k() != k) {
+        settings.setK(k);
         m_document->runWith(settings);
     }
 }

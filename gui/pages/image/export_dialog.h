@@ -14,12 +14,15 @@ namespace lloyd {
 
 class DisplayModel;
 class Document;
+class OutputBar;
 
 /// Shows the size and quality that the shown frame would have as a file, and saves it.
 class ExportDialog : public QDialog {
     Q_OBJECT
 public:
-    ExportDialog(QWidget* window, Document& document, const DisplayModel& display, ImageExporter& exporter);
+    /// It begins with the format of `output`, which then follows the dialog's.
+    ExportDialog(QWidget* window, Document& document, const DisplayModel& display, ImageExporter& exporter,
+                 OutputBar& output);
 
 private:
     ImageExport what() const;
@@ -27,8 +30,10 @@ private:
     void showColors(int count);
     void showFacts(const ExportFacts& facts);
     void findFewest();
+    void findWithin();
     void keyPressEvent(QKeyEvent* event) override;
     void takeFewest(const FewestColors& fewest);
+    void useK(int k);
     void chooseFile();
 
     Document* m_document;
@@ -36,7 +41,7 @@ private:
     ImageExporter* m_exporter;
     QComboBox* m_format;
     QLabel *m_image, *m_quality, *m_size, *m_notes, *m_search;
-    QDoubleSpinBox* m_target;
+    QDoubleSpinBox *m_target, *m_limit;
     QCheckBox* m_masks;
     QPushButton* m_save = nullptr;
     QSize m_imageSize;

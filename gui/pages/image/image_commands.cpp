@@ -4,6 +4,7 @@
 #include "app/io/color_text.h"
 #include "gui/pages/image/batch_dialog.h"
 #include "gui/pages/image/export_dialog.h"
+#include "gui/pages/image/output_bar.h"
 #include "gui/views/image_view.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
@@ -25,11 +26,13 @@ void skipAnimation(Document& document) {
 
 } // namespace
 
-ImageCommands::ImageCommands(Commands& commands, Document& document, DisplayModel& display, const ImageView& view)
+ImageCommands::ImageCommands(Commands& commands, Document& document, DisplayModel& display, const ImageView& view,
+                             OutputBar& output)
     : QObject(&commands),
       m_window(&commands.window()),
       m_document(&document),
       m_display(&display),
+      m_output(&output),
       m_editor(document, display),
       m_exporter(document.engine()) {
     m_exporter.setParent(this);
@@ -98,9 +101,13 @@ void ImageCommands::addSwatchActions(Commands& commands, QMenu* menu) {
     m_recolor->setIconText("Recolour…");
     m_recolor->setToolTip(
         "Paints this swatch's pixels in another colour. Lock it first for that to last through new settings.");
-    m_restore = commands.add(menu, "Res&tore Swatch", {}, [this] { m_editor.recolorSelected({}); });
+    m_merge = commands.add(menu, "Mer&ge Swatch Into…", Qt::CTRL | Qt::Key_J, [this] { offerMerges(); });
+    m_merge->setIconText("Merge Into…");
+    m_merge->setToolTip("Gives this swatch's pixels to another, as dragging it onto that one does.");
+    m_restore = commands.add(menu, "Res&tore Swatch", {}, [this] { m_editor.restoreSelected(); });
     m_restore->setIconText("Restore");
-    m_restore->setToolTip("Goes back to the colour that k-means found.");
+    m_restore->setToolTip(
+        "Goes back to the colour that k-means found, and brings back the swatches that were merged into it.");
     m_showAll = commands.add(menu, "&Show All Colours", {}, [this] { m_editor.selectNone(); });
     m_showAll->setIconText("Show All");
     m_showAll->setToolTip("Shows the whole image again.");
@@ -132,7 +139,7 @@ void ImageCommands::addFileActions(Commands& commands, QMenu* menu) {
         commands.fileMenu, "&Export Image…", Qt::CTRL | Qt::Key_E,
         [this] {
             skipAnimation(*m_document);
-            (new ExportDialog(m_window, *m_document, *m_display, m_exporter))->open();
+            (new ExportDialog(m_window, *m_document, *m_display, m_exporter, *m_output))->open();
         },
         [this] { return m_editor.hasPalette() && !m_exporter.writing(); });
     commands.fileMenu->insertAction(commands.exportMenu->menuAction(), exportImage);
@@ -148,10 +155,26 @@ void ImageCommands::chooseColor(const QString& title, Argb initial, const std::f
     dialog->open();
 }
 
+void ImageCommands::offerMerges() {
+    m_document->playback().pause();
+    auto* menu = new QMenu(m_window);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    menu->setAccessibleName("Merge Into");
+    for (const auto& [id, color] : m_editor.othersByLikeness()) {
+        QPixmap patch(16, 16);
+        patch.fill(QColor::fromRgba(color));
+        menu->addAction(patch, hexOf(color), this,
+                        [this, to = id] { m_editor.merge(m_display->value().selectedCluster, to); });
+    }
+    if (menu->isEmpty()) return menu->deleteLater();
+    menu->popup(m_output->mapToGlobal(QPoint(0, -menu->sizeHint().height())));
+    menu->setActiveAction(menu->actions().front());
+}
+
 void ImageCommands::showSelection() {
     const std::optional<Argb> found = m_editor.selected(), shown = m_editor.selectedAsShown();
-    for (QAction* action : {m_copy, m_lock, m_recolor, m_showAll}) action->setEnabled(found.has_value());
-    m_restore->setEnabled(found && m_editor.gamut().toSrgb(*found) != shown);
+    for (QAction* action : {m_copy, m_lock, m_recolor, m_merge, m_showAll}) action->setEnabled(found.has_value());
+    m_restore->setEnabled((found && m_editor.gamut().toSrgb(*found) != shown) || m_editor.selectedHasMerges());
     m_keepGamut->setChecked(m_editor.gamut().isWide());
     m_pick->setChecked(m_display->value().picking);
     m_copy->setIconText(shown ? "Copy " + hexOf(*shown) : "Copy");
@@ -164,7 +187,8 @@ QWidget* ImageCommands::makeSwatchBar() {
     auto* bar = new QWidget;
     auto* row = new QHBoxLayout(bar);
     row->setContentsMargins(6, 3, 6, 0);
-    for (QAction* action : {m_copy, m_lock, m_recolor, m_restore, m_showAll}) row->addWidget(makeToolButton(action));
+    for (QAction* action : {m_copy, m_lock, m_recolor, m_merge, m_restore, m_showAll})
+        row->addWidget(makeToolButton(action));
     row->insertStretch(row->count() - 1);
     bar->hide();
     connect(m_showAll, &QAction::enabledChanged, bar, &QWidget::setVisible);

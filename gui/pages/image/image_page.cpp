@@ -1,6 +1,7 @@
 #include "gui/pages/image/image_page.h"
 
 #include "gui/pages/image/image_commands.h"
+#include "gui/pages/image/output_bar.h"
 #include "gui/pages/image/palette_strip.h"
 #include "gui/views/image_view.h"
 #include "gui/views/point_selector.h"
@@ -16,7 +17,8 @@ namespace lloyd {
 ImagePage::ImagePage(PageContext& context)
     : Page(context, {.id = "image", .title = "&Image", .key = Qt::CTRL | Qt::Key_2, .takesOver = true}),
       m_image(new ImageView(document().playback(), context.display)),
-      m_cloud(new ScatterView(document().playback(), context.display)) {
+      m_cloud(new ScatterView(document().playback(), context.display)),
+      m_strip(new PaletteStrip(document().playback(), context.display)) {
     m_image->setAccessibleName("Image");
     m_cloud->setAccessibleName("Colour cloud");
     new PointSelector(*m_cloud, context.neighbors);
@@ -29,7 +31,7 @@ ImagePage::ImagePage(PageContext& context)
     makeStack(this)->addWidget(m_figure, 1);
     QVBoxLayout* layout = makeStack(m_figure);
     layout->addWidget(splitter, 1);
-    layout->addWidget(new PaletteStrip(document().playback(), context.display));
+    layout->addWidget(m_strip);
 }
 
 void ImagePage::addActions(Commands& commands) {
@@ -42,8 +44,11 @@ void ImagePage::addActions(Commands& commands) {
     menu->insertAction(next, commands.add(menu, "Actual Pi&xels", Qt::CTRL | Qt::Key_9, showActualPixels,
                                           [this] { return showsResults(); }));
 
-    auto* palette = new ImageCommands(commands, document(), context().display, *m_image);
+    auto* output = new OutputBar(document(), context().display);
+    auto* palette = new ImageCommands(commands, document(), context().display, *m_image, *output);
     layout()->addWidget(palette->makeSwatchBar());
+    layout()->addWidget(output);
+    connect(m_strip, &PaletteStrip::dropped, palette, &ImageCommands::merge);
     connect(commands.action("Pick a Colour to Lock"), &QAction::triggered, this, &Page::wanted);
 }
 

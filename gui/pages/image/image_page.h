@@ -5,6 +5,7 @@
 namespace lloyd {
 
 class ImageView;
+class PaletteStrip;
 class ScatterView;
 
 /// An image with its quantized form, beside the cloud of its colours and above its palette.
@@ -26,6 +27,7 @@ public:
 private:
     ImageView* m_image;
     ScatterView* m_cloud;
+    PaletteStrip* m_strip;
     QWidget* m_figure = new QWidget;
 };
 

@@ -5,6 +5,8 @@
 #include "app/io/number_text.h"
 #include "app/io/output_file.h"
 #include "app/quantize/gamut_choice.h"
+#include "app/quantize/merging.h"
+#include "app/quantize/palette_space.h"
 #include "gui/views/image_colors.h"
 
 #include <QClipboard>
@@ -39,8 +41,11 @@ void PaletteEditor::selectNext(int steps) {
     if (!hasPalette()) return;
     const std::vector<int>& ids = moment().frame()->shown->ids;
     const auto index = selectedAt(moment(), m_display->value());
-    const auto from = index ? static_cast<std::ptrdiff_t>(*index) : (steps > 0 ? -1 : 0);
-    m_display->set(&Display::selectedCluster, ids[(from + steps + std::ssize(ids)) % std::ssize(ids)]);
+    const std::vector<int> targets = mergeTargetsAt(moment(), m_display->value());
+    auto next = index ? static_cast<std::ptrdiff_t>(*index) : (steps > 0 ? -1 : 0);
+    do next = (next + steps + std::ssize(ids)) % std::ssize(ids);
+    while (targets[next] != next);
+    m_display->set(&Display::selectedCluster, ids[next]);
 }
 
 void PaletteEditor::selectNone() {
@@ -113,14 +118,64 @@ bool PaletteEditor::refusesPreview() {
     return true;
 }
 
-void PaletteEditor::recolorSelected(std::optional<Argb> color) {
+void PaletteEditor::recolorSelected(Argb color) {
     m_document->showResult();
     if (refusesPreview()) return;
     const std::optional<Argb> found = selected();
     if (!found) return;
     FinishSettings finishing = m_document->finishing();
     finishing.recolored.erase(*found);
-    if (color && color != gamut().toSrgb(*found)) finishing.recolored[*found] = gamut().fromSrgb(*color);
+    if (color != gamut().toSrgb(*found)) finishing.recolored[*found] = gamut().fromSrgb(color);
+    m_document->setFinishing(finishing);
+}
+
+void PaletteEditor::merge(int from, int to) {
+    m_document->showResult();
+    if (!hasPalette() || refusesPreview()) return;
+    const std::vector<int>& ids = moment().frame()->shown->ids;
+    const auto first = std::ranges::find(ids, from), second = std::ranges::find(ids, to);
+    if (first == ids.end() || second == ids.end()) return;
+    const std::vector<Argb> found = entriesAt(moment());
+    const std::vector<Argb> shown = srgbPaletteAt(moment(), m_display->value());
+    FinishSettings finishing = m_document->finishing();
+    // Merges that were made for an earlier palette must not redirect this one.
+    std::erase_if(finishing.merged, [&](const auto& pair) {
+        return std::ranges::count(found, pair.first) == 0 || std::ranges::count(found, pair.second) == 0;
+    });
+    mergeEntries(finishing, found[first - ids.begin()], found[second - ids.begin()]);
+    const QString message =
+        "Merged " + hexOf(shown[first - ids.begin()]) + " into " + hexOf(shown[second - ids.begin()]) + ".";
+    selectNone();
+    m_document->setFinishing(finishing);
+    Q_EMIT done(message);
+}
+
+std::vector<std::pair<int, Argb>> PaletteEditor::othersByLikeness() const {
+    const auto index = selectedAt(moment(), m_display->value());
+    if (!index) return {};
+    const std::vector<Argb> shown = srgbPaletteAt(moment(), m_display->value());
+    const std::vector<int> targets = mergeTargetsAt(moment(), m_display->value());
+    std::vector<std::pair<int, Argb>> others;
+    for (std::size_t i = 0; i < shown.size(); ++i)
+        if (i != *index && std::cmp_equal(targets[i], i))
+            others.emplace_back(moment().frame()->shown->ids[i], shown[i]);
+    const ColorPoint own = pointOf(shown[*index], ColorSpace::Lab);
+    std::ranges::sort(others, {},
+                      [&](const auto& other) { return squaredLength(pointOf(other.second, ColorSpace::Lab) - own); });
+    return others;
+}
+
+bool PaletteEditor::selectedHasMerges() const {
+    const auto index = selectedAt(moment(), m_display->value());
+    return index && std::ranges::count(mergeTargetsAt(moment(), m_display->value()), static_cast<int>(*index)) > 1;
+}
+
+void PaletteEditor::restoreSelected() {
+    const std::optional<Argb> found = selected();
+    if (!found) return;
+    FinishSettings finishing = m_document->finishing();
+    finishing.recolored.erase(*found);
+    std::erase_if(finishing.merged, [&](const auto& pair) { return pair.second == found; });
     m_document->setFinishing(finishing);
 }
 
@@ -146,7 +201,8 @@ void PaletteEditor::importPalette(const QString& path) try {
 void PaletteEditor::exportPalette(const QString& path) try {
     if (!hasPalette() || refusesPreview()) return;
     if (const DataFile* file = fileOf(moment().subject()->recipe)) refuseToOverwrite(path, {file->path});
-    const std::vector<Argb> palette = srgbPaletteAt(moment(), m_display->value());
+    const std::vector<Argb> palette =
+        withoutMerged(srgbPaletteAt(moment(), m_display->value()), mergeTargetsAt(moment(), m_display->value()));
     writeFile(path, encodePalette(palette, paletteFormatOf(path), QFileInfo(path).completeBaseName()));
     Q_EMIT done("Exported " + formatCount(static_cast<double>(palette.size()), "colour") + " to " + path + ".");
 } catch (const Error& error) {

@@ -5,7 +5,7 @@
 
 namespace lloyd {
 
-/// What the user does to an image's palette: selecting, locking, recolouring, and palette files.
+/// What the user does to an image's palette: selecting, locking, recolouring, merging, and palette files.
 class PaletteEditor : public QObject {
     Q_OBJECT
 public:
@@ -40,9 +40,19 @@ public:
     void unlock(Argb color);
     void unlockAll();
 
-    /// Recolours the selected swatch, or restores it if `color` is empty. It goes to the last frame first, since only
-    /// the final palette is recoloured.
-    void recolorSelected(std::optional<Argb> color);
+    /// Recolours the selected swatch. It goes to the last frame first, since only the final palette is recoloured.
+    void recolorSelected(Argb color);
+
+    /// Gives the pixels of one swatch to another, in the final palette. Both are given by their clusters' ids.
+    void merge(int from, int to);
+
+    /// The ids and shown colours of the swatches that are not selected, with the one most like the selected first.
+    std::vector<std::pair<int, Argb>> othersByLikeness() const;
+
+    bool selectedHasMerges() const;
+
+    /// Takes back the selected swatch's recolouring, and the merges into it.
+    void restoreSelected();
 
     void copySelected();
 

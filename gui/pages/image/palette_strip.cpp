@@ -2,6 +2,7 @@
 
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
+#include "app/quantize/merging.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/marks.h"
 #include "gui/views/image_colors.h"
@@ -9,6 +10,7 @@
 #include <QHelpEvent>
 #include <QToolTip>
 
+#include <QApplication>
 #include <numeric>
 
 namespace lloyd {
@@ -32,6 +34,7 @@ PaletteStrip::PaletteStrip(const Playback& playback, DisplayModel& display)
     setCursor(Qt::PointingHandCursor);
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     connect(&playback, &Playback::frameChanged, this, qOverload<>(&QWidget::update));
+    connect(&playback, &Playback::runReplaced, this, [this] { m_grip.reset(); });
     connect(&display, &DisplayModel::changed, this, qOverload<>(&QWidget::update));
 }
 
@@ -47,12 +50,16 @@ std::vector<PaletteStrip::Swatch> PaletteStrip::swatches() const {
     const std::vector<Argb> trueColors = srgbPaletteAt(moment, m_display->value());
     const std::vector<Argb> found = entriesAt(moment);
     const double total = std::reduce(frame->sizes.begin(), frame->sizes.end());
-    const auto count = static_cast<double>(colors.size());
+    const std::vector<int> targets = mergeTargetsAt(moment, m_display->value());
+    std::vector<double> sizes(colors.size());
+    for (std::size_t i = 0; i < frame->sizes.size(); ++i) sizes[targets[i]] += frame->sizes[i];
+    const auto count = static_cast<double>(withoutMerged(colors, targets).size());
     const double least = std::min(16.0, 0.3 * width() / count); // Even a rare colour is wide enough to click.
     std::vector<Swatch> result;
     double left = 0;
     for (std::size_t i = 0; i < colors.size(); ++i) {
-        const double share = total > 0 ? frame->sizes[i] / total : 1 / count;
+        if (std::cmp_not_equal(targets[i], i)) continue;
+        const double share = total > 0 ? sizes[i] / total : 1 / count;
         result.push_back({QRectF(left, 0, least + share * (width() - least * count), height()), colors[i],
                           trueColors[i], total > 0 ? formatShare(share) : QString(), frame->shown->ids[i],
                           std::ranges::count(moment.run->settings.image.locked, found[i]) > 0});
@@ -61,22 +68,57 @@ std::vector<PaletteStrip::Swatch> PaletteStrip::swatches() const {
     return result;
 }
 
+std::optional<PaletteStrip::Swatch> PaletteStrip::swatchAt(QPointF position) const {
+    for (const Swatch& swatch : swatches())
+        if (swatch.area.contains(position)) return swatch;
+    return std::nullopt;
+}
+
 bool PaletteStrip::event(QEvent* event) {
     if (event->type() != QEvent::ToolTip) return QWidget::event(event);
     const auto* help = static_cast<QHelpEvent*>(event);
-    for (const Swatch& swatch : swatches())
-        if (swatch.area.contains(help->pos()))
-            QToolTip::showText(help->globalPos(),
-                               hexOf(swatch.trueColor) + "  " + swatch.share + (swatch.locked ? "  locked" : ""), this,
-                               swatch.area.toRect());
+    if (const std::optional<Swatch> swatch = swatchAt(help->pos()))
+        QToolTip::showText(help->globalPos(),
+                           hexOf(swatch->trueColor) + "  " + swatch->share + (swatch->locked ? "  locked" : "") +
+                               "\nDrag it onto another swatch to merge the two.",
+                           this, swatch->area.toRect());
     return true;
 }
 
 void PaletteStrip::mousePressEvent(QMouseEvent* event) {
-    for (const Swatch& swatch : swatches())
-        if (swatch.area.contains(event->position()))
-            return m_display->set(&Display::selectedCluster,
-                                  swatch.id == m_display->value().selectedCluster ? -1 : swatch.id);
+    m_grip.reset();
+    if (const std::optional<Swatch> swatch = swatchAt(event->position()); swatch && event->button() == Qt::LeftButton)
+        m_grip = Grip{*swatch, event->position(), event->position()};
+    update();
+}
+
+void PaletteStrip::mouseMoveEvent(QMouseEvent* event) {
+    if (!m_grip) return;
+    m_grip->position = event->position();
+    m_grip->dragging |= (m_grip->position - m_grip->start).manhattanLength() >= QApplication::startDragDistance();
+    update();
+}
+
+void PaletteStrip::mouseReleaseEvent(QMouseEvent* event) {
+    const std::optional<Grip> grip = std::exchange(m_grip, std::nullopt);
+    update();
+    if (!grip) return;
+    const int id = grip->swatch.id;
+    if (!grip->dragging)
+        return m_display->set(&Display::selectedCluster, id == m_display->value().selectedCluster ? -1 : id);
+    if (const std::optional<Swatch> target = swatchAt(event->position()); target && target->id != id)
+        Q_EMIT dropped(id, target->id);
+}
+
+void PaletteStrip::paintDrag(QPainter& painter, const Grip& grip) const {
+    if (const std::optional<Swatch> target = swatchAt(grip.position); target && target->id != grip.swatch.id) {
+        painter.setPen(QPen(inkOn(target->color), 2, Qt::DashLine));
+        painter.drawRect(target->area.adjusted(1, 1, -1, -1));
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(inkOn(grip.swatch.color), 1.5));
+    painter.setBrush(QColor::fromRgba(grip.swatch.color));
+    painter.drawEllipse(grip.position, height() / 4.0, height() / 4.0);
 }
 
 void PaletteStrip::paintEvent(QPaintEvent*) {
@@ -99,6 +141,7 @@ void PaletteStrip::paintEvent(QPaintEvent*) {
         const QString name = hexOf(swatch.trueColor);
         painter.drawText(room, Qt::AlignCenter, fits(name) ? (name + '\n' + swatch.share).trimmed() : swatch.share);
     }
+    if (m_grip && m_grip->dragging) paintDrag(painter, *m_grip);
 }
 
 } // namespace lloyd

@@ -1,4 +1,5 @@
 #include "app/formats/palettes/palette_file.h"
+#include "compute/core/text.h"
 #include "compute/methods/kmeans/steps.h"
 #include "tests/app/cli/cli_process.h"
 #include "tests/gui/pictures.h"
@@ -15,6 +16,8 @@
 #include <QPushButton>
 #include <QTreeWidget>
 
+#include <QApplication>
+#include <QMenu>
 #include <ranges>
 
 namespace lloyd::test {
@@ -97,6 +100,96 @@ private Q_SLOTS:
         QCOMPARE(reopened.find<QComboBox>("Dither")->currentText(), dither);
         QVERIFY(reopened.exportImage(path("scene." + suffix)));
         QCOMPARE(contentsOf(path("scene." + suffix)), contentsOf(path("cli." + suffix)));
+    }
+
+    void aPresetGivesTheFileWhoseSizeIsShown() {
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        const auto sizeOf = [&](const QString& options) {
+            CliProcess(*m_folder, "quantize photo.png -o cli.png " + options).finish();
+            return QString::fromStdString(byteSize(static_cast<double>(contentsOf(path("cli.png")).size()))) + ", ";
+        };
+        driver.select("Preset", "Pixel art");
+        QVERIFY(driver.settle());
+        QString size = sizeOf("-k 16 --own-colors");
+        QTRY_VERIFY(driver.text("live size").startsWith(size));
+        QVERIFY(driver.exportImage(path("window.png")));
+        QCOMPARE(contentsOf(path("window.png")), contentsOf(path("cli.png")));
+
+        driver.type("Despeckle", "9");
+        QVERIFY(!driver.text("live size").startsWith(size));
+        QCOMPARE(driver.find<QComboBox>("Preset")->currentIndex(), -1);
+        size = sizeOf("-k 16 --own-colors --despeckle 9");
+        QTRY_VERIFY(driver.text("live size").startsWith(size));
+
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QCOMPARE(driver.find<QComboBox>("Preset")->currentText(), "Pixel art");
+        QVERIFY(driver.settle());
+        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(!driver.document.settings().image.ownColors && driver.document.settings().k() != 16);
+    }
+
+    void findsTheBestFileUnderASize() {
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        driver.choose("Export Image");
+        driver.find<QDoubleSpinBox>("Size limit")->setValue(0.1);
+        driver.click("Find the Best That Fits");
+        QTRY_VERIFY(driver.text("export search").startsWith("Nothing fits in 100 bytes"));
+        driver.find<QDoubleSpinBox>("Size limit")->setValue(6);
+        driver.click("Find the Best That Fits");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.text("export search").startsWith("The best that fits"), 60'000);
+        QCOMPARE(driver.document.settings().k(),
+                 CliProcess(*m_folder, "quantize photo.png --max-bytes 6k -o cli.png --json")
+                     .finish()
+                     .json()
+                     .value("k")
+                     .toInt());
+    }
+
+    void mergesSwatches_data() {
+        QTest::addColumn<bool>("byKeys");
+        QTest::newRow("by dragging") << false;
+        QTest::newRow("by keys") << true;
+    }
+    void mergesSwatches() {
+        QFETCH(bool, byKeys);
+        WindowDriver driver(currentBackend(), saveHalves());
+        QVERIFY(driver.finish());
+        const int width = driver.find("Palette")->width();
+        const QRgb kept = driver.picture("Palette").pixel(width - 2, 20);
+        if (byKeys) {
+            driver.press(Qt::Key_Period, Qt::ControlModifier);
+            driver.press(Qt::Key_J, Qt::ControlModifier);
+            QVERIFY(QApplication::activePopupWidget());
+            QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Return);
+        } else {
+            driver.drag("Palette", {20, 20}, {width - 20, 20});
+        }
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.picture("Palette").pixel(1, 20), kept);
+        QCOMPARE(driver.imageColorAt(0.75), kept);
+        QVERIFY(driver.exportImage(path("out.png")));
+        QCOMPARE(QImage(path("out.png")).colorTable(), QList{kept});
+
+        driver.choose("Save Scene");
+        driver.answerFileDialog(path("merged.lloyd"));
+        QVERIFY(driver.settle());
+        driver.choose("Undo");
+        QVERIFY(driver.settle());
+        QVERIFY(driver.picture("Palette").pixel(1, 20) != kept);
+
+        WindowDriver reopened(currentBackend(), path("merged.lloyd"));
+        QVERIFY(reopened.settle());
+        QCOMPARE(reopened.picture("Palette").pixel(1, 20), kept);
+    }
+
+    void aMatteBlendsSoftEdges() {
+        WindowDriver driver(currentBackend(), saved(flatImage({40, 30}, QColor(255, 0, 0, 51)), "soft.png"));
+        QVERIFY(driver.finish());
+        driver.select("Matte", "Black");
+        QVERIFY(driver.settle());
+        QCOMPARE(driver.imageColorAt(0.75), qRgb(51, 0, 0));
     }
 
     void imageSettingsLeaveAsTheBlobFieldsCome() {
