@@ -2,6 +2,7 @@
 
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
+#include "app/quantize/merging.h"
 #include "compute/image/color_point.h"
 #include "gui/paint/figure_ratio.h"
 #include "gui/paint/image_scene.h"
@@ -53,6 +54,9 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
     }
     const auto* picture = m_quantized.picture();
     m_colorsPainted = picture ? picture->request.labelling.nearestOf->count() : 0;
+    if (picture && moment().frame() && picture->request.labelling.nearestOf == moment().frame()->shown)
+        m_colorsPainted =
+            static_cast<int>(withoutMerged(entriesAt(moment()), mergeTargetsAt(moment(), display())).size());
     if (picture)
         scene.quantizedCaption = selected ? "Pixels of " + hexOf(srgbPaletteAt(moment(), display())[*selected])
                                           : formatCount(m_colorsPainted, display().labelMap ? "label" : "colour");
