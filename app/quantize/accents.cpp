@@ -95,6 +95,7 @@ private:
     std::optional<int> cheapestEntry() const {
         const std::vector<Argb> entries = palette();
         std::vector<ColorPoint> points;
+        points.reserve(entries.size());
         for (const Argb entry : entries) points.push_back(pointOf(entry, m_info.space));
         std::optional<int> cheapest;
         double least = INFINITY;

@@ -38,6 +38,7 @@ float chromaOf(Argb color) {
 /// Returns the distance that three quarters of a patch's surroundings keep from it. It is small within a gradient.
 float contrastOf(const Patch& patch) {
     std::vector<float> distances;
+    distances.reserve(patch.surroundings.size());
     for (const Argb color : patch.surroundings) distances.push_back(distance(color, patch.color));
     std::ranges::sort(distances);
     return distances.empty() ? 0 : distances[distances.size() / 4];

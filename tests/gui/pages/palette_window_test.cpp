@@ -17,6 +17,7 @@
 #include <QTreeWidget>
 
 #include <QApplication>
+#include <QDoubleSpinBox>
 #include <QMenu>
 #include <ranges>
 
