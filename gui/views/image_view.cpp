@@ -2,6 +2,7 @@
 
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
+#include "app/quantize/merging.h"
 #include "compute/image/color_point.h"
 #include "gui/paint/figure_ratio.h"
 #include "gui/paint/image_scene.h"
@@ -46,12 +47,16 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
     const std::optional<std::size_t> selected = selectedAt(moment(), display());
     if (const Frame* frame = moment().frame()) {
         std::vector<Argb> colors = shownColorsAt(moment(), display());
+        const std::vector<int> targets = mergeTargetsAt(moment(), display());
         for (std::size_t i = 0; i < colors.size(); ++i)
-            if (selected && i != *selected) colors[i] = 0;
+            if (selected && std::cmp_not_equal(targets[i], *selected)) colors[i] = 0;
         m_quantized.request({scene.viewport, nextLabelling(*frame), colors});
     }
     const auto* picture = m_quantized.picture();
     m_colorsPainted = picture ? picture->request.labelling.nearestOf->count() : 0;
+    if (picture && moment().frame() && picture->request.labelling.nearestOf == moment().frame()->shown)
+        m_colorsPainted =
+            static_cast<int>(withoutMerged(entriesAt(moment()), mergeTargetsAt(moment(), display())).size());
     if (picture)
         scene.quantizedCaption = selected ? "Pixels of " + hexOf(srgbPaletteAt(moment(), display())[*selected])
                                           : formatCount(m_colorsPainted, display().labelMap ? "label" : "colour");
