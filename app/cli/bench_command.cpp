@@ -59,7 +59,8 @@ public:
         context.openTrace({m_image, m_mapData});
         m_setting.exports = !m_export.empty();
         m_setting.seed = context.options().seed;
-        if (!m_image.empty()) m_setting.photo = readImage(QString::fromStdString(m_image), context.pacer());
+        if (!m_image.empty())
+            m_setting.photo = readImage(QString::fromStdString(m_image), context.pacer(), {.allFrames = false});
         if (!m_export.empty() && m_setting.photo && hasClearPixels(*m_setting.photo))
             throw Error("--export needs a photo without transparency.");
         if (!m_mapData.empty()) readMapData(context.pacer());

@@ -109,7 +109,8 @@ public:
         Batch batch{.settings = settings(context),
                     .sharedPalette = m_own.sharedPalette,
                     .masksFolder = QString::fromStdString(m_own.masks),
-                    .replacing = Replacing::byForce(m_own.force)};
+                    .replacing = Replacing::byForce(m_own.force),
+                    .allFrames = !m_own.firstFrame};
         std::vector<double> start;
         if (!m_clustering.startFile().empty())
             batch.startFor = [&](const PointsInfo& info) {

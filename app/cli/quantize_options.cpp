@@ -130,6 +130,8 @@ std::vector<Option> QuantizeOptions::options() {
          setText(paletteOut)},
         {"--shared-palette", "", "Give all the images one palette", [&](const std::string&) { sharedPalette = true; }},
         {"--srgb", "", "Convert an image of a wide gamut to sRGB", [&](const std::string&) { settings.srgb = true; }},
+        {"--first-frame", "", "Read only the first frame of an animation",
+         [&](const std::string&) { firstFrame = true; }},
         {"--resize", "WxH", "First shrink the image to fit in this size",
          [&](const std::string& text) { settings.fitWithin = parseSize(text); }},
         {"--despeckle", "PIXELS", "Merge patches of up to this many pixels into what is around them",

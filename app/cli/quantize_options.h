@@ -15,6 +15,7 @@ struct QuantizeOptions {
     bool paintByNumbers = false;
     bool sharedPalette = false;
     bool force = false;
+    bool firstFrame = false;
     bool strengthGiven = false;
     QuantizeSettings settings;
 

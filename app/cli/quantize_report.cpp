@@ -7,6 +7,7 @@
 #include "compute/methods/kmeans/kmeans.h"
 
 #include <cmath>
+#include <numeric>
 
 namespace lloyd::cli {
 namespace {
@@ -25,7 +26,7 @@ std::vector<std::string> hexListOf(std::span<const Argb> palette) {
 }
 
 Report reportOf(const FileJob& job, const FileResult& result, const Backend& backend, bool brief) {
-    const std::size_t pixels = result.colors.totalWeight;
+    const auto pixels = static_cast<std::size_t>(std::reduce(result.pixelCounts.begin(), result.pixelCounts.end()));
     const std::vector<std::string> palette = hexListOf(result.gamut.toSrgb(result.palette));
 
     Report report = reportOf(kMeans(), outcomeOf(result.clustering), pixels, result.colors, backend,
@@ -42,6 +43,7 @@ Report reportOf(const FileJob& job, const FileResult& result, const Backend& bac
     report.json["losses"] = QJsonArray::fromStringList(lossNames(result.losses));
     report.json["width"] = result.size.width();
     report.json["height"] = result.size.height();
+    report.json["frames"] = static_cast<qint64>(result.frames);
     report.json["distinct_colors"] = static_cast<qint64>(result.colors.rows);
     report.json["input"] = job.input;
     report.json["input_bytes"] = result.inputBytes;
@@ -52,7 +54,8 @@ Report reportOf(const FileJob& job, const FileResult& result, const Backend& bac
     const std::string headline =
         "Wrote " + job.output.toStdString() + " (" + byteSize(static_cast<double>(result.outputBytes)) + ")" +
         (result.masks.isEmpty() ? "" : " and " + counted(result.masks.size(), "mask")) + ": " +
-        counted(palette.size(), "colour") + " from " + grouped(result.colors.rows) + ", " + qualityOf(result) + ".\n";
+        (result.frames > 1 ? counted(result.frames, "frame") + ", " : "") + counted(palette.size(), "colour") +
+        " from " + grouped(result.colors.rows) + ", " + qualityOf(result) + ".\n";
     const auto cellsOf = [&](std::size_t index) {
         const double count = result.pixelCounts[index];
         const QString share = QString::number(100 * count / static_cast<double>(pixels), 'f', 1) + '%';

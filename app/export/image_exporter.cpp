@@ -105,9 +105,8 @@ private:
 
     IndexedImage asShown(QStringList& notes, Pacer& pacer) const {
         const bool hardens = !m_format.holdsTranslucency && hardened(*m_subject->image(), pacer);
-        IndexedImage image = hardens ? hardImage(pacer)
-                                     : IndexedImage{m_subject->image()->image.size(),
-                                                    labelPixels(*m_subject, m_labelling, pacer), m_colors};
+        IndexedImage image = hardens ? hardImage(pacer) : labelPixels(*m_subject, m_labelling, pacer);
+        if (!hardens) image.palette = m_colors;
         image.resolution = m_subject->image()->resolution;
         image.gamut = gamut();
         if (hardens) notes << hardAlphaNote(m_format);
@@ -203,7 +202,7 @@ void ImageExporter::save(const ImageExport& what, const QString& path, bool mask
             });
         }
         files.write(output, replacing, job.pacer);
-        job.reply([this, path, size = file.bytes.size(), notes = notes + files.staleMaskNotes()] {
+        job.reply([this, path, size = file.bytes.size(), notes = notes + files.maskNotes()] {
             Q_EMIT saved(path, size);
             for (const QString& note : notes) Q_EMIT noted(note);
         });

@@ -25,6 +25,7 @@ constexpr LossWords lossWords[] = {
     {Loss::Tracing, "tracing", "the tracing"},
     {Loss::Downscaling, "downscaling", "the downscaling"},
     {Loss::Resolution, "resolution", "the print resolution"},
+    {Loss::Timing, "timing", "the timing"},
 };
 
 QStringList wordsFor(Losses losses, const char* LossWords::* kind) {

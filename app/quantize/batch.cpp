@@ -1,5 +1,6 @@
 #include "app/quantize/batch.h"
 
+#include "app/images/animation.h"
 #include "app/io/output_file.h"
 #include "app/quantize/downscale.h"
 #include "app/quantize/export.h"
@@ -93,8 +94,9 @@ private:
     }
 
     LoadedImage read(std::size_t job) {
-        LoadedImage image =
-            downscaled(readImage(m_batch.jobs[job].input, m_pacer), m_batch.settings.fitWithin, m_pacer);
+        LoadedImage image = downscaled(
+            readImage(m_batch.jobs[job].input, m_pacer, {.allFrames = m_batch.allFrames && m_batch.format.heldTiming}),
+            m_batch.settings.fitWithin, m_pacer);
         image = inGamutFor(image, m_batch.settings, m_batch.format, m_pacer);
         if (m_mixesGamuts && image.gamut.isWide()) {
             image = inSrgb(image, m_pacer);
@@ -175,7 +177,7 @@ private:
         Stopwatch watch(m_pacer);
         const LoadedImage original = read(job);
         FileResult result;
-        result.size = original.image.size();
+        result.size = original.size();
         result.inputBytes = QFileInfo(input).size();
         result.notes = original.notes;
         result.readMilliseconds = watch.lap();
@@ -189,6 +191,7 @@ private:
         ImageFiles files(output, encoded.bytes);
         if (!m_batch.masksFolder.isEmpty()) files.addMasks(indexed, m_batch.masksFolder, m_pacer);
         result.masks = files.maskPaths();
+        result.frames = indexed.animation ? indexed.animation->frameCount() : 1;
         result.psnr = encoded.psnr;
         result.losses = encoded.losses;
         result.reading = original.reading;
@@ -215,7 +218,7 @@ private:
         made.files.write(file, m_batch.replacing, m_pacer);
         for (const QString& path : made.result.masks + QStringList{output})
             if (const QFileInfo written(path); written.isFile()) m_written << written.canonicalFilePath();
-        made.result.notes += made.files.staleMaskNotes();
+        made.result.notes += made.files.maskNotes();
         made.result.writeMilliseconds += watch.lap();
         return std::move(made.result);
     }

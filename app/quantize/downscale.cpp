@@ -1,5 +1,6 @@
 #include "app/quantize/downscale.h"
 
+#include "app/images/frames.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
 
@@ -43,8 +44,10 @@ QSize fittedSize(QSize size, QSize box) {
 }
 
 LoadedImage downscaled(const LoadedImage& source, QSize box, Pacer& pacer) {
-    const QSize from = source.image.size(), to = fittedSize(from, box);
+    const QSize from = source.size(), to = fittedSize(from, box);
     if (to == from) return source;
+    if (source.animation)
+        return withEachFrame(source, pacer, [&](const LoadedImage& still) { return downscaled(still, box, pacer); });
     QImage image(to, source.image.format());
     if (image.isNull()) throw std::bad_alloc();
     const Pixels pixels = source.pixels();

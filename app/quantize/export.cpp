@@ -1,9 +1,11 @@
 #include "app/quantize/export.h"
 
 #include "app/formats/images/png_writer.h"
+#include "app/images/frames.h"
+#include "app/io/number_text.h"
+#include "app/quantize/finish.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
-#include "compute/methods/kmeans/quantize.h"
 
 #include <algorithm>
 
@@ -18,11 +20,30 @@ EncodedImage inFormat(const IndexedImage& result, const ImageFormat& format, con
     return {.bytes = std::move(file.bytes), .notes = file.notes, .losses = file.keepsPixels ? Losses() : Loss::Tracing};
 }
 
+/// Returns a note on each way in which the format changes an animation's timing.
+QStringList timingNotes(const Timing& wanted, const ImageFormat& format) {
+    const Timing held = format.heldTiming(wanted);
+    QStringList notes;
+    if (const auto [from, to] = std::ranges::mismatch(wanted.delays, held.delays); from != wanted.delays.end())
+        notes << QStringLiteral("%1 cannot hold every delay: one of %2 ms became %3 ms. The frames last %4 s in all, "
+                                "against the original's %5 s.")
+                     .arg(format.subject)
+                     .arg(*from, 0, 'f', 1)
+                     .arg(*to, 0, 'f', 0)
+                     .arg(durationOf(held) / 1000, 0, 'f', 2)
+                     .arg(durationOf(wanted) / 1000, 0, 'f', 2);
+    if (held.plays != wanted.plays)
+        notes << format.subject + " plays at most " + formatCount(held.plays) + " times, not " +
+                     formatCount(wanted.plays) + '.';
+    return notes;
+}
+
 } // namespace
 
 EncodedImage encode(const IndexedImage& result, const ImageFormat& format, const LoadedImage& original,
                     qint64 originalBytes, Pacer& pacer) {
-    EncodedImage encoded = inFormat(result, format, original, pacer);
+    const LoadedImage held = format.heldTiming ? original : frameOf(original, 0);
+    EncodedImage encoded = inFormat(result, format, held, pacer);
     std::vector<Argb> written = result.palette;
     if (!format.holdsTranslucency) std::ranges::transform(written, written.begin(), hardenedColor);
     if (written != result.palette) encoded.notes << hardAlphaNote(format);
@@ -31,7 +52,16 @@ EncodedImage encode(const IndexedImage& result, const ImageFormat& format, const
         encoded.losses |= Loss::Resolution;
         encoded.notes << format.subject + " cannot hold the image's print resolution. PNG and WebP keep it.";
     }
-    encoded.psnr = psnr(original.pixels(), result.labels, written, pacer);
+    if (!format.heldTiming && (result.animation || original.losses.testFlag(Loss::Frames))) {
+        encoded.losses |= Loss::Frames;
+        encoded.notes << format.subject +
+                             " cannot hold an animation, so it has the first frame. GIF, PNG and WebP keep all.";
+    } else if (result.animation) {
+        const QStringList notes = timingNotes(result.animation->timing(), format);
+        if (!notes.isEmpty()) encoded.losses |= Loss::Timing;
+        encoded.notes += notes;
+    }
+    encoded.psnr = psnrOf(result, written, held, pacer);
     if (!format.trace && originalBytes > 0 && encoded.bytes.size() > originalBytes)
         encoded.notes << QStringLiteral("The output is larger than the original: %1 bytes against %2 bytes.")
                              .arg(encoded.bytes.size())

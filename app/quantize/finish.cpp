@@ -1,9 +1,12 @@
 #include "app/quantize/finish.h"
 
+#include "app/images/frames.h"
 #include "app/quantize/cut_out.h"
 #include "app/quantize/despeckle.h"
 #include "app/quantize/dither.h"
+#include "app/quantize/frame_measures.h"
 #include "app/quantize/merging.h"
+#include "app/quantize/steady_frames.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
 #include "compute/methods/kmeans/quantize.h"
@@ -42,6 +45,7 @@ IndexedImage mapPixels(const PlacedImage& source, std::span<const Argb> palette,
 
 IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, const FinishSettings& settings,
                     Pacer& pacer) {
+    if (source.image.animation) return finishFrames(source, palette, settings, pacer);
     const PointsInfo& info = source.colors.info();
     std::optional<LoadedImage> fitted;
     // A translucent pixel's point is premultiplied by alpha, so it would pick too dark an opaque entry.
@@ -64,10 +68,17 @@ std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings&
 }
 
 double psnrOf(const IndexedImage& result, const LoadedImage& original, Pacer& pacer) {
-    return psnr(original.pixels(), result.labels, result.palette, pacer);
+    return psnrOf(result, result.palette, original, pacer);
+}
+
+double psnrOf(const IndexedImage& result, std::span<const Argb> palette, const LoadedImage& original, Pacer& pacer) {
+    if (result.animation && original.animation)
+        return psnrOfFrames(*original.animation, *result.animation, palette, pacer);
+    return psnr(frameOf(original, 0).pixels(), result.labels, palette, pacer);
 }
 
 std::vector<double> pixelCountsOf(const IndexedImage& image, Pacer& pacer) {
+    if (image.animation) return pixelCountsOfFrames(*image.animation, image.palette.size(), pacer);
     std::vector<double> counts(image.palette.size());
     std::mutex mutex;
     parallelFor(image.labels.size(), 4 * pixelGrain, pacer, [&](std::size_t begin, std::size_t end) {
@@ -87,6 +98,9 @@ std::optional<LoadedImage> hardened(const LoadedImage& source, Pacer& pacer) {
         if (!needed && std::ranges::any_of(pixels.subspan(begin, end - begin), isTranslucent)) needed = true;
     });
     if (!needed) return std::nullopt;
+    if (source.animation)
+        return withEachFrame(source, pacer,
+                             [&](const LoadedImage& still) { return hardened(still, pacer).value_or(still); });
 
     QImage image(source.image.size(), QImage::Format_ARGB32);
     if (image.isNull()) throw std::bad_alloc();

@@ -15,8 +15,9 @@ IndexedImage finish(const PlacedImage& source, std::span<const Argb> palette, co
 /// Returns `palette` with the recolouring of `settings` applied. A merged entry stays, in its target's colour.
 std::vector<Argb> recolored(std::span<const Argb> palette, const FinishSettings& settings);
 
-/// Calls `psnr` for a result and its original.
+/// Calls `psnr` for a result and its original, with the result's own palette or with another.
 double psnrOf(const IndexedImage& result, const LoadedImage& original, Pacer& pacer);
+double psnrOf(const IndexedImage& result, std::span<const Argb> palette, const LoadedImage& original, Pacer& pacer);
 
 /// How many pixels each entry has.
 std::vector<double> pixelCountsOf(const IndexedImage& image, Pacer& pacer);

@@ -1,5 +1,6 @@
 #include "app/quantize/gamut_choice.h"
 
+#include "app/images/frames.h"
 #include "compute/core/parallel.h"
 
 #include <algorithm>
@@ -8,6 +9,8 @@ namespace lloyd {
 
 LoadedImage inSrgb(const LoadedImage& source, Pacer& pacer) {
     if (!source.gamut.isWide()) return source;
+    if (source.animation)
+        return withEachFrame(source, pacer, [&](const LoadedImage& still) { return inSrgb(still, pacer); });
     LoadedImage result = source;
     result.image = QImage(source.image.size(), source.image.format());
     if (result.image.isNull()) throw std::bad_alloc();

@@ -20,6 +20,7 @@ QString ImageFiles::name() const {
 
 void ImageFiles::addMasks(const IndexedImage& image, const QString& folder, Pacer& pacer) {
     m_masksFolder = folder;
+    m_masksLackFrames = image.animation != nullptr;
     const std::vector<double> counts = pixelCountsOf(image, pacer);
     const qsizetype digits = std::max<qsizetype>(2, QString::number(counts.size()).size());
     QSet<Argb> colors;
@@ -67,6 +68,12 @@ void ImageFiles::write(OutputFile& output, const Replacing& replacing, Pacer& pa
     }
     pacer.poll();
     replacing.commit(m_image.path, output, pacer);
+}
+
+QStringList ImageFiles::maskNotes() const {
+    QStringList notes = staleMaskNotes();
+    if (m_masksLackFrames) notes << "A mask cannot hold an animation, so the masks show its first frame.";
+    return notes;
 }
 
 QStringList ImageFiles::staleMaskNotes() const {

@@ -25,8 +25,9 @@ public:
     /// Writes the masks and then the image, to `output`, which was opened with its path. Call `check` first.
     void write(OutputFile& output, const Replacing& replacing, Pacer& pacer) const;
 
-    /// Returns a note if the folder holds older masks of the same image name.
-    QStringList staleMaskNotes() const;
+    /// Returns a note if the masks leave out an animation's frames, and one if their folder holds older masks of the
+    /// same image name.
+    QStringList maskNotes() const;
 
 private:
     struct File {
@@ -35,10 +36,12 @@ private:
     };
 
     QString name() const;
+    QStringList staleMaskNotes() const;
 
     File m_image;
     QString m_masksFolder;
     std::vector<File> m_masks;
+    bool m_masksLackFrames = false;
 };
 
 /// Returns the files in `folder` that are named like masks, keyed by the NAME of their image.

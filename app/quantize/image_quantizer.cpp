@@ -37,7 +37,7 @@ QStringList recolorNotes(std::span<const Argb> palette, const FinishSettings& se
 } // namespace
 
 std::optional<LoadedImage> ImageQuantizer::fitted(const LoadedImage& image, Pacer& pacer) const {
-    format.checkSize(image.image.size());
+    format.checkSize(image.size());
     return format.holdsTranslucency ? std::nullopt : hardened(image, pacer);
 }
 

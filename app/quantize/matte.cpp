@@ -1,5 +1,6 @@
 #include "app/quantize/matte.h"
 
+#include "app/images/frames.h"
 #include "compute/core/parallel.h"
 #include "compute/image/color_point.h"
 
@@ -21,6 +22,8 @@ Argb blended(Argb color, Argb matte) {
 
 LoadedImage matted(const LoadedImage& source, std::optional<Argb> matte, Pacer& pacer) {
     if (!matte || !source.image.hasAlphaChannel()) return source;
+    if (source.animation)
+        return withEachFrame(source, pacer, [&](const LoadedImage& still) { return matted(still, matte, pacer); });
     matte = source.gamut.fromSrgb(*matte);
     LoadedImage result = source;
     result.image = QImage(source.image.size(), QImage::Format_ARGB32);

@@ -86,7 +86,8 @@ QJsonObject imageReadingToJson(const ImageReading& reading) {
             {"black", reading.range->black},       {"white", reading.range->white},
             {"full_alpha", reading.range->opaque}, {"peak", *reading.peak},
             {"clear_to", reading.alpha->clear},    {"opaque_from", reading.alpha->opaque},
-            {"cut_out", reading.alpha->cutOut},    {"keep_gamut", reading.keepsGamut == true}};
+            {"cut_out", reading.alpha->cutOut},    {"keep_gamut", reading.keepsGamut == true},
+            {"all_frames", reading.allFrames}};
 }
 
 ImageReading imageReadingFrom(const JsonField& json) {
@@ -99,7 +100,8 @@ ImageReading imageReadingFrom(const JsonField& json) {
             json["peak"].number(1, 50),
             AlphaReading{static_cast<int>(json["clear_to"].whole(0, 127)),
                          static_cast<int>(json["opaque_from"].whole(128, 255)), json["cut_out"].flag()},
-            json["keep_gamut"].present() && json["keep_gamut"].flag()};
+            json["keep_gamut"].present() && json["keep_gamut"].flag(),
+            json["all_frames"].present() && json["all_frames"].flag()};
 }
 
 } // namespace lloyd

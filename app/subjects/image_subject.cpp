@@ -1,5 +1,6 @@
 #include "app/subjects/image_subject.h"
 
+#include "app/images/frames.h"
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
 #include "app/quantize/cut_out.h"
@@ -25,8 +26,10 @@ ImageSubject::ImageSubject(DataRecipe source, Content host, const ImageForm& ima
 }
 
 QString ImageSubject::description() const {
-    return titleOf(recipe) + '\n' + formatCount(m_image.image.width()) + " × " + formatCount(m_image.image.height()) +
-           " pixels\n" + formatCount(static_cast<double>(info.rows), "distinct colour");
+    const QString frames =
+        m_image.animation ? ", " + formatCount(static_cast<double>(m_image.animation->frameCount()), "frame") : "";
+    return titleOf(recipe) + '\n' + formatCount(m_image.size().width()) + " × " + formatCount(m_image.size().height()) +
+           " pixels" + frames + '\n' + formatCount(static_cast<double>(info.rows), "distinct colour");
 }
 
 QString ImageSubject::columnName(std::size_t column) const {
@@ -63,6 +66,8 @@ std::shared_ptr<const Dataset> ImageSubject::hostPoints(Pacer& pacer) const {
 }
 
 Partition ImageSubject::partitionOfItems(const Clusters& clusters, Pacer& pacer) const {
+    if (isSampled(m_image))
+        throw Error("This animation is too large for a label of each pixel. Export it as an image.");
     std::unique_ptr<BackendLabels> labels;
     clusters.place(points(), labels, pacer);
     return {labels->pixelLabels(pacer), clusters.count()};

@@ -90,7 +90,7 @@ public:
         const QString path = fileNamedBy(m_table->cells->row(inputRow).cells[m_column], m_folder);
         if (path.isEmpty()) return {};
         const PixelLimit limit(64'000'000);
-        return downscaled(readImage(path, pacer), {longestSide, longestSide}, pacer).image;
+        return downscaled(readImage(path, pacer, {.allFrames = false}), {longestSide, longestSide}, pacer).image;
     } catch (const Error&) {
         return {};
     }

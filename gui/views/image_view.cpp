@@ -1,5 +1,6 @@
 #include "gui/views/image_view.h"
 
+#include "app/images/animation.h"
 #include "app/io/color_text.h"
 #include "app/io/number_text.h"
 #include "compute/image/color_point.h"
@@ -29,26 +30,31 @@ void ImageView::moveDivider(double distance) {
     update();
 }
 
+void ImageView::showAnimationFrame(std::size_t frame) {
+    m_animationFrame = frame;
+    update();
+}
+
 Camera ImageView::adopt(const std::shared_ptr<const Subject>& source) {
     m_original.setSubject(source);
     m_quantized.setSubject(source);
-    const QSizeF size = source->image() ? source->image()->image.size() : QSize();
+    const QSizeF size = source->image() ? source->image()->size() : QSize();
     return {Box{{}, {size.width(), size.height(), 0}}, Camera::Kind::Image};
 }
 
 void ImageView::paint(QPainter& painter, const Theme& theme) {
     const Subject& source = *moment().subject();
     if (!source.image()) return;
-    ImageScene scene{viewport(), source.image()->image.size(), m_divider * width(), layerOf(m_original),
+    ImageScene scene{viewport(), source.image()->size(), m_divider * width(), layerOf(m_original),
                      layerOf(m_quantized)};
     scene.showsZoom = !isInFigure(*this);
-    m_original.request({scene.viewport});
+    m_original.request({.viewport = scene.viewport, .animationFrame = m_animationFrame});
     const std::optional<std::size_t> selected = selectedAt(moment(), display());
     if (const Frame* frame = moment().frame()) {
         std::vector<Argb> colors = shownColorsAt(moment(), display());
         for (std::size_t i = 0; i < colors.size(); ++i)
             if (selected && i != *selected) colors[i] = 0;
-        m_quantized.request({scene.viewport, nextLabelling(*frame), colors});
+        m_quantized.request({scene.viewport, nextLabelling(*frame), colors, m_animationFrame});
     }
     const auto* picture = m_quantized.picture();
     m_colorsPainted = picture ? picture->request.labelling.nearestOf->count() : 0;
@@ -61,8 +67,9 @@ void ImageView::paint(QPainter& painter, const Theme& theme) {
 PixelLabelling ImageView::nextLabelling(const Frame& frame) const {
     constexpr std::size_t mostFinishedAtOnce = 2'000'000;
     const FinishSettings& finishing = display().finishing;
-    const bool slow = (finishing.dither != Dither::None || finishing.despeckle > 0) &&
-                      moment().subject()->image()->pixels().size() > mostFinishedAtOnce;
+    const LoadedImage& source = *moment().subject()->image();
+    const bool slow = source.animation || ((finishing.dither != Dither::None || finishing.despeckle > 0) &&
+                                           source.pixels().size() > mostFinishedAtOnce);
     PixelLabelling labelling = PixelLabelling::of(frame, finishing);
     const auto* picture = m_quantized.picture();
     if (slow && !(picture && picture->request.labelling.nearestOf == labelling.nearestOf)) labelling.finishing.reset();
@@ -73,7 +80,9 @@ void ImageView::pick(QPointF position) {
     const LoadedImage* source = moment().subject() ? moment().subject()->image() : nullptr;
     const Vec3 point = viewport().projection.unmap(position);
     const QPoint pixel(static_cast<int>(std::floor(point[0])), static_cast<int>(std::floor(point[1])));
-    if (source && source->image.valid(pixel)) Q_EMIT picked(visibleColor(source->image.pixel(pixel)));
+    if (!source || !QRect(QPoint(), source->size()).contains(pixel)) return;
+    Q_EMIT picked(visibleColor(source->animation ? source->animation->colors(m_animationFrame, pixel.y())[pixel.x()]
+                                                 : source->image.pixel(pixel)));
 }
 
 bool ImageView::onDivider(QPointF position) const {

@@ -18,6 +18,12 @@ public:
     double divider() const { return m_divider; }
     void moveDivider(double distance);
 
+    /// Chooses the frame of an animated image, for both sides.
+    void showAnimationFrame(std::size_t frame);
+
+    /// Whether a picture of either side is still being made.
+    bool isDrawing() const { return m_original.busy() || m_quantized.busy(); }
+
     /// The size of the palette that the quantized side was last painted with; 0 if it was empty.
     int colorsPainted() const { return m_colorsPainted; }
 
@@ -41,6 +47,7 @@ private:
     double m_divider = 0.5; ///< As a share of the width.
     bool m_dividerHeld = false;
     int m_colorsPainted = 0;
+    std::size_t m_animationFrame = 0;
 };
 
 } // namespace lloyd

@@ -21,11 +21,9 @@ private Q_SLOTS:
     }
     void keepsItsContract() {
         QFETCH(QFileInfo, file);
-        const std::map<QString, void (*)(std::string_view)> targets{{"table", fuzz::table},
-                                                                    {"npy", fuzz::npy},
-                                                                    {"workbook", fuzz::workbook},
-                                                                    {"palette", fuzz::palette},
-                                                                    {"scene", fuzz::scene}};
+        const std::map<QString, void (*)(std::string_view)> targets{
+            {"table", fuzz::table},     {"npy", fuzz::npy},     {"workbook", fuzz::workbook},
+            {"palette", fuzz::palette}, {"scene", fuzz::scene}, {"animation", fuzz::animation}};
         const std::string bytes = contentsOf(file.filePath()).toStdString();
         QVERIFY(!bytes.empty());
         QVERIFY_THROWS_NO_EXCEPTION(targets.at(file.dir().dirName())(bytes));

@@ -1,8 +1,12 @@
 #include "tests/fuzz/targets.h"
 
+#include "app/formats/images/image_reader.h"
+#include "app/formats/images/pixel_limit.h"
+#include "app/formats/images/png_chunk.h"
 #include "app/formats/palettes/palette_file.h"
 #include "app/formats/table_reader.h"
 #include "app/formats/text/table_export.h"
+#include "app/images/animation.h"
 #include "app/scenes/predictor.h"
 #include "app/tables/npy_header.h"
 #include "compute/core/random.h"
@@ -151,6 +155,24 @@ void scene(std::string_view bytes) {
     if (preparation) FeatureMap(*preparation).toUser(saved->model->centroids);
     for (const std::size_t position : columns.positions) require(position < columns.inFile, "Columns are in the file.");
     columns.scaling.original(saved->model->centroids);
+}
+
+void animation(std::string_view bytes) {
+    QByteArray file = QByteArrayView(bytes).toByteArray();
+    for (qsizetype at = 8, length = 0; file.startsWith("\x89PNG") && at + 12 <= file.size(); at += length + 12) {
+        length = qFromBigEndian<quint32>(file.constData() + at);
+        if (at + length + 12 > file.size()) break;
+        QByteArray chunk;
+        appendChunk(chunk, file.mid(at + 4, 4).replace('\0', ' ').constData(), file.mid(at + 8, length));
+        file.replace(at, chunk.size(), chunk);
+    }
+    const PixelLimit limit(100'000);
+    Pacer pacer;
+    const auto image = accepted([&] { return readImage(MemoryFile(file.toStdString()).path(), pacer); });
+    if (!image || !image->animation) return;
+    const Animation& frames = *image->animation;
+    require(frames.frameCount() > 1 && frames.timing().delays.size() == frames.frameCount(), "Each frame has a delay.");
+    require(image->image.width() == frames.size().width(), "The sample is made of whole rows.");
 }
 
 } // namespace lloyd::fuzz

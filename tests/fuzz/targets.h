@@ -19,4 +19,7 @@ void workbook(std::string_view bytes);
 void palette(std::string_view bytes);
 void scene(std::string_view bytes);
 
+/// `bytes` is an image file. The checksums of a PNG are mended first, so that changed chunks get past them.
+void animation(std::string_view bytes);
+
 } // namespace lloyd::fuzz

@@ -1,5 +1,6 @@
 #include "app/formats/images/gif_writer.h"
 
+#include "app/formats/images/frame_patcher.h"
 #include "app/formats/images/image_format.h"
 #include "compute/image/color_point.h"
 
@@ -50,14 +51,15 @@ void GifEncoder::Close::operator()(GifFileType* file) const noexcept {
     EGifCloseFile(file, nullptr);
 }
 
-GifEncoder::GifEncoder(QSize size, Kind kind) : m_size(size), m_kind(kind) {
+GifEncoder::GifEncoder(QSize size, Kind kind, std::uint32_t plays) : m_size(size), m_kind(kind), m_plays(plays) {
     gifFormat().checkSize(size);
     m_file.reset(EGifOpen(&m_bytes, appendBytes, nullptr));
     if (!m_file) throw std::bad_alloc();
     EGifSetGifVersion(m_file.get(), true);
 }
 
-void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay, QPoint corner) {
+void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milliseconds delay, QPoint corner,
+                     bool clearsAfter) {
     gifFormat().checkColorCount(frame.palette.size());
     if (!QRect(QPoint(), m_size).contains(QRect(corner, frame.size)))
         throw std::invalid_argument("A frame must lie inside its GIF.");
@@ -66,22 +68,29 @@ void GifEncoder::add(const IndexedImage& frame, Pacer& pacer, std::chrono::milli
     GifPalette palette(frame.palette);
     const ColorMapObject map = palette.map();
     const bool first = m_bytes.isEmpty();
+    if (first) m_firstPalette = frame.palette;
     if (first) file->AspectByte = aspectByteOf(frame.resolution);
     if (first) check(EGifPutScreenDesc(file, m_size.width(), m_size.height(), 8, std::max(palette.clear, 0), &map));
-    if (first && m_kind == Kind::Looping) {
+    if (first && m_kind == Kind::Looping && m_plays != 1) {
+        // A GIF counts the repeats after the first play. With this block missing it plays once, and with 0 for ever.
+        const std::uint32_t repeats = m_plays == 0 ? 0 : m_plays - 1;
+        const std::array<GifByteType, 3> loop{1, static_cast<GifByteType>(repeats),
+                                              static_cast<GifByteType>(repeats >> 8)};
         check(EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE));
         check(EGifPutExtensionBlock(file, 11, "NETSCAPE2.0"));
-        check(EGifPutExtensionBlock(file, 3, "\1\0\0")); // Repeat for ever.
+        check(EGifPutExtensionBlock(file, loop.size(), loop.data()));
         check(EGifPutExtensionTrailer(file));
     }
 
-    const GraphicsControlBlock control{m_kind == Kind::Looping ? DISPOSE_DO_NOT : DISPOSAL_UNSPECIFIED, false,
+    const int disposal = clearsAfter ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT;
+    const GraphicsControlBlock control{m_kind == Kind::Looping ? disposal : DISPOSAL_UNSPECIFIED, false,
                                        static_cast<int>(std::min<std::int64_t>((delay.count() + 5) / 10, 0xffff)),
                                        palette.clear};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
     check(EGifPutExtension(file, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
-    check(EGifPutImageDesc(file, corner.x(), corner.y(), width, height, false, first ? nullptr : &map));
+    check(EGifPutImageDesc(file, corner.x(), corner.y(), width, height, false,
+                           frame.palette == m_firstPalette ? nullptr : &map));
 
     std::vector<GifPixelType> row(width);
     for (int y = 0; y < height; ++y) {
@@ -103,10 +112,25 @@ void GifEncoder::check(int status) const {
     throw Error(std::string("Cannot make the GIF: ") + (cause ? cause : "there is not enough memory") + ".");
 }
 
-QByteArray encodeStillGif(const IndexedImage& image, Pacer& pacer) {
-    GifEncoder gif(image.size, GifEncoder::Kind::Still);
-    gif.add(image, pacer);
+QByteArray encodeGif(const IndexedImage& image, Pacer& pacer) {
+    if (!image.animation) {
+        GifEncoder gif(image.size, GifEncoder::Kind::Still);
+        gif.add(image, pacer);
+        return gif.finish();
+    }
+    const Timing timing = heldGifTiming(image.animation->timing());
+    GifEncoder gif(image.size, GifEncoder::Kind::Looping, timing.plays);
+    FramePatcher patcher(image, {.alwaysBlends = true});
+    for (const double delay : timing.delays) {
+        FramePatch patch = patcher.next();
+        patch.image.resolution = image.resolution;
+        gif.add(patch.image, pacer, std::chrono::milliseconds(std::llround(delay)), patch.corner, patch.clearsAfter);
+    }
     return gif.finish();
+}
+
+Timing heldGifTiming(const Timing& wanted) {
+    return heldWithin(wanted, {.tick = 10, .mostTicks = 0xffff, .mostPlays = 0x10000});
 }
 
 } // namespace lloyd

@@ -24,12 +24,15 @@ const ImageFormat& formatStartingWith(const QByteArray& start) {
 }
 
 LoadedImage decode(QIODevice& device, const ImageReading& reading, Pacer& pacer) {
-    if (!device.isSequential())
-        return decodeFully(reading,
-                           [&, decoder = formatStartingWith(device.peek(256)).decode](const ImageReading& decisions) {
-                               device.seek(0);
-                               return decoder(device, decisions, pacer);
-                           });
+    if (!device.isSequential()) {
+        const ImageFormat& format = formatStartingWith(device.peek(256));
+        if (reading.allFrames && format.decodeAnimation)
+            if (std::optional animated = format.decodeAnimation(device, reading, pacer)) return *animated;
+        return decodeFully(reading, [&](const ImageReading& decisions) {
+            device.seek(0);
+            return format.decode(device, decisions, pacer);
+        });
+    }
     // The decoders seek, which a pipe cannot.
     QBuffer copy;
     copy.setData(readToEnd(device, pacer));
@@ -55,7 +58,9 @@ LoadedImage readPastedImage(const QByteArray& file, Pacer& pacer, const ImageRea
     QBuffer buffer;
     buffer.setData(file);
     buffer.open(QIODevice::ReadOnly);
-    return decode(buffer, reading, pacer);
+    ImageReading still = reading;
+    still.allFrames = false;
+    return decode(buffer, still, pacer);
 } catch (const ImageFault& fault) {
     throw Error(std::string("Cannot use the pasted image: ") + fault.what() + ".");
 }

@@ -1,8 +1,10 @@
+#include "app/formats/images/apng_decoder.h"
 #include "app/formats/images/image_builder.h"
 #include "app/formats/images/image_format.h"
 #include "app/formats/images/jump_guard.h"
 #include "app/formats/images/png_tags.h"
 #include "app/formats/images/png_writer.h"
+#include "app/images/timing.h"
 
 #include <png.h>
 
@@ -125,7 +127,9 @@ ImageFormat pngFormat() {
             .couldHaveEncoded = [](const QByteArray& start) { return start.mid(colorTypeOffset, 1) == "\3"; },
             .choice = "Indexed PNG",
             .subject = "An indexed PNG",
-            .holdsProfile = true};
+            .holdsProfile = true,
+            .decodeAnimation = decodeApng,
+            .heldTiming = [](const Timing& wanted) { return wanted; }};
 }
 
 } // namespace lloyd

@@ -1,12 +1,11 @@
 #include "app/formats/images/png_writer.h"
 
+#include "app/formats/images/frame_patcher.h"
 #include "app/formats/images/image_format.h"
 #include "app/formats/images/parallel_deflate.h"
+#include "app/formats/images/png_chunk.h"
 
 #include <QRgb>
-#include <QtEndian>
-
-#include <libdeflate.h>
 
 #include <algorithm>
 #include <cmath>
@@ -40,7 +39,8 @@ void packRow(const std::uint8_t* labels, std::size_t width, std::uint8_t* packed
 }
 
 /// Every row has filter type 0, none: differences of indices compress worse than the indices, even in a sorted palette.
-std::vector<QByteArray> compressRows(QSize size, const Labels& labels, int depth, Pacer& pacer) {
+std::vector<QByteArray> compressRows(QSize size, const Labels& labels, int depth, Pacer& pacer,
+                                     std::size_t frames = 1) {
     const std::size_t width = size.width();
     const std::size_t height = size.height();
     const std::size_t rowBytes = 1 + divideUp(width * depth, std::size_t{8});
@@ -54,20 +54,8 @@ std::vector<QByteArray> compressRows(QSize size, const Labels& labels, int depth
             pack(labels.view().bytes + (top + y) * width, width, &bytes[y * rowBytes + 1]);
         return bytes;
     };
-    return deflateInParallel(divideUp(height, rowsPerPiece), piece, compressionLevel(height * rowBytes), pacer);
-}
-
-QByteArray bigEndian(std::uint32_t number) {
-    QByteArray bytes(sizeof number, Qt::Uninitialized);
-    qToBigEndian(number, bytes.data());
-    return bytes;
-}
-
-void appendChunk(QByteArray& png, const char* type, const QByteArray& data) {
-    png += bigEndian(data.size());
-    const qsizetype start = png.size();
-    png.append(type).append(data);
-    png += bigEndian(libdeflate_crc32(0, png.constData() + start, png.size() - start));
+    return deflateInParallel(divideUp(height, rowsPerPiece), piece, compressionLevel(frames * height * rowBytes),
+                             pacer);
 }
 
 void appendPalette(QByteArray& png, std::span<const Argb> palette) {
@@ -96,6 +84,34 @@ void appendResolution(QByteArray& png, const Resolution& resolution) {
     appendChunk(png, "pHYs", whole(resolution.x) + whole(resolution.y) + static_cast<char>(resolution.perMetre));
 }
 
+/// Returns a delay as a fraction of a second in two 16-bit numbers. It is exact for a delay from any format, up to 65
+/// s.
+QByteArray delayFraction(double milliseconds) {
+    const double seconds = milliseconds / 1000;
+    const int finest = static_cast<int>(0xffff / std::max(seconds, 1.0));
+    int perSecond = 1;
+    while (perSecond < finest && std::abs(std::remainder(seconds * perSecond, 1)) > 1e-7) ++perSecond;
+    return bigEndian(std::lround(seconds * perSecond) << 16 | perSecond);
+}
+
+/// The first frame is also the image that a program without animation shows.
+void appendFrames(QByteArray& png, const Timing& timing, FramePatcher& patcher, int depth, Pacer& pacer) {
+    constexpr char keepsCanvas = 0;
+    const std::size_t count = timing.delays.size();
+    appendChunk(png, "acTL", bigEndian(count) + bigEndian(timing.plays));
+    std::uint32_t sequence = 0;
+    for (std::size_t frame = 0; frame < count; ++frame) {
+        const FramePatch patch = patcher.next();
+        const QSize size = patch.image.size;
+        appendChunk(png, "fcTL",
+                    bigEndian(sequence++) + bigEndian(size.width()) + bigEndian(size.height()) +
+                        bigEndian(patch.corner.x()) + bigEndian(patch.corner.y()) +
+                        delayFraction(timing.delays[frame]) + keepsCanvas + static_cast<char>(patch.blends));
+        for (const QByteArray& piece : compressRows(size, patch.image.labels, depth, pacer, count))
+            appendChunk(png, frame == 0 ? "IDAT" : "fdAT", frame == 0 ? piece : bigEndian(sequence++) + piece);
+    }
+}
+
 } // namespace
 
 QByteArray encodeIndexedPng(const IndexedImage& image, Pacer& pacer) {
@@ -109,16 +125,22 @@ QByteArray encodeIndexedPng(const IndexedImage& image, Pacer& pacer) {
         throw std::invalid_argument("An indexed PNG needs a one-byte label for each pixel.");
 
     constexpr char indexedColor = 3;
-    const int depth = bitDepth(palette.size());
+    std::optional<FramePatcher> patcher;
+    if (image.animation) patcher.emplace(image, FramePatcher::Rules());
+    const std::vector<Argb>& written = patcher ? patcher->palette() : palette;
+    const int depth = bitDepth(written.size());
     QByteArray png = "\x89PNG\r\n\x1a\n";
     appendChunk(png, "IHDR",
                 bigEndian(size.width()) + bigEndian(size.height()) + static_cast<char>(depth) + indexedColor +
                     QByteArray(3, '\0'));
     if (image.gamut.isWide()) appendProfile(png, image.gamut.profile(), pacer);
-    appendPalette(png, palette);
+    appendPalette(png, written);
     if (image.resolution) appendResolution(png, *image.resolution);
-    for (QByteArray& piece : compressRows(size, labels, depth, pacer))
-        appendChunk(png, "IDAT", std::exchange(piece, {}));
+    if (patcher)
+        appendFrames(png, image.animation->timing(), *patcher, depth, pacer);
+    else
+        for (QByteArray& piece : compressRows(size, labels, depth, pacer))
+            appendChunk(png, "IDAT", std::exchange(piece, {}));
     appendChunk(png, "IEND", {});
     return png;
 }

@@ -7,8 +7,8 @@
 
 namespace lloyd {
 
-/// Returns an indexed PNG at the least bit depth that holds the palette. The same image gives the same bytes on any
-/// number of threads. Throws an `Error` for more than 256 colours.
+/// Returns an indexed PNG, animated if `image` is, at the least bit depth that holds the palette. The same image gives
+/// the same bytes on any number of threads. Throws an `Error` for more than 256 colours.
 QByteArray encodeIndexedPng(const IndexedImage& image, Pacer& pacer);
 
 } // namespace lloyd

@@ -147,7 +147,7 @@ void ExportDialog::measure() {
     const Moment& moment = m_document->playback().moment();
     m_save->setEnabled(moment.frame() && moment.subject()->image());
     if (!m_save->isEnabled()) return;
-    m_imageSize = moment.subject()->image()->image.size();
+    m_imageSize = moment.subject()->image()->size();
     showColors(moment.frame()->shown->count());
     for (QLabel* label : {m_quality, m_size}) label->setText("Measuring…");
     if (!m_document->showsPreview()) return m_exporter->measure(what());

@@ -1,5 +1,6 @@
 #include "gui/pages/image/image_page.h"
 
+#include "gui/pages/image/frame_bar.h"
 #include "gui/pages/image/image_commands.h"
 #include "gui/pages/image/palette_strip.h"
 #include "gui/views/image_view.h"
@@ -27,6 +28,7 @@ ImagePage::ImagePage(PageContext& context)
     splitter->setCollapsible(0, false);
     splitter->setSizes({6400, 3600}); // Only their ratio counts.
     makeStack(this)->addWidget(m_figure, 1);
+    this->layout()->addWidget(new FrameBar(*m_image));
     QVBoxLayout* layout = makeStack(m_figure);
     layout->addWidget(splitter, 1);
     layout->addWidget(new PaletteStrip(document().playback(), context.display));

@@ -119,10 +119,10 @@ private Q_SLOTS:
             return CliProcess(*m_folder, "quantize -k 256 -o out.png --backend cpu " + arguments).finish().output;
         };
         LLOYD_VERIFY_CONTAINS(headline("still.gif"), "with no loss");
-        LLOYD_VERIFY_CONTAINS(headline("moving.gif --resize 8x8"),
+        LLOYD_VERIFY_CONTAINS(headline("moving.gif --first-frame --resize 8x8"),
                               "exact but for the other frames and the downscaling.");
         QCOMPARE(succeed("still.gif -k 256 -o out.png")["lossless"], true);
-        const QJsonObject json = succeed("moving.gif -k 256 -o out.png");
+        const QJsonObject json = succeed("moving.gif --first-frame -k 256 -o out.png");
         QCOMPARE(json["lossless"], false);
         QCOMPARE(json["losses"].toArray(), QJsonArray{"frames"});
     }

@@ -29,7 +29,7 @@ class GifWebPWritersTest : public QObject {
                                  [&](int x, int y) { return image.palette[image.labels[y * width + x]]; }));
     }
 
-    QByteArray gifOf(const IndexedImage& image) { return encodeStillGif(image, m_pacer); }
+    QByteArray gifOf(const IndexedImage& image) { return encodeGif(image, m_pacer); }
 
     Pacer m_pacer;
 

@@ -1,3 +1,4 @@
+#include "app/images/frames.h"
 #include "tests/app/formats/images/image_files.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/support/errors.h"
@@ -159,7 +160,8 @@ private Q_SLOTS:
     void notesWhatItLeavesOut() {
         QFETCH(QByteArray, file);
         QFETCH(QString, note);
-        const LoadedImage loaded = readBytes(file);
+        Pacer pacer;
+        const LoadedImage loaded = readPastedImage(file, pacer);
         QCOMPARE(argb(loaded.image), argb(noiseImage()));
         QCOMPARE(loaded.notes.size(), 1);
         LLOYD_VERIFY_CONTAINS(loaded.notes[0], note);
@@ -173,7 +175,7 @@ private Q_SLOTS:
     }
     void leavesCanvasClearAroundFrame() {
         QFETCH(QByteArray, file);
-        QCOMPARE(hexPixels(readBytes(file).image), "00000000 00000000 ffc86432");
+        QCOMPARE(hexPixels(frameOf(readBytes(file), 0).image), "00000000 00000000 ffc86432");
     }
 
     void readsLargeImage_data() {
