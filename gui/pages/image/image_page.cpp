@@ -1,5 +1,6 @@
 #include "gui/pages/image/image_page.h"
 
+#include "gui/pages/image/frame_bar.h"
 #include "gui/pages/image/image_commands.h"
 #include "gui/pages/image/output_bar.h"
 #include "gui/pages/image/palette_strip.h"
@@ -29,6 +30,7 @@ ImagePage::ImagePage(PageContext& context)
     splitter->setCollapsible(0, false);
     splitter->setSizes({6400, 3600}); // Only their ratio counts.
     makeStack(this)->addWidget(m_figure, 1);
+    this->layout()->addWidget(new FrameBar(*m_image));
     QVBoxLayout* layout = makeStack(m_figure);
     layout->addWidget(splitter, 1);
     layout->addWidget(m_strip);
