@@ -81,7 +81,8 @@ QString TreeChart::reading() const {
     const TreeClusters* clusters = treeClustersAt(moment);
     if (!clusters || moment.frame()->step == &steps::measure) return {};
     const QString count = formatCount(clusters->count(), moment.frame()->step == &steps::grow ? "group" : "cluster");
-    if (moment.frame()->step == &steps::choose) return count + (isInFigure(*this) ? " chosen" : " chosen · drag to cut");
+    if (moment.frame()->step == &steps::choose)
+        return count + (isInFigure(*this) ? " chosen" : " chosen · drag to cut");
     return count + " at " + formatNumber(distanceOf(clusters->cut.limit, moment.subject()->info), 4);
 }
 
