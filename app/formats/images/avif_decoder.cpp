@@ -43,7 +43,7 @@ class AvifFile {
 public:
     explicit AvifFile(QByteArray bytes)
         : m_bytes(std::move(bytes)), m_decoder(LLOYD_CODEC(avifDecoderCreate)(), LLOYD_CODEC(avifDecoderDestroy)) {
-        m_decoder->maxThreads = static_cast<int>(threadCount());
+        m_decoder->maxThreads = threadCount();
         m_decoder->strictFlags = AVIF_STRICT_DISABLED; // Early encoders left out boxes that browsers do without.
         m_decoder->ignoreXMP = AVIF_TRUE;
         m_decoder->imageDimensionLimit = 0;

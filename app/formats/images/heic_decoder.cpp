@@ -36,7 +36,7 @@ public:
         // Later versions of libheif have their decoders in plugins.
         if (!LLOYD_CODEC(heif_have_decoder_for_format)(heif_compression_HEVC))
             throw ImageFault("this system's libheif has no HEVC decoder. Install the package libheif-plugin-libde265");
-        LLOYD_CODEC(heif_context_set_max_decoding_threads)(m_context.get(), static_cast<int>(threadCount()));
+        LLOYD_CODEC(heif_context_set_max_decoding_threads)(m_context.get(), threadCount());
         check(LLOYD_CODEC(heif_context_read_from_memory_without_copy)(m_context.get(), m_bytes.constData(),
                                                                       m_bytes.size(), nullptr));
         heif_image_handle* primary = nullptr;

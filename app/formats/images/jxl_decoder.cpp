@@ -129,7 +129,7 @@ private:
 
     void describeColors(WholePicture& picture, bool inOwnSpace) const {
         ColorDescription& colors = picture.header.colors;
-        JxlColorEncoding encoding = {};
+        JxlColorEncoding encoding = {}; // NOLINT(bugprone-invalid-enum-default-initialization): libjxl fills it.
         if (!ask(LLOYD_CODEC(JxlDecoderGetColorAsEncodedProfile), &encoding)) {
             std::size_t size = 0;
             if (!ask(LLOYD_CODEC(JxlDecoderGetICCProfileSize), &size)) return;
