@@ -31,7 +31,8 @@ void Profiler::setWanted(bool wanted) {
 }
 
 void Profiler::setPictures(std::shared_ptr<const RowPictures> pictures) {
-    if (std::exchange(m_pictures, pictures) == pictures) return;
+    if (pictures == m_pictures) return;
+    m_pictures = std::move(pictures);
     m_startedClusters = nullptr;
     refresh();
 }

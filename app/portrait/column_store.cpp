@@ -21,7 +21,8 @@ bool mayDescribe(const Table& table, std::size_t column) {
 
 /// Moves longitudes to within 180° of the origin, so that the mean of 179° and -179° is 180°.
 void unwrapLongitudes(ColumnValues& column, double origin, Pacer& pacer) {
-    if (!(origin - column.low > 180 || column.high - origin > 180)) return;
+    const bool straddles = origin - column.low > 180 || column.high - origin > 180;
+    if (!straddles) return;
     parallelFor(column.values.size(), 1 << 15, pacer, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row)
             column.values[row] -= 360 * std::round((column.values[row] - origin) / 360);
@@ -49,9 +50,11 @@ std::vector<ColumnValues> ColumnStore::read(std::span<const std::size_t> columns
     });
     const std::vector<Coding>& codings = table.preparation.codings;
     const auto longitude = std::ranges::find(codings, Coding::Form::Longitude, &Coding::form);
+    const std::optional<MapOrigin> origin = table.preparation.origin;
+    if (!origin || longitude == codings.end()) return batch;
+    const double middle = origin->longitude;
     for (ColumnValues& column : batch)
-        if (longitude != codings.end() && longitude->column == column.column && table.preparation.origin)
-            unwrapLongitudes(column, table.preparation.origin->longitude, pacer);
+        if (longitude->column == column.column) unwrapLongitudes(column, middle, pacer);
     return batch;
 }
 

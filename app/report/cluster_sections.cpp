@@ -70,6 +70,7 @@ std::vector<ProfileLine> tellingLines(const Portrait& portrait, const std::vecto
     for (const auto& [strength, column] : ranked) {
         const std::span<const std::uint32_t> totals = column->profile.histogram(portrait.groups());
         std::vector<ProfileLine> own;
+        own.reserve(totals.size());
         for (std::size_t level = 0; level < (column->isCategory() ? totals.size() : 1); ++level)
             own.push_back({column, level});
         std::ranges::stable_sort(own, std::greater(), [&](const ProfileLine& line) { return totals[line.level]; });
@@ -138,7 +139,7 @@ Markup cardsOf(const Findings& findings, const Soundness& soundness, const std::
         const QString score = soundness.scoreText(static_cast<int>(group));
         Markup card;
         if (group < pictures.size() && !pictures[group].isNull())
-            card += Markup::trusted("<img alt=\"The cluster's picture\" src=\"" + dataUrlOf(pictures[group]) + "\">");
+            card += Markup::trusted(R"(<img alt="The cluster's picture" src=")" + dataUrlOf(pictures[group]) + "\">");
         card += tag("h3", badgeOf(heading)) +
                 note(formatCount(heading.rows, "row") + " · " + formatShare(heading.rows / allRows(findings)) +
                      (score.size() > 1 ? " · " + score : ""));

@@ -93,7 +93,8 @@ bool readsAlike(const TableResult& result, const TableOptions& options, Pacer& p
 }
 
 std::optional<TableOptions> optionsFor(const TableResult& result, Pacer& pacer) {
-    const TableOptions &given = result.file().options, plain = expressible(given);
+    const TableOptions& given = result.file().options;
+    TableOptions plain = expressible(given);
     // The command line makes a cosine map of unit rows, and the window makes one of the table as it is prepared.
     const std::optional<MapSettings>& map = result.file().clusteredMap;
     if (map && map->cosine && given != keepingAngles(given)) return std::nullopt;

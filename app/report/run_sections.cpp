@@ -74,7 +74,7 @@ Markup methodOf(const TableResult& result, Pacer& pacer) {
     for (const Parameter& parameter : settings.method().parameters) {
         const double value = settings[parameter.key];
         const bool matters = parameter.place == Parameter::Place::Main || value != parameter.initial;
-        if (matters && parameter.place != Parameter::Place::Hidden && !(parameter.automatic && value == 0))
+        if (matters && parameter.place != Parameter::Place::Hidden && (!parameter.automatic || value != 0))
             values << QString::fromStdString(parameter.label) + ": " + valueOf(parameter, value);
     }
     values << "Seed: " + QString::number(settings.seed);

@@ -119,8 +119,9 @@ void RowsPane::list(RowFilter filter, std::optional<int> cluster) {
     m_typing.stop();
     m_browser.setView({filter, cluster});
     const Run* run = m_document->run();
-    if (filter != RowFilter::Neighbors || !m_table->marked() || !run->subject->tableFile()) return;
-    m_neighbors->select(run->subject->tableFile()->rowMap.clusteredRow(*m_table->marked()));
+    const auto marked = m_table->marked();
+    if (filter != RowFilter::Neighbors || !marked || !run->subject->tableFile()) return;
+    m_neighbors->select(run->subject->tableFile()->rowMap.clusteredRow(*marked));
 }
 
 void RowsPane::takeSearch() {

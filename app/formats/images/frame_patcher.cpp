@@ -86,7 +86,7 @@ FramePatch FramePatcher::cut(std::size_t frame, QRect area, Runs& runs) const {
             // Only an opaque pixel hides the one below. One that stays is still written if it continues a run.
             const bool stays = label == shownAt(frame, x, y), opaque = alphaOf(m_palette[label]) == 255;
             canMask = stays || opaque;
-            const int written = stays && !(opaque && label == lastMasked) ? m_clear : label;
+            const int written = stays && (!opaque || label != lastMasked) ? m_clear : label;
             maskedView.set(index, written);
             own.masked += std::exchange(lastMasked, written) != written ? 1 : 0;
         }

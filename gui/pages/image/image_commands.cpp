@@ -101,7 +101,7 @@ void ImageCommands::addSwatchActions(Commands& commands, QMenu* menu) {
     m_recolor->setIconText("Recolour…");
     m_recolor->setToolTip(
         "Paints this swatch's pixels in another colour. Lock it first for that to last through new settings.");
-    m_merge = commands.add(menu, "Mer&ge Swatch Into…", Qt::CTRL | Qt::Key_J, [this] { offerMerges(); });
+    m_merge = commands.add(menu, "Merge Swatch Int&o…", Qt::CTRL | Qt::Key_J, [this] { offerMerges(); });
     m_merge->setIconText("Merge Into…");
     m_merge->setToolTip("Gives this swatch's pixels to another, as dragging it onto that one does.");
     m_restore = commands.add(menu, "Res&tore Swatch", {}, [this] { m_editor.restoreSelected(); });

@@ -40,7 +40,9 @@ class ReportCommandTest : public CliSuite {
         const QString command = element.readElementText();
         QProcess shell;
         shell.setWorkingDirectory(folder->path());
-        shell.setEnvironment({"PATH=" + QCoreApplication::applicationDirPath()});
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert("PATH", QCoreApplication::applicationDirPath());
+        shell.setProcessEnvironment(environment);
         QFile::remove(folder->filePath("labels.txt"));
         shell.start("/bin/sh", {"-c", command});
         shell.waitForFinished(-1);

@@ -243,10 +243,8 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(driver.text("lesson message"), FullDisk::cause);
         QVERIFY(saveLesson(driver, "New", {}));
         QVERIFY(readScene(path).lesson == (Lesson{.title = "New", .notice = "Kept", .controls = QStringList{"eps"}}));
-        QCOMPARE(driver.run().settings.k(), 2);
+        QVERIFY(readScene(path).setup.settings.k() == 2 && driver.run().settings.k() == 5);
 
-        driver.type("k", "5");
-        QVERIFY(driver.finish());
         driver.choose("Edit This Lesson");
         driver.select("Opens", "As on screen, playing");
         QVERIFY(saveLesson(driver, "New", {}));

@@ -25,6 +25,8 @@ private Q_SLOTS:
         const ScratchFolder folder;
         WindowDriver driver(currentBackend(), folder.add("in.png", apngFile(frames)));
         QVERIFY(driver.finish());
+        driver.type("k", "3");
+        QVERIFY(driver.finish());
         auto* slider = driver.find<QSlider>("Animation frame");
         QTRY_VERIFY(slider->value() > 0);
 
@@ -36,7 +38,7 @@ private Q_SLOTS:
         QCOMPARE(driver.imageColorAt(0.6), colors[1]);
 
         QVERIFY(driver.exportImage(folder.filePath("window.gif")));
-        QCOMPARE(CliProcess(folder, "quantize in.png -k 8 -o cli.gif").finish().status, 0);
+        QCOMPARE(CliProcess(folder, "quantize in.png -k 3 -o cli.gif").finish().status, 0);
         QCOMPARE(contentsOf(folder.filePath("window.gif")), contentsOf(folder.filePath("cli.gif")));
 
         driver.click("Play Animation");

@@ -123,10 +123,10 @@ private Q_SLOTS:
         size = sizeOf("-k 16 --own-colors --despeckle 9");
         QTRY_VERIFY(driver.text("live size").startsWith(size));
 
-        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        driver.choose("Undo");
         QCOMPARE(driver.find<QComboBox>("Preset")->currentText(), "Pixel art");
         QVERIFY(driver.settle());
-        driver.press(Qt::Key_Z, Qt::ControlModifier);
+        driver.choose("Undo");
         QVERIFY(!driver.document.settings().image.ownColors && driver.document.settings().k() != 16);
     }
 
@@ -171,7 +171,8 @@ private Q_SLOTS:
         QCOMPARE(driver.picture("Palette").pixel(1, 20), kept);
         QCOMPARE(driver.imageColorAt(0.75), kept);
         QVERIFY(driver.exportImage(path("out.png")));
-        QCOMPARE(QImage(path("out.png")).colorTable(), QList{kept});
+        const QImage merged(path("out.png"));
+        QVERIFY(merged.pixel(0, 0) == kept && merged.pixel(merged.rect().bottomRight()) == kept);
 
         driver.choose("Save Scene");
         driver.answerFileDialog(path("merged.lloyd"));

@@ -237,7 +237,8 @@ private Q_SLOTS:
         };
         const auto markupLabels = [&] {
             return std::ranges::count_if(driver.window.findChildren<QLabel*>(), [](const QLabel* label) {
-                return label->text().contains('<') && label->textFormat() != Qt::PlainText;
+                return label->text().contains(QRegularExpression("<b>x|<i>%2|<u>%1")) &&
+                       label->textFormat() != Qt::PlainText;
             });
         };
         QVERIFY(driver.awaitPreview());

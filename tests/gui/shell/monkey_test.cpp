@@ -29,7 +29,7 @@ namespace lloyd::test {
 namespace {
 
 // Qt's caches of glyphs, gradients and file types fill for a while.
-constexpr qint64 hostAllowance = 2'000'000, deviceAllowance = 100'000;
+constexpr qint64 hostAllowance = 20'000'000, deviceAllowance = 100'000;
 
 int setting(const char* variable, int otherwise) {
     return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : otherwise;

@@ -154,12 +154,14 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         const std::vector<double> centroids = driver.centroids();
         double sum = 0;
+        QTRY_VERIFY(layerOf(driver).spokes());
         for (const auto& [place, cluster] : *layerOf(driver).spokes())
             for (int axis = 0; axis < 2; ++axis) sum += std::pow(place[axis] - centroids[2 * cluster + axis], 2);
         QCOMPARE_LT(std::abs(sum / driver.frame().objective - 1), 1e-5);
 
         driver.document.open(BlobRecipe{.points = 5000});
         QVERIFY(driver.finish());
+        QTRY_VERIFY(layerOf(driver).spokes());
         QCOMPARE(layerOf(driver).spokes()->size(), SpokeArtist::mostSpokes);
     }
 
@@ -174,6 +176,7 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         const Vec3 point = placeOf(driver, 41);
         const std::vector<double> centroids = driver.centroids();
+        QTRY_VERIFY(layerOf(driver).distances());
         const PointDistances found = *layerOf(driver).distances();
         QCOMPARE(found.nearest.size(), 6U);
         QCOMPARE(found.nearest.front().cluster, found.cluster);
@@ -185,7 +188,7 @@ private Q_SLOTS:
         QVERIFY(driver.saveScene(folder.filePath("s.lloyd")));
         TableDriver other(currentBackend(), folder.filePath("s.lloyd"));
         QVERIFY(other.settle());
-        QVERIFY(layerOf(other).distances());
+        QTRY_VERIFY(layerOf(other).distances());
         LLOYD_VERIFY_CONTAINS(layerOf(other).distancesText(other.moment()), "Nearest to point 42: centroid");
     }
 
