@@ -19,9 +19,10 @@ Labels Centroids::rowLabels(const Points& points, Pacer& pacer) const {
 
 Labels Centroids::labelsAt(const Points& points, std::span<const std::size_t> rows, Pacer& pacer) const {
     const RowSample sample(points, rows, pacer);
-    Labels labels(paddedRows(rows.size()), count());
+    Labels padded(paddedRows(rows.size()), count()), labels(rows.size(), count()); // The loop writes whole vectors.
     parallelFor(rows.size(), rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
-        cpu::nearestCentroids(sample.view(), begin, end, centers, labels.view().from(begin));
+        cpu::nearestCentroids(sample.view(), begin, end, centers, padded.view().from(begin));
+        for (std::size_t i = begin; i < end; ++i) labels.view().set(i, padded[i]);
     });
     return labels;
 }

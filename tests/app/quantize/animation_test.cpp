@@ -15,11 +15,13 @@ class AnimationTest : public CliSuite {
     Q_OBJECT
 
     /// Pixels are spelt as letters: red, green, blue, a half-clear white, that over red, and a dot for clear.
-    static inline const QMap<QChar, QRgb> letters{{'r', 0xffff0000}, {'g', 0xff00ff00}, {'b', 0xff0000ff},
-                                                  {'w', 0x80ffffff}, {'p', 0xffff8080}, {'.', 0}};
+    static QMap<QChar, QRgb> letters() {
+        return {{'r', 0xffff0000}, {'g', 0xff00ff00}, {'b', 0xff0000ff},
+                {'w', 0x80ffffff}, {'p', 0xffff8080}, {'.', 0}};
+    }
 
     static QImage row(const QString& text) {
-        return painted(static_cast<int>(text.size()), 1, [&](int x, int) { return letters[text[x]]; });
+        return painted(static_cast<int>(text.size()), 1, [&](int x, int) { return letters()[text[x]]; });
     }
 
     static std::vector<ApngFrame> rows(const QString& text) {
@@ -36,7 +38,7 @@ class AnimationTest : public CliSuite {
     QString spelt(const QString& name) const {
         QString text;
         for (const QImage& frame : framesOf(read(name))) {
-            for (int x = 0; x < frame.width(); ++x) text += letters.key(frame.pixel(x, 0), '?');
+            for (int x = 0; x < frame.width(); ++x) text += letters().key(frame.pixel(x, 0), '?');
             text += ' ';
         }
         return text.trimmed();
@@ -46,7 +48,7 @@ class AnimationTest : public CliSuite {
     static QByteArray gifFile(const std::vector<ApngFrame>& frames, QSize size = {4, 1}) {
         Pacer pacer;
         GifEncoder encoder(size, GifEncoder::Kind::Looping);
-        const std::vector<Argb> palette{letters['r'], letters['g'], letters['b'], 0};
+        const std::vector<Argb> palette{letters()['r'], letters()['g'], letters()['b'], 0};
         for (const ApngFrame& frame : frames) {
             IndexedImage image{frame.image.size(), Labels(frame.image.width(), 4), palette};
             for (int x = 0; x < frame.image.width(); ++x)
@@ -203,7 +205,7 @@ private Q_SLOTS:
     }
 
     void aLongAnimationKeepsAColorOfOnePixel() {
-        std::vector<ApngFrame> frames{{painted(500, 400, [](int, int) { return letters['r']; })}};
+        std::vector<ApngFrame> frames{{painted(500, 400, [](int, int) { return letters()['r']; })}};
         for (int frame = 1; frame < 90; ++frame) frames.push_back({row(frame == 50 ? "g" : "r")});
         folder->add("in.png", apngFile(frames));
         QVERIFY(isSampled(read("in.png")));
