@@ -99,9 +99,9 @@ QImage SelectionArtist::drawDensity(const Request& request, Pacer& pacer) const 
     for (std::size_t i = 0; i < m_rows.size(); i += step) {
         if (i / step % rowsPerPoll == 0) pacer.poll();
         const QPointF at = viewport.projection.map(placeOf(i)) * viewport.pixelRatio;
-        if (!(at.x() >= 0 && at.y() >= 0 && at.x() < static_cast<double>(width) &&
-              at.y() < static_cast<double>(height)))
-            continue;
+        const bool inside =
+            at.x() >= 0 && at.y() >= 0 && at.x() < static_cast<double>(width) && at.y() < static_cast<double>(height);
+        if (!inside) continue;
         PixelBin& bin = bins[static_cast<std::size_t>(at.y()) * width + static_cast<std::size_t>(at.x())];
         if (bin.count() >= PixelBin::capacity) continue;
         const PixelBin dot = PixelBin::of({0, 1 << 24 | (colorOf(request, i) & 0xffffff)});

@@ -94,6 +94,7 @@ private:
             for (const double shift : units.shift) // A column far from 0 for its spread must not overflow.
                 if (shift != 0) exponent = std::min(exponent, 60 - std::ilogb(shift) - units.exponent);
             std::vector<float> scaled;
+            scaled.reserve(units.shift.size());
             for (const double shift : units.shift)
                 scaled.push_back(static_cast<float>(std::ldexp(shift, units.exponent + exponent)));
             origins = passes.upload(scaled);

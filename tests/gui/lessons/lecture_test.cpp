@@ -134,7 +134,7 @@ private Q_SLOTS:
         QCOMPARE(clippedIn(driver->window).join("; "), "");
     }
 
-    void everyLessonIsTried() {
+    void everyLessonIsTried() const {
         for (const QString& path : lessonPaths())
             QVERIFY2(metaObject()->indexOfSlot(testNameOf(path) + "()") >= 0, qPrintable(path));
     }
@@ -179,7 +179,7 @@ private Q_SLOTS:
     }
 
     void badStart() {
-        QVERIFY(m_class->playOn() && m_class->run().summary->converged);
+        QVERIFY(m_class->playOn() && m_class->run().summary.value_or(RunSummary()).converged);
         int split = -1, joined = -1;
         for (int blob = 0; blob < 6; ++blob) {
             if (m_class->homeOf(blob).second < 0.8) split = blob;
@@ -251,7 +251,7 @@ private Q_SLOTS:
         QVERIFY(m_class->push("Paint Points"));
         m_class->drag("Points", {300, 200}, {330, 220});
         QVERIFY(m_class->settle());
-        QCOMPARE_GT(m_class->run().subject->info.rows, 1500);
+        QCOMPARE_GT(m_class->run().subject->info.rows, 1500U);
     }
 
     void unscaledColumns() {
@@ -265,7 +265,7 @@ private Q_SLOTS:
         QVERIFY(m_class->playOn() && switchesTrueBlobs());
         for (const int tight : {1, 2}) {
             QCOMPARE(m_class->homeOf(tight).second, 1);
-            QCOMPARE_GT(m_class->crossed().count(m_class->homeOf(tight).first, 0), 25);
+            QCOMPARE_GT(m_class->crossed().count(m_class->homeOf(tight).first, 0), 25U);
         }
     }
 
@@ -435,7 +435,7 @@ private Q_SLOTS:
         const auto* view = m_class->inView<MatrixView>("Distance matrix");
         m_class->WindowDriver::click("Distance matrix", view->viewportRect().center());
         QVERIFY(m_class->settle() && m_class->display().neighborhood && m_class->push("Zoom to Cells"));
-        QCOMPARE_LT(matrix().down.rows.size(), 20);
+        QCOMPARE_LT(matrix().down.rows.size(), 20U);
     }
 
     void manyDimensions() {

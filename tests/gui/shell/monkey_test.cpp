@@ -28,8 +28,8 @@
 namespace lloyd::test {
 namespace {
 
-// Qt's caches of glyphs, gradients and file types fill for a while.
-constexpr qint64 hostAllowance = 20'000'000, deviceAllowance = 100'000;
+// Qt's caches of glyphs, gradients and file types fill for a while, with each size of type that a view asks for.
+constexpr qint64 hostAllowance = 4'000'000, deviceAllowance = 100'000;
 
 int setting(const char* variable, int otherwise) {
     return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : otherwise;

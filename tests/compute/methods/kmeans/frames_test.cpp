@@ -41,6 +41,7 @@ private Q_SLOTS:
         QCOMPARE(std::ssize(run.frames), 2 * run.result.iterations);
         QCOMPARE(run.frames.front().step, &steps::seed);
         QCOMPARE(run.frames.back().shown, run.result.centroids);
+        QCOMPARE(run.frames.back().shown->labelsAt(*points, std::array<std::size_t, 3>{1, 5, 9}, pacer).size(), 3U);
 
         const auto assignment = makeAssignment(*points, 7);
         std::vector<std::int32_t> before(2000, -1);
