@@ -111,7 +111,8 @@ void ClusteringPanel::showSettings() {
 
     m_form->setRowVisible(m_method, methods().size() > 1 && !isImage(m_document->recipe()));
     m_form->setRowVisible(m_seed, start && method.iterates()); // The other methods make no random choice.
-    m_form->setRowVisible(m_backend, start && hasGpu);
+    // An image's own settings leave no room for it on a small screen.
+    m_form->setRowVisible(m_backend, hasGpu && (more || (start && !isImage(m_document->recipe()))));
     m_form->setRowVisible(m_more, (m_brief && hasGpu) || std::ranges::count(method.parameters, Parameter::Place::More,
                                                                             &Parameter::place) > 0);
     m_form->setRowVisible(m_sizedEffort, more && isTable(m_document->recipe()) &&
