@@ -51,8 +51,10 @@ class Source:
 
 
 def read_source(path: Path, stamp: Path, command: str) -> Source:
-    # Clang cannot read GCC's precompiled headers.
-    flags = re.sub(r" -include \S*cmake_pch\.hxx| -o \S+ -c .*", "", command)
+    # Clang cannot read GCC's precompiled header, and -Xclang makes it read the text. Were the header left out, a file
+    # that relies on it would pass or fail by what the others of its batch include.
+    flags = re.sub(r" -include (\S+)", r" -Xclang -include -Xclang \1", command)
+    flags = re.sub(r" -o \S+ -c .*", "", flags)
     text = path.read_text(encoding="utf-8")
     private = "".join(re.findall(r"(?ms)^namespace {$(.*?)^} // namespace$", text))
     declarations = "\n".join(re.findall(r"(?m)^\w[^(\n]*\(?", private))

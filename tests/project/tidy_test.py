@@ -18,8 +18,12 @@ class Batches(unittest.TestCase):
             paths = [Path(folder, f"{i}.cpp") for i in range(len(texts))]
             for path, text in zip(paths, texts):
                 path.write_text(text)
+            header = Path(folder, "cmake_pch.hxx")
+            header.write_text("struct Precompiled {};\n")
+            header.with_suffix(".hxx.gch").write_text("For GCC alone")
+            flags = f"-Wall -include {header} -o a.o"
             commands = [
-                {"file": str(path), "command": f"c++ -Wall -o a.o -c {path}"}
+                {"file": str(path), "command": f"c++ {flags} -c {path}"}
                 for path in paths
             ]
             Path(folder, "compile_commands.json").write_text(json.dumps(commands))
@@ -31,6 +35,9 @@ class Batches(unittest.TestCase):
 
     def test_files_that_cannot_be_joined_pass(self):
         self.assertEqual(self.tidy(*["struct Box {};\n"] * 3), (0, ""))
+
+    def test_file_sees_the_precompiled_header_as_it_does_in_the_build(self):
+        self.assertEqual(self.tidy("struct Box : Precompiled {};\n"), (0, ""))
 
     def test_fault_is_reported_in_its_own_file(self):
         for check, text in [

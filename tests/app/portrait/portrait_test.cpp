@@ -4,6 +4,8 @@
 #include "tests/app/tables/table_samples.h"
 #include "tests/support/suites.h"
 
+#include <QTest>
+
 namespace lloyd::test {
 
 /// What is said of groups of rows: their figures, their traits and their names.

@@ -4,6 +4,8 @@
 #include "tests/app/tables/table_samples.h"
 #include "tests/support/suites.h"
 
+#include <QTest>
+
 namespace lloyd::test {
 
 /// Searching and sorting a table's rows, and the examples of clusters.

@@ -2,6 +2,8 @@
 #include "tests/app/tables/table_samples.h"
 #include "tests/support/suites.h"
 
+#include <QTest>
+
 namespace lloyd::test {
 
 /// Reading any column of a table in the user's units.

@@ -5,6 +5,8 @@
 #include "compute/validation/structure.h"
 #include "tests/support/suites.h"
 
+#include <QTest>
+
 #include <numbers>
 
 namespace lloyd::test {
