@@ -52,6 +52,10 @@ constexpr Row overOnCpu(Lead lead, Row row) {
     return onCpu(row);
 }
 
+constexpr Row embeddings(std::size_t points, std::size_t dimensions, int k) {
+    return {.input = Input::Embeddings, .points = points, .dimensions = dimensions, .k = k};
+}
+
 constexpr Row mixture(std::size_t dimensions, int k, Input input = Input::Gaussians) {
     return {
         .job = Job::MethodSteps, .method = "gmm", .input = input, .points = million, .dimensions = dimensions, .k = k};
@@ -94,6 +98,10 @@ constexpr std::array rows{
     Row{.input = Input::Noise, .points = 10 * million, .k = 64},
     Row{.input = Input::Noise, .points = million, .dimensions = 40, .k = 64},
     Row{.input = Input::Noise, .points = million, .dimensions = 128, .k = 1024},
+    overOnGpu({"flashlib", 1.5}, 1.48, embeddings(million, 128, 1024)),
+    overOnGpu({"flashlib", 1.5}, 4.3, embeddings(million, 384, 1024)),
+    overOnGpu({"flashlib", 1.5}, 4.4, embeddings(500'000, 768, 256)),
+    overOnGpu({"flashlib", 1.5}, 8.5, embeddings(300'000, 1536, 1024)),
     Row{.input = Input::Pixels, .photoSize = smallPhoto, .k = 256},
     Row{.input = Input::Pixels, .photoSize = mediumPhoto, .k = 64},
     overFlashKmeans(10, 10.9,
@@ -130,6 +138,9 @@ constexpr std::array rows{
     overCpuPeers(15, {.points = million, .k = 6, .target = 8}),
     overCpuPeers(15, {.points = million, .k = 64, .target = 8}),
     overCpuPeers(2, {.points = million, .dimensions = 40, .k = 64}),
+    overOnCpu({"scikit-learn,faiss", 2}, embeddings(60'000, 512, 200)),
+    overOnCpu({"faiss", 1}, embeddings(100'000, 128, 1024)),
+    overOnCpu({"faiss", 1}, embeddings(30'000, 1536, 1024)),
     onCpu({.input = Input::Noise, .points = million, .k = 64}),
     onCpu({.input = Input::Pixels, .photoSize = smallPhoto, .k = 64}),
     onCpu({.job = Job::Photo, .input = Input::Pixels, .photoSize = smallPhoto, .k = 6}),
@@ -164,6 +175,7 @@ const char* prefixOf(Input input) {
     switch (input) {
     case Input::Noise: return "noise ";
     case Input::Pixels: return "pixels ";
+    case Input::Embeddings: return "embeddings ";
     case Input::Stretched: return "stretched ";
     case Input::Map: return "map ";
     default: return "";

@@ -39,12 +39,13 @@ enum class Input {
     Noise,  ///< Uniform.
     Bytes,  ///< Uniform whole numbers from 0 to 254.
     Pixels, ///< The red, green and blue of each pixel of a photo, in scan order.
+    Embeddings, ///< See embeddings.h.
     // The rest are described in density_inputs.h.
     Gaussians, ///< k unit Gaussians.
     Round,     ///< 30 unit Gaussians, and noise.
     Stretched, ///< 30 stretched Gaussians, and noise.
     Map,
-    Sheets, ///< Curved sheets, which stand in for embeddings and pictures.
+    Sheets, ///< Curved sheets, which stand in for pictures.
 };
 
 /// The speedup over other programs that a row should reach in the same run. `tests/bench/peers` checks it.

@@ -1,6 +1,7 @@
 #include "app/bench/inputs.h"
 
 #include "app/bench/density_inputs.h"
+#include "app/bench/embeddings.h"
 #include "app/bench/photo.h"
 #include "compute/data/blobs.h"
 
@@ -29,6 +30,7 @@ RowSource inputOf(const Row& row, const Setting& setting, Pacer& pacer) {
     const std::uint64_t seed = setting.seed;
     switch (row.input) {
     case Input::Pixels: return pixelRows(photoOfSize(setting.photo, row.photoSize, seed, pacer));
+    case Input::Embeddings: return embeddings(row.points, row.dimensions, seed);
     case Input::Gaussians: return unitGaussians(row.points, row.dimensions, row.k, seed);
     case Input::Round: return withNoise(unitGaussians(row.points, row.dimensions, groups, seed), seed);
     case Input::Stretched: return withNoise(stretchedGaussians(row.points, groups, seed), seed);

@@ -63,12 +63,15 @@ double freeHostMemory() {
 
 } // namespace
 
-void requireHostMemory(double bytes, const std::string& purpose) {
+bool hasHostMemory(double bytes) {
     constexpr double notWorthAsking = 64e6;
-    if (bytes < notWorthAsking) return;
-    if (const double available = freeHostMemory(); bytes > available)
+    return bytes < notWorthAsking || bytes <= freeHostMemory();
+}
+
+void requireHostMemory(double bytes, const std::string& purpose) {
+    if (!hasHostMemory(bytes))
         throw Error("There is not enough memory for " + purpose + ": " + byteSize(bytes) + " is needed and " +
-                    byteSize(available) + " is free.");
+                    byteSize(freeHostMemory()) + " is free.");
 }
 
 } // namespace lloyd

@@ -13,4 +13,7 @@ constexpr std::size_t maxRows = 4'000'000'000;
 /// Linux grants such a request and kills the process later, so ask before any allocation that the input sizes.
 void requireHostMemory(double bytes, const std::string& purpose);
 
+/// Whether `requireHostMemory` would pass, for memory that only makes work quicker.
+bool hasHostMemory(double bytes);
+
 } // namespace lloyd

@@ -79,6 +79,29 @@ def elkan_updates(problem: Problem, weights: Array) -> Array:
     return old
 
 
+def faiss(problem: Problem) -> Run:
+    """By default it would train on a sample of 256 points for each centroid."""
+    library = import_module("faiss")
+    library.omp_set_num_threads(problem.threads)
+    row = problem.row
+
+    def run() -> Array:
+        means = library.Kmeans(
+            row.d,
+            len(problem.start),
+            niter=row.updates,
+            min_points_per_centroid=1,
+            max_points_per_centroid=len(problem.points),
+            check_input_data_for_NaNs=False,
+        )
+        points = problem.points.astype(np.float32, copy=False)
+        means.train(points, init_centroids=problem.start)
+        centroids: Array = means.centroids
+        return centroids
+
+    return run
+
+
 def opencv(problem: Problem) -> Run:
     cv2 = import_module("cv2")
     cv2.setNumThreads(problem.threads)

@@ -187,6 +187,14 @@ ENTRANTS = (
         can_sample=False,
     ),
     Entrant(
+        "faiss",
+        ("faiss-cpu",),
+        partial(import_module, "faiss"),
+        lambda row: row.is_lloyd and row.backend == "cpu",
+        cpu_peers.faiss,
+        can_use_gpu=False,
+    ),
+    Entrant(
         "opencv",
         ("opencv-python-headless", "opencv-python"),
         partial(import_module, "cv2"),

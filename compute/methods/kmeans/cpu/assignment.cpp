@@ -14,6 +14,9 @@ namespace {
 
 constexpr std::size_t blockRows = MoveFinder::blockRows;
 
+/// What to tell `grainFor` of work that goes over each row once.
+constexpr int costOfReading = 4;
+
 /// Returns how many rows take about 0.1 ms when each is compared with `centroids` centroids.
 std::size_t grainFor(const PointsView& points, int centroids) {
     const std::size_t operations = static_cast<std::size_t>(centroids) * (2 * points.columns + 3) + 100;
@@ -65,6 +68,11 @@ bool CpuAssignment::iterate(std::span<const float> centroids, const PassPlan&, c
     return true;
 }
 
+void CpuAssignment::trim() {
+    m_rounded.reset();
+    m_finder.reset();
+}
+
 /// Calls `visit(begin, end, changes)` for every block of rows. `centroids` estimates a row's cost, in distances.
 template <typename Visit>
 void CpuAssignment::forBlocks(int centroids, Pacer& pacer, Visit visit) {
@@ -81,6 +89,8 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
     Stopwatch watch(pacer);
     if (needsSlices(m_points, m_k)) {
         passInSlices(centroids, pacer);
+    } else if (m_assigned ? m_rounded != nullptr : RoundedSearch::suits(m_points, m_k)) {
+        passOnRoundedRows(centroids, pacer);
     } else if (!m_assigned) {
         forBlocks(m_k, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
             nearestCentroids(m_points, begin, end, centroids, labels.from(begin));
@@ -111,16 +121,27 @@ Pass CpuAssignment::makePass(std::span<const float> centroids, Pacer& pacer) {
 }
 
 void CpuAssignment::passInSlices(std::span<const float> centroids, Pacer& pacer) {
-    const LabelsView labels = view();
-    if (!m_assigned) {
-        searchInSlices(m_points, centroids, labels, pacer);
-        return forBlocks(16, pacer, std::bind_front(&CpuAssignment::addRows, this, labels));
-    }
     const Labels found(m_points.stride, m_k);
     searchInSlices(m_points, centroids, found.view(), pacer);
-    forBlocks(16, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
-        Move moves[blockRows];
-        moveRows({moves, takeLabels(labels, begin, end, found.view().from(begin), moves)}, changes);
+    adopt(found.view(), pacer);
+}
+
+void CpuAssignment::passOnRoundedRows(std::span<const float> centroids, Pacer& pacer) {
+    if (!m_rounded) m_rounded = std::make_unique<RoundedSearch>(m_points, m_k, pacer);
+    adopt(m_rounded->search(centroids, pacer), pacer);
+    if (m_rounded->isTooCoarse()) m_rounded.reset();
+}
+
+/// Takes over the labels that a search has `found`, and changes the sums to match.
+void CpuAssignment::adopt(LabelsView found, Pacer& pacer) {
+    const LabelsView labels = view();
+    forBlocks(costOfReading, pacer, [&](std::size_t begin, std::size_t end, Changes& changes) {
+        if (m_assigned) {
+            Move moves[blockRows];
+            return moveRows({moves, takeLabels(labels, begin, end, found.from(begin), moves)}, changes);
+        }
+        for (std::size_t row = begin; row < end; ++row) labels.set(row, found[row]);
+        addRows(labels, begin, end, changes);
     });
 }
 
@@ -169,7 +190,7 @@ InertiaBins CpuAssignment::inertia(std::span<const float> centroids, Pacer& pace
     const LabelsView labels = view();
     InertiaBins total{};
     std::mutex mutex;
-    parallelFor(m_points.rows, grainFor(m_points, 16), pacer, [&](std::size_t begin, std::size_t end) {
+    parallelFor(m_points.rows, grainFor(m_points, costOfReading), pacer, [&](std::size_t begin, std::size_t end) {
         InertiaBins bins{};
         forEachDistance(labels, begin, end, centroids, [&, points = m_points](std::size_t row, float distance) {
             const InertiaTerm term = inertiaTerm(distance, points.weight(row));
@@ -184,7 +205,7 @@ InertiaBins CpuAssignment::inertia(std::span<const float> centroids, Pacer& pace
 std::vector<std::int64_t> CpuAssignment::clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) {
     const LabelsView labels = view();
     tbb::enumerable_thread_specific<std::vector<std::int64_t>> parts(std::vector<std::int64_t>(m_k, 0));
-    parallelFor(m_points.rows, grainFor(m_points, 16), pacer, [&](std::size_t begin, std::size_t end) {
+    parallelFor(m_points.rows, grainFor(m_points, costOfReading), pacer, [&](std::size_t begin, std::size_t end) {
         std::vector<std::int64_t>& errors = parts.local();
         forEachDistance(labels, begin, end, centroids, [&](std::size_t row, float distance) {
             errors[labels[row]] += errorTerm(distance, m_points.weight(row), scale);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "compute/methods/kmeans/cpu/move_finder.h"
+#include "compute/methods/kmeans/cpu/rounded_search.h"
 #include "compute/methods/kmeans/rules/passes.h"
 
 #include <tbb/enumerable_thread_specific.h>
@@ -13,7 +14,7 @@ public:
     CpuAssignment(const Points& points, int k);
 
     bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) override;
-    void trim() override { m_finder.reset(); }
+    void trim() override;
     void relabel(std::span<const float> centroids, Pacer& pacer) override;
     InertiaBins inertia(std::span<const float> centroids, Pacer& pacer) override;
     std::vector<std::int64_t> clusterErrors(std::span<const float> centroids, double scale, Pacer& pacer) override;
@@ -30,6 +31,8 @@ private:
 
     Pass makePass(std::span<const float> centroids, Pacer& pacer);
     void passInSlices(std::span<const float> centroids, Pacer& pacer);
+    void passOnRoundedRows(std::span<const float> centroids, Pacer& pacer);
+    void adopt(LabelsView found, Pacer& pacer);
     void addRows(LabelsView labels, std::size_t begin, std::size_t end, Changes& changes) const;
     void moveRows(std::span<const Move> moves, Changes& changes) const;
 
@@ -43,7 +46,8 @@ private:
     PointsView m_points;
     int m_k;
     bool m_assigned = false;
-    std::unique_ptr<MoveFinder> m_finder; ///< Exists from the second pass on.
+    std::unique_ptr<RoundedSearch> m_rounded; ///< For wide rows.
+    std::unique_ptr<MoveFinder> m_finder; ///< For others, from the second pass on.
     ClusterSums m_sums;
     tbb::enumerable_thread_specific<Changes> m_changes;
 };

@@ -69,10 +69,8 @@ std::size_t MoveFinder::relabel(std::size_t begin, std::size_t end, Move* moves,
     std::int32_t rows[blockRows + rowAlignment];
     const std::size_t expired =
         listNotAbove({&m_expiries[begin], end - begin}, m_labels.from(begin), m_driftAbove, rows);
-    // Gathering one row costs about as much as this many distances.
-    constexpr std::size_t pickingCost = 36;
     const std::size_t k = m_drift.size();
-    if (roundUp(expired, rowAlignment) * (k + pickingCost) > (end - begin) * k) return relabelAll(begin, end, moves);
+    if (roundUp(expired, rowAlignment) * (k + gatheringCost) > (end - begin) * k) return relabelAll(begin, end, moves);
 
     if (scratch.size() == 0) scratch = Buffer<float>(rowAlignment * m_points.columns);
     std::fill_n(rows + expired, rowAlignment, 0);

@@ -41,6 +41,9 @@ std::size_t listNotAbove(std::span<const ShortDistance> distances, LabelsView la
 /// Lists the indices at which two padded arrays of `rows` labels differ, and returns their count.
 std::size_t listDifferent(LabelsView some, LabelsView others, std::size_t rows, std::int32_t* out);
 
+/// Gathering one row costs about as much as this many distances.
+constexpr std::size_t gatheringCost = 36;
+
 /// Gathers the `rowAlignment` rows `first + rows[i]` into `out`, in column-major order.
 void packRows(const PointsView& points, std::size_t first, const std::int32_t* rows, float* out);
 

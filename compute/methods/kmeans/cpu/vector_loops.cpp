@@ -17,13 +17,31 @@ namespace {
 
 void measureLabelled(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                      LabelsView labels, float* out) {
-    for (std::size_t row = begin; row < end; row += lanes) {
-        const Ints offset = hn::Mul(loadLabels(labels, row), hn::Set(ints, points.columns));
+    // Memory delivers a few long runs much sooner than many short ones, so wide rows are read in strips of columns.
+    constexpr int strip = 8;
+    for (int first = 0; first < points.columns; first += strip) {
+        const int last = std::min(points.columns, first + strip);
+        for (std::size_t row = begin; row < end; row += lanes) {
+            const Ints offset = hn::Mul(loadLabels(labels, row), hn::Set(ints, points.columns));
+            Floats sum = first == 0 ? hn::Zero(floats) : hn::LoadU(floats, out + (row - begin));
+            for (int j = first; j < last; ++j)
+                sum = addSquare(sum, hn::Load(floats, points.column(j) + row),
+                                hn::GatherIndex(floats, centroids.data() + j, offset));
+            hn::StoreU(sum, floats, out + (row - begin));
+        }
+    }
+}
+
+void measurePairs(const PointsView& points, std::size_t first, std::span<const std::int32_t> rows,
+                  std::span<const float> centroids, const std::int32_t* clusters, float* out) {
+    for (std::size_t i = 0; i < rows.size(); i += lanes) {
+        const Ints row = hn::LoadU(ints, &rows[i]);
+        const Ints offset = hn::Mul(hn::LoadU(ints, clusters + i), hn::Set(ints, points.columns));
         Floats sum = hn::Zero(floats);
         for (int j = 0; j < points.columns; ++j)
-            sum = addSquare(sum, hn::Load(floats, points.column(j) + row),
+            sum = addSquare(sum, hn::GatherIndex(floats, points.column(j) + first, row),
                             hn::GatherIndex(floats, centroids.data() + j, offset));
-        hn::StoreU(sum, floats, out + (row - begin));
+        hn::StoreU(sum, floats, out + i);
     }
 }
 
@@ -92,11 +110,17 @@ HWY_AFTER_NAMESPACE();
 namespace lloyd::cpu {
 
 HWY_EXPORT(measureLabelled);
+HWY_EXPORT(measurePairs);
 HWY_EXPORT(sumTile);
 
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out) {
     HWY_DYNAMIC_DISPATCH(measureLabelled)(points, begin, end, centroids, labels, out);
+}
+
+void listedDistances(const PointsView& points, std::size_t first, std::span<const std::int32_t> rows,
+                     std::span<const float> centroids, const std::int32_t* clusters, float* out) {
+    HWY_DYNAMIC_DISPATCH(measurePairs)(points, first, rows, centroids, clusters, out);
 }
 
 void sumSeedTile(const PointsView& points, const SeedTile& tile, float* sums, std::size_t sumStride) {

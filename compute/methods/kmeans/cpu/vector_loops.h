@@ -15,6 +15,11 @@ namespace lloyd::cpu {
 void labelledDistances(const PointsView& points, std::size_t begin, std::size_t end, std::span<const float> centroids,
                        LabelsView labels, float* out);
 
+/// Writes the squared distance from each row `first + rows[i]` to the centroid `clusters[i]` to `out`. There is a
+/// multiple of 16 of them.
+void listedDistances(const PointsView& points, std::size_t first, std::span<const std::int32_t> rows,
+                     std::span<const float> centroids, const std::int32_t* clusters, float* out);
+
 /// One tile of `SeedDistances::tileSums`.
 struct SeedTile {
     std::size_t index;
