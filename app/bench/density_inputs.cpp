@@ -63,7 +63,7 @@ RowSource stretchedGaussians(std::size_t rows, int count, std::uint64_t seed) {
 }
 
 RowSource mapPoints(std::size_t rows, std::uint64_t seed) {
-    return placedRows(rows, seed, [](Random towns, Random row) {
+    RowSource source = placedRows(rows, seed, [](Random towns, Random row) {
         constexpr int townCount = 2000, townsWithRoads = 20;
         constexpr double shareOnRoads = 0.1, gridStep = 0x1p-10;
         Place point;
@@ -79,6 +79,9 @@ RowSource mapPoints(std::size_t rows, std::uint64_t seed) {
         }
         return gridStep * Place(std::round(point.real() / gridStep), std::round(point.imag() / gridStep));
     });
+    // Rounding breaks this data's many ties, so it is centred as `cluster` would centre it. On a grid that is exact.
+    source.centered = true;
+    return source;
 }
 
 RowSource curvedSheets(std::size_t rows, std::size_t columns, int count, std::uint64_t seed) {

@@ -2,6 +2,7 @@
 
 #include "app/tables/npy_header.h"
 #include "app/tables/number_bytes.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/neighbors/exact_row.h"
 
 #include <bit>

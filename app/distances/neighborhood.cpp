@@ -1,7 +1,7 @@
 #include "app/distances/neighborhood.h"
 
 #include "app/distances/pair_rows.h"
-#include "app/tables/table_writer.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/neighbors/neighbors.h"
 
 #include <algorithm>

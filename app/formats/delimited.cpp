@@ -2,6 +2,7 @@
 
 #include "app/formats/text/table_export.h"
 #include "app/formats/text/text_reader.h"
+#include "compute/core/inner_pacers.h"
 
 namespace lloyd {
 namespace {

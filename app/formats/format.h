@@ -42,12 +42,4 @@ Result readAs(const Format& format, Input& input, const TableOptions& options, P
         return format.read(input, options, pacer);
 }
 
-/// Returns a pacer that maps its progress from 0 to 1 onto the range [from, to] of `whole`.
-inline Pacer partOf(Pacer& whole, double from, double to) {
-    return Pacer([&whole, from, to](const Progress& progress) {
-        whole.report(Phase::Preparation, from + progress.fraction * (to - from));
-        return true;
-    });
-}
-
 } // namespace lloyd

@@ -2,6 +2,7 @@
 #include "app/formats/registry.h"
 #include "app/formats/sheet_choice.h"
 #include "app/tables/table_error.h"
+#include "compute/core/inner_pacers.h"
 
 #include <QDir>
 #include <QtEndian>

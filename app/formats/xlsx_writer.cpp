@@ -5,6 +5,7 @@
 #include "app/tables/prepare/cell_values.h"
 #include "app/tables/table_error.h"
 #include "app/tables/typed_rows.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/core/portable.h"
 #include "compute/core/text.h"
 

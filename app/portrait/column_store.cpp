@@ -1,7 +1,7 @@
 #include "app/portrait/column_store.h"
 
-#include "app/formats/format.h"
 #include "app/portrait/identifiers.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/core/parallel.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "app/portrait/identifiers.h"
 #include "app/tables/table_words.h"
-#include "app/tables/table_writer.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/core/parallel.h"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #include "app/portrait/soundness.h"
 
 #include "app/io/number_text.h"
-#include "app/tables/table_writer.h"
+#include "compute/core/inner_pacers.h"
 
 namespace lloyd {
 

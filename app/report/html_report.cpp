@@ -1,6 +1,5 @@
 #include "app/report/html_report.h"
 
-#include "app/formats/format.h"
 #include "app/io/number_text.h"
 #include "app/render/default_axes.h"
 #include "app/report/cluster_sections.h"
@@ -9,6 +8,7 @@
 #include "app/subjects/row_pictures.h"
 #include "app/tables/table_words.h"
 #include "app/tables/table_writer.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/core/text.h"
 
 namespace lloyd {

@@ -4,6 +4,7 @@
 #include "app/portrait/figures.h"
 #include "app/portrait/traits.h"
 #include "app/report/findings.h"
+#include "compute/core/inner_pacers.h"
 
 namespace lloyd {
 namespace {

@@ -109,11 +109,4 @@ void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
     }
 }
 
-Pacer pollingOnly(Pacer& whole) {
-    return Pacer([&whole](const Progress&) {
-        whole.poll();
-        return true;
-    });
-}
-
 } // namespace lloyd

@@ -34,7 +34,4 @@ double strengthOf(std::size_t inputRow, const Partition& partition, const RowMap
 void writeInParts(OutputFile& file, std::size_t rows, std::size_t columns,
                   const std::function<std::string(std::size_t first, std::size_t count)>& encode, Pacer& pacer);
 
-/// Returns a pacer for one step of longer work, which forwards polls to `whole` but not progress.
-Pacer pollingOnly(Pacer& whole);
-
 } // namespace lloyd

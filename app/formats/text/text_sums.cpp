@@ -2,6 +2,7 @@
 
 #include "app/formats/text/footer_guess.h"
 #include "app/tables/table_writer.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
 

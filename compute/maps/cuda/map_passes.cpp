@@ -1,5 +1,6 @@
 #include "compute/maps/cuda/map_passes.h"
 
+#include "compute/core/inner_pacers.h"
 #include "compute/cuda/launch_sizer.h"
 #include "compute/maps/cuda/map_kernels.h"
 
@@ -71,7 +72,7 @@ private:
     PointStore& m_points;
     Context& m_context;
     Pacer& m_pacer;
-    Pacer m_polling{[this](const Progress&) { return m_pacer.poll(), true; }};
+    Pacer m_polling = pollingOnly(m_pacer);
     LaunchSizer m_searchSizer; ///< Its items are operations.
     double m_queued = 0;       ///< The estimated milliseconds of the launches that nothing has waited for.
 };

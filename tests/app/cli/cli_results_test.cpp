@@ -201,8 +201,6 @@ private Q_SLOTS:
     void benchmarksAnotherMethod() {
         const QJsonValue row = run("bench --export out --only \"ward map\"").value("rows")[0];
         QVERIFY(row["ms"].toDouble() > 0 && row["ms"].toDouble() <= row["whole_ms"].toDouble());
-        // `cluster` centres the columns first, which breaks some ties of the GPU's larger row the other way.
-        if (currentBackend() != BackendChoice::Cpu) return;
         run("cluster out/data.npy --method agglomerative --linkage ward -k 30 --labels own.npy");
         QVERIFY(contents("own.npy") == contents("out/result.npy"));
         QCOMPARE(run("bench --list --only \"dbscan map\"")["rows"].toArray().size(), 1);
