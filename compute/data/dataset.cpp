@@ -5,6 +5,7 @@
 #include "compute/core/text.h"
 #include "compute/data/merged_rows.h"
 #include "compute/data/moments.h"
+#include "compute/data/narrowing.h"
 #include "compute/data/scales.h"
 #include "compute/data/weights.h"
 
@@ -48,25 +49,17 @@ void narrow(const RowSource& source, PointsInfo& info, float* values, Pacer& pac
     std::size_t firstBadCell = std::numeric_limits<std::size_t>::max();
     std::mutex mutex;
 
-    const std::size_t grain = std::max<std::size_t>(16, 8192 / columns);
+    // A block's part of a column is whole cache lines, so that no two threads write to the same one.
+    const std::size_t grain = roundUp(divideUp(std::size_t{16'384}, columns), 16);
     parallelFor(source.rows, grain, pacer, Phase::Preparation, [&](std::size_t begin, std::size_t end) {
         Buffer<double> cells((end - begin) * columns);
         source.read(begin, end - begin, cells.data());
         std::vector<double> low(columns), high(columns);
-        for (std::size_t j = 0; j < columns; ++j) {
-            const double shift = info.units.shift[j];
-            double least = infinity, greatest = -infinity;
-            for (std::size_t row = begin; row < end; ++row) {
-                const double value = cells[(row - begin) * columns + j];
-                least = std::min(least, value);
-                greatest = std::max(greatest, value);
-                // If a value is clamped, the caller retries with another scale or throws.
-                values[j * stride + row] = static_cast<float>(std::clamp((value - shift) * scale, -0x1p99, 0x1p99));
-            }
-            low[j] = least;
-            high[j] = greatest;
-        }
-        const double* bad = std::ranges::find_if(cells, [](double value) { return !std::isfinite(value); });
+        // If a value is clamped, the caller retries with another scale or throws.
+        const bool finite =
+            narrowCells({cells, info.units.shift, scale, values + begin, stride, low.data(), high.data()});
+        const double* bad =
+            finite ? cells.end() : std::ranges::find_if(cells, [](double value) { return !std::isfinite(value); });
 
         const std::scoped_lock lock(mutex);
         if (bad != cells.end()) firstBadCell = std::min(firstBadCell, begin * columns + (bad - cells.begin()));

@@ -2,9 +2,14 @@
 
 #include "app/tables/table_error.h"
 #include "compute/core/limits.h"
+#include "compute/core/parallel.h"
 #include "compute/core/text.h"
 
+#include <QFile>
+
 #include <algorithm>
+#include <cerrno>
+#include <unistd.h>
 
 namespace lloyd {
 namespace {
@@ -61,6 +66,7 @@ FileBytes::FileBytes(QIODevice& device, const std::optional<std::string>& givenE
 void FileBytes::readRest(Pacer& pacer) {
     const auto fileSize = static_cast<double>(m_device->size()); // 0 for a pipe.
     if (!m_complete) reserve(static_cast<std::size_t>(expectedSize() * (m_decoder ? 1.05 : 1)) + partSize);
+    if (!m_complete && !m_decoder) readOnAllThreads(pacer);
     while (!m_complete) {
         append(readPart());
         pacer.report(Phase::Preparation, fileSize > 0 ? std::min(1.0, static_cast<double>(m_sizeRead) / fileSize) : 0);
@@ -81,6 +87,26 @@ std::string_view FileBytes::text() const {
     if (m_complete) return text.ends_with('\x1a') ? text.substr(0, text.size() - 1) : text;
     const std::size_t lastLineEnd = text.find_last_of("\r\n");
     return lastLineEnd == std::string_view::npos ? text : text.substr(0, lastLineEnd + 1);
+}
+
+/// Reads as far as a plain file now reaches. One thread could neither copy nor fault in the pages as fast as the page
+/// cache or an SSD delivers them.
+void FileBytes::readOnAllThreads(Pacer& pacer) {
+    auto* file = qobject_cast<QFile*>(m_device);
+    if (!file || file->isSequential() || file->handle() < 0) return;
+    const qint64 start = file->pos();
+    const auto size = std::min<std::size_t>(std::max<qint64>(file->size() - start, 0), m_buffer.size() - m_size);
+    parallelFor(size, 8 * partSize, pacer, Phase::Preparation, [&](std::size_t begin, std::size_t end) {
+        while (begin < end) {
+            const auto count = pread(file->handle(), &m_buffer[m_size + begin], end - begin, start + begin);
+            if (count == 0) throw TableError("it was cut short while it was being read");
+            if (count < 0 && errno != EINTR) throw TableError(qt_error_string().toStdString());
+            begin += std::max<ssize_t>(count, 0);
+        }
+    });
+    m_size += size;
+    m_sizeRead += size;
+    file->seek(start + static_cast<qint64>(size));
 }
 
 std::string_view FileBytes::readPart() {

@@ -37,6 +37,7 @@ public:
     bool hasByteOrderMark() const { return m_hasByteOrderMark; }
 
 private:
+    void readOnAllThreads(Pacer& pacer);
     std::string_view readPart();
     void append(std::string_view part);
     void reserve(std::size_t capacity);

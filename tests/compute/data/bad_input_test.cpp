@@ -40,6 +40,17 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(errorOf({-1.7e308, 1.7e308}, 1, {}), "too far apart");
     }
 
+    void findsAValueThatIsNotFiniteInAnyColumn() {
+        constexpr std::size_t columns = 7;
+        for (std::size_t column = 0; column < columns; ++column) {
+            for (const double bad : {notANumber, double{INFINITY}, double{-INFINITY}}) {
+                Values values = clumps(20, columns, 2, 1);
+                values[5 * columns + column] = bad;
+                LLOYD_VERIFY_CONTAINS(errorOf(values, columns, {}), QString("Row 6, column %1,").arg(column + 1));
+            }
+        }
+    }
+
     void namesWhatIsWrongWithTheWeights() {
         LLOYD_VERIFY_CONTAINS(errorOf({1, 2}, 1, {}, {1}), "1 weight for 2 rows");
         LLOYD_VERIFY_CONTAINS(errorOf({1, 2}, 1, {}, {1, -1}), "row 2");

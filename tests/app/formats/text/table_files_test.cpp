@@ -1,6 +1,8 @@
 #include "app/formats/start_reader.h"
+#include "app/formats/text/file_bytes.h"
 #include "app/tables/table_writer.h"
 #include "compute/core/limits.h"
+#include "compute/core/parallel.h"
 #include "tests/app/scratch_folder.h"
 #include "tests/app/tables/table_samples.h"
 #include "tests/support/errors.h"
@@ -99,6 +101,27 @@ private Q_SLOTS:
         const QByteArray rows = QByteArray("1.25,2.5\r\n").repeated(1'000'000);
         const Table table = readTable(m_folder.add("far", rows + "1.25,oops\r\n1,2\r\n"), {}, m_pacer);
         LLOYD_VERIFY_CONTAINS(joined(table.notes), "(line 1000001)");
+    }
+
+    /// A file is read in parts, on several threads, and may meanwhile be written by another program.
+    void readsAFileThatChangesItsLength() {
+        const QByteArray rows = QByteArray("1.25,2.5\n").repeated(1'000'000);
+        const auto readWhile = [&](const std::function<void(QFile&)>& change) {
+            QFile file(m_folder.add("moving", rows));
+            file.open(QIODevice::ReadOnly);
+            FileBytes bytes(file);
+            bool changed = false;
+            Pacer pacer([&](const Progress&) {
+                if (QFile other(file.fileName()); !std::exchange(changed, true) && other.open(QIODevice::Append))
+                    change(other);
+                return true;
+            });
+            const ThreadLimit limit(1);
+            bytes.readRest(pacer);
+            return QByteArrayView(bytes.bytes()).toByteArray();
+        };
+        QVERIFY(readWhile([](QFile& file) { file.write("3,4\n"); }) == rows + "3,4\n");
+        LLOYD_VERIFY_CONTAINS(errorFrom([&] { readWhile([](QFile& file) { file.resize(100); }); }), "cut short");
     }
 
     void outlivesItsFile() {
