@@ -42,6 +42,32 @@ HWY_INLINE Floats fused(Floats a, Floats b, Floats c) {
 #endif
 }
 
+/// A bit for each lane of a mask of up to 16 lanes, the first lowest.
+HWY_INLINE std::uint32_t bitsOf(auto tag, auto mask) {
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(tag, mask, bytes);
+    return bytes[0] | std::uint32_t{bytes[1]} << 8;
+}
+
+/// Moves the lanes that are `wanted` to the front. For AVX2, GCC makes Highway 1.0's `Compress` copy a kilobyte of
+/// tables to the stack on every call.
+HWY_INLINE auto packed([[maybe_unused]] auto tag, auto values, auto wanted) {
+#if HWY_TARGET == HWY_AVX2
+    static constexpr auto sources = [] {
+        std::array<std::array<std::uint8_t, lanes>, 1 << lanes> table{};
+        for (std::size_t bits = 0; bits < table.size(); ++bits)
+            for (std::uint8_t lane = 0, count = 0; lane < lanes; ++lane)
+                if (bits >> lane & 1) table[bits][count++] = lane;
+        return table;
+    }();
+    constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
+    const Ints order = hn::PromoteTo(ints, hn::LoadU(bytes, sources[bitsOf(tag, wanted)].data()));
+    return hn::TableLookupLanes(values, hn::IndicesFromVec(tag, order));
+#else
+    return hn::Compress(values, wanted);
+#endif
+}
+
 HWY_INLINE Ints loadLabels(LabelsView labels, std::size_t first) {
     constexpr hn::Rebind<std::uint8_t, decltype(ints)> bytes;
     constexpr hn::Rebind<std::uint16_t, decltype(ints)> shorts;

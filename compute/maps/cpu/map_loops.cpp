@@ -80,10 +80,8 @@ private:
     /// Inserts a candidate into the lists of those of the first `queries` to which it is near enough.
     void keep(std::uint32_t candidate, const float* squares, std::size_t queries) {
         for (std::size_t first = 0; first < queries; first += lanes) {
-            std::uint8_t bytes[8] = {};
-            hn::StoreMaskBits(floats, hn::Le(hn::Load(floats, squares + first), hn::LoadU(floats, m_limits + first)),
-                              bytes);
-            for (unsigned near = bytes[0] | bytes[1] << 8; near != 0; near &= near - 1) {
+            const auto within = hn::Le(hn::Load(floats, squares + first), hn::LoadU(floats, m_limits + first));
+            for (std::uint32_t near = bitsOf(floats, within); near != 0; near &= near - 1) {
                 const std::size_t query = first + __builtin_ctz(near);
                 const NeighborKey key = keyOf(squares[query], m_rows[query], candidate);
                 NeighborKey* list = listOf(query);

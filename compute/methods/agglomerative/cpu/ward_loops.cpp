@@ -54,9 +54,7 @@ public:
                 }
             }
             const Floats lightness = hn::Load(floats, highs + m_tree.columns * size + first);
-            std::uint8_t bytes[8] = {};
-            hn::StoreMaskBits(floats, anyAdmits(sums, lightness), bytes);
-            bits |= (bytes[0] | std::uint32_t{bytes[1]} << 8) << first;
+            bits |= bitsOf(floats, anyAdmits(sums, lightness)) << first;
         }
         return bits;
     }

@@ -104,14 +104,6 @@ struct Team {
     }
 
 private:
-    static std::uint32_t bitsOf(auto tag, auto mask) {
-        std::uint8_t bytes[8] = {};
-        hn::StoreMaskBits(tag, mask, bytes);
-        std::uint16_t bits = 0;
-        std::memcpy(&bits, bytes, sizeof bits);
-        return bits;
-    }
-
     template <bool FarCorner>
     static std::uint32_t reachesBox(const KdTree& tree, const Walk& walk, std::uint32_t node) {
         const float* own = tree.at(walk.place(0));

@@ -228,8 +228,8 @@ void listMembers(const MixtureTile& tile, int c, Members& members) {
             hn::Sub(hn::Load(floats, tile.logDensities(c) + row), hn::Load(floats, tile.logSums() + row));
         const auto belongs =
             hn::And(hn::Gt(logShare, all(leastLogShare)), hn::Gt(hn::Load(floats, tile.weights() + row), all(0)));
-        hn::StoreU(hn::Compress(logShare, belongs), floats, members.shares + count);
-        hn::StoreU(hn::Compress(index, hn::RebindMask(ints, belongs)), ints, members.rows + count);
+        hn::StoreU(packed(floats, logShare, belongs), floats, members.shares + count);
+        hn::StoreU(packed(ints, index, hn::RebindMask(ints, belongs)), ints, members.rows + count);
         count += hn::CountTrue(floats, belongs);
     }
     members.count = roundUp(count, slots);

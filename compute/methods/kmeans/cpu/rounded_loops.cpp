@@ -54,7 +54,8 @@ HWY_INLINE void roundPair(const PointsView& points, std::size_t first, std::size
         Floats squares = hn::Load(floats, totals.squares + i), errors = hn::Load(floats, totals.errors + i);
         Ints rounded[2] = {hn::Zero(ints), hn::Zero(ints)};
         for (int j = 0; j < 2 && column + j < points.columns; ++j) {
-            const Floats value = hn::Mul(hn::Load(floats, points.column(column + j) + first + i), hn::Set(floats, scale));
+            const Floats value =
+                hn::Mul(hn::Load(floats, points.column(column + j) + first + i), hn::Set(floats, scale));
             const Floats clamped = hn::Min(hn::Max(value, hn::Neg(most)), most);
             rounded[j] = hn::NearestInt(clamped);
             squares = hn::MulAdd(clamped, clamped, squares);
@@ -66,7 +67,8 @@ HWY_INLINE void roundPair(const PointsView& points, std::size_t first, std::size
         hn::Store(pairs, ints, out + i);
         hn::Store(squares, floats, totals.squares + i);
         hn::Store(errors, floats, totals.errors + i);
-        hn::Store(hn::Add(square.perLane(), hn::Load(ints, totals.roundedSquares + i)), ints, totals.roundedSquares + i);
+        hn::Store(hn::Add(square.perLane(), hn::Load(ints, totals.roundedSquares + i)), ints,
+                  totals.roundedSquares + i);
     }
 }
 
@@ -195,12 +197,9 @@ std::size_t findWithin(std::span<const Bound> bounds, Bound limit, std::uint16_t
         // The bits of a mask of 16-bit lanes would take an instruction that older AMD processors are very slow at.
         for (std::size_t i = 0; i < boundAlignment; i += lanes) {
             const Ints some = hn::PromoteTo(ints, hn::LoadU(narrowBounds, &bounds[first + i]));
-            std::uint8_t bytes[8] = {};
-            hn::StoreMaskBits(ints, hn::Lt(some, hn::Set(ints, limit + 1)), bytes);
-            bits |= (bytes[0] | std::uint32_t{bytes[1]} << 8) << i;
+            bits |= bitsOf(ints, hn::Lt(some, hn::Set(ints, limit + 1))) << i;
         }
-        for (; bits != 0; bits &= bits - 1)
-            out[count++] = static_cast<std::uint16_t>(first + std::countr_zero(bits));
+        for (; bits != 0; bits &= bits - 1) out[count++] = static_cast<std::uint16_t>(first + std::countr_zero(bits));
     }
     return count;
 }

@@ -32,8 +32,12 @@ HWY_INLINE Floats loadShortened(const ShortDistance* distances) {
 }
 
 HWY_INLINE Floats lookUp(std::span<const float> table, Ints labels) {
-    if (table.size() > lanes) return hn::GatherIndex(floats, table.data(), labels);
-    return hn::TableLookupLanes(hn::LoadU(floats, table.data()), hn::IndicesFromVec(floats, labels));
+    if (table.size() > 2 * lanes) return hn::GatherIndex(floats, table.data(), labels);
+    const auto lane = hn::IndicesFromVec(floats, hn::And(labels, hn::Set(ints, lanes - 1)));
+    const Floats first = hn::TableLookupLanes(hn::LoadU(floats, table.data()), lane);
+    if (table.size() == lanes) return first;
+    return hn::IfThenElse(hn::RebindMask(floats, hn::Lt(labels, hn::Set(ints, lanes))), first,
+                          hn::TableLookupLanes(hn::LoadU(floats, &table[lanes]), lane));
 }
 
 /// The nearest centroid so far for `unroll` vectors of rows.
@@ -177,8 +181,11 @@ void findNearest(const PointsView& points, std::size_t begin, std::size_t end, s
 HWY_INLINE std::size_t listWhere(std::size_t rows, std::int32_t* out, auto wanted) {
     std::size_t count = 0;
     Ints index = hn::Iota(ints, 0);
-    for (std::size_t first = 0; first < rows; first += lanes, index = hn::Add(index, hn::Set(ints, lanes)))
-        count += hn::CompressStore(index, wanted(first), ints, out + count);
+    for (std::size_t first = 0; first < rows; first += lanes, index = hn::Add(index, hn::Set(ints, lanes))) {
+        const auto mask = wanted(first);
+        hn::StoreU(packed(ints, index, mask), ints, out + count);
+        count += hn::CountTrue(ints, mask);
+    }
     while (count > 0 && static_cast<std::size_t>(out[count - 1]) >= rows) --count;
     return count;
 }
