@@ -12,8 +12,6 @@ from peers.problem import CHECKED_MATRIX_ROWS, Array, Problem, Run
 # Makes a row's updates with the given weights, and returns the centroids. It may overwrite the problem's start.
 Updates = Callable[[Problem, Array], Array]
 
-WARMED: set[Callable[[Problem], Run]] = set()
-
 SCIPY_METRICS = {"l1": "cityblock", "l2": "euclidean"}
 
 
@@ -22,21 +20,23 @@ def scikit_learn_seeding(problem: Problem) -> Run:
     return lambda: seed(problem.points, problem.row.k, random_state=0)[0]
 
 
-def fill_blas_buffers(problem: Problem, prepare: Callable[[Problem], Run]) -> None:
-    """Makes one update of a large problem, once in a process.
+def with_warm_blas(prepare: Callable[[Problem], Run]) -> Callable[[Problem], Run]:
+    """Has a peer first make one update of a problem with many centroids.
 
-    OpenBLAS prefetches beyond the part of its buffers that a small product fills. While those pages have never been
-    written, that makes it four times as slow on some processors.
+    On some machines, OpenBLAS's small products take four times as long unless a large one has lately filled its buffers.
     """
-    if prepare not in WARMED:
-        WARMED.add(prepare)
-        points = np.random.default_rng(0).random((4096, 1024), np.float32)
+
+    def warmed(problem: Problem) -> Run:
+        points = np.random.default_rng(0).random((2560, 1024), np.float32)
         row = replace(problem.row, d=1024, updates=1)
         prepare(Problem(row, problem.threads, points, points, points[:2048].copy()))()
+        return prepare(problem)
+
+    return warmed
 
 
+@with_warm_blas
 def scikit_learn_lloyd(problem: Problem) -> Run:
-    fill_blas_buffers(problem, scikit_learn_lloyd)
     return scikit_learn_run(problem, lloyd_updates)
 
 
@@ -95,9 +95,9 @@ def elkan_updates(problem: Problem, weights: Array) -> Array:
     return old
 
 
+@with_warm_blas
 def faiss(problem: Problem) -> Run:
     """By default it would train on a sample of 256 points for each centroid."""
-    fill_blas_buffers(problem, faiss)
     library = import_module("faiss")
     library.omp_set_num_threads(problem.threads)
     row = problem.row
