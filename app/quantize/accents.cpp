@@ -52,8 +52,9 @@ public:
     }
 
     /// Returns the centroids, with the accents among those that are held.
-    Arrangement run(const LoadedImage& image) {
-        LostAccents lost(image, palette(), m_info.space, m_pacer);
+    Arrangement run(const PlacedImage& source) {
+        LostAccents lost(source.accents ? *source.accents : findAccents(source.image, palette(), m_info.space, m_pacer),
+                         m_info.space, m_pacer);
         for (int added = 0; added < std::min(m_best.count() / 3, mostAdded); ++added)
             if (const std::optional<Argb> color = lost.takePlainest(palette()); !color || !add(*color)) break;
         // The accents that k-means found by itself are held too, or a later tuning might take them away.
@@ -144,7 +145,7 @@ std::vector<float> AccentKeeper::tuned(std::span<const float> centroids, int loc
     if (count < fewestEntries || count > mostEntries || info.rows <= count)
         return next ? next(centroids, locked) : std::vector(centroids.begin(), centroids.end());
 
-    Arrangement found = AccentSearch(m_trialColors, centroids, locked, m_pacer).run(m_source.image);
+    Arrangement found = AccentSearch(m_trialColors, centroids, locked, m_pacer).run(m_source);
     const std::vector<Argb> entries = colorsOf(found.centroids, info);
     for (int index = locked; index < found.held; ++index) m_accents[found.places[index]] = entries[index];
     if (next && found.held < found.count()) found.centroids = next(found.centroids, found.held);

@@ -6,6 +6,7 @@
 #include "app/quantize/export.h"
 #include "app/quantize/gamut_choice.h"
 #include "app/quantize/image_files.h"
+#include "app/quantize/lost_accents.h"
 #include "app/quantize/matte.h"
 #include "app/quantize/pixel_sample.h"
 #include "compute/core/text.h"
@@ -30,6 +31,11 @@ using Step = BatchObserver::Step;
 
 QString countedText(std::size_t number, std::string_view noun) {
     return QString::fromStdString(counted(number, noun));
+}
+
+void convertToSrgb(const Gamut& gamut, std::span<Argb> pixels, std::span<Accent> accents) {
+    gamut.convertToSrgb(pixels);
+    for (Accent& accent : accents) accent.color = gamut.toSrgb(accent.color);
 }
 
 /// A job's encoded files and result, ready to be written.
@@ -110,8 +116,9 @@ private:
         PaletteSettings& palette = m_quantizer.settings.palette;
         if (palette.onlyLocked) return;
         const std::size_t share = std::min<std::size_t>(1 << 20, divideUp(1 << 24, m_batch.jobs.size()));
-        const bool inPatches = palette.ditherFit > 0;
+        const bool inPatches = palette.ditherFit > 0, mayKeepAccents = palette.keepsAccents && palette.automaticEffort;
         std::vector<Argb> pool;
+        std::vector<Accent> accents; // They are too small to show in a sample.
         AlphaReading alpha;
         Gamut gamut; // The space of the pool.
         forEachJob([&](std::size_t job) {
@@ -119,14 +126,17 @@ private:
             const LoadedImage original = read(job), image = m_quantizer.fitted(original, m_pacer).value_or(original);
             std::vector<Argb> sample = inPatches ? samplePatches(image, share, palette.options.k, m_pacer)
                                                  : samplePixels(image.pixels(), share, palette.options.k, m_pacer);
+            std::vector<Accent> own;
+            if (mayKeepAccents) own = findAccents(image, {}, m_batch.settings.space, m_pacer);
             if (pool.empty()) gamut = image.gamut;
             if (!gamut.matches(image.gamut)) {
                 m_mixesGamuts = true;
-                std::exchange(gamut, {}).convertToSrgb(pool);
-                image.gamut.convertToSrgb(sample);
+                convertToSrgb(std::exchange(gamut, {}), pool, accents);
+                convertToSrgb(image.gamut, sample, own);
             }
             alpha.cutOut |= image.reading.alpha.value_or(AlphaReading()).cutOut;
             pool.insert(pool.end(), sample.begin(), sample.end());
+            accents.insert(accents.end(), own.begin(), own.end());
         });
         if (pool.empty()) return;
 
@@ -136,7 +146,7 @@ private:
                               .reading = {.alpha = alpha}};
         onSomeBackend([&] {
             const auto colors = m_backend->loadImage(pool, m_pacer, m_batch.settings.space);
-            palette.locked = m_quantizer.paletteFor({*m_backend, all, *colors}, all, {}, m_pacer).palette;
+            palette.locked = m_quantizer.paletteFor({*m_backend, all, *colors, &accents}, all, {}, m_pacer).palette;
         });
         palette.onlyLocked = true;
     }

@@ -26,7 +26,8 @@ bool isTranslucent(Argb color) {
 
 IndexedImage mapPixels(const PlacedImage& source, std::span<const Argb> palette, const FinishSettings& settings,
                        Pacer& pacer) {
-    const auto& [backend, image, colors] = source;
+    const LoadedImage& image = source.image;
+    const Points& colors = source.colors;
     const auto assignment = makeAssignment(colors, static_cast<int>(palette.size()));
     assignment->relabel(pointsOf(palette, colors.info()), pacer);
     IndexedImage result{image.image.size(),
@@ -34,7 +35,8 @@ IndexedImage mapPixels(const PlacedImage& source, std::span<const Argb> palette,
                         {palette.begin(), palette.end()},
                         image.resolution,
                         image.gamut};
-    dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, backend, pacer);
+    dither(result, image.pixels(), colors.info().space, settings.dither, settings.ditherStrength, source.backend,
+           pacer);
     despeckle(result, settings.despeckle, colors.info().space, pacer);
     result.palette = recolored(palette, settings);
     applyMerges(result, mergeTargets(palette, settings), pacer);

@@ -106,23 +106,27 @@ bool lookUnlike(Argb first, Argb second) {
     return distance(first, second) >= lowestThreshold;
 }
 
-LostAccents::LostAccents(const LoadedImage& image, std::span<const Argb> palette, ColorSpace space, Pacer& pacer)
-    : m_space(space), m_pacer(pacer) {
-    const PaletteErrors errors(palette, space, pacer);
+std::vector<Accent> findAccents(const LoadedImage& image, std::span<const Argb> palette, ColorSpace space,
+                                Pacer& pacer) {
+    std::optional<PaletteErrors> errors;
+    if (!palette.empty()) errors.emplace(palette, space, pacer);
+    const auto errorOf = [&](Argb color) { return errors ? errors->of(color) : INFINITY; };
     const auto mayBeLost = [&](Argb color) {
         constexpr float slack = 6; // The colour stands for a whole cell.
-        return chromaOf(color) > leastChroma - slack && errors.of(color) > lowestThreshold - slack;
+        return chromaOf(color) > leastChroma - slack && errorOf(color) > lowestThreshold - slack;
     };
     std::optional<Thresholds> thresholds;
+    std::vector<Accent> accents;
     for (const Patch& patch : findPatches(image, mayBeLost, pacer)) {
         pacer.poll();
-        if (!isVivid(patch.color) || errors.of(patch.color) < lowestThreshold) continue;
+        if (!isVivid(patch.color) || errorOf(patch.color) < lowestThreshold) continue;
         const float contrast = contrastOf(patch);
         if (contrast < lowestThreshold) continue;
         if (!thresholds) thresholds.emplace(image.pixels(), pacer);
         if (const float threshold = thresholds->of(patch.color); contrast >= threshold)
-            m_accents.push_back({patch.color, patch.area, contrast, threshold});
+            accents.push_back({patch.color, patch.area, contrast, threshold});
     }
+    return accents;
 }
 
 std::optional<Argb> LostAccents::takePlainest(std::span<const Argb> palette) {

@@ -46,7 +46,8 @@ private:
 
 /// A hot pixel spreads over 3 × 3 pixels at most. A patch must be larger in a large photo, which is seen scaled down,
 /// and may be smaller in an icon.
-std::size_t leastArea(std::size_t pixels) {
+std::size_t leastArea(QSize size) {
+    const std::size_t pixels = static_cast<std::size_t>(size.width()) * size.height();
     return std::max(std::clamp<std::size_t>(pixels / 4096, 4, 12), pixels / 250'000);
 }
 
@@ -64,6 +65,7 @@ public:
           m_whole(image.image.rect()),
           m_tile(tile & m_whole),
           m_wanted(wanted),
+          m_leastArea(leastArea(image.size())),
           m_taken(static_cast<std::size_t>(m_tile.width()) * m_tile.height()) {}
 
     std::vector<Patch> patches() {
@@ -72,8 +74,7 @@ public:
             for (int x = m_tile.left(); x <= m_tile.right(); ++x) {
                 if (!m_wanted.has(at({x, y})) || taken({x, y})) continue;
                 fillFrom({x, y});
-                if (m_members.size() >= leastArea(m_pixels.size()))
-                    found.push_back({medianColor(), m_members.size(), ring()});
+                if (m_members.size() >= m_leastArea) found.push_back({medianColor(), m_members.size(), ring()});
             }
         return found;
     }
@@ -129,6 +130,7 @@ private:
     Pixels m_pixels;
     QRect m_whole, m_tile;
     const WantedColors& m_wanted;
+    std::size_t m_leastArea;
     std::vector<char> m_taken;
     std::vector<QPoint> m_members; ///< The pixels of the latest fill.
 };

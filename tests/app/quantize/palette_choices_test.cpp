@@ -1,5 +1,6 @@
 #include "tests/app/cli/cli_process.h"
 #include "tests/app/formats/images/image_files.h"
+#include "tests/app/quantize/test_animations.h"
 #include "tests/app/quantize/test_images.h"
 #include "tests/support/backends.h"
 #include "tests/support/errors.h"
@@ -87,6 +88,30 @@ private Q_SLOTS:
         // In CIELAB the dot is so far out that k-means finds it unaided.
         QVERIFY(imageAt("lost.png").pixel(spot) != green || options.contains("lab"));
         QCOMPARE_GT(kept["psnr_db"].toDouble(), lost["psnr_db"].toDouble() - 0.6);
+    }
+
+    void aSharedPaletteKeepsTheAccentOfOneImage_data() {
+        QTest::addColumn<QString>("options");
+        for (const char* options : {"--dither none", "--dither auto"}) QTest::newRow(options) << options;
+    }
+    void aSharedPaletteKeepsTheAccentOfOneImage() {
+        QFETCH(QString, options);
+        take(wall([](QPoint) { return false; }));
+        // The image is larger than its sample, and the stroke is upright, so no row of the sample shows it.
+        QImage large = wall([](QPoint) { return false; }).scaled(1600, 1200);
+        for (int y = 0; y < 18; ++y) large.setPixel(spot + QPoint(0, y), green);
+        m_folder->add("large.png", qtFile(large, "png"));
+        const QJsonObject kept = quantize("large.png -k 16 --shared-palette -o kept " + options);
+        QCOMPARE(imageAt("kept/large.png").pixel(spot), green);
+        QCOMPARE(kept["palette"].toArray().size(), 16);
+        quantize("large.png -k 16 --shared-palette --no-accents -o lost " + options);
+        QVERIFY(imageAt("lost/large.png").pixel(spot) != green);
+    }
+
+    void aLongAnimationKeepsAnAccentOfItsFramesSize() {
+        m_folder->add("in.png", apngFile(std::vector<ApngFrame>(60, {wall(inDot)})));
+        quantize("-k 16 -o out.gif");
+        QCOMPARE(framesOf(readBytes(bytesOf("out.gif"))).back().pixel(spot), green);
     }
 
     void takesNoHotPixelsForAccents() {
