@@ -176,6 +176,13 @@ private:
         return settings;
     }
 
+    /// A search for k stays within the colours that the format holds.
+    void setFormat(Batch& batch, const ImageFormat& named) const {
+        batch.format = m_own.withSheetOptions(named);
+        int& k = batch.settings.palette.options.k;
+        if (!m_clustering.given("k")) k = std::min(k, batch.format.mostColors);
+    }
+
     void addJobs(Batch& batch, Context& context) const {
         QStringList images;
         for (const std::string& image : m_own.images) images << QString::fromStdString(image);
@@ -186,12 +193,12 @@ private:
                 throw UsageError("With several images, -o names a folder, and \"" + m_own.output +
                                  "\" is a file's name.");
             checkName(m_own.output, OutputKind::Folder);
-            batch.format = m_own.withSheetOptions(batch.format);
+            setFormat(batch, batch.format);
             checkBatch(batch);
             makeFolder(output);
             batch.jobs = jobsInFolder(images, output, batch.format);
         } else {
-            batch.format = m_own.withSheetOptions(imageFormatOf(output, batch.format));
+            setFormat(batch, imageFormatOf(output, batch.format));
             if (m_own.format && m_own.format->name != batch.format.name)
                 throw UsageError("--format disagrees with the name \"" + m_own.output + "\".");
             batch.jobs = {{images.front(), output}};

@@ -43,6 +43,19 @@ std::optional<ImageQuantizer> quantizerFor(const ImageExport& what) {
     return quantizer;
 }
 
+/// Returns the subject's image in the gamut in which `format` holds it.
+LoadedImage imageFor(const Subject& subject, const ImageFormat& format, Pacer& pacer) {
+    return format.holdsProfile ? *subject.image() : inSrgb(*subject.image(), pacer);
+}
+
+/// Returns the quantizer for a search over k, which works on `imageFor` and within the colours that `format` holds.
+ImageQuantizer searcherFor(const Run& run, const FinishSettings& finishing, const ImageFormat& format) {
+    RunSettings settings = run.settings;
+    settings.setK(std::min(maxNarrowClusters, format.mostColors));
+    const QuantizeSettings own = quantizeSettingsOf(settings, finishing);
+    return {format.holdsProfile ? own : namedInSrgb(own, run.subject->image()->gamut), format};
+}
+
 /// An `ImageExport` without the run, which belongs to the window's thread.
 class FrameFile {
 public:
@@ -66,7 +79,7 @@ public:
         m_format.checkColorCount(unmerged(m_colors, entries()).size());
         QStringList notes;
         const bool converts = gamut().isWide() && !m_format.holdsProfile;
-        const LoadedImage original = converts ? inSrgb(*m_subject->image(), pacer) : *m_subject->image();
+        const LoadedImage original = imageFor(*m_subject, m_format, pacer);
         std::optional<IndexedImage> image = quantizedAfresh(original, converts, notes, pacer);
         if (!image) image = asShown(notes, pacer);
         if (converts) {
@@ -222,32 +235,25 @@ void ImageExporter::save(const ImageExport& what, const QString& path, bool mask
 
 void ImageExporter::findFewest(const Run& run, const FinishSettings& finishing, const ImageFormat& format,
                                double targetPsnr) {
-    Options options = planOf(run.settings);
-    options.k = maxNarrowClusters;
-    start(m_searching, [this, finishing, format, targetPsnr, options, subject = run.subject,
-                        settings = run.settings.image](Job& job) {
-        const LoadedImage& original = *subject->image();
-        const std::optional<LoadedImage> hard = ImageQuantizer{.format = format}.fitted(original, job.pacer);
-        const auto hardColors =
-            hard ? subject->backend().loadImage(hard->pixels(), job.pacer, settings.form.space) : nullptr;
-        const PlacedImage source = hard ? PlacedImage{subject->backend(), *hard, *hardColors} : subject->placedImage();
-        const PaletteSettings palette = settings.paletteFor(options, source.colors.info());
-        job.reply([this, fewest = fewestColors(source, palette, finishing, targetPsnr, job.pacer, &original)] {
-            Q_EMIT found(fewest);
-        });
+    start(m_searching, [this, quantizer = searcherFor(run, finishing, format), targetPsnr,
+                        subject = run.subject](Job& job) {
+        const QuantizeSettings& settings = quantizer.settings;
+        const LoadedImage original = imageFor(*subject, quantizer.format, job.pacer);
+        const LoadedImage image = quantizer.fitted(original, job.pacer).value_or(original);
+        const auto colors = subject->backend().loadImage(image.pixels(), job.pacer, settings.space);
+        job.reply([this, fewest = fewestColors({subject->backend(), image, *colors}, settings.palette, settings.finish,
+                                               targetPsnr, job.pacer, &original)] { Q_EMIT found(fewest); });
     });
 }
 
 void ImageExporter::findWithin(const Run& run, const FinishSettings& finishing, const ImageFormat& format,
                                qint64 maxBytes) {
-    RunSettings settings = run.settings;
-    settings.setK(maxNarrowClusters);
-    ImageQuantizer quantizer{quantizeSettingsOf(settings, finishing), format};
+    ImageQuantizer quantizer = searcherFor(run, finishing, format);
     quantizer.settings.maxBytes = maxBytes;
     start(m_searching, [this, quantizer, subject = run.subject](Job& job) {
         try {
             QuantizeFacts facts;
-            quantizer.quantize(subject->backend(), *subject->image(), facts, job.pacer);
+            quantizer.quantize(subject->backend(), imageFor(*subject, quantizer.format, job.pacer), facts, job.pacer);
             job.reply([this, k = facts.clustering.centroids->count()] { Q_EMIT fitted(k); });
         } catch (const NothingFits& error) {
             job.reply([this, message = QString(error.what())] { Q_EMIT fitsNothing(message); });

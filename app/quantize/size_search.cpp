@@ -1,5 +1,6 @@
 #include "app/quantize/size_search.h"
 
+#include "app/images/traced_file.h"
 #include "app/quantize/export.h"
 #include "compute/core/text.h"
 
@@ -70,9 +71,15 @@ private:
         m_quantizer.settings.palette.options.k = k;
         QuantizeFacts facts;
         IndexedImage image = m_quantizer.quantize(m_backend, m_original, facts, m_pacer);
-        const EncodedImage file = encode(image, m_quantizer.format, m_original, 0, m_pacer);
         m_colors = facts.colors;
         m_latestColors = facts.clustering.centroids->count();
+        EncodedImage file;
+        try {
+            file = encode(image, m_quantizer.format, m_original, 0, m_pacer);
+        } catch (const TooDetailed&) {
+            m_refusal = std::current_exception();
+            return m_fits[k] = false;
+        }
         m_smallest = std::min(m_smallest, {file.bytes.size(), image.palette.size()});
         if (file.bytes.size() <= m_limit && (!m_best || file.psnr > m_best->psnr))
             m_best = {std::move(image), std::move(facts), file.psnr};
@@ -80,6 +87,7 @@ private:
     }
 
     IndexedImage best(QuantizeFacts& facts) {
+        if (m_smallest.second == 0) std::rethrow_exception(m_refusal); // No file could be made at all.
         if (!m_best)
             throw NothingFits("Nothing fits in " + counted(m_limit, "byte") + ": the smallest result, with " +
                               counted(m_smallest.second, "colour") + ", has " + counted(m_smallest.first, "byte") +
@@ -97,7 +105,8 @@ private:
     Pacer& m_pacer;
     std::map<int, bool> m_fits; ///< By k.
     std::optional<Result> m_best;
-    PointsInfo m_colors; ///< Known after the first attempt.
+    std::exception_ptr m_refusal; ///< Why the latest result that could not be traced was refused.
+    PointsInfo m_colors;          ///< Known after the first attempt.
     int m_latestColors = 0;
     std::pair<qint64, std::size_t> m_smallest{std::numeric_limits<qint64>::max(), 0}; ///< Its bytes and its colours.
 };

@@ -1,5 +1,6 @@
 #include "app/trace/tracing.h"
 
+#include "app/images/traced_file.h"
 #include "app/trace/border_points.h"
 #include "app/trace/curve_fit.h"
 #include "app/trace/pixel_loops.h"
@@ -12,9 +13,10 @@ namespace {
 
 void checkLimit(std::size_t amount, std::size_t limit, const std::string& what) {
     if (amount <= limit) return;
-    throw Error("This image is too detailed to trace: it has " + grouped(amount) + ' ' + what + ", and the limit is " +
-                grouped(limit) + ". Turn dithering off, despeckle it (--despeckle 16), downscale it (--resize " +
-                "2000x2000), or choose fewer colours.");
+    throw TooDetailed("This image is too detailed to trace: it has " + grouped(amount) + ' ' + what +
+                      ", and the limit is " + grouped(limit) +
+                      ". Turn dithering off, despeckle it (--despeckle 16), downscale it (--resize " +
+                      "2000x2000), or choose fewer colours.");
 }
 
 /// Finds the point that is nearest to the lines along which borders run into a junction. At the pixels' own corner, a

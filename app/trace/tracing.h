@@ -11,7 +11,7 @@ inline constexpr std::size_t mostTracedShapes = 1'000'000, longestTracedBorders 
 /// An image as one shape for each region. Each border is fitted once, and the shapes on both sides use that curve.
 class Tracing {
 public:
-    /// Throws an `Error` with advice, before it fits any curve, if the image is beyond the limits.
+    /// Throws `TooDetailed` with advice, before it fits any curve, if the image is beyond the limits.
     Tracing(const Artwork& artwork, Pacer& pacer);
 
     const std::vector<Border>& borders() const { return m_borders; }

@@ -118,12 +118,14 @@ ExportDialog::ExportDialog(QWidget* window, Document& document, const DisplayMod
     addField(form, "Result", m_image, "The frame that is on the screen, at full size.");
     addField(form, "PSNR", m_quality, "Peak signal-to-noise ratio against the original. Higher is nearer.");
     addField(form, "File size", m_size, "Measured by encoding the file.");
-    form->addRow("Reach", searchRow(m_target, "&Find the Fewest Colours",
-                                    "Sets k to the fewest colours, up to 256, that reach this PSNR.",
-                                    &ExportDialog::findFewest));
+    form->addRow("Reach",
+                 searchRow(m_target, "&Find the Fewest Colours",
+                           "Sets k to the fewest colours that reach this PSNR, up to 256 or the format’s limit.",
+                           &ExportDialog::findFewest));
     form->addRow("Stay under",
                  searchRow(m_limit, "Find the &Best That Fits",
-                           "Sets k, up to 256, to give the best file that is no larger.", &ExportDialog::findWithin));
+                           "Sets k, up to 256 or the format’s limit, to give the best file that is no larger.",
+                           &ExportDialog::findWithin));
     form->addRow(m_search);
     form->addRow(m_masks);
     form->addRow(m_notes);

@@ -185,6 +185,23 @@ private Q_SLOTS:
         QVERIFY(!QFile::exists(m_folder.filePath("many.svg")));
     }
 
+    void aSizeLimitPassesOverResultsThatCannotBeTraced() {
+        // With three colours the greys are one, and with all four there are too many shapes.
+        const QImage image = painted(1001, 1000, [](int x, int y) {
+            if (y == 0) return x % 2 ? white : black;
+            return (x + y) % 2 ? grey(100) : grey(102);
+        });
+        const CliResult result = run(image, "--max-bytes 1M -o few.svg --json");
+        QCOMPARE(result.status, 0);
+        QCOMPARE(result.json().value("k"), 3);
+        LLOYD_VERIFY_CONTAINS(run(image, "--max-bytes 1M --palette in -o many.svg").errors, "too detailed to trace");
+    }
+
+    void aSearchStaysWithinTheColoursOfASheet() {
+        for (const QString search : {"--max-bytes 10M", "--psnr 90"})
+            QCOMPARE(run(colorRamps(), search + " -o sheet.pdf --json").json().value("k"), 64);
+    }
+
     void numbersWhatCanBePainted() {
         QImage image = logo(true).scaled(960, 720);
         QPainter(&image).fillRect(20, 20, 4, 4, QColor(black));
