@@ -13,6 +13,15 @@ namespace {
 
 constexpr std::size_t mostMarkers = 120'000;
 
+void convertToSrgb(std::span<Argb> premultiplied, const Gamut& gamut, Pacer& pacer) {
+    parallelFor(premultiplied.size(), 1 << 15, pacer, [&](std::size_t begin, std::size_t end) {
+        const std::span part = premultiplied.subspan(begin, end - begin);
+        for (Argb& pixel : part) pixel = qUnpremultiply(pixel);
+        gamut.convertToSrgb(part);
+        for (Argb& pixel : part) pixel = qPremultiply(pixel);
+    });
+}
+
 } // namespace
 
 std::size_t PointsArtist::previewStep(const Subject& subject) {
@@ -111,7 +120,11 @@ QImage PointsArtist::drawDensity(const Request& request, Pacer& pacer) {
                                  request.highlight,
                                  labelling.ramp ? labelling.clusters->centers : std::vector<float>(),
                                  m_rampEnd};
-    auto* pixels = new PixelBuffer(points.draw(picture, pacer));
+    PixelBuffer drawn = points.draw(picture, pacer);
+    // With no palette, an image's points are drawn in their own values.
+    if (const LoadedImage* image = m_subject->image(); image && image->gamut.isWide() && request.palette.empty())
+        convertToSrgb({drawn.data(), drawn.size()}, image->gamut, pacer);
+    auto* pixels = new PixelBuffer(std::move(drawn));
     return {reinterpret_cast<uchar*>(pixels->data()),
             size.width(),
             size.height(),

@@ -1,8 +1,11 @@
 #include "app/render/points_picture.h"
 #include "compute/methods/kmeans/centroids.h"
 #include "compute/open_backend.h"
+#include "tests/app/quantize/test_images.h"
 #include "tests/support/backends.h"
 #include "tests/support/suites.h"
+
+#include <QColorSpace>
 
 namespace lloyd::test {
 
@@ -50,6 +53,25 @@ private Q_SLOTS:
         QVERIFY(qRed(colorAt({7, 0})) > 200 && qBlue(colorAt({7, 0})) == 0);
         QVERIFY(qBlue(colorAt({-3, 10})) > 200 && qRed(colorAt({-3, 10})) == 0);
         QCOMPARE(colorAt({1, 0}), 0U);
+    }
+
+    void manyColorsOfAWideGamutAreDrawnInSrgb() {
+        // All 131,072 colours have a red of about 200. In Display P3, those with little green are 218 in sRGB.
+        const QImage image = painted(512, 256, [](int x, int y) { return qRgb(200 + x / 256, x % 256, y); });
+        const auto reddestDot = [&](const Gamut& gamut) {
+            Pacer pacer;
+            const std::shared_ptr<const Subject> subject =
+                Subject::load(ImageFile(), LoadedImage{.image = image, .gamut = gamut}, {},
+                              openBackend(currentBackend()).backend, pacer);
+            const auto space = std::make_shared<const PlotSpace>(leadingAxes(*subject));
+            const Viewport viewport{{101, 101}, 1, space->camera().projection({101, 101})};
+            int reddest = 0;
+            for (const QRgb dot : colorSet(PointsArtist(subject).draw({viewport, space, {}, {}}, pacer).image))
+                if (qAlpha(dot) > 128) reddest = std::max(reddest, qRed(qUnpremultiply(dot)));
+            return reddest;
+        };
+        QCOMPARE_LE(std::abs(reddestDot({}) - 201), 2);
+        QCOMPARE_LE(std::abs(reddestDot(Gamut(QColorSpace(QColorSpace::DisplayP3).iccProfile())) - 219), 2);
     }
 };
 
