@@ -62,7 +62,13 @@ void AnimationBuilder::add(const FrameControl& control, const Decoder& decode) {
     if (disposes && afterwards.isNull()) throw std::bad_alloc();
     if (control.disposal == FrameControl::Disposal::Clear) afterwards.fill(0U);
     draw(patch.image, area, control.blends);
-    m_frames.append(m_canvas.constBits(), control.delay);
+    try {
+        m_frames.append(m_canvas.constBits(), control.delay);
+    } catch (const Error&) {
+        throw ImageFault(QString::fromStdString("there is enough memory for only " + grouped(m_frames.frameCount()) +
+                                                " of its " + counted(m_frameCount, "frame") +
+                                                ". Shorten or shrink it in another program first"));
+    }
     if (disposes) draw(afterwards, area, false);
     m_pacer.report(Phase::Preparation, static_cast<double>(m_frames.frameCount()) / static_cast<double>(m_frameCount));
 }

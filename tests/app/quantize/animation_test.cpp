@@ -226,6 +226,21 @@ private Q_SLOTS:
         QCOMPARE(run("replay old.lloyd")["k"].toInt(), 2);
     }
 
+    void saysHowManyFramesFitInMemory() {
+        if (!buildFitsMemoryLimit) QSKIP("This build cannot run under a memory limit.");
+        // Each frame changes every row, so each takes 16 MB.
+        std::vector<ApngFrame> frames{{painted(2000, 2000, [](int, int) { return grey(0); })}};
+        for (int frame = 1; frame < 200; ++frame)
+            frames.push_back({painted(1, 2000, [&](int, int) { return grey(frame); })});
+        folder->add("in.png", apngFile(frames));
+        const CliResult result = CliProcess(*folder, "quantize in.png -k 4 -o out.gif --backend cpu --threads 2", {},
+                                            limiting(RLIMIT_AS, 1 << 30))
+                                     .finish();
+        QCOMPARE(result.status, 1);
+        LLOYD_VERIFY_CONTAINS(result.errors, "in.png\": there is enough memory for only ");
+        LLOYD_VERIFY_CONTAINS(result.errors, " of its 200 frames");
+    }
+
     void refusesWhatItCannotRead_data() {
         QTest::addColumn<QByteArray>("file");
         QTest::addColumn<QString>("message");
