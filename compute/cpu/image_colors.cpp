@@ -30,6 +30,8 @@ std::size_t indexKeys(std::size_t keyCount, KeyOf keyOf, Buffer<std::uint32_t>& 
     });
     std::uint32_t distinct = 0;
     for (std::size_t word = 0; word < bits.size(); ++word) {
+        // No key asks for an empty word. Nearly all are empty in a small image, such as a frame of an animation.
+        if (bits[word] == 0) continue;
         before[word] = distinct;
         distinct += countBits(bits[word]);
     }
