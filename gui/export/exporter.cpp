@@ -9,6 +9,7 @@
 #include "gui/export/frame_folder.h"
 #include "gui/export/snapshot.h"
 #include "gui/views/canvas.h"
+#include "gui/views/caption.h"
 
 #include <QEasingCurve>
 
@@ -42,6 +43,10 @@ Exporter::Exporter(Document& document, SideBySide& timeline)
     // A picture that could not be drawn would be missing from the file.
     for (const auto signal : {&Engine::failed, &Engine::deviceFailed})
         connect(&document.engine(), signal, this, &Exporter::abandon);
+}
+
+QString Exporter::caption(const Moment& moment) const {
+    return captionOf(moment, m_document->finishing());
 }
 
 void Exporter::exportFigure(QWidget& view, const FigureStyle& style, const QString& suffix, const QString& path) {
@@ -87,7 +92,7 @@ void Exporter::exportGif(QWidget& view, const QString& path) {
     const Film film(view, 1);
     const auto gif = m_document->engine().worker().owner()(std::make_unique<GifAnimation>(film.size()));
     const Shoot shoot = [this, film, gif, backends = m_document->engine().backends()](const Shot& shot) {
-        return [gif, backends, shot, picture = film.frame(m_document->playback().moment())](Job& job) {
+        return [gif, backends, shot, picture = film.frame(caption(m_document->playback().moment()))](Job& job) {
             gif->add(picture, shot.delay, *backends->get(BackendChoice::Cpu), job.pacer);
         };
     };
@@ -98,7 +103,7 @@ void Exporter::exportGif(QWidget& view, const QString& path) {
 void Exporter::exportFrames(QWidget& view, const QString& path) {
     const auto folder = m_document->engine().worker().owner()(std::make_unique<std::unique_ptr<FrameFolder>>());
     const Shoot shoot = [this, path, folder, film = Film(view, view.devicePixelRatioF())](const Shot&) {
-        return [path, folder, picture = film.frame(m_document->playback().moment())](Job& job) {
+        return [path, folder, picture = film.frame(caption(m_document->playback().moment()))](Job& job) {
             if (!*folder) *folder = std::make_unique<FrameFolder>(path);
             (*folder)->add(picture, job.pacer);
         };

@@ -38,6 +38,9 @@ public:
 
     Exporter(Document& document, SideBySide& timeline);
 
+    /// Returns the caption that goes under a picture of `moment`.
+    QString caption(const Moment& moment) const;
+
     /// Cancels the export in progress, if any, and begins this one.
     void start(Script script);
 

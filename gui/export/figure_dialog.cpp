@@ -2,7 +2,6 @@
 
 #include "gui/export/exporter.h"
 #include "gui/pages/page_tabs.h"
-#include "gui/views/caption.h"
 #include "gui/widgets/controls.h"
 
 #include <QCheckBox>
@@ -115,7 +114,7 @@ FigureStyle FigureDialog::figureStyle() const {
     return {size,
             std::min(size.width() / slide.width(), size.height() / slide.height()) * m_type->currentData().toDouble(),
             m_colors->currentData().toBool() ? Appearance::Dark : Appearance::Light,
-            captioned ? captionOf(m_pages->timeline().current().moment()) : QString()};
+            captioned ? m_exporter->caption(m_pages->timeline().current().moment()) : QString()};
 }
 
 QString FigureDialog::suffix() const {

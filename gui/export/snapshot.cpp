@@ -1,10 +1,8 @@
 #include "gui/export/snapshot.h"
 
-#include "app/playback/playback.h"
 #include "gui/paint/figure_ratio.h"
 #include "gui/paint/theme.h"
 #include "gui/views/canvas.h"
-#include "gui/views/caption.h"
 
 #include <QAbstractButton>
 #include <QScrollBar>
@@ -63,7 +61,7 @@ QSize Film::size() const {
     return (m_viewSize + QSize(0, m_captionHeight)) * m_pixelRatio;
 }
 
-QImage Film::frame(const Moment& moment) const {
+QImage Film::frame(const QString& caption) const {
     const Theme theme(m_view->palette(), m_view->font());
     QImage picture = blankPicture(size(), m_pixelRatio);
     picture.fill(theme.paper);
@@ -73,7 +71,7 @@ QImage Film::frame(const Moment& moment) const {
     painter.setFont(theme.font);
     painter.setPen(theme.ink);
     painter.drawText(QRect(0, m_viewSize.height(), m_viewSize.width(), m_captionHeight) - captionMargins,
-                     Qt::AlignCenter | Qt::TextWordWrap, captionOf(moment));
+                     Qt::AlignCenter | Qt::TextWordWrap, caption);
     painter.end();
     return picture;
 }

@@ -6,8 +6,6 @@ class QWidget;
 
 namespace lloyd {
 
-struct Moment;
-
 /// Records `view` and its children on the background colour. Buttons and a canvas's overlays are left out.
 VectorPicture recordView(QWidget& view, QSizeF size);
 
@@ -22,8 +20,8 @@ public:
     /// The size of each picture, in device pixels.
     QSize size() const;
 
-    /// Takes a picture, with the caption of `moment`, which the view must be showing.
-    QImage frame(const Moment& moment) const;
+    /// Takes a picture, with this caption.
+    QImage frame(const QString& caption) const;
 
 private:
     QWidget* m_view;

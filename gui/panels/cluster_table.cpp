@@ -2,10 +2,12 @@
 
 #include "app/document/document.h"
 #include "app/document/naming.h"
+#include "app/io/color_text.h"
 #include "app/io/number_text.h"
 #include "app/runs/cluster_names.h"
 #include "gui/paint/cluster_colors.h"
 #include "gui/paint/display.h"
+#include "gui/views/image_colors.h"
 #include "gui/widgets/commands.h"
 #include "gui/widgets/controls.h"
 #include "gui/widgets/plain_text.h"
@@ -32,11 +34,18 @@ public:
         m_styles = display.annotations.styles;
         m_colors =
             rows > 0 ? frameColors(*moment.run, *moment.frame(), display.labelMap, m_styles) : std::vector<Argb>();
+        m_targets.clear();
+        m_palette.clear();
+        m_sizes = rows > 0 ? moment.frame()->sizes : std::vector<double>();
+        if (rows > 0 && moment.subject()->image()) takePalette(display);
         if (resetting)
             endResetModel();
         else if (rows > 0)
             Q_EMIT dataChanged(index(0, 0), index(rows - 1, ClusterTable::ColumnCount - 1));
     }
+
+    /// Whether the row is an entry of a palette that has given its pixels to another.
+    bool isMerged(int row) const { return !m_targets.empty() && m_targets[row] != row; }
 
     int rowCount(const QModelIndex& parent) const override {
         return parent.isValid() ? 0 : static_cast<int>(m_colors.size());
@@ -70,8 +79,9 @@ public:
         if (cell.column() == ClusterTable::Cluster)
             return noise ? "Noise" : (QString::number(cell.row()) + "  " + name).trimmed();
         if (cell.column() == ClusterTable::Size)
-            return !noise && frame.sizes.empty() ? "–" : formatCount(noise ? frame.noise : frame.sizes[cell.row()]);
+            return !noise && m_sizes.empty() ? "–" : formatCount(noise ? frame.noise : m_sizes[cell.row()]);
         if (noise || frame.shown->centers.empty()) return {};
+        if (!m_palette.empty()) return hexOf(m_palette[cell.row()]);
         const std::size_t columns = m_moment.subject()->info.columns;
         const auto center = std::span(frame.shown->centers).subspan(cell.row() * columns, columns);
         const QString text = m_moment.subject()->pointText(center, role == Qt::ToolTipRole);
@@ -91,6 +101,15 @@ public:
     }
 
 private:
+    /// Lists an image's entries as the palette strip shows them: recoloured and merged.
+    void takePalette(const Display& display) {
+        m_colors = shownColorsAt(m_moment, display);
+        m_palette = srgbPaletteAt(m_moment, display);
+        m_targets = mergeTargetsAt(m_moment, display);
+        for (int row = 0; row < std::ssize(m_sizes); ++row)
+            if (isMerged(row)) m_sizes[m_targets[row]] += m_sizes[row];
+    }
+
     static QVariant alignment(int column) {
         return static_cast<int>(Qt::AlignVCenter | (column == ClusterTable::Cluster ? Qt::AlignLeft : Qt::AlignRight));
     }
@@ -99,6 +118,9 @@ private:
     Moment m_moment;
     ClusterStyles m_styles;
     std::vector<Argb> m_colors;
+    std::vector<double> m_sizes;
+    std::vector<Argb> m_palette; ///< It is empty unless the subject is an image, and so is `m_targets`.
+    std::vector<int> m_targets;
 };
 
 /// Edits a name in a field as wide as the whole row.
@@ -165,6 +187,7 @@ ClusterTable::ClusterTable(Document& document, const DisplayModel& display, Comm
 
     const auto refresh = [this, clusters, &playback, &display] {
         clusters->show(playback.moment(), display.value());
+        for (int row = 0; row < clusters->rowCount({}); ++row) setRowHidden(row, clusters->isMerged(row));
         fitFirstColumn();
     };
     connect(&playback, &Playback::frameChanged, this, refresh);

@@ -1,7 +1,7 @@
 #include "gui/panels/transport_bar.h"
 
+#include "app/document/document.h"
 #include "app/io/number_text.h"
-#include "app/playback/playback.h"
 #include "gui/views/caption.h"
 #include "gui/widgets/controls.h"
 
@@ -31,11 +31,13 @@ public:
 
 } // namespace
 
-TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
-    : m_playback(&playback),
+TransportBar::TransportBar(Document& document, const QList<QAction*>& buttons)
+    : m_document(&document),
+      m_playback(&document.playback()),
       m_caption(makeTextLabel("caption")),
       m_scrubber(new QSlider(Qt::Horizontal)),
       m_position(new QLabel) {
+    Playback& playback = document.playback();
     m_caption->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     m_caption->setIndent(4);
     auto* rows = new QVBoxLayout(this);
@@ -83,6 +85,7 @@ TransportBar::TransportBar(Playback& playback, const QList<QAction*>& buttons)
     }
     connect(&playback, &Playback::runChanged, this, &TransportBar::showPosition);
     connect(&playback, &Playback::frameChanged, this, &TransportBar::showPosition);
+    connect(&document, &Document::setupChanged, this, &TransportBar::showPosition);
     fitToFont();
     showPosition();
 }
@@ -103,7 +106,7 @@ void TransportBar::showPosition() {
     m_scrubber->setMaximum(m_playback->lastIndex());
     m_scrubber->setValue(m_playback->moment().index);
     m_position->setText(positionOf(m_playback->moment()));
-    m_caption->setText(captionOf(m_playback->moment()));
+    m_caption->setText(captionOf(m_playback->moment(), m_document->finishing()));
     const QString next = nextStepOf(m_playback->moment());
     m_step->defaultAction()->setIconText(next.isEmpty() ? "Done" : next);
 }

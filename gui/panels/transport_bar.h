@@ -8,6 +8,7 @@ class QToolButton;
 
 namespace lloyd {
 
+class Document;
 class Playback;
 
 /// The caption, the playback buttons, the scrubber, the name of the step that is shown, and the speed.
@@ -15,7 +16,7 @@ class TransportBar : public QWidget {
     Q_OBJECT
 public:
     /// The button of "Step Forward", which must be among `buttons`, names the next step.
-    TransportBar(Playback& playback, const QList<QAction*>& buttons);
+    TransportBar(Document& document, const QList<QAction*>& buttons);
 
 private:
     void changeEvent(QEvent* event) override;
@@ -25,6 +26,7 @@ private:
     void fitToFont();
     void showPosition();
 
+    const Document* m_document;
     const Playback* m_playback;
     QLabel* m_caption;
     QToolButton* m_step = nullptr;

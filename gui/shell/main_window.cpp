@@ -159,7 +159,7 @@ void MainWindow::addCenter(const StandardActions& actions, QWidget* partBar) {
     layout->addWidget(partBar);
     layout->addWidget(m_pages, 1);
     layout->addWidget(m_displayOptions);
-    auto* transport = new TransportBar(m_document->playback(), actions.transport);
+    auto* transport = new TransportBar(*m_document, actions.transport);
     layout->addWidget(transport);
     connect(m_pages, &QTabWidget::currentChanged, transport,
             [this, transport] { transport->setVisible(m_pages->page().info().followsRun); });

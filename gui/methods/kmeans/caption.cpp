@@ -1,6 +1,7 @@
 #include "gui/methods/kmeans/kmeans_view.h"
 
 #include "app/io/number_text.h"
+#include "app/quantize/dither_fit.h"
 #include "app/quantize/palette_search.h"
 #include "compute/core/squared_distance.h"
 #include "compute/methods/kmeans/kmeans.h"
@@ -25,9 +26,14 @@ QString inertiaText(const Moment& moment, const Frame* before) {
         .arg(now < before->objective ? "fell" : "rose", formatShare(std::abs(now / before->objective - 1)), value);
 }
 
-bool isTuned(const Run& run) {
+/// Names the step before rounding that moves the centroids away from the least inertia, if the run has one.
+QString tuningText(const Run& run) {
     const PointsInfo& colors = run.subject->info;
-    return run.edits.empty() && tunesPalette(colors, run.settings.image.paletteFor(planOf(run.settings), colors));
+    const PaletteSettings palette = run.settings.image.paletteFor(planOf(run.settings), colors);
+    if (fitsForDithering(colors, palette)) return "were fitted for dithering, not for inertia, and ";
+    return run.edits.empty() && tunesPalette(colors, palette)
+               ? "were tuned for the eye (CIEDE2000), not for inertia, and "
+               : "";
 }
 
 QString emptyText(const Frame& frame) {
@@ -123,8 +129,7 @@ QString KMeansView::caption(const Moment& moment) const {
                  inertiaText(moment, before));
 
     return QString("Round: the centroids %1became %2 of 8 bits a channel. %3")
-        .arg(isTuned(*moment.run) ? "were tuned for the eye (CIEDE2000), not for inertia, and " : "",
-             formatCount(count, "colour"), inertiaText(moment, before));
+        .arg(tuningText(*moment.run), formatCount(count, "colour"), inertiaText(moment, before));
 }
 
 QString KMeansView::position(const Moment& moment) const {

@@ -25,7 +25,7 @@ private Q_SLOTS:
         const ScratchFolder folder;
         WindowDriver driver(currentBackend(), folder.add("in.png", apngFile(frames)));
         QVERIFY(driver.finish());
-        driver.type("k", "3");
+        driver.type("k", "8");
         QVERIFY(driver.finish());
         auto* slider = driver.find<QSlider>("Animation frame");
         QTRY_VERIFY(slider->value() > 0);
@@ -38,11 +38,27 @@ private Q_SLOTS:
         QCOMPARE(driver.imageColorAt(0.6), colors[1]);
 
         QVERIFY(driver.exportImage(folder.filePath("window.gif")));
-        QCOMPARE(CliProcess(folder, "quantize in.png -k 3 -o cli.gif").finish().status, 0);
+        QCOMPARE(CliProcess(folder, "quantize in.png -k 8 -o cli.gif").finish().status, 0);
         QCOMPARE(contentsOf(folder.filePath("window.gif")), contentsOf(folder.filePath("cli.gif")));
 
         driver.click("Play Animation");
         QTRY_VERIFY(slider->value() != 1);
+    }
+
+    void writesTheSameDitheredFramesAsTheCommandLine() {
+        const std::vector<ApngFrame> frames{{colorRamps()}, {colorRamps(30, 20), {9, 7}}, {colorRamps().mirrored()}};
+        const ScratchFolder folder;
+        WindowDriver driver(currentBackend(), folder.add("in.png", apngFile(frames)));
+        QVERIFY(driver.finish());
+        driver.select("Dither", "Auto");
+        driver.type("k", "20");
+        QVERIFY(driver.finish());
+        for (const QString suffix : {"gif", "png", "webp"}) {
+            QVERIFY(driver.exportImage(folder.filePath("window." + suffix)));
+            const QString command = "quantize in.png -k 20 --dither auto --json -o cli." + suffix;
+            QCOMPARE(CliProcess(folder, command).finish().json().value("frames"), 3);
+            QCOMPARE(contentsOf(folder.filePath("window." + suffix)), contentsOf(folder.filePath("cli." + suffix)));
+        }
     }
 };
 

@@ -14,6 +14,7 @@
 #include <QDir>
 #include <QGuiApplication>
 #include <QPushButton>
+#include <QTableView>
 #include <QTreeWidget>
 
 #include <QApplication>
@@ -57,6 +58,16 @@ class PaletteWindowTest : public QObject {
 
     std::unique_ptr<ScratchFolder> m_folder;
 
+    /// Returns the size and the colour in each row that the Clusters table shows.
+    static QStringList listedClusters(const WindowDriver& driver) {
+        const auto* table = driver.find<QTableView>("Clusters");
+        const auto cell = [&](int row, int column) { return table->model()->index(row, column).data().toString(); };
+        QStringList rows;
+        for (int row = 0; row < table->model()->rowCount(); ++row)
+            if (!table->isRowHidden(row)) rows << cell(row, 1) + ' ' + cell(row, 2);
+        return rows;
+    }
+
 private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
     void init() {
@@ -88,6 +99,7 @@ private Q_SLOTS:
         driver.type("k", "9");
         QVERIFY(driver.settle());
         QCOMPARE(driver.moment().frame()->step, &steps::round); // Tuning stays at the result.
+        QCOMPARE(driver.text("caption").contains("fitted for dithering"), dither == "Auto");
         QVERIFY(driver.exportImage(path("window." + suffix)));
 
         const QString command =
@@ -148,6 +160,16 @@ private Q_SLOTS:
                      .toInt());
     }
 
+    void findsTheBestSheetUnderASize() {
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        select(driver, "Save as", "Paint-by-numbers sheet, A4");
+        driver.choose("Export Image");
+        driver.find<QDoubleSpinBox>("Size limit")->setValue(10'000);
+        driver.click("Find the Best That Fits");
+        QTRY_COMPARE_WITH_TIMEOUT(driver.text("export search"), "The best that fits has 64 colours.", 60'000);
+    }
+
     void mergesSwatches_data() {
         QTest::addColumn<bool>("byKeys");
         QTest::newRow("by dragging") << false;
@@ -171,8 +193,11 @@ private Q_SLOTS:
         QCOMPARE(driver.picture("Palette").pixel(1, 20), kept);
         QCOMPARE(driver.imageColorAt(0.75), kept);
         QVERIFY(driver.exportImage(path("out.png")));
-        const QImage merged(path("out.png"));
-        QVERIFY(merged.pixel(0, 0) == kept && merged.pixel(merged.rect().bottomRight()) == kept);
+        QCOMPARE(colorsIn(QImage(path("out.png"))), QSet{kept});
+        // Qt pads a one-bit table to two entries, so the length is read from the file.
+        QVERIFY(contentsOf(path("out.png")).contains(QByteArrayView("\0\0\0\3PLTE", 8)));
+        QCOMPARE(listedClusters(driver), QStringList{"1,200 " + QColor(kept).name()});
+        LLOYD_VERIFY_CONTAINS(driver.text("caption"), "Merging then left 1 colour.");
 
         driver.choose("Save Scene");
         driver.answerFileDialog(path("merged.lloyd"));
@@ -180,6 +205,8 @@ private Q_SLOTS:
         driver.choose("Undo");
         QVERIFY(driver.settle());
         QVERIFY(driver.picture("Palette").pixel(1, 20) != kept);
+        QCOMPARE(listedClusters(driver).size(), 2);
+        QVERIFY(!driver.text("caption").contains("Merging"));
 
         WindowDriver reopened(currentBackend(), path("merged.lloyd"));
         QVERIFY(reopened.settle());
