@@ -20,7 +20,8 @@ MapResult neighborMap(const DataView& data, const MapOptions& options, const Pro
         const auto dataset =
             std::make_shared<const Dataset>(options.cosine ? unitRows(withoutRows(rows, zeros)) : rows, pacer);
         const auto points = backend.load(dataset, pacer);
-        const NeighborMap map = makeMap(*points, settings, pacer);
+        const NeighborMap map =
+            options.onLine ? makeLineMap(*points, settings, pacer) : makeMap(*points, settings, pacer);
 
         result = {std::vector<float>(2 * rows.rows, NAN), map.exact, backend.name(), dataset->notes(),
                   points->loadTimings()};

@@ -23,9 +23,10 @@ using namespace maps;
 /// The steps of one map on one backend.
 class MapSteps {
 public:
-    MapSteps(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher)
+    MapSteps(const Points& points, const MapSettings& settings, bool onLine, Pacer& pacer, const MapWatcher& watcher)
         : m_points(points),
           m_settings(settings),
+          m_onLine(onLine),
           m_pacer(pacer),
           m_watcher(watcher),
           m_rows(points.info().rows),
@@ -45,7 +46,10 @@ public:
         StageClock clock(m_pacer);
         clock.begin("Principal components");
         Rows rows = copyRows(passes);
-        const Buffer<Spot> first = firstSpots(passes, rows, random.fork(0), m_pacer);
+        Buffer<Spot> first = firstSpots(passes, rows, random.fork(0), m_pacer);
+        // Every force acts between two rows, so rows that start on a line stay on it.
+        if (m_onLine)
+            for (Spot& spot : first) spot.y = 0;
         if (m_watcher.show) m_watcher.show({&first[0].x, 2 * m_rows}, 0, map.epochs);
 
         clock.begin("Neighbours");
@@ -181,6 +185,7 @@ private:
 
     const Points& m_points;
     const MapSettings& m_settings;
+    bool m_onLine;
     Pacer& m_pacer;
     const MapWatcher& m_watcher;
     std::size_t m_rows;
@@ -189,21 +194,12 @@ private:
     SearchPlan m_plan;
 };
 
-} // namespace
-
-void checkMapSettings(const MapSettings& settings) {
-    if (settings.neighbors < leastMapNeighbors || settings.neighbors > mostMapNeighbors)
-        throw Error("A map needs from " + grouped(leastMapNeighbors) + " to " + grouped(mostMapNeighbors) +
-                    " neighbours.");
-    if (std::isnan(settings.minDistance) || settings.minDistance < 0 || settings.minDistance > greatestMinDistance)
-        throw Error("A map's minimum distance must be from 0 to 1.");
-}
-
-NeighborMap makeMap(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher) {
+NeighborMap mapOnBackend(const Points& points, const MapSettings& settings, bool onLine, Pacer& pacer,
+                         const MapWatcher& watcher) {
     checkMapSettings(settings);
     const std::size_t rows = points.info().rows;
     if (rows == 1) return {{0, 0}, 0, true, {}, {}};
-    const MapSteps steps(points, settings, pacer, watcher);
+    const MapSteps steps(points, settings, onLine, pacer, watcher);
     const auto require = [&](std::size_t bytes) {
         requireHostMemory(static_cast<double>(bytes + 64 * rows), "A map of " + counted(rows, "row"));
     };
@@ -226,6 +222,24 @@ NeighborMap makeMap(const Points& points, const MapSettings& settings, Pacer& pa
     }
 #endif
     return onHost(*points.onHost());
+}
+
+} // namespace
+
+void checkMapSettings(const MapSettings& settings) {
+    if (settings.neighbors < leastMapNeighbors || settings.neighbors > mostMapNeighbors)
+        throw Error("A map needs from " + grouped(leastMapNeighbors) + " to " + grouped(mostMapNeighbors) +
+                    " neighbours.");
+    if (std::isnan(settings.minDistance) || settings.minDistance < 0 || settings.minDistance > greatestMinDistance)
+        throw Error("A map's minimum distance must be from 0 to 1.");
+}
+
+NeighborMap makeMap(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher) {
+    return mapOnBackend(points, settings, false, pacer, watcher);
+}
+
+NeighborMap makeLineMap(const Points& points, const MapSettings& settings, Pacer& pacer) {
+    return mapOnBackend(points, settings, true, pacer, {});
 }
 
 } // namespace lloyd

@@ -43,4 +43,7 @@ void checkMapSettings(const MapSettings& settings);
 /// little memory.
 NeighborMap makeMap(const Points& points, const MapSettings& settings, Pacer& pacer, const MapWatcher& watcher = {});
 
+/// The same in one dimension: every y is 0.
+NeighborMap makeLineMap(const Points& points, const MapSettings& settings, Pacer& pacer);
+
 } // namespace lloyd

@@ -21,6 +21,8 @@ struct AgglomerativeOptions {
     int k = 2; ///< Where the hierarchy is cut: from 1 to 65,535 clusters.
     Linkage linkage = Linkage::Ward;
     Execution execution = {};
+    /// Takes the place of `k`: clusters that are at least this far apart are not merged. Equal rows always are.
+    std::optional<double> threshold = {};
 
     bool operator==(const AgglomerativeOptions&) const = default;
 };

@@ -11,6 +11,7 @@ struct MapOptions {
     bool cosine = false;      ///< Compares rows by direction. A row of zeros has none, and gets NaN for its place.
     std::uint64_t seed = 0;
     Execution execution = {};
+    bool onLine = false; ///< Lays the rows out in one dimension: every y is 0.
 };
 
 struct MapResult {

@@ -1,6 +1,8 @@
 #include <lloyd/agglomerative.h>
 
+#include "compute/core/limits.h"
 #include "compute/core/pieces.h"
+#include "compute/core/text.h"
 #include "compute/execution.h"
 #include "compute/methods/agglomerative/agglomerative.h"
 #include "compute/methods/agglomerative/cut.h"
@@ -26,19 +28,39 @@ void listMerges(const agglomerative::Hierarchy& hierarchy, AgglomerativeResult& 
     });
 }
 
+/// How many clusters the merges below `threshold` leave.
+int clustersAt(double threshold, const agglomerative::Hierarchy& hierarchy) {
+    std::size_t count = 1;
+    while (count < hierarchy.distinct && hierarchy.branches[count].height >= threshold) ++count;
+    if (count > maxClusters)
+        throw Error("That threshold leaves " + counted(count, "cluster") + ", and the limit is " +
+                    grouped(maxClusters) + ".");
+    return static_cast<int>(count);
+}
+
 } // namespace
 
 AgglomerativeResult fit(const DataView& data, const AgglomerativeOptions& options, const ProgressCallback& progress) {
-    const Settings settings = agglomerativeSettings(options);
+    Settings settings = agglomerativeSettings(options);
+    if (options.threshold) {
+        if (!(*options.threshold >= 0)) throw Error("The threshold must be 0 or more.");
+        settings.setK(1);
+    }
     settings.check();
     AgglomerativeResult result;
     execute(options.execution, progress, [&](Backend& backend, Pacer& pacer) {
         const auto dataset = std::make_shared<const Dataset>(rowsOf(data), pacer);
-        const Outcome outcome = settings.method().run(*backend.load(dataset, pacer), {settings}, pacer);
+        const auto points = backend.load(dataset, pacer);
+        Outcome outcome = settings.method().run(*points, {settings}, pacer);
+        const RunSummary summary = outcome.summary;
+        if (options.threshold) {
+            settings.setK(clustersAt(*options.threshold, *agglomerative::cutOf(outcome.last).hierarchy));
+            outcome = settings.method().run(*points, {.settings = settings, .previous = outcome.last.shown}, pacer);
+        }
         result.labels = widened(outcome.labels);
         result.sizes = outcome.last.sizes;
         listMerges(*agglomerative::cutOf(outcome.last).hierarchy, result, pacer);
-        describeRun(result, backend, *dataset, outcome.summary);
+        describeRun(result, backend, *dataset, summary);
     });
     return result;
 }
