@@ -1,6 +1,7 @@
 #include "app/document/document.h"
 #include "app/jobs/exit_deadline.h"
 #include "gui/shell/application.h"
+#include "gui/shell/hosted_window.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/preferences.h"
 #include "gui/shell/unattended_page.h"
@@ -10,6 +11,8 @@
 #include <QCommandLineParser>
 #include <QScreen>
 #include <QSettings>
+
+#include <iostream>
 
 namespace {
 
@@ -34,18 +37,24 @@ void answerQuestions(int& argc, char** argv) {
     fileArgument(application);
 }
 
-int runWindow(int& argc, char** argv) {
+/// For `isHosted`, see `HostedWindow`.
+int runWindow(int& argc, char** argv, bool isHosted) try {
     const QApplication application(argc, argv);
     lloyd::setUpApplication();
-    const QString file = fileArgument(application);
+    const QString file = isHosted ? QString() : fileArgument(application);
 
     std::optional<lloyd::ExitDeadline> deadline; // Declared first, to outlive the document.
     lloyd::Document document;
     lloyd::MainWindow window(document);
     QSettings settings("lloydscope", "window");
     const QString damage = lloyd::restorePreferences(window, settings);
-    window.start(file);
-    if (file.isEmpty()) window.welcomeStrip().greet();
+    std::optional<lloyd::HostedWindow> hosted;
+    if (isHosted) {
+        hosted.emplace(window, document, lloyd::HostedWindow::readRequest()).followHost();
+    } else {
+        window.start(file);
+        if (file.isEmpty()) window.welcomeStrip().greet();
+    }
     if (!damage.isEmpty()) Q_EMIT document.noted(damage);
     // Wayland does not tell a program how much of the screen the desktop's own bars take.
     const bool fillsScreen = window.height() + 100 > window.screen()->availableSize().height();
@@ -57,8 +66,12 @@ int runWindow(int& argc, char** argv) {
     } catch (const lloyd::Error& error) {
         qWarning("The settings were not saved. %s", error.what());
     }
+    if (hosted) hosted->answer();
     deadline.emplace(status);
     return status;
+} catch (const lloyd::Error& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
 }
 
 int recordPage(int argc, char** argv) {
@@ -75,5 +88,5 @@ int recordPage(int argc, char** argv) {
 int main(int argc, char** argv) {
     if (argc > 1 && QByteArrayView(argv[1]) == "--record-page") lloyd::exitProcess(recordPage(argc, argv));
     answerQuestions(argc, argv);
-    lloyd::exitProcess(runWindow(argc, argv));
+    lloyd::exitProcess(runWindow(argc, argv, argc == 2 && QByteArrayView(argv[1]) == "--hosted"));
 }

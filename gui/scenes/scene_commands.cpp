@@ -39,10 +39,7 @@ SceneCommands::SceneCommands(Commands& commands, PageContext& context, PageTabs&
       m_window(&commands.window()),
       m_document(&context.document),
       m_pages(&pages),
-      m_opener(*m_window, *m_document,
-               [this](const Scene& scene, const QString& path) {
-                   m_document->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
-               }),
+      m_opener(*m_window, *m_document, std::bind_front(&SceneCommands::showScene, this)),
       m_viewKeeper(context, pages),
       m_writer(m_document->engine()) {
     Document& document = context.document;
@@ -82,6 +79,10 @@ void SceneCommands::addFileActions(Commands& commands) {
     QAction* endOfOpening = *std::ranges::find_if(entries, &QAction::isSeparator);
     menu->insertSeparator(endOfOpening);
     menu->insertActions(endOfOpening, saving);
+}
+
+void SceneCommands::showScene(const Scene& scene, const QString& path) {
+    m_document->openSetup(scene.setup, [this, scene, path] { sceneShown(scene, path); });
 }
 
 void SceneCommands::sceneShown(const Scene& scene, const QString& path) {

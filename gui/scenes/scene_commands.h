@@ -25,6 +25,9 @@ public:
 
     void openScene(const QString& path) { m_opener.open(path); }
 
+    /// Opens a scene whose data needs no check. `path` is its file, if it has one.
+    void showScene(const Scene& scene, const QString& path = {});
+
     /// The lesson of the scene that was opened last, with that scene's file and data. They stay until other data is
     /// opened, except for blobs of the same shape.
     const Lesson& lesson() const { return m_lesson; }
