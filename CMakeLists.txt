@@ -41,6 +41,9 @@ include(cmake/compile_time.cmake)
 
 add_subdirectory(compute)
 if(LLOYD_ENGINE_ONLY)
+  if(SKBUILD) # pip is building the package: see pyproject.toml.
+    add_subdirectory(app/python)
+  endif()
   return()
 endif()
 
@@ -57,6 +60,7 @@ if(LLOYD_FUZZ)
   add_subdirectory(tests/fuzz)
   return()
 endif()
+add_subdirectory(app/python)
 add_subdirectory(gui)
 add_subdirectory(cmake/packaging)
 

@@ -13,6 +13,7 @@ FORBIDDEN = [
     (r"compute/", r"app/|gui/|Q[A-Z]"),
     (r"app/", r"gui/"),
     (r"gui/", r"app/cli/"),
+    (r"(?!app/python/)", r"app/python/|pybind11/"),
     (r"app/cli/", r"app/(document|explore|export|jobs|playback|render)/"),
     # The backends and the contracts know no method.
     (
