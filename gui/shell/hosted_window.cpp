@@ -12,6 +12,7 @@
 #include <QJsonDocument>
 #include <QTimer>
 
+#include <poll.h>
 #include <unistd.h>
 
 namespace lloyd {
@@ -45,13 +46,19 @@ FileWriter::Writer answerFor(const Run& run, const RowSet& selection) {
     };
 }
 
+/// Whether nobody is left to read standard output.
+bool hostIsGone() {
+    pollfd output{STDOUT_FILENO, 0, 0};
+    return poll(&output, 1, 0) > 0 && (output.revents & POLLERR) != 0;
+}
+
 void waitUntil(const std::function<bool()>& done) {
     QEventLoop loop;
-    QTimer poll;
-    poll.callOnTimeout([&] {
+    QTimer timer;
+    timer.callOnTimeout([&] {
         if (done()) loop.quit();
     });
-    poll.start(5);
+    timer.start(5);
     loop.exec();
 }
 
@@ -85,7 +92,8 @@ void HostedWindow::followHost() {
 
 void HostedWindow::answer(const QString& path) {
     Document& document = *m_document;
-    waitUntil([&] { return !document.activity() || (document.run() && !document.run()->growing); });
+    waitUntil([&] { return hostIsGone() || !document.activity() || (document.run() && !document.run()->growing); });
+    if (hostIsGone()) return;
     if (!m_shown && !m_failure.isEmpty()) throw Error(m_failure.toStdString());
     const Run* run = document.run();
     const DataFile* file = run ? fileOf(run->subject->recipe) : nullptr;

@@ -19,9 +19,15 @@ QFileInfo shownFile(const Document& document) {
     return file && !file->path.startsWith(':') ? QFileInfo(file->path) : QFileInfo();
 }
 
+/// Where to save beside a file. The table of a `HostedWindow` is a link to a descriptor, in a folder that will be
+/// removed, so its results go to the folder of the host.
+QString folderOf(const QFileInfo& file) {
+    return file.symLinkTarget().startsWith("/proc/self/fd/") ? QDir::currentPath() : file.absolutePath();
+}
+
 QFileDialog* makeFileDialog(QWidget* window, const Document& document, const QString& title, const QString& filter) {
     const QFileInfo file = shownFile(document);
-    auto* dialog = new QFileDialog(window, title, file.exists() ? file.absolutePath() : QString(), filter);
+    auto* dialog = new QFileDialog(window, title, file.exists() ? folderOf(file) : QString(), filter);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     return dialog;
 }
@@ -72,7 +78,7 @@ void chooseSavePath(QWidget* window, Document& document, const FileKind& kind,
     QFileDialog* dialog = makeFileDialog(window, document, kind.title, kind.filter);
     dialog->setAcceptMode(QFileDialog::AcceptSave);
     const QFileInfo source(kind.source.isEmpty() ? titleOf(document.run()->subject->recipe) : kind.source);
-    if (kind.source.startsWith('/')) dialog->setDirectory(source.absolutePath());
+    if (kind.source.startsWith('/')) dialog->setDirectory(folderOf(source));
     dialog->selectFile(source.completeBaseName() + kind.nameEnd + (kind.suffix.isEmpty() ? "" : '.' + kind.suffix));
     // The suffix is added here, since a desktop's own dialog would ask about replacing the name without it.
     QObject::connect(dialog, &QFileDialog::fileSelected, window, [=, &document](const QString& typed) {

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from pathlib import Path
 
 import numpy as np
@@ -85,7 +86,7 @@ def test_the_data_is_private_and_has_no_name(temporary, blobs, tmp_path):
     window = ls.show(blobs, wait=False)
     [folder] = temporary.iterdir()
     [link] = folder.iterdir()
-    assert stat.S_IMODE(folder.stat().st_mode) == 0o700
+    assert stat.S_IMODE(folder.stat().st_mode) == 0o500
     assert (stat.S_IMODE(link.stat().st_mode), link.stat().st_nlink) == (0o600, 0)
     assert window.close().labels is not None
     assert str(folder) not in (tmp_path / "config/lloydscope/window.conf").read_text()
@@ -100,7 +101,11 @@ def test_ctrl_c_closes_the_window(blobs):
 
 
 def test_the_window_ends_with_python(temporary):
-    script = "import lloydscope; print(lloydscope.show([[0], [1], [5]], wait=False)._process.pid)"
+    script = """if True:
+        import numpy, lloydscope
+        endless = lloydscope.KMeans(n_init=10**9)
+        print(lloydscope.show(numpy.random.rand(1000, 2), endless, wait=False)._process.pid)
+    """
     pid = int(
         subprocess.check_output(
             [sys.executable, "-c", script], env=os.environ | {"TMPDIR": str(temporary)}
@@ -112,7 +117,8 @@ def test_the_window_ends_with_python(temporary):
                 return
         except OSError:
             return
-        threading.Event().wait(0.1)
+        time.sleep(0.1)
+    os.kill(pid, signal.SIGKILL)
     pytest.fail("The window is still open.")
 
 

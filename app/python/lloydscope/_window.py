@@ -48,6 +48,8 @@ class Window:
                 table.file_name,
             )
             link.symlink_to(f"/proc/self/fd/{file.fileno()}")
+            link.parent.chmod(0o500)  # Whatever was saved there would be lost.
+            stack.callback(link.parent.chmod, 0o700)
             request = json.dumps(_request_for(table, link)).encode()
 
             messages = stack.enter_context(tempfile.TemporaryFile())
