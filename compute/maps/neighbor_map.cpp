@@ -2,13 +2,13 @@
 
 #include "compute/cluster/stage_clock.h"
 #include "compute/core/limits.h"
+#include "compute/core/parallel.h"
 #include "compute/core/text.h"
 #include "compute/maps/cpu/map_passes.h"
 #include "compute/maps/curve.h"
 #include "compute/maps/first_spots.h"
 #include "compute/maps/near_rows.h"
 #ifdef LLOYD_WITH_CUDA
-#include "compute/core/parallel.h"
 #include "compute/maps/cuda/map_passes.h"
 #endif
 
