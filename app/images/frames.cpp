@@ -108,11 +108,4 @@ bool isSampled(const LoadedImage& image) {
     return image.animation && image.pixels().size() < image.animation->frameCount() * areaOf(image.size());
 }
 
-Pacer pacerWithin(Pacer& whole) {
-    return Pacer([&whole](const Progress&) {
-        whole.poll();
-        return true;
-    });
-}
-
 } // namespace lloyd

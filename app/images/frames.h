@@ -24,7 +24,4 @@ LoadedImage withEachFrame(const LoadedImage& animated, Pacer& pacer,
 /// Whether the `image` of an animation leaves out some of the frames' pixels.
 bool isSampled(const LoadedImage& image);
 
-/// Returns a pacer for the work on one frame, which polls `whole` but keeps its own progress to itself.
-Pacer pacerWithin(Pacer& whole);
-
 } // namespace lloyd

@@ -1,6 +1,7 @@
 #include "app/quantize/steady_frames.h"
 
 #include "app/images/frames.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/image/color_point.h"
 
 #include <algorithm>
@@ -100,7 +101,7 @@ private:
 
 IndexedImage finishStill(const PlacedImage& source, const LoadedImage& still, std::span<const Argb> palette,
                          const FinishSettings& settings, Pacer& pacer) {
-    Pacer within = pacerWithin(pacer);
+    Pacer within = pollingOnly(pacer);
     const auto colors = source.backend.loadImage(still.pixels(), within, source.colors.info().space);
     return finish({source.backend, still, *colors}, palette, settings, within);
 }

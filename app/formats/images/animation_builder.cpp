@@ -1,6 +1,7 @@
 #include "app/formats/images/animation_builder.h"
 
 #include "app/formats/images/image_builder.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/core/text.h"
 #include "compute/image/color_point.h"
 
@@ -49,7 +50,7 @@ AnimationBuilder::AnimationBuilder(QSize size, std::size_t frames, std::uint32_t
 }
 
 void AnimationBuilder::add(const FrameControl& control, const Decoder& decode) {
-    Pacer pacer = pacerWithin(m_pacer);
+    Pacer pacer = pollingOnly(m_pacer);
     LoadedImage patch;
     if (decode)
         patch = decodeFully(m_facts.reading, [&](const ImageReading& reading) { return decode(reading, pacer); });
