@@ -3,6 +3,7 @@
 #include "app/tables/table_error.h"
 #include "compute/core/limits.h"
 #include "compute/core/parallel.h"
+#include "compute/core/portable.h"
 #include "compute/core/text.h"
 
 #include <QFile>
@@ -96,8 +97,10 @@ void FileBytes::readOnAllThreads(Pacer& pacer) {
     if (!file || file->isSequential() || file->handle() < 0) return;
     const qint64 start = file->pos();
     const auto size = std::min<std::size_t>(std::max<qint64>(file->size() - start, 0), m_buffer.size() - m_size);
-    parallelFor(size, 8 * partSize, pacer, Phase::Preparation, [&](std::size_t begin, std::size_t end) {
-        while (begin < end) {
+    // With a grain of one piece, the first poll comes soon even from a slow disk.
+    constexpr std::size_t piece = 4 * partSize;
+    parallelFor(divideUp(size, piece), 1, pacer, Phase::Preparation, [&](std::size_t index, std::size_t) {
+        for (std::size_t begin = index * piece, end = std::min(size, begin + piece); begin < end;) {
             const auto count = pread(file->handle(), &m_buffer[m_size + begin], end - begin, start + begin);
             if (count == 0) throw TableError("it was cut short while it was being read");
             if (count < 0 && errno != EINTR) throw TableError(qt_error_string().toStdString());
@@ -106,7 +109,7 @@ void FileBytes::readOnAllThreads(Pacer& pacer) {
     });
     m_size += size;
     m_sizeRead += size;
-    file->seek(start + static_cast<qint64>(size));
+    if (!file->seek(start + static_cast<qint64>(size))) throw TableError(file->errorString().toStdString());
 }
 
 std::string_view FileBytes::readPart() {

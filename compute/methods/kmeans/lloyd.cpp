@@ -137,6 +137,7 @@ private:
             m_result.assignment = makeAssignment(m_points, m_result.centroids->count());
             Stopwatch watch(m_pacer);
             const ClusterSums sums = m_result.assignment->assign(centroids(), m_pacer);
+            m_result.assignment->trim();
             sendAssign({sums, 0, watch.lap()});
             m_result.sizes = sizesOf(sums, m_info);
         }

@@ -1,5 +1,6 @@
 #include "compute/methods/kmeans/cpu/close_calls.h"
 
+#include "compute/core/parallel.h"
 #include "compute/methods/kmeans/cpu/search_loops.h"
 #include "compute/methods/kmeans/cpu/vector_loops.h"
 
@@ -12,19 +13,10 @@ void CloseCalls::add(std::size_t row, std::span<const std::uint16_t> rivals) {
     m_clusters.insert(m_clusters.end(), rivals.begin(), rivals.end());
 }
 
-std::size_t CloseCalls::cost(std::size_t k) const {
-    return m_rows.size() * gatheringCost + m_unknown.size() * (k + gatheringCost);
-}
-
 void CloseCalls::settle(const PointsView& points, std::size_t first, std::span<const float> centroids,
-                        LabelsView labels) {
-    if (!m_rows.empty()) settleRivals(points, first, centroids, labels);
-    if (!m_unknown.empty()) settleUnknown(points, first, centroids, labels);
-}
-
-void CloseCalls::settleRivals(const PointsView& points, std::size_t first, std::span<const float> centroids,
-                              LabelsView labels) {
+                        LabelsView labels, std::vector<std::size_t>& far) {
     const std::size_t count = m_rows.size(), padded = roundUp(count, tableAlignment);
+    if (count == 0) return;
     m_rows.resize(padded, m_rows.back());
     m_clusters.resize(padded);
     m_distances.resize(padded);
@@ -33,27 +25,27 @@ void CloseCalls::settleRivals(const PointsView& points, std::size_t first, std::
         const std::int32_t row = m_rows[i];
         std::pair nearest(m_distances[i], m_clusters[i]);
         for (; i < count && m_rows[i] == row; ++i) nearest = std::min(nearest, {m_distances[i], m_clusters[i]});
-        labels.set(row, nearest.second);
-        if (nearest.first > farDistance) add(row);
+        labels.set(first + row, nearest.second);
+        if (nearest.first > farDistance) far.push_back(first + row);
     }
     m_rows.clear();
     m_clusters.clear();
 }
 
-void CloseCalls::settleUnknown(const PointsView& points, std::size_t first, std::span<const float> centroids,
-                               LabelsView labels) {
-    if (m_packed.size() == 0) m_packed = Buffer<float>(rowAlignment * points.columns);
-    const std::size_t count = m_unknown.size();
-    m_unknown.resize(roundUp(count, rowAlignment), m_unknown.back());
-    for (std::size_t begin = 0; begin < count; begin += rowAlignment) {
-        const std::size_t rows = std::min(rowAlignment, count - begin);
-        packRows(points, first, &m_unknown[begin], m_packed.data());
+void searchListed(const PointsView& points, std::span<const std::size_t> rows, std::span<const float> centroids,
+                  LabelsView labels, Pacer& pacer) {
+    parallelFor(rows.size(), rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
+        // An incomplete block is padded with its last row.
+        Buffer<float> packed(rowAlignment * points.columns);
+        for (int j = 0; j < points.columns; ++j)
+            for (std::size_t i = 0; i < rowAlignment; ++i)
+                packed[j * rowAlignment + i] = points.at(rows[std::min(begin + i, end - 1)], j);
+        const PointsView block{
+            .values = packed.data(), .rows = end - begin, .stride = rowAlignment, .columns = points.columns};
         std::uint16_t found[rowAlignment];
-        nearestCentroids({.values = m_packed.data(), .rows = rows, .stride = rowAlignment, .columns = points.columns}, 0,
-                         rows, centroids, {reinterpret_cast<std::uint8_t*>(found), true});
-        for (std::size_t i = 0; i < rows; ++i) labels.set(m_unknown[begin + i], found[i]);
-    }
-    m_unknown.clear();
+        nearestCentroids(block, 0, block.rows, centroids, {reinterpret_cast<std::uint8_t*>(found), true});
+        for (std::size_t i = begin; i < end; ++i) labels.set(rows[i], found[i - begin]);
+    });
 }
 
 } // namespace lloyd::cpu

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "compute/core/limits.h"
 #include "compute/data/points_view.h"
 
 #include <span>
@@ -21,6 +22,7 @@ constexpr std::size_t pairAlignment = 16;
 /// Rounded points lie this near the origin, give or take their rounding. So a product of two fits 31 bits, as does
 /// half of a squared distance, and a distance fits 16.
 constexpr float roundedRadius = 32'600;
+static_assert(maxColumns <= 1 << 14, "A length must stay below 2^15: rounding adds up to 64, and its test errs by 16.");
 
 /// A distance between rounded points. All but `unbounded` are rounded down, by less than `boundError`.
 using Bound = std::uint16_t;

@@ -52,12 +52,17 @@ LabelsView RoundedSearch::search(std::span<const float> centroids, Pacer& pacer)
         const std::span afresh = scratch.afresh;
         for (std::size_t i = 0; i < afresh.size(); i += batchRows)
             measureAfresh(afresh.subspan(i, std::min(batchRows, afresh.size() - i)), scratch);
-        scratch.closeCost += scratch.closeCalls.cost(m_k);
-        scratch.closeCalls.settle(m_points, begin, centroids, labels.from(begin));
+        scratch.rivals += scratch.closeCalls.size();
+        scratch.closeCalls.settle(m_points, begin, centroids, labels, scratch.unknown);
     });
-    std::size_t closeCost = 0;
-    for (Scratch& scratch : m_scratch) closeCost += std::exchange(scratch.closeCost, 0);
-    m_tooCoarse = closeCost > m_points.rows * m_k / 2;
+    std::size_t rivals = 0;
+    std::vector<std::size_t> unknown;
+    for (Scratch& scratch : m_scratch) {
+        rivals += std::exchange(scratch.rivals, 0);
+        std::ranges::copy(std::exchange(scratch.unknown, {}), std::back_inserter(unknown));
+    }
+    searchListed(m_points, unknown, centroids, labels, pacer);
+    m_tooCoarse = rivals * gatheringCost + unknown.size() * (m_k + gatheringCost) > m_points.rows * m_k / 2;
     m_hasBounds = true;
     return labels;
 }
@@ -68,7 +73,8 @@ void RoundedSearch::beginPass(std::span<const float> centroids, Pacer& pacer) {
     for (std::size_t c = 0; c < m_k; ++c)
         m_groupSteps[c % m_groups] = std::max(m_groupSteps[c % m_groups], m_centroids.step(c));
     // Each of two distances is off by what rounding moved its row and its centroid. Beyond that, their float32 squares
-    // must differ by more than their own error, and 1 covers the float32 arithmetic of this bound.
+    // must differ by more than their own error, which `distanceError` covers with enough to spare for a row that
+    // is a hair outside the radius. The 1 covers the float32 arithmetic of this bound and of a distance's root.
     const float apart = 2 * (m_rows.error() + m_centroids.error()) + roundedRadius * distanceError(m_points.columns);
     m_margin = static_cast<int>(std::ceil(apart)) + 1 + boundError;
 }
@@ -78,11 +84,12 @@ void RoundedSearch::followRows(std::size_t begin, std::size_t end, Scratch& scra
     scratch.afresh.clear();
     scratch.least.resize(end - begin);
     if (m_hasBounds) lowerBounds(boundsOf(begin).data(), end - begin, m_groupSteps, scratch.least.data());
-    // A distance by itself costs more than one of a batch, and a batch renews all of a row's bounds.
+    // Beyond this many open groups a row joins a batch, which also renews all its bounds. A distance by itself costs
+    // about twice as much for each column, and as much as 400 more columns to be listed, summed and stored.
     const std::size_t columns = m_points.columns, mostGroups = m_groups * columns / (2 * columns + 400);
     for (std::size_t row = begin; row < end; ++row) {
         if (m_rows.isOutside(row)) {
-            scratch.closeCalls.add(row - begin);
+            scratch.unknown.push_back(row);
         } else if (!m_hasBounds || m_centroids.isDrawnIn(m_labels[row])) {
             scratch.afresh.push_back(row);
         } else {
@@ -100,8 +107,8 @@ void RoundedSearch::followRows(std::size_t begin, std::size_t end, Scratch& scra
 void RoundedSearch::measureAfresh(std::span<const std::uint32_t> batch, Scratch& scratch) {
     const std::size_t padded = roundUp(m_k, panelCentroids);
     scratch.matrix.resize(batchRows * padded);
-    measureAll(m_rows.view(), batch, m_centroids.panels(), m_centroids.view().halfSquares, padded, scratch.matrix.data(),
-               padded);
+    measureAll(m_rows.view(), batch, m_centroids.panels(), m_centroids.view().halfSquares, padded,
+               scratch.matrix.data(), padded);
     for (std::size_t i = 0; i < batch.size(); ++i) {
         const std::size_t row = batch[i];
         const std::span distances(&scratch.matrix[i * padded], padded);
@@ -161,7 +168,7 @@ bool RoundedSearch::measureOpenGroups(std::size_t row, Bound own, std::size_t mo
 void RoundedSearch::leaveToFloats(std::size_t row, Scratch& scratch) {
     m_own[row] = unbounded;
     std::ranges::fill(boundsOf(row), 0);
-    scratch.closeCalls.add(row - scratch.first);
+    scratch.unknown.push_back(row);
 }
 
 } // namespace lloyd::cpu

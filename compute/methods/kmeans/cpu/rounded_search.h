@@ -37,7 +37,10 @@ private:
         std::vector<std::uint16_t> open, clusters;
         std::vector<Bound> least, distances, matrix;
         CloseCalls closeCalls;
-        std::size_t closeCost = 0;
+
+        // These two are for all of the thread's blocks in a pass.
+        std::vector<std::size_t> unknown; ///< Rows that need a plain search.
+        std::size_t rivals = 0;           ///< How many were in the close calls.
     };
 
     void beginPass(std::span<const float> centroids, Pacer& pacer);
