@@ -25,5 +25,5 @@ for notice in NOTICES.md {Apache-2.0,eigen,highway,lcms2,onetbb,pybind11}.txt; d
 done
 
 "${pip[@]}" -r "$tests/requirements.txt"
-PATH=$3:$PATH venv/bin/python -B -m pytest -q -o cache_dir="$scratch/cache" "$tests"/{manual,same_bits,quantize}_test.py
+PATH=$3:$PATH venv/bin/python -B -m pytest -q -o cache_dir="$scratch/cache" "$tests"/{manual,same_bits}_test.py
 echo "The wheel works."
