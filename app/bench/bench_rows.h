@@ -35,10 +35,10 @@ enum class Job {
 };
 
 enum class Input {
-    Blobs,  ///< k Gaussian blobs, of variance 5 on every axis.
-    Noise,  ///< Uniform.
-    Bytes,  ///< Uniform whole numbers from 0 to 254.
-    Pixels, ///< The red, green and blue of each pixel of a photo, in scan order.
+    Blobs,      ///< k Gaussian blobs, of variance 5 on every axis.
+    Noise,      ///< Uniform.
+    Bytes,      ///< Uniform whole numbers from 0 to 254.
+    Pixels,     ///< The red, green and blue of each pixel of a photo, in scan order.
     Embeddings, ///< See embeddings.h.
     // The rest are described in density_inputs.h.
     Gaussians, ///< k unit Gaussians.

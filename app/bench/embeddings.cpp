@@ -31,8 +31,8 @@ RowSource embeddings(std::size_t rows, std::size_t columns, std::uint64_t seed) 
     constexpr int topics = 40, subtopics = 25;
     std::vector<double> spreads(columns);
     for (std::size_t j = 0; j < columns; ++j) spreads[j] = 1 / std::sqrt(static_cast<double>(j + 10));
-    const auto read = [=, shared = Random(seed).fork(0), random = Random(seed).fork(1)](std::size_t first,
-                                                                                        std::size_t count, double* out) {
+    const auto read = [=, shared = Random(seed).fork(0),
+                       random = Random(seed).fork(1)](std::size_t first, std::size_t count, double* out) {
         for (std::size_t index = first; index < first + count; ++index, out += columns) {
             const std::span row(out, columns);
             const Random own = random.fork(index);

@@ -47,7 +47,7 @@ private:
     int m_k;
     bool m_assigned = false;
     std::unique_ptr<RoundedSearch> m_rounded; ///< For wide rows.
-    std::unique_ptr<MoveFinder> m_finder; ///< For others, from the second pass on.
+    std::unique_ptr<MoveFinder> m_finder;     ///< For others, from the second pass on.
     ClusterSums m_sums;
     tbb::enumerable_thread_specific<Changes> m_changes;
 };
