@@ -24,7 +24,7 @@ RowSet rowSetFrom(const JsonField& json) {
     const bool fits = packed.size() > 4 && qFromBigEndian<quint32>(packed.constData()) <= maxRows / 8;
     const QByteArray bytes = fits ? qUncompress(packed) : QByteArray();
     std::vector<std::uint64_t> words(bytes.size() / 8);
-    qFromLittleEndian<quint64>(bytes.constData(), std::ssize(words), words.data());
+    if (!words.empty()) qFromLittleEndian<quint64>(bytes.constData(), std::ssize(words), words.data());
     RowSet rows(std::move(words));
     json["bits"].require(rows.count() == count, "the packed bits of as many rows as \"count\" says");
     return rows;

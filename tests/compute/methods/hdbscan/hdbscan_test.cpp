@@ -118,7 +118,7 @@ private Q_SLOTS:
         for (std::size_t row = 0; row < 150; ++row) {
             weights.push_back(row == 9 ? 30 : static_cast<double>(Random(1).bits(row) % 4));
             for (int i = 0; i < weights.back(); ++i)
-                repeated.insert(repeated.end(), &values[2 * row], &values[2 * row + 2]);
+                repeated.insert(repeated.end(), &values[2 * row], &values[2 * row] + 2);
         }
         for (const HdbscanOptions& options :
              {HdbscanOptions{12, 1}, {12, 5}, {.minClusterSize = 12, .minSamples = 40, .cutDistance = 9}}) {
