@@ -157,9 +157,7 @@ void PageRecording::start(Exporter& exporter, const QString& path, const Done& d
     const auto html = std::make_shared<QByteArray>();
     const auto shoot = [page, &exporter, &document](const Exporter::Shot& shot) {
         const Moment& moment = document.playback().moment();
-        return [page,
-                step = WebPage::Step{shot.position, positionOf(moment), captionOf(moment, document.finishing()),
-                                     shot.glide < 1},
+        return [page, step = WebPage::Step{shot.position, positionOf(moment), exporter.caption(moment), shot.glide < 1},
                 layout = shot.style.value_or(wide).pixels == wide.pixels ? WebPage::Wide : WebPage::Narrow,
                 picture = exporter.stage().record()](Job& job) { page->add(step, layout, picture, job.pacer); };
     };
