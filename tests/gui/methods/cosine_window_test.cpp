@@ -21,7 +21,10 @@ class CosineWindowTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
-    void init() { requireCurrentBackend(); }
+    void init() {
+        requireCurrentBackend();
+        m_folder = {}; // A file left by the other backend's case would make the save dialog ask before replacing it.
+    }
 
     void theWindowSwitchesAndGoesBack() {
         TableDriver driver(currentBackend(), m_folder.add("t.csv", threeGroups() + "none,0,0\n"));

@@ -59,7 +59,10 @@ class TableLookTest : public QObject {
 
 private Q_SLOTS:
     void initTestCase_data() { addBackendRows(); }
-    void init() { requireCurrentBackend(); }
+    void init() {
+        requireCurrentBackend();
+        m_folder = {}; // A file left by the other backend's case would make the save dialog ask before replacing it.
+    }
 
     void theMapOutlastsRunsAndCarriesTheLabels() {
         TableDriver driver(currentBackend(), bands());

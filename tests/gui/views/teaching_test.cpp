@@ -148,8 +148,8 @@ private Q_SLOTS:
 
     void linesAddUpToTheInertiaAndAreThinnedOnLargeData() {
         TableDriver driver(currentBackend());
+        QVERIFY(driver.finish()); // Lines are offered only once a run with centres is shown.
         driver.press(Qt::Key_O);
-        QVERIFY(driver.finish());
         driver.document.playback().seek(2); // After an update, the lines go to the centroids that have just moved.
         QVERIFY(driver.settle());
         const std::vector<double> centroids = driver.centroids();
