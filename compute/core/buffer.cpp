@@ -37,7 +37,11 @@ void* allocateZeros(std::size_t bytes) {
 }
 
 void faultIn(void* memory, std::size_t bytes) {
-    parallelFor(bytes, hugePage, [=](std::size_t begin, std::size_t) { static_cast<std::byte*>(memory)[begin] = {}; });
+    // The memory may have got small pages whatever its size. Two threads must not both clear one huge page.
+    constexpr std::size_t page = 4096;
+    parallelFor(bytes, bytes >= leastHuge ? hugePage : 64 * page, [=](std::size_t begin, std::size_t end) {
+        for (; begin < end; begin += page) static_cast<std::byte*>(memory)[begin] = {};
+    });
 }
 
 } // namespace lloyd

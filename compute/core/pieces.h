@@ -38,6 +38,7 @@ std::vector<T> roomFor(std::size_t count) {
 inline std::vector<float> copyOf(std::span<const float> values, Pacer& pacer, std::size_t spare = 0) {
     std::vector<float> copy = roomFor<float>(values.size() + spare);
     inPieces(values.size(), 1, pacer, [&](std::size_t begin, std::size_t end) {
+        faultIn(copy.data() + begin, (end - begin) * sizeof(float));
         copy.insert(copy.end(), values.data() + begin, values.data() + end);
     });
     return copy;

@@ -14,6 +14,7 @@ template <typename T>
 std::vector<T> converted(std::size_t count, std::size_t columns, Pacer& pacer, auto convert) {
     std::vector<T> values = roomFor<T>(count);
     inPieces(count, 1, pacer, [&](std::size_t begin, std::size_t end) {
+        faultIn(values.data() + begin, (end - begin) * sizeof(T));
         for (std::size_t i = begin, column = i % columns; i < end; ++i, column = column + 1 == columns ? 0 : column + 1)
             values.push_back(convert(i, column));
     });

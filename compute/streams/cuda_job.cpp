@@ -2,6 +2,7 @@
 
 #include "compute/cuda/context.h"
 #include "compute/cuda/kernels/pair_tiles.h"
+#include "compute/methods/kmeans/cuda/centroid_upload.h"
 #include "compute/methods/kmeans/cuda/kernels/wide_passes.h"
 
 namespace lloyd::cuda {
@@ -30,7 +31,8 @@ public:
         }
         std::vector<float> fixed(others.rows * others.columns);
         copyRows(others, 0, others.rows, fixed.data(), others.rows);
-        m_others = context.toDevice(workload.labelsOnly ? groupCentroids(allRowsOf(others), others.columns) : fixed);
+        m_others = workload.labelsOnly ? context.toDevice(groupCentroids(allRowsOf(others), others.columns))
+                                       : context.toDevice(fixed);
     }
 
     std::vector<Span> run(const Issuing& issuing) override {

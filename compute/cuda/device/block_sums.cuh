@@ -50,13 +50,17 @@ public:
         return sum;
     }
 
+    /// Clears and returns a sum. No thread may be adding.
+    __device__ std::int64_t take(int index) const {
+        return static_cast<std::int64_t>(takeHalf(index, false) + (takeHalf(index, true) << 32));
+    }
+
     /// Adds the sums to `target`. The whole block must call it.
     __device__ void flush() const {
         __syncthreads();
         for (auto index = static_cast<int>(threadIdx.x); index < m_cells >> m_copyBits;
              index += static_cast<int>(blockDim.x))
-            if (const std::uint64_t sum = takeHalf(index, false) + (takeHalf(index, true) << 32); sum != 0)
-                addToWord(m_target + index, static_cast<std::int64_t>(sum));
+            if (const std::int64_t sum = take(index); sum != 0) addToWord(m_target + index, sum);
     }
 
 private:

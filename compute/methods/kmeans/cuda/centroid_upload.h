@@ -4,10 +4,13 @@
 
 namespace lloyd::cuda {
 
-/// Uploads row-major centroids in the layout of `groupCentroids`.
+/// Rearranges row-major centroids as `groupedIndex` describes.
+Buffer<float> groupCentroids(std::span<const float> centroids, int columns);
+
+/// Uploads row-major centroids in that layout.
 DeviceBuffer<float> uploadGrouped(Context& context, std::span<const float> centroids, int columns, Pacer& pacer);
 
-/// Uploads row-major centroids in the layout of `padCentroids`.
+/// Uploads row-major centroids as `LabelledPoints` takes them.
 DeviceBuffer<float> uploadPadded(Context& context, std::span<const float> centroids, int columns, Pacer& pacer);
 
 } // namespace lloyd::cuda

@@ -3,17 +3,19 @@
 #include "compute/core/pieces.h"
 #include "compute/methods/kmeans/cuda/centroid_upload.h"
 #include "compute/methods/kmeans/cuda/far_rows.h"
-#include "compute/methods/kmeans/cuda/kernels/filtered_pass.h"
 #include "compute/methods/kmeans/cuda/kernels/narrow_passes.h"
 #include "compute/methods/kmeans/cuda/kernels/wide_passes.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace lloyd::cuda {
 namespace {
 
-/// The log of a batch is limited to this size, so when the cluster sums alone exceed a piece, a batch holds one pass.
-constexpr std::size_t mostLogBytes = 2 * valuesPerPiece * sizeof(std::int64_t);
+/// A log of more words than this is a ring, with records for little more than the passes that are in flight.
+constexpr std::size_t mostLogWords = 1 << 18;
+/// The pipeline keeps several records in pinned memory, and the host adds one up between two polls.
+constexpr std::size_t mostPipedSums = 3 * valuesPerPiece;
 constexpr int mostPasses = 64;
 
 /// One exact distance in the filtered kernel costs as much as this many in the plain kernel, whose loads are shared.
@@ -34,22 +36,24 @@ std::size_t narrowLogWords(const Batch& batch) {
 } // namespace
 
 Passes::Passes(PointStore& points, LabelsView labels, int k)
-    : m_context(*points.context),
-      m_points(points),
-      m_labels(labels),
-      m_k(k),
-      m_filtered(suitsFilter(m_context.device(), points.view().columns, k)),
-      m_sums(points.info, k) {}
+    : m_context(*points.context), m_points(points), m_labels(labels), m_k(k), m_sums(points.info, k) {
+    if (Filter::suits(m_context.device(), points.view().columns, k)) m_filter.emplace(points);
+}
+
+void Passes::trim() {
+    m_sorted.reset();
+    if (m_filter) m_filter->trim();
+}
 
 double Passes::rowCost() const {
     // Launches on streamed points are queued ahead and not timed, so they are sized as if the filter saved nothing.
-    const bool filtered = m_filtered && !m_points.streamed();
-    const auto columns = static_cast<double>(m_points.info.columns);
-    return std::max(m_points.movingCost(), m_k * ((filtered ? 0.125 : 2) * columns + 3));
+    const std::size_t columns = m_points.info.columns;
+    const double plain = m_k * (2 * static_cast<double>(columns) + 3);
+    return std::max(m_points.movingCost(), m_filter && !m_points.streamed() ? Filter::rowCost(columns, m_k) : plain);
 }
 
 void Passes::judgeFilter(std::int64_t doubts, std::size_t rows) {
-    if (doubts * doubtCost > static_cast<std::int64_t>(rows) * m_k) m_filtered = false;
+    if (doubts * doubtCost > static_cast<std::int64_t>(rows) * m_k) m_filter.reset();
 }
 
 double Passes::estimatedMilliseconds() const {
@@ -71,10 +75,9 @@ bool Passes::iterate(std::span<const float> centroids, const PassPlan& plan, con
     return iterateWide(centroids, plan, sink, pacer);
 }
 
-Batch Passes::beginBatch(const PassPlan& plan, int most, std::size_t logBytes) {
+Batch Passes::beginBatch(const PassPlan& plan, int most) {
     const PassLog log{nullptr, m_sums.words().size()};
-    const auto bySize = static_cast<int>(logBytes / sizeof(std::int64_t) / log.recordWords());
-    const int passes = std::clamp(std::min(most, bySize), 1, plan.maxPasses);
+    const int passes = std::clamp(most, 1, plan.maxPasses);
     if (m_deviceSums.size() == 0) m_deviceSums = m_context.allocate<std::int64_t>(log.recordWords());
     return {m_points.view(), m_labels, m_assigned,          m_k, plan.locked, plan.stopEarly,
             passes,          nullptr,  m_deviceSums.data(), log};
@@ -114,7 +117,7 @@ void Passes::settleRows(const PassLog& log, const Batch& batch, Pacer& pacer) {
     bool anyFar = log.field(0, PassLog::Far) != 0;
     if (log.field(0, PassLog::Abandoned) != 0) {
         const auto range = m_context.profile("filter abandoned");
-        m_filtered = false;
+        m_filter.reset();
         queueAssign(batch, 0, pacer); // The rows that are settled already stay as they are.
         anyFar = m_context.toHost(&batch.log.field(0, PassLog::Far), 1).front() != 0;
     }
@@ -122,7 +125,9 @@ void Passes::settleRows(const PassLog& log, const Batch& batch, Pacer& pacer) {
 }
 
 Batch Passes::runNarrow(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer) {
-    Batch batch = beginBatch(plan, mostPasses, m_context.landing().size() - sizeof(InertiaBins));
+    const std::size_t recordBytes = (m_sums.words().size() + PassLog::FieldCount) * sizeof(std::int64_t);
+    const auto fitting = static_cast<int>((m_context.landing().size() - sizeof(InertiaBins)) / recordBytes);
+    Batch batch = beginBatch(plan, std::min(mostPasses, fitting));
     const bool longRun = plan.maxPasses > (plan.closes ? 4 : 1);
     if (!batch.assigned && longRun && SortedPoints::isWorthIt(m_points, m_k)) {
         m_context.clear(m_labels.bytes, batch.points.stride); // A sorted pass never writes the padding.
@@ -164,19 +169,24 @@ bool Passes::readNarrow(const Batch& batch, std::span<const float> centroids, co
 bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer) {
     const auto current = uploadGrouped(m_context, centroids, m_points.view().columns, pacer);
     const bool longPasses = estimatedMilliseconds() > Pacer::sliceMilliseconds;
-    Batch batch = beginBatch(plan, longPasses ? 1 : mostPasses / 2, mostLogBytes);
-    const auto log = m_context.zeros<std::int64_t>(batch.log.wordsFor(batch.passes));
+    // With very many sums, a batch has one pass, whose changes bypass the pipeline and are downloaded piece by piece.
+    const std::size_t apart = m_sums.words().size() > mostPipedSums ? m_sums.words().size() : 0;
+    Batch batch = beginBatch(plan, longPasses || apart > 0 ? 1 : mostPasses / 2);
+    const auto ring = static_cast<int>(
+        std::max(std::bit_ceil(m_context.pipeline().slots()), std::bit_floor(mostLogWords / batch.log.recordWords())));
+    const auto log = m_context.zeros<std::int64_t>(batch.log.wordsFor(std::min(ring, batch.passes)));
     batch.log.words = log.data();
+    batch.log.ringMask = ring - 1;
     batch.centroids = current.data();
+    if (m_filter && (m_assigned || plan.maxPasses > 1)) m_filter->keepRows();
     m_assigned = true;
 
-    // With very many sums, their changes bypass the pipeline's ring and are downloaded piece by piece.
-    const std::size_t apart = batch.log.sumWords > valuesPerPiece ? batch.log.sumWords : 0;
     const std::size_t recordBytes = (batch.log.recordWords() - apart) * sizeof(std::int64_t);
     bool ended = false, overran = false;
     Stopwatch watch(pacer);
     const auto issue = [&](const Chunk& chunk) {
         const auto pass = static_cast<int>(chunk.index);
+        if (pass >= ring) m_context.clear(batch.log.changes(pass), recordBytes);
         queueAssign(batch, pass, pacer);
         updateWide(m_context.queue(), batch, pass);
         if (m_spherical) scaleToUnitsWide(m_context.queue(), batch);
@@ -207,13 +217,8 @@ bool Passes::iterateWide(std::span<const float> centroids, const PassPlan& plan,
 }
 
 void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
-    DeviceBuffer<std::byte> forFilter;
-    if (m_filtered) {
-        const auto range = m_context.profile("filter");
-        forFilter = m_context.allocate<std::byte>(filterBytes(batch.points.columns, m_k));
-        prepareFilter(m_context.queue(), batch, forFilter.data());
-    }
     const ChunkLimits limits{m_points.chunkRows(rowCost()), m_points.chunkSlots()};
+    if (m_filter) return m_filter->queueAssign(batch, pass, limits.rows, pacer);
     DeviceBuffer<Rank> forSlices;
     if (needsSlices(batch.points.columns, m_k)) {
         const auto range = m_context.profile("slices");
@@ -221,16 +226,9 @@ void Passes::queueAssign(Batch batch, int pass, Pacer& pacer) {
     }
     m_points.forChunks(limits, pacer, [&](const RowChunk& chunk) {
         batch.points = chunk.points;
-        Rank* ranks = forSlices.data() ? forSlices.data() + chunk.slot * limits.rows : nullptr;
-        if (m_filtered)
-            assignFiltered(chunk.queue, batch, forFilter.data(), pass, chunk.rows, ranks);
-        else if (ranks)
-            openRanks(chunk.queue, batch, pass, chunk.rows, ranks);
-        else
-            assignWide(chunk.queue, batch, pass, chunk.rows);
-        if (!ranks) return;
-        // In the worst case the filter left every row open. The factor of 2 keeps a chunk that was sized for the plain
-        // kernel in one launch.
+        if (!forSlices.data()) return assignWide(chunk.queue, batch, pass, chunk.rows);
+        Rank* ranks = forSlices.data() + chunk.slot * limits.rows;
+        // The factor of 2 keeps a chunk that was sized for the plain kernel in one launch.
         const double centroidCost = 2.0 * static_cast<double>(chunk.rows.size()) * batch.points.columns;
         assignInSlices(chunk.queue, batch, pass, chunk.rows, 2 * m_context.itemsPerLaunch(centroidCost), ranks);
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/methods/kmeans/cuda/kernels/batch.h"
+#include "compute/methods/kmeans/cuda/filter.h"
 #include "compute/methods/kmeans/cuda/sorted_points.h"
 #include "compute/methods/kmeans/rules/passes.h"
 
@@ -16,7 +16,7 @@ public:
     /// These implement the `Assignment` methods of the same names.
     bool iterate(std::span<const float> centroids, const PassPlan& plan, const PassSink& sink, Pacer& pacer);
     void relabel(std::span<const float> centroids, Pacer& pacer);
-    void trim() { m_sorted.reset(); }
+    void trim();
 
 private:
     /// What assigning one row costs, in instructions.
@@ -26,8 +26,8 @@ private:
     /// Turns the filter off if it left too many distances to be computed exactly.
     void judgeFilter(std::int64_t doubts, std::size_t rows);
 
-    /// A batch with no centroids and no log yet, of up to `most` passes whose records fit `logBytes`.
-    Batch beginBatch(const PassPlan& plan, int most, std::size_t logBytes);
+    /// A batch with no centroids and no log yet, of up to `most` passes.
+    Batch beginBatch(const PassPlan& plan, int most);
     /// Runs a batch in the narrow kernel, which writes its log to `Context::landing`.
     Batch runNarrow(std::span<const float> centroids, const PassPlan& plan, Pacer& pacer);
     bool readNarrow(const Batch& batch, std::span<const float> centroids, const PassPlan& plan, const PassSink& sink,
@@ -49,9 +49,9 @@ private:
     PointStore& m_points;
     LabelsView m_labels;
     int m_k;
-    bool m_filtered;          ///< Whether the filter is in use. It is turned off if it rules out too little.
-    bool m_assigned = false;  ///< Whether a pass has run.
-    bool m_spherical = false; ///< That of the latest `PassPlan`.
+    std::optional<Filter> m_filter; ///< Dropped if it rules out too little.
+    bool m_assigned = false;        ///< Whether a pass has run.
+    bool m_spherical = false;       ///< That of the latest `PassPlan`.
     std::optional<SortedPoints> m_sorted;
     /// The cluster sums on the device and on the host. The device updates its own, and the host replays the log. The
     /// device's are followed by room for a record's fields, so that `completePass` can use them as a pass's record.

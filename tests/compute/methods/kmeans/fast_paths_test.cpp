@@ -71,19 +71,49 @@ private Q_SLOTS:
         }
     }
 
-    /// The widest leaves a desktop card's shared memory room for only two warps.
+    /// Panels of each width, one and many of them, and odd and even numbers of steps.
     void tensorFilter_data() {
-        addHardCases({{77, 5, 17}, {70'001, 40, 64}, {9'001, 17, 300}, {5'003, 128, 1024}, {1'030, 400, 65}});
+        addHardCases({{77, 5, 17},
+                      {70'001, 40, 64},
+                      {9'001, 17, 300},
+                      {5'003, 128, 1024},
+                      {1'030, 400, 65},
+                      {1'030, 2'001, 250}});
     }
     void tensorFilter() {
         if (!hasFilter()) QSKIP("The filter needs compute capability 8.0.");
         compareRuns("filter");
     }
 
-    void slices_data() {
-        addHardCases({{5'003, 128, 4'200}, {1'030, 2'001, 300}, {77, 16'384, 33}}); // The filter takes only the first.
+    void manyCoordinates_data() { addHardCases({{5'003, 128, 4'200}, {1'030, 2'001, 300}, {77, 16'384, 33}}); }
+    void manyCoordinates() { compareRuns(hasFilter() ? "filter" : "slices"); }
+
+    /// The filter can rule out only the centroids of the other group, so it is dropped after the first passes.
+    void slicesTakeOverFromTheFilter() {
+        constexpr std::size_t rows = 1'030, columns = 2'001;
+        Values values(rows * columns);
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = Random(1).uniform(i) + (i / columns % 2 ? 3000 : 0);
+        const auto dataset = std::make_shared<const Dataset>(rowsOf({values, columns}), m_pacer);
+        Plan plan{{.k = 300, .seeding = Seeding::Random, .maxIterations = 9}};
+        plan.stopEarly = false;
+        QVERIFY(outcomeOf(*m_gpu->load(dataset, m_pacer), plan) == outcomeOf(*m_cpu->load(dataset, m_pacer), plan));
+        QVERIFY(took("slices"));
     }
-    void slices() { compareRuns("slices"); }
+
+    /// With room for the points but not for their rounded copy, each pass rounds them again, a chunk at a time.
+    void theFilterWorksWithoutItsCopy() {
+        if (!hasFilter()) QSKIP("The filter needs compute capability 8.0.");
+        const Values values = clumps(100'001, 50, 200, 1);
+        const auto dataset = std::make_shared<const Dataset>(rowsOf({values, 50}), m_pacer);
+        const Plan plan{{.k = 200, .seeding = Seeding::Random, .maxIterations = 9}};
+        const auto expected = outcomeOf(*m_cpu->load(dataset, m_pacer), plan);
+        for (const std::size_t megabytes : {28, 8}) {
+            const auto gpu = openBackendWith(BackendChoice::Cuda, {.deviceBytes = megabytes << 20}).backend;
+            const auto points = gpu->load(dataset, m_pacer);
+            QVERIFY(outcomeOf(*points, plan) == expected);
+            QCOMPARE(points->streamed(), megabytes == 8);
+        }
+    }
 
     void seedTiles_data() { addHardCases({{3'001, 7, 20}, {70'001, 43, 20}, {1'024, 1'000, 20}, {21, 64, 20}}); }
     void seedTiles() {

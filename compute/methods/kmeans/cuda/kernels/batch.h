@@ -18,7 +18,7 @@ struct PassLog {
         Halt,      ///< Not 0 if a cluster was left empty, a row was left unsettled or time ran out.
         Far,       ///< Not 0 if rows beyond `farDistance` were left unsettled.
         Doubts,    ///< The distances that a filtered pass had to compute directly.
-        Abandoned, ///< Not 0 if the filter ran out of time for its fallback search, and left rows unsettled.
+        Abandoned, ///< Not 0 if the filter ran out of time for its exact distances, and left rows unsettled.
         Start,     ///< When the pass began, in nanoseconds on the device's clock.
         End,       ///< When the pass ended, or 0 if it never ran.
         FieldCount
@@ -26,11 +26,12 @@ struct PassLog {
 
     std::int64_t* words;
     std::size_t sumWords; ///< 0 for a pass that only labels the rows.
+    int ringMask = ~0;    ///< Large records lie in a ring, whose size is a power of two. This is one less.
 
     LLOYD_PORTABLE bool keepsSums() const { return sumWords > 0; }
     LLOYD_PORTABLE std::size_t recordWords() const { return sumWords + FieldCount; }
     LLOYD_PORTABLE std::size_t wordsFor(int passes) const { return passes * recordWords(); }
-    LLOYD_PORTABLE std::int64_t* changes(int pass) const { return words + wordsFor(pass); }
+    LLOYD_PORTABLE std::int64_t* changes(int pass) const { return words + wordsFor(pass & ringMask); }
     LLOYD_PORTABLE std::int64_t& field(int pass, Field which) const { return changes(pass)[sumWords + which]; }
     LLOYD_PORTABLE bool leftRows(int pass) const { return field(pass, Far) != 0 || field(pass, Abandoned) != 0; }
 };

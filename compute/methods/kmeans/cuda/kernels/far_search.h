@@ -4,7 +4,7 @@
 #include "compute/methods/kmeans/cuda/kernels/batch.h"
 
 // The search in double for far points. These kernels run after a pass that left far points unsettled. Their `batch` has
-// only that pass, with centroids in the layout of `groupCentroids`.
+// only that pass, with grouped centroids (see `groupedIndex`).
 
 namespace lloyd::cuda {
 

@@ -1,68 +1,65 @@
 #include "compute/methods/kmeans/cuda/kernels/filtered_pass.h"
 
 #include "compute/core/pacer.h"
-#include "compute/methods/kmeans/cuda/kernels/centroid_scores.cuh"
+#include "compute/cuda/kernels/half_products.cuh"
 #include "compute/methods/kmeans/cuda/kernels/wide_batch.cuh"
+
+#include <cub/block/block_scan.cuh>
+
+// Few rows have several candidates. So a block gathers the distances that a tile of up to 1,024 rows needs, and shares
+// them out evenly among its threads.
 
 namespace lloyd::cuda {
 namespace {
 
-constexpr int mostWarps = 8;
-constexpr int mostChangeBytes = 24 << 10;
+constexpr int mostTileRows = blockThreads * quadRows;
+constexpr int blocksPerMultiprocessor = 3;
 
-/// For up to this many unlisted rows, whose candidates are not on the shortlist, the whole warp shares each search.
-constexpr int fewRows = 4;
-
-/// An unlisted row takes hundreds of times as long as planned, and there can be any number of them. A warp that has
-/// spent this long on unlisted rows leaves the rest unsettled.
+/// A row for which the filter rules nothing out takes hundreds of times as long as planned, and there can be any number
+/// of them. A block that has spent this long on long lists leaves the rest unsettled.
 constexpr auto mostSearchNanoseconds = static_cast<std::int64_t>(Pacer::sliceMilliseconds * 1e6);
 
-/// A block's shared memory: the stages, the changes to the sums, and then each warp's rows and list.
-struct SharedLayout {
-    int changeBytes; ///< 0 where the changes go straight to the log.
-    int warpBytes;
+/// The candidates of one row: the `LaneList`s of all lanes that scored it.
+template <int Across>
+struct Candidates {
+    Shortlists::Four groups[Across] = {};
 
-    __host__ __device__ int bytes(int warps) const { return CentroidStages::bytes + changeBytes + warps * warpBytes; }
+    __device__ void load(const Shortlists& lists, std::size_t row) {
+#pragma unroll
+        for (int group = 0; group < Across; ++group) groups[group] = lists.at(group, row);
+    }
+
+    /// Returns how many there are. Sets `cluster` to the one at `index` among them, which may be padding beyond k.
+    __device__ int count(int panels, int index, int& cluster) const {
+        constexpr int rights = LaneProducts::rights;
+        int total = 0, lane = 0, within = 0;
+        LaneList found{};
+#pragma unroll
+        for (int i = 0; i < 4 * Across; ++i) {
+            const LaneList list = groups[i / 4].lanes[i % 4];
+            if (total <= index) found = list, lane = i, within = index - total;
+            total += list.panel() == LaneList::everyPanel ? panels * rights : __popc(list.members());
+        }
+        int panel = within / rights, member = within % rights;
+        if (found.panel() != LaneList::everyPanel) {
+            unsigned members = found.members();
+            for (int skipped = 0; skipped < member; ++skipped) members &= members - 1;
+            panel = static_cast<int>(found.panel()), member = __ffs(static_cast<int>(members)) - 1;
+        }
+        cluster = (panel * Across + lane / 4) * HalfRows::groupRows + LaneProducts::rightRow(member, lane % 4);
+        return total;
+    }
 };
 
-SharedLayout layoutFor(int columns, std::size_t changeWords) {
-    const std::size_t changeBytes = roundUp(changeWords * sizeof(std::int64_t), sizeof(uint4));
-    return {changeBytes <= mostChangeBytes ? static_cast<int>(changeBytes) : 0,
-            static_cast<int>(sizeof(Shortlist) + roundUp(columns, stepColumns) * warpLanes * sizeof(__half))};
-}
-
-/// Each warp converts one centroid. Coordinates beyond half precision are clamped, which `scoreWindow` makes safe.
-__global__ void prepareKernel(const float* grouped, int columns, int k, const FilterCentroids prepared) {
-    constexpr float greatestHalf = 65504;
-    for (std::size_t cluster = threadInGrid() / warpLanes; cluster < prepared.count();
-         cluster += threadsInGrid() / warpLanes) {
-        const bool real = cluster < static_cast<std::size_t>(k);
-        float squares = 0;
-        for (int j = laneInWarp(); j < prepared.columns(); j += warpLanes) {
-            const float value = real && j < columns ? grouped[groupedIndex(cluster, j, columns)] : 0;
-            prepared.rows()[cluster * prepared.columns() + j] = value;
-            prepared.half(cluster, j) = __float2half_rn(fminf(fmaxf(value, -greatestHalf), greatestHalf));
-            squares = fmaf(value, value, squares);
-        }
-        squares = warpSum(squares);
-        if (laneInWarp() == 0) prepared.offsets()[cluster] = real ? -squares / 2 : -INFINITY;
-    }
-}
-
-__device__ CentroidLengths lengthsOf(const FilterCentroids& centroids, int k) {
-    float least = INFINITY, greatest = 0;
-    for (int c = laneInWarp(); c < k; c += warpLanes) {
-        const float squares = -2 * __ldg(centroids.offsets() + c);
-        least = fminf(least, squares);
-        greatest = fmaxf(greatest, squares);
-    }
-    return {sqrtf(warpMin(least)), sqrtf(-warpMin(-greatest))};
+/// Stops the compiler from recomputing each address of an unrolled loop, which takes several times the instructions.
+__device__ void keepAsIs(const float*& pointer) {
+    asm("" : "+l"(pointer));
 }
 
 __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int cluster) {
     constexpr int inFlight = 24;
     const float* next = points.values + row;
-    const float* centroid = centroids.rows() + cluster * centroids.columns();
+    const float* centroid = centroids.row(cluster);
     float sum = 0;
     for (int left = points.columns; left > 0; left -= inFlight, centroid += inFlight) {
         float values[inFlight];
@@ -82,207 +79,117 @@ __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCe
     return makeRank(sum, cluster);
 }
 
-/// The least rank among the listed candidates of this lane's row, if that is `doubtful`. The warp shares the work.
-__device__ Rank leastListed(const PointsView& points, std::size_t firstRow, const FilterCentroids& centroids,
-                            Shortlist& list, bool doubtful) {
-    const unsigned rows = __ballot_sync(wholeWarp, doubtful);
-    if (rows == 0) return openRank;
-    list.ranks[laneInWarp()] = openRank;
-    const int size = min(list.size, Shortlist::capacity);
-    int kept = 0;
-    for (int first = 0; first < size; first += warpLanes) {
-        const Shortlist::Entry entry = list.entries[min(first + laneInWarp(), size - 1)];
-        const bool keep =
-            first + laneInWarp() < size && (rows >> entry.row & 1) && entry.cluster >= list.firstValid[entry.row];
-        const unsigned keeping = __ballot_sync(wholeWarp, keep);
-        __syncwarp();
-        if (keep) list.entries[kept + __popc(keeping & ((1U << laneInWarp()) - 1))] = entry;
-        kept += __popc(keeping);
-    }
-    __syncwarp();
-    for (int i = laneInWarp(); i < kept; i += warpLanes) {
-        const Shortlist::Entry entry = list.entries[i];
-        atomicMin(&list.ranks[entry.row], rankOf(points, firstRow + entry.row, centroids, entry.cluster));
-    }
-    __syncwarp();
-    return list.ranks[laneInWarp()];
-}
+/// A block's shared memory.
+struct Tile {
+    using Scan = cub::BlockScan<int, blockThreads, cub::BLOCK_SCAN_WARP_SCANS>;
 
-/// The least rank among all k centroids for this lane's row, if that is one of the warp's `unlisted` rows.
-__device__ Rank leastOfAll(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int k,
-                           unsigned unlisted) {
-    Rank least = openRank;
-    // With many unlisted rows, each lane searches for its own row, and all lanes read the same centroid at once.
-    if (__popc(unlisted) > fewRows) {
-        for (int c = 0; (unlisted >> laneInWarp() & 1) && c < k; ++c)
-            least = min(least, rankOf(points, row, centroids, c));
-        return least;
-    }
-    for (; unlisted != 0; unlisted &= unlisted - 1) {
-        const int lane = __ffs(static_cast<int>(unlisted)) - 1;
-        Rank part = openRank;
-        for (int c = laneInWarp(); c < k; c += warpLanes)
-            part = min(part, rankOf(points, row - laneInWarp() + lane, centroids, c));
-        part = warpMin(part);
-        if (lane == laneInWarp()) least = part;
-    }
-    return least;
-}
+    Rank ranks[mostTileRows]; ///< Each row's least rank so far.
+    int starts[mostTileRows]; ///< For each row, how many exact distances the rows before it need.
+    unsigned firstMove;       ///< The place of the tile's moves in their list.
+    Scan::TempStorage scan;
 
-/// The fallback search: returns the label of this lane's row if it is `unlisted`, or `before` if the row is left
-/// unsettled. Only an unlisted row can be a far point.
-__device__ int searchUnlisted(const Batch& batch, int pass, std::size_t row, const FilterCentroids& centroids,
-                              Shortlist& list, unsigned unlisted, int before) {
-    if (list.searchNanoseconds > mostSearchNanoseconds) {
-        batch.log.field(pass, PassLog::Abandoned) = 1;
-        return before;
-    }
-    __syncwarp();
-    if (laneInWarp() == 0) list.searchNanoseconds -= deviceClock();
-    const Rank least = leastOfAll(batch.points, row, centroids, batch.k, unlisted);
-    __syncwarp();
-    if (laneInWarp() == 0) list.searchNanoseconds += deviceClock();
-    if (distanceIn(least) <= farDistance) return clusterIn(least);
-    if (least != openRank) batch.log.field(pass, PassLog::Far) = 1;
-    return before;
-}
-
-/// Moves the warp's changed rows between cluster sums, up to eight at a time, with each row's lanes on consecutive
-/// columns. `before` is -1 for a row that had no label.
-__device__ void moveRows(const PointsView& points, std::size_t row, bool changed, int before, int after,
-                         const BlockSums& changes) {
-    const auto stride = static_cast<unsigned>(wordsPerCluster(points.columns, points.words));
-    for (unsigned lanes = __ballot_sync(wholeWarp, changed); lanes != 0;) {
-        const int count = min(__popc(lanes), 8), widthBits = __clz(count - 1) - 27, width = 1 << widthBits;
-        int lane = -1;
-        for (int i = 0; i < count; ++i, lanes &= lanes - 1)
-            if (i == laneInWarp() >> widthBits) lane = __ffs(static_cast<int>(lanes)) - 1;
-        const int source = __shfl_sync(wholeWarp, before, lane), target = __shfl_sync(wholeWarp, after, lane);
-        if (lane < 0) continue;
-
-        const auto transfer = [&](int word, std::int64_t amount) {
-            changes.add(target * stride + word, amount);
-            if (source >= 0) changes.add(source * stride + word, -amount);
-        };
-        const std::size_t moving = row - laneInWarp() + lane;
-        const std::uint32_t weight = points.weight(moving);
-        int column = laneInWarp() & (width - 1);
-        if (column == 0) transfer(0, weight);
-        constexpr int inFlight = 4;
-        for (const float* next = points.column(column) + moving; column < points.columns;) {
-            float values[inFlight];
+    /// The row to which exact distance number `index` belongs.
+    __device__ int rowOf(int index) const {
+        int row = 0;
 #pragma unroll
-            for (int i = 0; i < inFlight; ++i, next += width * points.stride)
-                values[i] = column + i * width < points.columns ? __ldg(next) : 0;
-#pragma unroll
-            for (int i = 0; i < inFlight; ++i, column += width)
-                if (column < points.columns)
-                    forEachTerm(points.formats[column], column, points.columns, points.words, values[i], weight,
-                                transfer);
-        }
+        for (int step = mostTileRows / 2; step > 0; step /= 2) row += starts[row + step] <= index ? step : 0;
+        return row;
     }
-}
+};
 
-template <bool Ranks>
-__global__ void __launch_bounds__(mostWarps* warpLanes, 2)
-    filteredKernel(const Batch batch, const FilterCentroids centroids, SharedLayout layout, int pass, RowRange range,
-                   Rank* ranks) {
-    extern __shared__ uint4 memory[];
+template <int Across>
+__global__ void __launch_bounds__(blockThreads, blocksPerMultiprocessor)
+    assignListedKernel(const Batch batch, int pass, const FilterChunk chunk, const FilterCentroids centroids,
+                       int tileRows) {
+    __shared__ Tile tile;
     const PointsView& points = batch.points;
     const PassLog& log = batch.log;
     if (isSkipped(batch, pass)) return;
-    noteStart(batch, pass, range);
-    auto* bytes = reinterpret_cast<std::byte*>(memory);
-    CentroidStages stages(centroids, memory);
-    const BlockSums changes(reinterpret_cast<std::uint32_t*>(bytes + CentroidStages::bytes), layout.changeBytes,
-                            log.sumWords + PassLog::Doubts + 1, log.changes(pass));
-    const auto warp = static_cast<int>(threadIdx.x / warpLanes);
-    auto& list = *reinterpret_cast<Shortlist*>(bytes + layout.bytes(warp));
-    auto* halves = reinterpret_cast<uint4*>(&list + 1);
-    if (laneInWarp() == 0) list.searchNanoseconds = 0;
-    const CentroidLengths lengths = lengthsOf(centroids, batch.k);
+    const RowRange range = chunk.rows;
     const bool assigned = batch.assigned || pass > 0;
+    const int own = quadRows * static_cast<int>(threadIdx.x); // This thread's first row in a tile.
 
-    std::uint64_t moved = 0, doubts = 0;
-    for (std::size_t block = range.begin + std::size_t{blockIdx.x} * blockDim.x; block < range.end;
-         block += threadsInGrid()) {
-        // A warp past the end must still help to load the centroids, so it scores the first warp's rows again.
-        const bool inRange = block + warp * warpLanes < range.end;
-        const std::size_t row = inRange ? block + threadIdx.x : block + laneInWarp();
-        const bool real = inRange && row < range.end;
-        const int before = assigned && real ? batch.labels[row] : -1;
-        Quad windows = roundRows(points, row - laneInWarp(), centroids.steps, halves);
+    std::int64_t moved = 0, searchNanoseconds = 0;
+    for (std::size_t first = range.begin + std::size_t{blockIdx.x} * tileRows; first < range.end;
+         first += std::size_t{gridDim.x} * tileRows) {
+        const auto rows = static_cast<int>(min(range.end - first, static_cast<std::size_t>(tileRows)));
+        int before[quadRows] = {}, counts[quadRows], total = 0;
+        Candidates<Across> candidates[quadRows];
+        if (own < rows) { // Both arrays are padded to whole quads.
 #pragma unroll
-        for (float& window : windows.value) window = scoreWindow(window, lengths, points.columns);
-        listCandidates(centroids, stages, halves, windows, list);
-
-        if (const std::size_t ahead = row - laneInWarp() + threadsInGrid(); ahead < range.end)
-#pragma unroll 1
-            for (int j = laneInWarp(); j < points.columns; j += warpLanes)
-                asm volatile("prefetch.global.L2 [%0];" ::"l"(points.column(j) + ahead));
-
-        const int listed = real ? list.counts[laneInWarp()] : 0;
-        const bool unlisted = real && (listed >= Shortlist::overflowed || isinf(windows.pick(laneInWarp() % 4)));
-        const int count = unlisted ? batch.k : listed;
-        if (count > 1) doubts += count;
-        const Rank least = leastListed(points, row - laneInWarp(), centroids, list, count > 1 && !unlisted);
-        int after = count > 1 ? clusterIn(least) : (count == 1 ? list.latest[laneInWarp()] : 0);
-        if (const unsigned lanes = Ranks ? 0 : __ballot_sync(wholeWarp, unlisted); lanes != 0) {
-            const int found = searchUnlisted(batch, pass, row, centroids, list, lanes, max(before, 0));
-            if (unlisted) after = found;
+            for (int i = 0; i < quadRows; ++i) candidates[i].load(chunk.lists, first - range.begin + own + i);
+#pragma unroll
+            for (int i = 0; i < quadRows; ++i) before[i] = assigned ? batch.labels[first + own + i] : 0;
         }
-        if constexpr (Ranks) {
-            if (inRange) ranks[row - range.begin] = unlisted ? openRank : after;
-        } else if (inRange && after != before) {
-            batch.labels.set(row, after);
+#pragma unroll
+        for (int i = 0; i < quadRows; ++i) {
+            int only = 0;
+            const int count = own + i < rows ? candidates[i].count(centroids.panels, 0, only) : 1;
+            counts[i] = count > 1 ? count : 0;
+            tile.ranks[own + i] = count > 1 ? openRank : only;
         }
-        if (Ranks || !log.keepsSums()) continue;
-        const bool changed = real && after != before;
-        moveRows(points, row, changed, before, after, changes);
-        if (changed) moved += max(points.weight(row), 1U);
+        Tile::Scan(tile.scan).ExclusiveSum(counts, counts, total);
+#pragma unroll
+        for (int i = 0; i < quadRows; ++i) tile.starts[own + i] = counts[i];
+        __syncthreads();
+
+        bool gaveUp = false;
+        for (auto index = static_cast<int>(threadIdx.x); index < total && !gaveUp; index += blockThreads) {
+            const bool timed = index >= mostTileRows;
+            if (timed) searchNanoseconds -= deviceClock();
+            const int row = tile.rowOf(index);
+            int cluster = 0;
+            candidates[0].load(chunk.lists, first - range.begin + row);
+            candidates[0].count(centroids.panels, index - tile.starts[row], cluster);
+            if (cluster < batch.k) atomicMin(&tile.ranks[row], rankOf(points, first + row, centroids, cluster));
+            if (timed) searchNanoseconds += deviceClock();
+            gaveUp = searchNanoseconds > mostSearchNanoseconds;
+        }
+        const bool abandoned = __syncthreads_or(gaveUp) != 0;
+        if (threadIdx.x == 0 && abandoned) log.field(pass, PassLog::Abandoned) = 1;
+        if (threadIdx.x == 0 && total > 0) addToWord(&log.field(pass, PassLog::Doubts), total);
+
+        int after[quadRows];
+#pragma unroll
+        for (int i = 0; i < quadRows; ++i) {
+            const Rank rank = tile.ranks[own + i];
+            const bool far = !(distanceIn(rank) <= farDistance);
+            if (far && !abandoned) log.field(pass, PassLog::Far) = 1;
+            after[i] = far || (abandoned && rank >= leastMeasured) ? before[i] : clusterIn(rank);
+            const bool changed = !assigned || after[i] != before[i];
+            if (changed && own < rows) batch.labels.set(first + own + i, after[i]); // Whole quads are read later.
+            counts[i] = changed && own + i < rows ? 1 : 0;
+        }
+        if (!log.keepsSums()) continue;
+        int places[quadRows];
+        Tile::Scan(tile.scan).ExclusiveSum(counts, places, total);
+        if (threadIdx.x == 0 && total > 0) tile.firstMove = atomicAdd(chunk.moves.count, total);
+        __syncthreads();
+#pragma unroll
+        for (int i = 0; i < quadRows; ++i) {
+            if (counts[i] == 0) continue;
+            chunk.moves.moves[tile.firstMove + places[i]] = {static_cast<std::uint32_t>(first - range.begin + own + i),
+                                                             static_cast<std::uint16_t>(before[i]),
+                                                             static_cast<std::uint16_t>(after[i])};
+            moved += max(points.weight(first + own + i), 1U);
+        }
     }
     moved = warpSum(moved);
-    doubts = warpSum(doubts);
-    if (laneInWarp() == 0 && moved != 0) changes.add(log.sumWords + PassLog::Moved, static_cast<std::int64_t>(moved));
-    if (laneInWarp() == 0 && doubts != 0)
-        changes.add(log.sumWords + PassLog::Doubts, static_cast<std::int64_t>(doubts));
-    changes.flush();
+    if (laneInWarp() == 0 && moved != 0) addToWord(&log.field(pass, PassLog::Moved), moved);
 }
 
 } // namespace
 
-bool suitsFilter(const DeviceInfo& device, int columns, int k) {
-    constexpr int fewestWarps = 2;
-    const SharedLayout largest{mostChangeBytes, layoutFor(columns, 0).warpBytes};
-    return device.codeCapability >= 80 && columns > 4 && k > centroidGroup &&
-           static_cast<std::size_t>(largest.bytes(fewestWarps)) <= device.sharedPerBlock;
-}
-
-std::size_t filterBytes(int columns, int k) {
-    return FilterCentroids(columns, k, nullptr).bytes();
-}
-
-void prepareFilter(const Queue& queue, const Batch& batch, std::byte* prepared) {
-    const FilterCentroids centroids(batch.points.columns, batch.k, prepared);
-    launch(queue, centroids.count() * warpLanes, prepareKernel, batch.centroids, batch.points.columns, batch.k,
-           centroids);
-}
-
-void assignFiltered(const Queue& queue, const Batch& batch, std::byte* prepared, int pass, RowRange range,
-                    Rank* ranks) {
-    const auto kernel = ranks ? filteredKernel<true> : filteredKernel<false>;
-    const int columns = batch.points.columns;
-    const SharedLayout layout = layoutFor(columns, batch.log.sumWords + PassLog::Doubts + 1);
-    const DeviceInfo& device = *queue.device;
-    const int warps =
-        std::min(mostWarps, (static_cast<int>(device.sharedPerBlock) - layout.bytes(0)) / layout.warpBytes);
-    const int threads = warps * warpLanes;
-    const auto sharedBytes = static_cast<std::size_t>(layout.bytes(warps));
-    const int resident = residentBlocks(device, addressOf(kernel), threads, sharedBytes);
-    const std::size_t blocks =
-        std::min<std::size_t>(divideUp(range.size(), threads), resident * device.multiprocessors);
-    launch(queue, Grid{Grid::Striding, blocks, threads, sharedBytes}, kernel, batch, {columns, batch.k, prepared},
-           layout, pass, range, ranks);
+void assignListed(const Queue& queue, const Batch& batch, int pass, const FilterChunk& chunk,
+                  const FilterCentroids& centroids) {
+    const auto kernel = centroids.across == 1 ? assignListedKernel<1>
+                                              : (centroids.across == 2 ? assignListedKernel<2> : assignListedKernel<4>);
+    // Tiles are sized so that every block gets as many.
+    const std::size_t rows = chunk.rows.size();
+    const std::size_t resident = std::size_t{blocksPerMultiprocessor} * queue.device->multiprocessors;
+    const std::size_t tileRows = roundUp(divideUp(rows, resident * divideUp(rows, resident * mostTileRows)), warpLanes);
+    launch(queue, Grid{Grid::Striding, std::min(resident, divideUp(rows, tileRows)), blockThreads}, kernel, batch, pass,
+           chunk, centroids, static_cast<int>(tileRows));
 }
 
 } // namespace lloyd::cuda

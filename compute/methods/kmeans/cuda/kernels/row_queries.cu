@@ -79,13 +79,6 @@ __global__ void farthestKernel(const LabelledPoints labelled, RowRange range, Re
 
 } // namespace
 
-std::vector<float> padCentroids(std::span<const float> centroids, int columns) {
-    const std::size_t k = centroids.size() / columns, stride = roundUp(columns, 4);
-    std::vector<float> padded(k * stride);
-    for (std::size_t c = 0; c < k; ++c) std::copy_n(&centroids[c * columns], columns, &padded[c * stride]);
-    return padded;
-}
-
 void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins) {
     launch(queue, divideUp(range.size(), quadRows), inertiaKernel, labelled, range, bins);
 }

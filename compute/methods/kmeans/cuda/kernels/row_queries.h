@@ -15,11 +15,8 @@ namespace lloyd::cuda {
 struct LabelledPoints {
     PointsView points;
     LabelsView labels;
-    const float* centroids; ///< In the layout of `padCentroids`.
+    const float* centroids; ///< Each padded with zeros to a multiple of four columns, for 16-byte loads.
 };
-
-/// Fills each centroid up with zeros to a multiple of four columns, so that it is read 16 bytes at a time.
-std::vector<float> padCentroids(std::span<const float> centroids, int columns);
 
 void sumInertia(const Queue& queue, const LabelledPoints& labelled, RowRange range, std::int64_t* bins);
 

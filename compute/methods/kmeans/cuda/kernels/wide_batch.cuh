@@ -7,10 +7,6 @@
 
 namespace lloyd::cuda {
 
-__host__ __device__ inline std::size_t groupedIndex(std::size_t cluster, int column, int columns) {
-    return (cluster / centroidGroup * columns + column) * centroidGroup + cluster % centroidGroup;
-}
-
 /// `openRank` marks a row that still needs a search, and exceeds every real rank. A rank below `leastMeasured` holds no
 /// distance, only a final label.
 constexpr Rank openRank = ~Rank{0}, leastMeasured = 1 << 16;

@@ -70,7 +70,6 @@ __global__ void __launch_bounds__(wideThreads, wideBlocksPerMultiprocessor)
     const int begin = (firstSlice + static_cast<int>(blockIdx.y)) * slice;
     forEachQuad(threadInGrid(), range, [&](std::size_t row) {
         Rank* own = ranks + (row - range.begin);
-        if ((own[0] | own[1] | own[2] | own[3]) < leastMeasured) return;
         const Nearest found = search(batch, row, begin, min(batch.k, begin + slice));
         for (int i = 0; i < quadRows; ++i) atomicMin(own + i, makeRank(found.least[i], found.labels[i]));
     });
@@ -178,14 +177,6 @@ void launchAssign(const Queue& queue, const Batch& batch, int pass, RowRange ran
 
 } // namespace
 
-std::vector<float> groupCentroids(std::span<const float> centroids, int columns) {
-    const std::size_t k = centroids.size() / columns;
-    std::vector<float> grouped(roundUp(k, centroidGroup) * columns, INFINITY);
-    for (std::size_t cluster = 0; cluster < k; ++cluster)
-        for (int j = 0; j < columns; ++j) grouped[groupedIndex(cluster, j, columns)] = centroids[cluster * columns + j];
-    return grouped;
-}
-
 void assignWide(const Queue& queue, const Batch& batch, int pass, RowRange range) {
     launchAssign<false>(queue, batch, pass, range, nullptr);
 }
@@ -194,13 +185,10 @@ bool needsSlices(int columns, int k) {
     return static_cast<std::size_t>(k) * columns > mostUnsliced;
 }
 
-void openRanks(const Queue& queue, const Batch& batch, int pass, RowRange range, Rank* ranks) {
-    const std::size_t count = roundUp(range.size(), quadRows);
-    launch(queue, count, openRanksKernel, batch, pass, range, count, ranks);
-}
-
 void assignInSlices(const Queue& queue, const Batch& batch, int pass, RowRange range, std::size_t centroidsAtOnce,
                     Rank* ranks) {
+    const std::size_t count = roundUp(range.size(), quadRows);
+    launch(queue, count, openRanksKernel, batch, pass, range, count, ranks);
     const auto slice = static_cast<int>(roundUp(divideUp(sliceValues, batch.points.columns), centroidGroup));
     const std::size_t slices = divideUp(batch.k, slice), step = divideUp(slices, divideUp(batch.k, centroidsAtOnce));
     Grid grid = gridFor(queue, addressOf(rankSlicesKernel), range, 0);
