@@ -48,6 +48,15 @@ def needs_padding(row: Row) -> bool:
     return is_gpu_lloyd(row) and torch_peers.width_for_triton(row.d) != row.d
 
 
+def flash(peer: str, load: Callable[[], Any]) -> tuple[Entrant, Entrant]:
+    """A k-means in Triton, on the data as it is and padded."""
+    prepare = partial(torch_peers.flash, load=load)
+    plain = Entrant(peer, (peer,), load, is_gpu_lloyd, prepare)
+    return plain, replace(
+        plain, takes=needs_padding, prepare=partial(prepare, padded=True), way="padded"
+    )
+
+
 def scikit_learn(
     way: str,
     takes: Callable[[Row], bool],
@@ -126,27 +135,14 @@ ENTRANTS = (
     ),
     cpu_map(partial(map_peers.umap_learn, legacy=True), way="default"),
     cpu_map(partial(map_peers.umap_learn, legacy=False), way="adam"),
+    *flash("flash-kmeans", torch_peers.import_flash_kmeans),
+    *flash("flashlib", torch_peers.import_flashlib),
     Entrant(
-        "flash-kmeans",
-        ("flash-kmeans",),
-        torch_peers.import_flash_kmeans,
-        is_gpu_lloyd,
-        torch_peers.flash_kmeans,
-    ),
-    Entrant(
-        "flashlib",
+        "flashlib-float16",
         ("flashlib",),
         torch_peers.import_flashlib,
-        is_gpu_lloyd,
-        torch_peers.flashlib,
-    ),
-    Entrant(
-        "flashlib",
-        ("flashlib",),
-        torch_peers.import_flashlib,
-        needs_padding,
-        torch_peers.flashlib_padded,
-        way="padded",
+        lambda row: is_gpu_lloyd(row) and "embeddings" in row.name,
+        partial(torch_peers.flash, load=torch_peers.import_flashlib, dtype="float16"),
     ),
     Entrant(
         "pytorch",

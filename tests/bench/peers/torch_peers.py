@@ -18,13 +18,15 @@ def finished(result: Tensor) -> Tensor:
     return result
 
 
-def lloyd_run(problem: Problem, lloyd: Lloyd, columns: int) -> Run:
+def lloyd_run(
+    problem: Problem, lloyd: Lloyd, columns: int, dtype: str = "float32"
+) -> Run:
     """Zeros fill the points up to `columns`. That is timed only for a photo, which starts in host memory."""
     torch = import_module("torch")
     row = problem.row
 
     def placed(array: Any) -> Tensor:
-        values = torch.from_numpy(array).to(row.backend).float()
+        values = torch.from_numpy(array).to(row.backend).to(getattr(torch, dtype))
         if columns == row.d:
             return values
         return torch.nn.functional.pad(values, (0, columns - row.d))
@@ -43,7 +45,7 @@ def lloyd_run(problem: Problem, lloyd: Lloyd, columns: int) -> Run:
 
 
 def width_for_triton(columns: int) -> int:
-    """`tl.arange` needs a power of two, and `tl.dot` at least 16."""
+    """Triton works on a power of two, 16 or more. Data of that width spares the kernels their masks."""
     return max(16, 1 << (columns - 1).bit_length())
 
 
@@ -72,18 +74,15 @@ def import_flashlib() -> Any:
     return import_module("flashlib.primitives.kmeans.triton.kmeans").batch_kmeans_Euclid
 
 
-def flash_kmeans(problem: Problem) -> Run:
-    lloyd = batch_of_one(import_flash_kmeans())
-    return lloyd_run(problem, lloyd, width_for_triton(problem.row.d))
-
-
-def flashlib(problem: Problem) -> Run:
-    return lloyd_run(problem, batch_of_one(import_flashlib()), problem.row.d)
-
-
-def flashlib_padded(problem: Problem) -> Run:
-    lloyd = batch_of_one(import_flashlib())
-    return lloyd_run(problem, lloyd, width_for_triton(problem.row.d))
+def flash(
+    problem: Problem,
+    load: Callable[[], Any],
+    padded: bool = False,
+    dtype: str = "float32",
+) -> Run:
+    """flash-kmeans or flashlib, whichever `load` imports."""
+    columns = width_for_triton(problem.row.d) if padded else problem.row.d
+    return lloyd_run(problem, batch_of_one(load()), columns, dtype)
 
 
 def plain_lloyd(points: Tensor, start: Tensor, updates: int) -> tuple[Tensor, Tensor]:
