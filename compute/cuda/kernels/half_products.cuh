@@ -117,6 +117,16 @@ public:
         for (int step = 2; step < m_steps; step += 2) addStage(products, step + 1 < m_steps);
     }
 
+    /// Starts to bring a later tile into the L2 cache, if it is so small that the ring cannot hide the wait for it.
+    __device__ static void prefetch(const HalfRows& left, std::size_t tile) {
+        constexpr int lineVectors = 128 / sizeof(uint4), mostSteps = 32 / Down;
+        const uint4* first = &left.vector(tile * tileRows, 0);
+        const int vectors = left.steps <= mostSteps ? Down * left.groupVectors() : 0;
+#pragma unroll 1
+        for (int i = lineVectors * static_cast<int>(threadIdx.x); i < vectors; i += lineVectors * threads)
+            asm volatile("prefetch.global.L2 [%0];" ::"l"(first + i));
+    }
+
 private:
     /// A step's loads and multiplications are cut into this many parts, which take turns so that neither unit waits.
     static constexpr int parts = 8;

@@ -13,7 +13,11 @@ namespace lloyd::cuda {
 namespace {
 
 constexpr int mostTileRows = blockThreads * quadRows;
-constexpr int blocksPerMultiprocessor = 3;
+
+/// Blocks mostly wait for memory, so as many run at once as there are registers for.
+constexpr int blocksEach(int across) {
+    return across == 1 ? 4 : 3;
+}
 
 /// A row for which the filter rules nothing out takes hundreds of times as long as planned, and there can be any number
 /// of them. A block that has spent this long on long lists leaves the rest unsettled.
@@ -57,7 +61,7 @@ __device__ void keepAsIs(const float*& pointer) {
 }
 
 __device__ Rank rankOf(const PointsView& points, std::size_t row, const FilterCentroids& centroids, int cluster) {
-    constexpr int inFlight = 24;
+    constexpr int inFlight = 20;
     const float* next = points.values + row;
     const float* centroid = centroids.row(cluster);
     float sum = 0;
@@ -98,7 +102,7 @@ struct Tile {
 };
 
 template <int Across>
-__global__ void __launch_bounds__(blockThreads, blocksPerMultiprocessor)
+__global__ void __launch_bounds__(blockThreads, blocksEach(Across))
     assignListedKernel(const Batch batch, int pass, const FilterChunk chunk, const FilterCentroids centroids,
                        int tileRows) {
     __shared__ Tile tile;
@@ -186,7 +190,7 @@ void assignListed(const Queue& queue, const Batch& batch, int pass, const Filter
                                               : (centroids.across == 2 ? assignListedKernel<2> : assignListedKernel<4>);
     // Tiles are sized so that every block gets as many.
     const std::size_t rows = chunk.rows.size();
-    const std::size_t resident = std::size_t{blocksPerMultiprocessor} * queue.device->multiprocessors;
+    const auto resident = static_cast<std::size_t>(blocksEach(centroids.across)) * queue.device->multiprocessors;
     const std::size_t tileRows = roundUp(divideUp(rows, resident * divideUp(rows, resident * mostTileRows)), warpLanes);
     launch(queue, Grid{Grid::Striding, std::min(resident, divideUp(rows, tileRows)), blockThreads}, kernel, batch, pass,
            chunk, centroids, static_cast<int>(tileRows));

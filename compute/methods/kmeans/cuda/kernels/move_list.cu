@@ -87,8 +87,8 @@ void sumMoves(const Queue& queue, const Batch& batch, int pass, RowRange range, 
     const std::size_t fitting = std::min<std::size_t>(mostWords, mostSharedBytes / bytesPerWord);
     const std::size_t layerWords = fitting > 0 ? fitting : mostWords, sharedBytes = fitting * bytesPerWord;
     const std::size_t layers = divideUp(wordsPerCluster(batch.points.columns, batch.points.words), layerWords);
-    const std::size_t twoWaves = std::size_t{2} * blocksPerMultiprocessor * queue.device->multiprocessors;
-    const std::size_t blocks = std::clamp<std::size_t>(twoWaves / layers, 1, divideUp(range.size(), moveThreads));
+    const std::size_t resident = std::size_t{blocksPerMultiprocessor} * queue.device->multiprocessors;
+    const std::size_t blocks = std::clamp<std::size_t>(resident / layers, 1, divideUp(range.size(), moveThreads));
     const auto kernel = sharedBytes > 0 && batch.points.words == 1 ? sumMovesKernel<true> : sumMovesKernel<false>;
     launch(queue, Grid{Grid::Queued, blocks, moveThreads, sharedBytes, layers}, kernel, batch, pass, range, list,
            static_cast<int>(layerWords), static_cast<int>(sharedBytes));

@@ -126,6 +126,8 @@ __global__ void __launch_bounds__(HalfProducts<Down, Across>::threads, HalfProdu
         const auto windowOf = [&](int i) { return __shfl_sync(wholeWarp, windows[i / 4], LaneProducts::leftRow(i)); };
         loadMeasures(tile + static_cast<int>(gridDim.x));
 
+        if (tile + 2 * static_cast<int>(gridDim.x) < tiles) Products::prefetch(halves, tile + 2 * gridDim.x);
+
         Leader leaders[lefts];
         for (int panel = 0; panel < centroids.panels; ++panel) {
             LaneProducts scores(starts);

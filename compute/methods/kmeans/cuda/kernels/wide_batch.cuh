@@ -26,8 +26,8 @@ __device__ inline int clusterIn(Rank rank) {
 __device__ inline bool isSkipped(const Batch& batch, int pass) {
     if (pass == 0) return false;
     const PassLog& log = batch.log;
-    return log.field(pass - 1, PassLog::End) == 0 ||
-           endsBatch(log.field(pass - 1, PassLog::Moved), log.field(pass - 1, PassLog::Halt) != 0, batch.stopEarly);
+    const std::int64_t end = log.field(pass - 1, PassLog::End), moved = log.field(pass - 1, PassLog::Moved);
+    return endsBatch(moved, (log.field(pass - 1, PassLog::Halt) | (end == 0)) != 0, batch.stopEarly);
 }
 
 __device__ inline void noteStart(const Batch& batch, int pass, RowRange range) {
