@@ -8,7 +8,8 @@ namespace lloyd {
 std::shared_ptr<const SilhouettePlot> SilhouetteArtist::draw(const Request& request, Pacer& pacer) {
     if (!m_silhouette || request.seed != m_drawn.seed) {
         m_drawn = {.labelledBy = nullptr, .seed = request.seed};
-        m_silhouette.emplace(m_subject->points(), request.seed, pacer, m_subject->hasUnitRows());
+        m_silhouette.emplace(m_subject->points(), request.seed, pacer, m_subject->hasUnitRows(),
+                             Silhouette::Wait::Moment);
     }
     if (request.labelledBy == m_drawn.labelledBy) return m_plot;
     std::optional<PointSilhouettes> scored = m_silhouette->valuesFor(*request.labelledBy, pacer);

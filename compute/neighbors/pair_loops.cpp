@@ -100,27 +100,21 @@ std::size_t findBelow(std::span<const float> cells, std::size_t first, float lim
     return first;
 }
 
-void sumRoots(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
-    constexpr std::size_t run = 128; // This many terms are summed in float32 before going into a double.
-    std::fill_n(sums, rowAlignment, 0);
+void sumRoots(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, float* sums) {
     for (std::size_t offset = 0; offset < rowAlignment; offset += unroll * lanes) {
-        for (std::size_t start = begin; start < end; start += run) {
-            Floats partial[unroll];
-            for (Floats& sum : partial) sum = hn::Zero(floats);
-            for (std::size_t other = start; other < std::min(end, start + run); ++other) {
-                Floats squares[unroll];
-                for (Floats& sum : squares) sum = hn::Zero(floats);
-                const float* column = points.values;
-                for (int j = 0; j < points.columns; ++j, column += points.stride)
-                    for (std::size_t u = 0; u < unroll; ++u)
-                        squares[u] = addSquare(squares[u], hn::Load(floats, column + first + offset + u * lanes),
-                                               hn::Set(floats, column[other]));
-                for (std::size_t u = 0; u < unroll; ++u) partial[u] = hn::Add(partial[u], hn::Sqrt(squares[u]));
-            }
-            HWY_ALIGN float stored[unroll * lanes];
-            for (std::size_t u = 0; u < unroll; ++u) hn::Store(partial[u], floats, stored + u * lanes);
-            for (std::size_t i = 0; i < unroll * lanes; ++i) sums[offset + i] += stored[i];
+        Floats partial[unroll];
+        for (Floats& sum : partial) sum = hn::Zero(floats);
+        for (std::size_t other = begin; other < end; ++other) {
+            Floats squares[unroll];
+            for (Floats& sum : squares) sum = hn::Zero(floats);
+            const float* column = points.values;
+            for (int j = 0; j < points.columns; ++j, column += points.stride)
+                for (std::size_t u = 0; u < unroll; ++u)
+                    squares[u] = addSquare(squares[u], hn::Load(floats, column + first + offset + u * lanes),
+                                           hn::Set(floats, column[other]));
+            for (std::size_t u = 0; u < unroll; ++u) partial[u] = hn::Add(partial[u], hn::Sqrt(squares[u]));
         }
+        for (std::size_t u = 0; u < unroll; ++u) hn::StoreU(partial[u], floats, sums + offset + u * lanes);
     }
 }
 
@@ -154,7 +148,7 @@ std::string instructionSet() {
     return HWY_DYNAMIC_DISPATCH(targetName)();
 }
 
-void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums) {
+void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, float* sums) {
     HWY_DYNAMIC_DISPATCH(sumRoots)(points, first, begin, end, sums);
 }
 

@@ -22,7 +22,7 @@ std::size_t nextBelow(std::span<const float> cells, std::size_t first, float lim
 std::string instructionSet();
 
 /// For each of the `rowAlignment` rows from `first`, writes the sum of its Euclidean distances to the rows in
-/// [begin, end). The order of the additions does not depend on the instruction set.
-void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, double* sums);
+/// [begin, end), which are added in order.
+void sumDistances(const PointsView& points, std::size_t first, std::size_t begin, std::size_t end, float* sums);
 
 } // namespace lloyd::cpu

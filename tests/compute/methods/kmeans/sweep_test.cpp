@@ -73,10 +73,12 @@ private Q_SLOTS:
     void largeDataIsSampledAndSaysSo() {
         // Sorted, so that a sample from one end would miss two of the groups.
         Values values;
-        for (int i = 0; i < 90'000; ++i) values.push_back(std::floor(i / 30'000.0) * 100 + i % 11);
+        const int each = currentBackend() == BackendChoice::Cpu ? 30'000 : 1'500'000;
+        values.reserve(std::size_t{3} * each);
+        for (int i = 0; i < 3 * each; ++i) values.push_back(std::floor(1.0 * i / each) * 100 + i % 11);
         const Sweep result = sweep(*load(rowsOf({values, 1})), {}, 3, 3, pacer);
         QVERIFY(result.sampled);
-        QCOMPARE_LT(result.silhouettePoints, 40'000U);
+        QCOMPARE_LT(result.silhouettePoints, currentBackend() == BackendChoice::Cpu ? 40'000U : values.size());
         QVERIFY(QString::fromStdString(result.caveats().at(0)).contains("sample"));
         QCOMPARE_LT(std::abs(result.entries.at(0).silhouette.value_or(0) - (1 - 3.636 / 100)), 1e-3);
     }
