@@ -120,7 +120,7 @@ void TableExplorer::showAxes() {
     m_look.space = std::make_shared<const PlotSpace>(chosen());
     if (!m_choice.components || m_components || m_analysing.busy()) return;
     m_analysing.start([this, source = m_look.subject](Job& job) {
-        auto found = std::make_shared<const PrincipalComponents>(principalComponents(*source->dataset(), job.pacer));
+        auto found = std::make_shared<const PrincipalComponents>(principalComponents(source->points(), job.pacer));
         job.reply([this, found] {
             m_components = found;
             if (m_choice.components) showAxes();

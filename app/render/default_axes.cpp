@@ -19,7 +19,7 @@ std::vector<int> defaultColumns(const Subject& subject) {
 PlotSpace defaultAxes(const Subject& subject, Pacer& pacer) {
     if (clusteredMap(subject)) return mapAxes(subject.info);
     if (const std::vector<int> columns = defaultColumns(subject); !columns.empty()) return columnAxes(subject, columns);
-    return componentAxes(subject, principalComponents(*subject.dataset(), pacer), std::array{0, 1});
+    return componentAxes(subject, principalComponents(subject.points(), pacer), std::array{0, 1});
 }
 
 } // namespace lloyd

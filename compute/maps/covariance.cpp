@@ -2,6 +2,7 @@
 
 #include "compute/core/parallel.h"
 #include "compute/core/random.h"
+#include "compute/maps/rules/component_rules.h"
 
 #include <algorithm>
 #include <array>
@@ -10,10 +11,8 @@
 namespace lloyd {
 namespace {
 
-constexpr std::size_t valuesPerTask = 1 << 18;
-
 double dot(const float* row, const Vector& vector) {
-    constexpr std::size_t lanes = 8; // Independent sums let the additions overlap.
+    constexpr std::size_t lanes = components::scoreLanes;
     std::array<double, lanes> sums{};
     std::size_t j = 0;
     for (; j + lanes <= vector.size(); j += lanes)
@@ -25,25 +24,28 @@ double dot(const float* row, const Vector& vector) {
 
 } // namespace
 
-SampledCovariance::SampledCovariance(const PointsView& points, std::span<const double> mean, std::size_t rows,
-                                     Pacer& pacer)
-    : m_columns(mean.size()), m_values(rows * m_columns), m_pacer(pacer) {
+std::vector<std::size_t> evenSample(std::size_t rows, std::size_t count) {
     const Random random = Random(0).fork(ForSampling);
-    std::vector<std::size_t> chosen(rows);
-    for (std::size_t i = 0; i < rows; ++i) {
-        const std::size_t begin = i * points.rows / rows, end = (i + 1) * points.rows / rows;
+    std::vector<std::size_t> chosen(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::size_t begin = i * rows / count, end = (i + 1) * rows / count;
         chosen[i] = begin + random.bits(i) % (end - begin);
     }
-    parallelFor(rows, rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
+    return chosen;
+}
+
+SampledCovariance::SampledCovariance(const PointsView& points, std::span<const double> mean,
+                                     std::span<const std::size_t> rows, Pacer& pacer)
+    : m_columns(mean.size()), m_values(rows.size() * m_columns), m_pacer(pacer) {
+    parallelFor(rows.size(), rowAlignment, pacer, [&](std::size_t begin, std::size_t end) {
         for (int j = 0; j < points.columns; ++j)
             for (std::size_t i = begin; i < end; ++i)
-                m_values[i * m_columns + j] =
-                    static_cast<float>((points.at(chosen[i], j) - mean[j]) * std::sqrt(points.weight(chosen[i])));
+                m_values[i * m_columns + j] = components::centered(points, rows[i], j, mean[j]);
     });
 }
 
 Vector SampledCovariance::times(const Vector& vector) const {
-    const std::size_t rows = m_values.size() / m_columns, grain = valuesPerTask / m_columns;
+    const std::size_t rows = m_values.size() / m_columns, grain = components::rowsPerPart(m_columns);
     std::vector<Vector> parts(divideUp(rows, grain));
     parallelFor(rows, grain, m_pacer, [&](std::size_t begin, std::size_t end) {
         Vector part(m_columns);

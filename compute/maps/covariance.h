@@ -5,17 +5,20 @@
 
 namespace lloyd {
 
+/// Takes one row at random from each of `count` equal stretches of `rows` rows.
+std::vector<std::size_t> evenSample(std::size_t rows, std::size_t count);
+
 /// The covariance of a sample, up to a factor. The matrix could take 2 GB, so only its products are computed.
 class SampledCovariance {
 public:
-    /// Takes one row at random from each of `rows` equal stretches of the points.
-    SampledCovariance(const PointsView& points, std::span<const double> mean, std::size_t rows, Pacer& pacer);
+    SampledCovariance(const PointsView& points, std::span<const double> mean, std::span<const std::size_t> rows,
+                      Pacer& pacer);
 
     Vector times(const Vector& vector) const;
 
 private:
     std::size_t m_columns;
-    Buffer<float> m_values; ///< The centred rows, row-major, each times the square root of its weight.
+    Buffer<float> m_values; ///< The `centered` rows, row-major.
     Pacer& m_pacer;
 };
 

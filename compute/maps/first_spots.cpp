@@ -44,7 +44,7 @@ std::vector<float> principalPlane(const Buffer<float>& sample, std::size_t colum
     });
 
     const PointsView view{.values = drawnIn.data(), .rows = rows, .stride = rows, .columns = static_cast<int>(columns)};
-    const SampledCovariance covariance(view, mean, rows, pacer);
+    const SampledCovariance covariance(view, mean, evenSample(rows, rows), pacer);
     for (const Vector& direction :
          leadingEigenvectors([&](const Vector& v) { return covariance.times(v); }, view.columns, 2))
         for (const double entry : direction) plane.push_back(static_cast<float>(entry));

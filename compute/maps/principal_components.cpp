@@ -1,49 +1,26 @@
 #include "compute/maps/principal_components.h"
 
-#include "compute/core/parallel.h"
-#include "compute/data/moments.h"
+#include "compute/backend/backend.h"
+#include "compute/maps/component_loops.h"
 #include "compute/maps/covariance.h"
 
+#ifdef LLOYD_WITH_CUDA
+#include "compute/maps/cuda/component_passes.h"
+#endif
+
 #include <algorithm>
+#include <numeric>
 
 namespace lloyd {
 namespace {
 
-constexpr int mostComponents = 3;
+using namespace components;
+
 constexpr std::size_t mostSampledRows = 1 << 20;
 constexpr std::size_t mostSampledValues = 1 << 24;
-constexpr std::size_t valuesPerTask = 1 << 17;
 
-/// The weighted sum of squares and the range of the scores along one direction, in the engine's units.
-struct Spread {
-    double squares = 0;
-    double low = INFINITY, high = -INFINITY;
-
-    void add(const Spread& other) {
-        squares += other.squares;
-        low = std::min(low, other.low);
-        high = std::max(high, other.high);
-    }
-};
-
-Spread spreadAlong(const Vector& direction, const PointsView& points, std::span<const double> mean, Pacer& pacer) {
-    const std::size_t grain = std::clamp<std::size_t>(valuesPerTask / mean.size(), 4 * rowAlignment, 2048);
-    std::vector<Spread> parts(divideUp(points.rows, grain));
-    parallelFor(points.rows, grain, pacer, [&](std::size_t begin, std::size_t end) {
-        Vector scores(end - begin);
-        for (int j = 0; j < points.columns; ++j) {
-            const float* values = points.column(j) + begin;
-            const double center = mean[j], factor = direction[j];
-            for (std::size_t i = 0; i < scores.size(); ++i) scores[i] += (values[i] - center) * factor;
-        }
-        Spread part;
-        for (std::size_t i = 0; i < scores.size(); ++i)
-            part.add({scores[i] * scores[i] * points.weight(begin + i), scores[i], scores[i]});
-        parts[begin / grain] = part;
-    });
-    Spread whole;
-    for (const Spread& part : parts) whole.add(part);
-    return whole;
+std::size_t sampledRowsOf(const PointsInfo& info) {
+    return std::min({info.rows, mostSampledRows, mostSampledValues / info.columns});
 }
 
 /// Makes the first of the largest entries positive. Standardized columns often tie, and rounding must not decide.
@@ -54,35 +31,66 @@ void fixSign(Vector& direction) {
         for (double& entry : direction) entry = -entry;
 }
 
-} // namespace
-
-PrincipalComponents principalComponents(const Dataset& dataset, Pacer& pacer) {
-    const PointsInfo& info = dataset.info();
-    const PointsView points = dataset.view();
+PrincipalComponents componentsBy(ComponentPasses& passes, const PointsInfo& info) {
     const auto weight = static_cast<double>(info.totalWeight);
     const auto toUser = [&](double length) { return std::ldexp(length, -info.units.exponent); };
 
     PrincipalComponents result;
     Vector mean;
-    for (const ColumnMoments& column : measureMoments(points, pacer)) {
-        result.mean.push_back(info.units.shift[mean.size()] + toUser(column.sum / weight));
-        mean.push_back(column.sum / weight);
+    const Vector sums = passes.columnSums();
+    for (std::size_t j = 0, stretches = sums.size() / info.columns; j < info.columns; ++j) {
+        const std::span own = std::span(sums).subspan(j * stretches, stretches);
+        mean.push_back(std::accumulate(own.begin(), own.end(), 0.0) / weight);
+        result.mean.push_back(info.units.shift[j] + toUser(mean.back()));
     }
 
-    const std::size_t rows = std::min({info.rows, mostSampledRows, mostSampledValues / info.columns});
-    result.sampled = rows < info.rows;
-    const SampledCovariance covariance(points, mean, rows, pacer);
-    const auto times = [&](const Vector& vector) { return covariance.times(vector); };
+    result.sampled = sampledRowsOf(info) < info.rows;
+    const auto columns = static_cast<int>(info.columns);
+    std::vector<Vector> directions =
+        leadingEigenvectors(passes.covariance(mean, evenSample(info.rows, sampledRowsOf(info))), columns,
+                            std::min(mostComponents, columns));
+    std::vector<Axes> axes(info.columns);
+    for (std::size_t c = 0; c < directions.size(); ++c) {
+        fixSign(directions[c]);
+        for (std::size_t j = 0; j < info.columns; ++j) {
+            axes[j].mean = mean[j];
+            axes[j].directions[c] = directions[c][j];
+        }
+    }
 
+    const std::vector<Spread> parts = passes.spreads(axes);
     const double total = info.meanVariance * static_cast<double>(info.columns) * weight;
-    for (Vector& direction : leadingEigenvectors(times, points.columns, std::min(mostComponents, points.columns))) {
-        fixSign(direction);
-        const Spread spread = spreadAlong(direction, points, mean, pacer);
+    for (std::size_t c = 0; c < directions.size(); ++c) {
+        Spread spread;
+        for (std::size_t i = c; i < parts.size(); i += mostComponents) spread.add(parts[i]);
         const double share = total > 0 ? std::min(1.0, spread.squares / total) : 0;
-        result.components.push_back({std::move(direction), share, toUser(spread.low), toUser(spread.high)});
+        result.components.push_back({std::move(directions[c]), share, toUser(spread.low), toUser(spread.high)});
     }
     std::ranges::stable_sort(result.components, std::greater(), &PrincipalComponent::share);
     return result;
+}
+
+} // namespace
+
+PrincipalComponents principalComponents(const Dataset& dataset, Pacer& pacer) {
+    return componentsBy(*cpu::makeComponentPasses(dataset.view(), pacer), dataset.info());
+}
+
+PrincipalComponents principalComponents(const Points& points, Pacer& pacer) {
+    const PointsInfo& info = points.info();
+    const PointsView* onHost = points.onHost();
+#ifdef LLOYD_WITH_CUDA
+    if (cuda::PointStore* store = points.onDevice()) {
+        PrincipalComponents found;
+        const auto find = [&] { found = componentsBy(*cuda::makeComponentPasses(*store, pacer), info); };
+        if (store->context->memory().canSpare(cuda::componentBytes(info, sampledRowsOf(info))) &&
+            store->tryOnDevice(find))
+            return found;
+        if (!store->host.owner) store->evict();
+        onHost = &store->host.view;
+    }
+#endif
+    return componentsBy(*cpu::makeComponentPasses(*onHost, pacer), info);
 }
 
 } // namespace lloyd

@@ -4,6 +4,8 @@
 
 namespace lloyd {
 
+class Points;
+
 /// A direction along which points spread. A point's score on it is the dot product of `direction` with the point less
 /// the mean.
 struct PrincipalComponent {
@@ -23,5 +25,9 @@ struct PrincipalComponents {
 /// 16 million values; the mean, the shares and the ranges are always those of all the rows. The result does not depend
 /// on the number of threads.
 PrincipalComponents principalComponents(const Dataset& dataset, Pacer& pacer);
+
+/// The same, to the bit, on the backend of `points`. The CPU takes points that are streamed, since it reads them sooner
+/// than the bus could carry them.
+PrincipalComponents principalComponents(const Points& points, Pacer& pacer);
 
 } // namespace lloyd
