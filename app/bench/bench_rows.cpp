@@ -86,6 +86,12 @@ constexpr Row umap(std::size_t points, std::size_t dimensions) {
         .job = Job::Map, .method = "umap", .input = Input::Sheets, .points = points, .dimensions = dimensions, .k = 15};
 }
 
+constexpr Row neighbors(std::size_t points, std::size_t dimensions, Input input) {
+    return {.job = Job::Neighbors, .input = input, .points = points, .dimensions = dimensions, .k = 15};
+}
+
+constexpr Row components{.job = Job::Components, .input = Input::Embeddings, .points = million, .dimensions = 384};
+
 constexpr std::array rows{
     Row{.points = 1200, .k = 6},
     overFlashKmeans(45, 0.485, {.points = million, .k = 6, .target = 0.018}),
@@ -116,6 +122,10 @@ constexpr std::array rows{
     within(0.18, l1Matrix),
     within(0.33, l2Matrix),
     within(8, l2Matrix, Job::DistancesToHost),
+    overOnGpu({"flashlib", 1}, 202, neighbors(70'000, 784, Input::Sheets)),
+    overOnGpu({"flashlib", 1}, 2400, neighbors(million, 128, Input::Embeddings)),
+    Row{.job = Job::Silhouette, .points = million, .dimensions = 16, .k = 30, .target = 2000},
+    within(50, components, Job::Components),
     Row{.job = Job::Streams, .dimensions = 0, .target = 1.8},
     overOnGpu({"pytorch", 200}, 32, mixture(2, 8)),
     overOnGpu({"pytorch", 40}, 39, mixture(3, 64)),
@@ -152,6 +162,7 @@ constexpr std::array rows{
     onCpu({.job = Job::Seeding, .points = million, .k = 64}),
     overOnCpu({"scipy", 8}, l1Matrix),
     overOnCpu({"scipy", 8}, l2Matrix),
+    onCpu(components),
     overOnCpu({"scikit-learn", 30}, mixture(2, 8)),
     onCpu(mixture(3, 64)),
     onCpu(mixture(16, 32)),
@@ -194,6 +205,9 @@ std::string workOf(const Row& row) {
     if (row.job == Job::Dither) return "dither " + photo;
     if (row.hasPhoto()) return (row.job == Job::Photo ? "photo " : "preview ") + photo;
     if (row.job == Job::Seeding) return "kmeans++ " + shape + k;
+    if (row.job == Job::Neighbors) return "neighbors " + shape + k;
+    if (row.job == Job::Silhouette) return "silhouette " + shape + k;
+    if (row.job == Job::Components) return "components " + shape;
     if (row.method.empty()) return prefixOf(row.input) + shape + k;
     return std::string(row.method == "agglomerative" ? "ward" : row.method) + ' ' + prefixOf(row.input) + shape +
            (row.job == Job::MethodSteps ? k : "");

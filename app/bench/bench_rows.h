@@ -31,7 +31,10 @@ enum class Job {
     Method,          ///< Milliseconds for all stages of a method's run, on points that are already on the backend.
     MethodSteps,     ///< Milliseconds per iteration of such a run, which starts from the first k points.
     Map,             ///< Milliseconds for a map with k neighbours, from points on the backend to places on the host.
-    Dither, ///< Milliseconds from a photo on the backend and its palette to labels on the host, by `Dither::Auto`.
+    Dither,     ///< Milliseconds from a photo on the backend and its palette to labels on the host, by `Dither::Auto`.
+    Neighbors,  ///< Milliseconds for every row's k nearest, from a table on the backend to lists on the host.
+    Silhouette, ///< Milliseconds for the silhouette of all points, which are on the backend, in k clusters.
+    Components, ///< Milliseconds for the principal components of points that are on the backend.
 };
 
 enum class Input {
@@ -85,6 +88,7 @@ struct Row {
     }
     bool hasPasses() const { return method.empty() && (isPerIteration() || job == Job::Photo); }
     bool isMatrix() const { return job == Job::Distances || job == Job::DistancesToHost; }
+    bool isAnalysis() const { return job == Job::Neighbors || job == Job::Silhouette || job == Job::Components; }
     bool isRatio() const { return job == Job::VersusOpenCv || job == Job::Streams; }
 
     bool reaches(double figure, double bound) const { return isRatio() ? figure >= bound : figure <= bound; }

@@ -1,5 +1,6 @@
 #include "app/bench/measurement.h"
 
+#include "app/bench/analysis_measurement.h"
 #include "app/bench/kmeans_measurement.h"
 #include "app/bench/map_measurement.h"
 #include "app/bench/method_measurement.h"
@@ -67,6 +68,7 @@ Measurement medianOf(const std::function<Measurement()>& run, const Pacer& pacer
 Measurement measure(const Row& row, Backend& backend, const Setting& setting, Pacer& pacer) {
     if (row.job == Job::Streams) return measureStreams(backend, pacer);
     if (row.isMatrix()) return measureMatrix(row, backend, setting, pacer);
+    if (row.isAnalysis()) return measureAnalysis(row, backend, setting, pacer);
     backend.takePeakMemory();
     const auto measurer = row.job == Job::Map ? measureMap : (row.method.empty() ? measureKMeans : measureMethod);
     Measurement measured = measurer(row, backend, setting, pacer);

@@ -8,6 +8,9 @@ namespace lloyd::bench {
 /// How many of a matrix's last rows are kept, for another program to check.
 constexpr std::size_t keptMatrixRows = 16;
 
+/// The same for the rows whose neighbours are kept.
+constexpr std::size_t keptNeighborRows = 1024;
+
 struct Measurement {
     double milliseconds = 0; ///< The time that the row's `Job` defines.
     int runs = 1;
@@ -23,7 +26,7 @@ struct Measurement {
 
     /// In the user's units: the first and the last centroids of a run or, as `result`, the last rows of a matrix. For
     /// a mixture, the models before and after the `comparedSteps`, with a row for each component. For a map, its
-    /// places.
+    /// places. Of neighbours, the numbers of the last rows' own; of principal components, their directions.
     std::vector<double> start = {}, result = {};
 
     // The rest are for a row that names a method.

@@ -41,7 +41,7 @@ public:
         return {
             {"--only", "TEXT", "Run the rows whose name has all these words, such as \"cuda 1Mx3\"", setText(m_only)},
             {"--image", "FILE", "A photo to scale for the photo rows (default: a generated one)", setText(m_image)},
-            {"--map-data", "FILE", "A table for the umap rows of its shape, such as Fashion-MNIST (default: generated)",
+            {"--map-data", "FILE", "A table for the umap and neighbors rows of its shape (default: generated)",
              setText(m_mapData)},
             {"--list", "", "Name the rows, and run none", [this](const std::string&) { m_list = true; }},
             {"--no-opencv", "", "Do not time cv::kmeans", [this](const std::string&) { m_setting.withOpenCv = false; }},
@@ -155,6 +155,7 @@ private:
         std::size_t width = row.isMatrix() ? row.count() : row.dimensions;
         if (row.job == bench::Job::MethodSteps) width = measured.result.size() / measured.clusters;
         if (row.job == bench::Job::Map) width = 2;
+        if (row.job == bench::Job::Neighbors) width = row.k;
         if (!measured.start.empty()) write("start", rowsOf({std::span(measured.start), width}), NumberType::Float64);
         if (!measured.result.empty()) write("result", rowsOf({std::span(measured.result), width}), NumberType::Float64);
         QStringList taken;

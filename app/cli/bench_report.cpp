@@ -64,8 +64,9 @@ std::string remarkOn(const bench::Row& row, const bench::Measurement& measured) 
 }
 
 QJsonObject jsonOf(const bench::Row& row) {
-    constexpr std::array jobs{"iterations",        "photo",   "preview", "seeding",      "iterations", "distances",
-                              "distances_to_host", "streams", "method",  "method_steps", "map",        "dither"};
+    constexpr std::array jobs{"iterations",        "photo",      "preview",   "seeding",      "iterations", "distances",
+                              "distances_to_host", "streams",    "method",    "method_steps", "map",        "dither",
+                              "neighbors",         "silhouette", "components"};
     QJsonObject json{{"name", QString::fromStdString(row.name())}, {"job", jobs[static_cast<std::size_t>(row.job)]},
                      {"backend", row.onGpu ? "cuda" : "cpu"},      {"n", static_cast<qint64>(row.count())},
                      {"d", static_cast<qint64>(row.dimensions)},   {"k", row.k},

@@ -44,6 +44,13 @@ __device__ float quickRoot(float square) {
     return fmaf(fmaf(-root, root, square), 0.5F * inverse, root);
 }
 
+/// The same for any square. Scaling by a power of four changes no digit.
+__device__ float anyRoot(float square) {
+    const bool tiny = square < leastQuickSquare;
+    const float root = quickRoot(square * (tiny ? 0x1p100F : 1)) * (tiny ? 0x1p-50F : 1);
+    return square == 0 ? 0 : root;
+}
+
 /// Adds the roots of the squares of the others from `first` on, as far as they lie in `run`.
 __device__ void addRoots(const float (&squares)[otherRows][ownRows], std::uint32_t first, RowSpan run,
                          float (&sums)[ownRows]) {
@@ -59,7 +66,7 @@ __device__ void addRoots(const float (&squares)[otherRows][ownRows], std::uint32
     for (int o = 0; o < otherRows; ++o) {
         if (!run.holds(first + o)) continue;
 #pragma unroll
-        for (int r = 0; r < ownRows; ++r) sums[r] += squares[o][r] == 0 ? 0 : sqrtf(squares[o][r]);
+        for (int r = 0; r < ownRows; ++r) sums[r] += anyRoot(squares[o][r]);
     }
 }
 

@@ -5,7 +5,7 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from peers import agreement, map_peers, referee
+from peers import agreement, analysis_peers, map_peers, referee
 from peers.floors import Rates
 from peers.ours import CPU_ROUNDS, Failure, Ours, Row
 from peers.problem import Array
@@ -42,7 +42,12 @@ class Contest:
             if row.backend == "cpu":
                 result.ours.runs += f", best of {CPU_ROUNDS} rounds"
             answers = self.run_peers(row, threads, Path(name), result)
-            if row.is_lloyd or row.is_matrix or row.method:
+            if (
+                row.is_lloyd
+                or row.is_matrix
+                or row.method
+                or row.job in ("neighbors", "components")
+            ):
                 check(row, Path(name), result, answers)
         if row.backend in self.rates:
             result.floor_seconds = self.rates[row.backend].floor_seconds(row)
@@ -124,6 +129,10 @@ def check(
     figures = [result.ours, *(figure for figure, _ in answers)]
     inertia = result.reported.get("inertia", 0)
     try:
+        if row.job == "neighbors":
+            return analysis_peers.compare_neighbors(row, folder, result, answers)
+        if row.job == "components":
+            return analysis_peers.compare_components(folder, result, answers)
         if row.job == "map":
             return agreement.compare_maps(folder, result, answers)
         if row.method == "gmm":

@@ -15,11 +15,11 @@ REAL_DATA = "fashion-mnist.npy"
 
 
 def real_data_for(row: Row, folder: Path) -> Path | None:
-    """Writes Fashion-MNIST for a map of its shape, if Debian's dataset-fashion-mnist is installed."""
+    """Writes Fashion-MNIST for a map or neighbours of its shape, if Debian's dataset-fashion-mnist is installed."""
     files = [
         FASHION_MNIST / f"{part}-images-idx3-ubyte.gz" for part in ("train", "t10k")
     ]
-    suits = (row.job, row.n, row.d) == ("map", 70_000, 784)
+    suits = row.job in ("map", "neighbors") and (row.n, row.d) == (70_000, 784)
     if not suits or not all(file.exists() for file in files):
         return None
     pixels = b"".join(gzip.decompress(file.read_bytes())[16:] for file in files)

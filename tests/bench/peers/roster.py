@@ -6,7 +6,14 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from peers import cpu_peers, label_peers, map_peers, mixture, torch_peers
+from peers import (
+    analysis_peers,
+    cpu_peers,
+    label_peers,
+    map_peers,
+    mixture,
+    torch_peers,
+)
 from peers.ours import Row
 from peers.problem import Problem, Run
 
@@ -126,6 +133,26 @@ ENTRANTS = (
     ),
     cpu_map(partial(map_peers.umap_learn, legacy=True), way="default"),
     cpu_map(partial(map_peers.umap_learn, legacy=False), way="adam"),
+    Entrant(
+        "flashlib",
+        ("flashlib",),
+        partial(import_module, "flashlib.primitives.knn"),
+        lambda row: (row.job, row.backend) == ("neighbors", "cuda"),
+        analysis_peers.flashlib_neighbors,
+    ),
+    Entrant(
+        "flashlib",
+        ("flashlib",),
+        partial(import_module, "flashlib.primitives.pca"),
+        lambda row: (row.job, row.backend) == ("components", "cuda"),
+        analysis_peers.flashlib_components,
+    ),
+    scikit_learn(
+        "PCA",
+        lambda row: (row.job, row.backend) == ("components", "cpu"),
+        analysis_peers.scikit_learn_components,
+        can_sample=False,
+    ),
     Entrant(
         "flash-kmeans",
         ("flash-kmeans",),
