@@ -1,9 +1,12 @@
 #include "compute/cuda/pairs.h"
 
+#include "compute/backend/row_sample.h"
+#include "compute/core/inner_pacers.h"
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
 #include "compute/cuda/kernels/least_ranks.h"
 #include "compute/cuda/kernels/pair_tiles.h"
+#include "compute/cuda/neighbor_filter.h"
 #include "compute/neighbors/host_mirror.h"
 
 namespace lloyd::cuda {
@@ -121,11 +124,28 @@ public:
 
     void forLeastRanks(std::size_t count, const RankSink& sink, Pacer& pacer) override {
         const auto range = m_context.profile("neighbours");
+        if (!suitsFilter(m_context, m_view, count)) return rankAllCells(m_view, count, sink, pacer);
+        const auto complete = [&](std::size_t firstRow, std::span<Rank> ranks) {
+            rankRowsGivenUp(firstRow, count, ranks, pacer);
+            sink({firstRow, ranks.size() / count, 0, tables().columns()}, ranks);
+        };
+        filterNeighbors(m_context, m_view, count, complete, pacer);
+    }
+
+    std::unique_ptr<WholeMatrix> makeWhole() override {
+        return std::make_unique<CudaWholeMatrix>(m_context, m_view, tables().withItself());
+    }
+
+private:
+    std::size_t slots() const { return m_context.pipeline().slots(); }
+
+    /// `forLeastRanks` for any rows against the second table, by computing every cell.
+    void rankAllCells(const PairView& view, std::size_t count, const RankSink& sink, Pacer& pacer) {
         // When many neighbours are wanted, the size of the downloaded ranks limits a tile's height.
         constexpr std::size_t tileRows = 256;
         const std::size_t rowsByRanks = divideUp(Pipeline::chunkBytes / sizeof(Rank), count);
-        const std::size_t wanted = std::min(residentTileCells, rowsByRanks * tables().columns());
-        const Tiling tiling(tables().rows(), tables().columns(), affordable(wanted, sizeof(float) + sizeof(Rank)),
+        const std::size_t wanted = std::min(residentTileCells, rowsByRanks * view.second.rows);
+        const Tiling tiling(view.first.rows, view.second.rows, affordable(wanted, sizeof(float) + sizeof(Rank)),
                             std::min(tileRows, rowsByRanks));
         const auto ranksIn = [&](const Tile& tile) { return tile.rows * std::min(count, tile.columns); };
         const std::size_t slotCells = roundUp(tiling[0].cells(), rowAlignment), slotRanks = ranksIn(tiling[0]);
@@ -135,9 +155,9 @@ public:
             const Tile tile = tiling[chunk.index];
             float* cells = cellRing.data() + chunk.slot * slotCells;
             Rank* ranks = rankRing.data() + chunk.slot * slotRanks;
-            chunk.compute("neighbours", [&](const Queue& queue) {
-                computePairTile(queue, m_view, tile, cells);
-                selectLeastRanks(queue, tile, cells, m_view.metric, std::min(count, tile.columns), ranks);
+            chunk.compute("all cells", [&](const Queue& queue) {
+                computePairTile(queue, view, tile, cells);
+                selectLeastRanks(queue, tile, cells, view.metric, std::min(count, tile.columns), ranks);
             });
             chunk.download(ranks, ranksIn(tile) * sizeof(Rank));
         };
@@ -148,12 +168,30 @@ public:
         m_context.pipeline().run({tiling.count(), slotRanks * sizeof(Rank), issue, retire, Phase::Distances}, pacer);
     }
 
-    std::unique_ptr<WholeMatrix> makeWhole() override {
-        return std::make_unique<CudaWholeMatrix>(m_context, m_view, tables().withItself());
+    /// Fills in the `ranks` of those rows, from `firstRow` on, for which the filter found none.
+    void rankRowsGivenUp(std::size_t firstRow, std::size_t count, std::span<Rank> ranks, Pacer& pacer) {
+        std::vector<std::size_t> rows;
+        for (std::size_t row = 0; row * count < ranks.size(); ++row)
+            if (ranks[row * count] == noRank) rows.push_back(firstRow + row);
+        if (rows.empty()) return;
+        Pacer quiet = pollingOnly(pacer);
+        const RowSample sample(tables().view().first, rows, quiet);
+        PairView view = m_view;
+        view.first = sample.view();
+        const auto values = m_context.toDevice(std::span(view.first.values, view.first.stride * view.first.columns));
+        view.first.values = values.data();
+        const auto merge = [&](const Tile& tile, std::span<const Rank> found) {
+            const std::size_t perRow = found.size() / tile.rows;
+            std::vector<Rank> both(count + perRow);
+            for (std::size_t i = 0; i < tile.rows; ++i) {
+                const std::span kept = ranks.subspan((rows[tile.firstRow + i] - firstRow) * count, count);
+                std::ranges::copy(found.subspan(i * perRow, perRow), std::ranges::copy(kept, both.begin()).out);
+                std::ranges::nth_element(both, both.begin() + static_cast<std::ptrdiff_t>(count));
+                std::copy_n(both.begin(), count, kept.begin());
+            }
+        };
+        rankAllCells(view, count, merge, quiet);
     }
-
-private:
-    std::size_t slots() const { return m_context.pipeline().slots(); }
 
     /// Limits a tile of `cells` to what one launch computes in a slice, and to what fits a ring of device buffers.
     std::size_t affordable(std::size_t cells, std::size_t bytesPerCell) const {

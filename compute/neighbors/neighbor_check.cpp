@@ -3,7 +3,6 @@
 #include "compute/core/parallel.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace lloyd {
 namespace {
@@ -23,9 +22,7 @@ float signOf(const PairTables& tables) {
 
 /// Undoes `rankOf`.
 Candidate candidateAt(Rank rank) {
-    const auto ordered = static_cast<std::uint32_t>(rank >> 32);
-    return {std::bit_cast<float>((ordered & signBit) != 0 ? ordered & ~signBit : ~ordered), 0,
-            static_cast<std::uint32_t>(rank)};
+    return {orderedCell(rank), 0, static_cast<std::uint32_t>(rank)};
 }
 
 /// Computes on the host the cell that a backend would give.

@@ -58,4 +58,13 @@ LLOYD_PORTABLE inline Rank rankOf(float cell, std::size_t column, Metric metric)
     return Rank{(bits & signBit) != 0 ? ~bits : bits | signBit} << 32 | column;
 }
 
+/// The cell of a rank, which under `Dot` is still negated.
+LLOYD_PORTABLE inline float orderedCell(Rank rank) {
+    const auto ordered = static_cast<std::uint32_t>(rank >> 32);
+    const std::uint32_t bits = (ordered & signBit) != 0 ? ordered & ~signBit : ~ordered;
+    float cell = 0;
+    memcpy(&cell, &bits, sizeof cell);
+    return cell;
+}
+
 } // namespace lloyd
