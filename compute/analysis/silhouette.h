@@ -24,7 +24,7 @@ public:
     /// How long one score may take, which decides the size of the sample.
     enum class Wait {
         Moment,  ///< Some tenths of a second, for a view that follows playback.
-        Seconds, ///< A second or two on a GPU. The CPU would gain few points by it, and takes a `Moment`.
+        Seconds, ///< Up to three seconds on a GPU. The CPU would gain few points by it, and takes a `Moment`.
         Any      ///< No sample is taken.
     };
 
