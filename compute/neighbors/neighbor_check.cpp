@@ -67,6 +67,15 @@ void takeNearest(const PairTables& tables, ExactRow& exact, std::vector<Candidat
         nearest[i] = {candidates[i].row, signOf(tables) * candidates[i].cell * tables.unit()};
 }
 
+/// Drops the candidates that cannot be among the first `count` of `takeNearest`. All must have their `exact` values.
+void dropLosers(const PairTables& tables, ExactRow& exact, std::vector<Candidate>& candidates, std::size_t count) {
+    const auto last = candidates.begin() + static_cast<std::ptrdiff_t>(count - 1);
+    std::ranges::nth_element(candidates, last);
+    // Within the noise, a candidate with a lower row may yet win.
+    const std::pair limit(last->cell, last->exact + 2 * noiseAt(tables, exact, last->exact));
+    std::erase_if(candidates, [&](const Candidate& each) { return std::pair(each.cell, each.exact) > limit; });
+}
+
 /// Returns how far two rows can differ in any one column if their mended cell is at most `cell`.
 double reachOf(const PairTables& tables, float cell) {
     const Metric metric = tables.view().metric;
@@ -109,7 +118,7 @@ bool NeighborCheck::settle(ExactRow& exact, std::span<const Rank> ranks, std::sp
     return tied.front().exact == tied.back().exact;
 }
 
-void NeighborCheck::prepareSearch(Pacer& pacer) {
+void NeighborCheck::sortSecondTable(Pacer& pacer) {
     if (!m_sorted.empty()) return;
     const RowSource& source = m_tables.secondSource();
     m_sortColumn = mostTellingColumn(m_tables.view().second);
@@ -128,32 +137,82 @@ void NeighborCheck::prepareSearch(Pacer& pacer) {
     });
 }
 
-void NeighborCheck::search(ExactRow& exact, std::size_t row, std::span<Neighbor> nearest) const {
-    // The search moves outwards along the sorted column, until the difference in that column alone is too large.
-    const double own = exact.values()[m_sortColumn];
-    auto above = std::ranges::lower_bound(m_sorted, std::pair(own, std::size_t{0}));
-    auto below = std::make_reverse_iterator(above);
-    auto bound = static_cast<float>(signOf(m_tables) * nearest.back().distance / m_tables.unit());
-    std::vector<Candidate> candidates;
-    std::vector<float> least; // A heap of the least cells so far.
-    while (above != m_sorted.end() || below != m_sorted.rend()) {
-        const bool up =
-            below == m_sorted.rend() || (above != m_sorted.end() && above->first - own < own - below->first);
-        const auto [value, other] = up ? *above++ : *below++;
-        if (std::abs(value - own) > reachOf(m_tables, bound)) break;
-        if (m_tables.withItself() && other == row) continue;
-        const float cell = signOf(m_tables) * exact.mended(plainCell(m_tables.view(), row, other), other);
-        if (cell > bound) continue;
-        candidates.push_back({cell, 0, other});
-        least.push_back(cell);
-        std::ranges::push_heap(least);
-        if (least.size() > nearest.size()) {
-            std::ranges::pop_heap(least);
-            least.pop_back();
+/// One row's search. It moves outwards along the sorted column, until the difference in that column alone is too large.
+/// For an outlier that is never so, and therefore it goes in steps, between which the caller can poll.
+class NeighborCheck::Walk {
+public:
+    Walk(const NeighborCheck& check, Unsettled own)
+        : m_check(&check),
+          m_own(own),
+          m_bound(static_cast<float>(signOf(check.m_tables) * own.nearest.back().distance / check.m_tables.unit())) {}
+
+    bool isDone() const { return m_done; }
+
+    /// Measures some more rows, and after the last of them writes the neighbours.
+    void step() {
+        const PairTables& tables = m_check->m_tables;
+        const auto& sorted = m_check->m_sorted;
+        ExactRow exact(tables);
+        exact.moveTo(m_own.row);
+        const double own = exact.values()[m_check->m_sortColumn];
+        if (m_below == m_above)
+            m_below = m_above = std::ranges::lower_bound(sorted, std::pair(own, std::size_t{0})) - sorted.begin();
+        for (std::size_t left = 16 + valuesPerStep / (exact.values().size() + 16); left > 0 && !m_done; --left) {
+            const bool up = m_below == 0 ||
+                            (m_above < sorted.size() && sorted[m_above].first - own < own - sorted[m_below - 1].first);
+            const auto [value, other] = up ? sorted[m_above++] : sorted[--m_below];
+            const bool beyond = std::abs(value - own) > reachOf(tables, m_bound);
+            if (!beyond && (!tables.withItself() || other != m_own.row)) measure(exact, other);
+            m_done = beyond || m_above - m_below == sorted.size();
         }
-        if (least.size() == nearest.size()) bound = least.front();
+        // Ties in double all stay, so waiting until the list has doubled keeps the work in proportion to the rows.
+        if (m_candidates.size() > 2 * std::max(m_thinnedSize, m_own.nearest.size())) {
+            dropLosers(tables, exact, m_candidates, m_own.nearest.size());
+            m_thinnedSize = m_candidates.size();
+        }
+        if (!m_done) return;
+        std::vector<Candidate> all = std::move(m_candidates);
+        takeNearest(tables, exact, all, m_own.nearest);
     }
-    takeNearest(m_tables, exact, candidates, nearest);
+
+private:
+    static constexpr std::size_t valuesPerStep = 1 << 15;
+
+    void measure(ExactRow& exact, std::size_t other) {
+        const PairTables& tables = m_check->m_tables;
+        const float cell = signOf(tables) * exact.mended(plainCell(tables.view(), m_own.row, other), other);
+        if (cell > m_bound) return;
+        m_candidates.push_back({cell, signOf(tables) * exact.cellWith(other), other});
+        m_least.push_back(cell);
+        std::ranges::push_heap(m_least);
+        if (m_least.size() > m_own.nearest.size()) {
+            std::ranges::pop_heap(m_least);
+            m_least.pop_back();
+        }
+        if (m_least.size() == m_own.nearest.size()) m_bound = m_least.front();
+    }
+
+    const NeighborCheck* m_check;
+    Unsettled m_own;
+    float m_bound;                        ///< No neighbour has a greater cell.
+    std::size_t m_below = 0, m_above = 0; ///< The places [below, above) of the sorted rows have been visited.
+    std::vector<Candidate> m_candidates;
+    std::size_t m_thinnedSize = 0;
+    std::vector<float> m_least; ///< A heap of the least cells so far.
+    bool m_done = false;
+};
+
+void NeighborCheck::search(std::span<const Unsettled> rows, Pacer& pacer) {
+    if (rows.empty()) return;
+    sortSecondTable(pacer);
+    // Only a few walks for each thread are under way at a time, since one may gather very many ties.
+    const auto most = 8 * static_cast<std::size_t>(threadCount());
+    std::vector<Walk> walks;
+    for (auto next = rows.begin(); next != rows.end() || !walks.empty();) {
+        while (next != rows.end() && walks.size() < most) walks.emplace_back(*this, *next++);
+        parallelFor(walks.size(), 1, pacer, [&](std::size_t i, std::size_t) { walks[i].step(); });
+        std::erase_if(walks, [](const Walk& walk) { return walk.isDone(); });
+    }
 }
 
 } // namespace lloyd

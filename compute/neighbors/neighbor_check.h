@@ -17,13 +17,21 @@ public:
     /// other rows may be nearer, in which case the row needs `search`. `exact` must be positioned at that row.
     bool settle(ExactRow& exact, std::span<const Rank> ranks, std::span<Neighbor> nearest) const;
 
-    /// Sorts the second table, once. Call it before `search`, which any number of threads may then call.
-    void prepareSearch(Pacer& pacer);
+    /// A row of the first table, and what `settle` wrote for it.
+    struct Unsettled {
+        std::size_t row;
+        std::span<Neighbor> nearest;
+    };
 
-    /// Replaces what `settle` wrote for `row` with the nearest of all rows.
-    void search(ExactRow& exact, std::size_t row, std::span<Neighbor> nearest) const;
+    /// Replaces the neighbours of each of `rows` with the nearest of all rows.
+    void search(std::span<const Unsettled> rows, Pacer& pacer);
 
 private:
+    class Walk;
+
+    /// Fills `m_sorted`, once.
+    void sortSecondTable(Pacer& pacer);
+
     const PairTables& m_tables;
     int m_sortColumn = 0;
     std::vector<std::pair<double, std::size_t>>

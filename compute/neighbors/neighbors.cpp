@@ -26,16 +26,10 @@ void findNeighbors(Pairs& pairs, std::size_t count, const NeighborSink& sink, Pa
     const auto neighborsOf = [&](std::size_t row) { return std::span(neighbors).subspan(row * count, count); };
 
     const auto searchUnsettled = [&](const Tile& tile) {
-        std::vector<std::size_t> rows;
+        std::vector<NeighborCheck::Unsettled> rows;
         for (std::size_t row = 0; row < tile.rows; ++row)
-            if (!settled[row]) rows.push_back(row);
-        if (rows.empty()) return;
-        check.prepareSearch(pacer);
-        parallelFor(rows.size(), 1, pacer, [&](std::size_t index, std::size_t) {
-            ExactRow exact(tables);
-            exact.moveTo(tile.firstRow + rows[index]);
-            check.search(exact, tile.firstRow + rows[index], neighborsOf(rows[index]));
-        });
+            if (!settled[row]) rows.push_back({tile.firstRow + row, neighborsOf(row)});
+        check.search(rows, pacer);
     };
 
     const auto merge = [&](const Tile& tile, std::span<const Rank> ranks) {

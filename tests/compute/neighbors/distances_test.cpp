@@ -254,6 +254,28 @@ private Q_SLOTS:
         QCOMPARE(nearestNeighbors({Values{4.2}, 1}, 1, optionsFor(Metric::L1, {4.1, 4.3, 4.1, 4.3}, 1))[0].row, 0U);
     }
 
+    /// Float32 gives nearly all rows the same distance from the outlier, so the host goes through them all.
+    void theSearchForAnOutliersNeighborsPolls() {
+        constexpr std::size_t rows = 100'000, columns = 32, count = 5;
+        m_first.assign(columns, 1e9);
+        m_second.resize(rows * columns);
+        for (std::size_t i = 0; i < m_second.size(); ++i) m_second[i] = Random(1).uniform(i);
+        const PairTables tables(rowsOf({m_first, columns}), rowsOf({m_second, columns}), Metric::Euclidean, pacer);
+        int polls = 0;
+        Pacer counted([&](const Progress&) { return ++polls > 0; });
+        const std::vector<Neighbor> found = allNeighbors(*backend->loadPairs(tables, pacer), count, counted);
+        QCOMPARE_GT(polls, 100);
+
+        const Values cells = matrixOf(Metric::Euclidean, m_first, columns, m_second);
+        std::vector<std::tuple<double, double, std::size_t>> all;
+        all.reserve(rows);
+        for (std::size_t row = 0; row < rows; ++row)
+            all.emplace_back(cells[row], inDouble(Metric::Euclidean, m_first.data(), &m_second[row * columns], columns),
+                             row);
+        std::ranges::sort(all);
+        for (std::size_t i = 0; i < count; ++i) QCOMPARE(found[i].row, std::get<2>(all[i]));
+    }
+
     void smallAnglesKeepTheirDigits() {
         const double angle = 1e-9, cell = matrixOf(Metric::Cosine, {1, 1}, 2, {1 - angle, 1 + angle}).at(0);
         QCOMPARE_LT(std::abs(cell / (angle * angle / 2) - 1), 1e-5);
