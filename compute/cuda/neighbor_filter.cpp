@@ -13,13 +13,17 @@ struct FilterPlan {
     std::size_t capacity; ///< Of a list. It grows with the targets, as does the cost of giving a query up.
     std::size_t places;
     std::size_t bandRows; ///< A tile for each multiprocessor.
+    /// The room for a band's halves. The targets are rounded through it too, so few queries must not make it small.
+    std::size_t roundedRows;
     std::size_t stepPlaces, listSteps;
     std::size_t stepRows, rankSteps;
 
     FilterPlan(const Context& context, const PairView& view, std::size_t count)
         : capacity(std::max(16 * count, std::clamp<std::size_t>(view.second.rows / 256, 1024, 4096))),
           places(roundUp(view.second.rows, HalfRows::alignment)) {
-        bandRows = std::min(view.first.rows, context.device().multiprocessors * NeighborLists::tileRows);
+        const std::size_t fullBand = context.device().multiprocessors * NeighborLists::tileRows;
+        bandRows = std::min(view.first.rows, fullBand);
+        roundedRows = roundUp(std::max(bandRows, std::min(view.second.rows, fullBand)), RowRange::alignment);
 
         // The tensor cores of a GeForce do at least eight multiply-adds in the time of one plain instruction.
         const double pairCost = 2.0 * HalfRows::stepsFor(view.first.columns) + 2;
@@ -35,11 +39,9 @@ struct FilterPlan {
         stepRows = divideUp(bandRows, rankSteps);
     }
 
-    std::size_t paddedBand() const { return roundUp(bandRows, RowRange::alignment); }
-
     std::size_t bytes(int columns, std::size_t count) const {
-        return HalfRows::bytesFor(places + paddedBand(), columns) + 8 * places +
-               bandRows * (capacity * sizeof(Rank) + 12) + stepRows * (count * sizeof(Rank) + columns * sizeof(float));
+        return HalfRows::bytesFor(places + roundedRows, columns) + 8 * places + 12 * roundedRows +
+               bandRows * capacity * sizeof(Rank) + stepRows * (count * sizeof(Rank) + columns * sizeof(float));
     }
 };
 
@@ -50,15 +52,15 @@ std::size_t shufflingStep(std::size_t count) {
     return step;
 }
 
-class Filter {
+class NeighborFilter {
 public:
-    Filter(Context& context, const PairView& view, std::size_t count)
+    NeighborFilter(Context& context, const PairView& view, std::size_t count)
         : m_context(context), m_view(view), m_plan(context, view, count) {
         const auto halvesFor = [&](std::size_t rows) {
             return HalfRows::in(take<std::byte>(HalfRows::bytesFor(rows, view.first.columns)), rows,
                                 view.first.columns);
         };
-        const std::size_t rows = m_plan.paddedBand();
+        const std::size_t rows = m_plan.roundedRows;
         m_targets = {halvesFor(m_plan.places), take<float>(m_plan.places), take<std::uint32_t>(m_plan.places),
                      view.second.rows, shufflingStep(view.second.rows)};
         m_lists = {.halves = halvesFor(rows),
@@ -73,7 +75,7 @@ public:
     }
 
     void run(const FilteredSink& sink, Pacer& pacer) {
-        m_context.forRanges(m_targets.count, m_plan.paddedBand(), pacer, [&](RowRange rows) {
+        m_context.forRanges(m_targets.count, m_plan.roundedRows, pacer, [&](RowRange rows) {
             roundRows(m_context.queue(), m_view.second, rows, m_lists.halves);
             placeTargets(m_context.queue(), m_lists.halves, rows, m_targets);
         });
@@ -154,7 +156,7 @@ private:
 
 } // namespace
 
-bool suitsFilter(Context& context, const PairView& view, std::size_t count) {
+bool suitsNeighborFilter(Context& context, const PairView& view, std::size_t count) {
     // This leaves room for the tiles of the rows that the filter gives up.
     constexpr std::size_t tileBytes = 64 << 20;
     return hasHalfProducts(context.device()) && (view.metric == Metric::Euclidean || view.metric == Metric::Cosine) &&
@@ -164,7 +166,7 @@ bool suitsFilter(Context& context, const PairView& view, std::size_t count) {
 
 void filterNeighbors(Context& context, const PairView& view, std::size_t count, const FilteredSink& sink,
                      Pacer& pacer) {
-    Filter(context, view, count).run(sink, pacer);
+    NeighborFilter(context, view, count).run(sink, pacer);
 }
 
 } // namespace lloyd::cuda

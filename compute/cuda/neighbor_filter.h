@@ -15,7 +15,7 @@ namespace lloyd::cuda {
 using FilteredSink = std::function<void(std::size_t firstRow, std::span<Rank> ranks)>;
 
 /// Whether the filter applies to these tables on the device, pays, and has room.
-bool suitsFilter(Context& context, const PairView& view, std::size_t count);
+bool suitsNeighborFilter(Context& context, const PairView& view, std::size_t count);
 
 /// Calls `sink` for all rows in order, while later ones are being searched.
 void filterNeighbors(Context& context, const PairView& view, std::size_t count, const FilteredSink& sink, Pacer& pacer);

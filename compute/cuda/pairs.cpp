@@ -124,7 +124,7 @@ public:
 
     void forLeastRanks(std::size_t count, const RankSink& sink, Pacer& pacer) override {
         const auto range = m_context.profile("neighbours");
-        if (!suitsFilter(m_context, m_view, count)) return rankAllCells(m_view, count, sink, pacer);
+        if (!suitsNeighborFilter(m_context, m_view, count)) return rankAllCells(m_view, count, sink, pacer);
         const auto complete = [&](std::size_t firstRow, std::span<Rank> ranks) {
             rankRowsGivenUp(firstRow, count, ranks, pacer);
             sink({firstRow, ranks.size() / count, 0, tables().columns()}, ranks);
