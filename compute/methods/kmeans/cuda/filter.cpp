@@ -45,7 +45,9 @@ void Filter::queueAssign(Batch batch, int pass, std::size_t mostRows, Pacer& pac
     const std::size_t listBytes = centroids.across * sizeof(Shortlists::Four), workBytes = listBytes + sizeof(Move);
     const std::size_t rowBytes = workBytes + (m_kept.data() ? 0 : HalfRows::bytesPerRow(columns));
     const std::size_t slots = m_points.chunkSlots();
-    const std::size_t room = m_kept.data() ? mostScratchBytes : context.memory().room(4 * mostScratchBytes) / 4;
+    // Asking for more than the pool holds takes a slow call to the driver, so small data asks for only what it needs.
+    const std::size_t wanted = std::min(mostScratchBytes, slots * mostRows * rowBytes);
+    const std::size_t room = m_kept.data() ? wanted : context.memory().room(4 * wanted) / 4;
     const std::size_t fitting = std::max<std::size_t>(1, room / (slots * rowBytes * RowRange::alignment));
     const std::size_t rows = std::min(mostRows, fitting * RowRange::alignment);
     const auto scratch = context.allocate<std::byte>(slots * (rows * rowBytes + sizeof(unsigned)));
