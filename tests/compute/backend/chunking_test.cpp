@@ -1,3 +1,4 @@
+#include "compute/core/random.h"
 #include "compute/methods/kmeans/quantize.h"
 #include "compute/neighbors/neighbors.h"
 #include "compute/open_backend.h"
@@ -58,7 +59,7 @@ private Q_SLOTS:
     }
     void init() { requireCurrentBackend(); }
 
-    void streamedPointsCanBeSearchedInSlices() {
+    void wideStreamedPointsNeedLittleRoom() {
         const Values values = clumps(14'000, 1'500, 9, 1);
         const auto dataset = std::make_shared<const Dataset>(rowsOf({values, 1'500}), m_pacer);
         const auto gpu = gpuWith({.deviceBytes = 78 << 20});
@@ -66,6 +67,21 @@ private Q_SLOTS:
         QVERIFY(points->streamed());
         const Options options{.k = 360, .seeding = Seeding::Random, .maxIterations = 2};
         QVERIFY(outcomeOf(*points, options) == outcomeOf(*m_cpu->load(dataset, m_pacer), options));
+    }
+
+    /// Half precision cannot tell the centroids of a group apart, so the filter is dropped after its first pass.
+    void streamedPointsCanBeSearchedInSlices() {
+        constexpr std::size_t columns = 1'500;
+        Values values(20'000 * columns);
+        for (std::size_t i = 0; i < values.size(); ++i) values[i] = Random(1).uniform(i) + (i / columns % 2 ? 3000 : 0);
+        const auto dataset = std::make_shared<const Dataset>(rowsOf({values, columns}), m_pacer);
+        Timeline timeline;
+        const auto gpu = gpuWith({.deviceBytes = 110 << 20, .timeline = &timeline});
+        const auto points = gpu->load(dataset, m_pacer);
+        QVERIFY(points->streamed());
+        const Options options{.k = 360, .seeding = Seeding::Random, .maxIterations = 3};
+        QVERIFY(outcomeOf(*points, options) == outcomeOf(*m_cpu->load(dataset, m_pacer), options));
+        QVERIFY(std::ranges::count(timeline.spans, "slices", &Span::name) > 0);
     }
 
     void streamedPointsGiveTheSameBits_data() { addWays(); }

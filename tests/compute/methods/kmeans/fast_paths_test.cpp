@@ -3,9 +3,11 @@
 #include "compute/methods/kmeans/backends.h"
 #include "compute/methods/kmeans/clustering.h"
 #include "compute/methods/kmeans/rules/seed_tiles.h"
+#include "compute/neighbors/pairs.h"
 #include "compute/open_backend.h"
 #include "tests/compute/fixtures.h"
 #include "tests/compute/hard_cases.h"
+#include "tests/support/errors.h"
 #include "tests/support/suites.h"
 
 #include <algorithm>
@@ -18,16 +20,17 @@ class FastPathsTest : public QObject {
     Q_OBJECT
 
     /// All that can be seen of a run, and the labels that its centroids give afresh.
-    auto outcomeOf(const Points& points, const Plan& plan) {
+    static auto outcomeOf(const Points& points, const Plan& plan, Pacer& pacer) {
         std::vector<std::tuple<std::vector<float>, std::vector<double>, std::uint64_t>> frames;
-        const Clustering result = cluster(points, plan, m_pacer, [&](const Frame& frame) {
+        const Clustering result = cluster(points, plan, pacer, [&](const Frame& frame) {
             frames.emplace_back(frame.shown->centers, frame.sizes, frame.moved);
         });
         const auto afresh = makeAssignment(points, result.centroids->count());
-        afresh->relabel(result.centroids->centers, m_pacer);
-        return std::tuple(frames, result.inertia, widened(result.assignment->rowLabels(m_pacer)),
-                          widened(afresh->rowLabels(m_pacer)));
+        afresh->relabel(result.centroids->centers, pacer);
+        return std::tuple(frames, result.inertia, widened(result.assignment->rowLabels(pacer)),
+                          widened(afresh->rowLabels(pacer)));
     }
+    auto outcomeOf(const Points& points, const Plan& plan) { return outcomeOf(points, plan, m_pacer); }
 
     bool hasFilter() const { return m_gpu->details().find("capability 7.") == std::string::npos; }
 
@@ -112,6 +115,31 @@ private Q_SLOTS:
             const auto points = gpu->load(dataset, m_pacer);
             QVERIFY(outcomeOf(*points, plan) == expected);
             QCOMPARE(points->streamed(), megabytes == 8);
+        }
+    }
+
+    /// The lists of so many rows take two chunks, which share the rounded copy and have a poll between them. A matrix
+    /// that exceeds the memory limit drives the points off the device, in each of the first polls in turn.
+    void theFiltersCopyOutlastsAnEviction() {
+        if (!hasFilter()) QSKIP("The filter needs compute capability 8.0.");
+        constexpr std::size_t columns = 5;
+        const Values values = clumps(1'300'001, columns, 30, 1), few = clumps(12'000, 1, 3, 1);
+        const auto dataset = std::make_shared<const Dataset>(rowsOf({values, columns}), m_pacer);
+        Plan plan{{.k = 256, .maxIterations = 6}};
+        plan.start.assign(values.begin(), values.begin() + 256 * columns);
+        const auto expected = outcomeOf(*m_cpu->load(dataset, m_pacer), plan);
+
+        const auto gpu = openBackendWith(BackendChoice::Cuda, {.deviceBytes = 512 << 20}).backend;
+        const PairTables tables(rowsOf({few, 1}), {}, Metric::L1, m_pacer);
+        const auto pairs = gpu->loadPairs(tables, m_pacer);
+        for (int evictingPoll = 0; evictingPoll <= 6; ++evictingPoll) { // 0 is for none.
+            const auto points = gpu->load(dataset, m_pacer);
+            int polls = 0;
+            Pacer evicting([&](const Progress&) {
+                return ++polls != evictingPoll || errorFrom([&] { pairs->makeWhole(); }).contains("within the limit");
+            });
+            QVERIFY(outcomeOf(*points, plan, evicting) == expected);
+            QCOMPARE(points->streamed(), evictingPoll > 0);
         }
     }
 
