@@ -6,6 +6,7 @@
 #include "compute/core/text.h"
 
 #include <QFloat16>
+#include <QtEndian>
 #include <QtNumeric>
 
 #include <algorithm>
@@ -36,9 +37,22 @@ T valueAt(const Storage& storage, std::size_t row, std::size_t column) {
     return std::bit_cast<T>(bytes);
 }
 
+/// Whether rows of these columns are one run of the file's values.
+bool lieTogether(const Storage& storage, std::span<const std::size_t> columns) {
+    std::size_t differences = columns.size() ^ storage.rowStep;
+    for (std::size_t index = 0; index < columns.size(); ++index) differences |= columns[index] ^ index;
+    return differences == 0;
+}
+
 template <typename T>
 void convertRows(const Storage& storage, std::size_t first, std::size_t count, std::span<const std::size_t> columns,
                  double* out) {
+    if (!storage.swapped && lieTogether(storage, columns)) { // The usual case, in a loop that is vectorised.
+        const char* bytes = storage.values.data() + first * columns.size() * sizeof(T);
+        for (std::size_t cell = 0; cell < count * columns.size(); ++cell)
+            out[cell] = static_cast<double>(qFromUnaligned<T>(bytes + cell * sizeof(T)));
+        return;
+    }
     for (std::size_t row = first; row < first + count; ++row)
         for (const std::size_t column : columns) *out++ = static_cast<double>(valueAt<T>(storage, row, column));
 }

@@ -97,10 +97,12 @@ void FileBytes::readOnAllThreads(Pacer& pacer) {
     if (!file || file->isSequential() || file->handle() < 0) return;
     const qint64 start = file->pos();
     const auto size = std::min<std::size_t>(std::max<qint64>(file->size() - start, 0), m_buffer.size() - m_size);
+    // A piece is one of the buffer's huge pages, since two threads that faulted in the same one would both clear it.
     // With a grain of one piece, the first poll comes soon even from a slow disk.
-    constexpr std::size_t piece = 4 * partSize;
-    parallelFor(divideUp(size, piece), 1, pacer, Phase::Preparation, [&](std::size_t index, std::size_t) {
-        for (std::size_t begin = index * piece, end = std::min(size, begin + piece); begin < end;) {
+    constexpr std::size_t piece = 2 << 20;
+    parallelFor(divideUp(m_size + size, piece), 1, pacer, Phase::Preparation, [&](std::size_t index, std::size_t) {
+        const std::size_t end = std::clamp((index + 1) * piece, m_size, m_size + size) - m_size;
+        for (std::size_t begin = std::max(index * piece, m_size) - m_size; begin < end;) {
             const auto count = pread(file->handle(), &m_buffer[m_size + begin], end - begin, start + begin);
             if (count == 0) throw TableError("it was cut short while it was being read");
             if (count < 0 && errno != EINTR) throw TableError(qt_error_string().toStdString());

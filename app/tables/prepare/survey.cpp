@@ -5,6 +5,7 @@
 #include "compute/core/parallel.h"
 #include "compute/core/portable.h"
 #include "compute/core/random.h"
+#include "compute/data/cell_ranges.h"
 
 #include <algorithm>
 #include <map>
@@ -74,6 +75,31 @@ void takeSample(const RowSource& values, std::span<ColumnSurvey> surveys, Pacer&
     }
 }
 
+/// Adds `count` rows from `first` on to the extents. It passes over the values within their ranges: a mark among those
+/// is no fill value, so the result does not depend on how wide the ranges are already.
+void widenExtents(const RowSource& values, std::size_t first, std::size_t count, std::span<Extent> extents,
+                  bool findsFillValues, Pacer& pacer) {
+    const std::size_t columns = values.columns;
+    std::vector<double> lows, highs;
+    for (const Extent& extent : extents) {
+        lows.push_back(extent.survey.low);
+        highs.push_back(extent.survey.high);
+    }
+    std::mutex mutex;
+    parallelFor(count, divideUp(std::size_t{16'384}, columns), pacer, [&](std::size_t begin, std::size_t end) {
+        Buffer<double> part((end - begin) * columns);
+        values.read(first + begin, end - begin, part.data());
+        const std::vector<std::size_t> outside = cellsOutside(part, lows, highs);
+        if (outside.empty()) return;
+        const std::scoped_lock lock(mutex);
+        for (const std::size_t cell : outside)
+            if (std::isfinite(part[cell]))
+                extents[cell % columns].add(part[cell], findsFillValues);
+            else
+                ++extents[cell % columns].survey.gaps;
+    });
+}
+
 ColumnSurvey surveyCells(std::span<const std::string> cells, const Column& column, bool findsFillValues, Pacer& pacer) {
     ColumnSurvey survey{cells.size()};
     std::vector<double> numbers;
@@ -117,33 +143,19 @@ std::vector<ColumnSurvey> surveyNumbers(const RowSource& values, bool findsFillV
     if (columns == 0) return surveys;
     takeSample(values, surveys, pacer);
 
-    // Nearly all values lie within the sample's range, so the full pass only has to handle those outside it.
     std::vector<Extent> extents;
-    std::vector<double> lows, highs;
     for (ColumnSurvey& survey : surveys) {
         if (extents.size() % columnsPerPoll == 0) pacer.poll();
         Extent& extent = extents.emplace_back(Extent{survey});
         for (const double value : survey.sample)
             if (value < survey.low || value > survey.high) extent.add(value, findsFillValues);
         extent.marks.clear();
-        lows.push_back(survey.low);
-        highs.push_back(survey.high);
     }
-    std::mutex mutex;
-    parallelFor(values.rows, divideUp(std::size_t{16'384}, columns), pacer, [&](std::size_t begin, std::size_t end) {
-        Buffer<double> part((end - begin) * columns);
-        values.read(begin, end - begin, part.data());
-        std::vector<std::pair<std::size_t, double>> outside;
-        for (const double* row = part.data(); row != part.data() + part.size(); row += columns)
-            for (std::size_t j = 0; j < columns; ++j)
-                if (row[j] < lows[j] || !(row[j] <= highs[j])) outside.emplace_back(j, row[j]);
-        const std::scoped_lock lock(mutex);
-        for (const auto& [j, value] : outside)
-            if (std::isfinite(value))
-                extents[j].add(value, findsFillValues);
-            else
-                ++surveys[j].gaps;
-    });
+    // Each stretch of rows is longer than all before it, and so few of its values lie outside the range so far.
+    for (std::size_t first = 0, end = 0; first < values.rows; first = end) {
+        end = std::min(values.rows, std::max<std::size_t>(8 * first, divideUp(std::size_t{1} << 20, columns)));
+        widenExtents(values, first, end - first, extents, findsFillValues, pacer);
+    }
     for (Extent& extent : extents) {
         extent.settleMarks();
         if (ColumnSurvey& survey = extent.survey; survey.isNumeric() && survey.sample.empty())

@@ -1,4 +1,5 @@
 #include "app/tables/prepare/cell_values.h"
+#include "app/tables/prepare/survey.h"
 #include "app/tables/standardize.h"
 #include "tests/app/tables/table_samples.h"
 #include "tests/support/errors.h"
@@ -225,6 +226,26 @@ private Q_SLOTS:
         QCOMPARE(preparedFrom(bytes).rowMap.leftOut(),
                  gap ? std::vector<std::size_t>{31'234} : std::vector<std::size_t>());
         QCOMPARE(featureOf(preparedFrom(bytes, {.treatment = Treatment::AsIs}), 0)[31'234], value);
+    }
+
+    void aSurveyFindsWhatLiesInAnyStretchOfALongTable() {
+        constexpr std::size_t rows = 1'000'000, columns = 11;
+        const auto cellAt = [](std::size_t row, std::size_t column) -> double {
+            if (row != 99'999 * column) return static_cast<double>(row % 50);
+            return column % 3 == 0 ? NAN : column % 3 == 1 ? -9999 : 60;
+        };
+        const auto read = [&](std::size_t first, std::size_t count, double* out) {
+            for (std::size_t row = first; row < first + count; ++row)
+                for (std::size_t column = 0; column < columns; ++column) *out++ = cellAt(row, column);
+        };
+        Pacer pacer;
+        const std::vector<ColumnSurvey> surveys = surveyNumbers({rows, columns, read}, true, pacer);
+        for (std::size_t column = 0; column < columns; ++column) {
+            QCOMPARE(surveys[column].gaps, column % 3 == 2 ? 0U : 1U);
+            QCOMPARE(surveys[column].fillValues, column % 3 == 1 ? Values{-9999} : Values());
+            QCOMPARE(surveys[column].low, 0);
+            QCOMPARE(surveys[column].high, column % 3 == 2 ? 60 : 49);
+        }
     }
 
     void aCategoryCountsAsOneColumn() {
