@@ -1,6 +1,7 @@
 #include "compute/execution.h"
 
 #include "compute/core/parallel.h"
+#include "compute/current_gpu.h"
 #include "compute/open_backend.h"
 
 namespace lloyd {
@@ -24,6 +25,7 @@ void execute(const Execution& execution, const ProgressCallback& progress,
         const Device device = execution.device ? *execution.device : Device(execution.backend);
         DeviceState& state = DeviceState::of(device);
         const std::scoped_lock lock(state.turn);
+        const CurrentGpu gpu(*state.backend);
         Pacer pacer(progress);
         work(*state.backend, pacer);
     });

@@ -2,6 +2,7 @@
 
 #include "compute/backend/backend.h"
 #include "compute/cluster/method.h"
+#include "compute/intake/given_rows.h"
 
 #include <mutex>
 
@@ -20,9 +21,9 @@ void execute(const Execution& execution, const ProgressCallback& progress,
              const std::function<void(Backend&, Pacer&)>& work);
 
 /// Fills in the members that the public results of all methods have.
-void describeRun(auto& result, const Backend& backend, const Dataset& dataset, const RunSummary& summary) {
+void describeRun(auto& result, const Backend& backend, const LoadedRows& loaded, const RunSummary& summary) {
     result.backend = backend.name();
-    result.notes = dataset.notes();
+    result.notes = loaded.notes;
     result.notes.insert(result.notes.end(), summary.notes.begin(), summary.notes.end());
     result.timings = summary.timings;
 }

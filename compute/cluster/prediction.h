@@ -22,6 +22,12 @@ struct Prediction {
 Prediction predictLabels(Backend& backend, RowSource source, const Settings& settings, const FittedModel& model,
                          Pacer& pacer);
 
+/// The same for rows that were loaded in the units of a model that has passed `checkCentroids`.
+Prediction predictLabels(const Points& points, const Settings& settings, const FittedModel& model, Pacer& pacer);
+
+/// Throws an `Error` unless the model's centroids are whole rows, and not too many.
+void checkCentroids(const FittedModel& model);
+
 /// Labels new rows by the `clusters` of the points `own`, which must be on `backend`.
 Prediction predictLabels(Backend& backend, RowSource source, const Clusters& clusters, const Points& own, Pacer& pacer);
 

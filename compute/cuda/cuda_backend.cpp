@@ -135,6 +135,10 @@ private:
 
 } // namespace
 
+std::unique_ptr<Points> makePoints(PointStore&& store) {
+    return std::make_unique<CudaPoints>(std::move(store));
+}
+
 std::unique_ptr<Backend> makeBackend(const Chunking& chunking) {
     return std::make_unique<CudaBackend>(chunking);
 }

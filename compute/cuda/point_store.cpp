@@ -2,7 +2,6 @@
 
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
-#include "compute/cpu/image_colors.h"
 
 namespace lloyd::cuda {
 namespace {
@@ -66,7 +65,9 @@ void streamChunks(const PointStore& store, RowRange range, ChunkLimits limits, P
 /// Copies without the pipeline, since memory may have run out in the middle of one of its jobs.
 template <typename T>
 Buffer<T> fetch(const Context& context, const DeviceBuffer<T>& device) {
+    if (device.size() == 0) return {};
     Buffer<T> host(device.size());
+    faultIn(host.data(), host.size() * sizeof(T));
     checkCuda(cudaMemcpyAsync(host.data(), device.data(), device.size() * sizeof(T), cudaMemcpyDeviceToHost,
                               context.queue().stream));
     context.synchronize();
@@ -92,14 +93,24 @@ std::size_t PointStore::evictableBytes() const {
     return holds > 0 ? 0 : (values.size() + weights.size() + colorOfPixel.size()) * sizeof(float);
 }
 
+const PointsView& PointStore::onHost() {
+    if (host.owner) return host.view;
+    struct Copy {
+        std::vector<ColumnFormat> formats;
+        Buffer<float> values;
+        Buffer<std::uint32_t> weights, colorOfPixel;
+    };
+    requireHostMemory(static_cast<double>((values.size() + weights.size() + colorOfPixel.size()) * sizeof(float)),
+                      isImage() ? "The colours of " + counted(colorOfPixel.size(), "pixel")
+                                : counted(info.rows, "row") + " of " + counted(info.columns, "column"));
+    const auto copy = std::make_shared<const Copy>(
+        Copy{info.formats, fetch(*context, values), fetch(*context, weights), fetch(*context, colorOfPixel)});
+    host = {copy, viewOf(info, copy->values.data(), copy->weights.data(), copy->formats.data()), copy->colorOfPixel};
+    return host.view;
+}
+
 void PointStore::evict() {
-    if (!host.owner) {
-        requireHostMemory(static_cast<double>(evictableBytes()),
-                          "The colours of " + counted(colorOfPixel.size(), "pixel"));
-        const auto colors = std::make_shared<const cpu::ImageColors>(
-            cpu::ImageColors{info, fetch(*context, values), fetch(*context, weights), fetch(*context, colorOfPixel)});
-        host = {colors, colors->view(), colors->colorOfPixel};
-    }
+    onHost();
     values = {};
     weights = {};
     colorOfPixel = {};
@@ -120,20 +131,26 @@ void PointStore::forChunks(ChunkLimits limits, Pacer& pacer, const std::function
     });
 }
 
+void allocatePoints(PointStore& store, std::size_t moreBytes) {
+    Context& context = *store.context;
+    const std::size_t stride = paddedRows(store.info.rows);
+    const std::size_t values = stride * store.info.columns, weights = store.info.weighted ? stride : 0;
+    try {
+        if (context.memory().canSpare((values + weights) * sizeof(float) + stride * workingBytesPerRow + moreBytes)) {
+            store.weights = context.allocate<std::uint32_t>(weights);
+            store.values = context.allocate<float>(values);
+        }
+    } catch (const OutOfDeviceMemory&) { // Another program took the room in the meantime.
+        store.weights = {};
+    }
+}
+
 PointStore storePoints(Context& context, PointsInfo info, HostPoints host, Pacer& pacer) {
     Stopwatch watch(pacer);
     PointStore store{&context, std::move(info), {}, std::move(host)};
     const PointsView& points = store.host.view;
     store.formats = context.toDevice(store.info.formats);
-    const std::size_t needed = points.stride * (bytesPerRow(points) + workingBytesPerRow);
-    try {
-        if (context.memory().canSpare(needed)) {
-            store.weights = context.allocate<std::uint32_t>(points.weights ? points.stride : 0);
-            store.values = context.allocate<float>(points.stride * points.columns);
-        }
-    } catch (const OutOfDeviceMemory&) { // Another program took the room in the meantime.
-        store.weights = {};
-    }
+    allocatePoints(store);
     if (store.streamed()) {
         rowsPerChunk(context, points); // Throws now if not even the smallest chunks fit.
         return store;

@@ -45,7 +45,7 @@ struct PointStore {
     Context* context = nullptr;
     PointsInfo info = {};
     Timings timings = {};
-    HostPoints host = {}; ///< Empty for an image that is on the device.
+    HostPoints host = {}; ///< Empty while the points lie only on the device: see `onHost`.
     DeviceBuffer<ColumnFormat> formats = {};
     DeviceBuffer<float> values = {}; ///< Empty if the points are streamed, as are the next two.
     DeviceBuffer<std::uint32_t> weights = {};
@@ -83,6 +83,9 @@ struct PointStore {
     /// of memory, in which case they are streamed from now on.
     bool tryOnDevice(const std::function<void()>& work);
 
+    /// Returns the points in host memory, and first downloads them if they are not there yet.
+    const PointsView& onHost();
+
     /// These two implement `Evictable` for the store's owner.
     std::size_t evictableBytes() const;
     void evict();
@@ -98,6 +101,10 @@ struct PointStore {
         forChunks({chunkRows(operationsPerRow), chunkSlots()}, pacer, launch);
     }
 };
+
+/// Allocates `values` and `weights` if there is room for them, for a run on them, and for `moreBytes`. Otherwise the
+/// store stays streamed.
+void allocatePoints(PointStore& store, std::size_t moreBytes = 0);
 
 /// Uploads the points if there is room for them and for a run on them.
 PointStore storePoints(Context& context, PointsInfo info, HostPoints host, Pacer& pacer);

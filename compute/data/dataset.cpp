@@ -3,91 +3,77 @@
 #include "compute/core/limits.h"
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
-#include "compute/data/merged_rows.h"
-#include "compute/data/moments.h"
-#include "compute/data/narrowing.h"
-#include "compute/data/scales.h"
+#include "compute/data/source_passes.h"
 #include "compute/data/weights.h"
 
 #include <algorithm>
-#include <limits>
-#include <mutex>
 #include <numeric>
 
 namespace lloyd {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
+/// Narrows a source into host memory.
+class HostIntake : public IntakePasses {
+public:
+    /// `points` is a view of `values`.
+    HostIntake(const RowSource& source, float* values, const PointsView& points)
+        : m_source(source), m_values(values), m_points(points) {}
 
-std::string columnName(const RowSource& source, std::size_t column) {
-    if (column < source.columnNames.size()) return "column \"" + source.columnNames[column] + '"';
-    return "column " + std::to_string(column + 1);
-}
-
-void checkShape(const RowSource& source) {
-    if (source.rows == 0) throw Error("The data has no rows.");
-    if (source.columns == 0) throw Error("The data has no columns.");
-    if (source.rows > maxRows)
-        throw Error("The data has " + counted(source.rows, "row") + "; the limit is " + grouped(maxRows) + ".");
-    if (source.columns > maxColumns)
-        throw Error("The data has " + counted(source.columns, "column") + "; the limit is " + grouped(maxColumns) +
-                    ".");
-    if (source.units && source.units->shift.size() != source.columns)
-        throw Error("The data has " + counted(source.columns, "column") + ", but the model has " +
-                    grouped(source.units->shift.size()) + ".");
-    requireHostMemory(static_cast<double>(paddedRows(source.rows) * source.columns * sizeof(float)),
-                      counted(source.rows, "row") + " of " + counted(source.columns, "column"));
-}
-
-/// Converts the rows to float32 columns in `info.units`, and sets the bounding box in `info`.
-void narrow(const RowSource& source, PointsInfo& info, float* values, Pacer& pacer) {
-    const std::size_t columns = source.columns;
-    const std::size_t stride = paddedRows(source.rows);
-    const double scale = std::ldexp(1.0, info.units.exponent);
-    info.userLow.assign(columns, infinity);
-    info.userHigh.assign(columns, -infinity);
-    std::size_t firstBadCell = std::numeric_limits<std::size_t>::max();
-    std::mutex mutex;
-
-    // A block's part of a column is whole cache lines, so that no two threads write to the same one.
-    const std::size_t grain = roundUp(divideUp(std::size_t{16'384}, columns), 16);
-    parallelFor(source.rows, grain, pacer, Phase::Preparation, [&](std::size_t begin, std::size_t end) {
-        Buffer<double> cells((end - begin) * columns);
-        source.read(begin, end - begin, cells.data());
-        std::vector<double> low(columns), high(columns);
-        // If a value is clamped, the caller retries with another scale or throws.
-        const bool finite =
-            narrowCells({cells, info.units.shift, scale, values + begin, stride, low.data(), high.data()});
-        const double* bad =
-            finite ? cells.end() : std::ranges::find_if(cells, [](double value) { return !std::isfinite(value); });
-
-        const std::scoped_lock lock(mutex);
-        if (bad != cells.end()) firstBadCell = std::min(firstBadCell, begin * columns + (bad - cells.begin()));
-        for (std::size_t j = 0; j < columns; ++j) {
-            info.userLow[j] = std::min(info.userLow[j], low[j]);
-            info.userHigh[j] = std::max(info.userHigh[j], high[j]);
-        }
-    });
-    if (firstBadCell < source.rows * columns)
-        throw Error("Row " + grouped(firstBadCell / columns + 1) + ", " + columnName(source, firstBadCell % columns) +
-                    ", is not a finite number.");
-    for (std::size_t j = 0; j < columns; ++j)
-        std::fill(values + j * stride + source.rows, values + (j + 1) * stride, 0);
-}
-
-/// Returns the scale exponent for the whole of the data, now that its bounding box is known.
-int finalExponent(const RowSource& source, const PointsInfo& info, std::span<const ColumnSample> samples) {
-    double largest = 0;
-    for (std::size_t j = 0; j < info.columns; ++j) {
-        const double reach = reachOf(info, j);
-        if (std::isinf(reach))
-            throw Error("The values of " + columnName(source, j) + " lie too far apart to be subtracted.");
-        if (source.units && !(std::ldexp(reach, source.units->exponent) <= farthestValue))
-            throw Error("A value in " + columnName(source, j) + " is too far from the data the model was fitted to.");
-        largest = std::max(largest, reach);
+    Buffer<double> givenRows(std::span<const std::size_t> indices, Pacer& pacer) override {
+        Buffer<double> cells(indices.size() * m_source.columns);
+        readRows(m_source, indices, cells.data(), pacer);
+        return cells;
     }
-    return source.units ? source.units->exponent : chooseExponent(samples, largest);
-}
+
+    RowBounds narrow(const Units& units, Pacer& pacer) override {
+        const std::size_t rows = m_points.rows, stride = m_points.stride;
+        BlockNarrower narrower(m_source, units);
+        parallelFor(rows, narrower.blockRows(), pacer, Phase::Preparation, [&](std::size_t begin, std::size_t end) {
+            narrower.narrow(begin, end - begin, m_values + begin, stride);
+        });
+        for (std::size_t j = 0; j < m_source.columns; ++j) std::fill_n(m_values + j * stride + rows, stride - rows, 0);
+        return narrower.bounds();
+    }
+
+    std::vector<float> narrowedRows(std::span<const std::size_t> indices) override {
+        const std::size_t columns = m_source.columns;
+        std::vector<float> rows(indices.size() * columns);
+        parallelFor(indices.size(), divideUp(std::size_t{4096}, columns), [&](std::size_t begin, std::size_t end) {
+            std::ranges::copy(rowsAt(m_points, indices.subspan(begin, end - begin)), &rows[begin * columns]);
+        });
+        return rows;
+    }
+
+    std::vector<float> leastMagnitudes(std::span<const std::size_t> columns, Pacer& pacer) override {
+        std::vector<float> all(columns.size());
+        parallelFor(columns.size(), 1, pacer, [&](std::size_t index, std::size_t) {
+            float least = INFINITY;
+            for (const float value : valuesOf(columns[index]))
+                least = std::min(least, value == 0 ? INFINITY : std::abs(value));
+            all[index] = least;
+        });
+        return all;
+    }
+
+    std::vector<std::size_t> rowsBeyond(std::size_t column, double limit, std::size_t most, Pacer&) override {
+        const std::span values = valuesOf(column);
+        std::vector<std::size_t> rows;
+        for (std::size_t row = 0; row < values.size() && rows.size() < most; ++row)
+            if (std::abs(values[row]) > limit) rows.push_back(row);
+        return rows;
+    }
+
+    std::vector<ColumnMoments> moments(Pacer& pacer) override { return measureMoments(m_points, pacer); }
+
+private:
+    std::span<const float> valuesOf(std::size_t column) const {
+        return {m_points.column(static_cast<int>(column)), m_points.rows};
+    }
+
+    const RowSource& m_source;
+    float* m_values;
+    PointsView m_points;
+};
 
 } // namespace
 
@@ -127,34 +113,15 @@ std::vector<float> allRowsOf(const PointsView& points) {
     return rowsAt(points, indices);
 }
 
-Dataset::Dataset(const RowSource& source, Pacer& pacer) {
+Dataset::Dataset(const RowSource& source, Pacer& pacer) : m_info(checkedShapeOf(source)) {
     Stopwatch watch(pacer);
-    checkShape(source);
-    m_info.rows = source.rows;
-    m_info.columns = source.columns;
+    const std::size_t count = paddedRows(source.rows) * source.columns;
+    requireHostMemory(static_cast<double>(count * sizeof(float)),
+                      counted(source.rows, "row") + " of " + counted(source.columns, "column"));
     m_weights = integerWeights(source.weights, m_info, m_notes);
-    m_values = Buffer<float>(paddedRows(source.rows) * source.columns);
-
-    // The sample nearly always gives the right scale. Only a far outlier forces a second read of the rows.
-    std::vector<ColumnSample> samples = sampleColumns(source, pacer);
-    for (const ColumnSample& sample : samples) m_info.units.shift.push_back(sample.shift);
-    m_info.units.exponent = source.units ? source.units->exponent : chooseExponent(samples, 0);
-    narrow(source, m_info, m_values.data(), pacer);
-    if (const int exponent = finalExponent(source, m_info, samples); exponent != m_info.units.exponent) {
-        m_info.units.exponent = exponent;
-        narrow(source, m_info, m_values.data(), pacer);
-    }
-
-    completeThinSamples(samples, view(), m_info.units.exponent, pacer);
-    for (const std::size_t column : chooseFormats(m_info, samples))
-        m_notes.push_back("The largest values of " + columnName(source, column) +
-                          " are so far from the rest that ordinary values lose their digits. If they stand for "
-                          "missing data, remove them.");
-    if (const std::size_t merged = source.centered ? countMergedRows(source, m_info, view(), samples, pacer) : 0;
-        merged > 0)
-        m_notes.push_back("At least " + counted(merged, "row") +
-                          " became the same as another when rounded to the 7 digits that distances use.");
-    setMoments(m_info, measureMoments(view(), pacer));
+    m_values = Buffer<float>(count);
+    HostIntake passes(source, m_values.data(), view());
+    std::ranges::move(takeIn(source, passes, m_info, pacer), std::back_inserter(m_notes));
     m_milliseconds = watch.lap();
 }
 

@@ -3,7 +3,6 @@
 #include "compute/core/parallel.h"
 
 #include <algorithm>
-#include <array>
 
 // Highway compiles the next function once for each instruction set. Its lanes are fixed, so all give the same bits.
 #undef HWY_TARGET_INCLUDE
@@ -15,32 +14,20 @@ HWY_BEFORE_NAMESPACE();
 namespace lloyd::HWY_NAMESPACE {
 namespace {
 
-/// Reads the zero padding too. Rows are spread over several accumulators, so no addition waits for the one before.
-ColumnMoments momentsOf(const float* values, const std::uint32_t* weights, std::size_t count) {
-    constexpr std::size_t lanes = 8;
-    std::array<double, lanes> sums{}, high{}, low{};
-    const auto add = [&](std::size_t lane, double value, DoubleDouble square) HWY_ATTR {
-        const DoubleDouble total = DoubleDouble::sum(high[lane], square.high);
-        sums[lane] += value;
-        high[lane] = total.high;
-        low[lane] += total.low + square.low;
-    };
-    for (std::size_t first = 0; first < count; first += lanes) {
+/// Reads the zero padding too.
+MomentLanes momentsOf(const float* values, const std::uint32_t* weights, std::size_t count) {
+    MomentLanes lanes;
+    for (std::size_t first = 0; first < count; first += MomentLanes::count) {
 #pragma GCC unroll 1 // Unrolled, it would not be vectorised.
-        for (std::size_t lane = 0; lane < lanes; ++lane) {
-            const double value = values[first + lane]; // Its square is exact in a double.
+        for (std::size_t lane = 0; lane < MomentLanes::count; ++lane) {
+            const std::size_t row = first + lane;
             if (weights)
-                add(lane, value * weights[first + lane], DoubleDouble::product(value * value, weights[first + lane]));
+                addToLane(lanes.sums[lane], lanes.high[lane], lanes.low[lane], values[row], weights[row]);
             else
-                add(lane, value, {value * value, 0});
+                addToLane(lanes.sums[lane], lanes.high[lane], lanes.low[lane], values[row]);
         }
     }
-    ColumnMoments moments;
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
-        moments.sum += sums[lane];
-        moments.squares += {high[lane], low[lane]};
-    }
-    return moments;
+    return MomentLanes(lanes); // Were `lanes` itself the result, the compiler could not keep it in registers.
 }
 
 } // namespace
@@ -53,21 +40,31 @@ namespace lloyd {
 HWY_EXPORT(momentsOf);
 
 std::vector<ColumnMoments> measureMoments(const PointsView& points, Pacer& pacer) {
-    constexpr std::size_t blockRows = 512 * rowAlignment;
+    constexpr std::size_t blockRows = MomentLanes::blockRows;
     const std::size_t blocks = divideUp(points.stride, blockRows);
-    std::vector<ColumnMoments> parts(blocks * points.columns);
+    std::vector<MomentLanes> parts(blocks * points.columns);
     parallelFor(parts.size(), 1, pacer, [&](std::size_t part, std::size_t) {
         const std::size_t first = part % blocks * blockRows;
         parts[part] = HWY_DYNAMIC_DISPATCH(momentsOf)(points.column(static_cast<int>(part / blocks)) + first,
                                                       points.weights ? points.weights + first : nullptr,
                                                       std::min(blockRows, points.stride - first));
     });
-    std::vector<ColumnMoments> columns(points.columns);
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        columns[part / blocks].sum += parts[part].sum;
-        columns[part / blocks].squares += parts[part].squares;
+    return addUpBlocks(parts, points.columns);
+}
+
+std::vector<ColumnMoments> addUpBlocks(std::span<const MomentLanes> blocks, std::size_t columns) {
+    std::vector<ColumnMoments> totals(columns);
+    for (std::size_t index = 0; index < blocks.size(); ++index) {
+        ColumnMoments block;
+        for (std::size_t lane = 0; lane < MomentLanes::count; ++lane) {
+            block.sum += blocks[index].sums[lane];
+            block.squares += {blocks[index].high[lane], blocks[index].low[lane]};
+        }
+        ColumnMoments& total = totals[index / (blocks.size() / columns)];
+        total.sum += block.sum;
+        total.squares += block.squares;
     }
-    return columns;
+    return totals;
 }
 
 void setMoments(PointsInfo& info, std::span<const ColumnMoments> columns) {

@@ -2,6 +2,7 @@
 
 #include "compute/core/parallel.h"
 #include "compute/core/text.h"
+#include "compute/data/row_length.h"
 
 #include <algorithm>
 #include <mutex>
@@ -34,17 +35,10 @@ RowSource withoutRows(RowSource source, std::vector<std::size_t> leftOut) {
 }
 
 double scaleToUnit(std::span<double> row) {
-    double largest = 0;
-    for (const double value : row) largest = std::max(largest, std::abs(value));
-    if (largest == 0 || std::isinf(largest)) return largest;
-    // A power of two keeps the squares in range, and changes no digit.
-    const double scale = std::ldexp(1.0, -std::max(std::ilogb(largest), -1000));
-    double squares = 0;
-    for (const double value : row) squares += (value * scale) * (value * scale);
-    const double length = std::sqrt(squares);
-    if (!std::isnan(length))
-        for (double& value : row) value = value * scale / length;
-    return length / scale;
+    const RowLength length = RowLength::of(row.size(), [&](std::size_t column) { return row[column]; });
+    if (length.hasDirection())
+        for (double& value : row) value = length.unit(value);
+    return length.scaled / length.scale;
 }
 
 RowSource unitRows(RowSource source) {

@@ -36,15 +36,13 @@ double typicalOf(std::span<const ColumnSample> samples) {
 
 } // namespace
 
-std::vector<ColumnSample> sampleColumns(const RowSource& source, Pacer& pacer) {
+std::vector<ColumnSample> sampleColumns(const RowSource& source, IntakePasses& passes, Pacer& pacer) {
     const std::size_t columns = source.columns;
     const std::size_t rows = std::min(source.rows, std::clamp<std::size_t>((1 << 20) / columns, 255, 4095));
     const Random random = Random(0).fork(ForSampling);
-    Buffer<double> cells(rows * columns);
-    parallelFor(rows, divideUp(std::size_t{16'384}, columns), pacer, [&](std::size_t begin, std::size_t end) {
-        for (std::size_t i = begin; i < end; ++i)
-            source.read(rows == source.rows ? i : random.bits(i) % source.rows, 1, &cells[i * columns]);
-    });
+    std::vector<std::size_t> indices(rows);
+    for (std::size_t i = 0; i < rows; ++i) indices[i] = rows == source.rows ? i : random.bits(i) % source.rows;
+    const Buffer<double> cells = passes.givenRows(indices, pacer);
 
     std::vector<ColumnSample> samples(columns);
     parallelFor(columns, 1, pacer, [&](std::size_t column, std::size_t) {
@@ -66,16 +64,16 @@ int chooseExponent(std::span<const ColumnSample> samples, double largest) {
     return std::clamp(std::min(wanted, largestDataExponent - 1 - std::ilogb(largest)), -limit, limit);
 }
 
-void completeThinSamples(std::span<ColumnSample> samples, const PointsView& narrowed, int exponent, Pacer& pacer) {
-    parallelFor(samples.size(), 1, pacer, [&](std::size_t column, std::size_t) {
-        ColumnSample& sample = samples[column];
-        if (!sample.thin) return;
-        float least = INFINITY;
-        for (const float value : std::span(narrowed.column(static_cast<int>(column)), narrowed.rows))
-            least = std::min(least, value == 0 ? INFINITY : std::abs(value));
+void completeThinSamples(std::span<ColumnSample> samples, IntakePasses& passes, int exponent, Pacer& pacer) {
+    std::vector<std::size_t> thin;
+    for (std::size_t column = 0; column < samples.size(); ++column)
+        if (samples[column].thin) thin.push_back(column);
+    if (thin.empty()) return;
+    for (std::size_t index = 0; const float least : passes.leastMagnitudes(thin, pacer)) {
+        ColumnSample& sample = samples[thin[index++]];
         if (!std::isinf(least)) sample.small = std::ldexp(double{least}, -exponent);
         if (sample.typical == 0) sample.typical = sample.small;
-    });
+    }
 }
 
 double reachOf(const PointsInfo& info, std::size_t column) {

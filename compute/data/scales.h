@@ -1,6 +1,6 @@
 #pragma once
 
-#include "compute/data/dataset.h"
+#include "compute/data/intake.h"
 
 // Chooses the numbers that fit a table into float32 coordinates and integer sums.
 
@@ -21,13 +21,13 @@ struct ColumnSample {
 };
 
 /// Reads every row of a small source, and a fixed random sample of a few thousand rows of a large one.
-std::vector<ColumnSample> sampleColumns(const RowSource& source, Pacer& pacer);
+std::vector<ColumnSample> sampleColumns(const RowSource& source, IntakePasses& passes, Pacer& pacer);
 
 /// Returns the exponent that scales typical values to about 1, unless the `largest` distance from a shift forbids it.
 int chooseExponent(std::span<const ColumnSample> samples, double largest);
 
 /// Sets each thin sample's `small`, and its `typical` if that is 0, to the least nonzero magnitude in its column.
-void completeThinSamples(std::span<ColumnSample> samples, const PointsView& narrowed, int exponent, Pacer& pacer);
+void completeThinSamples(std::span<ColumnSample> samples, IntakePasses& passes, int exponent, Pacer& pacer);
 
 /// Sets `formats` and `words` from the rest of `info`. Returns the columns whose range is too wide for the engine to
 /// keep the digits of ordinary values.

@@ -4,6 +4,7 @@
 #include "compute/core/pieces.h"
 #include "compute/core/text.h"
 #include "compute/execution.h"
+#include "compute/given_calls.h"
 #include "compute/methods/agglomerative/agglomerative.h"
 #include "compute/methods/agglomerative/cut.h"
 
@@ -16,6 +17,9 @@ void listMerges(const agglomerative::Hierarchy& hierarchy, AgglomerativeResult& 
     std::vector<std::int64_t> nodes(rows);
     std::vector<double> weights = hierarchy.sizes(rows);
     for (std::size_t place = 0; place < rows; ++place) nodes[hierarchy.startedAt[place]] = hierarchy.order.rowAt[place];
+    result.children = roomFor<decltype(result.children)::value_type>(rows - 1);
+    result.distances = roomFor<double>(rows - 1);
+    result.counts = roomFor<double>(rows - 1);
     inPieces(rows - 1, 16, pacer, [&](std::size_t begin, std::size_t end) {
         for (std::size_t merge = begin; merge < end; ++merge) {
             const std::size_t cluster = rows - 1 - merge, parent = hierarchy.branches[cluster].parent;
@@ -40,7 +44,7 @@ int clustersAt(double threshold, const agglomerative::Hierarchy& hierarchy) {
 
 } // namespace
 
-AgglomerativeResult fit(const DataView& data, const AgglomerativeOptions& options, const ProgressCallback& progress) {
+AgglomerativeResult fit(const GivenRows& data, const AgglomerativeOptions& options, const ProgressCallback& progress) {
     Settings settings = agglomerativeSettings(options);
     if (options.threshold) {
         if (!(*options.threshold >= 0)) throw Error("The threshold must be 0 or more.");
@@ -49,20 +53,26 @@ AgglomerativeResult fit(const DataView& data, const AgglomerativeOptions& option
     settings.check();
     AgglomerativeResult result;
     execute(options.execution, progress, [&](Backend& backend, Pacer& pacer) {
-        const auto dataset = std::make_shared<const Dataset>(rowsOf(data), pacer);
-        const auto points = backend.load(dataset, pacer);
+        const LoadedRows loaded = data.load(backend, pacer);
+        const auto& points = loaded.points;
         Outcome outcome = settings.method().run(*points, {settings}, pacer);
         const RunSummary summary = outcome.summary;
         if (options.threshold) {
             settings.setK(clustersAt(*options.threshold, *agglomerative::cutOf(outcome.last).hierarchy));
             outcome = settings.method().run(*points, {.settings = settings, .previous = outcome.last.shown}, pacer);
         }
+        Stopwatch download(pacer);
         result.labels = widened(outcome.labels);
         result.sizes = outcome.last.sizes;
         listMerges(*agglomerative::cutOf(outcome.last).hierarchy, result, pacer);
-        describeRun(result, backend, *dataset, summary);
+        describeRun(result, backend, loaded, summary);
+        result.timings.download += download.lap();
     });
     return result;
+}
+
+AgglomerativeResult fit(const DataView& data, const AgglomerativeOptions& options, const ProgressCallback& progress) {
+    return fit(GivenRows(data), options, progress);
 }
 
 } // namespace lloyd

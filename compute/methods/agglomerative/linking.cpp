@@ -21,10 +21,7 @@ static_assert(mostRowsForAllPairs * mostRowsForAllPairs < noSlot, "`ClusterMatri
 
 PointsView hostViewOf(const Points& points) {
 #ifdef LLOYD_WITH_CUDA
-    if (cuda::PointStore* store = points.onDevice()) {
-        if (!store->host.owner) store->evict();
-        return store->host.view;
-    }
+    if (cuda::PointStore* store = points.onDevice()) return store->onHost();
 #endif
     return *points.onHost();
 }

@@ -3,6 +3,7 @@
 #include "compute/core/pieces.h"
 #include "compute/core/text.h"
 #include "compute/execution.h"
+#include "compute/given_calls.h"
 #include "compute/methods/dbscan/dbscan.h"
 #include "compute/methods/dbscan/scan.h"
 #include "compute/neighbors/search/neighbor_search.h"
@@ -10,14 +11,14 @@
 namespace lloyd {
 namespace {
 
-DbscanResult resultOf(const dbscan::Scan& scan, const RowSource& source, const Units& units, Pacer& pacer) {
+DbscanResult resultOf(const dbscan::Scan& scan, const PointsInfo& info, Pacer& pacer) {
     DbscanResult result;
-    result.model = {{}, {}, units, scan.rule.limit};
+    result.model = {{}, {}, info.units, scan.rule.limit};
     result.sizes = scan.sizes;
     result.noise = scan.noise;
     result.eps = scan.eps;
-    result.labels.reserve(source.rows);
-    inPieces(source.rows, 4, pacer, [&](std::size_t begin, std::size_t end) {
+    result.labels.reserve(info.rows);
+    inPieces(info.rows, 4, pacer, [&](std::size_t begin, std::size_t end) {
         for (std::size_t row = begin; row < end; ++row) {
             result.labels.push_back(scan.labels[row] < scan.count() ? scan.labels[row] : -1);
             if (!scan.core[row]) continue;
@@ -25,31 +26,25 @@ DbscanResult resultOf(const dbscan::Scan& scan, const RowSource& source, const U
             result.model.labels.push_back(result.labels.back());
         }
     });
-    result.model.cores = roomFor<double>(result.coreRows.size() * source.columns);
-    inPieces(result.coreRows.size(), 4 * source.columns, pacer, [&](std::size_t begin, std::size_t end) {
-        result.model.cores.resize(end * source.columns);
-        for (std::size_t i = begin; i < end; ++i)
-            source.read(result.coreRows[i], 1, &result.model.cores[i * source.columns]);
-    });
     return result;
 }
 
 } // namespace
 
-DbscanResult fit(const DataView& data, const DbscanOptions& options, const ProgressCallback& progress) {
+DbscanResult fit(const GivenRows& data, const DbscanOptions& options, const ProgressCallback& progress) {
     const Settings settings = settingsOf(options);
     settings.check();
     DbscanResult result;
     execute(options.execution, progress, [&](Backend& backend, Pacer& pacer) {
-        const RowSource source = rowsOf(data);
-        const auto dataset = std::make_shared<const Dataset>(source, pacer);
-        const auto points = backend.load(dataset, pacer);
+        const LoadedRows loaded = data.load(backend, pacer);
+        const auto& points = loaded.points;
         settings.method().requireMemory(settings, points->info(), points->onDevice() != nullptr);
         RunSummary summary;
         const dbscan::Scan scan = dbscan::scanPoints(*points, options, false, nullptr, summary, pacer);
         Stopwatch download(pacer);
-        result = resultOf(scan, source, points->info().units, pacer);
-        describeRun(result, backend, *dataset, summary);
+        result = resultOf(scan, points->info(), pacer);
+        result.model.cores = data.rowsAt(result.coreRows, backend, pacer);
+        describeRun(result, backend, loaded, summary);
         result.timings.download += download.lap();
     });
     return result;
@@ -63,11 +58,9 @@ std::vector<std::int32_t> predict(const DataView& data, const DbscanModel& model
     std::vector<std::int32_t> labels;
     execute(execution, progress, [&](Backend& backend, Pacer& pacer) {
         const auto load = [&](const DataView& view) {
-            RowSource source = rowsOf(view);
-            source.units = model.units;
-            return backend.load(std::make_shared<const Dataset>(source, pacer), pacer);
+            return GivenRows(view).unweighted().load(backend, pacer, {.units = model.units}).points;
         };
-        const auto fresh = load({data.values, data.columns, {}, data.rowStride});
+        const auto fresh = load(data);
         labels.assign(fresh->info().rows, -1);
         if (model.labels.empty()) return;
         const auto cores = load({model.cores, columns});
@@ -78,6 +71,10 @@ std::vector<std::int32_t> predict(const DataView& data, const DbscanModel& model
         });
     });
     return labels;
+}
+
+DbscanResult fit(const DataView& data, const DbscanOptions& options, const ProgressCallback& progress) {
+    return fit(GivenRows(data), options, progress);
 }
 
 } // namespace lloyd

@@ -21,7 +21,7 @@ std::vector<double> Passes::run(const Densities& densities, Pacer& pacer, Backen
         m_leftDevice = true;
         const Labels onHost = labels ? labels->rowLabels(pacer) : Labels();
         if (labels) outputs.labels = onHost.view();
-        std::vector<double> totals = cpu::mixturePass(m_points->onDevice()->host.view, densities, outputs, pacer);
+        std::vector<double> totals = cpu::mixturePass(m_points->onDevice()->onHost(), densities, outputs, pacer);
         if (labels) labels->setLabels(onHost, pacer);
         return totals;
     }
