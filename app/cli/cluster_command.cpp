@@ -47,16 +47,17 @@ public:
 
         Pacer& pacer = context.pacer();
         const bool unitRows = map ? map->cosine : wantsUnitRows(settings);
-        TableInput::Loaded input = m_table.load(context, unitRows,
-                                                m_outputs.needCells() || m_reports.wanted() ? TableInput::Cells::Keep
-                                                                                            : TableInput::Cells::Free);
+        const auto cells =
+            m_outputs.needCells() || m_reports.wanted() ? TableInput::Cells::Keep : TableInput::Cells::Free;
+        TableInput::Loaded input = map || m_reports.wanted() ? m_table.load(context, unitRows, cells)
+                                                             : m_table.loadOnBackend(context, unitRows, cells);
         const Table& table = input.table;
         m_outputs.check(table);
         m_reports.check(&table, {});
         Stopwatch mapping(pacer);
         if (map) input.dataset = mapToCluster(context, std::move(input.dataset), *map);
         const double mapMilliseconds = map ? mapping.lap() : 0;
-        const PointsInfo& info = input.dataset->info();
+        const PointsInfo& info = input.points ? input.points->info() : input.dataset->info();
         method.requireMemory(settings, info, context.onGpu());
         m_clustering.chooseEffort(settings, info);
         const TableOptions options = map && map->cosine ? keepingAngles(m_table.options()) : m_table.options();
@@ -68,8 +69,10 @@ public:
         const LoadedTable content{
             input.dataset, {std::shared_ptr<void>(), &table}, unitRows && !map, map ? input.dataset : nullptr};
         const std::shared_ptr<const Subject> subject =
-            Subject::load(TableFile{{file.path}, options, {}, map}, content, {}, context.sharedBackend(), pacer);
-        const Points* points = &subject->points();
+            input.points
+                ? nullptr
+                : Subject::load(TableFile{{file.path}, options, {}, map}, content, {}, context.sharedBackend(), pacer);
+        const Points* points = subject ? &subject->points() : input.points.get();
         Outcome outcome = method.run(
             *points, {.settings = settings, .edits = scene.setup.edits, .wantsLabels = m_outputs.needLabels()}, pacer);
         context.note(outcome.summary.notes);

@@ -67,10 +67,16 @@ Backend& Context::backend() {
     if (!m_opened.backend) {
         std::string interruptedPhase = m_phases.phase();
         m_phases.beginPhase("Opening the backend");
-        m_opened = openBackendWith(m_options.backend, m_options.chunking);
+        m_opened = m_opening.valid() ? m_opening.get() : openBackendWith(m_options.backend, m_options.chunking);
+        m_currentGpu.emplace(*m_opened.backend);
         m_phases.beginPhase(std::move(interruptedPhase));
     }
     return *m_opened.backend;
+}
+
+void Context::openBackendAhead() {
+    if (m_options.backend == BackendChoice::Auto && !m_opened.backend && !m_opening.valid())
+        m_opening = std::async(openBackendWith, m_options.backend, m_options.chunking);
 }
 
 void Context::note(const std::vector<std::string>& sentences) {

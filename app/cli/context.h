@@ -5,8 +5,10 @@
 #include "app/formats/output_name.h"
 #include "app/io/output_file.h"
 #include "compute/core/parallel.h"
+#include "compute/current_gpu.h"
 #include "compute/open_backend.h"
 
+#include <future>
 #include <list>
 #include <optional>
 
@@ -41,7 +43,9 @@ public:
 
     /// Returns the chosen backend. It is opened on first use, which should come after the input's checks.
     Backend& backend();
-    /// The same for a `Subject`, which must not outlive the context.
+    /// Starts to open the backend on another thread, since a GPU takes as long to open as a large file to read.
+    void openBackendAhead();
+    /// `backend`, for a `Subject`, which must not outlive the context.
     std::shared_ptr<Backend> sharedBackend() { return {std::shared_ptr<void>(), &backend()}; }
     bool onGpu() { return backend().name() == "cuda"; }
 
@@ -83,6 +87,8 @@ private:
     Pacer m_pacer;
     Timeline m_timeline;
     HostPhases m_phases{m_timeline};
+    std::future<OpenedBackend> m_opening;
+    std::optional<CurrentGpu> m_currentGpu;
     OpenedBackend m_opened;
     std::vector<std::string> m_notes;
     std::list<OutputFile> m_outputs;

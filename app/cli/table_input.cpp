@@ -5,7 +5,10 @@
 #include "app/tables/encoding.h"
 #include "compute/core/limits.h"
 #include "compute/data/row_filters.h"
+#include "compute/intake/load_rows.h"
 #include "compute/methods/kmeans/kmeans.h"
+
+#include <QFileInfo>
 
 #include <algorithm>
 
@@ -92,6 +95,9 @@ std::vector<Option> TableInput::preparationOptions() {
 
 Table TableInput::read(Context& context, Cells cells, bool asUnitRows) const {
     context.begin("Reading");
+    // A small file gains nothing, and a message about it should not wait for the GPU.
+    constexpr qint64 largeBytes = 16 << 20;
+    if (QFileInfo(QString::fromStdString(m_path)).size() >= largeBytes) context.openBackendAhead();
     Table table =
         readTable(QString::fromStdString(m_path), asUnitRows ? keepingAngles(m_options) : m_options, context.pacer());
     if (asUnitRows) {
@@ -114,6 +120,17 @@ TableInput::Loaded TableInput::load(Context& context, bool asUnitRows, Cells cel
     input.dataset = std::make_shared<const Dataset>(input.table.source, context.pacer());
     input.table.source.read = nullptr;
     context.note(input.dataset->notes());
+    return input;
+}
+
+TableInput::Loaded TableInput::loadOnBackend(Context& context, bool asUnitRows, Cells cells) const {
+    Stopwatch watch(context.pacer());
+    Loaded input{nullptr, read(context, cells, asUnitRows), watch.lap()};
+    context.begin();
+    LoadedRows loaded = loadRows(context.backend(), input.table.source, context.pacer());
+    input.points = std::move(loaded.points);
+    input.table.source.read = nullptr;
+    context.note(loaded.notes);
     return input;
 }
 

@@ -15,6 +15,7 @@ public:
         std::shared_ptr<const Dataset> dataset;
         Table table;
         double readMilliseconds = 0;
+        std::unique_ptr<Points> points = {}; ///< From `loadOnBackend`, in the place of `dataset`.
     };
 
     /// Who picks the columns and their scaling: the user (`Chosen`), or a saved model (`Given`). `InOwnUnits` is like
@@ -33,6 +34,9 @@ public:
     Table read(Context& context, Cells cells = Cells::Free, bool asUnitRows = false) const;
     Loaded load(Context& context, bool asUnitRows, Cells cells = Cells::Free) const;
     Loaded load(Context& context, const Settings& settings, Cells cells = Cells::Free) const;
+
+    /// Like `load`, for a command that needs the points only on the backend. That saves a GPU's host a copy.
+    Loaded loadOnBackend(Context& context, bool asUnitRows, Cells cells) const;
 
 private:
     std::vector<Option> preparationOptions();
