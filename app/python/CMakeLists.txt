@@ -33,7 +33,8 @@ target_include_directories(lloyd_quantizer PUBLIC ${stand_ins})
 target_link_libraries(lloyd_quantizer PUBLIC lloyd_compute PRIVATE ${LCMS_LIBRARY})
 lloyd_precompile(lloyd_quantizer <sstream>)
 
-Python_add_library(lloyd_python MODULE WITH_SOABI arrays.cpp call.cpp clustering.cpp images.cpp module.cpp neighbors.cpp)
+Python_add_library(lloyd_python MODULE WITH_SOABI
+  arrays.cpp call.cpp clustering.cpp dlpack_array.cpp images.cpp module.cpp neighbors.cpp)
 target_link_libraries(lloyd_python PRIVATE lloyd_quantizer pybind11::headers)
 target_compile_definitions(lloyd_python PRIVATE LLOYD_VERSION="${PROJECT_VERSION}")
 target_link_options(lloyd_python PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

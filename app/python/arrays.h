@@ -1,6 +1,6 @@
 #pragma once
 
-#include <lloyd/common.h>
+#include "compute/intake/given_rows.h"
 
 #include <pybind11/pybind11.h>
 
@@ -15,16 +15,24 @@ using Shape = std::vector<py::ssize_t>;
 /// Keeps a matrix, and perhaps its rows' weights, in place for the engine to read. Make and destroy it with the GIL.
 class Rows {
 public:
-    /// `values` holds float32 or float64, with each row's values side by side. `weights` is `None` or holds float64.
-    explicit Rows(const py::buffer& values, const py::object& weights = py::none());
+    /// `values` is a `DlpackArray` on a GPU, or holds float32 or float64 with any strides. `weights` is `None` or holds
+    /// float64.
+    explicit Rows(const py::object& values, const py::object& weights = py::none());
 
-    const DataView& view() const { return m_view; }
-    py::ssize_t count() const { return m_values.shape[0]; }
-    py::ssize_t columns() const { return m_values.shape[1]; }
+    const GivenRows& given() const { return m_given; }
+
+    /// For the calls that take nothing else. Throws unless the rows are on the host, each with its values side by side.
+    const DataView& view() const;
+
+    py::ssize_t count() const { return m_shape[0]; }
+    py::ssize_t columns() const { return m_shape[1]; }
 
 private:
+    py::object m_owner;
     py::buffer_info m_values, m_weights;
-    DataView m_view;
+    Shape m_shape;
+    std::optional<DataView> m_view;
+    GivenRows m_given{RowSource()};
 };
 
 /// Throws unless the buffer has values of type `T` in C order, with no gaps.

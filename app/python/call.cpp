@@ -5,6 +5,7 @@
 
 #include <array>
 #include <chrono>
+#include <future>
 #include <string_view>
 
 namespace lloyd::python {
@@ -91,7 +92,8 @@ private:
 Device deviceFor(BackendChoice choice) {
     if (choice == BackendChoice::Cpu) return Device(choice);
     // Never freed, since the CUDA runtime may be gone by the time that static objects are.
-    static const Device* const best = new Device(BackendChoice::Auto);
+    // Opening a card makes it a thread's current one, and the caller may have chosen another for PyTorch.
+    static const Device* const best = std::async([] { return new Device(BackendChoice::Auto); }).get();
     // Calls on one device take turns, so each gets a CPU backend of its own. Asking for `Cuda` again throws the cause.
     if (best->backend() == "cpu") return Device(choice == BackendChoice::Cuda ? choice : BackendChoice::Cpu);
     return *best;

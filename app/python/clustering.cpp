@@ -1,12 +1,7 @@
 #include "app/python/arrays.h"
 #include "app/python/bindings.h"
 #include "app/python/call.h"
-
-#include <lloyd/agglomerative.h>
-#include <lloyd/dbscan.h>
-#include <lloyd/gmm.h>
-#include <lloyd/hdbscan.h>
-#include <lloyd/kmeans.h>
+#include "compute/given_calls.h"
 
 #include <pybind11/stl.h>
 
@@ -23,10 +18,10 @@ PlainUnits plain(const Units& units) {
 }
 
 auto fitted(const Call& call, const Rows& rows, auto options) {
-    decltype(fit(rows.view(), options)) result;
+    decltype(fit(rows.given(), options)) result;
     call.run([&](const Execution& execution, const ProgressCallback& progress) {
         options.execution = execution;
-        result = fit(rows.view(), options, progress);
+        result = fit(rows.given(), options, progress);
     });
     return result;
 }
@@ -34,7 +29,7 @@ auto fitted(const Call& call, const Rows& rows, auto options) {
 py::object predicted(const Call& call, const Rows& rows, const auto& model) {
     std::vector<std::int32_t> labels;
     call.run([&](const Execution& execution, const ProgressCallback& progress) {
-        labels = predict(rows.view(), model, execution, progress);
+        labels = predict(rows.given(), model, execution, progress);
     });
     return arrayOf<std::int32_t>(std::move(labels));
 }
@@ -57,7 +52,7 @@ void bindKMeans(py::module_& module) {
 
     module.def(
         "fit_kmeans",
-        [=](const Call& call, const py::buffer& data, const py::object& weights, int k, Seeding seeding,
+        [=](const Call& call, const py::object& data, const py::object& weights, int k, Seeding seeding,
             const py::object& start, std::uint64_t seed, int restarts, int maxIterations, double tolerance, bool refine,
             bool cosine) {
             const Rows rows(data, weights);
@@ -79,7 +74,7 @@ void bindKMeans(py::module_& module) {
         "call"_a, "data"_a, "weights"_a, "k"_a, "seeding"_a, "start"_a, "seed"_a, "restarts"_a, "max_iter"_a, "tol"_a,
         "refine"_a, "cosine"_a);
 
-    module.def("predict_kmeans", [=](const Call& call, const py::buffer& data, const py::object& centers,
+    module.def("predict_kmeans", [=](const Call& call, const py::object& data, const py::object& centers,
                                      const PlainUnits& units, bool cosine) {
         return predicted(call, Rows(data), Model{numbersOf(centers), {units.first, units.second}, metricOf(cosine)});
     });
@@ -105,7 +100,7 @@ void bindMixture(py::module_& module) {
 
     module.def(
         "fit_mixture",
-        [](const Call& call, const py::buffer& data, int k, Covariance covariance, MixtureStart start,
+        [](const Call& call, const py::object& data, int k, Covariance covariance, MixtureStart start,
            const py::object& means, const py::object& weights, const py::object& covariances, std::uint64_t seed,
            int restarts, int maxIterations, double tolerance, double regularization) {
             const Rows rows(data);
@@ -134,7 +129,7 @@ void bindMixture(py::module_& module) {
         "call"_a, "data"_a, "k"_a, "covariance"_a, "start"_a, "means"_a, "weights"_a, "covariances"_a, "seed"_a,
         "restarts"_a, "max_iter"_a, "tol"_a, "reg_covar"_a);
 
-    module.def("predict_mixture", [](const Call& call, const py::buffer& data, const MixtureModel& model) {
+    module.def("predict_mixture", [](const Call& call, const py::object& data, const MixtureModel& model) {
         return predicted(call, Rows(data), model);
     });
 
@@ -155,7 +150,7 @@ void bindMixture(py::module_& module) {
 void bindDensityMethods(py::module_& module) {
     module.def(
         "fit_dbscan",
-        [](const Call& call, const py::buffer& data, const py::object& weights, double eps, int minSamples) {
+        [](const Call& call, const py::object& data, const py::object& weights, double eps, int minSamples) {
             const Rows rows(data, weights);
             DbscanResult result = fitted(call, rows, DbscanOptions{.eps = eps, .minSamples = minSamples});
             return withLabels(result,
@@ -167,7 +162,7 @@ void bindDensityMethods(py::module_& module) {
 
     module.def(
         "fit_hdbscan",
-        [](const Call& call, const py::buffer& data, int minClusterSize, int minSamples, bool leaves,
+        [](const Call& call, const py::object& data, int minClusterSize, int minSamples, bool leaves,
            bool allowSingleCluster, double selectionEpsilon, double cutDistance) {
             HdbscanResult result =
                 fitted(call, Rows(data),
@@ -194,7 +189,7 @@ void bindHierarchy(py::module_& module) {
 
     module.def(
         "fit_hierarchy",
-        [](const Call& call, const py::buffer& data, int k, Linkage linkage, std::optional<double> threshold) {
+        [](const Call& call, const py::object& data, int k, Linkage linkage, std::optional<double> threshold) {
             AgglomerativeResult result =
                 fitted(call, Rows(data), AgglomerativeOptions{.k = k, .linkage = linkage, .threshold = threshold});
             return withLabels(result,

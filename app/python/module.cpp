@@ -1,6 +1,7 @@
 #include "app/python/arrays.h"
 #include "app/python/bindings.h"
 #include "app/python/call.h"
+#include "app/python/dlpack_array.h"
 
 PYBIND11_MODULE(_engine, module) {
     using namespace lloyd;
@@ -35,6 +36,7 @@ PYBIND11_MODULE(_engine, module) {
         py::call_guard<py::gil_scoped_release>());
 
     bindOwnedBytes(module);
+    bindDlpackArray(module);
     bindClustering(module);
     bindNeighbors(module);
     bindImages(module);

@@ -1,9 +1,11 @@
 #include "app/python/arrays.h"
 #include "app/python/bindings.h"
 #include "app/python/call.h"
+#include "compute/core/limits.h"
+#include "compute/core/text.h"
+#include "compute/given_calls.h"
 
 #include <lloyd/distances.h>
-#include <lloyd/map.h>
 
 #include <pybind11/stl.h>
 
@@ -31,6 +33,7 @@ void fillMatrix(const Call& call, const Rows& rows, const std::optional<Rows>& o
 void fillDistances(const Call& call, const py::buffer& data, const std::optional<py::buffer>& otherData, Metric metric,
                    const py::buffer& out) {
     const py::buffer_info matrix = out.request(true);
+    requireHostMemory(static_cast<double>(matrix.size * matrix.itemsize), counted(matrix.size, "distance"));
     const auto fill = matrix.itemsize == sizeof(float) ? fillMatrix<float> : fillMatrix<double>;
     fill(call, Rows(data), otherData ? std::optional(Rows(*otherData)) : std::nullopt, metric, matrix);
 }
@@ -49,12 +52,12 @@ py::tuple findNearest(const Call& call, const py::buffer& data, const py::buffer
                           arrayOf<double>(std::move(lengths), {-1, count}));
 }
 
-py::dict makeMap(const Call& call, const py::buffer& data, int neighbors, double minDistance, bool cosine,
+py::dict makeMap(const Call& call, const py::object& data, int neighbors, double minDistance, bool cosine,
                  std::uint64_t seed, bool onLine) {
     const Rows rows(data);
     MapResult result;
     call.run([&](const Execution& execution, const ProgressCallback& progress) {
-        result = neighborMap(rows.view(), {neighbors, minDistance, cosine, seed, execution, onLine}, progress);
+        result = neighborMap(rows.given(), {neighbors, minDistance, cosine, seed, execution, onLine}, progress);
     });
     return py::dict("places"_a = arrayOf<float>(std::move(result.coordinates), {-1, 2}), "notes"_a = result.notes,
                     "milliseconds"_a = result.timings.total());

@@ -103,7 +103,7 @@ def report_overheads(names: list[str]) -> bool:
         overhead_row(
             "KMeans",
             pd.DataFrame({"x": data[:, 0], "y": data[:, 1]}),
-            "pandas, which is copied",
+            "pandas",
         )
     return worst < MOST_OVERHEAD
 

@@ -1,5 +1,6 @@
 """Data goes in as users have it."""
 
+import ctypes
 import tracemalloc
 
 import numpy as np
@@ -22,6 +23,24 @@ class Foreign:
 
     def __dlpack_device__(self):
         return self.device, 0
+
+
+class BFloat16(Foreign):
+    """The upper halves of float32 values, which NumPy exports as integers and this relabels."""
+
+    def __init__(self, rows):
+        super().__init__((rows.astype("f4").view("u4") >> 16).astype("u2"))
+
+    def __dlpack__(self, **options):
+        capsule = self.array.__dlpack__()
+        address_of = ctypes.PYFUNCTYPE(
+            ctypes.c_void_p, ctypes.py_object, ctypes.c_char_p
+        )(("PyCapsule_GetPointer", ctypes.pythonapi))
+        kind_offset, bfloat_kind = 20, 4
+        ctypes.c_uint8.from_address(
+            address_of(capsule, b"dltensor") + kind_offset
+        ).value = bfloat_kind
+        return capsule
 
 
 def unaligned(rows):
@@ -70,8 +89,19 @@ def test_every_form_gives_the_same_bits(form, blobs):
     found = ls.KMeans(random_state=0).fit(FORMS[form](rows))
     assert_array_equal(found.cluster_centers_, expected.cluster_centers_)
     assert_array_equal(found.labels_, expected.labels_)
+    assert_array_equal(found.predict(FORMS[form](rows)), expected.labels_)
+    assert found.score(FORMS[form](rows)) == expected.score(rows)
     assert_array_equal(
         ls.pairwise_distances(FORMS[form](rows)), ls.pairwise_distances(rows)
+    )
+
+
+def test_bfloat16_is_read_as_float32():
+    rows = np.array([[1.5, -2, 300], [0, 2.0**100, -0.125]], np.float32).T
+    assert_array_equal(
+        ls.pairwise_distances(BFloat16(rows), metric="manhattan"),
+        ls.pairwise_distances(rows, metric="manhattan"),
+        strict=True,
     )
 
 
@@ -79,10 +109,14 @@ def test_one_row_repeated_by_broadcasting():
     assert not ls.pairwise_distances(np.broadcast_to([1.0, 2.0], (5, 2))).any()
 
 
-def test_rows_that_lie_apart_are_not_copied():
-    rows = np.random.default_rng(0).random((100_000, 8))[:, :5]
+@pytest.mark.parametrize(
+    "form", ["some columns", "every other column", "Fortran order", "frame"]
+)
+def test_floats_are_not_copied(form):
+    rows = np.random.default_rng(0).random((200_000, 3))
+    data = FORMS[form](rows)
     tracemalloc.start()
-    ls.KMeans(2, max_iter=2).fit(rows)
+    ls.KMeans(2, max_iter=2).fit(data)
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < rows.nbytes / 10
@@ -99,12 +133,17 @@ def test_results_are_ordinary_arrays_that_outlive_their_model(blobs):
 @pytest.mark.parametrize(
     ("data", "error", "cause"),
     [
-        (Foreign(np.eye(3), device=2), TypeError, "lies on a GPU"),
+        (Foreign(np.eye(3), device=8), TypeError, "not an NVIDIA GPU"),
         (scipy.sparse.eye(3), TypeError, "[Ss]parse"),
         ([[1, 2], [3, np.nan]], ValueError, r"NaN, first at \[1, 1\]"),
         ([[-np.inf, 2], [3, 4]], ValueError, r"infinity, first at \[0, 0\]"),
         (pd.DataFrame({"a": pd.array([1, None], "Int64")}), ValueError, "NaN"),
-        (pd.DataFrame({"a": ["one", "two"]}), ValueError, "'one'"),
+        (pd.DataFrame({"a": ["one", "two"], "b": 1}), ValueError, r"numbers: \['a'\]"),
+        (
+            pd.DataFrame({"a": [1.5], "day": pd.Timestamp("2020")}),
+            ValueError,
+            r"numbers: \['day'\]",
+        ),
         (np.ma.masked_equal(np.eye(3), 1), ValueError, "masked"),
         (np.zeros(3), ValueError, "2D"),
         (np.zeros((0, 3)), ValueError, "0 sample"),

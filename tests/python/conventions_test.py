@@ -153,3 +153,27 @@ def test_keeps_the_names_of_columns(blobs):
     assert list(model.transform(frame).columns) == ["kmeans0", "kmeans1"]
     with pytest.raises(ValueError, match="same order"):
         model.predict(frame[["b", "a", "c"]])
+
+
+def test_a_failed_refit_leaves_the_last_fit_whole(blobs):
+    frame = pd.DataFrame(blobs, columns=["a", "b", "c"])
+    model = ls.KMeans(3).fit(frame)
+    with pytest.raises(ValueError, match="NaN"):
+        model.fit(np.full((5, 2), np.nan))
+    assert model.feature_names_in_.tolist() == ["a", "b", "c"]
+    assert (model.predict(frame) == model.labels_).all()
+
+
+def test_takes_the_parameters_of_scikit_learn_s_own_estimators(blobs):
+    model = ls.HDBSCAN(**sklearn.cluster.HDBSCAN().get_params())
+    assert (model.fit_predict(blobs) == ls.HDBSCAN().fit_predict(blobs)).all()
+
+
+def test_says_why_given_centres_make_one_start(blobs):
+    with pytest.raises(ValueError, match="n_init=10 with centres for init"):
+        ls.KMeans(3, init=blobs[:3], n_init=10).fit(blobs)
+
+
+def test_a_mixture_samples_with_any_seed_that_it_fits_with(blobs):
+    model = ls.GaussianMixture(2, random_state=2**40).fit(blobs)
+    assert (model.sample(5)[0] == model.sample(5)[0]).all()

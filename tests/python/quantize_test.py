@@ -186,3 +186,14 @@ def test_warns_of_a_psnr_out_of_reach(photo):
 def test_refuses_with_the_cause(image, settings, cause):
     with pytest.raises(ValueError, match=cause):
         ls.quantize(image, **settings)
+
+
+def test_a_notebook_shows_the_result(photo):
+    result = ls.quantize(photo, 4)
+    with Image.open(io.BytesIO(result._repr_png_())) as shown:
+        assert_array_equal(shown.convert("RGB"), result.to_array())
+
+
+def test_a_path_is_refused_with_advice():
+    with pytest.raises(TypeError, match=r"PIL\.Image\.open"):
+        ls.quantize(ROOT / "resources/samples/coffee.png", 4)

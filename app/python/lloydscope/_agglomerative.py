@@ -6,7 +6,7 @@ from sklearn.base import ClusterMixin
 
 from . import _engine
 from . import _parameters as check
-from ._arrays import Data, Doubles, Labels, Matrix
+from ._arrays import Data, Doubles, Labels, Matrix, Rows
 from ._base import Estimator, WindowSetup, require_rows
 from ._execution import call, warn
 
@@ -99,7 +99,7 @@ class AgglomerativeClustering(ClusterMixin, Estimator):  # type: ignore[misc]
         """Clusters the rows of `X`, and returns `labels_`."""
         return self.fit(X).labels_
 
-    def _options(self, rows: Matrix) -> dict[str, Any]:
+    def _options(self, rows: Rows) -> dict[str, Any]:
         check.only("metric", self.metric, "euclidean", "l2")
         check.only("memory", self.memory, None)
         check.only("connectivity", self.connectivity, None)

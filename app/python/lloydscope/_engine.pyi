@@ -29,6 +29,18 @@ class Call:
 
 def describe_device(backend: Backend, /) -> tuple[str, str]: ...
 
+class DlpackArray:
+    def __init__(self, capsule: object, /) -> None: ...
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+    @property
+    def type_name(self) -> str: ...
+    def __len__(self) -> int: ...
+    def download(self, call: Call, /) -> _Matrix: ...
+    def host_bits(self) -> NDArray[np.uint32]: ...
+
+_Rows: TypeAlias = _Matrix | DlpackArray
+
 @type_check_only
 class _Result(TypedDict):
     notes: list[str]
@@ -53,7 +65,7 @@ class _KMeans(_Clustering):
 
 def fit_kmeans(
     call: Call,
-    data: _Matrix,
+    data: _Rows,
     weights: _Doubles | None,
     k: int,
     seeding: Seeding,
@@ -66,7 +78,7 @@ def fit_kmeans(
     cosine: bool,
 ) -> _KMeans: ...
 def predict_kmeans(
-    call: Call, data: _Matrix, centers: _Doubles, units: _Units, cosine: bool, /
+    call: Call, data: _Rows, centers: _Doubles, units: _Units, cosine: bool, /
 ) -> NDArray[np.int32]: ...
 
 class Covariance:
@@ -106,7 +118,7 @@ class _Mixture(_Clustering):
 
 def fit_mixture(
     call: Call,
-    data: _Matrix,
+    data: _Rows,
     k: int,
     covariance: Covariance,
     start: MixtureStart,
@@ -120,7 +132,7 @@ def fit_mixture(
     reg_covar: float,
 ) -> _Mixture: ...
 def predict_mixture(
-    call: Call, data: _Matrix, model: Mixture, /
+    call: Call, data: _Rows, model: Mixture, /
 ) -> NDArray[np.int32]: ...
 def score_mixture(
     call: Call, data: _Matrix, model: Mixture, with_shares: bool
@@ -133,7 +145,7 @@ class _Dbscan(_Clustering):
     eps: float
 
 def fit_dbscan(
-    call: Call, data: _Matrix, weights: _Doubles | None, eps: float, min_samples: int
+    call: Call, data: _Rows, weights: _Doubles | None, eps: float, min_samples: int
 ) -> _Dbscan: ...
 
 @type_check_only
@@ -144,7 +156,7 @@ class _Hdbscan(_Clustering):
 
 def fit_hdbscan(
     call: Call,
-    data: _Matrix,
+    data: _Rows,
     min_cluster_size: int,
     min_samples: int,
     leaves: bool = False,
@@ -165,7 +177,7 @@ class _Hierarchy(_Clustering):
     distances: _Doubles
 
 def fit_hierarchy(
-    call: Call, data: _Matrix, k: int, linkage: Linkage, threshold: float | None
+    call: Call, data: _Rows, k: int, linkage: Linkage, threshold: float | None
 ) -> _Hierarchy: ...
 
 class Metric:
@@ -187,7 +199,7 @@ class _Map(_Result):
 
 def make_map(
     call: Call,
-    data: _Matrix,
+    data: _Rows,
     neighbors: int,
     min_dist: float,
     cosine: bool,

@@ -6,9 +6,10 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _engine
 from . import _parameters as check
-from ._arrays import Data, Doubles, Labels, Matrix, in_rows, row_blocks
+from ._arrays import Data, Doubles, Labels, Matrix, matrix_of, on_host, row_blocks
 from ._base import Estimator, WindowSetup
 from ._distances import pairwise_distances
+from ._dlpack import GpuMatrix, gpu_matrix_of
 from ._execution import call, warn
 
 
@@ -36,7 +37,7 @@ class HDBSCAN(ClusterMixin, Estimator):  # type: ignore[misc]
     store_centers : {"centroid", "medoid", "both"}, optional
         Which of `centroids_` and `medoids_` to compute. A medoid takes time for each pair of its cluster's rows.
     copy : bool, default=True
-        Whether the rows that are kept for `dbscan_clustering` are a copy. ``X`` is never changed.
+        Whether the rows that are kept for `dbscan_clustering` are a copy, in host memory. ``X`` is never changed.
 
     Attributes
     ----------
@@ -100,7 +101,10 @@ class HDBSCAN(ClusterMixin, Estimator):  # type: ignore[misc]
         self.probabilities_ = result["strengths"].astype(np.float64)
         self.min_cluster_size_ = result["min_cluster_size"]
         self.min_samples_ = result["min_samples"]
-        self._rows = rows.copy() if self.copy else rows
+        if isinstance(rows, GpuMatrix):
+            self._rows = on_host(rows) if self.copy else X
+        else:
+            self._rows = rows.copy() if self.copy else rows
         self._store_centers(result["clusters"])
         self._milliseconds = result["milliseconds"]
         warn(result["notes"])
@@ -117,7 +121,7 @@ class HDBSCAN(ClusterMixin, Estimator):  # type: ignore[misc]
         check_is_fitted(self)
         return _engine.fit_hdbscan(
             call(self.n_jobs),
-            in_rows(self._rows),
+            gpu_matrix_of(self._rows) or matrix_of(self._rows, "X"),
             check.whole("min_cluster_size", min_cluster_size, 2),
             self.min_samples_,
             cut_distance=check.positive("cut_distance", cut_distance),
@@ -128,12 +132,11 @@ class HDBSCAN(ClusterMixin, Estimator):  # type: ignore[misc]
             self.__dict__.pop(f"{kind}s_", None)
             if self.store_centers not in (kind, "both"):
                 continue
+            rows = matrix_of(self._rows, "X")
             centers = np.empty((clusters, self.n_features_in_))
             for cluster in range(clusters):
                 members = self.labels_ == cluster
-                centers[cluster] = find(
-                    self._rows[members], self.probabilities_[members]
-                )
+                centers[cluster] = find(rows[members], self.probabilities_[members])
             setattr(self, f"{kind}s_", centers)
 
     def _centroid(self, rows: Matrix, weights: Doubles) -> Matrix:
@@ -156,7 +159,10 @@ class HDBSCAN(ClusterMixin, Estimator):  # type: ignore[misc]
         check.only(
             "store_centers", self.store_centers, None, "centroid", "medoid", "both"
         )
-        check.flag("copy", self.copy)
+        if not (
+            isinstance(self.copy, str) and self.copy == "warn"
+        ):  # That is scikit-learn's default.
+            check.flag("copy", self.copy)
         # The engine chooses a size that is 0.
         size, samples = self.min_cluster_size, self.min_samples
         method, epsilon = self.cluster_selection_method, self.cluster_selection_epsilon

@@ -7,7 +7,17 @@ from sklearn.metrics.pairwise import cosine_distances, euclidean_distances
 
 from . import _engine
 from . import _parameters as check
-from ._arrays import Data, Doubles, Labels, Matrix, doubles_of, row_blocks, weights_of
+from ._arrays import (
+    Data,
+    Doubles,
+    Labels,
+    Matrix,
+    Rows,
+    doubles_of,
+    on_host,
+    row_blocks,
+    weights_of,
+)
 from ._base import Estimator, WindowSetup, require_rows
 from ._execution import call, warn
 
@@ -129,7 +139,7 @@ class KMeans(
     def transform(self, X: Data) -> Matrix:
         """Returns the distance from each row to each centre, in `metric`."""
         # The engine's distances are rounded about the median of all the rows, so they would depend on the batch.
-        with self._reading(X, fitting=False) as rows:
+        with self._reading_on_host(X) as rows:
             measure = cosine_distances if self._cosine else euclidean_distances
             centers = self._centers()
             origin = np.zeros(rows.shape[1]) if self._cosine else centers.mean(axis=0)
@@ -142,7 +152,7 @@ class KMeans(
         self, X: Data, y: object = None, sample_weight: Data | None = None
     ) -> float:
         """Returns minus the inertia of these rows."""
-        with self._reading(X, fitting=False) as rows:
+        with self._reading_on_host(X) as rows:
             labels = self._nearest(rows)
         weights = weights_of(sample_weight, len(rows))
         squares = np.empty(len(rows))
@@ -166,12 +176,12 @@ class KMeans(
         shape = len(self.cluster_centers_), self.n_features_in_
         return doubles_of("cluster_centers_", self.cluster_centers_, shape)
 
-    def _nearest(self, rows: Matrix) -> Labels:
+    def _nearest(self, rows: Rows) -> Labels:
         return _engine.predict_kmeans(
             call(), rows, self._centers(), self._units, self._cosine
         )
 
-    def _options(self, rows: Matrix, seed: int) -> dict[str, Any]:
+    def _options(self, rows: Rows, seed: int) -> dict[str, Any]:
         k = check.whole("n_clusters", self.n_clusters, 1, check.MOST_CLUSTERS)
         require_rows(rows, k, "n_clusters")
         check.only("algorithm", self.algorithm, "lloyd")
@@ -182,9 +192,10 @@ class KMeans(
         else:
             start = self.init
             if callable(start):
-                start = start(rows, k, random_state=np.random.RandomState(seed % 2**32))
+                random = np.random.RandomState(seed % 2**32)
+                start = start(on_host(rows), k, random_state=random)
             start = doubles_of("init", start, (k, rows.shape[1]))
-            check.only("n_init", self.n_init, "auto", 1)
+            check.one_start(self.n_init, "centres for init")
         restarts = 10 if seeding == _engine.Seeding.random else 1
         if not check.is_auto(self.n_init):
             restarts = check.whole("n_init", self.n_init, 1)

@@ -1,4 +1,5 @@
 import math
+from numbers import Integral
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -10,7 +11,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from . import _engine
 from . import _parameters as check
-from ._arrays import Data, Doubles, Labels, Matrix, doubles_of
+from ._arrays import Data, Doubles, Labels, Matrix, Rows, doubles_of
 from ._base import Estimator, WindowSetup, require_rows
 from ._execution import call, warn
 
@@ -42,7 +43,10 @@ def _covariances_from(precisions: Doubles, form: str) -> Doubles:
         if precisions.min() <= 0:
             raise ValueError("precisions_init must be above 0.")
         return 1 / precisions
-    symmetric = np.allclose(precisions, precisions.swapaxes(-1, -2))
+    # That is `np.allclose`, which takes a tenth as long as a short fit on the GPU.
+    symmetric = (
+        abs(precisions - precisions.swapaxes(-1, -2)) <= 1e-8 + 1e-5 * abs(precisions)
+    ).all()
     if not symmetric or np.linalg.eigvalsh(precisions).min() <= 0:
         raise ValueError("precisions_init must be symmetric and positive definite.")
     inverses = np.linalg.inv(precisions)
@@ -154,7 +158,7 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
 
     def predict_proba(self, X: Data) -> Doubles:
         """Returns each component's probability for each row."""
-        with self._reading(X, fitting=False) as rows:
+        with self._reading_on_host(X) as rows:
             _, narrow = _engine.score_mixture(
                 call(), rows, self._model(), with_shares=True
             )
@@ -165,7 +169,7 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
 
     def score_samples(self, X: Data) -> Doubles:
         """Returns the logarithm of the mixture's density at each row."""
-        with self._reading(X, fitting=False) as rows:
+        with self._reading_on_host(X) as rows:
             return _engine.score_mixture(
                 call(), rows, self._model(), with_shares=False
             )[0]
@@ -186,7 +190,10 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
     def sample(self, n_samples: int = 1) -> tuple[Doubles, NDArray[np.intp]]:
         """Draws rows from the mixture. Returns them and the component of each, in the components' order."""
         check_is_fitted(self)
-        random = check_random_state(self.random_state)
+        state = self.random_state  # A seed may have 64 bits, and NumPy's only 32.
+        random = check_random_state(
+            int(state) % 2**32 if isinstance(state, Integral) else state
+        )
         counts = random.multinomial(
             check.whole("n_samples", n_samples, 1), self.weights_
         )
@@ -245,7 +252,7 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
             doubles_of("covariances_", self.covariances_, _shape_of(form, k, d)),
         )
 
-    def _options(self, rows: Matrix, seed: int) -> dict[str, Any]:
+    def _options(self, rows: Rows, seed: int) -> dict[str, Any]:
         k = check.whole("n_components", self.n_components, 1, check.MOST_CLUSTERS)
         require_rows(rows, k, "n_components")
         check.only("verbose_interval", self.verbose_interval, 10)
@@ -280,7 +287,7 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
             weights = doubles_of("weights_init", self.weights_init, (k,))
         if self.means_init is not None:
             means = doubles_of("means_init", self.means_init, (k, d))
-            check.only("n_init", self.n_init, 1)
+            check.one_start(self.n_init, "means_init")
         if self.precisions_init is not None:
             precisions = doubles_of(
                 "precisions_init", self.precisions_init, _shape_of(form, k, d)

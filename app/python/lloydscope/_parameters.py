@@ -73,8 +73,22 @@ def only(name: str, value: object, *supported: str | float | None) -> None:
         )
 
 
+def one_start(n_init: object, given: str) -> None:
+    """Refuses several starts from the same given centres."""
+    if not (is_auto(n_init) or (isinstance(n_init, Integral) and int(n_init) == 1)):
+        raise ValueError(
+            f"Lloydscope does not support n_init={n_init!r} with {given}, which makes one start. Set n_init=1."
+        )
+
+
 def seed_of(random_state: RandomState) -> int:
     """A number is the engine's seed itself, as in ``--seed``. Otherwise one is drawn, as scikit-learn would."""
     if random_state is None or isinstance(random_state, np.random.RandomState):
         return int(check_random_state(random_state).randint(2**32, dtype=np.uint32))
+    if not isinstance(random_state, Integral):
+        raise refusal(
+            "random_state",
+            random_state,
+            "a whole number, a numpy.random.RandomState or None",
+        )
     return whole("random_state", random_state, 0, 2**64 - 1)

@@ -1,5 +1,6 @@
 """From an array or a Pillow image, and from colours as users write them, to what the quantizer reads."""
 
+import os
 import re
 import sys
 from collections.abc import Sequence
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arrays import Data, from_dlpack
+from ._arrays import Data, array_of
 from ._parameters import refusal
 
 Color: TypeAlias = str | Sequence[int] | NDArray[np.integer]
@@ -27,7 +28,11 @@ def samples_of(image: Data) -> Samples:
     pillow = sys.modules.get("PIL.Image")
     if pillow and isinstance(image, pillow.Image):
         return _from_pillow(image)
-    return Samples(_levels_of(np.asarray(from_dlpack(image))))
+    if isinstance(image, str | bytes | os.PathLike):
+        raise TypeError(
+            "An image must be an array or a Pillow image. Open a file with PIL.Image.open."
+        )
+    return Samples(_levels_of(np.asarray(array_of(image))))
 
 
 def _from_pillow(image: Any) -> Samples:

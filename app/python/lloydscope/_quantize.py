@@ -1,4 +1,5 @@
 import dataclasses
+import io
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal
 
@@ -57,6 +58,16 @@ class Quantized:
         if self.icc_profile:
             image.info["icc_profile"] = self.icc_profile
         return image
+
+    def _repr_png_(self) -> bytes | None:
+        """Has a notebook show the image, if Pillow is installed."""
+        try:
+            image = self.to_image()
+        except ImportError:
+            return None
+        file = io.BytesIO()
+        image.save(file, "PNG", compress_level=1)
+        return file.getvalue()
 
 
 def quantize(

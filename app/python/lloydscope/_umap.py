@@ -6,7 +6,7 @@ from sklearn.base import ClassNamePrefixFeaturesOutMixin, TransformerMixin
 
 from . import _engine
 from . import _parameters as check
-from ._arrays import Data, Doubles, Matrix, row_blocks
+from ._arrays import Data, Doubles, Matrix, on_host, row_blocks
 from ._base import Estimator, WindowSetup
 from ._execution import call, warn
 
@@ -83,10 +83,14 @@ class UMAP(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator):  # typ
         with self._reading(X, fitting=True) as rows:
             result = _engine.make_map(call(self.n_jobs, self.verbose), rows, **options)
         self._n_features_out = 1 if options["on_line"] else 2
-        self.embedding_ = result["places"][:, : self._n_features_out].copy()
-        placed = ~np.isnan(self.embedding_[:, 0])
-        self._rows = rows.compress(placed, axis=0)
-        self._places = self.embedding_[placed]
+        self.embedding_ = np.ascontiguousarray(
+            result["places"][:, : self._n_features_out]
+        )
+        copy = on_host(rows)
+        self._rows = copy.copy() if copy is rows else copy
+        self._places = self.embedding_.copy()
+        if options["cosine"] and not (placed := ~np.isnan(self._places[:, 0])).all():
+            self._rows, self._places = self._rows[placed], self._places[placed]
         self._neighbors = min(options["neighbors"], len(self._rows))
         self._cosine = options["cosine"]
         self._seed, self._milliseconds = options["seed"], result["milliseconds"]
@@ -102,7 +106,7 @@ class UMAP(ClassNamePrefixFeaturesOutMixin, TransformerMixin, Estimator):  # typ
 
         Unlike in umap-learn, the places are not optimised further.
         """
-        with self._reading(X, fitting=False) as rows:
+        with self._reading_on_host(X) as rows:
             metric = _engine.Metric.cosine if self._cosine else _engine.Metric.l2
             nearest, distances = _engine.find_nearest(
                 call(self.n_jobs), rows, self._rows, metric, self._neighbors

@@ -194,7 +194,8 @@ def show(
     if estimator is not None and not isinstance(estimator, Estimator):
         kind = type(estimator)
         raise TypeError(
-            f"The window runs lloydscope's own estimators, and not {kind.__module__}.{kind.__name__}."
+            f"The window runs lloydscope's own estimators, and not {kind.__module__}.{kind.__name__}. "
+            "Pass one such as lloydscope.KMeans(3); of a pipeline, pass model[:-1].transform(data) and model[-1]."
         )
     found = shutil.which(os.path.expanduser(program))
     if not found:

@@ -8,7 +8,7 @@ from typing import IO, Any
 import numpy as np
 from sklearn.utils import check_array
 
-from ._arrays import CONVERSION, Data, from_dlpack, matrix_of, require_finite
+from ._arrays import CONVERSION, Data, array_of, matrix_of, require_finite
 from ._base import Estimator, WindowSetup
 
 #: How `_write_frame` writes, so that the window guesses none of it.
@@ -42,7 +42,7 @@ def write_table(file: IO[bytes], data: Data, estimator: Estimator | None) -> Tab
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(data, pandas.DataFrame):
         return _write_frame(file, data, estimator, reading)
-    rows = check_array(from_dlpack(data), input_name="data", **CONVERSION)
+    rows = check_array(array_of(data), input_name="data", **CONVERSION)
     np.save(file, rows)
     if estimator is None:
         return Table("data.npy", len(rows), reading, WindowSetup())
