@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Lloydscope VERSION 0.2.0 DESCRIPTION "See k-means work on photos, tables and blobs" LANGUAGES CXX)
+project(Lloydscope VERSION 0.2.0 DESCRIPTION "See clustering work on tables, photos and blobs" LANGUAGES CXX)
 
 option(LLOYD_CUDA "Build the CUDA backend where nvcc is present" ON)
 include(CMakeDependentOption)

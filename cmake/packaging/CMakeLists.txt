@@ -12,7 +12,8 @@ install(FILES lloydscope.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applicatio
 install(FILES mime.xml RENAME lloydscope.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
 install(FILES ${root}/resources/icons/lloydscope.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
 
-install(FILES ${root}/README.md NOTICES.md ${root}/resources/samples/CREDITS.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES ${root}/README.md ${root}/CHANGELOG.md NOTICES.md ${root}/resources/samples/CREDITS.md
+  DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${root}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
 include(licenses.cmake)
@@ -28,8 +29,8 @@ endif()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_NAME lloydscope)
-set(CPACK_PACKAGE_DESCRIPTION "Shows every step of k-means beside its measured timings, quantizes images and
-clusters tables, in a window or from a script. It uses an NVIDIA GPU where
+set(CPACK_PACKAGE_DESCRIPTION "Shows every step of five clustering methods, maps and clusters tables, and
+quantizes images, in a window or from a script. It uses an NVIDIA GPU where
 there is a driver, and the CPU otherwise. The engine comes as a C++ library too.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)

@@ -64,17 +64,19 @@ write_notices() {
 
 ## In this archive
 
-`lib/lloydscope/` and `share/fonts/` hold files from the Debian packages listed last, changed only in where they look
-for each other. Each package's own notice is what counts, and the licences that it refers to are in `licenses/common/`.
+Apart from `parquet/` and `libnojbig.so`, `lib/lloydscope/` and `share/fonts/` hold files from the Debian packages
+listed last, changed only in where they look for each other. Each package's own notice is what counts, and the licences
+that it refers to are in `licenses/common/`.
 
 | part | terms | whoever passes the archive on must |
 |---|---|---|
 | Qt | LGPL 3 | Keep the notices, make the source of these versions available to those who get it, and let them replace the libraries. |
 | Nettle | The GPL or, as taken here, LGPL 3 | Do the same. |
 | GLib, Graphite2, libacl, libgcrypt, libgpg-error, libquadmath, libsystemd | LGPL 2.1 | Do the same. |
-| orcus | MPL 2.0 | Keep the notices, and make the source of this version available. |
+| orcus, and tmpfileplus within libxlsxwriter | MPL 2.0 | Keep the notices, and make the source of these versions available. |
 | libgfortran, libgomp | GPL 3 with the GCC Runtime Library Exception, by which a program that uses them need not be under the GPL | Keep the notices, and make the source of these versions available. |
 | D-Bus, FreeType, libcap, Zstandard | The GPL or, as taken here, the Academic Free, FreeType or BSD licence | Keep the notices. |
+| libaom, rav1e, SVT-AV1, which libavif links | BSD, with the Alliance for Open Media's patent licence | Keep the notices, which include that licence. |
 | OpenCV, the fonts and the rest | Apache 2.0, BSD, MIT and the like | Keep the notices. |
 
 `apt-get source SOURCE=VERSION` gets a package's source, for as long as Debian has that version. Parts of this software
