@@ -19,10 +19,10 @@ namespace {
 /// Returns the file to open, or empty. Ends the process after --help, --version or wrong usage.
 QString fileArgument(const QCoreApplication& application) {
     QCommandLineParser parser;
-    parser.setApplicationDescription("See k-means work on an image, a table or Gaussian blobs.");
+    parser.setApplicationDescription("See clustering work on a table, an image or Gaussian blobs.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "An image, a table or a scene to open.", "[FILE]");
+    parser.addPositionalArgument("FILE", "An image, a table, a scene or a folder of lessons to open.", "[FILE]");
     parser.process(application);
     if (parser.positionalArguments().size() > 1) parser.showHelp(2);
     return parser.positionalArguments().value(0);

@@ -68,7 +68,7 @@ Invocation parseCommandLine(int argc, const char* const* argv) {
                         makeQuantizeCommand(), makePredictCommand(), makeSweepCommand(),   makeDistancesCommand(),
                         makeStreamsCommand(),  makeReplayCommand(),  makeBenchCommand()};
     Invocation invocation;
-    CLI::App app("k-means on tables and images, on the GPU or the CPU.", "lloydscope-cli");
+    CLI::App app("Cluster and map tables, and quantize images, on the GPU or the CPU.", "lloydscope-cli");
     app.get_formatter()->column_width(34);
     app.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app.require_subcommand(0, 1);

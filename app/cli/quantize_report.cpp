@@ -29,8 +29,9 @@ Report reportOf(const FileJob& job, const FileResult& result, const Backend& bac
     const auto pixels = static_cast<std::size_t>(std::reduce(result.pixelCounts.begin(), result.pixelCounts.end()));
     const std::vector<std::string> palette = hexListOf(result.gamut.toSrgb(result.palette));
 
-    Report report = reportOf(kMeans(), outcomeOf(result.clustering), pixels, result.colors, backend,
-                             {result.readMilliseconds, result.finishMilliseconds, result.writeMilliseconds});
+    Report report = reportOf(
+        kMeans(), outcomeOf(result.clustering), pixels, result.colors, backend,
+        {.read = result.readMilliseconds, .download = result.finishMilliseconds, .write = result.writeMilliseconds});
     addStreamed(report, result.streamed);
     report.json["palette"] = jsonArray(palette);
     if (result.gamut.isWide()) {

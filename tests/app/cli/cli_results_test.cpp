@@ -170,6 +170,8 @@ private Q_SLOTS:
         const QJsonObject json = run("quantize blues.png -k 2 --init start.csv -o out.png");
         QCOMPARE(json["palette"].toArray(), (QJsonArray{"#0000cd", "#000005"}));
         QCOMPARE(json["n"], 4);
+        QVERIFY(json["timings_ms"]["write"].toDouble() > 0);
+        QVERIFY(json["timings_ms"]["map"].isUndefined());
         QVERIFY(isNear(json["psnr_db"], 10 * std::log10(255.0 * 255 / (25.0 / 3))));
         const QImage written(folder->filePath("out.png"));
         QCOMPARE(written.colorCount(), 2);
