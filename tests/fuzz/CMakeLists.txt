@@ -3,9 +3,9 @@ find_package(LibArchive REQUIRED)
 set(CMAKE_AUTOMOC OFF)
 
 add_library(lloyd_fuzz_targets STATIC targets.cpp ../app/formats/format_files.cpp)
-target_link_libraries(lloyd_fuzz_targets PUBLIC lloyd_app PRIVATE LibArchive::LibArchive)
+target_link_libraries(lloyd_fuzz_targets PUBLIC lloyd_document PRIVATE LibArchive::LibArchive)
 
-foreach(parser IN ITEMS table npy workbook palette scene animation)
+foreach(parser IN ITEMS table npy workbook search palette scene animation)
   add_executable(fuzz_${parser} main.cpp)
   target_compile_definitions(fuzz_${parser} PRIVATE LLOYD_FUZZ_TARGET=${parser})
   target_link_libraries(fuzz_${parser} PRIVATE lloyd_fuzz_targets)

@@ -23,7 +23,8 @@ private Q_SLOTS:
         QFETCH(QFileInfo, file);
         const std::map<QString, void (*)(std::string_view)> targets{
             {"table", fuzz::table},     {"npy", fuzz::npy},     {"workbook", fuzz::workbook},
-            {"palette", fuzz::palette}, {"scene", fuzz::scene}, {"animation", fuzz::animation}};
+            {"palette", fuzz::palette}, {"scene", fuzz::scene}, {"animation", fuzz::animation},
+            {"search", fuzz::search}};
         const std::string bytes = contentsOf(file.filePath()).toStdString();
         QVERIFY(!bytes.empty());
         QVERIFY_THROWS_NO_EXCEPTION(targets.at(file.dir().dirName())(bytes));

@@ -7,6 +7,7 @@
 #include "app/formats/table_reader.h"
 #include "app/formats/text/table_export.h"
 #include "app/images/animation.h"
+#include "app/rows/row_search.h"
 #include "app/scenes/predictor.h"
 #include "app/tables/npy_header.h"
 #include "compute/core/random.h"
@@ -127,11 +128,32 @@ void npy(std::string_view bytes) {
 
 void workbook(std::string_view bytes) {
     const QByteArray xml = QByteArrayView(bytes).toByteArray();
+    const QByteArray everyPart =
+        test::zipOf({{"[Content_Types].xml", "<Types/>"},
+                     {"_rels/.rels", "<Relationship Id='1' Type='r/officeDocument' Target='part.xml'/>"},
+                     {"_rels/part.xml.rels", xml},
+                     {"part.xml", xml}});
     Pacer pacer;
     for (const QByteArray& file :
-         {test::xlsxOf({{"Data", xml}}, {.sharedStrings = "<si><t>a</t></si>"}), test::odsOf(xml)})
+         {test::xlsxOf({{"Data", xml}}, {.sharedStrings = "<si><t>a</t></si>"}), test::odsOf(xml), everyPart})
         if (const auto read = accepted([&] { return parseTable(file.toStdString(), {}, pacer); }))
             checkTable(*read, pacer);
+}
+
+void search(std::string_view bytes) {
+    Pacer pacer;
+    const Table searched = parseTable("name;net spend;a = b;joined;plan and term\n"
+                                      "Müller;1,5;1;2024-01-31;basic\n"
+                                      "York;200;2;2024-02-01 12:00;\n"
+                                      "Roth;NA;7;;pro\n"
+                                      "Lee;-3;4;2023-12-31;basic\n",
+                                      {}, pacer);
+    const QString query = QString::fromUtf8(QByteArrayView(bytes));
+    const SearchResult found = searchRows(searched, query, pacer);
+    std::size_t among = 0;
+    for (std::size_t row = 0; row < searched.rowMap.inputRows(); ++row) among += found.rows.contains(row) ? 1 : 0;
+    require(among == found.rows.count(), "Only rows of the table are found.");
+    require(found.remark.isEmpty() || found.rows.empty(), "A remark comes only when nothing is found.");
 }
 
 void palette(std::string_view bytes) {

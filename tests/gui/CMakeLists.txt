@@ -32,4 +32,6 @@ if(LLOYD_WITH_CUDA)
 endif()
 
 qt_add_resources(gui_tests fixtures PREFIX / BASE ../app FILES ../app/fixtures/version-2-lab.lloyd)
+qt_add_resources(gui_tests animation PREFIX / BASE ../fuzz/corpus/animation
+  FILES ../fuzz/corpus/animation/three_frames.gif)
 qt_add_resources(gui_tests settings PREFIX / BASE shell FILES shell/fixtures/window-0.1.0.conf)

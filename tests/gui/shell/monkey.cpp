@@ -4,6 +4,7 @@
 #include "gui/export/figure_dialog.h"
 #include "gui/pages/page_tabs.h"
 #include "gui/views/canvas.h"
+#include "tests/app/formats/format_files.h"
 #include "tests/gui/drop.h"
 
 #include <QAbstractButton>
@@ -93,6 +94,12 @@ void Monkey::makeInputs() {
     m_inputs.add("words.txt", "no numbers here\n");
     m_inputs.add("array.npy", QByteArray::fromStdString(encodeNpyHeader({"|u1", {200, 12}})) +
                                   contentsOf(":/samples/coffee.png").mid(5000, 2400));
+    m_inputs.add("book.xlsx", xlsxOf({{"Notes", sheetData("none")}, {"Data", sheetData("x|y\n1|2\n3|5\n9|9\n8|7")}}));
+    QByteArray places = "latitude,longitude\n"; // Enough to open with HDBSCAN.
+    for (int row = 0; row < 1000; ++row)
+        places += QByteArray::number(50 + row % 3 + row % 17 * 0.01) + ',' + QByteArray::number(row % 59 * 0.01) + '\n';
+    m_inputs.add("places.csv", places);
+    m_inputs.add("animation.gif", contentsOf(":/three_frames.gif"));
     m_inputs.add("colors.hex", "ff0000\n00ff00\n102030\n");
     m_inputs.add("cut.lloyd", contentsOf(":/lessons/03-bad-start.lloyd").left(150));
 }
@@ -140,9 +147,12 @@ QString Monkey::act() {
 
 QString Monkey::actOnWindow() {
     const int choice = below(100);
-    if (choice < 36) return chooseEntry();
-    if (choice < 60) return useMouse();
-    if (choice < 80) return useControl();
+    if (choice < 30) return chooseEntry();
+    if (choice < 35) return choosePage();
+    if (choice < 41) return chooseMethod();
+    if (choice < 62) return useMouse();
+    if (choice < 79) return useControl();
+    if (choice < 82) return typeText();
     if (choice < 92) return pressKey();
     return choice < 96 ? bringFile() : disturb();
 }
@@ -190,10 +200,43 @@ QString Monkey::chooseEntry() {
     return done;
 }
 
+/// Pages and methods have turns of their own, since among all entries and controls they would seldom come up.
+QString Monkey::choosePage() {
+    const std::vector<Page*>& pages = m_driver->window.findChild<PageTabs*>()->pages();
+    const auto& info = pages[below(std::ssize(pages))]->info();
+    QTest::keySequence(m_driver->window.windowHandle(), info.key);
+    return "press " + info.key.toString() + " for a page";
+}
+
+QString Monkey::chooseMethod() {
+    for (QWidget* box : usableIn<QComboBox>(front()))
+        if (box->accessibleName() == "Method") return use(box);
+    return useControl();
+}
+
+/// Searches the rows, or names a cluster.
+QString Monkey::typeText() {
+    if (oneIn(2)) QTest::keyClick(m_driver->window.windowHandle(), Qt::Key_F2);
+    QList fields = usableIn<QLineEdit>(front());
+    fields.removeIf([](const QWidget* field) {
+        return field->accessibleName() != "Search the rows" && field->accessibleName() != "Cluster name";
+    });
+    if (fields.isEmpty()) return pressKey();
+    auto* field = static_cast<QLineEdit*>(oneOf(fields));
+    const auto text = oneOf<QString>({"a", "1", "=1+1", "<b>x", "sex = male", "x > 2 and y < 9", "year >", " "});
+    const QString done = "type " + text + " in " + nameOf(*field);
+    field->selectAll();
+    QTest::keyClicks(field, text);
+    QTest::keyPress(field, Qt::Key_Enter);
+    return done;
+}
+
 QString Monkey::useControl() {
     const QList controls = usableIn<QAbstractButton, QAbstractSpinBox, QComboBox, QSlider, QTabBar>(front());
-    if (controls.isEmpty()) return pressKey();
-    QWidget* control = oneOf(controls);
+    return controls.isEmpty() ? pressKey() : use(oneOf(controls));
+}
+
+QString Monkey::use(QWidget* control) {
     QString done = "use " + nameOf(*control);
     if (auto* button = qobject_cast<QAbstractButton*>(control)) {
         done += button->text();

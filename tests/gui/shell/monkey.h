@@ -44,7 +44,11 @@ private:
     QString answer(QFileDialog& dialog);
     QString answerPopup(QWidget& popup);
     QString chooseEntry();
+    QString choosePage();
+    QString chooseMethod();
     QString useControl();
+    QString typeText();
+    QString use(QWidget* control);
     QString useMouse();
     QString pressKey();
     QString bringFile();
