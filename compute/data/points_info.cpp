@@ -1,5 +1,6 @@
 #include "compute/data/points_info.h"
 
+#include "compute/core/parallel.h"
 #include "compute/core/pieces.h"
 #include "compute/data/scales.h"
 
@@ -9,14 +10,24 @@ namespace lloyd {
 
 namespace {
 
-/// Returns `convert(index, column)` for each of `count` row-major values.
+/// Returns `convert(index, column)` for each of `count` row-major values. Of several errors, it throws the first.
 template <typename T>
 std::vector<T> converted(std::size_t count, std::size_t columns, Pacer& pacer, auto convert) {
+    constexpr std::size_t grain = 64 << 10;
     std::vector<T> values = roomFor<T>(count);
-    inPieces(count, 1, pacer, [&](std::size_t begin, std::size_t end) {
-        faultIn(values.data() + begin, (end - begin) * sizeof(T));
+    const auto fill = [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin, column = i % columns; i < end; ++i, column = column + 1 == columns ? 0 : column + 1)
-            values.push_back(convert(i, column));
+            values[i] = convert(i, column);
+    };
+    inPieces(count, 1, pacer, [&](std::size_t first, std::size_t last) {
+        faultIn(values.data() + first, (last - first) * sizeof(T));
+        values.resize(last);
+        try {
+            parallelFor(last - first, grain,
+                        [&](std::size_t begin, std::size_t end) { fill(first + begin, first + end); });
+        } catch (const Error&) {
+            fill(first, last); // The threads may have met a later error sooner.
+        }
     });
     return values;
 }
