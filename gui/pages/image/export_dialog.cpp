@@ -170,7 +170,8 @@ ImageExport ExportDialog::what() const {
 
 void ExportDialog::measure() {
     const Moment& moment = m_document->playback().moment();
-    m_save->setEnabled(moment.frame() && moment.subject()->image());
+    if (!moment.subject()->image()) return reject(); // Other data was still loading when the dialog opened.
+    m_save->setEnabled(moment.frame() != nullptr);
     if (!m_save->isEnabled()) return;
     m_imageSize = moment.subject()->image()->size();
     showColors(moment.frame()->shown->count());

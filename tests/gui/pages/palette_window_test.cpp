@@ -13,6 +13,7 @@
 #include <QComboBox>
 #include <QDir>
 #include <QGuiApplication>
+#include <QPointer>
 #include <QPushButton>
 #include <QTableView>
 #include <QTreeWidget>
@@ -356,6 +357,16 @@ private Q_SLOTS:
         driver.click("Masks", {6, 8});
         QVERIFY(driver.exportImage(path("out.png")));
         QCOMPARE(QDir(path("out-masks")).entryList(QDir::Files).size(), cli["k"].toInt());
+    }
+
+    void exportDialogClosesWhenOtherDataArrives() {
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        driver.choose("Export Image");
+        const QPointer dialog = driver.find("Target PSNR")->window();
+        driver.document.open(BlobRecipe{});
+        QVERIFY(driver.finish());
+        QVERIFY(!dialog || !dialog->isVisible());
     }
 
     void aGifHardensEachPixelByItsOwnAlpha() {
