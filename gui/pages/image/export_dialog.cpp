@@ -202,13 +202,14 @@ void ExportDialog::findFewest() {
     m_sought = m_target->value();
     m_search->setText("Looking…");
     m_search->show();
-    m_exporter->findFewest(*m_document->run(), m_document->finishing(), what().format, m_sought);
+    m_exporter->findFewest(*m_document->run(), m_document->finishing(), formatOfChoice(m_format->currentIndex()),
+                           m_sought);
 }
 
 void ExportDialog::findWithin() {
     m_search->setText("Looking…");
     m_search->show();
-    m_exporter->findWithin(*m_document->run(), m_document->finishing(), what().format,
+    m_exporter->findWithin(*m_document->run(), m_document->finishing(), formatOfChoice(m_format->currentIndex()),
                            qRound64(1000 * m_limit->value()));
 }
 

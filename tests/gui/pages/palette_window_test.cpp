@@ -369,6 +369,17 @@ private Q_SLOTS:
         QVERIFY(!dialog || !dialog->isVisible());
     }
 
+    void exportDialogSearchesBeforeARunsFirstFrame() {
+        WindowDriver driver(currentBackend(), savePhoto());
+        QVERIFY(driver.finish());
+        driver.choose("Export Image");
+        driver.document.playback().show(std::make_shared<const Run>(Run{driver.run().subject, driver.run().settings}));
+        driver.click("Find the Fewest Colours");
+        driver.click("Find the Best That Fits");
+        QVERIFY(driver.settle());
+        LLOYD_VERIFY_CONTAINS(driver.text("export search"), "The best that fits has");
+    }
+
     void aGifHardensEachPixelByItsOwnAlpha() {
         QImage ramp(256, 4, QImage::Format_ARGB32);
         for (int i = 0; i < 256 * 4; ++i) ramp.setPixel(i % 256, i / 256, qRgba(255, 255, 255, i % 256));
