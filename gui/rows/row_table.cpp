@@ -198,7 +198,8 @@ void RowTable::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_End: moveTo(std::numeric_limits<qint64>::max()); break;
     case Qt::Key_Left:
     case Qt::Key_Right:
-        m_column = std::clamp(m_column + (event->key() == Qt::Key_Left ? -1 : 1), 0, m_model->columnCount() - 1);
+        m_column =
+            std::clamp(m_column + (event->key() == Qt::Key_Left ? -1 : 1), 0, std::max(0, m_model->columnCount() - 1));
         moveTo(at);
         return scrollTo(m_model->index(0, m_column));
     case Qt::Key_Space:

@@ -46,6 +46,15 @@ private Q_SLOTS:
                               "-k is required");
     }
 
+    void theDendrogramIsPaintedInLessRoomThanItsMargins() {
+        saveScene();
+        TableDriver driver(currentBackend(), path("s.lloyd"));
+        QVERIFY(driver.finish());
+        QWidget* chart = driver.find("Dendrogram");
+        chart->setFixedSize(12, 12);
+        QCOMPARE(chart->grab().size(), QSize(12, 12));
+    }
+
     void mergesPlayInOrder() {
         saveScene();
         TableDriver driver(currentBackend(), path("s.lloyd"));
