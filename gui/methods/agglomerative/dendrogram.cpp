@@ -49,7 +49,6 @@ Dendrogram::Dendrogram(const Hierarchy& hierarchy, const Subject& subject, std::
                                  metrics.horizontalAdvance(tickText(tickStep(m_greatest, 200)))) +
                         14;
     m_box = area.adjusted(axis, 0, -handleWidth(metrics) - 2, 0);
-    m_box.setSize(m_box.size().expandedTo({1, 1})); // A squeezed panel may be smaller than the margins.
     std::iota(m_order.begin(), m_order.end(), 0);
     std::ranges::sort(m_order, {}, [&](std::size_t leaf) { return hierarchy.branches[leaf].start; });
 
@@ -65,6 +64,7 @@ Dendrogram::Dendrogram(const Hierarchy& hierarchy, const Subject& subject, std::
     }
     m_upright = widest + 4 <= slot;
     m_box.adjust(0, 0, 0, -3 - (m_upright || m_labels.isEmpty() ? metrics.height() : widest));
+    m_box.setSize(m_box.size().expandedTo({1, 1})); // A squeezed panel may be smaller than the margins.
     placeMerges();
 }
 
