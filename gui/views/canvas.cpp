@@ -17,7 +17,7 @@ Canvas::Canvas(const Playback& playback, const DisplayModel& display) : m_playba
     setCursor(Qt::OpenHandCursor);
     m_settling.setSingleShot(true);
     m_settling.setInterval(150);
-    connect(&m_settling, &QTimer::timeout, this, qOverload<>(&QWidget::update));
+    connect(&m_settling, &QTimer::timeout, this, &Canvas::rest);
     connect(&display, &DisplayModel::changed, this, qOverload<>(&QWidget::update));
     connect(&playback, &Playback::momentChanged, this, &Canvas::repaintSoon);
     // Frames in quick succession are motion, whether they are played or scrubbed.
@@ -48,6 +48,16 @@ bool Canvas::continues(const Subject& source) const {
 Viewport Canvas::viewport() const {
     const QSize size = viewportRect().size();
     return {size, pixelRatioOf(*this), m_camera.projection(size)};
+}
+
+QRect Canvas::viewportRect() const {
+    const QRect inner = contentsRect().marginsRemoved(margins());
+    return {inner.topLeft(), inner.size().expandedTo({0, 0})};
+}
+
+void Canvas::rest() {
+    m_settling.stop();
+    update();
 }
 
 void Canvas::zoom(double factor) {

@@ -21,7 +21,7 @@ public:
 
     /// In the coordinates of `viewportRect`.
     Viewport viewport() const;
-    QRect viewportRect() const { return contentsRect().marginsRemoved(margins()); }
+    QRect viewportRect() const; ///< Its size is 0 where the margins take all of the room.
 
     void zoom(double factor);
     void resetCamera();
@@ -40,6 +40,9 @@ public:
 
     /// Makes the view count as `moving` for a moment, so that it draws quick previews.
     void hurry() { m_settling.start(); }
+
+    /// Ends that moment, so that the view draws in full.
+    void rest();
 
     const Playback& playback() const { return *m_playback; }
 

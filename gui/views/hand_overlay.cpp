@@ -139,7 +139,7 @@ void HandOverlay::nudge(QPointF distance) {
     if (m_held) return;
     if (m_hand->tool != Tool::Move) select(std::nullopt);
     showKeyPointer();
-    const QSizeF room = m_view->viewport().size.expandedTo({0, 0});
+    const QSizeF room = m_view->viewport().size;
     m_pointer = {std::clamp(m_pointer.x() + distance.x(), 0.0, room.width()),
                  std::clamp(m_pointer.y() + distance.y(), 0.0, room.height())};
     if (const auto centroid = selected()) {

@@ -42,6 +42,9 @@ public:
         return view().viewport().projection.map(place).toPoint() + view().viewportRect().topLeft();
     }
 
+    /// The colour of a row's dot, taken beside its centre, where the stem of a cluster's number may end.
+    QColor dotColor(const Vec3& place) const { return picture("Points").pixel(at(place) + QPoint(2, 0)); }
+
     QStringList axisNames() const {
         QStringList names;
         for (const PlotAxis& axis : view().space()->axes) names << axis.name;

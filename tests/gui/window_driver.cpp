@@ -2,6 +2,7 @@
 
 #include "gui/pages/image/export_dialog.h"
 #include "gui/tables/open_table_dialog.h"
+#include "gui/views/canvas.h"
 
 #include <QAbstractSpinBox>
 #include <QAction>
@@ -157,6 +158,9 @@ bool WindowDriver::settle() {
     const Worker& worker = document.engine().worker();
     return waitFor([&] {
         if (moment().glide < 1 || !worker.idle()) return false;
+        // A view that has just moved shows a preview, and lacks the labels that take time to place.
+        for (Canvas* view : window.findChildren<Canvas*>())
+            if (view->moving()) view->rest();
         window.repaint(); // Views ask for their pictures as they paint.
         return worker.idle();
     });

@@ -27,7 +27,7 @@ public:
           m_part(*scene.drawing.part),
           m_theme(theme),
           m_metrics(theme.smallFont),
-          m_square(QPointF(), scene.viewport.size.expandedTo({0, 0})),
+          m_square(QPointF(), scene.viewport.size),
           m_line(m_metrics.height()),
           m_cell(scene.viewport.projection.scale) {}
 

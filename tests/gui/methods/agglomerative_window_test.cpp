@@ -79,7 +79,7 @@ private Q_SLOTS:
         driver.drag("Dendrogram", atHeight(7), atHeight(17));
         QVERIFY(driver.settle());
         QCOMPARE(chart->accessibleDescription(), "2 clusters from 10 to 24");
-        QVERIFY(isNear(driver.picture("Points").pixel(driver.at({14, 0})), clusterColor(0)));
+        QVERIFY(isNear(driver.dotColor({14, 0}), clusterColor(0)));
         QCOMPARE(driver.run().summary.value_or(RunSummary()).stages.size(), 1U);
 
         for (int press = 0; press < 2; ++press) driver.press(Qt::Key_Down);

@@ -66,18 +66,17 @@ private Q_SLOTS:
         QVERIFY(driver.finish());
         driver.saveScreenshot("dbscan");
         LLOYD_VERIFY_CONTAINS(driver.text("caption"), "2 clusters at ε = 10 units, with 5 core rows. 4 border rows");
-        const auto colorAt = [&](const Vec3& place) {
-            return QColor(driver.picture("Points").pixel(driver.at(place)));
-        };
-        QVERIFY(isNear(colorAt({10.5, 5}), clusterColor(0)) && isNear(colorAt({10.5, 32}), clusterColor(1)));
-        QVERIFY(!isNear(colorAt({40.5, 5}), clusterColor(0)));
-        QVERIFY(std::abs(colorAt({40.5, 5}).hue() - QColor(clusterColor(0)).hue()) < 5);
-        QVERIFY(isNear(colorAt({95.5, 12}), clusterColor(-1)));
+        QVERIFY(isNear(driver.dotColor({10.5, 5}), clusterColor(0)) &&
+                isNear(driver.dotColor({10.5, 32}), clusterColor(1)));
+        QVERIFY(!isNear(driver.dotColor({40.5, 5}), clusterColor(0)));
+        QVERIFY(std::abs(driver.dotColor({40.5, 5}).hue() - QColor(clusterColor(0)).hue()) < 5);
+        QVERIFY(isNear(driver.dotColor({95.5, 12}), clusterColor(-1)));
 
         driver.document.playback().seek(2);
         QVERIFY(driver.settle());
         QCOMPARE(driver.text("caption"), "Grow: cluster 0 started at a core row that was in no cluster yet.");
-        QVERIFY(isNear(colorAt({10.5, 5}), clusterColor(0)) && !isNear(colorAt({20.5, 5}), clusterColor(0)));
+        QVERIFY(isNear(driver.dotColor({10.5, 5}), clusterColor(0)) &&
+                !isNear(driver.dotColor({20.5, 5}), clusterColor(0)));
     }
 
     void theOutlineAtThePointerHasTheRadiusOnBothAxes() {

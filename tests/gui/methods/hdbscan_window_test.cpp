@@ -62,10 +62,10 @@ private Q_SLOTS:
         QVERIFY(driver.settle());
         driver.saveScreenshot("hdbscan");
         LLOYD_VERIFY_CONTAINS(driver.text("caption"), "give 3 clusters, with 1 point as noise");
-        const auto colorAt = [&](const Vec3& place) { return driver.picture("Points").pixel(driver.at(place)); };
-        QVERIFY(isNear(colorAt({45.5, 0}), clusterColor(2)));
-        QVERIFY(isNear(colorAt({3.5, 50}), clusterColor(-1)));
-        QVERIFY(!isNear(colorAt({3.5, 2}), clusterColor(0)) && !isNear(colorAt({3.5, 2}), clusterColor(-1)));
+        QVERIFY(isNear(driver.dotColor({45.5, 0}), clusterColor(2)));
+        QVERIFY(isNear(driver.dotColor({3.5, 50}), clusterColor(-1)));
+        QVERIFY(!isNear(driver.dotColor({3.5, 2}), clusterColor(0)) &&
+                !isNear(driver.dotColor({3.5, 2}), clusterColor(-1)));
 
         const QImage withoutEdges = driver.picture("Points");
         driver.choose("Step Back");

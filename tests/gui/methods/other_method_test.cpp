@@ -53,16 +53,15 @@ private Q_SLOTS:
         QCOMPARE(driver.text("caption"), "Band 2 became a cluster.");
         QCOMPARE(driver.row("Clusters", 1), "1|2|");
         QCOMPARE(driver.row("Clusters", 2), "Noise|1|");
-        const auto colorAt = [&](const Vec3& place) { return driver.picture("Points").pixel(driver.at(place)); };
-        QVERIFY(isNear(colorAt({14.5, 45.5}), clusterColor(-1)));
-        QVERIFY(isNear(colorAt({23.5, 50.5}), clusterColor(1)));
+        QVERIFY(isNear(driver.dotColor({14.5, 45.5}), clusterColor(-1)));
+        QVERIFY(isNear(driver.dotColor({23.5, 50.5}), clusterColor(1)));
         LLOYD_VERIFY_CONTAINS(driver.hover(driver.at({14.5, 45.5})), "Row 4 · noise");
 
         driver.choose("Step Back");
         QVERIFY(driver.settle());
         QCOMPARE(driver.text("position"), "Step 1 of 2 · admit");
         QCOMPARE(driver.row("Clusters", 1), "Noise|3|");
-        QVERIFY(isNear(colorAt({23.5, 50.5}), clusterColor(-1)));
+        QVERIFY(isNear(driver.dotColor({23.5, 50.5}), clusterColor(-1)));
     }
 
     void itsParametersHaveControlsThatUndo() {

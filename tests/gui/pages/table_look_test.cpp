@@ -72,7 +72,7 @@ private Q_SLOTS:
         QVERIFY(!driver.find<QAction>("Add Centroids")->isEnabled());
         for (const Method* method : methods()) {
             driver.document.runWith(driver.document.settingsWith(*method));
-            QVERIFY(driver.finish() && waitFor([&] { return !driver.view().moving(); }) && driver.settle());
+            QVERIFY(driver.finish());
             QCOMPARE(driver.view().space()->embedding, map);
             QSet<int> labelled;
             for (std::size_t row = 0; row < 90; ++row)
