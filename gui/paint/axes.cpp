@@ -146,13 +146,25 @@ void paintBoxAxes(QPainter& painter, const ScreenProjection& projection, const P
                 ticksOf(space.axes[axis], box.low[axis], box.high[axis], tickStep(box.high[axis] - box.low[axis], 3));
     }
 
+    const auto cornersOf = [&](std::size_t wall) {
+        const std::size_t a = (wall + 1) % 3, b = (wall + 2) % 3;
+        return QPolygonF{projection.map(far), projection.map(with(far, a, near[a])),
+                         projection.map(with(near, wall, far[wall])), projection.map(with(far, b, near[b]))};
+    };
+    // The walls are large, so they are filled the quick way: opaque, and with hard edges that their outlines cover.
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(Qt::NoPen);
+    for (std::size_t wall = 0; wall < 3; ++wall) {
+        painter.setBrush(blend(theme.paper, theme.ink, wall == 2 ? 0.045F : 0.02F));
+        painter.drawConvexPolygon(cornersOf(wall));
+    }
+    painter.restore();
+    painter.setBrush(Qt::NoBrush);
     for (std::size_t wall = 0; wall < 3; ++wall) {
         const std::size_t a = (wall + 1) % 3, b = (wall + 2) % 3;
-        const QPolygonF corners{projection.map(far), projection.map(with(far, a, near[a])),
-                                projection.map(with(near, wall, far[wall])), projection.map(with(far, b, near[b]))};
         painter.setPen(withOpacity(theme.ink, 0.16));
-        painter.setBrush(withOpacity(theme.ink, wall == 2 ? 0.045 : 0.02));
-        painter.drawPolygon(corners);
+        painter.drawPolygon(cornersOf(wall));
         painter.setPen(theme.grid);
         for (const auto& [along, across] : {std::pair{a, b}, {b, a}})
             for (const Tick& tick : ticks[along]) {

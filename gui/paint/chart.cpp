@@ -76,8 +76,9 @@ void paintAxes(QPainter& painter, const QRectF& area, const Plot& plot, const Ch
     const QRectF& box = plot.box;
     painter.setRenderHint(QPainter::Antialiasing, false);
     for (const double tick : plot.scale.ticks) {
-        painter.setPen(tick == plot.scale.ticks.front() ? theme.rule : theme.grid);
-        painter.drawLine(QLineF(box.left(), plot.y(tick), box.right(), plot.y(tick)));
+        // A rectangle, since Qt blends a translucent line pixel by pixel.
+        painter.fillRect(QRectF(box.left(), std::floor(plot.y(tick)), box.width(), 1),
+                         tick == plot.scale.ticks.front() ? theme.rule : theme.grid);
         painter.setPen(theme.mutedInk);
         paintText(painter, {box.left() - 4, plot.y(tick)}, Qt::AlignRight | Qt::AlignVCenter, formatCompact(tick));
     }
@@ -107,11 +108,13 @@ void paintBars(QPainter& painter, const Plot& plot, const Chart& chart, const Th
 }
 
 void paintLine(QPainter& painter, const Plot& plot, const Chart& chart, const QColor& color, Qt::PenStyle style) {
-    painter.setPen(QPen(withOpacity(color, 0.3), 1.6, style));
     const bool whole = chart.course.isEmpty();
-    painter.drawPolyline(whole ? plot.line(chart, std::ssize(chart.values))
-                               : plot.line(chart.course, chart.course.size()));
+    const QPolygonF all =
+        whole ? plot.line(chart, std::ssize(chart.values)) : plot.line(chart.course, chart.course.size());
     const QPolygonF reached = whole ? plot.line(chart, chart.current + 1) : plot.line(chart.course, chart.reached);
+    // A wide, smooth line is slow to paint, so no part of it is painted twice.
+    painter.setPen(QPen(withOpacity(color, 0.3), 1.6, style));
+    painter.drawPolyline(all.sliced(std::max<qsizetype>(reached.size() - 1, 0)));
     if (reached.isEmpty()) return;
     painter.setPen(QPen(color, 1.6, style));
     painter.drawPolyline(reached);

@@ -33,7 +33,8 @@ void paintCells(QPainter& painter, const Pins& pins, const QRectF& bounds, const
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setPen(Qt::NoPen);
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        painter.setBrush(withOpacity(pins.colors[i], 0.09));
+        // Only paper lies under the cells, and Qt fills with an opaque colour several times as fast as it blends.
+        painter.setBrush(blend(theme.paper, pins.colors[i], 0.09F));
         painter.drawConvexPolygon(cells[i]);
     }
     painter.setRenderHint(QPainter::Antialiasing);
