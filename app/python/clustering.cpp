@@ -101,8 +101,9 @@ void bindMixture(py::module_& module) {
     module.def(
         "fit_mixture",
         [](const Call& call, const py::object& data, int k, Covariance covariance, MixtureStart start,
-           const py::object& means, const py::object& weights, const py::object& covariances, std::uint64_t seed,
-           int restarts, int maxIterations, double tolerance, double regularization) {
+           const py::object& means, const py::object& weights, const py::object& covariances,
+           const py::object& precisions, std::uint64_t seed, int restarts, int maxIterations, double tolerance,
+           double regularization) {
             const Rows rows(data);
             MixtureResult result = fitted(call, rows,
                                           MixtureOptions{.components = k,
@@ -111,6 +112,7 @@ void bindMixture(py::module_& module) {
                                                          .startMeans = numbersOf(means),
                                                          .startWeights = numbersOf(weights),
                                                          .startCovariances = numbersOf(covariances),
+                                                         .startPrecisions = numbersOf(precisions),
                                                          .seed = seed,
                                                          .restarts = restarts,
                                                          .maxIterations = maxIterations,
@@ -126,8 +128,8 @@ void bindMixture(py::module_& module) {
                                        "free_parameters"_a = result.freeParameters, "iterations"_a = result.iterations,
                                        "converged"_a = result.converged));
         },
-        "call"_a, "data"_a, "k"_a, "covariance"_a, "start"_a, "means"_a, "weights"_a, "covariances"_a, "seed"_a,
-        "restarts"_a, "max_iter"_a, "tol"_a, "reg_covar"_a);
+        "call"_a, "data"_a, "k"_a, "covariance"_a, "start"_a, "means"_a, "weights"_a, "covariances"_a, "precisions"_a,
+        "seed"_a, "restarts"_a, "max_iter"_a, "tol"_a, "reg_covar"_a);
 
     module.def("predict_mixture", [](const Call& call, const py::object& data, const MixtureModel& model) {
         return predicted(call, Rows(data), model);

@@ -125,6 +125,7 @@ def fit_mixture(
     means: _Doubles | None,
     weights: _Doubles | None,
     covariances: _Doubles | None,
+    precisions: _Doubles | None,
     seed: int,
     restarts: int,
     max_iter: int,

@@ -38,21 +38,6 @@ def _has_matrices(form: str) -> bool:
     return form in ("full", "tied")
 
 
-def _covariances_from(precisions: Doubles, form: str) -> Doubles:
-    if not _has_matrices(form):
-        if precisions.min() <= 0:
-            raise ValueError("precisions_init must be above 0.")
-        return 1 / precisions
-    # That is `np.allclose`, which takes a tenth as long as a short fit on the GPU.
-    symmetric = (
-        abs(precisions - precisions.swapaxes(-1, -2)) <= 1e-8 + 1e-5 * abs(precisions)
-    ).all()
-    if not symmetric or np.linalg.eigvalsh(precisions).min() <= 0:
-        raise ValueError("precisions_init must be symmetric and positive definite.")
-    inverses = np.linalg.inv(precisions)
-    return np.ascontiguousarray((inverses + inverses.swapaxes(-1, -2)) / 2, np.float64)
-
-
 class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
     """A mixture of Gaussians by expectation-maximization, in the place of `sklearn.mixture.GaussianMixture`.
 
@@ -268,39 +253,35 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
             "tol": check.real("tol", self.tol),
             "reg_covar": check.real("reg_covar", self.reg_covar),
         }
-        return options | dict(
-            zip(
-                ("weights", "means", "covariances"),
-                self._start(k, rows.shape[1]),
-                strict=True,
-            )
-        )
+        return options | self._start(k, rows.shape[1])
 
-    def _start(
-        self, k: int, d: int
-    ) -> tuple[Doubles | None, Doubles | None, Doubles | None]:
+    def _start(self, k: int, d: int) -> dict[str, Doubles | None]:
         form = self.covariance_type
+        weights = means = covariances = precisions = None
         if check.flag("warm_start", self.warm_start) and self.__sklearn_is_fitted__():
-            return self._parameters(form, k, d)
-        weights = means = covariances = None
-        if self.weights_init is not None:
-            weights = doubles_of("weights_init", self.weights_init, (k,))
-        if self.means_init is not None:
-            means = doubles_of("means_init", self.means_init, (k, d))
-            check.one_start(self.n_init, "means_init")
-        if self.precisions_init is not None:
-            precisions = doubles_of(
-                "precisions_init", self.precisions_init, _shape_of(form, k, d)
-            )
-            covariances = _covariances_from(precisions, form)
-        return weights, means, covariances
+            weights, means, covariances = self._parameters(form, k, d)
+        else:
+            if self.weights_init is not None:
+                weights = doubles_of("weights_init", self.weights_init, (k,))
+            if self.means_init is not None:
+                means = doubles_of("means_init", self.means_init, (k, d))
+                check.one_start(self.n_init, "means_init")
+            if self.precisions_init is not None:
+                precisions = doubles_of(
+                    "precisions_init", self.precisions_init, _shape_of(form, k, d)
+                )
+        return {
+            "weights": weights,
+            "means": means,
+            "covariances": covariances,
+            "precisions": precisions,
+        }
 
     def _window_setup(self, rows: Matrix) -> WindowSetup:
         options = self._options(rows, self._seed_to_repeat())
-        weights, means, covariances = map(
-            options.pop, ("weights", "means", "covariances")
-        )
-        if weights is not None or covariances is not None:
+        means = options.pop("means")
+        others = [options.pop(key) for key in ("weights", "covariances", "precisions")]
+        if any(given is not None for given in others):
             raise ValueError(
                 "The window cannot start from weights_init, precisions_init or a warm start."
             )

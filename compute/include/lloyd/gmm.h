@@ -29,8 +29,9 @@ struct MixtureOptions {
     /// A row for each component, in the data's units. They take the place of `start` and of restarts.
     std::vector<double> startMeans = {};
     std::vector<double> startWeights = {}; ///< If given, they replace those of the groups. They must add up to 1.
-    std::vector<double> startCovariances =
-        {}; ///< If given, they replace those of the groups, and are used as they are.
+    /// If given, they replace those of the groups, and are used as they are.
+    std::vector<double> startCovariances = {};
+    std::vector<double> startPrecisions = {}; ///< The inverses of the covariances, in place of those.
     std::uint64_t seed = 0;
     /// How many starts to run; 0 chooses 1 to 10 by the size of the job. The highest likelihood wins, and the earliest
     /// among equals.

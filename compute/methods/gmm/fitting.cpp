@@ -68,6 +68,8 @@ void checkOptions(const MixtureOptions& options, const PointsInfo& info) {
         throw Error("The start has " + counted(options.startMeans.size(), "value") + ", but " +
                     counted(options.components, "mean") + " of " + counted(info.columns, "column") + " need " +
                     grouped(wanted) + ".");
+    if (!options.startCovariances.empty() && !options.startPrecisions.empty())
+        throw Error("A start can have covariances or precisions, but not both.");
     if (std::abs(info.units.exponent) > greatestScale)
         throw Error(std::string("The data's values are too ") + (info.units.exponent > 0 ? "small" : "large") +
                     " for their covariances to be computed. Standardize them.");

@@ -10,6 +10,8 @@
 namespace lloyd::gmm {
 namespace {
 
+constexpr std::size_t operationsPerGrain = 100'000;
+
 double dotProduct(const double* a, const double* b, int count) {
     constexpr int ways = 8;
     double sums[ways] = {}, sum = 0;
@@ -50,7 +52,7 @@ std::size_t Spread::diagonalAt(int column) const {
 void factorize(std::span<Spread> spreads, Pacer& pacer) {
     const int columns = spreads.front().columns;
     // A large matrix takes seconds, so all of them advance a few rows at a time, with polls between.
-    constexpr std::size_t operationsPerGrain = 100'000, mostAtOnce = 4'000'000;
+    constexpr std::size_t mostAtOnce = 4'000'000;
     const std::size_t perRow = 40 + (spreads.front().isDiagonal ? 0 : triangle(columns));
     const int stride = static_cast<int>(std::min<std::size_t>(columns, divideUp(mostAtOnce, perRow)));
     std::vector<std::vector<double>> factors(spreads.size());
@@ -71,6 +73,28 @@ void factorize(std::span<Spread> spreads, Pacer& pacer) {
         };
         parallelFor(spreads.size(), divideUp(operationsPerGrain, stride * perRow), pacer, advance);
     }
+}
+
+std::vector<Spread> inversesOf(std::span<const Spread> spreads, Pacer& pacer) {
+    const int columns = spreads.front().columns;
+    std::vector<Spread> inverses;
+    for (const Spread& spread : spreads)
+        inverses.push_back({columns, spread.isDiagonal,
+                            spread.isDiagonal ? spread.precisions : std::vector<double>(triangle(columns))});
+    if (spreads.front().isDiagonal) return inverses;
+    // The inverse is Wᵀ W for the whitening W. An item is one row of one matrix.
+    const auto multiply = [&](std::size_t begin, std::size_t end) {
+        for (std::size_t item = begin; item < end; ++item) {
+            const auto i = static_cast<int>(item % columns);
+            double* row = &inverses[item / columns].covariance[triangle(i)];
+            for (int m = i; m < columns; ++m) {
+                const double* whitening = &spreads[item / columns].whitening[triangle(m)];
+                for (int j = 0; j <= i; ++j) row[j] += whitening[i] * whitening[j];
+            }
+        }
+    };
+    parallelFor(spreads.size() * columns, divideUp(operationsPerGrain, triangle(columns)), pacer, multiply);
+    return inverses;
 }
 
 Spreads shared(std::vector<Spread> spreads) {

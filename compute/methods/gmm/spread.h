@@ -30,6 +30,9 @@ using Spreads = std::vector<std::shared_ptr<const Spread>>;
 /// Factorizes spreads of one shape, on all threads. The order of operations is fixed, so the bits repeat.
 void factorize(std::span<Spread> spreads, Pacer& pacer);
 
+/// Returns the inverses of factorized spreads of one shape. They are not yet factorized themselves.
+std::vector<Spread> inversesOf(std::span<const Spread> spreads, Pacer& pacer);
+
 Spreads shared(std::vector<Spread> spreads);
 
 } // namespace lloyd::gmm

@@ -71,6 +71,8 @@ Components startOf(Em& em, const MixtureOptions& options, int index) {
     if (!options.startWeights.empty()) start.weights = weightsFrom(options.startWeights, start.count());
     if (!options.startCovariances.empty())
         start.spreads = spreadsFrom(options.startCovariances, start.kind, start.count(), info, em.pacer());
+    if (!options.startPrecisions.empty())
+        start.spreads = spreadsFromPrecisions(options.startPrecisions, start.kind, start.count(), info, em.pacer());
     return start;
 }
 

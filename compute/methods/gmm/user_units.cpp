@@ -40,26 +40,50 @@ void requireCount(std::size_t count, std::size_t wanted, const std::string& name
                     ".");
 }
 
-Spreads readSpreads(std::span<const double> flat, Layout layout, Covariance kind, std::size_t k, const PointsInfo& info,
-                    Pacer& pacer) {
-    const std::size_t columns = info.columns, count = kind == Covariance::Tied ? 1 : k;
+/// Allows for the rounding of a matrix that was computed in float32.
+bool isSymmetric(std::span<const double> square, std::size_t columns) {
+    const auto size = [&](std::size_t i) { return std::sqrt(std::abs(square[i * (columns + 1)])); };
+    for (std::size_t i = 0; i < columns; ++i)
+        for (std::size_t j = 0; j < i; ++j)
+            if (std::abs(square[i * columns + j] - square[j * columns + i]) > 1e-5 * size(i) * size(j)) return false;
+    return true;
+}
+
+Error refusedMatrix(std::size_t index, const std::string& name, const std::string& lacking) {
+    return Error("Entry " + grouped(index) + " of the mixture's " + name + " is not " + lacking + ".");
+}
+
+void factorizeOrRefuse(std::span<Spread> spreads, const std::string& name, Pacer& pacer) {
+    factorize(spreads, pacer);
+    if (const auto bad = std::ranges::find(spreads, false, &Spread::isPositive); bad != spreads.end())
+        throw refusedMatrix(bad - spreads.begin(), name, "positive definite");
+}
+
+/// Returns the matrices times 2 to the `exponent`, factorized. Errors call them by `name`.
+std::vector<Spread> readMatrices(std::span<const double> flat, const std::string& name, Layout layout, Covariance kind,
+                                 std::size_t k, std::size_t columns, int exponent, Pacer& pacer) {
+    const std::size_t count = kind == Covariance::Tied ? 1 : k;
     const bool square = hasMatrices(kind) && layout != Layout::Triangle;
     const std::size_t stored = hasMatrices(kind) ? triangle(columns) : columns;
     const std::size_t each = kind == Covariance::Spherical ? 1 : square ? columns * columns : stored;
-    requireCount(flat.size(), count * each, "covariances");
+    requireCount(flat.size(), count * each, name);
     std::vector<Spread> spreads(count, {static_cast<int>(columns), !hasMatrices(kind)});
     for (std::size_t index = 0; index < count; ++index) {
         const std::span<const double> own = flat.subspan(index * each, each);
+        if (square && !isSymmetric(own, columns)) throw refusedMatrix(index, name, "symmetric");
         std::vector<double>& values = spreads[index].covariance;
         for (std::size_t i = 0; i < columns && square; ++i)
             values.insert(values.end(), &own[i * columns], &own[i * columns + i] + 1);
         for (std::size_t i = 0; i < stored && !square; ++i) values.push_back(own[i % each]);
-        for (double& value : values) value = std::ldexp(value, 2 * info.units.exponent);
+        for (double& value : values) value = std::ldexp(value, exponent);
     }
-    factorize(spreads, pacer);
-    if (const auto bad = std::ranges::find(spreads, false, &Spread::isPositive); bad != spreads.end())
-        throw Error("The mixture's covariance " + grouped(bad - spreads.begin()) + " is not positive definite.");
-    return shared(std::move(spreads));
+    factorizeOrRefuse(spreads, name, pacer);
+    return spreads;
+}
+
+Spreads readSpreads(std::span<const double> flat, Layout layout, Covariance kind, std::size_t k, const PointsInfo& info,
+                    Pacer& pacer) {
+    return shared(readMatrices(flat, "covariances", layout, kind, k, info.columns, 2 * info.units.exponent, pacer));
 }
 
 } // namespace
@@ -135,6 +159,16 @@ std::vector<double> weightsFrom(std::vector<double> weights, std::size_t k) {
 Spreads spreadsFrom(std::span<const double> covariances, Covariance kind, std::size_t k, const PointsInfo& info,
                     Pacer& pacer) {
     return readSpreads(covariances, Layout::Symmetric, kind, k, info, pacer);
+}
+
+Spreads spreadsFromPrecisions(std::span<const double> precisions, Covariance kind, std::size_t k,
+                              const PointsInfo& info, Pacer& pacer) {
+    const std::string name = "first precisions (precisions_init)";
+    std::vector<Spread> spreads = inversesOf(
+        readMatrices(precisions, name, Layout::Symmetric, kind, k, info.columns, -2 * info.units.exponent, pacer),
+        pacer);
+    factorizeOrRefuse(spreads, name, pacer);
+    return shared(std::move(spreads));
 }
 
 } // namespace lloyd::gmm

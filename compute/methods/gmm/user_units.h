@@ -27,5 +27,7 @@ std::vector<double> meansFrom(std::span<const double> means, const PointsInfo& i
 std::vector<double> weightsFrom(std::vector<double> weights, std::size_t k);
 Spreads spreadsFrom(std::span<const double> covariances, Covariance kind, std::size_t k, const PointsInfo& info,
                     Pacer& pacer);
+Spreads spreadsFromPrecisions(std::span<const double> precisions, Covariance kind, std::size_t k,
+                              const PointsInfo& info, Pacer& pacer);
 
 } // namespace lloyd::gmm

@@ -281,6 +281,18 @@ private Q_SLOTS:
         }
     }
 
+    void aStartMayHavePrecisionsForCovariances() {
+        const Values values = sheared(300, 3);
+        const auto firstBound = [&](MixtureOptions options) {
+            options.startMeans = {1, 2, 3};
+            return fitMixture(values, 3, options).lowerBounds.front();
+        };
+        const Values matrix{2, -1, 0, -1, 2, -1, 0, -1, 2}, inverse{0.75, 0.5, 0.25, 0.5, 1, 0.5, 0.25, 0.5, 0.75};
+        QCOMPARE(float(firstBound({.startPrecisions = inverse})), float(firstBound({.startCovariances = matrix})));
+        QCOMPARE(float(firstBound({.covariance = Covariance::Diagonal, .startPrecisions = {0.5, 4, 1}})),
+                 float(firstBound({.covariance = Covariance::Diagonal, .startCovariances = {2, 0.25, 1}})));
+    }
+
     void badInputIsRefused() {
         const Values values = sheared(30, 2);
         const auto refusal = [](const Values& rows, std::size_t columns, const MixtureOptions& options) {
@@ -291,6 +303,10 @@ private Q_SLOTS:
         LLOYD_VERIFY_CONTAINS(refusal(values, 2, {.startMeans = {1}}), "need 2");
         LLOYD_VERIFY_CONTAINS(refusal(values, 2, {.startWeights = {0.5}}), "add up to 1");
         LLOYD_VERIFY_CONTAINS(refusal(values, 2, {.startCovariances = {1, 2, 2, 1}}), "not positive definite");
+        LLOYD_VERIFY_CONTAINS(refusal(values, 2, {.startCovariances = {2, 1, 0, 2}}), "not symmetric");
+        LLOYD_VERIFY_CONTAINS(refusal(values, 2, {.startPrecisions = {1, 2, 2, 1}}), "not positive definite");
+        LLOYD_VERIFY_CONTAINS(refusal(values, 2, {.startCovariances = {1, 0, 0, 1}, .startPrecisions = {1, 0, 0, 1}}),
+                              "not both");
         LLOYD_VERIFY_CONTAINS(refusal({1e200, 3e200}, 1, {}), "too large");
         LLOYD_VERIFY_CONTAINS(refusal(Values(2049), 2049, {}), "at most 2,048 columns");
         LLOYD_VERIFY_CONTAINS(refusal(Values(1000), 1000, {.components = 200}), "the limit is 100,000,000");
@@ -314,7 +330,7 @@ private Q_SLOTS:
                 return errorFrom([&] { predictLabels(*backend, rows, settings, model, pacer); });
             };
             model.arrays["covariances"].front() = -1;
-            LLOYD_VERIFY_CONTAINS(refusal(), "covariance 0 is not positive definite");
+            LLOYD_VERIFY_CONTAINS(refusal(), "Entry 0 of the mixture's covariances is not positive definite");
             model.arrays["weights"].pop_back();
             LLOYD_VERIFY_CONTAINS(refusal(), "weights must be 4 numbers, not 3");
             model.arrays.clear();
