@@ -7,22 +7,6 @@
 #include "compute/methods/kmeans/kmeans.h"
 
 namespace lloyd {
-namespace {
-
-/// Returns the labels of the rows that were clustered, with -1 put in for each of the `zeros` that were left out.
-std::vector<std::int32_t> spread(std::vector<std::int32_t> labels, std::span<const std::size_t> zeros) {
-    if (zeros.empty()) return labels;
-    std::vector<std::int32_t> all(labels.size() + zeros.size(), -1);
-    for (std::size_t row = 0, gaps = 0; row < all.size(); ++row) {
-        if (gaps < zeros.size() && zeros[gaps] == row)
-            ++gaps;
-        else
-            all[row] = labels[row - gaps];
-    }
-    return all;
-}
-
-} // namespace
 
 Result fit(const GivenRows& data, const Options& options, const ProgressCallback& progress) {
     checkOptions(options);
@@ -34,7 +18,7 @@ Result fit(const GivenRows& data, const Options& options, const ProgressCallback
         result = resultOf(cluster(*points, Plan{options}, pacer), *points, backend, pacer);
         result.notes.insert(result.notes.begin(), notes.begin(), notes.end());
         if (!zeros.empty()) result.notes.push_back(zeroRowsNote(zeros.size()));
-        result.labels = spread(std::move(result.labels), zeros);
+        result.labels = withGaps(std::move(result.labels), zeros, -1);
         result.model.metric = options.metric;
     });
     return result;
@@ -50,7 +34,7 @@ std::vector<std::int32_t> predict(const GivenRows& data, const Model& model, con
             data.unweighted().load(backend, pacer, {model.metric == KMeansMetric::Cosine, model.units});
         const Settings settings = settingsOf({{.metric = model.metric}});
         if (points) labels = widened(predictLabels(*points, settings, fitted, pacer).partition.labels);
-        labels = spread(std::move(labels), zeros);
+        labels = withGaps(std::move(labels), zeros, -1);
     });
     return labels;
 }

@@ -5,7 +5,7 @@
 #include "compute/given_calls.h"
 #include "compute/maps/neighbor_map.h"
 
-#include <algorithm>
+#include <cmath>
 
 namespace lloyd {
 
@@ -20,14 +20,7 @@ MapResult neighborMap(const GivenRows& data, const MapOptions& options, const Pr
             options.onLine ? makeLineMap(*points, settings, pacer) : makeMap(*points, settings, pacer);
 
         Stopwatch download(pacer);
-        const std::size_t rows = points->info().rows + zeros.size();
-        result = {std::vector<float>(2 * rows, NAN), map.exact, backend.name(), notes, points->loadTimings()};
-        for (std::size_t row = 0, gaps = 0; row < rows; ++row) {
-            if (gaps < zeros.size() && zeros[gaps] == row)
-                ++gaps;
-            else
-                std::copy_n(&map.coordinates[2 * (row - gaps)], 2, &result.coordinates[2 * row]);
-        }
+        result = {withGaps(map.coordinates, zeros, NAN, 2), map.exact, backend.name(), notes, points->loadTimings()};
         if (!zeros.empty()) result.notes.push_back(zeroRowsNote(zeros.size()));
         result.notes.insert(result.notes.end(), map.notes.begin(), map.notes.end());
         for (const Stage& stage : map.stages) result.timings.iterations += stage.milliseconds;

@@ -31,13 +31,7 @@ public:
 
     std::vector<float> rows(std::span<const std::size_t> indices) const override {
         std::vector<float> found;
-        const auto gather = [&] {
-            const auto list = m_context.toDevice(indices);
-            const auto gathered = m_context.allocate<float>(indices.size() * info().columns);
-            gatherRows(m_context.queue(), m_points.view(), list.data(), indices.size(), gathered.data());
-            found = m_context.toHost(gathered);
-        };
-        if (!m_points.host.owner && m_points.tryOnDevice(gather)) return found;
+        if (!m_points.host.owner && m_points.tryOnDevice([&] { found = m_points.gather(indices); })) return found;
         return rowsAt(m_points.host.view, indices);
     }
 

@@ -2,6 +2,7 @@
 
 #include "compute/core/limits.h"
 #include "compute/core/text.h"
+#include "compute/cuda/kernels/row_lookup.h"
 
 namespace lloyd::cuda {
 namespace {
@@ -107,6 +108,13 @@ const PointsView& PointStore::onHost() {
         Copy{info.formats, fetch(*context, values), fetch(*context, weights), fetch(*context, colorOfPixel)});
     host = {copy, viewOf(info, copy->values.data(), copy->weights.data(), copy->formats.data()), copy->colorOfPixel};
     return host.view;
+}
+
+std::vector<float> PointStore::gather(std::span<const std::size_t> indices) const {
+    const auto list = context->toDevice(indices);
+    const auto gathered = context->allocate<float>(indices.size() * info.columns);
+    gatherRows(context->queue(), view(), list.data(), indices.size(), gathered.data());
+    return context->toHost(gathered);
 }
 
 void PointStore::evict() {

@@ -86,6 +86,9 @@ struct PointStore {
     /// Returns the points in host memory, and first downloads them if they are not there yet.
     const PointsView& onHost();
 
+    /// Downloads the rows at `indices`, row-major. The points must be on the device, and stay there meanwhile.
+    std::vector<float> gather(std::span<const std::size_t> indices) const;
+
     /// These two implement `Evictable` for the store's owner.
     std::size_t evictableBytes() const;
     void evict();

@@ -86,8 +86,7 @@ PrincipalComponents principalComponents(const Points& points, Pacer& pacer) {
         if (store->context->memory().canSpare(cuda::componentBytes(info, sampledRowsOf(info))) &&
             store->tryOnDevice(find))
             return found;
-        if (!store->host.owner) store->evict();
-        onHost = &store->host.view;
+        onHost = &store->onHost();
     }
 #endif
     return componentsBy(*cpu::makeComponentPasses(*onHost, pacer), info);

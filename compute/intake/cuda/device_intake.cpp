@@ -1,7 +1,6 @@
 #include "compute/intake/cuda/device_intake.h"
 
 #include "compute/cuda/cuda_backend.h"
-#include "compute/cuda/kernels/row_lookup.h"
 #include "compute/cuda/point_store.h"
 #include "compute/data/source_passes.h"
 #include "compute/data/weights.h"
@@ -40,12 +39,7 @@ public:
         return {};
     }
 
-    std::vector<float> narrowedRows(std::span<const std::size_t> indices) override {
-        const auto list = m_context.toDevice(indices);
-        const auto gathered = m_context.allocate<float>(indices.size() * m_source.columns);
-        gatherRows(m_context.queue(), m_store.view(), list.data(), indices.size(), gathered.data());
-        return m_context.toHost(gathered);
-    }
+    std::vector<float> narrowedRows(std::span<const std::size_t> indices) override { return m_store.gather(indices); }
 
     std::vector<float> leastMagnitudes(std::span<const std::size_t> columns, Pacer& pacer) override {
         const auto list = m_context.toDevice(columns);
