@@ -37,7 +37,6 @@ TreeChart::TreeChart(Document& document)
     m_automatic->setText("Auto");
     m_automatic->setAccessibleName("Automatic level");
     m_automatic->setToolTip("Drop the cut, and let HDBSCAN choose each cluster at its own level.");
-    m_automatic->setFont(Theme(palette(), font()).smallFont);
     m_automatic->setCursor(Qt::ArrowCursor);
     connect(m_automatic, &QToolButton::clicked, this, [this] { setLevel(0); });
     auto* layout = new QVBoxLayout(this);

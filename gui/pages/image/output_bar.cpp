@@ -32,8 +32,6 @@ OutputBar::OutputBar(Document& document, const DisplayModel& display)
         m_preset->addItem(preset.name);
         m_preset->setItemData(m_preset->count() - 1, preset.purpose, Qt::ToolTipRole);
     }
-    m_size->setWordWrap(false);
-    m_size->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(6, 3, 6, 3);
     addField(row, "Preset", m_preset, "Sets the colours, the dithering and the format for a kind of job.");

@@ -413,6 +413,7 @@ private Q_SLOTS:
             QVERIFY(m_class->set("k", QString::number(k)));
             QCOMPARE(image->colorsPainted(), k);
         }
+        QVERIFY(waitFor([this] { return m_class->text("live size").contains("of the original's"); }));
     }
 
     void gpuAgainstCpu() {
