@@ -11,19 +11,33 @@ constexpr std::uint8_t leftLasts = 1, rightLasts = 2;
 /// The walk over the merges would wait for memory, so it fetches what it needs this many merges ahead.
 constexpr std::size_t fetchedAhead = 24;
 
-/// For each merge, which of its sides are heavy enough to go on as branches. Equal rows never part, so nothing goes on
-/// below level 0, and a weighted row goes on only if the rows that it stands for stay together below the merge.
+/// For each merge, which of its sides go on as branches: those that hold a group of the least weight *below* the
+/// merge's level. A side that is that heavy only through edges of the same length falls apart at once. It would be a
+/// cluster that the order of those edges made up. So equal rows never part, and nothing goes on below level 0.
 Buffer<std::uint8_t> lastingSides(const Reachability& tree, std::uint64_t leastWeight, Pacer& pacer) {
+    constexpr std::uint8_t tied = 4;
     Buffer<std::uint8_t> sides(tree.merges.size());
+    const auto judge = [&](std::size_t i, const auto& tiedLasts) -> std::uint8_t {
+        const TreeMerge& merge = tree.merges[i];
+        if (merge.weight <= leastWeight) return 0;
+        const auto lasts = [&](std::uint32_t node) {
+            if (tree.weightOf(node) < leastWeight) return false;
+            return tree.levelOf(node) < tree.edges[i].squaredLength ||
+                   (node >= tree.rows && tiedLasts(node - tree.rows));
+        };
+        return lasts(merge.left) * leftLasts + lasts(merge.right) * rightLasts;
+    };
+    // A tied side is judged by its own sides, so the merges that have one wait for a second pass, which goes in order.
     parallelFor(sides.size(), 1 << 14, pacer, [&](std::size_t begin, std::size_t end) {
         for (std::size_t i = begin; i < end; ++i) {
-            const auto lasts = [&](std::uint32_t node) {
-                return tree.weightOf(node) >= leastWeight &&
-                       tree.edges[i].squaredLength > (node < tree.rows ? tree.levelOf(node) : 0);
-            };
-            const TreeMerge& merge = tree.merges[i];
-            sides[i] = merge.weight > leastWeight ? lasts(merge.left) * leftLasts + lasts(merge.right) * rightLasts : 0;
+            bool waits = false;
+            const std::uint8_t found = judge(i, [&](std::size_t) { return waits = true; });
+            sides[i] = waits ? tied : found;
         }
+    });
+    inPieces(sides.size(), 1, pacer, [&](std::size_t begin, std::size_t end) {
+        for (std::size_t i = begin; i < end; ++i)
+            if (sides[i] == tied) sides[i] = judge(i, [&](std::size_t below) { return sides[below] != 0; });
     });
     return sides;
 }

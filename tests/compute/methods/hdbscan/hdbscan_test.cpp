@@ -83,6 +83,14 @@ private Q_SLOTS:
         }
     }
 
+    void tiedEdgesMakeUpNoClusters() {
+        // Two even rows of points, in a shuffled order. Every edge within one has the length 1.
+        Values values;
+        for (int i = 0; i < 200; ++i) values.push_back(i * 37 % 200 + (i * 37 % 200 < 120 ? 0 : 50));
+        for (const ClusterSelection selection : {ExcessOfMass, Leaf})
+            QCOMPARE(fitted(values, 1, {5, 1, selection}).sizes, (Values{120, 80}));
+    }
+
     void aGivenLeastSizeIsAlsoTheNumberOfNeighbors() {
         QCOMPARE(fitted(clumps(200, 2, 3, 1), 2, {.minClusterSize = 17}).minSamples, 17);
     }
