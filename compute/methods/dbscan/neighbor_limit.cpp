@@ -66,4 +66,19 @@ float neighborLimit(const Points& points, double eps) {
     return narrowed > limit ? std::nextafter(narrowed, 0.0F) : narrowed;
 }
 
+bool isRoundedCoarsely(const Points& points, double eps) {
+    const PointsInfo& info = points.info();
+    const double one = std::ldexp(1.0, info.units.exponent), radius = std::ldexp(eps, info.units.exponent);
+    const double fine = radius / 32 / precision; // Values up to this size have steps of at most 1/32 of the radius.
+    const std::vector<float> values = someRows(points);
+    // Float32 holds whole numbers exactly up to 2^24.
+    const bool whole = std::ranges::all_of(values, [&](double value) { return std::fmod(value, one) == 0; });
+    const double limit = whole ? std::max(fine, 0x1p24 * one) : fine;
+    std::size_t coarse = 0;
+    for (std::size_t first = 0; first < values.size(); first += info.columns)
+        coarse += std::ranges::any_of(std::span(values).subspan(first, info.columns),
+                                      [&](double value) { return std::abs(value) > limit; });
+    return 10 * coarse * info.columns >= values.size();
+}
+
 } // namespace lloyd::dbscan

@@ -12,4 +12,7 @@ namespace lloyd::dbscan {
 /// multiples, by no more than that rounding error. For other data it is the square of `eps`.
 float neighborLimit(const Points& points, double eps);
 
+/// Whether float32 rounds a tenth of the rows or more in steps that matter beside `eps`.
+bool isRoundedCoarsely(const Points& points, double eps);
+
 } // namespace lloyd::dbscan

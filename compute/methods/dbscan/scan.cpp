@@ -87,6 +87,10 @@ Scan scanPoints(const Points& points, const DbscanOptions& options, bool isWatch
     summary.notes = search->notes();
     if (scan.count() == 0)
         summary.notes.emplace_back("No row has enough neighbours, so all are noise. Raise eps, or lower min_samples.");
+    if (isRoundedCoarsely(points, scan.eps))
+        summary.notes.emplace_back(
+            "eps is so small beside the data's range that the 7 digits which distances use cannot "
+            "always tell whether two rows are within it. Cluster a narrower part of the data at a time.");
     summary.figures = {{"eps", "ε", scan.eps},
                        {"core", "core rows", std::reduce(scan.coreSizes.begin(), scan.coreSizes.end())}};
     return scan;

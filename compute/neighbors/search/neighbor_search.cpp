@@ -130,7 +130,9 @@ std::vector<std::string> NeighborSearch::notes() const {
 }
 
 std::uint64_t engineWeight(double count, const PointsInfo& info) {
-    return static_cast<std::uint64_t>(std::clamp(std::ceil(count / info.weightUnit), 1.0, 0x1p62));
+    // Fractional weights were rounded, so those that add up to `count` may fall just short of it.
+    const double slack = info.weightUnit < 1 ? 1 - 1e-6 : 1;
+    return static_cast<std::uint64_t>(std::clamp(std::ceil(slack * count / info.weightUnit), 1.0, 0x1p62));
 }
 
 } // namespace lloyd

@@ -212,6 +212,22 @@ private Q_SLOTS:
         QCOMPARE(scan(values, 1, 7, 9, weights).labels, (Ints{0, 1, 1, 1, 1, 0, 0, 0, 0, 0, 2, 2, 2, 2}));
     }
 
+    void fractionalWeightsAddUp() {
+        QCOMPARE(scan(Values(10, 0), 1, 1, 7, Values(10, 0.7)).coreRows.size(), 10U);
+        QCOMPARE(scan(Values(10, 0), 1, 1, 7, Values(10, 0.6999)).coreRows.size(), 0U);
+    }
+
+    void anEpsBelowTheDigitsGetsANote() {
+        const auto notesFor = [&](double span, double eps) {
+            Values seconds;
+            for (int i = 0; i < 1000; ++i) seconds.push_back(1.7e9 + std::floor(span * Random(1).uniform(i)));
+            return scan(seconds, 1, eps, 1).notes;
+        };
+        LLOYD_VERIFY_CONTAINS(QString::fromStdString(notesFor(1e8, 5).at(0)), "7 digits");
+        QVERIFY(notesFor(1e8, 600).empty());
+        QVERIFY(notesFor(3e7, 1).empty()); // These whole numbers are held exactly.
+    }
+
     void hardDataIsSound() {
         constexpr int rows = 100'000;
         QCOMPARE(scan(Values(3UL * rows, 7.5), 3, 1e-9, 5).sizes, Values{rows});
