@@ -32,6 +32,9 @@ NameHint hintOf(const std::string& name) {
         {QRegularExpression(
              R"(\b(time|timestamp|datetime|date|epoch|ts|unixtime|created|updated|modified|when)\b| at$|^t$)"),
          Time},
+        {QRegularExpression(R"(\b(amount|assets|balance|budget|bytes|cap|costs?|count|debt|eur|gdp|income|population|)"
+                            R"(prices?|profits?|revenues?|salary|sales|size|total|turnover|usd|volume|worth)\b)"),
+         Amount},
     };
     if (name.empty() || name.size() > 200) return None;
     const QString words = wordsOf(name.ends_with('#') ? name + " number" : name);

@@ -17,6 +17,7 @@ enum class NameHint {
     Time,            ///< Such as "timestamp" or "created_at".
     Year,
     Calendar, ///< A month, a day or an hour.
+    Amount,   ///< Such as "revenue" or "population", whose values may look like times by chance.
     Latitude,
     Longitude,
 };

@@ -50,6 +50,7 @@ bool isCompactDate(double value) {
 
 bool isTime(const ColumnSurvey& survey, NameHint hint) {
     const bool many = survey.values() >= enoughRows;
+    if (hint == NameHint::Amount) return false;
     if (hint == NameHint::Year && liesWithin(survey, 1500, 2200)) return true;
     if (hint == NameHint::Calendar) return survey.isWhole() && liesWithin(survey, 0, 366);
     if (many && liesWithin(survey, 190'001, 21'001'231) && std::ranges::all_of(survey.sample, isCompactDate))

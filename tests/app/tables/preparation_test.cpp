@@ -79,6 +79,7 @@ private Q_SLOTS:
         add("year", "date", numbers([](int row) { return 2007 + row % 3; }));
         add("created_at", "date", numbers([](int row) { return 1.7e12 + std::round(scattered(row) * 1e9); }));
         add("stamp", "date", numbers([](int row) { return 1.7e9 + row * row; }));
+        add("NetRevenue", "measure", numbers([](int row) { return 1.2e9 + std::round(scattered(row) * 5e8); }));
         add("OrderDate", "date", numbers([](int row) { return 45'000 + std::round(scattered(row) * 900); }));
         add("ymd", "date", numbers([](int row) { return 20'240'101 + row % 28; }));
         add("respondent", "identifier", numbers([](int row) { return 100 + 3 * row; }));
