@@ -102,8 +102,8 @@ void bindMixture(py::module_& module) {
         "fit_mixture",
         [](const Call& call, const py::object& data, int k, Covariance covariance, MixtureStart start,
            const py::object& means, const py::object& weights, const py::object& covariances,
-           const py::object& precisions, std::uint64_t seed, int restarts, int maxIterations, double tolerance,
-           double regularization) {
+           const py::object& precisions, double previousBound, std::uint64_t seed, int restarts, int maxIterations,
+           double tolerance, double regularization) {
             const Rows rows(data);
             MixtureResult result = fitted(call, rows,
                                           MixtureOptions{.components = k,
@@ -113,6 +113,7 @@ void bindMixture(py::module_& module) {
                                                          .startWeights = numbersOf(weights),
                                                          .startCovariances = numbersOf(covariances),
                                                          .startPrecisions = numbersOf(precisions),
+                                                         .previousLowerBound = previousBound,
                                                          .seed = seed,
                                                          .restarts = restarts,
                                                          .maxIterations = maxIterations,
@@ -129,7 +130,7 @@ void bindMixture(py::module_& module) {
                                        "converged"_a = result.converged));
         },
         "call"_a, "data"_a, "k"_a, "covariance"_a, "start"_a, "means"_a, "weights"_a, "covariances"_a, "precisions"_a,
-        "seed"_a, "restarts"_a, "max_iter"_a, "tol"_a, "reg_covar"_a);
+        "previous_bound"_a, "seed"_a, "restarts"_a, "max_iter"_a, "tol"_a, "reg_covar"_a);
 
     module.def("predict_mixture", [](const Call& call, const py::object& data, const MixtureModel& model) {
         return predicted(call, Rows(data), model);

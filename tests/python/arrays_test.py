@@ -124,10 +124,10 @@ def test_floats_are_not_copied(form):
 
 @pytest.mark.filterwarnings("ignore:No row has enough")
 def test_results_are_ordinary_arrays_that_outlive_their_model(blobs):
-    labels = ls.DBSCAN(1e-9).fit(blobs).labels_
+    labels = ls.DBSCAN(1e-3).fit(blobs).labels_
     labels += 1
     assert type(labels) is np.ndarray and not labels.any()
-    assert ls.DBSCAN(1e-9).fit(blobs).components_.shape == (0, 3)
+    assert ls.DBSCAN(1e-3).fit(blobs).components_.shape == (0, 3)
 
 
 @pytest.mark.parametrize(
@@ -159,3 +159,13 @@ def test_bad_data_is_refused_with_its_cause(data, error, cause):
     ):
         with pytest.raises(error, match=cause):
             call(data)
+
+
+@pytest.mark.parametrize("unit", ["datetime64[s]", "timedelta64[s]"])
+def test_refuses_times_without_other_columns(unit):
+    times = np.array([[1], [0], [5], [9]]).astype(unit)
+    times[1] = "NaT"
+    with pytest.raises(ValueError, match="dates or durations"):
+        ls.KMeans(2).fit(times)
+    with pytest.raises(ValueError, match=r"do not hold numbers: \['when'\]"):
+        ls.pairwise_distances(pd.DataFrame(times, columns=["when"]))

@@ -127,6 +127,26 @@ def test_mixture_goes_on_from_a_warm_start(blobs):
     assert_allclose(in_two.means_, at_once.means_, atol=1e-4)
 
 
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+def test_mixture_converges_over_warm_starts(blobs):
+    def fits_until_converged(kind):
+        model = kind(**mixture_start("full", blobs), max_iter=1, warm_start=True)
+        return [model.fit(blobs).converged_ for _ in range(50)].index(True)
+
+    assert fits_until_converged(ls.GaussianMixture) == fits_until_converged(
+        sklearn.mixture.GaussianMixture
+    )
+
+
+def test_mixture_of_fewer_distinct_rows_than_components(blobs):
+    rows = np.repeat(blobs[:2], 10, axis=0)
+    with pytest.warns(ls.LloydscopeWarning):
+        model = ls.GaussianMixture(4, warm_start=True).fit(rows)
+    assert_allclose(model.fit(rows).weights_, [0.5, 0.5])
+    with pytest.raises(ValueError, match="only 2 distinct rows"):
+        ls.GaussianMixture(4, weights_init=[0.25] * 4).fit(rows)
+
+
 def test_dbscan(blobs):
     weights = np.arange(len(blobs)) % 3
     ours, theirs = (

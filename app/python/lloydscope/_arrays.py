@@ -31,6 +31,13 @@ def array_of(data: Data) -> Data:
         raise ValueError(
             "The array has masked values. Fill them, or leave out their rows."
         )
+    # scikit-learn's conversion would count nanoseconds, and take a missing date for -9e18.
+    if _is_frame(data) and any(kind.kind in "mM" for kind in data.dtypes):
+        raise _refusal_of_columns(_columns_without_numbers(data))
+    if getattr(getattr(data, "dtype", None), "kind", None) in ("m", "M"):
+        raise ValueError(
+            "The array holds dates or durations. Convert them to numbers, such as days."
+        )
     return from_dlpack(data)
 
 
@@ -129,12 +136,20 @@ def naming_columns(data: Data) -> Iterator[None]:
     except (TypeError, ValueError) as error:
         if not _is_frame(data):
             raise
-        others = [name for name, column in data.items() if not _holds_numbers(column)]
+        others = _columns_without_numbers(data)
         if not others:
             raise
-        raise ValueError(
-            f"These columns do not hold numbers: {others}. Encode them, or leave them out with select_dtypes('number')."
-        ) from error
+        raise _refusal_of_columns(others) from error
+
+
+def _refusal_of_columns(names: list[Any]) -> ValueError:
+    return ValueError(
+        f"These columns do not hold numbers: {names}. Encode them, or leave them out with select_dtypes('number')."
+    )
+
+
+def _columns_without_numbers(frame: Any) -> list[Any]:
+    return [name for name, column in frame.items() if not _holds_numbers(column)]
 
 
 def _holds_numbers(column: Any) -> bool:

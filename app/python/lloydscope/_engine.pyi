@@ -126,6 +126,7 @@ def fit_mixture(
     weights: _Doubles | None,
     covariances: _Doubles | None,
     precisions: _Doubles | None,
+    previous_bound: float,
     seed: int,
     restarts: int,
     max_iter: int,

@@ -201,6 +201,7 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
             options = self._options(rows, seed)
             result = _engine.fit_mixture(call(verbose=self.verbose), rows, **options)
         self._form: str = self.covariance_type
+        self._asked: int = self.n_components
         shape = _shape_of(self._form, *result["means"].shape)
         factors = result["precision_factors"].reshape(shape)
         self.weights_, self.means_ = result["weights"], result["means"]
@@ -242,7 +243,6 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
         require_rows(rows, k, "n_components")
         check.only("verbose_interval", self.verbose_interval, 10)
         options = {
-            "k": k,
             "covariance": check.choice(
                 "covariance_type", self.covariance_type, _COVARIANCES
             ),
@@ -255,11 +255,15 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
         }
         return options | self._start(k, rows.shape[1])
 
-    def _start(self, k: int, d: int) -> dict[str, Doubles | None]:
+    def _start(self, k: int, d: int) -> dict[str, Any]:
         form = self.covariance_type
         weights = means = covariances = precisions = None
+        previous_bound = -math.inf
         if check.flag("warm_start", self.warm_start) and self.__sklearn_is_fitted__():
+            if k == self._asked:  # Too few distinct rows may have left fewer.
+                k = len(self.weights_)
             weights, means, covariances = self._parameters(form, k, d)
+            previous_bound = self.lower_bound_
         else:
             if self.weights_init is not None:
                 weights = doubles_of("weights_init", self.weights_init, (k,))
@@ -271,6 +275,8 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
                     "precisions_init", self.precisions_init, _shape_of(form, k, d)
                 )
         return {
+            "k": k,
+            "previous_bound": previous_bound,
             "weights": weights,
             "means": means,
             "covariances": covariances,
@@ -279,6 +285,7 @@ class GaussianMixture(DensityMixin, Estimator):  # type: ignore[misc]
 
     def _window_setup(self, rows: Matrix) -> WindowSetup:
         options = self._options(rows, self._seed_to_repeat())
+        del options["previous_bound"]
         means = options.pop("means")
         others = [options.pop(key) for key in ("weights", "covariances", "precisions")]
         if any(given is not None for given in others):

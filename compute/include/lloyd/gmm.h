@@ -2,6 +2,8 @@
 
 #include <lloyd/common.h>
 
+#include <limits>
+
 namespace lloyd {
 
 /// The form of a mixture's covariances, and how an array of them is laid out for k components and d columns.
@@ -32,6 +34,9 @@ struct MixtureOptions {
     /// If given, they replace those of the groups, and are used as they are.
     std::vector<double> startCovariances = {};
     std::vector<double> startPrecisions = {}; ///< The inverses of the covariances, in place of those.
+    /// For a start that goes on from an earlier fit: the last of its `lowerBounds`, which the tolerance then counts
+    /// from.
+    double previousLowerBound = -std::numeric_limits<double>::infinity();
     std::uint64_t seed = 0;
     /// How many starts to run; 0 chooses 1 to 10 by the size of the job. The highest likelihood wins, and the earliest
     /// among equals.

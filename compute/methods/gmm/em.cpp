@@ -86,7 +86,8 @@ Fit Em::run(std::shared_ptr<const Mixture> start, const FrameTaker& frames) {
     // before it reached.
     for (std::shared_ptr<const Mixture> mixture = std::move(start);;) {
         const auto done = static_cast<int>(bounds.size());
-        fit.converged = done > 1 && std::abs(bounds[done - 1] - bounds[done - 2]) < m_options->tolerance;
+        const double previous = done > 1 ? bounds[done - 2] : m_options->previousLowerBound;
+        fit.converged = done > 0 && std::abs(bounds.back() - previous) < m_options->tolerance;
         const bool closes = fit.converged || done == m_options->maxIterations;
         if (closes) m_clock.begin("Labelling");
         m_pacer->reportIteration(closes ? done : done + 1);

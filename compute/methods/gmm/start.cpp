@@ -1,5 +1,6 @@
 #include "compute/methods/gmm/start.h"
 
+#include "compute/core/text.h"
 #include "compute/methods/gmm/user_units.h"
 #include "compute/methods/kmeans/clustering.h"
 #include "compute/methods/kmeans/effort.h"
@@ -68,6 +69,10 @@ Components startOf(Em& em, const MixtureOptions& options, int index) {
     const PointsInfo& info = em.points().info();
     Components start = options.startMeans.empty() ? drawnStart(em, options, index)
                                                   : startAt(em, meansFrom(options.startMeans, info, em.pacer()));
+    if (start.count() < options.components &&
+        !(options.startWeights.empty() && options.startCovariances.empty() && options.startPrecisions.empty()))
+        throw Error("The start is for " + counted(options.components, "component") + ", but the data has only " +
+                    counted(start.count(), "distinct row") + ".");
     if (!options.startWeights.empty()) start.weights = weightsFrom(options.startWeights, start.count());
     if (!options.startCovariances.empty())
         start.spreads = spreadsFrom(options.startCovariances, start.kind, start.count(), info, em.pacer());
