@@ -84,7 +84,7 @@ def one_start(n_init: object, given: str) -> None:
 def seed_of(random_state: RandomState) -> int:
     """A number is the engine's seed itself, as in ``--seed``. Otherwise one is drawn, as scikit-learn would."""
     if random_state is None or isinstance(random_state, np.random.RandomState):
-        return int(check_random_state(random_state).randint(2**32, dtype=np.uint32))
+        return int(check_random_state(random_state).random_sample() * 2**32)
     if not isinstance(random_state, Integral):
         raise refusal(
             "random_state",
