@@ -1,7 +1,9 @@
 #include "app/render/markers.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 
 namespace lloyd {
 namespace {
@@ -15,21 +17,49 @@ Argb mix(Argb top, Argb bottom, unsigned share) {
     return (pair(0) >> 8 & mask) | (pair(8) & ~mask);
 }
 
-void paintDisc(Argb* pixels, QSize size, const Disc& disc) {
-    constexpr float opacity = Disc::opacity * 256;
-    const float radius = disc.radius;
-    const auto x = static_cast<float>(disc.center.x()), y = static_cast<float>(disc.center.y());
-    const int right = std::min(size.width() - 1, static_cast<int>(x + radius));
-    const int bottom = std::min(size.height() - 1, static_cast<int>(y + radius));
-    for (int row = std::max(0, static_cast<int>(y - radius)); row <= bottom; ++row) {
-        Argb* line = pixels + static_cast<std::ptrdiff_t>(row) * size.width();
-        for (int column = std::max(0, static_cast<int>(x - radius)); column <= right; ++column) {
-            const float dx = column + 0.5F - x, dy = row + 0.5F - y;
-            const float coverage = std::clamp(radius + 0.5F - std::sqrt(dx * dx + dy * dy), 0.0F, 1.0F);
-            line[column] = mix(disc.color | 0xff000000, line[column], static_cast<unsigned>(coverage * opacity));
+/// Paints discs of one radius. Their coverage is worked out once for each eighth of a pixel that they may be offset by.
+class Stamp {
+public:
+    explicit Stamp(float radius) : m_reach(radius + 0.5F), m_side(static_cast<int>(std::ceil(2 * m_reach))) {}
+
+    void paint(Argb* pixels, QSize size, const Disc& disc) {
+        // The first pixel whose centre the disc reaches, and the disc's offset from there.
+        const auto place = [this](double center) {
+            const auto eighths = static_cast<int>(std::floor((center - m_reach + 0.5) * steps));
+            return std::pair(eighths >> stepBits, eighths & (steps - 1));
+        };
+        const auto [left, stepX] = place(disc.center.x());
+        const auto [top, stepY] = place(disc.center.y());
+        std::vector<std::uint8_t>& shares = m_shares[stepY * steps + stepX];
+        if (shares.empty()) shares = sharesAt(stepX, stepY);
+        const int side = m_side, first = std::max(0, -left), end = std::min(side, size.width() - left);
+        const Argb color = disc.color | 0xff000000;
+        for (int row = std::max(0, -top); row < std::min(side, size.height() - top); ++row) {
+            Argb* line = pixels + static_cast<std::ptrdiff_t>(top + row) * size.width();
+            const std::uint8_t* own = &shares[static_cast<std::size_t>(row) * side];
+            for (int column = first; column < end; ++column)
+                line[left + column] = mix(color, line[left + column], own[column]);
         }
     }
-}
+
+private:
+    static constexpr int stepBits = 3, steps = 1 << stepBits;
+
+    std::vector<std::uint8_t> sharesAt(int stepX, int stepY) const {
+        const auto offset = [this](int pixel, int step) { return pixel + 1 - m_reach - (step + 0.5F) / steps; };
+        std::vector<std::uint8_t> shares;
+        for (int row = 0; row < m_side; ++row)
+            for (int column = 0; column < m_side; ++column) {
+                const float coverage = m_reach - std::hypot(offset(column, stepX), offset(row, stepY));
+                shares.push_back(static_cast<std::uint8_t>(std::clamp(coverage, 0.0F, 1.0F) * Disc::opacity * 256));
+            }
+        return shares;
+    }
+
+    float m_reach;
+    int m_side;
+    std::array<std::vector<std::uint8_t>, std::size_t{steps} * steps> m_shares;
+};
 
 /// Returns the discs of the markers that reach into `bounds`.
 std::vector<Disc> discsOf(std::span<const Marker> markers, float radius, Argb ring, const QRectF& bounds) {
@@ -59,9 +89,10 @@ Drawing paintMarkers(std::span<const Marker> markers, double radius, Argb ring, 
     image.fill(0);
     auto* pixels = reinterpret_cast<Argb*>(image.bits());
     std::vector<Disc> discs = discsOf(markers, static_cast<float>(radius), ring, image.rect());
+    std::map<float, Stamp> stamps;
     for (std::size_t i = 0; i < discs.size(); ++i) {
         if (i % 32768 == 0) pacer.poll();
-        paintDisc(pixels, size, discs[i]);
+        stamps.try_emplace(discs[i].radius, discs[i].radius).first->second.paint(pixels, size, discs[i]);
     }
     if (markers.size() > mostMarkersAsShapes) return {image};
     return {image, std::make_shared<const std::vector<Disc>>(std::move(discs))};
